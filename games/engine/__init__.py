@@ -1,0 +1,30 @@
+"""The rules of both games and the fair deal: pure Python and immutable values."""
+
+from games.engine import caribbean_stud, double_joker
+from games.engine.cards import Card, Cards, read_cards, write_cards
+from games.engine.catalogue import CARIBBEAN_STUD, DOUBLE_JOKER, GAMES
+from games.engine.replay import Mismatch, Record, replay
+from games.engine.rules import IllegalWager, Rules, Showing, Wager
+from games.engine.shuffle import SHUFFLE_VERSION, commit, derive_server_seed
+
+__all__ = [
+    "CARIBBEAN_STUD",
+    "DOUBLE_JOKER",
+    "GAMES",
+    "SHUFFLE_VERSION",
+    "Card",
+    "Cards",
+    "IllegalWager",
+    "Mismatch",
+    "Record",
+    "Rules",
+    "Showing",
+    "Wager",
+    "caribbean_stud",
+    "commit",
+    "derive_server_seed",
+    "double_joker",
+    "read_cards",
+    "replay",
+    "write_cards",
+]

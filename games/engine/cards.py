@@ -1,0 +1,57 @@
+"""Cards and decks."""
+
+from collections.abc import Iterable
+
+RANKS = "23456789TJQKA"
+SUITS = "cdhs"
+TEN, KING, ACE = 10, 13, 14
+
+_RANK_OF = {letter: rank for rank, letter in enumerate(RANKS, start=2)}
+_RANK_NAMES = "two three four five six seven eight nine ten jack queen king ace"
+_RANK_NAME = dict(zip(RANKS, _RANK_NAMES.split(), strict=True))
+_SUIT_NAME = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
+
+
+class Card(str):
+    """A card, spelled as it is stored and sent: `As`, `Td`, or the jokers `X1` and `X2`."""
+
+    __slots__ = ()
+
+    @property
+    def is_joker(self) -> bool:
+        return self[0] == "X"
+
+    @property
+    def rank(self) -> int:
+        """2 to 14, the ace high. A joker has none."""
+        return _RANK_OF[self[0]]
+
+    @property
+    def suit(self) -> str:
+        return self[1]
+
+    @property
+    def name(self) -> str:
+        if self.is_joker:
+            return "joker"
+        return f"{_RANK_NAME[self[0]]} of {_SUIT_NAME[self.suit]}"
+
+
+Cards = tuple[Card, ...]
+
+STANDARD_DECK: Cards = tuple(Card(rank + suit) for rank in RANKS for suit in SUITS)
+JOKERS: Cards = (Card("X1"), Card("X2"))
+
+_BY_SPELLING = {str(card): card for card in STANDARD_DECK + JOKERS}
+
+
+def read_cards(text: str) -> Cards:
+    """The cards of `"As Td X1"`."""
+    try:
+        return tuple(_BY_SPELLING[word] for word in text.split())
+    except KeyError as unknown:
+        raise ValueError(f"{unknown} is not a card.") from None
+
+
+def write_cards(cards: Iterable[Card]) -> str:
+    return " ".join(cards)

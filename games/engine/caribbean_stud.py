@@ -1,0 +1,179 @@
+"""Caribbean Stud: five cards against the dealer's five. Fold, or bet twice the ante."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache
+from typing import Any, NamedTuple
+
+from games.engine.cards import ACE, KING, STANDARD_DECK, Card, Cards
+from games.engine.ranking import best_straight
+from games.engine.rules import IllegalWager, Rules, Showing, Term, Wager
+
+ANTES_AFTER_THE_BET = 3
+
+
+class Category(Term):
+    """From the highest."""
+
+    ROYAL_FLUSH = "royal_flush", "Royal Flush"
+    STRAIGHT_FLUSH = "straight_flush", "Straight Flush"
+    FOUR_OF_A_KIND = "four_of_a_kind", "Four of a Kind"
+    FULL_HOUSE = "full_house", "Full House"
+    FLUSH = "flush", "Flush"
+    STRAIGHT = "straight", "Straight"
+    THREE_OF_A_KIND = "three_of_a_kind", "Three of a Kind"
+    TWO_PAIRS = "two_pairs", "Two Pairs"
+    PAIR = "pair", "Pair"
+    HIGH_CARD = "high_card", "High Card"
+
+
+class Outcome(Term):
+    FOLDED = "folded", "Folded"
+    DEALER_DOES_NOT_QUALIFY = "dealer_does_not_qualify", "Dealer does not qualify"
+    DEALER_WINS = "dealer_wins", "Dealer wins"
+    PUSH = "push", "Push"
+    PLAYER_WINS = "player_wins", "Player wins"
+
+
+class Action(StrEnum):
+    BET = "bet"
+    FOLD = "fold"
+
+
+_TIERS = tuple(reversed(Category))
+_BY_SHAPE: dict[tuple[int, ...], Category] = {
+    (4, 1): Category.FOUR_OF_A_KIND,
+    (3, 2): Category.FULL_HOUSE,
+    (3, 1, 1): Category.THREE_OF_A_KIND,
+    (2, 2, 1): Category.TWO_PAIRS,
+    (2, 1, 1, 1): Category.PAIR,
+    (1, 1, 1, 1, 1): Category.HIGH_CARD,
+}
+
+
+class Strength(NamedTuple):
+    """Compares as hands do: by category, then the ranks that make it, then the rest."""
+
+    tier: int
+    ranks: tuple[int, ...]
+
+    @property
+    def category(self) -> Category:
+        return _TIERS[self.tier]
+
+
+ACE_KING = Strength(_TIERS.index(Category.HIGH_CARD), (ACE, KING))
+
+
+def strength(cards: Sequence[Card]) -> Strength:
+    ranks = tuple(sorted([card.rank for card in cards]))
+    return strength_of_ranks(ranks, len({card.suit for card in cards}) == 1)
+
+
+@cache
+def strength_of_ranks(ranks: tuple[int, ...], suited: bool) -> Strength:
+    groups = Counter(ranks)
+    telling = tuple(sorted(groups, key=lambda rank: (groups[rank], rank), reverse=True))
+    top = best_straight(ranks)
+    if top is None:
+        made = Category.FLUSH if suited else _BY_SHAPE[tuple(groups[rank] for rank in telling)]
+        return Strength(_TIERS.index(made), telling)
+    if suited:
+        made = Category.ROYAL_FLUSH if top == ACE else Category.STRAIGHT_FLUSH
+        return Strength(_TIERS.index(made), (top,))
+    return Strength(_TIERS.index(Category.STRAIGHT), (top,))
+
+
+def showdown(player: Strength, dealer: Strength) -> Outcome:
+    if dealer < ACE_KING:
+        return Outcome.DEALER_DOES_NOT_QUALIFY
+    if player == dealer:
+        return Outcome.PUSH
+    return Outcome.PLAYER_WINS if player > dealer else Outcome.DEALER_WINS
+
+
+@dataclass(frozen=True)
+class PayTable:
+    """What a winning bet is paid, to one, and the limits on the ante."""
+
+    odds: Mapping[Category, int]
+    min_ante_cents: int = 1_00
+    max_ante_cents: int = 100_00
+
+    def payout_in_antes(self, outcome: Outcome, made: Category) -> int:
+        match outcome:
+            case Outcome.FOLDED | Outcome.DEALER_WINS:
+                return 0
+            case Outcome.PUSH:
+                return 3
+            case Outcome.DEALER_DOES_NOT_QUALIFY:
+                return 4
+            case Outcome.PLAYER_WINS:
+                return 4 + 2 * self.odds[made]
+
+
+HOUSE_TABLE = PayTable(
+    {
+        Category.ROYAL_FLUSH: 100,
+        Category.STRAIGHT_FLUSH: 50,
+        Category.FOUR_OF_A_KIND: 20,
+        Category.FULL_HOUSE: 7,
+        Category.FLUSH: 5,
+        Category.STRAIGHT: 4,
+        Category.THREE_OF_A_KIND: 3,
+        Category.TWO_PAIRS: 2,
+        Category.PAIR: 1,
+        Category.HIGH_CARD: 1,
+    }
+)
+
+
+class CaribbeanStud(Rules[PayTable, Action]):
+    slug = "caribbean-stud"
+    name = "Caribbean Stud"
+    deck = STANDARD_DECK
+    categories = Category
+    outcomes = {outcome.value: outcome for outcome in Outcome}
+    house_table = HOUSE_TABLE
+
+    def read_table(self, terms: Mapping[str, Any]) -> PayTable:
+        odds = {row: terms["odds"][row] for row in Category}
+        return PayTable(odds, terms["min_ante_cents"], terms["max_ante_cents"])
+
+    def write_table(self, table: PayTable) -> dict[str, Any]:
+        return {
+            "odds": {row.value: odds for row, odds in table.odds.items()},
+            "min_ante_cents": table.min_ante_cents,
+            "max_ante_cents": table.max_ante_cents,
+        }
+
+    def read_decision(self, text: str) -> Action:
+        return Action(text)
+
+    def check_wager(self, wager: Wager, table: PayTable) -> None:
+        low, high = table.min_ante_cents, table.max_ante_cents
+        if wager.units != 1 or wager.cents % 100 or not low <= wager.cents <= high:
+            raise IllegalWager(
+                "ante_cents", f"An ante is ${low // 100} to ${high // 100}, in whole dollars."
+            )
+
+    def full_stake_cents(self, wager: Wager) -> int:
+        return ANTES_AFTER_THE_BET * wager.cents
+
+    def deal(self, top: Cards, wager: Wager) -> Showing:
+        cards = top[:5]
+        return Showing(cards, cards, strength(cards).category, wager.cents, dealer_cards=top[5:6])
+
+    def settle(self, top: Cards, wager: Wager, decision: Action, table: PayTable) -> Showing:
+        cards, dealer_cards = top[:5], top[5:]
+        player = strength(cards)
+        if decision is Action.FOLD:
+            outcome, stake_cents = Outcome.FOLDED, wager.cents
+        else:
+            outcome = showdown(player, strength(dealer_cards))
+            stake_cents = self.full_stake_cents(wager)
+        made = player.category
+        payout_cents = table.payout_in_antes(outcome, made) * wager.cents
+        return Showing(cards, cards, made, stake_cents, payout_cents, dealer_cards, outcome)
