@@ -1,0 +1,54 @@
+"""There is no default password: the first operator is made by a one-use link on the console."""
+
+import hashlib
+import secrets
+
+from allauth.account.models import EmailAddress
+from django.db import transaction
+from django.db.models import QuerySet
+
+from accounts.models import Invitation, User
+
+
+class InvitationUsed(Exception):
+    pass
+
+
+def invite() -> str | None:
+    """A new token that replaces any earlier one, or None if the site has an operator."""
+    with transaction.atomic():
+        Invitation.objects.all().delete()
+        if _has_operator():
+            return None
+        token = secrets.token_urlsafe(24)
+        Invitation.objects.create(token_hash=_hash(token))
+        return token
+
+
+def is_invited(token: str) -> bool:
+    return _invitation(token).exists() and not _has_operator()
+
+
+@transaction.atomic
+def appoint(token: str, user: User) -> None:
+    """Make `user`, new or not, an operator with a confirmed address."""
+    deleted, _ = _invitation(token).delete()
+    if not deleted or _has_operator():
+        raise InvitationUsed
+    user.is_staff = user.is_superuser = True
+    user.save()
+    EmailAddress.objects.update_or_create(
+        user=user, email=user.email, defaults={"verified": True, "primary": True}
+    )
+
+
+def _has_operator() -> bool:
+    return User.objects.filter(is_staff=True).exists()
+
+
+def _invitation(token: str) -> QuerySet[Invitation]:
+    return Invitation.objects.filter(token_hash=_hash(token))
+
+
+def _hash(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()

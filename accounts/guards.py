@@ -1,0 +1,105 @@
+"""Triggers that keep records from being changed or deleted, whoever asks."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.apps import apps
+from django.core import checks
+from django.db import DEFAULT_DB_ALIAS, connections, models, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+_POSTGRESQL_REFUSAL = """
+CREATE OR REPLACE FUNCTION guard_refuse() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN RAISE EXCEPTION '% is a permanent record', TG_TABLE_NAME USING ERRCODE = '23000'; END $$
+"""
+
+
+@dataclass(frozen=True)
+class Guard:
+    """As a model's `guard`, forbids every delete, and every update except those named here.
+
+    While the SQL condition `open_while` holds, the columns in `open_columns` may change.
+    Those in `free_columns` always may.
+    """
+
+    open_while: str = "FALSE"
+    open_columns: tuple[str, ...] = ()
+    free_columns: tuple[str, ...] = ()
+
+    def forbidden_update(self, model: type[models.Model], differs: str) -> str:
+        def any_change(columns: list[str]) -> str:
+            return " OR ".join(f'OLD."{name}" {differs} NEW."{name}"' for name in columns)
+
+        columns = [str(field.column) for field in model._meta.concrete_fields]
+        guarded = [name for name in columns if name not in self.free_columns]
+        fixed = [name for name in guarded if name not in self.open_columns]
+        return f"{any_change(fixed)} OR (NOT ({self.open_while}) AND ({any_change(guarded)}))"
+
+
+def _triggers(db: BaseDatabaseWrapper) -> Iterator[tuple[str, str, str]]:
+    """The name, table and definition of each trigger whose table exists."""
+    tables = db.introspection.table_names()
+    for model in apps.get_models():
+        table = model._meta.db_table
+        guard: Guard | None = getattr(model, "guard", None)
+        if guard is None or table not in tables:
+            continue
+        if db.vendor == "sqlite":
+            refuse = f"BEGIN SELECT RAISE(ABORT, '{table} is a permanent record'); END"
+            rules = {"UPDATE": f"WHEN {guard.forbidden_update(model, 'IS NOT')}", "DELETE": ""}
+        else:
+            refuse = "EXECUTE FUNCTION guard_refuse()"
+            forbidden = guard.forbidden_update(model, "IS DISTINCT FROM")
+            rules = {
+                "UPDATE": f"FOR EACH ROW WHEN ({forbidden})",
+                "DELETE": "FOR EACH ROW",
+                "TRUNCATE": "",
+            }
+        for event, rule in rules.items():
+            yield (
+                f"guard_{table}_{event.lower()}",
+                table,
+                f"BEFORE {event} ON {table} {rule} {refuse}",
+            )
+
+
+def install(using: str = DEFAULT_DB_ALIAS, **_: Any) -> None:
+    db = connections[using]
+    with transaction.atomic(using), db.cursor() as cursor:
+        remove(using)
+        if db.vendor == "postgresql":
+            cursor.execute(_POSTGRESQL_REFUSAL)
+        for name, _table, definition in _triggers(db):
+            cursor.execute(f"CREATE TRIGGER {name} {definition}")
+
+
+def remove(using: str = DEFAULT_DB_ALIAS) -> None:
+    db = connections[using]
+    with db.cursor() as cursor:
+        for name, table, _ in _triggers(db):
+            on_table = "" if db.vendor == "sqlite" else f" ON {table}"
+            cursor.execute(f"DROP TRIGGER IF EXISTS {name}{on_table}")
+
+
+def missing(using: str = DEFAULT_DB_ALIAS) -> list[str]:
+    db = connections[using]
+    with db.cursor() as cursor:
+        cursor.execute(
+            "SELECT name FROM sqlite_master WHERE type = 'trigger'"
+            if db.vendor == "sqlite"
+            else "SELECT tgname FROM pg_trigger WHERE tgenabled <> 'D'"
+        )
+        present = {name for (name,) in cursor.fetchall()}
+    return [name for name, _, _ in _triggers(db) if name not in present]
+
+
+def check(databases: Sequence[str] | None = None, **_: Any) -> list[checks.CheckMessage]:
+    # A warning, because an error would also stop the `migrate` that mends it.
+    return [
+        checks.Warning(
+            f"The trigger {name} is missing.", hint="Run `casino migrate`.", id="accounts.W001"
+        )
+        for using in databases or ()
+        for name in missing(using)
+    ]

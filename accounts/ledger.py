@@ -1,0 +1,54 @@
+"""The only way that money moves."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from accounts.models import Kind, Transfer, User, Wallet
+from accounts.refusals import InsufficientFunds
+
+GRANT_CENTS = 1000_00
+
+
+class Entry(NamedTuple):
+    """A transfer to be made. No key can be used twice."""
+
+    key: str
+    kind: Kind
+    amount_cents: int
+
+
+def lock(player_id: int) -> Wallet:
+    """The first step of every write for a player, so that their requests take turns."""
+    return Wallet.objects.select_for_update().get(pk=player_id)
+
+
+def post(wallet: Wallet, entries: Sequence[Entry], at: datetime) -> None:
+    """Make these transfers in order, in the transaction that locked `wallet`."""
+    balance_cents = wallet.balance_cents
+    transfers = []
+    for key, kind, amount_cents in entries:
+        if balance_cents + amount_cents < 0:
+            raise InsufficientFunds(-amount_cents, balance_cents)
+        balance_cents += amount_cents
+        transfers.append(
+            Transfer(
+                wallet_id=wallet.pk,
+                key=key,
+                kind=kind,
+                amount_cents=amount_cents,
+                balance_after_cents=balance_cents,
+                made_at=at,
+            )
+        )
+    if transfers:
+        Transfer.objects.bulk_create(transfers)
+        wallet.balance_cents = balance_cents
+        wallet.save(update_fields=["balance_cents"])
+
+
+def open_wallet(player: User) -> None:
+    wallet = Wallet.objects.create(player_id=player.pk)
+    post(wallet, [Entry(f"grant:{player.pk}", Kind.GRANT, GRANT_CENTS)], timezone.now())

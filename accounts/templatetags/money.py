@@ -1,0 +1,8 @@
+from django import template
+
+from accounts import money
+
+register = template.Library()
+register.filter(money.dollars)
+register.filter(money.signed_dollars)
+register.filter(money.brief_dollars)

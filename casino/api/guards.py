@@ -1,0 +1,93 @@
+"""What every API request passes through before its view."""
+
+import json
+import threading
+import time
+from collections.abc import Iterable, Mapping
+from typing import IO, Any
+
+from django.conf import settings
+from rest_framework import authentication, exceptions, negotiation, parsers, throttling
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+
+MAX_BODY_BYTES = 16 * 1024
+
+
+class TooLarge(exceptions.APIException):
+    status_code = 413
+    default_detail = "The body of a request may be 16 KiB at most."
+
+
+class BadCSRF(exceptions.PermissionDenied):
+    default_detail = "Send the csrftoken cookie's value as X-CSRFToken, from this site's address."
+
+
+class SessionAuthentication(authentication.SessionAuthentication):
+    def authenticate(self, request: Request) -> tuple[Any, Any] | None:
+        # Refused by its header alone, before the database is asked or the body is read.
+        length = request.META.get("CONTENT_LENGTH") or "0"
+        if length.isdigit() and int(length) > MAX_BODY_BYTES:
+            raise TooLarge
+        return super().authenticate(request)
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Session"
+
+    def enforce_csrf(self, request: Request) -> None:
+        try:
+            super().enforce_csrf(request._request)  # type: ignore[arg-type]
+        except exceptions.PermissionDenied:
+            raise BadCSRF from None
+
+
+class JSONParser(parsers.JSONParser):
+    def parse(
+        self,
+        stream: IO[Any],
+        media_type: str | None = None,
+        parser_context: Mapping[str, Any] | None = None,
+    ) -> dict[str, Any]:
+        try:
+            body = json.loads(stream.read(MAX_BODY_BYTES))
+        except RecursionError:
+            raise exceptions.ParseError("The JSON is nested too deeply.") from None
+        except ValueError as error:
+            raise exceptions.ParseError(f"The body is not JSON: {error}.") from None
+        if not isinstance(body, dict):
+            raise exceptions.ParseError("The body must be a JSON object.")
+        return body
+
+
+class AlwaysJSON(negotiation.DefaultContentNegotiation):
+    """With one renderer there is nothing to negotiate, and so no 406."""
+
+    def select_renderer(
+        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
+    ) -> tuple[BaseRenderer, str]:
+        first, *others = renderers
+        if others:
+            return super().select_renderer(request, renderers, format_suffix)
+        return first, first.media_type
+
+
+class PlayerThrottle(throttling.BaseThrottle):
+    """Counts each player's requests in this process's memory, so it costs a bet no round trip."""
+
+    _lock = threading.Lock()
+    _counts: dict[int, int] = {}
+    _resets_at = 0.0
+
+    def allow_request(self, request: Request, view: object) -> bool:
+        if settings.CASINO_API_RATE is None or request.user.pk is None:
+            return True
+        allowed, seconds = settings.CASINO_API_RATE
+        with self._lock:
+            if (now := time.monotonic()) >= self._resets_at:
+                self._counts.clear()
+                PlayerThrottle._resets_at = now + seconds
+            count = self._counts[request.user.pk] = self._counts.get(request.user.pk, 0) + 1
+        return bool(count <= allowed)
+
+    def wait(self) -> float:
+        return max(1, self._resets_at - time.monotonic())

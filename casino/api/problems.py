@@ -1,0 +1,93 @@
+"""Every API error is an RFC 9457 problem document, with a stable `code`."""
+
+import logging
+import math
+from http import HTTPStatus
+from typing import Any
+
+from django.db import InterfaceError, OperationalError
+from django.http import Http404, JsonResponse
+from rest_framework import exceptions
+
+from accounts.refusals import Refusal
+from casino.api.guards import BadCSRF, TooLarge
+from games.engine import IllegalWager
+
+logger = logging.getLogger(__name__)
+
+CONTENT_TYPE = "application/problem+json"
+STATUS = {
+    "invalid": 400,
+    "not_signed_in": 401,
+    "csrf": 403,
+    "not_found": 404,
+    "method_not_allowed": 405,
+    "insufficient_funds": 409,
+    "hand_open": 409,
+    "stale_commitment": 409,
+    "stale_pay_table": 409,
+    "hand_settled": 409,
+    "refill_not_due": 409,
+    "too_large": 413,
+    "throttled": 429,
+    "server_error": 500,
+    "unavailable": 503,
+}
+
+
+def problem(code: str, detail: str, **facts: object) -> JsonResponse:
+    status = HTTPStatus(STATUS[code])
+    body = {"type": "about:blank", "title": status.phrase, "status": status.value}
+    body |= {"code": code, "detail": detail}
+    response = JsonResponse(body | facts, status=status, content_type=CONTENT_TYPE)
+    if status is HTTPStatus.SERVICE_UNAVAILABLE:
+        response["Retry-After"] = "2"
+    if status is HTTPStatus.UNAUTHORIZED:
+        response["WWW-Authenticate"] = "Session"
+    return response
+
+
+def handle(error: Exception, context: Any) -> JsonResponse | None:
+    match error:
+        case Refusal():
+            return problem(error.code, str(error), **error.facts)
+        case IllegalWager():
+            return _invalid({error.field: [str(error)]})
+        case exceptions.ValidationError():
+            return _invalid(error.detail)
+        case exceptions.ParseError():
+            return _invalid({"body": [error.detail]})
+        case exceptions.UnsupportedMediaType():
+            return _invalid({"body": ["Send JSON, with Content-Type: application/json."]})
+        case exceptions.NotAuthenticated():
+            return problem("not_signed_in", "You are not signed in. Sign in and try again.")
+        case BadCSRF():
+            return problem("csrf", str(error.detail))
+        case Http404() | exceptions.NotFound():
+            return problem("not_found", "You have nothing at this address.")
+        case exceptions.MethodNotAllowed():
+            return problem("method_not_allowed", str(error.detail))
+        case TooLarge():
+            return problem("too_large", str(error.detail))
+        case exceptions.Throttled():
+            seconds = math.ceil(getattr(error, "wait", 1))
+            response = problem("throttled", f"Too many requests. Wait {seconds} s.")
+            response["Retry-After"] = str(seconds)
+            return response
+        case OperationalError() | InterfaceError():
+            logger.error("The database did not answer: %s", error)
+            return problem("unavailable", "The casino is not answering. Try the same again.")
+    return None
+
+
+def _invalid(errors: Any) -> JsonResponse:
+    fields = {field: _messages(nested) for field, nested in errors.items()}
+    detail = " ".join(f"{field}: {' '.join(messages)}" for field, messages in fields.items())
+    return problem("invalid", detail, errors=fields)
+
+
+def _messages(nested: Any) -> list[str]:
+    if isinstance(nested, str):
+        return [nested]
+    parts = nested.values() if isinstance(nested, dict) else nested
+    return list(dict.fromkeys(message for part in parts for message in _messages(part)))

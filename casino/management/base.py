@@ -1,0 +1,62 @@
+"""What the casino's commands share: bad input is one line and exit status 2."""
+
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+
+class BadInput(CommandError):
+    def __init__(self, message: object) -> None:
+        super().__init__(" ".join(str(message).split()), returncode=2)
+
+
+class CasinoCommand(BaseCommand):
+    requires_system_checks = []
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        def refuse(message: str) -> NoReturn:
+            raise BadInput(message)
+
+        parser = super().create_parser(prog_name, subcommand, **kwargs)
+        parser.error = refuse  # type: ignore[method-assign]
+        return parser
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        # Django would put "CommandError:" first, and show a traceback for a bad argument.
+        try:
+            options = vars(self.create_parser(argv[0], argv[1]).parse_args(argv[2:]))
+            self.execute(**options)
+        except CommandError as error:
+            self._exit(error)
+        except DatabaseError as error:
+            self._exit(BadInput(f"The database cannot be used: {error}"))
+        except KeyboardInterrupt:
+            raise SystemExit(130) from None
+
+    def _exit(self, error: CommandError) -> NoReturn:
+        self.stderr.write(str(error))
+        raise SystemExit(error.returncode)
+
+
+def argument(parse: Callable[[str], Any], name: str) -> Callable[[str], Any]:
+    """An argparse type whose ValueError ends the sentence that `name` begins."""
+
+    def checked(text: str) -> Any:
+        try:
+            return parse(text.strip())
+        except ValueError as error:
+            raise BadInput(f"{name} {error}, not {text!r}.") from None
+
+    return checked
+
+
+def require_database() -> None:
+    """Set up an empty database. Upgrading one that is in use is left to `serve` and `migrate`."""
+    executor = MigrationExecutor(connection)
+    if not executor.loader.applied_migrations:
+        call_command("migrate", verbosity=0)
+    elif executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        raise BadInput("The database is of an earlier version. Run `casino migrate` first.")

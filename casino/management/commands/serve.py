@@ -1,0 +1,102 @@
+import http.client
+import os
+import socket
+from contextlib import closing
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError, CommandParser, call_command
+from django.db import connections
+from django.urls import reverse
+
+from accounts import first_operator
+from casino import static_files
+from casino.addresses import in_url
+from casino.environment import whole_number
+from casino.management.base import BadInput, CasinoCommand, argument
+from casino.supervisor import Supervisor
+from games import seeds
+from games.refusals import WrongDealingKey
+
+THREADS_A_WORKER = 4
+
+
+class Command(CasinoCommand):
+    help = "Migrate, then run the site with Celery's worker and beat."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--workers",
+            type=argument(whole_number(1, 256), "--workers"),
+            default=1,
+            metavar="N",
+            help="web processes (default: 1)",
+        )
+        parser.add_argument("--web-only", action="store_true", help="run no Celery worker or beat")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        host, port = settings.CASINO_HOST, settings.CASINO_PORT
+        check_free(host, port)
+        call_command("migrate", verbosity=0, skip_checks=True)
+        static_files.collect()
+        try:
+            seeds.check_key()
+        except WrongDealingKey as refusal:
+            self.stderr.write(str(refusal))
+        token = first_operator.invite()
+        connections.close_all()
+
+        with Supervisor() as supervisor:
+            supervisor.start("web server", *granian(host, port, options["workers"]))
+            if not options["web_only"]:
+                # Celery warns root of pickled messages, and this site takes only JSON.
+                supervisor.start(
+                    "Celery worker",
+                    *("-W", "ignore:You're running the worker with superuser"),
+                    *("-m", "casino", "worker", "--beat"),
+                )
+            if supervisor.wait(until=lambda: answers(host, port)):
+                self.announce(token)
+                supervisor.wait()
+            if not supervisor.told_to_stop:
+                raise CommandError(f"The {supervisor.stopped()[0]} stopped, so the casino has too.")
+
+    def announce(self, token: str | None) -> None:
+        lines = [f"The casino is open at {' and '.join(f'{url}/' for url in settings.CASINO_URLS)}"]
+        if token:
+            link = f"{settings.CASINO_URL}{reverse('setup')}?token={token}"
+            lines.append(f"Create the first operator with this one-use link: {link}")
+        self.stdout.write("\n".join([*lines, "Press Ctrl-C to stop."]))
+        self.stdout.flush()
+
+
+def granian(host: str, port: int, workers: int) -> list[str]:
+    return [
+        *("-m", "granian", "casino.wsgi:application", "--interface", "wsgi", "--no-ws"),
+        *("--host", host, "--port", str(port), "--log-level", "error"),
+        *("--workers", str(workers), "--blocking-threads", str(THREADS_A_WORKER)),
+        *("--respawn-failed-workers", "--workers-kill-timeout", "3"),
+    ]
+
+
+def check_free(host: str, port: int) -> None:
+    """Granian shares its port, so a second casino would start beside the first in silence."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        socket.create_server((host, port), family=family).close()
+    except OSError as error:
+        raise BadInput(
+            f"Cannot listen on {in_url(host)}:{port}: {os.strerror(error.errno or 0).lower()}. "
+            "Set CASINO_PORT or CASINO_HOST to another."
+        ) from None
+
+
+def answers(host: str, port: int) -> bool:
+    local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    try:
+        with closing(http.client.HTTPConnection(local, port, timeout=2)) as connection:
+            connection.request("GET", "/healthz", headers={"Host": "localhost"})
+            connection.getresponse().read()
+    except (OSError, http.client.HTTPException):
+        return False
+    return True

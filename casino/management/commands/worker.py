@@ -1,0 +1,38 @@
+import os
+import socket
+from threading import Thread
+from typing import Any, cast
+
+from celery.beat import EmbeddedService
+from django.core.management import CommandParser
+
+from casino.celery import app
+from casino.management.base import CasinoCommand, require_database
+
+
+class Command(CasinoCommand):
+    help = "Run a Celery worker. Start more of them to finish an audit sooner."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--beat", action="store_true", help="also run the schedule")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        require_database()
+        # Both would otherwise create the built-in queue's tables at the same moment.
+        app.loader.import_default_modules()
+        if app.conf.broker_url.startswith("sqla"):
+            with app.connection_for_write() as connection:
+                app.amqp.queues["celery"](connection.default_channel).declare()
+        # A thread and the solo pool need no fork, so this runs on every platform.
+        if options["beat"]:
+            cast("Thread", EmbeddedService(app, thread=True)).start()
+        worker = app.Worker(
+            hostname=f"{os.getpid()}@{socket.gethostname()}",
+            pool="solo",
+            quiet=True,
+            without_gossip=True,
+            without_mingle=True,
+            without_heartbeat=True,
+        )
+        worker.start()
+        raise SystemExit(worker.exitcode)

@@ -1,0 +1,44 @@
+"""A player who has run out of play money gets more, once a day."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts import ledger
+from accounts.models import Kind, Wallet
+from accounts.money import brief_dollars
+from accounts.refusals import Refusal
+from games.models import Hand, State
+
+BELOW_CENTS = 25_00
+INTERVAL = timedelta(hours=24)
+
+
+class RefillNotDue(Refusal):
+    code = "refill_not_due"
+
+
+def why_not(wallet: Wallet) -> str | None:
+    if wallet.balance_cents >= BELOW_CENTS:
+        return f"You can refill when your balance is under {brief_dollars(BELOW_CENTS)}."
+    if wallet.refilled_at and timezone.now() < wallet.refilled_at + INTERVAL:
+        # Rounded up, so that the minute named is never too early.
+        due_at = timezone.localtime(wallet.refilled_at + INTERVAL + timedelta(seconds=59))
+        return f"You can refill once in 24 hours: next on {due_at:%d %B at %H:%M %Z}."
+    if Hand.objects.filter(player_id=wallet.pk, state=State.OPEN).exists():
+        return "Finish your open hand before you refill."
+    return None
+
+
+@transaction.atomic
+def refill(player_id: int) -> Wallet:
+    wallet = ledger.lock(player_id)
+    if reason := why_not(wallet):
+        raise RefillNotDue(reason)
+    now = wallet.refilled_at = timezone.now()
+    wallet.save(update_fields=["refilled_at"])
+    key = f"refill:{player_id}:{now.isoformat()}"
+    amount_cents = ledger.GRANT_CENTS - wallet.balance_cents
+    ledger.post(wallet, [ledger.Entry(key, Kind.REFILL, amount_cents)], now)
+    return wallet

@@ -1,0 +1,261 @@
+"""All settings. What an operator can change comes from the environment: see docs/settings.md."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+import platformdirs
+
+from casino import addresses, data_folder
+from casino import environment as env
+
+django_stubs_ext.monkeypatch()
+
+# A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
+_PACKAGE = Path(__file__).resolve().parent
+_INSTALLED = (_PACKAGE / "templates").is_dir()
+BASE_DIR = _PACKAGE if _INSTALLED else _PACKAGE.parent
+
+env.load_dotenv(Path.cwd(), BASE_DIR)
+
+# The site
+
+CASINO_HOST = env.read("CASINO_HOST", env.host, "127.0.0.1")
+CASINO_PORT = env.read("CASINO_PORT", env.whole_number(1, 65535), "8000")
+CASINO_API_RATE = env.read("CASINO_API_RATE", env.rate, "600/min")
+CASINO_SIGNUP_CODE = env.read("CASINO_SIGNUP_CODE", str)
+CASINO_AUDIT_EMAILS = env.read("CASINO_AUDIT_EMAILS", env.emails) or []
+CASINO_AUDIT_TIME = env.read("CASINO_AUDIT_TIME", env.time_of_day, "03:00")
+TIME_ZONE = env.read("CASINO_TIME_ZONE", env.time_zone, "UTC")
+
+_public_url = env.read("CASINO_URL", env.site_url)
+_proxies = env.read("CASINO_TRUSTED_PROXIES", env.whole_number(0, 9), "0")
+_database = env.read("DATABASE_URL", env.database)
+_redis_url = env.read("REDIS_URL", env.redis_url)
+_smtp = env.read("EMAIL_URL", env.smtp)
+
+CASINO_URLS = (
+    [_public_url]
+    if _public_url
+    else [f"http://{name}:{CASINO_PORT}" for name in addresses.reachable_at(CASINO_HOST)]
+)
+CASINO_URL = CASINO_URLS[0]
+_hosts = [addresses.in_url(urlsplit(url).hostname or "") for url in CASINO_URLS]
+
+_default_data_dir = platformdirs.user_data_path("casino") if _INSTALLED else BASE_DIR / "data"
+CASINO_DATA_DIR = data_folder.prepare(
+    env.read("CASINO_DATA_DIR", env.folder, str(_default_data_dir))
+)
+SECRET_KEY = env.read("CASINO_SECRET_KEY", str) or data_folder.stored_key(
+    CASINO_DATA_DIR / "secret.key"
+)
+CASINO_DEALING_KEY = env.read("CASINO_DEALING_KEY", env.dealing_key) or data_folder.stored_key(
+    CASINO_DATA_DIR / "dealing.key"
+)
+
+# Django
+
+DEBUG = False
+ROOT_URLCONF = "casino.urls"
+WSGI_APPLICATION = "casino.wsgi.application"
+USE_I18N = False
+
+INSTALLED_APPS = [
+    "casino",
+    "accounts",
+    "games",
+    "games.audit",
+    "games.web",
+    "casino.backoffice.apps.BackofficeConfig",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "allauth",
+    "allauth.account",
+    "allauth.mfa",
+    "allauth.usersessions",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+]
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [BASE_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    },
+]
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [BASE_DIR / "static"]
+STATIC_ROOT = CASINO_DATA_DIR / "static"
+STORAGES = {"staticfiles": {"BACKEND": "casino.static_files.Storage"}}
+WHITENOISE_USE_FINDERS = True
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+    },
+}
+
+# Storage
+
+_default_database: dict[str, Any] = _database or {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": CASINO_DATA_DIR / "casino.sqlite3",
+}
+_default_database["CONN_MAX_AGE"] = 600
+if _default_database["ENGINE"].endswith("sqlite3"):
+    _default_database["OPTIONS"] = {
+        # SQLite has no row locks: a transaction takes the write lock at once, or waits for it.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        # Without recursive triggers, INSERT OR REPLACE would slip past the no-delete guards.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA recursive_triggers=ON",
+    }
+else:
+    _default_database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+DATABASES = {"default": _default_database}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": _redis_url}
+    if _redis_url
+    else {
+        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
+        "LOCATION": str(CASINO_DATA_DIR / "cache"),
+    }
+}
+
+# Security
+
+ALLOWED_HOSTS = list(dict.fromkeys(_hosts + addresses.LOOPBACK_NAMES))
+CSRF_TRUSTED_ORIGINS = CASINO_URLS
+_https = CASINO_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _https else 0
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _proxies else None
+if not _https:
+    # Browsers ignore this header over plain HTTP, and say so on every page.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "base-uri": ["'none'"],
+        "object-src": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "lobby"
+
+ACCOUNT_ADAPTER = "accounts.adapters.AccountAdapter"
+ACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm"}
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
+ACCOUNT_EMAIL_VERIFICATION = "mandatory" if _smtp else "optional"
+ACCOUNT_PREVENT_ENUMERATION = bool(_smtp)
+ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Casino] "
+ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if _https else "http"
+ALLAUTH_TRUSTED_PROXY_COUNT = _proxies
+MFA_ADAPTER = "accounts.adapters.MFAAdapter"
+MFA_TOTP_ISSUER = "Casino"
+
+# Mail
+
+DEFAULT_FROM_EMAIL = env.read("CASINO_FROM_EMAIL", env.email, f"casino@{_hosts[0]}")
+EMAIL_TIMEOUT = 15
+EMAIL_BACKEND = "casino.mail.FolderBackend"
+if _smtp:
+    globals().update(_smtp)
+
+# The API
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["casino.api.guards.SessionAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_THROTTLE_CLASSES": ["casino.api.guards.PlayerThrottle"],
+    "DEFAULT_PARSER_CLASSES": ["casino.api.guards.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "casino.api.guards.AlwaysJSON",
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "casino.api.problems.handle",
+}
+
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Casino API",
+    "VERSION": "1",
+    "DESCRIPTION": (
+        "Money is whole cents. Sign in on the site first: requests use its session cookie, "
+        "and a POST needs `X-CSRFToken`. After a 503, send the very same request again."
+    ),
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SERVE_AUTHENTICATION": [],
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "POSTPROCESSING_HOOKS": ["casino.api.schema.add_problems"],
+}
+
+# Celery
+
+CASINO_QUEUE_FILE = None if _redis_url else CASINO_DATA_DIR / "queue.sqlite3"
+CELERY_BROKER_URL = _redis_url or f"sqla+sqlite:///{CASINO_QUEUE_FILE}"
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_REDIRECT_STDOUTS = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+# Beat only says "look for work". What is due is decided from the database, so nothing is missed.
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULE = {
+    "audit": {"task": "games.audit.tasks.look_for_work", "schedule": 10, "options": {"expires": 60}}
+}
+if CASINO_QUEUE_FILE:
+    CELERY_BEAT_SCHEDULE["sweep"] = {"task": "casino.tasks.sweep_queue", "schedule": 600}

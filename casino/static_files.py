@@ -1,0 +1,45 @@
+"""Static files get a content hash in their names and are compressed, once, in the data folder."""
+
+import hashlib
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.core.management import call_command
+from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+_UNUSED = ["*.map", "redoc", "rest_framework"]
+
+
+class Storage(CompressedManifestStaticFilesStorage):
+    # Only the project's own references are rewritten: others point at source maps left out.
+    patterns = (
+        (
+            "js/*.js",
+            (
+                (
+                    r"""(?P<matched>(?P<verb>from|import) "(?P<url>\.[^"]+)";)""",
+                    '%(verb)s "%(url)s";',
+                ),
+            ),
+        ),
+        ("css/*.css", (r"""(?P<matched>url\("(?P<url>[^"]+)"\))""",)),
+    )
+
+    def stored_name(self, name: str) -> str:
+        """Until the files are collected, WhiteNoise serves them from where they are."""
+        return super().stored_name(name) if self.hashed_files else name
+
+
+def collect() -> None:
+    """Collect the files, unless they are as they were the last time."""
+    digest = hashlib.sha256()
+    for finder in finders.get_finders():
+        for name, storage in sorted(finder.list(_UNUSED), key=lambda found: found[0]):
+            digest.update(name.encode() + Path(storage.path(name)).read_bytes())
+    stamp = Path(settings.STATIC_ROOT) / ".collected"
+    if not stamp.exists() or stamp.read_text() != digest.hexdigest():
+        call_command(
+            "collectstatic", interactive=False, clear=True, verbosity=0, ignore_patterns=_UNUSED
+        )
+        stamp.write_text(digest.hexdigest())

@@ -1,0 +1,63 @@
+"""Run some processes together, and stop them together."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from types import TracebackType
+from typing import Self
+
+GRACE_SECONDS = 10
+
+
+class Supervisor:
+    def __init__(self) -> None:
+        self._children: dict[str, subprocess.Popen[bytes]] = {}
+        self.told_to_stop = False
+
+    def __enter__(self) -> Self:
+        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+            # A hang-up that is already ignored, as under nohup, stays so.
+            number = getattr(signal, name, None)
+            if number and (name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN):
+                signal.signal(number, self._on_signal)
+        return self
+
+    def _on_signal(self, *_: object) -> None:
+        self.told_to_stop = True
+
+    def start(self, name: str, *python_arguments: str, **environment: str) -> None:
+        self._children[name] = subprocess.Popen(
+            [sys.executable, *python_arguments],
+            stdin=subprocess.DEVNULL,
+            env=os.environ | environment,
+        )
+
+    def stopped(self) -> list[str]:
+        return [name for name, child in self._children.items() if child.poll() is not None]
+
+    def wait(self, until: Callable[[], bool] = lambda: False) -> bool:
+        """Whether `until` came true before a signal arrived or a process ended."""
+        while not self.told_to_stop and not self.stopped():
+            if until():
+                return True
+            time.sleep(0.1)
+        return False
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        traceback: TracebackType | None,
+    ) -> None:
+        for child in self._children.values():
+            child.terminate()
+        deadline = time.monotonic() + GRACE_SECONDS
+        for child in self._children.values():
+            try:
+                child.wait(max(0, deadline - time.monotonic()))
+            except subprocess.TimeoutExpired:
+                child.kill()
+                child.wait()

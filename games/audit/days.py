@@ -1,0 +1,48 @@
+"""Gaming days: midnight to midnight in the site's time zone, whatever their length."""
+
+from datetime import UTC, date, datetime, time, timedelta
+
+from django.conf import settings
+from django.db.models import Min
+from django.utils import timezone
+
+from accounts.models import Transfer
+from games.audit.models import Day
+from games.models import PayTable
+
+ONE_DAY = timedelta(days=1)
+# A bet takes the time before it commits, so rows can still arrive just after midnight.
+SETTLING_TIME = timedelta(minutes=5)
+
+
+def _moment(day: date, clock: time) -> datetime:
+    return datetime.combine(day, clock, timezone.get_default_timezone()).astimezone(UTC)
+
+
+def bounds(day: date) -> tuple[datetime, datetime]:
+    """Sealed bounds stand, so a change of time zone leaves no cent in two days or in none."""
+    if sealed := Day.objects.filter(date=day).first():
+        return sealed.starts_at, sealed.ends_at
+    before = Day.objects.filter(date=day - ONE_DAY).first()
+    starts_at = before.ends_at if before else _moment(day, time.min)
+    return starts_at, max(starts_at, _moment(day + ONE_DAY, time.min))
+
+
+def can_be_sealed(day: date) -> bool:
+    return timezone.now() >= bounds(day)[1] + SETTLING_TIME
+
+
+def audit_time(day: date) -> datetime:
+    """When the nightly audit of `day` falls due."""
+    return _moment(day + ONE_DAY, settings.CASINO_AUDIT_TIME)
+
+
+def next_to_seal() -> date:
+    if last := Day.objects.order_by("date").last():
+        return last.date + ONE_DAY
+    # The first day is that of the first money, or of the first audit time the site was there for.
+    opened_at = PayTable.objects.aggregate(at=Min("published_at"))["at"]
+    eve = timezone.localdate(opened_at) - ONE_DAY
+    first = eve if audit_time(eve) >= opened_at.replace(second=0, microsecond=0) else eve + ONE_DAY
+    first_money_at = Transfer.objects.aggregate(at=Min("made_at"))["at"]
+    return min(first, timezone.localdate(first_money_at)) if first_money_at else first

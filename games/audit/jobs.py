@@ -1,0 +1,151 @@
+"""An audit as rows of work. Celery, the command and the admin all move it along the same way."""
+
+import time
+from collections.abc import Iterator
+from datetime import date, datetime, timedelta
+
+from django.db import IntegrityError, transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from games.audit import days, leases, seal
+from games.audit.examine import examine_day, examine_hour
+from games.audit.models import Day, Finding, Hour, Purpose, Report
+from games.audit.report import write_up
+
+
+class CannotAudit(ValueError):
+    pass
+
+
+def begin_due() -> None:
+    """Begin the nightly audit of the oldest day that is waiting for one."""
+    day = days.next_to_seal()
+    if timezone.now() >= days.audit_time(day) and days.can_be_sealed(day):
+        _begin_sealing(day)
+
+
+def begin_today(mail_after: datetime | None = None) -> Report:
+    return _begin(timezone.localdate(), Purpose.PROVISIONAL, mail_after=mail_after)
+
+
+def audit(day: date, expected_seal: str = "") -> Iterator[Report]:
+    """Finished reports: of each earlier day not yet sealed, and last of `day`."""
+    today = timezone.localdate()
+    if day > today:
+        raise CannotAudit(f"{day} has not begun: today is {today}.")
+
+    while (earlier := days.next_to_seal()) < day and days.can_be_sealed(earlier):
+        yield finish(_begin_sealing(earlier))
+
+    # A site that opened today may begin its chain with yesterday, but with no earlier day.
+    is_next = day == days.next_to_seal() or (day == today - days.ONE_DAY and not _any_sealing())
+    is_sealed = Day.objects.filter(date=day).exists()
+    if not is_sealed and is_next and days.can_be_sealed(day):
+        sealing = finish(_begin_sealing(day))
+        yield finish(_begin(day, Purpose.RECHECK, expected_seal)) if expected_seal else sealing
+    elif is_sealed:
+        yield finish(_begin(day, Purpose.RECHECK, expected_seal))
+    elif expected_seal:
+        raise CannotAudit(f"{day} has no seal to compare with the one given.")
+    else:
+        yield finish(_begin(day, Purpose.PROVISIONAL))
+
+
+def _any_sealing() -> bool:
+    return Report.objects.filter(purpose=Purpose.SEALING).exists()
+
+
+def _begin_sealing(day: date) -> Report:
+    """The day's one sealing report, whoever began it."""
+    sealing = Report.objects.filter(date=day, purpose=Purpose.SEALING)
+    try:
+        return sealing.first() or _begin(day, Purpose.SEALING, mail_after=days.audit_time(day))
+    except IntegrityError:
+        return sealing.get()
+
+
+@transaction.atomic
+def _begin(
+    day: date, purpose: Purpose, expected_seal: str = "", mail_after: datetime | None = None
+) -> Report:
+    starts_at, ends_at = days.bounds(day)
+    report = Report.objects.create(
+        date=day,
+        purpose=purpose,
+        starts_at=starts_at,
+        ends_at=min(ends_at, timezone.now()),
+        expected_seal=expected_seal,
+        mail_after=mail_after,
+    )
+    hours = []
+    while starts_at < report.ends_at:
+        ends_at = min(starts_at + timedelta(hours=1), report.ends_at)
+        hours.append(Hour(report=report, starts_at=starts_at, ends_at=ends_at))
+        starts_at = ends_at
+    Hour.objects.bulk_create(hours)
+    return report
+
+
+def hours_to_do() -> QuerySet[Hour]:
+    return Hour.objects.filter(result__isnull=True)
+
+
+def reports_to_conclude() -> QuerySet[Report]:
+    unfinished_hours = hours_to_do().filter(report=OuterRef("pk"))
+    return Report.objects.filter(~Exists(unfinished_hours), finished_at=None)
+
+
+def do_an_hour(to_do: QuerySet[Hour]) -> bool:
+    """Whether there was an hour to claim."""
+    hour = leases.claim(to_do)
+    if hour is None:
+        return False
+    still_to_do = hours_to_do().filter(pk=hour.pk)
+    findings = examine_hour(hour, keep_lease=lambda: leases.extend(still_to_do))
+    # A slow worker may have been overtaken: only the first to finish records anything.
+    with transaction.atomic():
+        if still_to_do.update(result=hour.result):
+            _record(hour.report_id, findings)
+    return True
+
+
+def conclude_a_report(to_do: QuerySet[Report]) -> bool:
+    """Whether there was a report to claim."""
+    report = leases.claim(to_do)
+    if report is None:
+        return False
+    findings = examine_day(report)
+    with transaction.atomic():
+        if not Report.objects.select_for_update().filter(pk=report.pk, finished_at=None):
+            return True
+        _record(report.pk, findings)
+        report.finished_at = timezone.now()
+        write_up(report)
+        report.save(update_fields=["finished_at", "figures", "seal", "subject", "text", "html"])
+        if report.purpose == Purpose.SEALING:
+            Day.objects.create(
+                date=report.date,
+                starts_at=report.starts_at,
+                ends_at=report.ends_at,
+                seal_version=seal.VERSION,
+                seal=report.seal,
+            )
+    return True
+
+
+def _record(report_id: int, findings: list[Finding]) -> None:
+    for finding in findings:
+        finding.report_id = report_id
+    Finding.objects.bulk_create(findings, batch_size=500)
+
+
+def finish(report: Report, within_seconds: float = float("inf")) -> Report:
+    """Work on `report` here and now, beside any workers. What time does not allow is theirs."""
+    deadline = time.monotonic() + within_seconds
+    while report.finished_at is None and time.monotonic() < deadline:
+        if not do_an_hour(hours_to_do().filter(report=report)):
+            if not conclude_a_report(reports_to_conclude().filter(pk=report.pk)):
+                time.sleep(0.1)
+            report.refresh_from_db()
+    return report

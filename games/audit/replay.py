@@ -1,0 +1,53 @@
+"""Does every settled hand follow from its seeds, its decision and its own pay table?"""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from accounts.money import dollars
+from games.audit.models import Finding
+from games.audit.rows import HandRow
+from games.engine import replay
+from games.models import PayTable, State
+
+_WRONG = {
+    "commitment": ("wrong_seed", "The revealed seed does not match the commitment."),
+    "dealt": ("wrong_cards", "The cards dealt do not follow from the seeds."),
+    "cards": ("wrong_cards", "The final cards do not follow from the seeds and the decision."),
+    "dealer_cards": ("wrong_cards", "The dealer's cards do not follow from the seeds."),
+    "category": ("wrong_result", "The category is not the one that the cards make."),
+    "outcome": ("wrong_result", "The outcome does not follow from the cards and the decision."),
+    "stake_cents": ("wrong_stake", "The stake does not follow from the wager and the decision."),
+    "payout_cents": ("wrong_payout", "The payout is not what the hand's pay table gives."),
+}
+_UNREADABLE = ("unreadable_hand", "The hand's record or its pay table is damaged.")
+
+
+def read_tables(pay_tables: Iterable[PayTable]) -> dict[int, Any]:
+    """A damaged table is left out, and each of its hands is then a finding."""
+    tables = {}
+    for pay_table in pay_tables:
+        try:
+            tables[pay_table.id] = pay_table.read()
+        except (LookupError, TypeError):
+            continue
+    return tables
+
+
+def check_hands(hands: Iterable[HandRow], tables: dict[int, Any]) -> Iterator[Finding]:
+    for hand in hands:
+        if hand.state != State.SETTLED:
+            continue
+        for field, expected, found in replay(hand.record, tables.get(hand.pay_table_id)):
+            code, message = _WRONG.get(field, _UNREADABLE)
+            yield Finding(
+                code=code,
+                message=message,
+                hand_id=hand.id,
+                player_id=hand.player_id,
+                expected=_shown(field, expected),
+                found=_shown(field, found),
+            )
+
+
+def _shown(field: str, value: object) -> str:
+    return dollars(value) if field.endswith("_cents") and isinstance(value, int) else str(value)

@@ -1,0 +1,21 @@
+"""A message only prompts a look at the database, so one that is lost or doubled does no harm."""
+
+from celery import shared_task
+
+from games.audit import jobs, leases, mail
+
+
+@shared_task
+def look_for_work() -> None:
+    while jobs.conclude_a_report(jobs.reports_to_conclude()):
+        pass
+    jobs.begin_due()
+    for _ in range(leases.unclaimed(jobs.hours_to_do()).count()):
+        audit_an_hour.delay()
+    mail.send_due()
+
+
+@shared_task
+def audit_an_hour() -> None:
+    if jobs.do_an_hour(jobs.hours_to_do()) and jobs.reports_to_conclude().exists():
+        look_for_work.delay()

@@ -1,0 +1,40 @@
+"""The transfers that a hand calls for. Play makes them, and the audit looks for them."""
+
+from uuid import UUID
+
+from accounts.ledger import Entry
+from accounts.models import Kind
+from games.models import State
+
+KINDS = (Kind.STAKE, Kind.PAYOUT, Kind.REFUND)
+
+
+def keys(hand_id: UUID) -> list[str]:
+    return [f"hand:{hand_id}:{step}" for step in ("deal", "bet", "close")]
+
+
+def hand_id_in(key: str) -> UUID | None:
+    match key.split(":"):
+        case ["hand", hand_id, _]:
+            try:
+                return UUID(hand_id)
+            except ValueError:
+                pass
+    return None
+
+
+def for_the_deal(hand_id: UUID, wager_cents: int) -> list[Entry]:
+    return [Entry(f"hand:{hand_id}:deal", Kind.STAKE, -wager_cents)]
+
+
+def for_the_ending(
+    hand_id: UUID, state: str, wager_cents: int, stake_cents: int, payout_cents: int
+) -> list[Entry]:
+    """A loss has no closing transfer. A payout and a refund share a key, so exclude each other."""
+    entries = []
+    if stake_cents != wager_cents:
+        entries.append(Entry(f"hand:{hand_id}:bet", Kind.STAKE, wager_cents - stake_cents))
+    if payout_cents:
+        kind = Kind.REFUND if state == State.VOID else Kind.PAYOUT
+        entries.append(Entry(f"hand:{hand_id}:close", kind, payout_cents))
+    return entries

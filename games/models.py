@@ -1,0 +1,188 @@
+import secrets
+import uuid
+from datetime import datetime
+from typing import Any
+
+from django.db import models, transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.guards import Guard
+from accounts.models import User
+from games.engine import GAMES, Mismatch, Record, Rules, Wager, replay
+
+
+def game_choices() -> dict[str, str]:
+    return {slug: rules.name for slug, rules in GAMES.items()}
+
+
+class PayTable(models.Model):
+    """One version of a game's prizes and limits."""
+
+    game = models.CharField(max_length=32, choices=game_choices)
+    terms = models.JSONField()
+    published_at = models.DateTimeField(default=timezone.now)
+
+    guard = Guard()
+
+    def __str__(self) -> str:
+        return f"{self.get_game_display()} pay table {self.pk}"
+
+    def read(self) -> Any:
+        return GAMES[self.game].read_table(self.terms)
+
+
+class Game(models.Model):
+    """A game on offer, and the pay table that its new hands are dealt under."""
+
+    slug = models.CharField(max_length=32, primary_key=True, choices=game_choices)
+    pay_table = models.ForeignKey(PayTable, models.PROTECT, related_name="+")
+
+    def __str__(self) -> str:
+        return self.rules.name
+
+    @property
+    def rules(self) -> Rules[Any, Any]:
+        return GAMES[self.slug]
+
+    @classmethod
+    @transaction.atomic
+    def offer_new(cls) -> None:
+        """Publish the house table of each game that has none yet."""
+        for slug, rules in GAMES.items():
+            if not cls.objects.filter(slug=slug).exists():
+                terms = rules.write_table(rules.house_table)
+                pay_table = PayTable.objects.create(game=slug, terms=terms)
+                cls.objects.create(slug=slug, pay_table=pay_table)
+
+
+class DealingKey(models.Model):
+    """The fingerprint of the key in use, in a single row. The key is never stored here."""
+
+    fingerprint = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return self.fingerprint
+
+
+class Seat(models.Model):
+    """A player's place at a game: the commitment waiting to be played, and the last bet."""
+
+    player = models.ForeignKey(User, models.PROTECT, related_name="seats", db_index=False)
+    game = models.ForeignKey(Game, models.PROTECT, related_name="+", db_index=False)
+    salt = models.BinaryField(max_length=32)
+    commitment = models.CharField(max_length=64)
+    reissued_at = models.DateTimeField(null=True)
+    last_unit_cents = models.BigIntegerField(default=0)
+    last_units = models.SmallIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "game"], name="one_seat_a_game")]
+
+    def __str__(self) -> str:
+        return f"Seat of player {self.player_id} at {self.game_id}"
+
+    @property
+    def last_wager(self) -> Wager | None:
+        return Wager(self.last_unit_cents, self.last_units) if self.last_units else None
+
+
+class State(models.TextChoices):
+    OPEN = "open"
+    SETTLED = "settled"
+    VOID = "void"
+
+
+def new_hand_id(at: datetime) -> uuid.UUID:
+    """A version 7 UUID: the time keeps the indexes compact, and 74 random bits unguessable."""
+    milliseconds = int(at.timestamp() * 1000)
+    high, low = secrets.randbits(12), secrets.randbits(62)
+    return uuid.UUID(int=milliseconds << 80 | 7 << 76 | high << 64 | 2 << 62 | low)
+
+
+class Hand(models.Model):
+    """One hand. While it is open, it holds only what its player has seen, and the salt."""
+
+    id = models.UUIDField(primary_key=True)
+    player = models.ForeignKey(User, models.PROTECT, related_name="hands", db_index=False)
+    game = models.CharField(max_length=32, choices=game_choices)
+    pay_table = models.ForeignKey(PayTable, models.PROTECT, related_name="+", db_index=False)
+    state = models.CharField(max_length=8, choices=State, default=State.OPEN)
+    dealt_at = models.DateTimeField()
+    ended_at = models.DateTimeField(null=True, db_index=True)
+
+    shuffle_version = models.SmallIntegerField()
+    commitment = models.CharField(max_length=64)
+    client_seed = models.CharField(max_length=64)
+    salt = models.BinaryField(max_length=32, null=True)
+    server_seed = models.CharField(max_length=64, default="")
+
+    unit_cents = models.BigIntegerField(help_text="The value of a coin, or the ante.")
+    units = models.SmallIntegerField()
+    dealt = models.CharField(max_length=14)
+    decision = models.CharField(max_length=16, default="")
+    cards = models.CharField(max_length=14)
+    dealer_cards = models.CharField(max_length=14, default="")
+    category = models.CharField(max_length=24)
+    outcome = models.CharField(max_length=24, default="")
+    stake_cents = models.BigIntegerField()
+    payout_cents = models.BigIntegerField(null=True)
+
+    guard = Guard(
+        open_while="OLD.state = 'open'",
+        open_columns=(
+            *("state", "ended_at", "salt", "server_seed", "decision", "cards", "dealer_cards"),
+            *("category", "outcome", "stake_cents", "payout_cents"),
+        ),
+    )
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "dealt_at"], name="hand_history")]
+        constraints = [
+            models.UniqueConstraint(fields=["commitment"], name="commitment_played_once"),
+            models.UniqueConstraint(
+                fields=["player", "game"], condition=Q(state="open"), name="one_open_hand_a_game"
+            ),
+            models.CheckConstraint(condition=Q(stake_cents__gt=0), name="hand_has_a_stake"),
+            models.CheckConstraint(
+                condition=Q(state="open", ended_at=None, payout_cents=None, server_seed="")
+                | Q(
+                    state__in=["settled", "void"],
+                    ended_at__isnull=False,
+                    payout_cents__isnull=False,
+                    payout_cents__gte=0,
+                ),
+                name="hand_has_a_result_only_once_ended",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+    @property
+    def rules(self) -> Rules[Any, Any]:
+        return GAMES[self.game]
+
+    @property
+    def wager(self) -> Wager:
+        return Wager(self.unit_cents, self.units)
+
+    @property
+    def is_open(self) -> bool:
+        return self.state == State.OPEN
+
+    @property
+    def net_cents(self) -> int:
+        return (self.payout_cents or 0) - self.stake_cents
+
+    @property
+    def category_label(self) -> str:
+        return self.rules.categories(self.category).label
+
+    @property
+    def outcome_label(self) -> str:
+        return self.rules.outcomes[self.outcome].label if self.outcome else ""
+
+    def replay(self) -> list[Mismatch]:
+        record = Record._make(getattr(self, field) for field in Record._fields)
+        return replay(record, self.pay_table.read())

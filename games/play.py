@@ -1,0 +1,150 @@
+"""Deal and decide: the only writer of hands. Each is one transaction, and happens exactly once."""
+
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts import ledger
+from accounts.models import Wallet
+from accounts.refusals import InsufficientFunds
+from games import entries, seeds
+from games.engine import SHUFFLE_VERSION, Rules, Wager
+from games.models import Hand, Seat, State, new_hand_id
+from games.refusals import HandOpen, HandSettled, NoSuchHand, StaleCommitment, StalePayTable
+
+
+@dataclass(frozen=True, slots=True)
+class Bet:
+    commitment: str
+    client_seed: str
+    wager: Wager
+    pay_table_id: int | None = None
+
+    def made(self, hand: Hand) -> bool:
+        same_table = self.pay_table_id in (None, hand.pay_table_id)
+        return same_table and (self.client_seed, self.wager) == (hand.client_seed, hand.wager)
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    hand: Hand
+    balance_cents: int
+    next_commitment: str
+    is_repeat: bool = False
+
+
+def sit(player_id: int, rules: Rules[Any, Any]) -> Seat:
+    """The player's seat at a game, with its first commitment if they are new to it."""
+    seats = Seat.objects.select_related("game__pay_table")
+    try:
+        return seats.get(player_id=player_id, game_id=rules.slug)
+    except Seat.DoesNotExist:
+        seeds.check_key()
+        salt, commitment = seeds.new_promise()
+        return seats.get_or_create(
+            player_id=player_id,
+            game_id=rules.slug,
+            defaults={"salt": salt, "commitment": commitment},
+        )[0]
+
+
+def open_hand(player_id: int, rules: Rules[Any, Any]) -> Hand | None:
+    hands = Hand.objects.filter(player_id=player_id, game=rules.slug, state=State.OPEN)
+    return next(iter(hands), None)
+
+
+def deal(player_id: int, rules: Rules[Any, Any], bet: Bet) -> Receipt:
+    with transaction.atomic():
+        wallet = ledger.lock(player_id)
+        seat = sit(player_id, rules)
+        if bet.commitment == seat.commitment:
+            _check_bet(wallet, seat, bet)
+            return _deal(wallet, seat, bet)
+        earlier = Hand.objects.filter(
+            commitment=bet.commitment, player_id=player_id, game=rules.slug
+        ).first()
+        if earlier and bet.made(earlier):
+            return Receipt(earlier, wallet.balance_cents, seat.commitment, is_repeat=True)
+    # Raised outside, so that a seat made just now keeps the commitment that this names.
+    raise StaleCommitment(seat.commitment)
+
+
+def _check_bet(wallet: Wallet, seat: Seat, bet: Bet) -> None:
+    rules, pay_table = seat.game.rules, seat.game.pay_table
+    if unfinished := open_hand(seat.player_id, rules):
+        raise HandOpen(unfinished.id)
+    if bet.pay_table_id not in (None, pay_table.id):
+        raise StalePayTable
+    rules.check_wager(bet.wager, pay_table.read())
+    needed_cents = rules.full_stake_cents(bet.wager)
+    if wallet.balance_cents < needed_cents:
+        raise InsufficientFunds(needed_cents, wallet.balance_cents, "Playing this hand to its end")
+
+
+def _deal(wallet: Wallet, seat: Seat, bet: Bet) -> Receipt:
+    rules, now = seat.game.rules, timezone.now()
+    top = rules.shuffle(seeds.promised_seed(seat.salt, seat.commitment), bet.client_seed)
+    hand = Hand.objects.create(
+        id=new_hand_id(now),
+        player_id=seat.player_id,
+        game=rules.slug,
+        pay_table=seat.game.pay_table,
+        dealt_at=now,
+        shuffle_version=SHUFFLE_VERSION,
+        commitment=seat.commitment,
+        client_seed=bet.client_seed,
+        salt=seat.salt,
+        unit_cents=bet.wager.unit_cents,
+        units=bet.wager.units,
+        **rules.deal(top, bet.wager).as_record(),
+    )
+    ledger.post(wallet, entries.for_the_deal(hand.id, bet.wager.cents), now)
+
+    seat.salt, seat.commitment = seeds.new_promise()
+    seat.last_unit_cents, seat.last_units = bet.wager.unit_cents, bet.wager.units
+    seat.save(update_fields=["salt", "commitment", "last_unit_cents", "last_units"])
+    return Receipt(hand, wallet.balance_cents, seat.commitment)
+
+
+@transaction.atomic
+def decide(player_id: int, rules: Rules[Any, Any], hand_id: UUID, decision: object) -> Receipt:
+    wallet = ledger.lock(player_id)
+    try:
+        hands = Hand.objects.select_related("pay_table")
+        hand = hands.get(pk=hand_id, player_id=player_id, game=rules.slug)
+    except Hand.DoesNotExist:
+        raise NoSuchHand from None
+
+    is_repeat = not hand.is_open
+    if hand.is_open:
+        _settle(wallet, hand, decision)
+    elif hand.decision != str(decision):
+        raise HandSettled
+    commitments = Seat.objects.values_list("commitment", flat=True)
+    next_commitment = commitments.get(player_id=player_id, game_id=rules.slug)
+    return Receipt(hand, wallet.balance_cents, next_commitment, is_repeat)
+
+
+def _settle(wallet: Wallet, hand: Hand, decision: object) -> None:
+    now = timezone.now()
+    server_seed = seeds.promised_seed(hand.salt, hand.commitment)
+    top = hand.rules.shuffle(server_seed, hand.client_seed)
+    showing = hand.rules.settle(top, hand.wager, decision, hand.pay_table.read())
+    ending = entries.for_the_ending(
+        hand.id, State.SETTLED, hand.wager.cents, showing.stake_cents, showing.payout_cents or 0
+    )
+    ledger.post(wallet, ending, now)
+
+    changes = showing.as_record() | {
+        "state": State.SETTLED,
+        "ended_at": now,
+        "decision": str(decision),
+        "server_seed": server_seed.hex(),
+        "salt": None,
+    }
+    for field, value in changes.items():
+        setattr(hand, field, value)
+    hand.save(update_fields=list(changes))

@@ -1,0 +1,51 @@
+from uuid import UUID
+
+from accounts.refusals import Refusal
+
+
+class NoSuchHand(Refusal):
+    code = "not_found"
+
+    def __init__(self) -> None:
+        super().__init__("You have no hand with this id that takes this decision.")
+
+
+class HandOpen(Refusal):
+    code = "hand_open"
+
+    def __init__(self, hand_id: UUID) -> None:
+        super().__init__("Finish your open hand before you start another.", hand_id=hand_id)
+
+
+class HandSettled(Refusal):
+    code = "hand_settled"
+
+    def __init__(self) -> None:
+        super().__init__("This hand has already ended, with another decision.")
+
+
+class StaleCommitment(Refusal):
+    code = "stale_commitment"
+
+    def __init__(self, current: str) -> None:
+        super().__init__(
+            "That commitment is used or unknown. Bet again with the current one.",
+            commitment=current,
+        )
+
+
+class StalePayTable(Refusal):
+    code = "stale_pay_table"
+
+    def __init__(self) -> None:
+        super().__init__("The pay table has changed. Look at the new one before you bet.")
+
+
+class WrongDealingKey(Refusal):
+    code = "unavailable"
+
+    def __init__(self) -> None:
+        super().__init__(
+            "The site cannot deal: its dealing key is not the one that made its commitments. "
+            "An operator must put back dealing.key or CASINO_DEALING_KEY."
+        )

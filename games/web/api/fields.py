@@ -1,0 +1,50 @@
+"""Fields that take exactly one JSON type. DRF's own would accept `"5"`, `5.0` and `true`."""
+
+import re
+from datetime import UTC
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+
+class Integer(serializers.IntegerField):
+    default_error_messages = {"invalid": "Must be a JSON integer, such as 5."}
+
+    def to_internal_value(self, data: Any) -> int:
+        if type(data) is not int:
+            self.fail("invalid")
+        return data
+
+
+class Text(serializers.RegexField):
+    def __init__(self, pattern: str, rule: str, **kwargs: Any) -> None:
+        messages = dict.fromkeys(("invalid", "blank"), rule)
+        super().__init__(f"^{pattern}$", trim_whitespace=False, error_messages=messages, **kwargs)
+        self.pattern = re.compile(pattern)
+
+    def to_internal_value(self, data: Any) -> str:
+        if not isinstance(data, str) or not self.pattern.fullmatch(data):
+            self.fail("invalid")
+        return data
+
+
+class Time(serializers.DateTimeField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(format="%Y-%m-%dT%H:%M:%SZ", default_timezone=UTC, **kwargs)
+
+
+@extend_schema_field({"type": "array", "items": {"type": "string", "example": "As"}})
+class CardList(serializers.Field[str, Any, list[str], Any]):
+    def to_representation(self, value: str) -> list[str]:
+        return value.split()
+
+
+class TextOrNull(serializers.CharField):
+    """Stored as an empty string until it is known."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(allow_null=True, **kwargs)
+
+    def to_representation(self, value: str) -> Any:
+        return value or None

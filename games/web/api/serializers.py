@@ -1,0 +1,37 @@
+"""The parts of requests and answers that all games share."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from games.engine.shuffle import CLIENT_SEED_PATTERN
+from games.models import Hand, PayTable, State
+from games.web.api.fields import CardList, Integer, Text, TextOrNull, Time
+
+
+class BetSerializer(serializers.Serializer[Any]):
+    commitment = Text("[0-9a-fA-F]{64}", "Must be the 64 hex digits of your waiting commitment.")
+    client_seed = Text(CLIENT_SEED_PATTERN, "Must be 1 to 64 ASCII letters and digits.")
+    pay_table_id = Integer(
+        required=False, allow_null=True, help_text="The bet is refused if another is now in force."
+    )
+
+
+class PayTableSerializer(serializers.Serializer[PayTable]):
+    id = serializers.IntegerField()
+
+
+class HandSerializer(serializers.Serializer[Hand]):
+    id = serializers.UUIDField()
+    game = serializers.CharField()
+    state = serializers.ChoiceField(State.values)
+    dealt_at = Time()
+    ended_at = Time(allow_null=True)
+    shuffle_version = serializers.IntegerField()
+    commitment = serializers.CharField()
+    client_seed = serializers.CharField()
+    server_seed = TextOrNull()
+    stake_cents = serializers.IntegerField()
+    payout_cents = serializers.IntegerField(allow_null=True)
+    cards = CardList()
+    category = serializers.CharField()

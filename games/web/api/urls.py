@@ -1,0 +1,22 @@
+from django.urls import path
+
+from games.web.api import described
+from games.web.faces import FACES
+
+urlpatterns = [
+    path("hands/", described.hand_list()),
+    path("hands/<uuid:hand_id>/", described.hand()),
+]
+for slug, face in FACES.items():
+    urlpatterns += [
+        path(f"games/{slug}/", described.seat(face), {"face": face}),
+        path(f"games/{slug}/hands/", described.deal(face), {"face": face}),
+    ]
+    urlpatterns += [
+        path(
+            f"hands/<uuid:hand_id>/{name}/",
+            described.decide(face, name),
+            {"face": face, "move": move},
+        )
+        for name, move in face.moves.items()
+    ]

@@ -1,0 +1,80 @@
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from rest_framework import exceptions
+from rest_framework.request import Request
+
+from accounts.models import Transfer
+from games import entries
+from games.models import Game, PayTable, State
+from games.web.face import Face
+from games.web.faces import FACES, as_json
+from games.web.history import HandFilter, HandPages, hands_of
+from games.web.signed_in import PlayerRequest, player_page
+
+
+def table_context(pay_table: PayTable) -> dict[str, Any]:
+    face = FACES[pay_table.game]
+    return {
+        "game": face.rules,
+        "pay_table": pay_table,
+        "labels": {row.value: row.label for row in face.rules.categories},
+        **face.page_context(pay_table.read()),
+    }
+
+
+def live_context(face: Face) -> dict[str, Any]:
+    game = Game.objects.select_related("pay_table").get(slug=face.rules.slug)
+    return table_context(game.pay_table)
+
+
+@never_cache
+def lobby(request: HttpRequest) -> HttpResponse:
+    open_hands = hands_of(request.user.pk).filter(state=State.OPEN) if request.user.pk else None
+    context = {
+        "offers": [live_context(face) for face in FACES.values()],
+        "unfinished": [hand.game for hand in open_hands or ()],
+    }
+    return render(request, "lobby.html", context)
+
+
+@ensure_csrf_cookie
+@player_page
+def game(request: PlayerRequest, face: Face) -> HttpResponse:
+    return render(request, face.template("play"), live_context(face))
+
+
+def rules(request: HttpRequest, face: Face) -> HttpResponse:
+    return render(request, face.template("rules"), live_context(face))
+
+
+@player_page
+def history(request: PlayerRequest) -> HttpResponse:
+    wanted = HandFilter(request.GET, hands_of(request.user.pk))
+    pages = HandPages()
+    try:
+        hands = pages.page_of(wanted.qs, Request(request))
+    except exceptions.ValidationError:
+        raise Http404 from None
+    context = {
+        "form": wanted.form,
+        "hands": hands,
+        "older": pages.get_next_link(),
+        "newer": pages.get_previous_link(),
+    }
+    return render(request, "hands/history.html", context)
+
+
+@player_page
+def hand(request: PlayerRequest, hand_id: UUID) -> HttpResponse:
+    found = get_object_or_404(hands_of(request.user.pk), pk=hand_id)
+    context = table_context(found.pay_table) | {
+        "hand": found,
+        "record": as_json(found),
+        "transfers": Transfer.objects.filter(key__in=entries.keys(hand_id)).order_by("id"),
+    }
+    return render(request, FACES[found.game].template("hand"), context)

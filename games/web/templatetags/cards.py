@@ -1,0 +1,32 @@
+from typing import Any
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from games.engine import GAMES, Rules, read_cards
+
+register = template.Library()
+
+
+@register.simple_tag
+def cards(text: str, face_down: int = 0) -> SafeString:
+    """Draw the cards of `"As Td X1"`, and then some backs."""
+    try:
+        shown = [(str(card), card.name) for card in read_cards(text)]
+    except ValueError:
+        return format_html("<code>{}</code>", text)
+    shown += [("back", "face down")] * face_down
+    drawn = format_html_join(
+        "",
+        '<svg class="card" data-card="{0}" viewBox="0 0 250 350"><use href="{1}#{0}"/></svg>',
+        ((card, static("art/deck.svg")) for card, _ in shown),
+    )
+    names = ", ".join(name for _, name in shown)
+    return format_html('<span class="cards" role="img" aria-label="{}">{}</span>', names, drawn)
+
+
+@register.simple_tag
+def all_games() -> list[Rules[Any, Any]]:
+    return list(GAMES.values())

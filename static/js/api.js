@@ -1,0 +1,44 @@
+/** The site's HTTP API. Every request is safe to repeat, so one with no answer is sent again. */
+
+const TIMEOUT_MS = 10_000;
+const RETRY_MS = [300, 1000, 2000, 4000];
+
+/** A refusal: the server answered, and no money moved. */
+export class Problem extends Error {
+  constructor({ code, detail }) {
+    super(detail);
+    this.code = code;
+  }
+}
+
+/** `onDelay` hears why the answer is late, each time, and then null once it has come. */
+export async function request(path, { body, onDelay = () => {} } = {}) {
+  for (let attempt = 0; ; attempt++) {
+    const { status, answer, waitMs } = await send(path, body);
+    if (answer && status < 500 && status !== 429) {
+      if (attempt > 0) onDelay(null);
+      if (status >= 400) throw new Problem(answer);
+      return answer;
+    }
+    onDelay(answer?.detail ?? "The connection was lost.");
+    const backoffMs = RETRY_MS[Math.min(attempt, RETRY_MS.length - 1)];
+    await new Promise((resolve) => setTimeout(resolve, Math.max(backoffMs, waitMs)));
+  }
+}
+
+async function send(path, body) {
+  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+  const post = body && {
+    method: "POST",
+    headers: { "Content-Type": "application/json", "X-CSRFToken": token },
+    body: JSON.stringify(body),
+  };
+  try {
+    const signal = AbortSignal.timeout(TIMEOUT_MS);
+    const response = await fetch(`/api/v1/${path}`, { signal, ...post });
+    const waitMs = 1000 * (Number(response.headers.get("Retry-After")) || 0);
+    return { status: response.status, answer: await response.json(), waitMs };
+  } catch {
+    return { status: 0, answer: null, waitMs: 0 };
+  }
+}

@@ -1,0 +1,44 @@
+const SVG = "http://www.w3.org/2000/svg";
+
+export function byId(id) {
+  return document.getElementById(id);
+}
+
+/** Strings among `children` become text, never markup. */
+export function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+function drawing(href, viewBox, className) {
+  const svg = document.createElementNS(SVG, "svg");
+  svg.setAttribute("viewBox", viewBox);
+  svg.setAttribute("class", className);
+  svg.setAttribute("aria-hidden", "true");
+  svg.appendChild(document.createElementNS(SVG, "use")).setAttribute("href", href);
+  return svg;
+}
+
+export function cardDrawing(card) {
+  const svg = drawing(`${document.body.dataset.deck}#${card}`, "0 0 250 350", "card");
+  svg.dataset.card = card;
+  return svg;
+}
+
+/** `kind` is "coin" or "chip". */
+export function moneyDrawing(kind, cents) {
+  return drawing(`${document.body.dataset.money}#${kind}-${cents}`, "0 0 100 100", kind);
+}
+
+/** Unlike `disabled`, this leaves the keyboard's focus where it is. */
+export function enable(button, enabled) {
+  button.setAttribute("aria-disabled", !enabled);
+}
+
+export function onPress(button, action) {
+  button.addEventListener("click", (event) => {
+    const isSecondClick = event.detail > 1 && "step" in button.dataset;
+    if (button.getAttribute("aria-disabled") !== "true" && !isSecondClick) action();
+  });
+}

@@ -1,0 +1,158 @@
+/** The video poker machine: its state, and what each control does to it. */
+
+import { byId, moneyDrawing, onPress } from "../dom.js";
+import { briefDollars, dollars } from "../money.js";
+import { option } from "../options.js";
+import { celebrate, endCelebration } from "../play/fanfare.js";
+import { setUpFrame } from "../play/frame.js";
+import { announce } from "../play/notices.js";
+import { pause } from "../play/pace.js";
+import { Seat } from "../play/seat.js";
+import { sound } from "../play/sound.js";
+import { TURN_MS } from "../play/spot.js";
+import { cardName } from "../rules/cards.js";
+import * as rules from "../rules/double-joker.js";
+import { playerKey, recall, remember } from "../storage.js";
+import { dropIntoBucket, slideIntoSlot } from "./coins.js";
+import { render } from "./screen.js";
+import { spoken } from "./words.js";
+
+const PLACES = [0, 1, 2, 3, 4];
+const BETWEEN_CARDS_MS = 85;
+
+const machine = {
+  coinCents: rules.COIN_CENTS[0],
+  /** The coins in the machine, or riding on the open hand. */
+  coins: 0,
+  /** The coins are the last hand's, kept by option: the next one put in starts a new bet. */
+  isKept: false,
+  /** The hand on the screen. It lags behind the seat's while the cards turn. */
+  hand: null,
+  faces: PLACES.map(() => null),
+  holds: [],
+  /** The balance, less the coins that have been put in. */
+  creditCents: 0,
+  isDrawing: false,
+};
+
+const seat = new Seat(rules, { onChange: redraw, onRestore: restore });
+
+function redraw() {
+  if (!seat.busy) {
+    const insertedCents = seat.isOpen || machine.isKept ? 0 : machine.coins * machine.coinCents;
+    machine.creditCents = Math.max(0, seat.balanceCents - insertedCents);
+  }
+  render(machine, seat);
+}
+
+function update(changes) {
+  Object.assign(machine, changes);
+  redraw();
+}
+
+function restore() {
+  const { hand, lastBet, isOpen } = seat;
+  const saved = recall(playerKey("holds"), {});
+  const isKept = !isOpen && Boolean(lastBet) && option("keepBet");
+  Object.assign(machine, {
+    hand,
+    isKept,
+    isDrawing: false,
+    faces: PLACES.map((place) => hand?.cards[place]),
+    holds: hand?.hold ?? (hand && saved.handId === hand.id ? saved.holds : []),
+    coinCents: lastBet?.coin_cents ?? machine.coinCents,
+    coins: isOpen || isKept ? lastBet.coins : 0,
+  });
+  if (hand) announce(spoken(hand));
+}
+
+function putIn(coins, coinCents = machine.coinCents) {
+  if (coins * coinCents > seat.balanceCents) {
+    const [needed, held] = [coins * coinCents, seat.balanceCents].map(dollars);
+    return seat.tooLittleMoney(`That bet needs ${needed}, and you have ${held}.`);
+  }
+  const already = machine.isKept || coinCents !== machine.coinCents ? 0 : machine.coins;
+  endCelebration();
+  update({ coins, coinCents, isKept: false });
+  slideIntoSlot(coinCents, coins - already);
+  announce(`Bet ${coins} × ${briefDollars(coinCents)}`);
+}
+
+function betOne() {
+  putIn(machine.isKept ? 1 : machine.coins + 1);
+}
+
+function clear() {
+  sound.coin();
+  update({ coins: 0, isKept: false });
+  announce("Coins handed back");
+}
+
+function changeCoin(step) {
+  const coinCents = rules.COIN_CENTS[rules.COIN_CENTS.indexOf(machine.coinCents) + step];
+  sound.button(step > 0);
+  update({ coinCents, coins: 0, isKept: false });
+}
+
+function toggleHold(place) {
+  const isHeld = !machine.holds.includes(place);
+  update({ holds: PLACES.filter((p) => (p === place ? isHeld : machine.holds.includes(p))) });
+  remember(playerKey("holds"), { handId: machine.hand.id, holds: machine.holds });
+  sound.button(isHeld);
+  announce(`${cardName(machine.faces[place])} ${isHeld ? "held" : "released"}`);
+}
+
+/** The cards turn face down while the request is on its way, and then up, one after another. */
+async function turnOver(places, answer) {
+  const faces = machine.faces.map((card, place) => (places.includes(place) ? null : card));
+  update({ faces, hand: null });
+  const [hand] = await Promise.all([answer, pause(TURN_MS)]);
+  for (const place of places) {
+    update({ faces: machine.faces.with(place, hand.cards[place]) });
+    sound.card();
+    await pause(BETWEEN_CARDS_MS);
+  }
+  await pause(TURN_MS / 2);
+  announce(spoken(hand));
+  return hand;
+}
+
+async function deal() {
+  endCelebration();
+  const creditCents = Math.max(0, seat.balanceCents - machine.coins * machine.coinCents);
+  update({ holds: [], isKept: false, creditCents });
+  const answer = seat.bet({ coin_cents: machine.coinCents, coins: machine.coins });
+  update({ hand: await turnOver(PLACES, answer) });
+}
+
+async function draw() {
+  const hold = machine.holds;
+  const replaced = PLACES.filter((place) => !hold.includes(place));
+  update({ isDrawing: true });
+  const hand = await turnOver(replaced, seat.decide("draw", hold, { hold }));
+  const isKept = option("keepBet");
+  const [coins, creditCents] = [isKept ? hand.coins : 0, seat.balanceCents];
+  update({ hand, faces: hand.cards, isDrawing: false, isKept, coins, creditCents });
+  dropIntoBucket(hand);
+  celebrate(hand, () => moneyDrawing("coin", hand.coin_cents));
+  await seat.showProof();
+}
+
+setUpFrame();
+for (const id of ["slot", "coin", "bet-one"]) onPress(byId(id), betOne);
+onPress(byId("bet-max"), () => putIn(rules.MAX_COINS));
+onPress(byId("repeat"), () => putIn(seat.lastBet.coins, seat.lastBet.coin_cents));
+onPress(byId("clear"), clear);
+onPress(byId("coin-down"), () => changeCoin(-1));
+onPress(byId("coin-up"), () => changeCoin(+1));
+onPress(byId("deal"), () => seat.step(seat.isOpen ? draw : deal));
+for (const [place, root] of document.querySelectorAll(".place").entries()) {
+  const button = root.querySelector(".hold");
+  onPress(button, () => toggleHold(place));
+  root.querySelector(".spot").addEventListener("click", () => button.click());
+}
+onPress(byId("all-columns"), () => {
+  const button = byId("all-columns");
+  button.setAttribute("aria-expanded", button.getAttribute("aria-expanded") !== "true");
+});
+seat.sit();

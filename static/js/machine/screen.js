@@ -1,0 +1,101 @@
+/** Draws the machine from its state. Nothing here changes that state. */
+
+import { byId, element, enable } from "../dom.js";
+import { briefDollars, dollars } from "../money.js";
+import { countMs, winSize } from "../play/fanfare.js";
+import { Meter } from "../play/meter.js";
+import { Spot } from "../play/spot.js";
+import { cardName, isJoker, shortName } from "../rules/cards.js";
+import { COIN_CENTS, MAX_COINS, makesTheHand, withStandIns } from "../rules/double-joker.js";
+import { verdict } from "./words.js";
+
+const spots = Spot.within(byId("hand"));
+const holdButtons = document.querySelectorAll(".hold");
+const [winMeter, creditMeter] = [new Meter(byId("win")), new Meter(byId("credit"))];
+let lastHand = null;
+
+export function render(machine, seat) {
+  if (!seat.payTable) return;
+  const { hand, coins, isKept } = machine;
+  // A result stays lit until the first coin of the next bet goes in.
+  const isNewBet = !seat.isOpen && coins > 0 && !isKept;
+  const lit = isNewBet ? null : hand;
+  drawPayTable(seat.payTable, coins || lit?.coins, lit);
+  drawHeadline(lit, machine, seat);
+  drawCards(machine, seat, lit);
+  drawMeters(machine, lit);
+  drawControls(machine, seat);
+}
+
+function drawPayTable({ prizes }, column, hand) {
+  const table = byId("pay-table");
+  table.dataset.column = column ?? "";
+  for (const row of table.tBodies[0].rows) {
+    const isMade = row.dataset.category === hand?.category;
+    row.setAttribute("aria-current", isMade);
+    row.classList.toggle("paying", isMade && winSize(hand) > 0);
+    for (const [index, cell] of row.querySelectorAll("td").entries()) {
+      cell.textContent = prizes[row.dataset.category][index];
+      cell.classList.toggle("lit", index + 1 === column);
+    }
+  }
+}
+
+function drawHeadline(hand, { coins }, seat) {
+  let words = coins ? ["Press deal", "good luck"] : ["Insert coins", "play 1 to 5"];
+  if (hand) words = verdict(hand);
+  else if (seat.busy) words = ["", ""];
+  const headline = byId("headline");
+  headline.replaceChildren(element("b", {}, words[0]), " ", element("span", {}, words[1]));
+  headline.classList.toggle("winning", Boolean(hand) && winSize(hand) > 0);
+}
+
+function drawCards({ faces, holds, isDrawing }, seat, hand) {
+  const isPaid = hand?.state === "settled" && hand.payout_cents > 0;
+  const plain = isPaid ? withStandIns(hand.cards) : null;
+  const counts = isPaid ? makesTheHand(plain) : null;
+  const isHolding = seat.isOpen && !isDrawing;
+  for (const [place, card] of faces.entries()) {
+    const isHeld = holds.includes(place) && (isHolding || isDrawing);
+    const standIn = isPaid && isJoker(card) ? plain[place] : null;
+    spots[place].show(card, {
+      tag: isHeld ? "Held" : "",
+      note: standIn ? `as ${shortName(standIn)}` : "",
+      spokenNote: standIn ? `as the ${cardName(standIn)}` : "",
+      dimmed: isPaid && !counts[place],
+    });
+    const button = holdButtons[place];
+    button.setAttribute("aria-pressed", isHeld);
+    button.setAttribute("aria-label", `Hold ${card ? cardName(card) : `card ${place + 1}`}`);
+    enable(button, isHolding && Boolean(card));
+  }
+}
+
+function drawMeters({ coins, coinCents, creditCents, hand }, lit) {
+  const overMs = hand && hand !== lastHand ? countMs(hand) : 0;
+  lastHand = hand;
+  const detail = element("small", {}, coins ? `${coins} × ${briefDollars(coinCents)}` : "");
+  byId("bet").replaceChildren(dollars(coins * coinCents), " ", detail);
+  winMeter.show(lit?.payout_cents ?? 0, overMs);
+  creditMeter.show(creditCents, overMs);
+}
+
+function drawControls({ coins, coinCents, isKept, isDrawing }, seat) {
+  const hasRoom = seat.canBet && (isKept || coins < MAX_COINS);
+  for (const id of ["slot", "coin", "bet-one"]) enable(byId(id), hasRoom);
+  enable(byId("bet-max"), seat.canBet);
+  enable(byId("clear"), seat.canBet && coins > 0);
+  enable(byId("repeat"), seat.canBet && Boolean(seat.lastBet));
+  enable(byId("coin-down"), seat.canBet && coinCents !== COIN_CENTS[0]);
+  enable(byId("coin-up"), seat.canBet && coinCents !== COIN_CENTS.at(-1));
+  enable(byId("deal"), seat.canStep && coins > 0);
+  byId("deal").dataset.next = seat.isOpen || isDrawing ? "draw" : "deal";
+
+  const [value, display] = [briefDollars(coinCents), byId("coin-value")];
+  if (display.textContent !== value) {
+    display.textContent = value;
+    byId("coin").setAttribute("aria-label", `Put in a ${value} coin`);
+    const drawing = `${document.body.dataset.money}#coin-${coinCents}`;
+    byId("coin").querySelector("use").setAttribute("href", drawing);
+  }
+}

@@ -1,0 +1,42 @@
+/** The player's options, and the controls marked `data-option` that set them. */
+
+import { recall, remember } from "./storage.js";
+
+const DEFAULTS = {
+  theme: "auto",
+  fourColour: false,
+  muted: false,
+  speed: "normal",
+  keepBet: false,
+  keys: true,
+  seedPrefix: "",
+};
+
+export function option(name) {
+  return recall(`option:${name}`, DEFAULTS[name]);
+}
+
+export function setOption(name, value) {
+  remember(`option:${name}`, value);
+  // Style sheets read options from the root element.
+  document.documentElement.dataset[name] = value;
+  document.dispatchEvent(new CustomEvent("option", { detail: name }));
+}
+
+export function bindOptionControls() {
+  for (const control of document.querySelectorAll("[data-option]")) {
+    const name = control.dataset.option;
+    const property = control.type === "checkbox" ? "checked" : "value";
+    control[property] = option(name);
+    control.addEventListener("input", () => {
+      if (control.pattern && /\s/.test(control.value)) {
+        control.value = control.value.replace(/\s/g, "");
+      }
+      const valid = control.checkValidity();
+      const warning = control.parentElement.querySelector("[data-when-invalid]");
+      if (warning) warning.hidden = valid;
+      control.setAttribute("aria-invalid", !valid);
+      if (valid) setOption(name, control[property]);
+    });
+  }
+}

@@ -1,0 +1,31 @@
+/** A hand's page: step through its replay, and check it once more. */
+
+import { byId, enable, onPress } from "../dom.js";
+import { hearsay, noteOn } from "../fair/notes.js";
+import { showProof } from "../fair/proof.js";
+import { verify } from "../fair/verify.js";
+import { RULES } from "../rules/index.js";
+
+const hand = JSON.parse(byId("record").textContent);
+const steps = [...document.querySelectorAll(".replay li")];
+const stepper = document.querySelector(".stepper");
+const [back, next] = stepper.querySelectorAll("button");
+let position = 0;
+
+function go(to) {
+  position = to;
+  for (const [index, step] of steps.entries()) step.hidden = index !== position;
+  stepper.querySelector("span").textContent = `Step ${position + 1} of ${steps.length}`;
+  enable(back, position > 0);
+  enable(next, position < steps.length - 1);
+}
+
+if (hand.state === "settled") {
+  onPress(back, () => go(position - 1));
+  onPress(next, () => go(position + 1));
+  stepper.hidden = false;
+  go(0);
+
+  const rules = RULES[hand.game];
+  showProof(byId("proof"), await verify(rules, hand, noteOn(hand) ?? hearsay(rules, hand)));
+}

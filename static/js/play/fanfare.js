@@ -1,0 +1,48 @@
+/** A bigger win is a bigger event. Getting the stake back is no event at all. */
+
+import { byId, element } from "../dom.js";
+import { dollars } from "../money.js";
+import { animate, paced } from "./pace.js";
+import { sound } from "./sound.js";
+
+const TIMES_THE_STAKE = [4, 20, 90];
+const COUNT_MS = [0, 600, 1200, 2500, 5000];
+const SHOWER = [0, 0, 10, 40, 120];
+const BANNERS = ["", "", "", "Big win", "Jackpot"];
+
+/** 0 for no gain, then 1 to 4. */
+export function winSize({ stake_cents, payout_cents }) {
+  if (!(payout_cents > stake_cents)) return 0;
+  return 1 + TIMES_THE_STAKE.filter((times) => payout_cents >= times * stake_cents).length;
+}
+
+/** How long the meters take to count this hand's win. */
+export const countMs = (hand) => paced(COUNT_MS[winSize(hand)]);
+
+export function celebrate(hand, makeToken) {
+  const size = winSize(hand);
+  if (size === 0) return;
+  sound.win(size);
+  const stage = byId("fanfare");
+  for (let count = 0; count < SHOWER[size]; count++) {
+    const token = stage.appendChild(makeToken());
+    token.style.left = `${Math.random() * 94}%`;
+    const spin = `rotate3d(${Math.random()}, 1, 0.3, ${2 + Math.random() * 2}turn)`;
+    const fall = [
+      { top: "-15%", transform: "none" },
+      { top: "105%", transform: spin },
+    ];
+    const delay = Math.random() * COUNT_MS[size] * 0.7;
+    animate(token, fall, { duration: 1100, delay, easing: "ease-in" }).then(() => token.remove());
+  }
+  if (BANNERS[size]) {
+    const amount = element("b", {}, dollars(hand.payout_cents));
+    const banner = stage.appendChild(element("p", { className: "banner" }, BANNERS[size], amount));
+    animate(banner, { scale: [0.2, 1.1, 1] }, { duration: 450 });
+    setTimeout(() => banner.remove(), COUNT_MS[size]);
+  }
+}
+
+export function endCelebration() {
+  byId("fanfare").replaceChildren();
+}

@@ -1,0 +1,54 @@
+/** What the page tells the player, apart from the game itself. */
+
+import { byId, element } from "../dom.js";
+import { seedList, showProof } from "../fair/proof.js";
+import { sound } from "./sound.js";
+
+function fill(box, text, action) {
+  const button = (label, onclick) =>
+    element("button", { className: "button small", onclick }, label);
+  const dismiss = button("×", () => box.replaceChildren());
+  dismiss.setAttribute("aria-label", "Dismiss");
+  const offer = action ? [button(action.label, action.run)] : [];
+  box.replaceChildren(...(text ? [element("p", {}, text), ...offer, dismiss] : []));
+}
+
+/** `action` is an optional `{label, run}`. With no text, the notice goes away. */
+export function notify(text, action) {
+  fill(byId("notice"), text, action);
+}
+
+/** Stays until it is dismissed, whatever is played next. */
+export function raiseAlarm(text, action) {
+  fill(byId("alarm"), text, action);
+  sound.alarm();
+}
+
+export function announce(text) {
+  byId("announcer").textContent = text;
+}
+
+export function clearMark() {
+  byId("mark").hidden = true;
+}
+
+export function markHand(proof) {
+  const mark = byId("mark");
+  mark.textContent = proof.verified ? "✓ Verified" : "✗ Not verified";
+  mark.dataset.verified = proof.verified;
+  mark.hidden = false;
+  mark.onclick = () => openProof(proof);
+  if (!proof.verified) {
+    raiseAlarm("Warning: this hand does not match what the site promised. Stop playing.", {
+      label: "See why",
+      run: () => openProof(proof),
+    });
+  }
+}
+
+function openProof(proof) {
+  showProof(byId("proof"), proof);
+  byId("proof").append(seedList(proof));
+  byId("proof-link").href = `/hands/${proof.hand.id}/`;
+  byId("proof-dialog").showModal();
+}

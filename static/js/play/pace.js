@@ -1,0 +1,26 @@
+/** How long things take, given the speed option and the wish for reduced motion. */
+
+import { option } from "../options.js";
+
+const FACTORS = { normal: 1, fast: 0.5, instant: 0 };
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+export function paced(ms) {
+  return reducedMotion.matches ? 0 : ms * FACTORS[option("speed")];
+}
+
+export async function pause(ms) {
+  if (paced(ms)) await new Promise((resolve) => setTimeout(resolve, paced(ms)));
+}
+
+export function animate(target, keyframes, { duration, delay = 0, easing = "ease-out" }) {
+  const timing = { duration: paced(duration), delay: paced(delay), easing, fill: "backwards" };
+  return target.animate(keyframes, timing).finished.catch(() => {});
+}
+
+/** The offset from the centre of one element to the centre of another, as a CSS `translate`. */
+export function offset(from, to) {
+  const [a, b] = [from.getBoundingClientRect(), to.getBoundingClientRect()];
+  const x = b.x + b.width / 2 - a.x - a.width / 2;
+  return `${x}px ${b.y + b.height / 2 - a.y - a.height / 2}px`;
+}

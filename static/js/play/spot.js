@@ -1,0 +1,31 @@
+import { cardName } from "../rules/cards.js";
+import { paced } from "./pace.js";
+
+export const TURN_MS = 200;
+
+/** A place for one card, which turns over. */
+export class Spot {
+  static within(container) {
+    return Array.from(container.querySelectorAll(".spot"), (root) => new Spot(root));
+  }
+
+  constructor(root) {
+    this.root = root;
+    this.face = root.querySelector(".face");
+  }
+
+  /** Face up, or with no card face down. `tag` is stamped across it and `note` sits at its foot. */
+  show(card, { tag = "", note = "", spokenNote = note, dimmed = false } = {}) {
+    if (card && card !== this.face.dataset.card) {
+      this.face.dataset.card = card;
+      this.face.firstElementChild.setAttribute("href", `${document.body.dataset.deck}#${card}`);
+    }
+    this.root.style.setProperty("--turn", `${paced(TURN_MS)}ms`);
+    this.root.classList.toggle("up", Boolean(card));
+    this.root.classList.toggle("dimmed", dimmed);
+    this.root.querySelector(".tag").textContent = tag;
+    this.root.querySelector(".note").textContent = note;
+    const words = [card ? cardName(card) : "face down", tag.toLowerCase(), spokenNote];
+    this.root.setAttribute("aria-label", words.filter(Boolean).join(", "));
+  }
+}

@@ -1,0 +1,131 @@
+/** The Caribbean Stud table: its state, and what each control does to it. */
+
+import { byId, moneyDrawing, onPress } from "../dom.js";
+import { briefDollars, dollars } from "../money.js";
+import { option } from "../options.js";
+import { celebrate, endCelebration } from "../play/fanfare.js";
+import { setUpFrame } from "../play/frame.js";
+import { announce, notify } from "../play/notices.js";
+import { pause } from "../play/pace.js";
+import { Seat } from "../play/seat.js";
+import { sound } from "../play/sound.js";
+import { TURN_MS } from "../play/spot.js";
+import * as rules from "../rules/caribbean-stud.js";
+import { dealOut, render } from "./felt.js";
+import { spoken } from "./words.js";
+
+const BETWEEN_CARDS_MS = 80;
+const BETWEEN_DEALERS_CARDS_MS = 330;
+
+const table = {
+  anteCents: 0,
+  betCents: 0,
+  /** The ante is the last hand's, kept by option: the next chip starts a new one. */
+  isKept: false,
+  /** The hand on the felt. It lags behind the seat's while the cards turn. */
+  hand: null,
+  /** The cards face up, from the left. */
+  player: [],
+  dealer: [],
+  /** The balance, less the chips on the felt. */
+  creditCents: 0,
+};
+
+const seat = new Seat(rules, { onChange: redraw, onRestore: restore });
+
+function redraw() {
+  if (!seat.busy) {
+    const placedCents = seat.isOpen || table.isKept ? 0 : table.anteCents;
+    table.creditCents = Math.max(0, seat.balanceCents - placedCents);
+  }
+  render(table, seat);
+}
+
+function update(changes) {
+  Object.assign(table, changes);
+  redraw();
+}
+
+function restore() {
+  const { hand, lastBet, isOpen } = seat;
+  const isKept = !isOpen && Boolean(lastBet) && option("keepBet");
+  Object.assign(table, {
+    hand,
+    isKept,
+    anteCents: isOpen || isKept ? lastBet.ante_cents : 0,
+    betCents: 0,
+    player: hand?.cards ?? [],
+    dealer: hand?.dealer_cards.slice(0, hand.outcome === "folded" ? 1 : 5) ?? [],
+  });
+  if (hand) announce(spoken(hand));
+}
+
+function setAnte(anteCents) {
+  const { max_ante_cents } = seat.payTable;
+  if (anteCents > max_ante_cents) {
+    return notify(`The most you can ante at this table is ${briefDollars(max_ante_cents)}.`);
+  }
+  if (3 * anteCents > seat.balanceCents) {
+    const [needed, held] = [3 * anteCents, seat.balanceCents].map(dollars);
+    return seat.tooLittleMoney(`That ante and its bet need ${needed}, and you have ${held}.`);
+  }
+  notify(null);
+  endCelebration();
+  sound.chip();
+  update({ anteCents, isKept: false, hand: null, player: [], dealer: [] });
+  announce(`Ante ${briefDollars(anteCents)}`);
+}
+
+async function turnUp(side, cards, betweenMs) {
+  for (const card of cards.slice(table[side].length)) {
+    await pause(betweenMs);
+    update({ [side]: [...table[side], card] });
+    sound.card();
+  }
+}
+
+async function deal() {
+  endCelebration();
+  const creditCents = Math.max(0, seat.balanceCents - table.anteCents);
+  update({ hand: null, isKept: false, player: [], dealer: [], creditCents });
+  const [hand] = await Promise.all([seat.bet({ ante_cents: table.anteCents }), dealOut()]);
+  await turnUp("player", hand.cards, BETWEEN_CARDS_MS);
+  await turnUp("dealer", hand.dealer_cards, 2 * BETWEEN_CARDS_MS);
+  update({ hand });
+  announce(spoken(hand));
+}
+
+async function bet() {
+  const betCents = 2 * table.anteCents;
+  sound.chip();
+  update({ betCents, creditCents: Math.max(0, seat.balanceCents - betCents) });
+  const hand = await seat.decide("bet", "bet");
+  await turnUp("dealer", hand.dealer_cards, BETWEEN_DEALERS_CARDS_MS);
+  await pause(TURN_MS);
+  await settle(hand);
+}
+
+async function fold() {
+  sound.card();
+  await settle(await seat.decide("fold", "fold"));
+}
+
+async function settle(hand) {
+  const isKept = option("keepBet");
+  const anteCents = isKept ? hand.ante_cents : 0;
+  update({ hand, isKept, anteCents, betCents: 0, creditCents: seat.balanceCents });
+  announce(spoken(hand));
+  celebrate(hand, () => moneyDrawing("chip", 5_00));
+  await seat.showProof();
+}
+
+setUpFrame();
+for (const chip of document.querySelectorAll(".chip-button")) {
+  onPress(chip, () => setAnte((table.isKept ? 0 : table.anteCents) + Number(chip.dataset.cents)));
+}
+onPress(byId("clear"), () => setAnte(0));
+onPress(byId("repeat"), () => setAnte(seat.lastBet.ante_cents));
+onPress(byId("deal"), () => seat.step(deal));
+onPress(byId("raise"), () => seat.step(bet));
+onPress(byId("fold"), () => seat.step(fold));
+seat.sit();
