@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint screenshots
+
+run: .venv/.runs
+	@exec $(BIN)/python manage.py serve
+
+# Everything on SQLite, then whatever touches the database again on PostgreSQL.
+test: lint
+	$(BIN)/pytest -n 2
+	$(BIN)/pytest -n 2 --database=postgresql -m database
+
+lint: .venv/.tests
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	@$(BIN)/python -m tests.support.biome
+	CASINO_DATA_DIR=.mypy_cache/data $(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+screenshots: .venv/.tests
+	$(BIN)/pytest -q tests/screenshots.py
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/.runs: requirements.txt | $(BIN)/python
+	@echo "Installing the dependencies into .venv"
+	@$(BIN)/python -m pip install --quiet -r requirements.txt
+	@touch $@
+
+.venv/.tests: requirements.txt requirements-dev.txt | $(BIN)/python
+	@echo "Installing the test tools into .venv"
+	@$(BIN)/python -m pip install --quiet -r requirements-dev.txt
+	@touch $@ .venv/.runs

@@ -1,0 +1,71 @@
+import shutil
+from contextlib import nullcontext
+
+import pytest
+from django.conf import settings as django_settings
+from django.core.cache import cache
+from django.db import connection
+
+from accounts import guards
+from tests.support import services
+from tests.support.players import Player
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings():
+    database = connection.settings_dict
+    if connection.vendor == "sqlite":
+        # A file and not memory, so that other threads and processes can share it.
+        database["TEST"]["NAME"] = str(django_settings.CASINO_DATA_DIR / "casino.sqlite3")
+    with nullcontext() if connection.vendor == "sqlite" else services.postgresql(database["PORT"]):
+        yield
+
+
+@pytest.fixture
+def committed_db(transactional_db):
+    """For tests with several connections. The flush afterwards puts the triggers back."""
+    yield
+    guards.remove()
+
+
+@pytest.fixture(autouse=True)
+def _forget_rate_limits():
+    cache.clear()
+
+
+@pytest.fixture
+def player(db):
+    return Player()
+
+
+@pytest.fixture
+def operator(db):
+    return Player("operator", is_staff=True, is_superuser=True)
+
+
+@pytest.fixture
+def smtp(settings):
+    with services.SMTPServer() as server:
+        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
+        yield server
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    if not path:
+        pytest.skip("Chromium was not found on PATH.")
+    quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+    quiet += ["--disable-component-update", "--disable-sync", "--no-first-run"]
+    return browser_type_launch_args | {"executable_path": path, "args": quiet}
+
+
+@pytest.fixture(scope="session")
+def database_url(django_db_setup):
+    """How another process reaches the tests' database."""
+    database = connection.settings_dict
+    if connection.vendor == "sqlite":
+        return f"sqlite:///{database['NAME']}"
+    return f"postgres://postgres@127.0.0.1:{database['PORT']}/{database['NAME']}"

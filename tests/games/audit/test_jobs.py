@@ -1,0 +1,130 @@
+"""When audits happen, and that each happens once."""
+
+from datetime import date, time, timedelta
+
+import pytest
+
+from games.audit import jobs, leases, mail
+from games.audit.models import Day, Report
+from tests.support.players import Player
+
+
+def work():
+    """What the tasks do, without the queue between them."""
+    for _ in range(5):
+        jobs.begin_due()
+        while jobs.do_an_hour(jobs.hours_to_do()):
+            pass
+        jobs.conclude_a_report(jobs.reports_to_conclude())
+    mail.send_due()
+
+
+def subjects(smtp):
+    return [message["Subject"].removeprefix("[Casino] Audit of ") for message in smtp.mails]
+
+
+@pytest.fixture
+def smtp(smtp, settings):
+    settings.CASINO_AUDIT_EMAILS = ["books@example.org"]
+    return smtp
+
+
+def test_yesterday_is_audited_at_the_audit_time_and_once(player, clock, smtp):
+    player.play("flush")
+    clock(2, 2, 59)
+    work()
+    assert not Report.objects.exists()
+    clock(2, 3, 0)
+    work()
+    work()
+    assert subjects(smtp) == ["2027-03-01: clean"]
+    assert Day.objects.get().seal in smtp.mails[0].get_body("plain").get_content()
+    assert "Double Joker" in smtp.mails[0].get_body("html").get_content()
+
+
+def test_a_day_is_not_sealed_until_five_minutes_after_it_ends(clock, settings):
+    settings.CASINO_AUDIT_TIME = time(0, 0)
+    clock(2, 0, 4)
+    work()
+    (by_hand,) = jobs.audit(date(2027, 3, 1))
+    assert (by_hand.seal, Day.objects.count()) == ("", 0)
+    clock(2, 0, 5)
+    work()
+    assert Day.objects.count() == 1
+
+
+def test_missed_nights_are_caught_up_with_a_report_each(clock, smtp):
+    clock(4)
+    work()
+    assert subjects(smtp) == ["2027-03-01: clean", "2027-03-02: clean", "2027-03-03: clean"]
+    assert "No hands were played" in smtp.mails[0].get_body("plain").get_content()
+
+
+def test_a_seal_depends_on_the_day_before(clock):
+    clock(3)
+    list(jobs.audit(date(2027, 3, 2)))
+    Day.objects.filter(date="2027-03-01").update(seal="0" * 64)
+    (again,) = jobs.audit(date(2027, 3, 2))
+    assert [finding.code for finding in again.findings.all()] == ["broken_seal"]
+
+
+def test_a_day_sealed_by_hand_is_still_mailed_that_night(clock, smtp):
+    clock(2, 1)
+    list(jobs.audit(date(2027, 3, 1)))
+    work()
+    assert smtp.mails == []
+    clock(2, 3)
+    work()
+    assert subjects(smtp) == ["2027-03-01: clean"]
+
+
+def test_a_day_before_the_site_opened_starts_no_chain(clock):
+    (report,) = jobs.audit(date(2020, 1, 1))
+    assert (report.figures["hands"], Day.objects.count()) == (0, 0)
+
+
+def test_the_hour_of_a_killed_worker_is_taken_over_when_its_lease_ends(clock, smtp):
+    clock(2, 3, 0)
+    jobs.begin_due()
+    leases.claim(jobs.hours_to_do())
+    work()
+    assert jobs.hours_to_do().count() == 1
+    clock(2, 3, 3)
+    work()
+    assert subjects(smtp) == ["2027-03-01: clean"]
+
+
+def test_mail_that_fails_is_tried_again(clock, smtp):
+    clock(2, 3, 0)
+    smtp.is_down = True
+    work()
+    assert "451" in Report.objects.get().mail_note
+    smtp.is_down = False
+    clock(2, 3, 3)
+    work()
+    assert subjects(smtp) == ["2027-03-01: clean"]
+
+
+def test_by_default_mail_goes_to_the_operators_who_may_read_audits(db):
+    Player("player")
+    Player("support", is_staff=True)
+    Player("retired", is_staff=True, is_superuser=True, is_active=False)
+    Player("boss", is_staff=True, is_superuser=True)
+    assert mail.recipients() == ["boss@example.org"]
+
+
+def test_the_day_the_clocks_go_forward_has_twenty_three_hours(clock, settings):
+    settings.TIME_ZONE = "America/New_York"
+    clock(15)
+    *_, report = jobs.audit(date(2027, 3, 14))
+    assert report.ends_at - report.starts_at == timedelta(hours=23)
+    assert report.hours.count() == 23
+
+
+def test_a_change_of_time_zone_leaves_no_gap_between_days(clock, settings):
+    clock(2)
+    (first,) = jobs.audit(date(2027, 3, 1))
+    settings.TIME_ZONE = "America/New_York"
+    clock(3)
+    (second,) = jobs.audit(date(2027, 3, 2))
+    assert (second.starts_at, second.hours.count()) == (first.ends_at, 29)

@@ -1,0 +1,85 @@
+"""A player at the API. Known cards come from planting a salt, as the site has no test mode."""
+
+import secrets
+from itertools import count
+
+from django.db import transaction
+from django.test import Client
+from django.utils import timezone
+
+from accounts import ledger
+from accounts.models import Kind, Transfer, User, Wallet
+from games import play
+from games.engine import GAMES, commit, derive_server_seed
+from games.models import Hand, Seat
+from tests.support.expected import DEALING_KEY, PLANTED
+
+MACHINE, STUD = "double-joker", "caribbean-stud"
+WAGERS = {MACHINE: {"coin_cents": 25, "coins": 5}, STUD: {"ante_cents": 500}}
+
+
+def seed_of(salt):
+    return derive_server_seed(bytes.fromhex(DEALING_KEY), salt)
+
+
+def find_salt(game, client_seed, wanted):
+    """The first salt whose top ten cards are `wanted`."""
+    salts = (number.to_bytes(32) for number in count())
+    return next(s for s in salts if wanted(GAMES[game].shuffle(seed_of(s), client_seed)))
+
+
+def books():
+    """All that a request could move, to compare before and after."""
+    return [list(model.objects.order_by("pk").values()) for model in (Wallet, Transfer, Hand, Seat)]
+
+
+class Player:
+    def __init__(self, name="player", **fields):
+        self.user = User.objects.create_user(name, f"{name}@example.org", **fields)
+        self.client = Client()
+        self.client.force_login(self.user)
+
+    def get(self, path, **query):
+        return self.client.get(f"/api/v1/{path}", query)
+
+    def post(self, path, body=""):
+        return self.client.post(f"/api/v1/{path}", body, content_type="application/json")
+
+    @property
+    def balance_cents(self):
+        return Wallet.objects.get(pk=self.user.pk).balance_cents
+
+    @transaction.atomic
+    def set_balance(self, cents):
+        wallet = ledger.lock(self.user.pk)
+        change = cents - wallet.balance_cents
+        entry = ledger.Entry(f"adjust:{secrets.token_hex(8)}", Kind.ADJUSTMENT, change)
+        ledger.post(wallet, [entry], timezone.now())
+
+    def plant(self, game, salt):
+        seat = play.sit(self.user.pk, GAMES[game])
+        seat.salt, seat.commitment = salt, commit(seed_of(salt))
+        seat.save()
+
+    def a_bet(self, game=MACHINE, **fields):
+        commitment = self.get(f"games/{game}/").json()["commitment"]
+        return {"commitment": commitment, "client_seed": "seed", **WAGERS[game], **fields}
+
+    def bet(self, game=MACHINE, **fields):
+        return self.post(f"games/{game}/hands/", self.a_bet(game, **fields))
+
+    def deal(self, known, **fields):
+        """Be dealt one of the known hands: a Double Joker category or a Stud outcome."""
+        row = PLANTED[known]
+        self.plant(row["game"], bytes.fromhex(row["salt"]))
+        answer = self.bet(row["game"], client_seed=row["client_seed"], **fields)
+        assert answer.status_code == 201, answer.json()
+        return answer.json()
+
+    def decide(self, hand, move=None, hold=(0, 1, 2, 3, 4)):
+        move = move or {MACHINE: "draw", STUD: "bet"}[hand["game"]]
+        body = {"hold": list(hold)} if move == "draw" else ""
+        return self.post(f"hands/{hand['id']}/{move}/", body)
+
+    def play(self, known, **fields):
+        return self.decide(self.deal(known, **fields)).json()

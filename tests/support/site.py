@@ -1,0 +1,67 @@
+"""The real `casino` command, in a process of its own."""
+
+import os
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+from tests.support.plugin import BLANK_SETTINGS
+from tests.support.services import eventually, free_port
+
+ROOT = Path(__file__).parents[2]
+CASINO = [sys.executable, str(ROOT / "manage.py")]
+
+
+def environment(data_dir, **settings):
+    inherited = {name: value for name, value in os.environ.items() if "DJANGO" not in name}
+    return inherited | BLANK_SETTINGS | {"CASINO_DATA_DIR": str(data_dir)} | settings
+
+
+def casino(data_dir, *arguments, input=None, **settings):
+    return subprocess.run(
+        [*CASINO, *arguments],
+        env=environment(data_dir, **settings),
+        input=input,
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+
+
+class Site:
+    def __init__(self, process, port, log):
+        self.process, self.port, self.log = process, port, log
+        self.url = f"http://127.0.0.1:{port}"
+
+    @property
+    def output(self):
+        return self.log.read_text()
+
+    @property
+    def operator_link(self):
+        return re.search(r"http\S+/setup/\S+", self.output)[0]
+
+
+@contextmanager
+def serving(data_dir, *arguments, command=(*CASINO, "serve"), cwd=ROOT, **settings):
+    port = free_port()
+    log = Path(data_dir) / f"serve-{port}.log"
+    with log.open("w") as output:
+        process = subprocess.Popen(
+            [*command, *arguments],
+            cwd=cwd,
+            env=environment(data_dir, CASINO_PORT=str(port), **settings),
+            stdout=output,
+            stderr=output,
+            start_new_session=True,
+        )
+    site = Site(process, port, log)
+    try:
+        eventually(lambda: "Ctrl-C" in site.output or process.poll() is not None, seconds=120)
+        assert process.poll() is None, site.output
+        yield site
+    finally:
+        process.terminate()
+        process.wait(30)
