@@ -1,0 +1,100 @@
+"""What holds on every page. The fixtures also fail any test with a console or CSP error."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.games import PHONE, PHONE_ON_ITS_SIDE, Machine, Table, dealt, ends_in
+
+VISITORS_PAGES = [
+    *("/", "/fairness/", "/double-joker/rules/", "/caribbean-stud/rules/", "/404/"),
+    *("/accounts/signup/", "/accounts/login/", "/accounts/password/reset/"),
+]
+PLAYERS_PAGES = [
+    *("/", "/hands/", "/account/", "/accounts/email/", "/accounts/password/change/"),
+    *("/accounts/2fa/", "/accounts/sessions/", "/accounts/logout/"),
+]
+LOOKS = {
+    "light, desktop": {"color_scheme": "light"},
+    "dark, phone": {"color_scheme": "dark", **PHONE},
+}
+WINDOWS = {
+    "upright": PHONE,
+    "on its side": PHONE_ON_ITS_SIDE,
+    "tablet": {"viewport": {"width": 768, "height": 1024}},
+    "laptop": {"viewport": {"width": 1280, "height": 720}},
+    "large": {"viewport": {"width": 2560, "height": 1440}},
+}
+WCAG_22 = {"rules": {"target-size": {"enabled": True}}, "resultTypes": ["violations"]}
+
+
+def assert_accessible(page):
+    results = Axe().run(page, options=WCAG_22)
+    assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_the_pages_around_the_games_are_accessible(open_page, player, look):
+    hands = [player.play("flush"), player.play("player_wins"), player.deal("nothing")]
+    own = [*PLAYERS_PAGES, *(f"/hands/{hand['id']}/" for hand in hands)]
+    for who, paths in [(None, VISITORS_PAGES), (player, own)]:
+        page = open_page(who, **LOOKS[look])
+        for path in paths:
+            page.goto(path)
+            assert_accessible(page)
+
+
+@pytest.mark.parametrize("window", ["upright", "on its side", "laptop"])
+@pytest.mark.parametrize("game", [Machine, Table])
+def test_the_games_are_accessible_at_every_step(open_page, player, game, window):
+    page = open_page(player, reduced_motion="reduce", **WINDOWS[window])
+    playing = game(page, player).open(dealt("flush") if game is Machine else ends_in("player_wins"))
+    assert_accessible(page)
+    playing.deal()
+    assert_accessible(page)
+    playing.draw(hold=range(5)) if game is Machine else playing.decide()
+    assert_accessible(page)
+    for opener in ("Verified", "Options and help"):
+        playing.press(opener)
+        assert_accessible(page)
+        playing.press("Close")
+
+
+@pytest.mark.parametrize("game", [Machine, Table])
+def test_a_game_fits_every_window(open_page, player, game):
+    page = game(open_page(player), player).open().page
+    outside = """() => [...document.querySelectorAll('#play :is(button, .spot, table, dd)')]
+        .filter((part) => {
+          const box = part.getBoundingClientRect();
+          return box.x < 0 || box.y < 0 || box.right > innerWidth || box.bottom > innerHeight;
+        }).map((part) => part.outerHTML)"""
+    for window in WINDOWS.values():
+        page.set_viewport_size(window["viewport"])
+        assert page.evaluate(outside) == []
+        assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+
+
+@pytest.mark.parametrize("game", [Machine, Table])
+def test_a_game_is_under_150_kb_and_all_from_this_site(open_page, player, site, game):
+    page = open_page(player)
+    requests = []
+    page.on("requestfinished", lambda request: requests.append(request))
+    game(page, player).open().deal()
+    assert all(request.url.startswith(site.url) for request in requests)
+    assert 20_000 < sum(request.sizes()["responseBodySize"] for request in requests) < 150_000
+
+
+def test_the_chosen_theme_wins_over_the_devices(open_page):
+    page = open_page(color_scheme="light")
+    page.goto("/")
+    page.get_by_label("Theme").select_option("dark")
+    page.goto("/accounts/login/")
+    expect(page.locator("body")).to_have_css("background-color", "rgb(11, 15, 34)")
+
+
+def test_the_api_page_works_under_the_content_security_policy(open_page):
+    page = open_page()
+    page.goto("/api/docs/")
+    page.get_by_text("Your seat at Double Joker").click()
+    expect(page.get_by_text("last_bet").first).to_be_visible()

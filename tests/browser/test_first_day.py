@@ -1,0 +1,73 @@
+"""From `make run` in a copy of the checkout to an audit mail, with nothing but a browser."""
+
+import re
+import shutil
+import sys
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.browser.games import Machine, Table
+from tests.support.services import eventually, is_listening
+from tests.support.site import ROOT, serving
+
+SOURCES = ["accounts", "casino", "games", "static", "templates"]
+
+
+def copy_of_the_checkout(folder):
+    for name in SOURCES:
+        shutil.copytree(ROOT / name, folder / name)
+    for name in ("Makefile", "manage.py", "requirements.txt"):
+        shutil.copy2(ROOT / name, folder)
+    # The installed packages are borrowed. CI has just installed them through this Makefile.
+    (folder / ".venv").symlink_to(Path(sys.prefix))
+    return folder
+
+
+def create_account(page, name, button):
+    fields = {"username": name, "email": f"{name}@example.org"}
+    fields |= dict.fromkeys(["password1", "password2"], "a long enough phrase")
+    for field, value in fields.items():
+        page.locator(f"[name={field}]").fill(value)
+    page.get_by_role("button", name=button).click()
+
+
+def test_sign_up_play_both_games_and_read_the_audit(browser, tmp_path):
+    checkout = copy_of_the_checkout(tmp_path)
+    with serving(tmp_path, command=["make", "run"], cwd=checkout, CASINO_DATA_DIR="") as site:
+        assert f"open at {site.url}/" in site.output
+        page = browser.new_page(base_url=site.url)
+        page.goto("/")
+        page.get_by_role("link", name="Sign up").click()
+        create_account(page, "newcomer", "Sign Up")
+        expect(page.get_by_role("banner")).to_contain_text("$1,000.00")
+
+        Machine(page, None).open().play_pat()
+        table = Table(page, None).open()
+        table.deal()
+        table.decide()
+        page.goto("/hands/")
+        links = page.locator(".hand-list a")
+        expect(links).to_contain_text(["Caribbean Stud", "Double Joker"])
+        hand_ids = [link.get_attribute("href").split("/")[2] for link in links.all()]
+
+        office = browser.new_page()
+        office.goto(site.operator_link)
+        create_account(office, "operator", "Create the operator")
+        office.get_by_role("link", name="Hands").click()
+        for hand_id in hand_ids:
+            expect(office.locator(f"a[href*='{hand_id}']")).to_be_visible()
+        office.get_by_role("link", name="Casino back office").click()
+        office.get_by_role("button", name="Audit today so far and mail it").click()
+        mail = office.frame_locator("iframe").locator("body")
+        expect(mail).to_contain_text(re.compile("Clean.*2 hands dealt again", re.DOTALL))
+        page.close()
+        office.close()
+
+        def audit_mails():
+            saved = (path.read_text() for path in (checkout / "data/mail").glob("*.eml"))
+            return [text for text in saved if "(provisional): clean" in text]
+
+        assert "To: operator@example.org" in eventually(audit_mails)[0]
+    eventually(lambda: not is_listening(site.port))
+    assert "Traceback" not in site.output

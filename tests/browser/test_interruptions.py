@@ -1,0 +1,115 @@
+"""Whatever interrupts play leads back to the true state, and never to a lost or doubled bet."""
+
+import pytest
+from django.contrib.sessions.models import Session
+from playwright.sync_api import expect
+
+from games.models import Hand
+from tests.browser.games import Machine, dealt
+
+PASSWORD = "a long enough phrase"
+
+
+def drop_answer(page, path, times=1):
+    """The server gets the request, and the page never gets the answer."""
+
+    def drop(route):
+        route.fetch()
+        route.abort()
+
+    page.route(f"**{path}", drop, times=times)
+
+
+def test_a_reload_brings_back_the_hand_and_its_holds(machine):
+    machine.open().deal()
+    cards = machine.faces("#hand")
+    machine.holds.nth(2).click()
+    machine.page.reload()
+    expect(machine.notice).to_contain_text("still open")
+    assert machine.faces("#hand") == cards
+    expect(machine.credit).to_have_text("$998.75")
+    machine.draw()
+    assert Hand.objects.get().decision == "hold 2"
+    expect(machine.mark).to_have_text("✓ Verified")
+
+
+def test_the_back_button_shows_what_happened_meanwhile(table, player):
+    table.open().deal()
+    table.page.get_by_role("link", name="Lobby").click()
+    expect(table.page.get_by_role("link", name="Finish your hand")).to_be_visible()
+    player.post(f"hands/{table.hand.id}/fold/")
+    table.page.go_back()
+    expect(table.headline).to_contain_text("You fold")
+    expect(table.notice).not_to_be_empty()
+    expect(table.credit).to_have_text("$995.00")
+
+
+def test_a_second_tab_follows_the_first(machine, player):
+    machine.open()
+    second = Machine(machine.page.context.new_page(), player).open()
+    machine.deal()
+    expect(second.notice).to_contain_text("another tab")
+    assert second.faces("#hand") == machine.faces("#hand")
+    second.draw()
+    expect(machine.mark).to_have_text("✓ Verified")
+    expect(machine.credit).to_have_text(f"${player.balance_cents / 100:,.2f}")
+    assert Hand.objects.count() == 1
+    expect(machine.alarm).to_be_empty()
+
+
+def test_a_page_behind_another_device_takes_no_second_bet_and_no_second_decision(machine, player):
+    machine.open()
+    hand = player.bet(coins=2).json()
+    machine.deal()
+    expect(machine.notice).to_contain_text("No bet was taken")
+    expect(machine.bet).to_have_text("$0.50 2 × 25¢")
+    player.decide(hand, hold=[0])
+    machine.draw(hold=[1])
+    expect(machine.notice).to_contain_text("already finished")
+    assert machine.faces("#hand") == Hand.objects.get().cards.split()
+    expect(machine.alarm).to_be_empty()
+
+
+def test_an_expired_sign_in_leads_back_to_the_hand(machine, player):
+    machine.open().deal()
+    machine.holds.nth(0).click()
+    player.user.set_password(PASSWORD)
+    player.user.save()
+    Session.objects.all().delete()
+    machine.deal_button.click()
+    expect(machine.notice).to_contain_text("sign-in has expired")
+    machine.press("Sign in")
+    machine.page.locator("[name=login]").fill("player")
+    machine.page.locator("[name=password]").fill(PASSWORD)
+    machine.press("Sign In")
+    machine.wait_for_the_draw()
+    machine.draw()
+    assert Hand.objects.get().decision == "hold 0"
+
+
+def test_answers_dropped_after_the_server_acted_are_asked_for_again(machine):
+    machine.open(dealt("three_of_a_kind"))
+    drop_answer(machine.page, "/hands/", times=2)
+    drop_answer(machine.page, "/draw/")
+    machine.press("Bet Max", "Deal")
+    expect(machine.notice).to_contain_text("connection was lost")
+    machine.wait_for_the_draw()
+    machine.draw(hold=range(5))
+    expect(machine.mark).to_have_text("✓ Verified")
+    expect(machine.credit).to_have_text("$1,001.25")
+    assert (Hand.objects.count(), machine.player.balance_cents) == (1, 1001_25)
+
+
+@pytest.mark.parametrize(("arrives", "words"), [(True, "still open"), (False, "nothing was taken")])
+def test_a_reload_while_a_bet_has_no_answer(machine, arrives, words):
+    machine.open()
+    if arrives:
+        drop_answer(machine.page, "/hands/", times=None)
+    else:
+        machine.page.route("**/hands/", lambda route: route.abort())
+    machine.press("Bet Max", "Deal")
+    expect(machine.notice).to_contain_text("connection was lost")
+    machine.page.reload()
+    expect(machine.notice).to_contain_text(words)
+    assert Hand.objects.count() == arrives
+    machine.page.unroute_all(behavior="ignoreErrors")
