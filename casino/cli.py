@@ -2,18 +2,38 @@
 
 import os
 import sys
+from typing import NoReturn
 
+import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import execute_from_command_line, get_commands, load_command_class
+
+# These never read the site's settings, and so need and make no data folder.
+STANDALONE = {"advise", "analyze"}
 
 
 def main() -> None:
+    name = sys.argv[1] if sys.argv[1:] else "--help"
+    if name in STANDALONE:
+        settings.configure(INSTALLED_APPS=["casino"], USE_I18N=False)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
     try:
-        # Django would carry on without settings, and then report an unknown command.
-        settings.INSTALLED_APPS  # noqa: B018
+        django.setup()
     except ImproperlyConfigured as error:
-        print(error, file=sys.stderr)
-        sys.exit(2)
-    execute_from_command_line(["casino", *sys.argv[1:]])
+        _refuse(str(error))
+
+    if name in ("--help", "-h"):
+        print("usage: casino COMMAND [--help]\n")
+        for each in sorted(each for each, app in get_commands().items() if app == "casino"):
+            print(f"  {each:9} {load_command_class('casino', each).help}")
+        print("\n`casino help` lists Django's own commands too.")
+    elif name in {*get_commands(), "help", "version", "--version"}:
+        execute_from_command_line(["casino", *sys.argv[1:]])
+    else:
+        _refuse(f"There is no command {name!r}. `casino --help` lists them.")
+
+
+def _refuse(reason: str) -> NoReturn:
+    print(reason, file=sys.stderr)
+    sys.exit(2)

@@ -34,7 +34,9 @@ def _load_lines(path: Path, lines: list[str]) -> None:
     for number, line in enumerate(map(str.strip, lines), start=1):
         if not line or line.startswith("#"):
             continue
-        match = re.fullmatch(r"""(?:export\s+)?(\w+)\s*=\s*(["']?)(.*?)\2(?:\s+#.*)?""", line)
+        match = re.fullmatch(
+            r"""(?:export\s+)?(\w+)\s*=\s*(["']?)(.*?)\2(?:\s*(?<=\s)#.*)?""", line
+        )
         if not match:
             raise ImproperlyConfigured(f"{path}, line {number}: expected NAME=value.")
         os.environ.setdefault(match[1].upper(), match[3])
@@ -158,6 +160,12 @@ def rate(text: str) -> tuple[int, int] | None:
     if not match or match[2] not in units:
         raise ValueError("must look like 600/min (or /sec, /hour, /day), or be off")
     return int(match[1]), units[match[2]]
+
+
+def secret_key(text: str) -> str:
+    if len(text) < 16:
+        raise ValueError("must be at least 16 characters; 50 random ones are better")
+    return text
 
 
 def dealing_key(text: str) -> str:

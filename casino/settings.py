@@ -47,7 +47,7 @@ _default_data_dir = platformdirs.user_data_path("casino") if _INSTALLED else BAS
 CASINO_DATA_DIR = data_folder.prepare(
     env.read("CASINO_DATA_DIR", env.folder, str(_default_data_dir))
 )
-SECRET_KEY = env.read("CASINO_SECRET_KEY", str) or data_folder.stored_key(
+SECRET_KEY = env.read("CASINO_SECRET_KEY", env.secret_key) or data_folder.stored_key(
     CASINO_DATA_DIR / "secret.key"
 )
 CASINO_DEALING_KEY = env.read("CASINO_DEALING_KEY", env.dealing_key) or data_folder.stored_key(
@@ -66,6 +66,7 @@ INSTALLED_APPS = [
     "accounts",
     "games",
     "games.audit",
+    "games.coach",
     "games.web",
     "casino.backoffice.apps.BackofficeConfig",
     "django.contrib.auth",
@@ -88,7 +89,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.common.CommonMiddleware",
+    "casino.redirects.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -193,7 +194,7 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "lobby"
 
 ACCOUNT_ADAPTER = "accounts.adapters.AccountAdapter"
-ACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm"}
+ACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm", "login": "accounts.forms.LoginForm"}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
 ACCOUNT_EMAIL_VERIFICATION = "mandatory" if _smtp else "optional"
@@ -253,9 +254,13 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_REDIRECT_STDOUTS = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 # Beat only says "look for work". What is due is decided from the database, so nothing is missed.
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
-    "audit": {"task": "games.audit.tasks.look_for_work", "schedule": 10, "options": {"expires": 60}}
+    "audit": {
+        "task": "games.audit.tasks.look_for_work",
+        "schedule": 10,
+        "options": {"expires": 60},
+    },
+    "coach": {"task": "games.coach.tasks.grade_hands", "schedule": 20, "options": {"expires": 60}},
 }
 if CASINO_QUEUE_FILE:
     CELERY_BEAT_SCHEDULE["sweep"] = {"task": "casino.tasks.sweep_queue", "schedule": 600}

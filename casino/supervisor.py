@@ -1,6 +1,5 @@
 """Run some processes together, and stop them together."""
 
-import os
 import signal
 import subprocess
 import sys
@@ -28,11 +27,11 @@ class Supervisor:
     def _on_signal(self, *_: object) -> None:
         self.told_to_stop = True
 
-    def start(self, name: str, *python_arguments: str, **environment: str) -> None:
+    def start(self, name: str, *python_arguments: str, quiet: bool = False) -> None:
         self._children[name] = subprocess.Popen(
             [sys.executable, *python_arguments],
             stdin=subprocess.DEVNULL,
-            env=os.environ | environment,
+            stdout=subprocess.DEVNULL if quiet else None,
         )
 
     def stopped(self) -> list[str]:

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db import models, transaction
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 
 from accounts.guards import Guard
@@ -44,6 +44,10 @@ class Game(models.Model):
     @property
     def rules(self) -> Rules[Any, Any]:
         return GAMES[self.slug]
+
+    @classmethod
+    def live_table(cls, slug: str) -> PayTable:
+        return cls.objects.select_related("pay_table").get(slug=slug).pay_table
 
     @classmethod
     @transaction.atomic
@@ -128,22 +132,37 @@ class Hand(models.Model):
     stake_cents = models.BigIntegerField()
     payout_cents = models.BigIntegerField(null=True)
 
+    # Hands commit out of order, so the coach cannot find its work by a high-water mark.
+    is_graded = models.BooleanField(default=False)
+
     guard = Guard(
         open_while="OLD.state = 'open'",
         open_columns=(
             *("state", "ended_at", "salt", "server_seed", "decision", "cards", "dealer_cards"),
             *("category", "outcome", "stake_cents", "payout_cents"),
         ),
+        free_columns=("is_graded",),
     )
 
     class Meta:
-        indexes = [models.Index(fields=["player", "dealt_at"], name="hand_history")]
+        indexes = [
+            models.Index(fields=["player", "dealt_at"], name="hand_history"),
+            models.Index(
+                fields=["player", "ended_at"],
+                condition=Q(state="settled", is_graded=False),
+                name="hands_to_grade",
+            ),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["commitment"], name="commitment_played_once"),
             models.UniqueConstraint(
                 fields=["player", "game"], condition=Q(state="open"), name="one_open_hand_a_game"
             ),
             models.CheckConstraint(condition=Q(stake_cents__gt=0), name="hand_has_a_stake"),
+            models.CheckConstraint(
+                condition=~Q(state="void") | Q(payout_cents=F("stake_cents")),
+                name="void_hand_refunds_its_stake",
+            ),
             models.CheckConstraint(
                 condition=Q(state="open", ended_at=None, payout_cents=None, server_seed="")
                 | Q(

@@ -51,7 +51,14 @@ def sit(player_id: int, rules: Rules[Any, Any]) -> Seat:
         )[0]
 
 
-def open_hand(player_id: int, rules: Rules[Any, Any]) -> Hand | None:
+@transaction.atomic
+def look(player_id: int, rules: Rules[Any, Any]) -> tuple[Seat, Hand | None, int]:
+    """The seat, its open hand and the balance, as they are at one moment."""
+    wallet = ledger.lock(player_id)
+    return sit(player_id, rules), _open_hand(player_id, rules), wallet.balance_cents
+
+
+def _open_hand(player_id: int, rules: Rules[Any, Any]) -> Hand | None:
     hands = Hand.objects.filter(player_id=player_id, game=rules.slug, state=State.OPEN)
     return next(iter(hands), None)
 
@@ -74,14 +81,15 @@ def deal(player_id: int, rules: Rules[Any, Any], bet: Bet) -> Receipt:
 
 def _check_bet(wallet: Wallet, seat: Seat, bet: Bet) -> None:
     rules, pay_table = seat.game.rules, seat.game.pay_table
-    if unfinished := open_hand(seat.player_id, rules):
+    if unfinished := _open_hand(seat.player_id, rules):
         raise HandOpen(unfinished.id)
     if bet.pay_table_id not in (None, pay_table.id):
         raise StalePayTable
     rules.check_wager(bet.wager, pay_table.read())
     needed_cents = rules.full_stake_cents(bet.wager)
     if wallet.balance_cents < needed_cents:
-        raise InsufficientFunds(needed_cents, wallet.balance_cents, "Playing this hand to its end")
+        purpose = "This bet" if needed_cents == bet.wager.cents else "Playing this hand to its end"
+        raise InsufficientFunds(needed_cents, wallet.balance_cents, purpose)
 
 
 def _deal(wallet: Wallet, seat: Seat, bet: Bet) -> Receipt:

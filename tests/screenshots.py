@@ -25,7 +25,7 @@ def test_double_joker(open_page, player):  # noqa: F811
         return category(top[:5]) == "full_house" and "X1" in top[:5] and courts(top[:5]) == 2
 
     machine = Machine(open_page(player, **WINDOW), player).open(
-        full_house_with_a_joker, keepBet="true"
+        full_house_with_a_joker, keepBet=True
     )
     machine.press("Larger coin", "Larger coin")
     machine.play_pat()

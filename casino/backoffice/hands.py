@@ -7,6 +7,8 @@ from accounts.models import Transfer
 from accounts.money import dollars, signed_dollars
 from casino.backoffice.read_only import ReadOnlyAdmin
 from games import entries
+from games.coach.solvers import solver_for
+from games.engine import read_cards
 from games.models import Hand, State
 from games.web.templatetags.cards import cards
 
@@ -22,7 +24,7 @@ class HandAdmin(ReadOnlyAdmin[Hand]):
     # The salt is named nowhere here.
     fieldsets = (
         (None, {"fields": ("id", "player", "game", "state", "dealt_at", "ended_at")}),
-        ("Play", {"fields": ("first_cards", "decision", "final_cards", "dealer", "result")}),
+        ("Play", {"fields": ("first_cards", "decided", "final_cards", "dealer", "result")}),
         ("Money", {"fields": ("pay_table", "stake", "payout", "transfers")}),
         (
             "Proof",
@@ -37,6 +39,13 @@ class HandAdmin(ReadOnlyAdmin[Hand]):
     @admin.display(description="Cards")
     def final_cards(self, hand: Hand) -> SafeString:
         return cards(hand.cards)
+
+    @admin.display(description="Decision")
+    def decided(self, hand: Hand) -> str:
+        if not hand.decision:
+            return "–"
+        decision = hand.rules.read_decision(hand.decision)
+        return solver_for(hand.game).decision_in_words(decision, read_cards(hand.dealt))
 
     def dealer(self, hand: Hand) -> str:
         return cards(hand.dealer_cards) if hand.dealer_cards else "–"

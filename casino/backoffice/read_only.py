@@ -1,3 +1,4 @@
+import re
 from typing import Any, TypeVar
 
 from django.contrib import admin
@@ -27,7 +28,10 @@ class ReadOnlyAdmin(admin.ModelAdmin[M]):
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django allows a filter on any column, which would let a salt be guessed byte by byte."""
         filterable = [name for name in self.list_filter if isinstance(name, str)]
-        return lookup.split("__")[0] in filterable
+        field, _, test = lookup.partition("__")
+        if test in ("gte", "lt") and not re.match("2[0-9]{3}-", value):
+            return False
+        return field in filterable and test in ("exact", "gte", "lt")
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         title = {"title": str(self.opts.verbose_name_plural).capitalize()}

@@ -1,9 +1,9 @@
 """The page behind the first operator's one-use link."""
 
-from django.conf import settings
-from django.contrib.auth import login
+from allauth.account.utils import perform_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from accounts import first_operator
@@ -31,5 +31,5 @@ def _setup(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "backoffice/setup.html", {"form": form})
     operator = form.save(commit=False)
     first_operator.appoint(token, operator)
-    login(request, operator, settings.AUTHENTICATION_BACKENDS[0])
-    return redirect("admin:index")
+    signed_in: HttpResponse = perform_login(request, operator, redirect_url=reverse("admin:index"))
+    return signed_in

@@ -1,5 +1,7 @@
 """What the casino's commands share: bad input is one line and exit status 2."""
 
+import os
+import sys
 from collections.abc import Callable
 from typing import Any, NoReturn
 
@@ -27,12 +29,15 @@ class CasinoCommand(BaseCommand):
     def run_from_argv(self, argv: list[str]) -> None:
         # Django would put "CommandError:" first, and show a traceback for a bad argument.
         try:
-            options = vars(self.create_parser(argv[0], argv[1]).parse_args(argv[2:]))
+            options = vars(self.create_parser(argv[0], argv[1]).parse_intermixed_args(argv[2:]))
             self.execute(**options)
         except CommandError as error:
             self._exit(error)
         except DatabaseError as error:
             self._exit(BadInput(f"The database cannot be used: {error}"))
+        except BrokenPipeError:
+            # The reader has had enough, as `head` does. Python would complain on its way out.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         except KeyboardInterrupt:
             raise SystemExit(130) from None
 

@@ -6,6 +6,7 @@ from games.engine.catalogue import CARIBBEAN_STUD, DOUBLE_JOKER, GAMES
 from games.engine.replay import Mismatch, Record, replay
 from games.engine.rules import IllegalWager, Rules, Showing, Wager
 from games.engine.shuffle import SHUFFLE_VERSION, commit, derive_server_seed
+from games.engine.typed import read_typed_cards
 
 __all__ = [
     "CARIBBEAN_STUD",
@@ -25,6 +26,7 @@ __all__ = [
     "derive_server_seed",
     "double_joker",
     "read_cards",
+    "read_typed_cards",
     "replay",
     "write_cards",
 ]

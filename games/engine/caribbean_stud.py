@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cache
 from typing import Any, NamedTuple
@@ -148,6 +148,9 @@ class CaribbeanStud(Rules[PayTable, Action]):
             "min_ante_cents": table.min_ante_cents,
             "max_ante_cents": table.max_ante_cents,
         }
+
+    def with_prize(self, table: PayTable, row: Term, prize: int) -> PayTable:
+        return replace(table, odds={**table.odds, Category(row): prize})
 
     def read_decision(self, text: str) -> Action:
         return Action(text)

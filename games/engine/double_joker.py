@@ -11,6 +11,7 @@ from games.engine.ranking import best_straight
 from games.engine.rules import IllegalWager, Rules, Showing, Term, Wager
 
 COIN_CENTS = (25, 50, 100, 500)
+COIN_RULE = "A coin is worth 25, 50, 100 or 500 cents."
 MAX_COINS = 5
 PLACES = range(5)
 
@@ -28,7 +29,7 @@ class Category(Term):
     STRAIGHT = "straight", "Straight"
     THREE_OF_A_KIND = "three_of_a_kind", "Three of a Kind"
     TWO_PAIRS = "two_pairs", "Two Pairs"
-    NOTHING = "nothing", "Nothing"
+    NOTHING = "nothing", "No prize"
 
 
 def category(cards: Iterable[Card]) -> Category:
@@ -120,12 +121,20 @@ class DoubleJoker(Rules[PayTable, Hold]):
     categories = Category
     house_table = HOUSE_TABLE
 
+    @property
+    def paid_rows(self) -> list[Term]:
+        return list(HOUSE_TABLE.prizes)
+
     def read_table(self, terms: Mapping[str, Any]) -> PayTable:
         prizes = terms["prizes"]
         return PayTable({row: tuple(prizes[row]) for row in HOUSE_TABLE.prizes})
 
     def write_table(self, table: PayTable) -> dict[str, Any]:
         return {"prizes": {row.value: list(prizes) for row, prizes in table.prizes.items()}}
+
+    def with_prize(self, table: PayTable, row: Term, prize: int) -> PayTable:
+        prizes = tuple(prize * coins for coins in range(1, MAX_COINS + 1))
+        return PayTable({**table.prizes, Category(row): prizes})
 
     def read_decision(self, text: str) -> Hold:
         verb, *places = text.split(" ")
@@ -135,7 +144,7 @@ class DoubleJoker(Rules[PayTable, Hold]):
 
     def check_wager(self, wager: Wager, table: PayTable) -> None:
         if wager.unit_cents not in COIN_CENTS:
-            raise IllegalWager("coin_cents", "A coin is worth 25, 50, 100 or 500 cents.")
+            raise IllegalWager("coin_cents", COIN_RULE)
         if not 1 <= wager.units <= MAX_COINS:
             raise IllegalWager("coins", "A bet is 1 to 5 coins.")
 

@@ -84,11 +84,19 @@ class Rules(ABC, Generic[Table, Decision]):
     def shuffle(self, server_seed: bytes, client_seed: str) -> Cards:
         return shuffle(self.deck, self.slug, server_seed, client_seed)
 
+    @property
+    def paid_rows(self) -> list[Term]:
+        return list(self.categories)
+
     @abstractmethod
     def read_table(self, terms: Mapping[str, Any]) -> Table: ...
 
     @abstractmethod
     def write_table(self, table: Table) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def with_prize(self, table: Table, row: Term, prize: int) -> Table:
+        """`table` with one row changed: to this prize for each coin, or to these odds."""
 
     @abstractmethod
     def read_decision(self, text: str) -> Decision: ...
@@ -103,6 +111,10 @@ class Rules(ABC, Generic[Table, Decision]):
 
     @abstractmethod
     def deal(self, top: Cards, wager: Wager) -> Showing: ...
+
+    def seen(self, dealt: Cards, dealer_cards: Cards) -> Cards:
+        """What the player had to decide on: their own cards, then the dealer's up card if any."""
+        return dealt + dealer_cards[:1]
 
     @abstractmethod
     def settle(self, top: Cards, wager: Wager, decision: Decision, table: Table) -> Showing: ...

@@ -26,6 +26,10 @@ class CaribbeanStudBet(BetSerializer):
         return ante_cents
 
 
+class Decision(serializers.Serializer[Any]):
+    action = serializers.ChoiceField([action.value for action in Action])
+
+
 class CaribbeanStudPayTable(PayTableSerializer):
     odds = serializers.DictField(source="terms.odds", child=serializers.IntegerField())
     min_ante_cents = serializers.IntegerField(source="terms.min_ante_cents")
@@ -43,6 +47,7 @@ def page_context(table: PayTable) -> dict[str, Any]:
     return {
         "odds": table.odds.items(),
         "top_odds": max(table.odds.values()),
+        "has_up_card": True,
         "chip_values": CHIP_CENTS,
         "min_stake_cents": table.min_ante_cents,
         "max_stake_cents": table.max_ante_cents,
@@ -60,5 +65,6 @@ FACE = Face(
         "bet": Move("Bet twice the ante", lambda _: Action.BET),
         "fold": Move("Fold, and lose the ante", lambda _: Action.FOLD),
     },
+    decision=Decision,
     page_context=page_context,
 )

@@ -5,7 +5,7 @@ from typing import Any
 from rest_framework import serializers
 
 from games.engine import DOUBLE_JOKER, Wager
-from games.engine.double_joker import COIN_CENTS, MAX_COINS, PLACES, Hold, PayTable
+from games.engine.double_joker import COIN_CENTS, COIN_RULE, MAX_COINS, PLACES, Hold, PayTable
 from games.models import Hand
 from games.web.api.fields import CardList, Integer
 from games.web.api.serializers import BetSerializer, HandSerializer, PayTableSerializer
@@ -18,12 +18,12 @@ class DoubleJokerWager(serializers.Serializer[Wager]):
 
 
 class DoubleJokerBet(BetSerializer):
-    coin_cents = Integer(help_text="25, 50, 100 or 500")
+    coin_cents = Integer(help_text=COIN_RULE)
     coins = Integer(min_value=1, max_value=MAX_COINS)
 
     def validate_coin_cents(self, coin_cents: int) -> int:
         if coin_cents not in COIN_CENTS:
-            raise serializers.ValidationError("A coin is worth 25, 50, 100 or 500 cents.")
+            raise serializers.ValidationError(COIN_RULE)
         return coin_cents
 
 
@@ -77,5 +77,6 @@ FACE = Face(
     moves={
         "draw": Move("Replace the cards not held", lambda body: Hold.of(*body["hold"]), Draw()),
     },
+    decision=Draw,
     page_context=page_context,
 )

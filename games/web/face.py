@@ -30,6 +30,7 @@ class Face:
     pay_table: Serializer[PayTable]
     hand: Serializer[Hand]
     moves: Mapping[str, Move]
+    decision: type[Serializer[Any]]
     page_context: Callable[[Any], dict[str, Any]]
 
     def template(self, part: str) -> str:

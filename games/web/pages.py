@@ -10,6 +10,7 @@ from rest_framework.request import Request
 
 from accounts.models import Transfer
 from games import entries
+from games.coach import pricing
 from games.models import Game, PayTable, State
 from games.web.face import Face
 from games.web.faces import FACES, as_json
@@ -19,17 +20,21 @@ from games.web.signed_in import PlayerRequest, player_page
 
 def table_context(pay_table: PayTable) -> dict[str, Any]:
     face = FACES[pay_table.game]
+    rules = face.rules
     return {
-        "game": face.rules,
+        "game": rules,
         "pay_table": pay_table,
-        "labels": {row.value: row.label for row in face.rules.categories},
+        "labels": {
+            term.value: term.label for term in (*rules.categories, *rules.outcomes.values())
+        },
         **face.page_context(pay_table.read()),
     }
 
 
 def live_context(face: Face) -> dict[str, Any]:
-    game = Game.objects.select_related("pay_table").get(slug=face.rules.slug)
-    return table_context(game.pay_table)
+    pay_table = Game.live_table(face.rules.slug)
+    # A callable, so that only a template that shows the prices waits for them.
+    return table_context(pay_table) | {"prices": lambda: pricing.prices(pay_table)}
 
 
 @never_cache
@@ -48,8 +53,14 @@ def game(request: PlayerRequest, face: Face) -> HttpResponse:
     return render(request, face.template("play"), live_context(face))
 
 
-def rules(request: HttpRequest, face: Face) -> HttpResponse:
+def rules_page(request: HttpRequest, face: Face) -> HttpResponse:
     return render(request, face.template("rules"), live_context(face))
+
+
+def study(request: HttpRequest, template: str) -> HttpResponse:
+    """The calculator and the practice page, which are open to visitors too."""
+    face = FACES.get(request.GET.get("game", "")) or next(iter(FACES.values()))
+    return render(request, template, live_context(face))
 
 
 @player_page

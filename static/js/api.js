@@ -15,12 +15,12 @@ export class Problem extends Error {
 export async function request(path, { body, onDelay = () => {} } = {}) {
   for (let attempt = 0; ; attempt++) {
     const { status, answer, waitMs } = await send(path, body);
-    if (answer && status < 500 && status !== 429) {
+    if (status && status < 500 && status !== 429) {
       if (attempt > 0) onDelay(null);
       if (status >= 400) throw new Problem(answer);
       return answer;
     }
-    onDelay(answer?.detail ?? "The connection was lost.");
+    onDelay(status ? answer.detail : "The connection was lost.");
     const backoffMs = RETRY_MS[Math.min(attempt, RETRY_MS.length - 1)];
     await new Promise((resolve) => setTimeout(resolve, Math.max(backoffMs, waitMs)));
   }
@@ -37,7 +37,12 @@ async function send(path, body) {
     const signal = AbortSignal.timeout(TIMEOUT_MS);
     const response = await fetch(`/api/v1/${path}`, { signal, ...post });
     const waitMs = 1000 * (Number(response.headers.get("Retry-After")) || 0);
-    return { status: response.status, answer: await response.json(), waitMs };
+    // An error from a proxy on the way is not a problem document.
+    const isOurs = response.ok || response.headers.get("Content-Type")?.includes("json");
+    const answer = isOurs
+      ? await response.json()
+      : { detail: `The site answered ${response.status}.` };
+    return { status: response.status, answer, waitMs };
   } catch {
     return { status: 0, answer: null, waitMs: 0 };
   }

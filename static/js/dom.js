@@ -38,7 +38,7 @@ export function enable(button, enabled) {
 
 export function onPress(button, action) {
   button.addEventListener("click", (event) => {
-    const isSecondClick = event.detail > 1 && "step" in button.dataset;
+    const isSecondClick = event.detail > 1 && button.matches("[data-step], .moves *");
     if (button.getAttribute("aria-disabled") !== "true" && !isSecondClick) action();
   });
 }

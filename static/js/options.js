@@ -7,6 +7,7 @@ const DEFAULTS = {
   fourColour: false,
   muted: false,
   speed: "normal",
+  coach: "off",
   keepBet: false,
   keys: true,
   seedPrefix: "",

@@ -1,9 +1,12 @@
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from allauth.mfa.models import Authenticator
 from allauth.mfa.totp.internal.auth import TOTP
 from allauth.mfa.utils import decrypt
+from django.db import connection
+from django.test import Client
 
 from accounts.models import User
 
@@ -68,3 +71,15 @@ def test_an_authenticators_secret_is_stored_encrypted(player):
     stored = Authenticator.objects.get().data["secret"]
     assert "SECRETSECRET" not in stored
     assert decrypt(stored) == "SECRETSECRET"
+
+
+def test_a_form_sent_twice_at_once_makes_one_account_and_no_error(committed_db):
+    def send(_):
+        try:
+            return sign_up(Client()).status_code
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(2) as threads:
+        assert set(threads.map(send, range(2))) <= {200, 302}
+    assert User.objects.count() == 1

@@ -1,5 +1,7 @@
 """The two games as a player sees them."""
 
+import json
+
 from playwright.sync_api import expect
 
 from games.engine.caribbean_stud import showdown, strength
@@ -37,13 +39,16 @@ class GamePage:
         self.alarm = page.locator("#alarm")
         self.mark = page.locator("#mark")
 
-    def open(self, cards=None, **options):
+    def open(self, cards=None, speed="instant", **options):
         """`cards` says which top ten cards the first hand must have."""
+        options["speed"] = speed
         if cards:
             self.player.plant(self.game, find_salt(self.game, KNOWN_CLIENT_SEED, cards))
             self.page.add_init_script(FIRST_SEED_IS_ZEROS)
         for name, value in options.items():
-            self.page.add_init_script(f"localStorage['casino:option:{name}'] = '{value}'")
+            self.page.add_init_script(
+                f"localStorage['casino:option:{name}'] = '{json.dumps(value)}'"
+            )
         self.page.goto(f"/{self.game}/")
         expect(self.credit).not_to_be_empty()
         expect(self.headline).not_to_be_empty()

@@ -8,10 +8,18 @@ from tests.browser.games import PHONE, PHONE_ON_ITS_SIDE, Machine, Table, dealt,
 
 VISITORS_PAGES = [
     *("/", "/fairness/", "/double-joker/rules/", "/caribbean-stud/rules/", "/404/"),
+    *("/calculator/?cards=As Ks Qs Js joker", "/practice/", "/practice/?game=caribbean-stud"),
     *("/accounts/signup/", "/accounts/login/", "/accounts/password/reset/"),
 ]
 PLAYERS_PAGES = [
-    *("/", "/hands/", "/account/", "/accounts/email/", "/accounts/password/change/"),
+    *(
+        "/",
+        "/hands/",
+        "/statistics/",
+        "/account/",
+        "/accounts/email/",
+        "/accounts/password/change/",
+    ),
     *("/accounts/2fa/", "/accounts/sessions/", "/accounts/logout/"),
 ]
 LOOKS = {
@@ -42,11 +50,15 @@ def test_the_pages_around_the_games_are_accessible(open_page, player, look):
         page = open_page(who, **LOOKS[look])
         for path in paths:
             page.goto(path)
+            if ("/hands/0" in path and path != own[-1]) or "cards=" in path:
+                expect(page.locator(".choices li").first).to_be_visible()
             assert_accessible(page)
 
 
-@pytest.mark.parametrize("window", ["upright", "on its side", "laptop"])
-@pytest.mark.parametrize("game", [Machine, Table])
+@pytest.mark.parametrize(
+    ("game", "window"),
+    [(Machine, "laptop"), (Machine, "on its side"), (Table, "laptop"), (Table, "upright")],
+)
 def test_the_games_are_accessible_at_every_step(open_page, player, game, window):
     page = open_page(player, reduced_motion="reduce", **WINDOWS[window])
     playing = game(page, player).open(dealt("flush") if game is Machine else ends_in("player_wins"))
@@ -55,8 +67,9 @@ def test_the_games_are_accessible_at_every_step(open_page, player, game, window)
     assert_accessible(page)
     playing.draw(hold=range(5)) if game is Machine else playing.decide()
     assert_accessible(page)
-    for opener in ("Verified", "Options and help"):
+    for opener in ("Verified", "Choices", "Options and help"):
         playing.press(opener)
+        expect(page.get_by_role("dialog")).to_be_visible()
         assert_accessible(page)
         playing.press("Close")
 

@@ -1,16 +1,18 @@
 """The browser's own check of each hand."""
 
 import random
+import uuid
 from pathlib import Path
 
 import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from accounts import guards
 from games.engine import CARIBBEAN_STUD, DOUBLE_JOKER
 from games.engine.caribbean_stud import HOUSE_TABLE, showdown, strength
 from games.engine.double_joker import category
-from games.models import Seat
+from games.models import Hand, Seat
 from tests.browser.games import dealt
 from tests.support.expected import DEALS, HOLDS, SHOWDOWNS
 from tests.support.players import MACHINE
@@ -115,7 +117,7 @@ def stingy(hand):
     ids=["dealt card", "drawn card", "seed", "no seed", "client seed", "payout", "pay table"],
 )
 def test_a_hand_altered_on_its_way_raises_the_alarm(machine, path, change, named):
-    machine.open(dealt("three_of_a_kind"), speed='"instant"')
+    machine.open(dealt("three_of_a_kind"))
     alter(machine.page, path, change)
     machine.play_pat()
     expect(machine.alarm).to_contain_text("does not match")
@@ -140,3 +142,53 @@ def test_a_commitment_that_changes_must_be_accounted_for(machine, player, is_rei
     machine.open()
     assert ("changed its commitment" in machine.alarm.inner_text()) != is_reissued
     assert ("issued new commitments" in machine.notice.inner_text()) == is_reissued
+
+
+def test_a_decision_altered_on_its_way_to_the_server_raises_the_alarm(machine):
+    machine.open()
+    machine.page.route("**/draw/", lambda route: route.continue_(post_data='{"hold": []}'))
+    machine.play_pat()
+    machine.press("See why")
+    expect(machine.page.locator("#proof")).to_contain_text("decision: should be 0 1 2 3 4")
+
+
+@pytest.mark.parametrize(
+    ("path", "forged", "named"),
+    [("/hands/", {"client_seed": "house"}, "the seed"), ("/draw/", {"hold": []}, "the decision")],
+)
+def test_a_request_altered_and_left_unanswered_is_noticed_after_a_reload(
+    machine, path, forged, named
+):
+    def forge_and_drop(route):
+        route.fetch(post_data=route.request.post_data_json | forged)
+        route.abort()
+
+    machine.open()
+    if path == "/draw/":
+        machine.deal()
+        machine.holds.first.click()
+    else:
+        machine.press("Bet Max")
+    machine.page.route(f"**{path}", forge_and_drop)
+    machine.deal_button.click()
+    expect(machine.notice).to_contain_text("connection was lost")
+    machine.page.reload()
+    expect(machine.alarm).to_contain_text(f"does not have {named} that you sent")
+    machine.page.unroute_all(behavior="ignoreErrors")
+
+
+def test_an_open_hand_swapped_for_another_raises_the_alarm(machine):
+    machine.open().deal()
+    guards.remove()
+    Hand.objects.update(id=uuid.uuid4(), client_seed="house")
+    machine.page.reload()
+    expect(machine.alarm).to_contain_text("Warning")
+    machine.draw()
+    expect(machine.mark).to_have_text("✗ Not verified")
+
+
+def test_a_commitment_replaced_in_the_middle_of_a_hand_raises_the_alarm(machine, player):
+    machine.open().deal()
+    player.plant(MACHINE, bytes(32))
+    machine.draw()
+    expect(machine.alarm).to_contain_text("changed its commitment")

@@ -42,8 +42,8 @@ def test_sign_up_play_both_games_and_read_the_audit(browser, tmp_path):
         create_account(page, "newcomer", "Sign Up")
         expect(page.get_by_role("banner")).to_contain_text("$1,000.00")
 
-        Machine(page, None).open().play_pat()
-        table = Table(page, None).open()
+        Machine(page, None).open(speed="normal").play_pat()
+        table = Table(page, None).open(speed="normal")
         table.deal()
         table.decide()
         page.goto("/hands/")

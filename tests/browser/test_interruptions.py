@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from games.models import Hand
 from tests.browser.games import Machine, dealt
+from tests.support.services import eventually
 
 PASSWORD = "a long enough phrase"
 
@@ -113,3 +114,34 @@ def test_a_reload_while_a_bet_has_no_answer(machine, arrives, words):
     expect(machine.notice).to_contain_text(words)
     assert Hand.objects.count() == arrives
     machine.page.unroute_all(behavior="ignoreErrors")
+
+
+def test_after_hands_on_another_device_the_newest_is_shown_as_hearsay(machine, player):
+    machine.open()
+    *_, newest = (player.decide(player.bet().json()).json() for _ in range(3))
+    machine.open()
+    expect(machine.mark).to_have_text("✓ Record verified")
+    assert machine.faces("#hand") == newest["cards"]
+
+
+def test_a_late_look_at_the_seat_does_not_undo_a_deal(machine):
+    machine.open()
+    held = []
+    machine.page.route(
+        "**/double-joker/", lambda route: held.append((route, route.fetch())), times=1
+    )
+    machine.page.evaluate("dispatchEvent(new Event('online'))")
+    eventually(lambda: machine.page.wait_for_timeout(20) or held)
+    machine.deal()
+    route, before_the_deal = held[0]
+    route.fulfill(response=before_the_deal)
+    machine.page.wait_for_timeout(300)
+    expect(machine.deal_button).to_have_attribute("data-next", "draw")
+    expect(machine.credit).to_have_text("$998.75")
+
+
+def test_a_refill_whose_answer_is_lost_still_shows(machine, player):
+    player.set_balance(10)
+    drop_answer(machine.open().page, "/refill/")
+    machine.press("Refill")
+    expect(machine.credit).to_have_text("$1,000.00")

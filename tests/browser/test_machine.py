@@ -90,7 +90,10 @@ def test_a_hold_shows_in_the_same_frame(machine):
 
 def test_a_win_flashes_drops_coins_and_counts_up(machine):
     four_with_a_joker = dealt("four_of_a_kind")
-    machine.open(lambda top: four_with_a_joker(top) and "X1" in top[:5] and "X2" not in top[:5])
+    machine.open(
+        lambda top: four_with_a_joker(top) and "X1" in top[:5] and "X2" not in top[:5],
+        speed="normal",
+    )
     machine.deal()
     row = machine.page.locator("#pay-table [aria-current=true]")
     expect(row).to_contain_text("Four of a Kind")
@@ -121,7 +124,7 @@ def test_a_lone_pair_is_told_that_pairs_do_not_pay(machine):
 
 
 def test_a_kept_bet_deals_again_and_the_first_coin_starts_a_new_one(machine):
-    machine.open(keepBet="true", speed='"instant"').play_pat()
+    machine.open(keepBet=True).play_pat()
     machine.deal_button.click()
     machine.wait_for_the_draw()
     machine.draw()
@@ -154,7 +157,7 @@ def test_a_hand_by_keyboard_alone(machine):
 
 @pytest.mark.parametrize("focused", [False, True])
 def test_a_held_down_key_plays_one_step(machine, focused):
-    machine.open(speed='"instant"').press("Bet One")
+    machine.open().press("Bet One")
     if focused:
         machine.deal_button.focus()
     machine.page.keyboard.down("Enter")
@@ -165,7 +168,7 @@ def test_a_held_down_key_plays_one_step(machine, focused):
 
 
 def test_a_slow_double_click_plays_one_step(machine):
-    machine.open(speed='"instant"').press("Bet One", "Deal")
+    machine.open().press("Bet One", "Deal")
     machine.wait_for_the_draw()
     machine.page.mouse.down(click_count=2)
     machine.page.mouse.up(click_count=2)
@@ -212,6 +215,19 @@ def test_mute_and_the_four_colour_deck_are_remembered(machine):
 
 def test_with_reduced_motion_nothing_moves(open_page, player):
     machine = Machine(open_page(player, reduced_motion="reduce"), player)
-    machine.open(dealt("full_house")).play_pat()
+    machine.open(dealt("full_house"), speed="normal").play_pat()
     assert machine.page.evaluate("document.getAnimations().length") == 0
     assert machine.credit.inner_text() == "$1,005.00"
+
+
+def test_keys_pressed_while_the_cards_turn_are_not_lost(machine):
+    keyboard = machine.open(speed="fast").page.keyboard
+    for key in ("m", "Enter"):
+        keyboard.press(key)
+    expect(machine.holds.last).to_be_enabled()
+    keyboard.press("5")
+    machine.wait_for_the_draw()
+    for key in ("Enter", "r"):
+        keyboard.press(key)
+    expect(machine.headline).to_contain_text("Press deal")
+    assert Hand.objects.get().decision == "hold 4"

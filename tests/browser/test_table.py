@@ -96,3 +96,14 @@ def test_a_hand_by_touch(open_page, player):
     for name in ("Add a $1 chip", "Deal", "Bet $2"):
         table.button(name).tap()
     expect(table.mark).to_have_text("✓ Verified")
+
+
+def test_a_double_click_on_fold_does_not_press_what_takes_its_place(table):
+    table.open().deal()
+    table.button("Fold").click(
+        position={"x": table.button("Fold").bounding_box()["width"] - 8, "y": 20}
+    )
+    expect(table.button("Rebet")).to_be_enabled()
+    table.page.mouse.down(click_count=2)
+    table.page.mouse.up(click_count=2)
+    expect(table.headline).to_contain_text("You fold")

@@ -46,10 +46,11 @@ def test_a_bad_setting_is_one_line_that_names_it_and_quotes_no_secret(tmp_path, 
 
 def test_a_dotenv_file_is_read_as_people_save_it(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "environ", {"C": "from the environment"})
-    text = '# a note\r\nexport A = "two words"\r\n\r\nb=pass#word # why\r\nC=from the file\r\n'
+    lines = ["# a note", 'export A = "two words"', "", "b=pass#word # why", "C=file", "D=  # none"]
+    text = "\r\n".join(lines)
     (tmp_path / ".env").write_bytes(text.encode("utf-8-sig"))
     environment.load_dotenv(tmp_path)
-    assert os.environ == {"A": "two words", "B": "pass#word", "C": "from the environment"}
+    assert os.environ == {"A": "two words", "B": "pass#word", "C": "from the environment", "D": ""}
 
 
 def test_a_busy_port_is_one_line(tmp_path):
@@ -68,6 +69,7 @@ def test_a_busy_port_is_one_line(tmp_path):
         (["audit", "--date", "2999-01-01"], "has not begun"),
         (["serve", "--workers", "0"], "--workers"),
         (["serve", "--fast"], "--fast"),
+        (["serv"], "no command 'serv'"),
     ],
 )
 def test_a_bad_argument_is_one_line(tmp_path, arguments, named):

@@ -16,6 +16,7 @@ from casino.environment import whole_number
 from casino.management.base import BadInput, CasinoCommand, argument
 from casino.supervisor import Supervisor
 from games import seeds
+from games.coach import pricing
 from games.refusals import WrongDealingKey
 
 THREADS_A_WORKER = 4
@@ -43,6 +44,7 @@ class Command(CasinoCommand):
             seeds.check_key()
         except WrongDealingKey as refusal:
             self.stderr.write(str(refusal))
+        pricing.price_live_tables()
         token = first_operator.invite()
         connections.close_all()
 
@@ -54,6 +56,7 @@ class Command(CasinoCommand):
                     "Celery worker",
                     *("-W", "ignore:You're running the worker with superuser"),
                     *("-m", "casino", "worker", "--beat"),
+                    quiet=True,
                 )
             if supervisor.wait(until=lambda: answers(host, port)):
                 self.announce(token)

@@ -25,7 +25,9 @@ class Command(CasinoCommand):
                 app.amqp.queues["celery"](connection.default_channel).declare()
         # A thread and the solo pool need no fork, so this runs on every platform.
         if options["beat"]:
-            cast("Thread", EmbeddedService(app, thread=True)).start()
+            # Kept in memory: what is due is in the database, so beat has nothing to remember.
+            beat = EmbeddedService(app, thread=True, scheduler_cls="celery.beat:Scheduler")
+            cast("Thread", beat).start()
         worker = app.Worker(
             hostname=f"{os.getpid()}@{socket.gethostname()}",
             pool="solo",

@@ -1,16 +1,20 @@
 from django.urls import path
 
-from games.web.api import described
+from games.web.api import coaching, described
 from games.web.faces import FACES
 
 urlpatterns = [
     path("hands/", described.hand_list()),
     path("hands/<uuid:hand_id>/", described.hand()),
+    path("hands/<uuid:hand_id>/advice/", coaching.HandAdviceView.as_view()),
 ]
 for slug, face in FACES.items():
     urlpatterns += [
         path(f"games/{slug}/", described.seat(face), {"face": face}),
         path(f"games/{slug}/hands/", described.deal(face), {"face": face}),
+        path(f"games/{slug}/odds/", coaching.OddsView.as_view(), {"face": face}),
+        path(f"games/{slug}/advice/", coaching.CardsAdviceView.as_view(), {"face": face}),
+        path(f"games/{slug}/practice/", coaching.PracticeView.as_view(), {"face": face}),
     ]
     urlpatterns += [
         path(

@@ -6,7 +6,6 @@ from rest_framework import exceptions
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.models import Wallet
 from games import play
 from games.web.api.base import PlayerView
 from games.web.api.fields import Time
@@ -22,8 +21,7 @@ def answer(receipt: play.Receipt, status: int = 200) -> Response:
 
 class SeatView(PlayerView):
     def get(self, request: Request, face: Face) -> Response:
-        seat = play.sit(self.player.pk, face.rules)
-        hand = play.open_hand(self.player.pk, face.rules)
+        seat, hand, balance_cents = play.look(self.player.pk, face.rules)
         last = seat.last_wager
         return Response(
             {
@@ -33,7 +31,7 @@ class SeatView(PlayerView):
                 "open_hand": hand and as_json(hand),
                 "last_bet": last and face.wager.to_representation(last),
                 "pay_table": face.pay_table.to_representation(seat.game.pay_table),
-                "balance_cents": Wallet.objects.get(pk=self.player.pk).balance_cents,
+                "balance_cents": balance_cents,
             }
         )
 

@@ -11,46 +11,62 @@ const KEPT = 200;
 
 const all = () => recall(playerKey("notes"), []);
 
-function save(note) {
-  const others = all().filter(({ clientSeed }) => clientSeed !== note.clientSeed);
-  remember(playerKey("notes"), [note, ...others].slice(0, KEPT));
-  return note;
+export function amend(note, changes) {
+  const isOther = (each) =>
+    each.clientSeed !== note.clientSeed || each.commitment !== note.commitment;
+  const amended = { ...note, ...changes };
+  remember(playerKey("notes"), [amended, ...all().filter(isOther)].slice(0, KEPT));
+  return amended;
 }
 
 /** The client seed is made here, after the commitment is known, so the server cannot suit it. */
 export function noteBet(commitment, wager, payTable) {
   const clientSeed = option("seedPrefix") + toHex(crypto.getRandomValues(new Uint8Array(16)));
-  return save({ commitment, clientSeed, wager, payTable, shown: [] });
-}
-
-/** The note on a hand that this browser bet on, even if the answer to the bet was lost. */
-export function noteOn(hand) {
-  const notes = all();
-  return (
-    notes.find((note) => note.handId === hand.id) ??
-    notes.find(
-      (note) => note.commitment === hand.commitment && note.clientSeed === hand.client_seed,
-    )
-  );
+  return { commitment, clientSeed, wager, payTable, shown: [] };
 }
 
 export function noteShown(note, handId, cards) {
-  return save({ ...note, handId, shown: [...new Set([...note.shown, cards.join(" ")])] });
+  amend(note, { handId, shown: [...new Set([...note.shown, cards.join(" ")])] });
 }
 
-/** For a hand that was bet elsewhere: all that is known is what the server says of it. */
-export function hearsay(rules, hand) {
-  return {
-    isHearsay: true,
-    commitment: hand.commitment,
-    clientSeed: hand.client_seed,
-    wager: rules.wagerOf(hand),
-    payTable: hand.pay_table,
-    shown: [],
-  };
+/**
+ * The note that a hand must agree with. A forger could change any one of its id, its commitment
+ * and its seed, so each of them can find it. A hand that was bet elsewhere has only hearsay.
+ */
+export function noteOn(rules, hand) {
+  const notes = all();
+  const onItsCommitment = notes.filter((note) => note.commitment === hand.commitment);
+  return (
+    notes.find((note) => note.handId === hand.id) ??
+    onItsCommitment.find((note) => note.handId) ??
+    notes.find((note) => note.clientSeed === hand.client_seed && !note.isHearsay) ?? {
+      isHearsay: true,
+      commitment: hand.commitment,
+      clientSeed: hand.client_seed,
+      wager: rules.wagerOf(hand),
+      payTable: hand.pay_table,
+      shown: [],
+    }
+  );
 }
 
-export function noteDecision(hand, decision) {
-  const note = noteOn(hand);
-  if (note) save({ ...note, decision });
+/** A warning, if a hand that the server hands back is not the one that this browser left. */
+export function doubtAbout(rules, hand) {
+  const note = noteOn(rules, hand);
+  const isRedealt = note.shown.some((cards) => cards !== rules.shownAtTheDeal(hand).join(" "));
+  const isSwapped = note.clientSeed !== hand.client_seed || note.commitment !== hand.commitment;
+  if (hand.state === "open" && (isRedealt || isSwapped)) {
+    return "Warning: this is not the hand that you were dealt. Stop playing.";
+  }
+  // With its answer lost, a request may honestly have been beaten by one from another device.
+  const unless = "Unless you played it on another device, the site changed it.";
+  if (note.isHearsay && !note.handId) {
+    const lost = all().some((each) => each.commitment === hand.commitment && each.isUnanswered);
+    if (lost) return `Warning: this hand does not have the seed that you sent. ${unless}`;
+  }
+  if (note.isUnanswered && note.sent && hand.state === "settled") {
+    const isChanged = `${note.sent}` !== `${rules.decisionOf(hand)}`;
+    if (isChanged) return `Warning: this hand does not have the decision that you sent. ${unless}`;
+  }
+  return null;
 }

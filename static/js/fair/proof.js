@@ -4,7 +4,8 @@ import { cardDrawing, element } from "../dom.js";
 import { cardNames } from "../rules/cards.js";
 
 export function showProof(container, { verified, checks, top, note }) {
-  const verdict = verified ? "✓ Verified in your browser" : "✗ This hand does not verify";
+  const passed = `✓ ${note.isHearsay ? "The record is verified" : "Verified"} in your browser`;
+  const verdict = verified ? passed : "✗ This hand does not verify";
   const source = note.isHearsay
     ? "This browser has no note of the bet, so it used the commitment and seed in the site’s record."
     : "Checked against the commitment and the seed that this browser noted before the deal.";

@@ -5,7 +5,7 @@ import { commit, SHUFFLE_VERSION, shuffle } from "./shuffle.js";
 
 const CLAIMS = {
   seed: "The revealed seed is the one that was promised.",
-  bet: "The client seed, the bet and the decision are yours.",
+  bet: "The client seed, the bet and the decision are unchanged.",
   cards: "The two seeds deal exactly these cards.",
   payout: "The result and the payout follow from the cards and the pay table.",
 };

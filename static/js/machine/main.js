@@ -1,5 +1,6 @@
 /** The video poker machine: its state, and what each control does to it. */
 
+import { Coach } from "../coach/coach.js";
 import { byId, moneyDrawing, onPress } from "../dom.js";
 import { briefDollars, dollars } from "../money.js";
 import { option } from "../options.js";
@@ -36,13 +37,15 @@ const machine = {
 };
 
 const seat = new Seat(rules, { onChange: redraw, onRestore: restore });
+const coach = new Coach(seat);
 
 function redraw() {
   if (!seat.busy) {
     const insertedCents = seat.isOpen || machine.isKept ? 0 : machine.coins * machine.coinCents;
     machine.creditCents = Math.max(0, seat.balanceCents - insertedCents);
   }
-  render(machine, seat);
+  coach.follow();
+  render(machine, seat, coach);
 }
 
 function update(changes) {
@@ -84,22 +87,22 @@ function betOne() {
 
 function clear() {
   sound.coin();
-  update({ coins: 0, isKept: false });
+  update({ coins: 0, isKept: false, hand: null });
   announce("Coins handed back");
 }
 
 function changeCoin(step) {
   const coinCents = rules.COIN_CENTS[rules.COIN_CENTS.indexOf(machine.coinCents) + step];
   sound.button(step > 0);
-  update({ coinCents, coins: 0, isKept: false });
+  update({ coinCents, coins: 0, isKept: false, hand: null });
 }
 
 function toggleHold(place) {
   const isHeld = !machine.holds.includes(place);
   update({ holds: PLACES.filter((p) => (p === place ? isHeld : machine.holds.includes(p))) });
-  remember(playerKey("holds"), { handId: machine.hand.id, holds: machine.holds });
+  remember(playerKey("holds"), { handId: seat.hand.id, holds: machine.holds });
   sound.button(isHeld);
-  announce(`${cardName(machine.faces[place])} ${isHeld ? "held" : "released"}`);
+  announce(`${cardName(seat.hand.cards[place])} ${isHeld ? "held" : "released"}`);
 }
 
 /** The cards turn face down while the request is on its way, and then up, one after another. */
@@ -127,6 +130,7 @@ async function deal() {
 
 async function draw() {
   const hold = machine.holds;
+  if (!(await coach.allows(hold))) return;
   const replaced = PLACES.filter((place) => !hold.includes(place));
   update({ isDrawing: true });
   const hand = await turnOver(replaced, seat.decide("draw", hold, { hold }));

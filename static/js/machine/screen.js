@@ -4,6 +4,7 @@ import { byId, element, enable } from "../dom.js";
 import { briefDollars, dollars } from "../money.js";
 import { countMs, winSize } from "../play/fanfare.js";
 import { Meter } from "../play/meter.js";
+import { showHint } from "../play/notices.js";
 import { Spot } from "../play/spot.js";
 import { cardName, isJoker, shortName } from "../rules/cards.js";
 import { COIN_CENTS, MAX_COINS, makesTheHand, withStandIns } from "../rules/double-joker.js";
@@ -14,15 +15,17 @@ const holdButtons = document.querySelectorAll(".hold");
 const [winMeter, creditMeter] = [new Meter(byId("win")), new Meter(byId("credit"))];
 let lastHand = null;
 
-export function render(machine, seat) {
+export function render(machine, seat, coach) {
   if (!seat.payTable) return;
   const { hand, coins, isKept } = machine;
   // A result stays lit until the first coin of the next bet goes in.
   const isNewBet = !seat.isOpen && coins > 0 && !isKept;
   const lit = isNewBet ? null : hand;
   drawPayTable(seat.payTable, coins || lit?.coins, lit);
+  const hint = lit ? coach.hint : null;
   drawHeadline(lit, machine, seat);
-  drawCards(machine, seat, lit);
+  drawCards(machine, seat, lit, hint);
+  drawAdvice(coach, hint, coins || MAX_COINS);
   drawMeters(machine, lit);
   drawControls(machine, seat);
 }
@@ -50,7 +53,14 @@ function drawHeadline(hand, { coins }, seat) {
   headline.classList.toggle("winning", Boolean(hand) && winSize(hand) > 0);
 }
 
-function drawCards({ faces, holds, isDrawing }, seat, hand) {
+function drawAdvice(coach, hint, coins) {
+  const percent = coach.percent(coins);
+  const odds = `Best play returns ${percent} on ${coins} coin${coins > 1 ? "s" : ""}`;
+  byId("odds").textContent = percent ? odds : "";
+  showHint(hint);
+}
+
+function drawCards({ faces, holds, isDrawing }, seat, hand, hint) {
   const isPaid = hand?.state === "settled" && hand.payout_cents > 0;
   const plain = isPaid ? withStandIns(hand.cards) : null;
   const counts = isPaid ? makesTheHand(plain) : null;
@@ -63,21 +73,24 @@ function drawCards({ faces, holds, isDrawing }, seat, hand) {
       note: standIn ? `as ${shortName(standIn)}` : "",
       spokenNote: standIn ? `as the ${cardName(standIn)}` : "",
       dimmed: isPaid && !counts[place],
+      isAdvised: hint?.decision.includes(place),
     });
     const button = holdButtons[place];
     button.setAttribute("aria-pressed", isHeld);
     button.setAttribute("aria-label", `Hold ${card ? cardName(card) : `card ${place + 1}`}`);
-    enable(button, isHolding && Boolean(card));
+    enable(button, isHolding);
   }
 }
 
-function drawMeters({ coins, coinCents, creditCents, hand }, lit) {
+function drawMeters(machine, lit) {
+  const { creditCents, hand } = machine;
+  const [coins, coinCents] = lit ? [lit.coins, lit.coin_cents] : [machine.coins, machine.coinCents];
   const overMs = hand && hand !== lastHand ? countMs(hand) : 0;
   lastHand = hand;
   const detail = element("small", {}, coins ? `${coins} × ${briefDollars(coinCents)}` : "");
   byId("bet").replaceChildren(dollars(coins * coinCents), " ", detail);
-  winMeter.show(lit?.payout_cents ?? 0, overMs);
-  creditMeter.show(creditCents, overMs);
+  winMeter.show(lit?.payout_cents ?? 0, overMs, coinCents);
+  creditMeter.show(creditCents, overMs, coinCents);
 }
 
 function drawControls({ coins, coinCents, isKept, isDrawing }, seat) {

@@ -1,7 +1,7 @@
 /** What the machine says. */
 
+import { LABELS } from "../labels.js";
 import { dollars } from "../money.js";
-import { LABELS } from "../play/frame.js";
 import { cardNames } from "../rules/cards.js";
 import { isLonePair } from "../rules/double-joker.js";
 

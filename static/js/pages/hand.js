@@ -1,7 +1,9 @@
 /** A hand's page: step through its replay, and check it once more. */
 
+import { request } from "../api.js";
+import { showChoices } from "../coach/choices.js";
 import { byId, enable, onPress } from "../dom.js";
-import { hearsay, noteOn } from "../fair/notes.js";
+import { noteOn } from "../fair/notes.js";
 import { showProof } from "../fair/proof.js";
 import { verify } from "../fair/verify.js";
 import { RULES } from "../rules/index.js";
@@ -27,5 +29,7 @@ if (hand.state === "settled") {
   go(0);
 
   const rules = RULES[hand.game];
-  showProof(byId("proof"), await verify(rules, hand, noteOn(hand) ?? hearsay(rules, hand)));
+  showProof(byId("proof"), await verify(rules, hand, noteOn(rules, hand)));
+  const played = { decision: rules.decisionOf(hand), wagerCents: rules.wagerCents(hand) };
+  showChoices(byId("choices"), await request(`hands/${hand.id}/advice/`), played);
 }

@@ -2,18 +2,17 @@
 
 import { byId, element } from "../dom.js";
 import { dollars } from "../money.js";
+import { RULES } from "../rules/index.js";
 import { animate, paced } from "./pace.js";
 import { sound } from "./sound.js";
 
-const TIMES_THE_STAKE = [4, 20, 90];
 const COUNT_MS = [0, 600, 1200, 2500, 5000];
 const SHOWER = [0, 0, 10, 40, 120];
-const BANNERS = ["", "", "", "Big win", "Jackpot"];
+const BANNERS = ["", "", "", "Big win", "Royal flush"];
 
 /** 0 for no gain, then 1 to 4. */
-export function winSize({ stake_cents, payout_cents }) {
-  if (!(payout_cents > stake_cents)) return 0;
-  return 1 + TIMES_THE_STAKE.filter((times) => payout_cents >= times * stake_cents).length;
+export function winSize(hand) {
+  return hand.payout_cents > hand.stake_cents ? RULES[hand.game].winSize(hand) : 0;
 }
 
 /** How long the meters take to count this hand's win. */

@@ -10,14 +10,15 @@ export class Meter {
   }
 
   /** Any new amount cuts a count short, so the meter never keeps the player waiting. */
-  show(cents, overMs = 0) {
+  show(cents, overMs, stepCents) {
     if (cents === this.#cents) return;
     cancelAnimationFrame(this.#frame);
     const [from, startedAt] = [this.#cents ?? cents, performance.now()];
     this.#cents = cents;
     const tick = () => {
       const progress = overMs ? Math.min(1, (performance.now() - startedAt) / overMs) : 1;
-      this.display.textContent = dollars(from + Math.round((cents - from) * progress));
+      const stepsLeft = Math.floor(((cents - from) * (1 - progress)) / stepCents);
+      this.display.textContent = dollars(cents - stepsLeft * stepCents);
       if (progress < 1) this.#frame = requestAnimationFrame(tick);
     };
     tick();

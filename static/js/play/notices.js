@@ -4,6 +4,9 @@ import { byId, element } from "../dom.js";
 import { seedList, showProof } from "../fair/proof.js";
 import { sound } from "./sound.js";
 
+const NOTICE_MS = 10_000;
+let fading;
+
 function fill(box, text, action) {
   const button = (label, onclick) =>
     element("button", { className: "button small", onclick }, label);
@@ -13,9 +16,11 @@ function fill(box, text, action) {
   box.replaceChildren(...(text ? [element("p", {}, text), ...offer, dismiss] : []));
 }
 
-/** `action` is an optional `{label, run}`. With no text, the notice goes away. */
-export function notify(text, action) {
+/** `action` is `{label, run}`. A notice with none goes away by itself, unless it `stays`. */
+export function notify(text, { action, stays = Boolean(action) } = {}) {
+  clearTimeout(fading);
   fill(byId("notice"), text, action);
+  if (text && !stays) fading = setTimeout(() => notify(null), NOTICE_MS);
 }
 
 /** Stays until it is dismissed, whatever is played next. */
@@ -28,13 +33,20 @@ export function announce(text) {
   byId("announcer").textContent = text;
 }
 
+/** Written only when it changes, as a screen reader reads it out each time. */
+export function showHint(hint) {
+  const text = hint ? `Coach: ${hint.words}` : "";
+  if (byId("hint").textContent !== text) byId("hint").textContent = text;
+}
+
 export function clearMark() {
   byId("mark").hidden = true;
 }
 
 export function markHand(proof) {
   const mark = byId("mark");
-  mark.textContent = proof.verified ? "✓ Verified" : "✗ Not verified";
+  const passed = proof.note.isHearsay ? "✓ Record verified" : "✓ Verified";
+  mark.textContent = proof.verified ? passed : "✗ Not verified";
   mark.dataset.verified = proof.verified;
   mark.hidden = false;
   mark.onclick = () => openProof(proof);

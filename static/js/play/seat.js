@@ -5,26 +5,25 @@
 
 import { Problem, request } from "../api.js";
 import { byId } from "../dom.js";
-import { hearsay, noteBet, noteDecision, noteOn, noteShown } from "../fair/notes.js";
+import { amend, doubtAbout, noteBet, noteOn, noteShown } from "../fair/notes.js";
 import { verify } from "../fair/verify.js";
-import { dollars } from "../money.js";
 import { playerKey, recall, remember } from "../storage.js";
+import { catchUp } from "./catch-up.js";
 import { clearMark, markHand, notify, raiseAlarm } from "./notices.js";
 
 // However fast the game is set, two steps are never as close as the halves of a double tap.
 const STEP_GAP_MS = 350;
 const REFILL_BELOW_CENTS = 25_00;
 
-const MOVED_ON = "This game has moved on in another tab or on another device. You are up to date.";
+const MOVED_ON = "Play has gone on in another tab or device.";
 const REFUSALS = {
   stale_commitment: `No bet was taken. ${MOVED_ON}`,
-  hand_open: "No bet was taken: you have a hand to finish first. Here it is.",
-  hand_settled: "This hand was already finished elsewhere. Here is how it ended.",
+  hand_open: "No bet was taken: finish this hand first.",
+  hand_settled: "This hand was already finished elsewhere.",
   stale_pay_table: "No bet was taken: the pay table has changed. Look at it before you bet again.",
 };
 
 export class Seat {
-  commitment = null;
   balanceCents = 0;
   payTable = null;
   lastBet = null;
@@ -32,15 +31,16 @@ export class Seat {
   hand = null;
   busy = true;
 
+  #known;
   #resting = false;
   #steps = 0;
   #proof = null;
-  #otherTabs;
+  #otherTabs = new BroadcastChannel(playerKey("steps"));
 
   /** `onChange` redraws. `onRestore` first lays out a hand that did not come from a step here. */
   constructor(rules, { onChange, onRestore }) {
     Object.assign(this, { rules, onChange, onRestore });
-    this.#otherTabs = new BroadcastChannel(playerKey("steps"));
+    this.#known = recall(playerKey(rules.SLUG), {});
   }
 
   get isOpen() {
@@ -57,16 +57,16 @@ export class Seat {
 
   async sit() {
     await this.#explaining(() => this.#sync());
-    this.busy = this.commitment === null;
-    this.onChange();
+    this.busy = !this.payTable;
+    this.#changed();
 
-    const catchUp = () => {
+    const syncIfIdle = () => {
       if (!this.busy && !document.hidden) this.#explaining(() => this.#sync());
     };
-    this.#otherTabs.onmessage = catchUp;
-    document.addEventListener("visibilitychange", catchUp);
-    addEventListener("online", catchUp);
-    addEventListener("pageshow", (event) => event.persisted && catchUp());
+    this.#otherTabs.onmessage = syncIfIdle;
+    document.addEventListener("visibilitychange", syncIfIdle);
+    addEventListener("online", syncIfIdle);
+    addEventListener("pageshow", (event) => event.persisted && syncIfIdle());
   }
 
   /** Run one step of play, with its animation. Nothing else can start until it is over. */
@@ -76,26 +76,29 @@ export class Seat {
     this.busy = this.#resting = true;
     setTimeout(() => {
       this.#resting = false;
-      this.onChange();
+      this.#changed();
     }, STEP_GAP_MS);
     notify(null);
-    this.onChange();
+    this.#changed();
     try {
       await play();
+      const next = this.hand.next_commitment;
+      if (next && next !== this.#known.commitment) await this.#sync();
+      this.#offerRefillIfBroke();
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       await this.#recover(error);
     } finally {
       this.busy = false;
-      this.onChange();
+      this.#changed();
       this.#otherTabs.postMessage(null);
     }
   }
 
   async bet(wager) {
-    const note = noteBet(this.commitment, wager, this.payTable);
-    this.#keep({ betting: true });
-    const hand = await this.#request(`games/${this.rules.SLUG}/hands/`, {
+    const note = noteBet(this.#known.commitment, wager, this.payTable);
+    this.#know({ isBetting: true });
+    const hand = await this.#send(note, `games/${this.rules.SLUG}/hands/`, {
       commitment: note.commitment,
       client_seed: note.clientSeed,
       pay_table_id: note.payTable.id,
@@ -105,20 +108,21 @@ export class Seat {
     if (hand.state !== "open") throw new Problem({ code: "hand_settled" });
     noteShown(note, hand.id, this.rules.shownAtTheDeal(hand));
     clearMark();
-    this.lastBet = wager;
-    return this.#accept(hand);
+    Object.assign(this, { hand, lastBet: wager, balanceCents: hand.balance_cents });
+    this.#know({ isBetting: false, openHandId: hand.id, commitment: hand.next_commitment });
+    return hand;
   }
 
   /** `decision` is as `rules.decisionOf` gives it. Call `showProof` once the cards are on show. */
   async decide(move, decision, body = {}) {
-    const open = this.hand;
-    const note = noteOn(open) ?? hearsay(this.rules, open);
-    const hand = await this.#request(`hands/${open.id}/${move}/`, body);
-    noteDecision(open, decision);
-    this.#proof = verify(this.rules, hand, { ...note, decision });
+    const note = { ...noteOn(this.rules, this.hand), sent: decision };
+    const hand = await this.#send(note, `hands/${this.hand.id}/${move}/`, body);
+    this.#proof = verify(this.rules, hand, amend(note, { decision }));
     // A warning does not wait for the animation, which a forged hand might even break.
     this.#proof.then((proof) => proof.verified || markHand(proof));
-    return this.#accept(hand);
+    Object.assign(this, { hand, balanceCents: hand.balance_cents });
+    this.#know({ openHandId: null });
+    return hand;
   }
 
   async showProof() {
@@ -129,106 +133,94 @@ export class Seat {
   /** Say that the balance is too low, and offer the refill if it may be due. */
   tooLittleMoney(text) {
     const canRefill = this.balanceCents < REFILL_BELOW_CENTS && !this.isOpen;
-    const refill = () =>
-      this.#explaining(async () => {
-        this.balanceCents = (await this.#request("me/refill/", {})).balance_cents;
-        notify(`Refilled. You have ${dollars(this.balanceCents)}.`);
-        this.onChange();
-      });
-    notify(text, canRefill && { label: "Refill", run: refill });
+    notify(text, { action: canRefill && { label: "Refill", run: () => this.#refill() } });
   }
 
-  #accept(hand) {
-    this.hand = hand;
-    this.balanceCents = hand.balance_cents;
-    this.#keep({ betting: false, openHandId: this.isOpen ? hand.id : null });
-    this.#promise(hand.next_commitment);
-    return hand;
+  #offerRefillIfBroke() {
+    const isBroke = this.balanceCents < this.rules.leastToPlayCents(this.payTable);
+    if (isBroke && !this.isOpen) this.tooLittleMoney("You have too little left to bet.");
   }
 
-  #promise(commitment) {
-    this.commitment = commitment;
-    this.#keep({ commitment });
-    byId("commitment").textContent = commitment;
+  /** A refill whose answer was lost is refused the second time, so only the balance tells. */
+  async #refill() {
+    const refusal = await this.#request("me/refill/", {}).catch((error) => error);
+    await this.#explaining(() => this.#sync());
+    if (this.balanceCents >= REFILL_BELOW_CENTS) notify("Refilled. Good luck.");
+    else this.#explain(refusal);
   }
 
-  get #kept() {
-    return recall(playerKey(this.rules.SLUG), {});
+  #changed() {
+    document.body.dataset.busy = !this.canStep;
+    this.onChange();
   }
 
-  #keep(changes) {
-    remember(playerKey(this.rules.SLUG), { ...this.#kept, ...changes });
+  #know(changes) {
+    remember(playerKey(this.rules.SLUG), Object.assign(this.#known, changes));
+    byId("commitment").textContent = this.#known.commitment;
   }
 
   #request(path, body) {
     const again = body ? "Trying again; nothing can be played twice." : "Trying again.";
-    const onDelay = (why) => notify(why ? `${why} ${again}` : "Connected again. Nothing was lost.");
+    const reload = { label: "Reload", run: () => location.reload() };
+    const onDelay = (why) =>
+      why ? notify(`${why} ${again}`, { action: reload }) : notify("Connected again.");
     return request(path, { body, onDelay });
   }
 
-  async #sync() {
-    const [steps, kept] = [this.#steps, this.#kept];
-    const seat = await this.#request(`games/${this.rules.SLUG}/`);
-    if (seat.username !== document.body.dataset.username) return location.reload();
-
-    const seen = this.commitment ?? kept.commitment;
-    const isReplaced = Boolean(seen) && seen !== seat.commitment;
-    const played = isReplaced ? await this.#handPlayedOn(seen) : null;
-    const leftOpenId = this.isOpen ? this.hand.id : this.commitment ? null : kept.openHandId;
-    const hand = seat.open_hand ?? played ?? (await this.#handById(leftOpenId));
-    if (steps !== this.#steps) return;
-
-    if (isReplaced && !played && seat.reissued_at === (kept.reissuedAt ?? null)) {
-      raiseAlarm("Warning: the site changed its commitment, and no hand of yours accounts for it.");
-    } else if (isReplaced && !played) {
-      notify("The house has issued new commitments, as it does after maintenance.");
-    } else if (kept.betting && !isReplaced && !this.commitment) {
-      notify("Your last bet did not reach the casino, so nothing was taken.");
+  /** The note says that a request is on its way until it is answered, one way or the other. */
+  async #send(note, path, body) {
+    amend(note, { isUnanswered: true });
+    try {
+      return await this.#request(path, body);
+    } finally {
+      amend(note, { isUnanswered: false });
     }
-    this.#adopt(seat, hand ?? this.hand);
   }
 
-  #adopt(seat, hand) {
-    const isFirst = this.commitment === null;
+  async #sync() {
+    const [steps, isFirst] = [this.#steps, !this.payTable];
+    const news = await catchUp((path) => this.#request(path), this.rules.SLUG, { ...this.#known });
+    const { seat, ended, alarm, notice } = news;
+    if (seat.username !== document.body.dataset.username) return location.reload();
+    if (steps !== this.#steps) return;
+
+    const hand = news.hand ?? (this.isOpen ? null : this.hand);
     const isNews = hand?.id !== this.hand?.id || hand?.state !== this.hand?.state;
     const payTable = seat.open_hand?.pay_table ?? seat.pay_table;
     if (!isFirst && payTable.id !== this.payTable.id) notify("The pay table has changed.");
-
     Object.assign(this, {
       hand,
       payTable,
       balanceCents: seat.balance_cents,
       lastBet: seat.last_bet,
     });
-    this.#keep({ betting: false, openHandId: seat.open_hand?.id, reissuedAt: seat.reissued_at });
-    this.#promise(seat.commitment);
-    if (isNews) {
-      const welcome = this.isOpen
-        ? "Your hand is still open, just as you left it."
-        : "Your last hand has ended. Here is how.";
+    const { commitment, reissued_at: reissuedAt } = seat;
+    this.#know({ commitment, reissuedAt, openHandId: seat.open_hand?.id, isBetting: false });
+
+    if (isNews && hand) {
+      const welcome = this.isOpen ? "Your hand is still open." : "Your last hand has ended.";
       notify(isFirst ? welcome : MOVED_ON);
-      this.#checkRestored(hand);
+      clearMark();
+      for (const each of new Set([ended ?? hand, hand])) this.#checkRestored(each);
     }
+    if (alarm) raiseAlarm(alarm);
+    if (notice) notify(notice);
+    if (isFirst) this.#offerRefillIfBroke();
     if (isNews || isFirst) this.onRestore();
-    this.onChange();
+    this.#changed();
   }
 
-  #checkRestored(hand) {
-    const note = noteOn(hand) ?? hearsay(this.rules, hand);
-    clearMark();
-    if (this.isOpen) noteShown(note, hand.id, this.rules.shownAtTheDeal(hand));
-    else if (hand.state === "settled") verify(this.rules, hand, note).then(markHand);
-  }
-
-  async #handPlayedOn(commitment) {
-    return (await this.#request(`hands/?commitment=${commitment}`)).results[0];
-  }
-
-  async #handById(id) {
-    return id ? this.#request(`hands/${id}/`).catch(() => null) : null;
+  async #checkRestored(hand) {
+    const [note, doubt] = [noteOn(this.rules, hand), doubtAbout(this.rules, hand)];
+    if (doubt) raiseAlarm(doubt);
+    if (hand.state === "open") noteShown(note, hand.id, this.rules.shownAtTheDeal(hand));
+    if (hand.state !== "settled") return;
+    const proof = await verify(this.rules, hand, note);
+    if (!proof.verified || (hand === this.hand && !doubt)) markHand(proof);
   }
 
   async #recover(problem) {
+    this.#know({ isBetting: false });
     if (problem.code !== "not_signed_in") await this.#explaining(() => this.#sync());
     this.onRestore();
     this.#explain(problem);
@@ -245,14 +237,14 @@ export class Seat {
 
   #explain({ code, message }) {
     if (code === "not_signed_in" || code === "csrf") {
+      const run = () => location.assign(`/accounts/login/?next=${location.pathname}`);
       notify("Your sign-in has expired. Your balance and any open hand are safe.", {
-        label: "Sign in",
-        run: () => location.assign(`/accounts/login/?next=${location.pathname}`),
+        action: { label: "Sign in", run },
       });
     } else if (code === "insufficient_funds") {
       this.tooLittleMoney(message);
     } else {
-      notify(REFUSALS[code] ?? message);
+      notify(REFUSALS[code] ?? message, { stays: true });
     }
   }
 }

@@ -15,7 +15,17 @@ export class Spot {
   }
 
   /** Face up, or with no card face down. `tag` is stamped across it and `note` sits at its foot. */
-  show(card, { tag = "", note = "", spokenNote = note, dimmed = false } = {}) {
+  show(
+    card,
+    {
+      tag = "",
+      note = "",
+      spokenNote = note,
+      dimmed = false,
+      isAdvised = false,
+      isMarked = Boolean(tag || note),
+    } = {},
+  ) {
     if (card && card !== this.face.dataset.card) {
       this.face.dataset.card = card;
       this.face.firstElementChild.setAttribute("href", `${document.body.dataset.deck}#${card}`);
@@ -23,6 +33,8 @@ export class Spot {
     this.root.style.setProperty("--turn", `${paced(TURN_MS)}ms`);
     this.root.classList.toggle("up", Boolean(card));
     this.root.classList.toggle("dimmed", dimmed);
+    this.root.classList.toggle("marked", isMarked);
+    this.root.classList.toggle("advised", isAdvised);
     this.root.querySelector(".tag").textContent = tag;
     this.root.querySelector(".note").textContent = note;
     const words = [card ? cardName(card) : "face down", tag.toLowerCase(), spokenNote];

@@ -14,7 +14,10 @@ export const isSuited = (cards) => new Set(cards.map((card) => card[1])).size ==
 
 export const rankName = (rank) => RANK_NAMES[rank - 2];
 export const rankPlural = (rank) => (rank === 6 ? "sixes" : `${rankName(rank)}s`);
-export const shortName = (card) => card[0].replace("T", "10") + SUIT_SIGNS[card[1]];
+
+export function shortName(card) {
+  return isJoker(card) ? "joker" : card[0].replace("T", "10") + SUIT_SIGNS[card[1]];
+}
 
 export function cardName(card) {
   return isJoker(card) ? "joker" : `${rankName(rankOf(card))} of ${SUIT_NAMES[card[1]]}`;

@@ -7,6 +7,7 @@ export const DECK = STANDARD_DECK;
 export const SHOWN = 6;
 
 export const wagerOf = ({ ante_cents }) => ({ ante_cents });
+export const wagerCents = ({ ante_cents }) => ante_cents;
 export const decisionOf = (hand) => (hand.outcome === "folded" ? "fold" : "bet");
 export const shownAtTheDeal = (hand) => [...hand.cards, ...hand.dealer_cards];
 
@@ -22,6 +23,14 @@ const BY_SHAPE = {
   2111: "pair",
   11111: "high_card",
 };
+
+export const leastToPlayCents = (payTable) => 3 * payTable.min_ante_cents;
+
+/** How big an event a win is, from 1 to 4. */
+export function winSize({ outcome, category }) {
+  const sizeByTier = [1, 1, 2, 2, 2, 2, 3, 3, 3, 4];
+  return outcome === "player_wins" ? sizeByTier[TIERS.indexOf(category)] : 1;
+}
 
 /** The category, and the ranks that are compared within it, in order. */
 export function strength(cards) {

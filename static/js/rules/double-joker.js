@@ -9,8 +9,24 @@ export const COIN_CENTS = [25, 50, 100, 500];
 export const MAX_COINS = 5;
 
 export const wagerOf = ({ coin_cents, coins }) => ({ coin_cents, coins });
+export const wagerCents = ({ coin_cents, coins }) => coins * coin_cents;
 export const decisionOf = (hand) => hand.hold;
 export const shownAtTheDeal = (hand) => hand.cards;
+
+export const leastToPlayCents = () => COIN_CENTS[0];
+
+const WIN_SIZES = {
+  natural_royal_flush: 4,
+  five_of_a_kind: 3,
+  wild_royal_flush: 3,
+  straight_flush: 3,
+  four_of_a_kind: 2,
+  full_house: 2,
+  flush: 2,
+};
+
+/** How big an event a win is, from 1 to 4. */
+export const winSize = (hand) => WIN_SIZES[hand.category] ?? 1;
 
 export function category(cards) {
   const naturals = cards.filter((card) => !isJoker(card));

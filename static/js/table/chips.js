@@ -2,9 +2,9 @@ import { moneyDrawing } from "../dom.js";
 import { animate } from "../play/pace.js";
 
 const CHIP_CENTS = [100_00, 25_00, 5_00, 1_00];
-const TALLEST = 12;
+const TALLEST = 8;
 
-/** Show an amount as a stack of the fewest chips. New ones arrive from the CSS offset `from`. */
+/** Show an amount as a stack of the fewest chips, largest on top. New ones arrive from the CSS offset `from`. */
 export function stackChips(stack, cents, from) {
   if (stack.dataset.cents === `${cents}`) return;
   stack.dataset.cents = cents;
@@ -12,7 +12,7 @@ export function stackChips(stack, cents, from) {
   let left = cents;
   for (const value of CHIP_CENTS) {
     for (; left >= value && chips.length < TALLEST; left -= value) {
-      chips.push(moneyDrawing("chip", value));
+      chips.unshift(moneyDrawing("chip", value));
     }
   }
   const standing = Math.min(stack.childElementCount, chips.length - 1);

@@ -4,6 +4,7 @@ import { byId, element, enable } from "../dom.js";
 import { briefDollars } from "../money.js";
 import { countMs, winSize } from "../play/fanfare.js";
 import { Meter } from "../play/meter.js";
+import { showHint } from "../play/notices.js";
 import { animate, offset } from "../play/pace.js";
 import { Spot } from "../play/spot.js";
 import { decidingCards } from "../rules/caribbean-stud.js";
@@ -14,15 +15,19 @@ const spots = { player: Spot.within(byId("player")), dealer: Spot.within(byId("d
 const creditMeter = new Meter(byId("credit"));
 let lastHand = null;
 
-export function render(table, seat) {
+export function render(table, seat, coach) {
   if (!seat.payTable) return;
   const { hand } = table;
   drawOdds(seat.payTable, hand);
+  byId("edge").textContent = coach.percent()
+    ? `House edge ${coach.percent()} of the ante, with best play`
+    : "";
+  showHint(hand && !table.betCents ? coach.hint : null);
   drawCards(table);
   drawHeadline(table, seat);
   drawCircles(table);
   drawControls(table, seat);
-  creditMeter.show(table.creditCents, hand && hand !== lastHand ? countMs(hand) : 0);
+  creditMeter.show(table.creditCents, hand && hand !== lastHand ? countMs(hand) : 0, 1_00);
   lastHand = hand;
 }
 
@@ -58,7 +63,11 @@ function drawCards(table) {
   for (const side of ["player", "dealer"]) {
     for (const [place, spot] of spots[side].entries()) {
       const card = table[side][place];
-      spot.show(card, { note: decisive.includes(card) ? "Decides" : "", dimmed: side === loser });
+      spot.show(card, {
+        note: card && card === decisive[0] ? "Decides" : "",
+        isMarked: decisive.includes(card),
+        dimmed: side === loser,
+      });
     }
   }
   byId("player-name").textContent = hand ? handName(hand.cards) : "";

@@ -1,5 +1,6 @@
 /** The Caribbean Stud table: its state, and what each control does to it. */
 
+import { Coach } from "../coach/coach.js";
 import { byId, moneyDrawing, onPress } from "../dom.js";
 import { briefDollars, dollars } from "../money.js";
 import { option } from "../options.js";
@@ -32,13 +33,15 @@ const table = {
 };
 
 const seat = new Seat(rules, { onChange: redraw, onRestore: restore });
+const coach = new Coach(seat);
 
 function redraw() {
   if (!seat.busy) {
     const placedCents = seat.isOpen || table.isKept ? 0 : table.anteCents;
     table.creditCents = Math.max(0, seat.balanceCents - placedCents);
   }
-  render(table, seat);
+  coach.follow();
+  render(table, seat, coach);
 }
 
 function update(changes) {
@@ -96,6 +99,7 @@ async function deal() {
 }
 
 async function bet() {
+  if (!(await coach.allows("bet"))) return;
   const betCents = 2 * table.anteCents;
   sound.chip();
   update({ betCents, creditCents: Math.max(0, seat.balanceCents - betCents) });
@@ -106,6 +110,7 @@ async function bet() {
 }
 
 async function fold() {
+  if (!(await coach.allows("fold"))) return;
   sound.card();
   await settle(await seat.decide("fold", "fold"));
 }

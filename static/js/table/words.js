@@ -1,7 +1,7 @@
 /** What the dealer says. */
 
+import { LABELS } from "../labels.js";
 import { briefDollars } from "../money.js";
-import { LABELS } from "../play/frame.js";
 import { ACE, cardNames, KING, rankName, rankPlural } from "../rules/cards.js";
 import { strength } from "../rules/caribbean-stud.js";
 

@@ -1,0 +1,80 @@
+"""The solver against phevaluator, and advice over HTTP against `GET me/`."""
+
+import time
+from itertools import combinations
+from statistics import median
+
+from phevaluator.evaluator import evaluate_cards
+
+from benchmarks.harness import Client, Results, Site, throwaway_site
+from games.engine import GAMES
+from tests.support.site import serving
+
+LIMITS = {"double-joker": 0.5, "caribbean-stud": 2}
+REPEATS = 3
+
+FROM_NOTHING = """
+import sys, time
+from games.solver import SOLVERS
+solver = SOLVERS[sys.argv[1]]
+started = time.perf_counter()
+solver.analyze(solver.rules.house_table)
+print(time.perf_counter() - started)
+"""
+
+# The growth of a loaded web process's resident memory, NumPy included. Linux only.
+MEMORY_KEPT = """
+import casino.wsgi, casino.urls, resource
+resident = lambda: int(open("/proc/self/statm").read().split()[1]) * resource.getpagesize()
+before = resident()
+from games.solver import SOLVERS
+for solver in SOLVERS.values():
+    solver.advise(solver.rules.deck[: solver.cards_seen], solver.rules.house_table)
+    for coins in solver.columns:
+        solver.analyze(solver.rules.house_table, coins)
+print((resident() - before) / 1e6)
+"""
+
+
+def rank_every_hand() -> float:
+    started = time.perf_counter()
+    for hand in combinations(range(52), 5):
+        evaluate_cards(*hand)
+    return time.perf_counter() - started
+
+
+def time_advice(site: Site, results: Results) -> None:
+    with serving(site.folder, "--web-only", **site.settings) as server:
+        client = Client(server.port, site.session("player"))
+
+        def seconds(path: str) -> float:
+            started = time.perf_counter()
+            client.fetch(path)
+            return time.perf_counter() - started
+
+        for game in GAMES:
+            paths = [f"/api/v1/hands/{client.play(game)}/advice/" for _ in range(300)]
+            client.fetch(paths[0])
+            pairs = [(seconds(path), seconds("/api/v1/me/")) for path in paths * 3]
+            advice, me = map(median, zip(*pairs, strict=True))
+            measured = f"{advice * 1000:.2f} ms against {me * 1000:.2f} ms"
+            results.add(f"advice over HTTP, {game}", measured, advice / me, 1.5)
+
+
+def main() -> None:
+    results = Results()
+    baseline = min(rank_every_hand() for _ in range(REPEATS))
+    results.note("baseline: phevaluator ranks 2,598,960 hands", f"{baseline:.2f} s")
+    with throwaway_site() as site:
+        for game, limit in LIMITS.items():
+            seconds = min(site.python("-c", FROM_NOTHING, game) for _ in range(REPEATS))
+            results.add(
+                f"all of {game}, from nothing", f"{seconds:.2f} s", seconds / baseline, limit
+            )
+        time_advice(site, results)
+        results.add("memory kept in a web process", "", site.python("-c", MEMORY_KEPT), 100, "MB")
+    results.finish()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,78 @@
+import codecs
+import io
+import json
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+from django.core.management import CommandParser
+from rich import box
+from rich.console import Console
+from rich.table import Column, Table
+
+from casino.management.base import BadInput, CasinoCommand
+from casino.management.solving import add_shared_arguments
+from games.engine import Cards, read_typed_cards, write_cards
+from games.engine.typed import MAX_LENGTH
+from games.solver import Advice, Solver
+
+
+class Command(CasinoCommand):
+    help = "Rank every choice for a hand. With no CARDS, answer each line of input with JSON."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add_shared_arguments(parser)
+        parser.add_argument(
+            "cards",
+            metavar="CARDS",
+            nargs="*",
+            default=[],
+            help="five cards; in Stud six, the up card last",
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        solver = options["solver"]
+        hands = [("", " ".join(options["cards"]))] if options["cards"] else lines_of_input()
+        for where, text in hands:
+            try:
+                cards = read_typed_cards(text, solver.rules.deck, solver.cards_seen)
+            except ValueError as error:
+                raise BadInput(f"{where}{error}") from None
+            advice = solver.advise(cards, solver.rules.house_table, options["coins"])
+            if options["json"] or where:
+                self.stdout.write(json.dumps(solver.advice_as_json(cards, advice)))
+                self.stdout.flush()
+            else:
+                Console(highlight=False).print(choices(solver, cards, advice))
+
+
+def lines_of_input() -> Iterator[tuple[str, str]]:
+    source = io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False))
+    is_utf16 = source.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    text = io.TextIOWrapper(source, "utf-16" if is_utf16 else "utf-8-sig", errors="replace")
+    for number, line in enumerate(iter(lambda: text.readline(MAX_LENGTH + 2), ""), start=1):
+        if line.strip(" \t\n\x1a,;\xa0"):
+            yield f"Line {number}: ", line.rstrip("\n")
+
+
+def choices(solver: Solver[Any, Any], cards: Cards, advice: Advice) -> Table:
+    table = Table(
+        Column("Choice", no_wrap=True),
+        Column(solver.ev_label, justify="right", max_width=14),
+        Column("Exactly", justify="right", no_wrap=True),
+        "Likeliest endings",
+        title=f"{write_cards(cards)}: {advice.category.label}",
+        box=box.SIMPLE_HEAD,
+    )
+    for decision, ev, ways, counts in advice.choices:
+        likeliest = sorted(counts, key=counts.__getitem__, reverse=True)[:2]
+        is_best = ev == advice.best.ev
+        table.add_row(
+            f"{'*' if is_best else ' '} {solver.decision_in_words(decision, cards)}",
+            f"{float(ev):.4f}",
+            str(ev),
+            ", ".join(f"{ending.label} {counts[ending] / ways:.0%}" for ending in likeliest),
+            style="bold" if is_best else None,
+        )
+    table.caption = "* best play"
+    return table

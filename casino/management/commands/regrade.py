@@ -1,0 +1,16 @@
+from typing import Any
+
+from casino.management.base import CasinoCommand, require_database
+from games.coach import grading
+from games.coach.models import Grade, Pricing
+
+
+class Command(CasinoCommand):
+    help = "Work out the pay tables' odds and the grade of every hand again, from nothing."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        require_database()
+        Pricing.objects.all().delete()
+        grading.start_again()
+        grading.catch_up()
+        self.stdout.write(f"Graded {Grade.objects.count():,} hands.")

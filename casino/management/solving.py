@@ -1,0 +1,42 @@
+"""What `analyze` and `advise` share."""
+
+import re
+from typing import Any
+
+from django.core.management import CommandParser
+
+from casino.environment import whole_number
+from casino.management.base import argument
+from games.engine.double_joker import MAX_COINS
+from games.solver import SOLVERS, Solver
+
+
+def as_name(text: str) -> str:
+    return re.sub(r"[\s_-]+", "_", text.strip().lower())
+
+
+def read_game(text: str) -> Solver[Any, Any]:
+    for slug, solver in SOLVERS.items():
+        if as_name(slug) == as_name(text):
+            return solver
+    raise ValueError(f"must be {' or '.join(SOLVERS)}")
+
+
+def add_shared_arguments(parser: CommandParser) -> None:
+    parser.add_argument(
+        "solver", metavar="GAME", type=argument(read_game, "GAME"), help=" or ".join(SOLVERS)
+    )
+    parser.add_argument(
+        "--coins",
+        type=argument(whole_number(1, MAX_COINS), "--coins"),
+        default=MAX_COINS,
+        metavar="N",
+        help="coins bet in Double Joker (default: 5)",
+    )
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def one_in(ways: int, of: int) -> str:
+    if not ways:
+        return "never"
+    return f"1 in {of / ways:,.{0 if of >= 100 * ways else 1}f}"

@@ -1,0 +1,26 @@
+"""Advice on a hand. It is given only the cards that the player could see when deciding."""
+
+from typing import Any
+from uuid import UUID
+
+from games.coach.solvers import solver_for
+from games.engine import GAMES, Cards, read_cards
+from games.models import Hand
+
+
+def on_cards(game: str, cards: Cards, table: Any, coins: int) -> dict[str, Any]:
+    solver = solver_for(game)
+    return solver.advice_as_json(cards, solver.advise(cards, table, coins))
+
+
+def on_hand(player_id: int, hand_id: UUID) -> dict[str, Any]:
+    """Under the hand's own pay table. Raises Hand.DoesNotExist unless it is this player's."""
+    hands = Hand.objects.values_list(
+        "player", "game", "dealt", "dealer_cards", "units", "pay_table__terms"
+    )
+    owner_id, game, dealt, dealer_cards, coins, terms = hands.get(pk=hand_id)
+    if owner_id != player_id:
+        raise Hand.DoesNotExist
+    rules = GAMES[game]
+    cards = rules.seen(read_cards(dealt), read_cards(dealer_cards))
+    return on_cards(game, cards, rules.read_table(terms), coins)

@@ -1,0 +1,149 @@
+"""Grading settled hands, after the fact and outside any bet."""
+
+import logging
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from math import ceil
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+
+from games.coach import pricing
+from games.coach.models import MICRO, Grade
+from games.coach.solvers import solver_for
+from games.engine import GAMES, read_cards
+from games.models import Hand, PayTable, State
+
+logger = logging.getLogger(__name__)
+BATCH = 500
+
+
+class _Played(NamedTuple):
+    id: UUID
+    game: str
+    pay_table_id: int
+    units: int
+    unit_cents: int
+    dealt: str
+    dealer_cards: str
+    decision: str
+    stake_cents: int
+    payout_cents: int
+
+
+class _Marks(NamedTuple):
+    expected_microcents: int
+    cost_microcents: int
+    edge_microcents: int
+
+
+def ungraded() -> QuerySet[Hand]:
+    return Hand.objects.filter(state=State.SETTLED, is_graded=False)
+
+
+def catch_up(player_id: int | None = None, within_seconds: float = float("inf")) -> bool:
+    """Grade one player's hands, or everyone's. Whether that was done in the time."""
+    deadline = time.monotonic() + within_seconds
+    players = [player_id] if player_id else ungraded().values_list("player", flat=True).distinct()
+    for player in list(players):
+        while _grade_a_batch(player):
+            if time.monotonic() > deadline:
+                return False
+    return True
+
+
+def start_again() -> None:
+    with transaction.atomic():
+        Grade.objects.all().delete()
+        Hand.objects.filter(is_graded=True).update(is_graded=False)
+
+
+def latest(player_id: int, game: str) -> Grade | None:
+    return Grade.objects.filter(player_id=player_id, game=game).order_by("number").last()
+
+
+def _grade_a_batch(player_id: int) -> bool:
+    """Whether there may be more to do. The solving is done before any lock is taken."""
+    oldest = ungraded().filter(player_id=player_id).order_by("ended_at")
+    hands = [_Played._make(row) for row in oldest.values_list(*_Played._fields)[:BATCH]]
+    if not hands:
+        return False
+    try:
+        marks = dict(_mark(hands))
+        with transaction.atomic():
+            Grade.objects.bulk_create(_in_sequence(player_id, hands, marks))
+            Hand.objects.filter(pk__in=[hand.id for hand in hands]).update(is_graded=True)
+    except (IntegrityError, pricing.NotYetPriced):
+        return False  # another thread or process is at this very work
+    return len(hands) == BATCH
+
+
+def _mark(hands: list[_Played]) -> Iterator[tuple[UUID, _Marks]]:
+    alike: defaultdict[tuple[int, int], list[_Played]] = defaultdict(list)
+    for hand in hands:
+        alike[hand.pay_table_id, hand.units].append(hand)
+    for pay_table in PayTable.objects.filter(pk__in={key[0] for key in alike}):
+        prices = pricing.prices(pay_table)
+        if not prices:
+            raise pricing.NotYetPriced
+        for price in prices:
+            yield from _mark_alike(alike[pay_table.id, price.coins], pay_table, price)
+
+
+def _mark_alike(
+    hands: list[_Played], pay_table: PayTable, price: pricing.Price
+) -> Iterator[tuple[UUID, _Marks]]:
+    solver, terms = solver_for(pay_table.game), (pay_table.read(), price.coins)
+    played = {hand: seen for hand in hands if (seen := _as_played(hand, pay_table.game))}
+    if not played:
+        return
+    cards, decisions = zip(*played.values(), strict=True)
+    as_played = solver.expectations(cards, decisions, *terms)
+    at_best = solver.expectations(cards, solver.best_decisions(cards, *terms), *terms)
+    for hand, chosen, best in zip(played, as_played, at_best, strict=True):
+        wager = hand.units * hand.unit_cents * MICRO
+        cost = ceil(wager * (best - chosen))  # rounded up, so that no mistake comes to nothing
+        yield hand.id, _Marks(round(wager * chosen), cost, round(wager * price.net))
+
+
+def _as_played(hand: _Played, game: str) -> tuple[Any, Any] | None:
+    """A damaged hand is the audit's business. It gets no grade, and holds up no other."""
+    rules = GAMES[game]
+    try:
+        cards = rules.seen(read_cards(hand.dealt), read_cards(hand.dealer_cards))
+        solver_for(game).check(cards)
+        return cards, rules.read_decision(hand.decision)
+    except ValueError as damage:
+        logger.warning("Hand %s cannot be graded: %s", hand.id, damage)
+        return None
+
+
+def _in_sequence(player_id: int, hands: list[_Played], marks: dict[UUID, _Marks]) -> list[Grade]:
+    none_yet = Grade(
+        number=0,
+        total_mistakes=0,
+        total_net_cents=0,
+        total_edge_microcents=0,
+        total_cost_microcents=0,
+    )
+    last = {game: latest(player_id, game) or none_yet for game in {hand.game for hand in hands}}
+    grades = []
+    for hand in (hand for hand in hands if hand.id in marks):
+        before, (expected, cost, edge) = last[hand.game], marks[hand.id]
+        last[hand.game] = Grade(
+            hand_id=hand.id,
+            player_id=player_id,
+            game=hand.game,
+            number=before.number + 1,
+            expected_microcents=expected,
+            cost_microcents=cost,
+            total_mistakes=before.total_mistakes + (cost > 0),
+            total_net_cents=before.total_net_cents + hand.payout_cents - hand.stake_cents,
+            total_edge_microcents=before.total_edge_microcents + edge,
+            total_cost_microcents=before.total_cost_microcents + cost,
+        )
+        grades.append(last[hand.game])
+    return grades

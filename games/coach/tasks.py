@@ -1,0 +1,10 @@
+from celery import shared_task
+
+from games.coach import grading
+
+
+@shared_task
+def grade_hands() -> None:
+    """In short turns, so that a long backlog keeps no audit waiting for the worker."""
+    if not grading.catch_up(within_seconds=5):
+        grade_hands.delay()

@@ -1,0 +1,124 @@
+"""What the solver answers, and what a game's solver must offer. Every number is exact."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, ClassVar, Generic, NamedTuple
+
+from games.engine import Cards, Rules
+from games.engine.rules import Decision, Table, Term
+from games.solver.rank_sets import Ints
+
+
+class Choice(NamedTuple):
+    """`counts` says in how many of the equally likely `ways` each ending comes about."""
+
+    decision: Any
+    ev: Fraction
+    ways: int
+    counts: Mapping[Term, int]
+
+
+@dataclass(frozen=True)
+class Advice:
+    """Every choice, best first. Choices of equal `ev` are equally right."""
+
+    category: Term
+    choices: Sequence[Choice]
+
+    @property
+    def best(self) -> Choice:
+        return self.choices[0]
+
+
+class Ending(NamedTuple):
+    """One way for a hand to end. `net` is the gain, for each coin or ante."""
+
+    name: str
+    label: str
+    ways: int
+    net: Fraction
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """A whole game with best play, for each coin or ante."""
+
+    endings: Sequence[Ending]
+    mean_stake: Fraction
+
+    @property
+    def ways(self) -> int:
+        return sum(ending.ways for ending in self.endings)
+
+    @property
+    def net(self) -> Fraction:
+        return sum((each.ways * each.net for each in self.endings), Fraction()) / self.ways
+
+    @property
+    def variance(self) -> Fraction:
+        squares = sum((each.ways * each.net**2 for each in self.endings), Fraction())
+        return squares / self.ways - self.net**2
+
+
+class Solver(ABC, Generic[Table, Decision]):
+    """`coins` picks the pay table's column, in a game that has columns."""
+
+    rules: Rules[Table, Decision]
+    cards_seen: ClassVar[int]
+    columns: ClassVar[Sequence[int]]
+    common_ways: ClassVar[int]
+    ev_label: ClassVar[str]
+
+    @abstractmethod
+    def advise(self, cards: Cards, table: Table, coins: int = 5) -> Advice:
+        """For the cards that the player can see: their own, and then any of the dealer's."""
+
+    @abstractmethod
+    def analyze(self, table: Table, coins: int = 5) -> Analysis: ...
+
+    @abstractmethod
+    def nets(self, table: Table, coins: int) -> list[Fraction]:
+        """The net gain of each of the game's endings, in the order of `Analysis.endings`."""
+
+    @abstractmethod
+    def ways(self, hands: Sequence[Cards], decisions: Sequence[Decision]) -> Ints:
+        """For many hands at once: in how many of `common_ways` each [hand, ending] comes about."""
+
+    @abstractmethod
+    def best_decisions(self, hands: Sequence[Cards], table: Table, coins: int) -> list[Decision]:
+        """For many hands at once: the first choice that `advise` would give."""
+
+    def expectations(
+        self, hands: Sequence[Cards], decisions: Sequence[Decision], table: Table, coins: int
+    ) -> list[Fraction]:
+        """The expected net gain of each decision, for each coin or ante."""
+        whole_nets = [int(net * coins) for net in self.nets(table, coins)]
+        gains = self.ways(hands, decisions) @ whole_nets
+        return [Fraction(gain, self.common_ways * coins) for gain in gains.tolist()]
+
+    @abstractmethod
+    def headline(self, net: Fraction) -> tuple[str, Fraction]:
+        """The name and value of the figure that this game is quoted by."""
+
+    @abstractmethod
+    def decision_as_json(self, decision: Decision) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def decision_in_words(self, decision: Decision, cards: Cards) -> str: ...
+
+    def advice_as_json(self, cards: Cards, advice: Advice) -> dict[str, Any]:
+        choices = [
+            {**self.decision_as_json(decision), "ev": str(ev), "ways": ways, "counts": counts}
+            for decision, ev, ways, counts in advice.choices
+        ]
+        return {"cards": cards, "category": advice.category, "choices": choices}
+
+    def check(self, cards: Cards) -> None:
+        if len(cards) != self.cards_seen or len(set(cards).intersection(self.rules.deck)) < len(
+            cards
+        ):
+            raise ValueError(
+                f"{self.rules.name} takes {self.cards_seen} different cards of its deck."
+            )

@@ -1,0 +1,104 @@
+"""How the dealer's holdings end, for every hand and up card of Caribbean Stud at once.
+
+Walk up through the strengths, keeping count of the weaker hands that contain any given cards.
+Those that contain the up card and none of the player's follow by inclusion-exclusion over the
+player's cards. Hands are counted as if none were a flush, with a correction beside that count.
+The correction applies to just the player's cards in the up card's suit.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from math import comb
+from typing import NamedTuple
+
+import numpy as np
+
+from games.solver.distinct_hands import distinct_hands
+from games.solver.rank_sets import JOKER, SIZES, Ints, halves, of_all, of_subsets, rank_sets, tally
+from games.solver.stud_strengths import strengths
+
+_BITS = 1 << np.arange(5)
+_SIGNS = (-1) ** SIZES
+_SUITINGS = np.array([comb(4, count) for count in range(5)])
+
+
+class Deals(NamedTuple):
+    """Kinds of deal, as indexes into the counts of `holdings`."""
+
+    in_suit: Ints  # the subset of the player's cards, by ascending rank, in the up card's suit
+    strength: Ints
+    up_rank: Ints
+
+
+def deals_of(ranks: Ints, suits: Ints) -> Deals:
+    """From [place, hand], with the up card in the sixth place."""
+    own_suits = np.take_along_axis(suits[:5], ranks[:5].argsort(axis=0), axis=0)
+    return Deals(_BITS @ (own_suits == suits[5]), _strength(ranks[:5], own_suits), ranks[5])
+
+
+def _strength(ranks: Ints, suits: Ints) -> Ints:
+    suited = (suits == suits[0]).all(axis=0).astype(np.int64)
+    strength: Ints = strengths().number[of_all(ranks), suited]
+    return strength
+
+
+def every_deal() -> Iterator[tuple[Deals, Ints]]:
+    """Every kind of deal, a batch at a time, with how many hands and up cards each stands for."""
+    ranks, suits, sizes = distinct_hands(5)
+    strength, known = _strength(ranks, suits), strengths()
+    weights = np.zeros((32, len(known.ranks)), np.int64)
+    for suit in range(4):
+        np.add.at(weights, (_BITS @ (suits == suit), strength), sizes)
+
+    for subset, weight in enumerate(weights):
+        # The up card cannot be one that the player holds.
+        is_free = tally(known.ranks[:, subset & _BITS > 0])[:, :JOKER] == 0
+        strength, up_rank = np.nonzero(is_free & (weight > 0)[:, None])
+        yield Deals(np.full_like(strength, subset), strength, up_rank), weight[strength]
+
+
+def holdings(deals: Deals) -> Ints:
+    """[not qualifying | weaker than the player | weaker or equal, deal]."""
+    plain, corrections = _counts()
+    subset, strength, up_rank = deals
+    counts: Ints = plain[:, strength, up_rank] + corrections[subset, :, strength, up_rank].T
+    return counts
+
+
+@cache
+def _counts() -> tuple[Ints, Ints]:
+    ranks, is_flush, _, _, qualifying = strengths()
+    members, plus = rank_sets()
+    subsets = of_subsets(ranks.T).T  # [strength, subset]
+    suitings = _SUITINGS[tally(ranks)].prod(axis=1).tolist()
+    padded = np.array([(*each, -1, -1, -1, -1, -1)[:5] for each in [*members, ()]])
+    card_sets = _SUITINGS[tally(padded)].prod(axis=1)  # that have the ranks of each rank set
+
+    # `pairs` counts (hand, its subset with these ranks), so one card set has its share of them.
+    pairs, correction = np.zeros(len(plus), np.int64), np.zeros(len(plus), np.int64)
+    plain = np.zeros((3, len(ranks), JOKER), np.int64)
+    corrections: Ints = np.zeros((32, *plain.shape), np.int16)  # a suit has only 495 such flushes
+
+    def look(which: int, strength: int) -> None:
+        with_up_card = plus[subsets[strength], :JOKER]  # [subset, up rank]
+        plain[which, strength] = _SIGNS @ (pairs[with_up_card] // card_sets[with_up_card])
+        corrections[:, which, strength] = correction[with_up_card]
+
+    for strength, own in enumerate(subsets):
+        if strength == qualifying:
+            for each in range(len(ranks)):
+                look(0, each)
+        look(1, strength)
+        if is_flush[strength]:
+            correction[own] += 1
+        else:
+            np.add.at(pairs, own, suitings[strength])
+            correction[own] -= suitings[strength] == 4**5  # five ranks, so one suiting is a flush
+        look(2, strength)
+
+    # From a term for each subset, to their sum over the subsets of the cards in the up card's suit.
+    corrections[_SIGNS < 0] *= -1
+    for place in range(5):
+        without, including = halves(corrections, place)
+        including += without
+    return plain, corrections

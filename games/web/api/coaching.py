@@ -1,0 +1,131 @@
+"""The solver over HTTP: odds, advice and hands to practise on."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404
+from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema
+from rest_framework import exceptions, serializers
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.coach import advice, practice, pricing
+from games.coach.solvers import solver_for
+from games.engine import read_typed_cards
+from games.engine.double_joker import MAX_COINS
+from games.models import Game, Hand
+from games.web.api.base import PlayerView
+from games.web.face import Face
+from games.web.faces import FACES
+
+
+class ChoiceSerializer(serializers.Serializer[Any]):
+    ev = serializers.CharField(
+        help_text="A fraction: the expected prize per coin, or in Stud the net gain in antes."
+    )
+    ways = serializers.IntegerField(help_text="How many equally likely ways the hand can end.")
+    counts = serializers.DictField(
+        child=serializers.IntegerField(), help_text="Of those, by category or outcome."
+    )
+
+
+class AdviceSerializer(serializers.Serializer[Any]):
+    cards = serializers.ListField(child=serializers.CharField(), help_text="Any up card is last.")
+    category = serializers.CharField()
+    choices = PolymorphicProxySerializer(
+        "AnyChoice",
+        [
+            type(f"{face.decision.__name__}Choice", (ChoiceSerializer, face.decision), {})
+            for face in FACES.values()
+        ],
+        resource_type_field_name=None,
+        many=True,
+    )
+
+
+class PracticeSerializer(AdviceSerializer):
+    coins = serializers.IntegerField()
+    hand_id = serializers.UUIDField(allow_null=True, help_text="Of a past mistake.")
+
+
+class PriceSerializer(serializers.Serializer[pricing.Price]):
+    coins = serializers.IntegerField()
+    figure = serializers.CharField(help_text="`return`, or `house_edge` per ante.")
+    value = serializers.CharField(help_text="A fraction.")
+    percent = serializers.CharField()
+    variance = serializers.FloatField()
+
+
+class OddsSerializer(serializers.Serializer[Any]):
+    pay_table_id = serializers.IntegerField()
+    columns = PriceSerializer(many=True)
+
+
+class CardsQuery(serializers.Serializer[Any]):
+    cards = serializers.CharField(help_text="As people type them: `10h, a♠, joker …`")
+    coins = serializers.IntegerField(min_value=1, max_value=MAX_COINS, default=MAX_COINS)
+
+
+class PracticeQuery(serializers.Serializer[Any]):
+    kind = serializers.ChoiceField(["hard", "mistakes"], default="hard")
+    turn = serializers.IntegerField(min_value=0, default=0, help_text="Which of your mistakes.")
+
+
+class HandAdviceView(PlayerView):
+    @extend_schema(summary="Every choice for a hand's deal, best first", responses=AdviceSerializer)
+    def get(self, request: Request, hand_id: UUID) -> Response:
+        try:
+            return Response(advice.on_hand(self.player.pk, hand_id))
+        except Hand.DoesNotExist:
+            raise Http404 from None
+
+
+class OddsView(PlayerView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(summary="The live pay table's odds with best play", responses=OddsSerializer)
+    def get(self, request: Request, face: Face) -> Response:
+        pay_table = Game.live_table(face.rules.slug)
+        if not (columns := pricing.prices(pay_table)):
+            raise pricing.NotYetPriced
+        return Response(OddsSerializer({"pay_table_id": pay_table.id, "columns": columns}).data)
+
+
+class CardsAdviceView(PlayerView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        summary="Advice on any cards", parameters=[CardsQuery], responses=AdviceSerializer
+    )
+    def get(self, request: Request, face: Face) -> Response:
+        query, game = CardsQuery().run_validation(request.query_params), face.rules.slug
+        try:
+            cards = read_typed_cards(query["cards"], face.rules.deck, solver_for(game).cards_seen)
+        except ValueError as error:
+            raise exceptions.ValidationError({"cards": [str(error)]}) from None
+        return Response(advice.on_cards(game, cards, Game.live_table(game).read(), query["coins"]))
+
+
+class PracticeView(PlayerView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        summary="A hand to practise on, with its advice",
+        description="A hard hand, or one of your own mistakes: 404 if you have made none.",
+        parameters=[PracticeQuery],
+        responses=PracticeSerializer,
+    )
+    def get(self, request: Request, face: Face) -> Response:
+        query, game = PracticeQuery().run_validation(request.query_params), face.rules.slug
+        if query["kind"] == "hard":
+            table, coins = Game.live_table(game).read(), solver_for(game).columns[-1]
+            found = advice.on_cards(game, practice.hard_hand(game, table, coins), table, coins)
+            return Response(found | {"coins": coins, "hand_id": None})
+
+        if not request.user.is_authenticated:
+            raise exceptions.NotAuthenticated
+        if not (hand := practice.past_mistake(self.player.pk, game, query["turn"])):
+            raise Http404
+        found = advice.on_hand(self.player.pk, hand.id)
+        return Response(found | {"coins": hand.units, "hand_id": hand.id})

@@ -1,0 +1,91 @@
+/** Every choice for a hand, ranked, each opening on its odds. */
+
+import { cardDrawing, element } from "../dom.js";
+import { LABELS } from "../labels.js";
+import { cardNames } from "../rules/cards.js";
+import { approximately, averageMoney, choiceFor, isBest, judgement, shortfall } from "./advice.js";
+
+const SHOWN_AT_FIRST = 6;
+
+/** With `decision`, the player's own choice is judged, at a wager of `wagerCents`. */
+export function showChoices(container, advice, { decision, wagerCents } = {}) {
+  const own = decision === undefined ? null : choiceFor(advice, decision);
+  const items = advice.choices.map((choice, index) => {
+    const item = element("li", {}, row(advice, choice, choice === own, wagerCents));
+    item.classList.toggle("best", isBest(advice, choice));
+    item.hidden = index >= SHOWN_AT_FIRST && choice !== own && !isBest(advice, choice);
+    return item;
+  });
+  items[0].firstElementChild.open = !own || isBest(advice, own);
+
+  const unit = advice.choices[0].hold ? "prize per coin" : "gain in antes";
+  const more = element("button", { className: "button small" }, `Show all ${items.length}`);
+  const next = items.find((item) => item.hidden);
+  more.onclick = () => {
+    for (const item of items) item.hidden = false;
+    more.remove();
+    next.querySelector("summary").focus();
+  };
+  container.replaceChildren(
+    ...(own
+      ? [element("p", { className: "judgement" }, judgement(advice, decision, wagerCents))]
+      : []),
+    element("p", { className: "hint" }, `Ranked by average ${unit}. Open one for its odds.`),
+    element("ol", {}, ...items),
+    ...(next ? [more] : []),
+  );
+}
+
+function row(advice, choice, isOwn, wagerCents) {
+  const rank = 1 + advice.choices.findIndex(({ ev }) => ev === choice.ev);
+  const behind = shortfall(advice, choice);
+  const cost = wagerCents ? averageMoney(behind * wagerCents) : behind.toFixed(4);
+  const standing = isBest(advice, choice) ? "Best" : `−${cost}`;
+  const summary = element(
+    "summary",
+    {},
+    element("span", { className: "rank" }, `${rank}`),
+    picture(advice, choice),
+    element("span", { className: "own" }, isOwn ? "Yours" : ""),
+    element("span", { className: "value" }, element("b", {}, signed(choice)), " ", standing),
+  );
+  return element("details", {}, summary, odds(choice));
+}
+
+const signed = (choice) => approximately(choice).toFixed(4).replace("-", "−");
+
+function picture(advice, { hold, action }) {
+  if (action) return element("b", { className: "action" }, action);
+  const drawings = advice.cards.map((card, place) => {
+    const drawing = cardDrawing(card);
+    drawing.classList.toggle("discarded", !hold.includes(place));
+    return drawing;
+  });
+  const cards = element("span", { className: "cards" }, ...drawings);
+  cards.setAttribute("role", "img");
+  const held = cardNames(hold.map((place) => advice.cards[place]));
+  cards.setAttribute("aria-label", `Hold ${held || "nothing"}`);
+  return cards;
+}
+
+function odds({ ev, ways, counts }) {
+  const number = (n, digits = 0) => n.toLocaleString("en-US", { maximumFractionDigits: digits });
+  const rows = Object.entries(counts).map(([ending, count]) => {
+    const share = count / ways;
+    const chance = share >= 0.01 ? `${number(100 * share, 1)}%` : `1 in ${number(1 / share)}`;
+    return element(
+      "tr",
+      {},
+      element("th", { scope: "row" }, LABELS[ending]),
+      element("td", { className: "number" }, number(count)),
+      element("td", { className: "number" }, count ? chance : "never"),
+    );
+  });
+  const caption = `${number(ways)} way${ways === 1 ? "" : "s"} to end, worth exactly ${ev}`;
+  return element(
+    "table",
+    { className: "figures" },
+    element("caption", {}, caption),
+    element("tbody", {}, ...rows),
+  );
+}

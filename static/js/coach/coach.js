@@ -1,0 +1,97 @@
+/** The coach at a game: the odds before a bet, a hint or a warning in a hand, a review after it. */
+
+import { request } from "../api.js";
+import { byId } from "../dom.js";
+import { option } from "../options.js";
+import { notify } from "../play/notices.js";
+import { averageMoney, choiceFor, decisionIn, inWords, isBest, shortfall } from "./advice.js";
+import { showChoices } from "./choices.js";
+
+// A slow coach must not hold up play for longer than this.
+const PATIENCE_MS = 2000;
+
+export class Coach {
+  #odds = { payTableId: null, columns: [] };
+  #asked = { handId: null, answer: null, advice: null };
+
+  constructor(seat) {
+    this.seat = seat;
+    document.addEventListener("option", () => seat.onChange());
+    byId("review").addEventListener("click", () => this.#review());
+  }
+
+  /** Call on every redraw. It fetches what the seat's state calls for, and redraws when it comes. */
+  follow() {
+    const { hand, payTable, isOpen, busy } = this.seat;
+    if (payTable && payTable.id !== this.#odds.payTableId) this.#fetchOdds(payTable.id);
+    if (isOpen && option("coach") !== "off") this.#adviceOn(hand);
+    byId("review").hidden = busy || hand?.state !== "settled";
+  }
+
+  /** The return or the house edge with best play, as a percentage. */
+  percent(coins = 1) {
+    return this.#odds.columns.find((column) => column.coins === coins)?.percent;
+  }
+
+  /** The best play of the open hand, if the player has asked to be shown it. */
+  get hint() {
+    const { handId, advice } = this.#asked;
+    if (option("coach") !== "show" || !this.seat.isOpen || handId !== this.seat.hand.id)
+      return null;
+    const [best] = advice?.choices ?? [];
+    return best && { decision: decisionIn(best), words: inWords(advice, best) };
+  }
+
+  /** Whether to go on with a decision. If it is a mistake, the player may be asked first. */
+  async allows(decision) {
+    if (option("coach") !== "warn") return true;
+    const { hand, rules } = this.seat;
+    const impatience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+    const advice = await Promise.race([this.#adviceOn(hand), impatience]);
+    const choice = advice && choiceFor(advice, decision);
+    if (!choice || isBest(advice, choice)) return true;
+
+    const cost = averageMoney(shortfall(advice, choice) * rules.wagerCents(hand));
+    byId("warning-cost").textContent = `To ${inWords(advice, choice)} gives up ${cost} on average.`;
+    byId("warning-best").textContent = `The best play is to ${inWords(advice, advice.choices[0])}.`;
+    const dialog = byId("warning");
+    dialog.querySelector("details").open = false;
+    dialog.returnValue = "";
+    dialog.showModal();
+    await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
+    return dialog.returnValue === "play";
+  }
+
+  async #fetchOdds(payTableId) {
+    this.#odds = { payTableId, columns: [] };
+    const odds = await request(`games/${this.seat.rules.SLUG}/odds/`).catch(() => null);
+    if (odds?.pay_table_id !== this.#odds.payTableId) return;
+    this.#odds.columns = odds.columns;
+    this.seat.onChange();
+  }
+
+  #adviceOn(hand) {
+    if (this.#asked.handId !== hand.id) {
+      const asked = { handId: hand.id };
+      asked.answer = request(`hands/${hand.id}/advice/`).then(
+        (advice) => {
+          asked.advice = advice;
+          this.seat.onChange();
+          return advice;
+        },
+        () => null,
+      );
+      this.#asked = asked;
+    }
+    return this.#asked.answer;
+  }
+
+  async #review() {
+    const { hand, rules } = this.seat;
+    const advice = await this.#adviceOn(hand);
+    if (!advice) return notify("The coach did not answer. Reload the page, and sign in if asked.");
+    const played = { decision: rules.decisionOf(hand), wagerCents: rules.wagerCents(hand) };
+    showChoices(byId("choices"), advice, played);
+    byId("choices-dialog").showModal();
+  }
+}

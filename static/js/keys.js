@@ -1,0 +1,68 @@
+/** Keyboard play. */
+
+import { option } from "./options.js";
+
+const KEY_NAMES = { " ": "space", "+": "plus" };
+const PRESSED_MS = 120;
+const TYPE_AHEAD_MS = 900;
+
+/** Keys pressed while the cards are still turning, which wait for their buttons to light. */
+const waiting = [];
+let wasStep = true;
+
+export function listenForKeys() {
+  // A click leaves no button focused, so the next Enter or Space still deals.
+  document.addEventListener("mousedown", (event) => {
+    if (event.target.closest("button") && !event.target.closest("dialog")) {
+      event.preventDefault();
+      document.activeElement.blur();
+    }
+  });
+  document.addEventListener("keydown", onKey);
+}
+
+/** Presses the button whose `aria-keyshortcuts` names the key. */
+function onKey(event) {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  // The top row's digits need Shift on some layouts, so their place counts as well.
+  const key = KEY_NAMES[event.key] ?? event.key.toLowerCase();
+  const digit = event.code.match(/^Digit([1-5])$/)?.[1];
+  const activates = key === "enter" || key === "space";
+  if (event.repeat && activates && !event.target.matches("input")) event.preventDefault();
+  if (event.repeat || !option("keys") || document.querySelector("dialog[open]")) return;
+  if (event.target.matches(activates ? "a, button, summary, select" : "select")) return;
+
+  const buttons = [...document.querySelectorAll("[aria-keyshortcuts]")];
+  const withKey = (name) =>
+    buttons.find(
+      (each) =>
+        each.offsetParent &&
+        each.getAttribute("aria-keyshortcuts").toLowerCase().split(" ").includes(name),
+    );
+  const button = withKey(key) ?? withKey(digit);
+  if (!button) return;
+  event.preventDefault();
+  // Whoever plays by shortcut means the next Enter for the deal, not for what was tabbed to.
+  if (event.target.matches("a, button")) event.target.blur();
+
+  // A step straight after a step never waits: it may be a key that bounced.
+  const isStep = "step" in button.dataset;
+  const until = isStep && wasStep ? 0 : performance.now() + TYPE_AHEAD_MS;
+  wasStep = isStep;
+  if (waiting.push({ button, until }) === 1) pressWaiting();
+}
+
+function pressWaiting() {
+  for (; waiting.length; waiting.shift()) {
+    const [{ button, until }] = waiting;
+    if (button.getAttribute("aria-disabled") !== "true") {
+      button.classList.add("pressed");
+      setTimeout(() => button.classList.remove("pressed"), PRESSED_MS);
+      button.click();
+    } else if (document.body.dataset.busy === "true") {
+      if (performance.now() < until) return void requestAnimationFrame(pressWaiting);
+      // What was typed after a key that is dropped would no longer mean the same.
+      waiting.length = 0;
+    }
+  }
+}

@@ -1,0 +1,89 @@
+/** Pick or type any cards, and see every choice ranked. The address keeps the hand. */
+
+import { Problem, request } from "../api.js";
+import { showChoices } from "../coach/choices.js";
+import { byId, cardDrawing, element, enable, onPress } from "../dom.js";
+import { LABELS } from "../labels.js";
+import { cardName } from "../rules/cards.js";
+import { RULES } from "../rules/index.js";
+
+const form = byId("calculator");
+const rules = RULES[form.elements.game.value];
+const { cards: typed, coins } = form.elements;
+let picked = [];
+let questions = 0;
+
+function cardButton(card) {
+  const button = element("button", { type: "button", className: "pick" }, cardDrawing(card));
+  button.dataset.card = card;
+  onPress(button, () =>
+    pick(picked.includes(card) ? picked.filter((c) => c !== card) : [...picked, card]),
+  );
+  return button;
+}
+
+const suitOrder = (card) => "shdc12".indexOf(card[1]);
+const deck = rules.DECK.toSorted((a, b) => suitOrder(a) - suitOrder(b)).map(cardButton);
+
+function draw() {
+  for (const button of deck) {
+    const { card } = button.dataset;
+    button.setAttribute("aria-label", card[0] === "X" ? `joker ${card[1]}` : cardName(card));
+    button.setAttribute("aria-pressed", picked.includes(card));
+    enable(button, picked.includes(card) || picked.length < rules.SHOWN);
+  }
+  for (const [place, slot] of document.querySelectorAll(".picked li").entries()) {
+    const button = picked[place] && cardButton(picked[place]);
+    button?.setAttribute("aria-label", `Remove the ${cardName(picked[place])}`);
+    slot.firstElementChild.replaceChildren(button ?? "");
+  }
+}
+
+function say(text, isError = false) {
+  byId("status").textContent = text;
+  byId("status").classList.toggle("errorlist", isError);
+  typed.setAttribute("aria-invalid", isError);
+}
+
+function pick(cards) {
+  picked = cards;
+  typed.value = cards.join(" ");
+  questions++;
+  draw();
+  byId("choices").replaceChildren();
+  const missing = rules.SHOWN - cards.length;
+  if (missing) say(`Pick ${missing} ${cards.length ? "more " : ""}card${missing > 1 ? "s" : ""}.`);
+  else ask();
+}
+
+async function ask() {
+  const question = ++questions;
+  const query = new URLSearchParams(new FormData(form));
+  history.replaceState(null, "", `?${query}`);
+  const path = `games/${rules.SLUG}/advice/?${query}`;
+  const advice = await request(path, { onDelay: (why) => say(why ?? "") }).catch((error) => error);
+  if (question !== questions) return;
+  if (advice instanceof Problem) {
+    byId("choices").replaceChildren();
+    return say(advice.message.replace(/^cards: /, ""), true);
+  }
+  picked = advice.cards;
+  draw();
+  say(`Dealt: ${LABELS[advice.category]}.`);
+  showChoices(byId("choices"), advice);
+}
+
+byId("deck").append(...deck);
+onPress(byId("clear"), () => pick([]));
+coins?.addEventListener("change", () => picked.length === rules.SHOWN && ask());
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (typed.value.trim()) ask();
+  else pick([]);
+});
+
+const given = new URLSearchParams(location.search);
+if (coins && /^[1-5]$/.test(given.get("coins"))) coins.value = given.get("coins");
+pick([]);
+typed.value = given.get("cards") ?? "";
+if (typed.value) ask();

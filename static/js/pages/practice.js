@@ -1,0 +1,86 @@
+/** Decide with nothing at stake, and be graded at once. */
+
+import { Problem, request } from "../api.js";
+import { choiceFor, isBest } from "../coach/advice.js";
+import { showChoices } from "../coach/choices.js";
+import { byId, element, enable, onPress } from "../dom.js";
+import { listenForKeys } from "../keys.js";
+import { Spot } from "../play/spot.js";
+import { cardName } from "../rules/cards.js";
+import { RULES } from "../rules/index.js";
+
+const rules = RULES[byId("practice").dataset.game];
+const kind = byId("kind");
+const spots = Spot.within(byId("practice"));
+const holdButtons = [...document.querySelectorAll(".hold")];
+const decisionButtons = [...document.querySelectorAll("[data-decision]")];
+const NOTHING_TO_PRACTISE = {
+  not_found: "You have made no mistake in this game yet. Try the hard hands.",
+  not_signed_in: "Sign in to practise your own mistakes.",
+};
+
+const drill = { advice: null, holds: [], isGraded: false, turn: 0, right: 0, tried: 0 };
+
+function update(changes) {
+  const { advice, holds, isGraded, right, tried } = Object.assign(drill, changes);
+  for (const [place, spot] of spots.entries()) {
+    spot.show(advice?.cards[place], { tag: holds.includes(place) ? "Held" : "" });
+  }
+  for (const [place, button] of holdButtons.entries()) {
+    button.setAttribute("aria-pressed", holds.includes(place));
+    button.setAttribute("aria-label", `Hold ${advice ? cardName(advice.cards[place]) : place + 1}`);
+  }
+  for (const button of [...holdButtons, ...decisionButtons])
+    enable(button, Boolean(advice) && !isGraded);
+  const hadFocus = [byId("next"), ...decisionButtons].includes(document.activeElement);
+  for (const button of decisionButtons) button.hidden = isGraded;
+  byId("next").hidden = !isGraded;
+  if (hadFocus) (isGraded ? byId("next") : decisionButtons[0]).focus();
+  byId("score").textContent = tried ? `${right} of ${tried} right` : "";
+}
+
+async function next() {
+  const turn = drill.turn;
+  update({ advice: null, holds: [], isGraded: false, turn: turn + 1 });
+  byId("choices").replaceChildren();
+  byId("grade").textContent = "";
+  const asked = kind.value;
+  const path = `games/${rules.SLUG}/practice/?kind=${asked}&turn=${turn}`;
+  const advice = await request(path).catch((error) => error);
+  if (asked !== kind.value) return;
+  if (advice instanceof Problem)
+    byId("grade").textContent = NOTHING_TO_PRACTISE[advice.code] ?? advice.message;
+  else update({ advice });
+}
+
+function grade(decision) {
+  const { advice, right, tried } = drill;
+  const isRight = isBest(advice, choiceFor(advice, decision));
+  update({ isGraded: true, right: right + isRight, tried: tried + 1 });
+  byId("grade").textContent = isRight ? "✓ Right" : "✗ Not the best play";
+  showChoices(byId("choices"), advice, { decision, wagerCents: advice.coins * 1_00 });
+  if (advice.hand_id) {
+    const link = element("a", { href: `/hands/${advice.hand_id}/` }, "See how you played it then");
+    byId("choices").append(element("p", {}, link));
+  }
+}
+
+for (const [place, button] of holdButtons.entries()) {
+  onPress(button, () => {
+    const { holds } = drill;
+    update({
+      holds: holds.includes(place) ? holds.filter((p) => p !== place) : [...holds, place].sort(),
+    });
+  });
+  spots[place].root.addEventListener("click", () => button.click());
+}
+for (const button of decisionButtons)
+  onPress(button, () => grade(button.dataset.decision || drill.holds));
+onPress(byId("next"), next);
+kind.addEventListener("change", () => {
+  drill.turn = 0;
+  next();
+});
+if (new URLSearchParams(location.search).get("kind") === "mistakes") kind.value = "mistakes";
+listenForKeys();
+next();

@@ -1,0 +1,41 @@
+/** What has happened at a seat since this page last knew, and whether the site can account for it. */
+
+const WARNINGS = {
+  commitment: "Warning: the site changed its commitment, and no hand of yours accounts for it.",
+  hand: "Warning: your open hand has gone, and the site has no record of how it ended.",
+};
+
+/**
+ * `known` is what the page last knew: `commitment`, `reissuedAt`, `openHandId`, `isBetting`.
+ * The answer has the `seat`, the `hand` to show, any other hand that has `ended` unseen,
+ * and an `alarm` or a `notice`.
+ */
+export async function catchUp(ask, game, known) {
+  const seat = await ask(`games/${game}/`);
+  const newest = async (filter) => (await ask(`hands/?${filter}`)).results[0];
+
+  const isReplaced = Boolean(known.commitment) && known.commitment !== seat.commitment;
+  const wasPlayed = isReplaced && Boolean(await newest(`commitment=${known.commitment}`));
+  const hasEnded = Boolean(known.openHandId) && known.openHandId !== seat.open_hand?.id;
+  const ended = hasEnded ? await ask(`hands/${known.openHandId}/`).catch(unlessNotFound) : null;
+  const hand = seat.open_hand ?? (wasPlayed ? await newest(`game=${game}`) : ended);
+
+  const news = { seat, hand, ended };
+  if (hasEnded && (!ended || ended.state === "open")) return { ...news, alarm: WARNINGS.hand };
+  if (isReplaced && !wasPlayed) {
+    if (seat.reissued_at === (known.reissuedAt ?? null))
+      return { ...news, alarm: WARNINGS.commitment };
+    return {
+      ...news,
+      notice: "The house has issued new commitments, as it does after maintenance.",
+    };
+  }
+  if (known.isBetting && !isReplaced) {
+    return { ...news, notice: "Your last bet did not reach the casino, so nothing was taken." };
+  }
+  return news;
+}
+
+function unlessNotFound(error) {
+  if (error.code !== "not_found") throw error;
+}

@@ -1,0 +1,107 @@
+from fractions import Fraction
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from accounts import guards
+from games.coach import grading, standing
+from games.coach.models import MICRO, Grade
+from games.coach.solvers import solver_for
+from games.engine.double_joker import HOUSE_TABLE
+from games.models import Hand
+from tests.support.expected import RETURNS
+from tests.support.players import MACHINE, STUD, find_salt
+
+FIVE_COIN_RETURN = Fraction(RETURNS["double_joker_best_play"][1]["return"])
+
+
+def ev_of(player, hand, **decision):
+    choices = player.get(f"hands/{hand['id']}/advice/").json()["choices"]
+    return next(Fraction(choice["ev"]) for choice in choices if decision.items() <= choice.items())
+
+
+def test_a_bet_grades_nothing_and_the_catch_up_does(player):
+    hand = player.play("five_of_a_kind")
+    player.deal("push")
+    assert not Grade.objects.exists()
+    grading.catch_up()
+    grade = Grade.objects.get()
+    assert (str(grade.hand_id), grade.cost_microcents) == (hand["id"], 0)
+    assert grade.expected_microcents == 99 * 125 * MICRO
+    assert grade.total_edge_microcents == round(125 * MICRO * (FIVE_COIN_RETURN - 1))
+
+
+def test_a_result_is_the_edge_plus_mistakes_plus_luck(player):
+    player.play("flush")
+    spoiled = player.decide(player.deal("five_of_a_kind"), hold=[0]).json()
+    grading.catch_up()
+    start, _, now = standing.over_time(player.user.pk, MACHINE)
+    assert (start.hands, now.hands, now.mistakes, now.accuracy) == (0, 2, 1, "50%")
+    assert now.mistakes_cents == -round(125 * (100 - ev_of(player, spoiled, hold=[0])))
+    assert now.edge_cents == round(250 * (FIVE_COIN_RETURN - 1))
+    assert now.edge_cents + now.mistakes_cents + now.luck_cents == player.balance_cents - 1000_00
+
+
+def test_folding_a_pair_costs_the_worth_of_the_bet(player):
+    hand = player.decide(player.deal("player_wins"), "fold").json()
+    grading.catch_up()
+    cost_cents = 500 * (ev_of(player, hand, action="bet") + 1)
+    assert standing.over_time(player.user.pk, STUD)[-1].mistakes_cents == -round(cost_cents)
+
+
+def test_choices_of_equal_value_are_all_correct(player):
+    def has_a_tie(top):
+        best, runner_up = solver_for(MACHINE).advise(top[:5], HOUSE_TABLE).choices[:2]
+        return best.ev == runner_up.ev
+
+    player.plant(MACHINE, find_salt(MACHINE, "seed", has_a_tie))
+    hand = player.bet().json()
+    runner_up = player.get(f"hands/{hand['id']}/advice/").json()["choices"][1]
+    player.decide(hand, hold=runner_up["hold"])
+    grading.catch_up()
+    assert Grade.objects.get().cost_microcents == 0
+
+
+def test_grades_can_be_rebuilt_and_do_not_depend_on_the_batches(player, monkeypatch):
+    for game in [MACHINE, STUD] * 4:
+        player.decide(player.bet(game).json())
+    grading.catch_up()
+    at_once = list(Grade.objects.order_by("pk").values())
+    grading.start_again()
+    monkeypatch.setattr(grading, "BATCH", 3)
+    grading.catch_up()
+    assert (len(at_once), list(Grade.objects.order_by("pk").values())) == (8, at_once)
+
+
+def test_a_damaged_hand_holds_up_no_other(player):
+    damaged, _ = player.play("flush"), player.play("straight")
+    guards.remove()
+    Hand.objects.filter(pk=damaged["id"]).update(dealt="As As")
+    grading.catch_up()
+    assert (Grade.objects.count(), grading.ungraded().count()) == (1, 0)
+
+
+def test_the_statistics_page_links_mistakes_and_reads_few_rows_however_many_there_are(
+    player, monkeypatch
+):
+    monkeypatch.setattr(standing, "POINTS", 5)
+    mistake = player.decide(player.deal("five_of_a_kind"), hold=[]).json()
+
+    def statements():
+        grading.catch_up()
+        with CaptureQueriesContext(connection) as queries:
+            assert f"/hands/{mistake['id']}/" in player.client.get("/statistics/").text
+        return len(queries)
+
+    with_one_hand = statements()
+    for _ in range(20):
+        player.decide(player.bet().json())
+    assert statements() == with_one_hand
+    assert [each.hands for each in standing.over_time(player.user.pk, MACHINE)] == [
+        0,
+        4,
+        8,
+        12,
+        16,
+        21,
+    ]
