@@ -1,9 +1,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint screenshots
+.PHONY: run demo test lint screenshots
 
 run: .venv/.runs
+	@exec $(BIN)/python manage.py serve
+
+# A month of simulated play, in a data folder of its own and on no server but the built-in ones.
+demo: export CASINO_DATA_DIR := data-demo
+demo: export DATABASE_URL :=
+demo: export REDIS_URL :=
+demo: export EMAIL_URL :=
+demo: .venv/.runs
+	@test -e data-demo/.simulated || $(BIN)/python manage.py simulate --hands 60000 --days 30
+	@touch data-demo/.simulated
+	@$(BIN)/python manage.py audit >/dev/null || test $$? = 1
 	@exec $(BIN)/python manage.py serve
 
 # Everything on SQLite, then whatever touches the database again on PostgreSQL.

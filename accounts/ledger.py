@@ -25,22 +25,24 @@ def lock(player_id: int) -> Wallet:
     return Wallet.objects.select_for_update().get(pk=player_id)
 
 
+def balance_after(balance_cents: int, entry: Entry) -> int:
+    if balance_cents + entry.amount_cents < 0:
+        raise InsufficientFunds(-entry.amount_cents, balance_cents)
+    return balance_cents + entry.amount_cents
+
+
 def post(wallet: Wallet, entries: Sequence[Entry], at: datetime) -> None:
     """Make these transfers in order, in the transaction that locked `wallet`."""
     balance_cents = wallet.balance_cents
     transfers = []
-    for key, kind, amount_cents in entries:
-        if balance_cents + amount_cents < 0:
-            raise InsufficientFunds(-amount_cents, balance_cents)
-        balance_cents += amount_cents
+    for entry in entries:
+        balance_cents = balance_after(balance_cents, entry)
         transfers.append(
             Transfer(
                 wallet_id=wallet.pk,
-                key=key,
-                kind=kind,
-                amount_cents=amount_cents,
                 balance_after_cents=balance_cents,
                 made_at=at,
+                **entry._asdict(),
             )
         )
     if transfers:
@@ -49,6 +51,14 @@ def post(wallet: Wallet, entries: Sequence[Entry], at: datetime) -> None:
         wallet.save(update_fields=["balance_cents"])
 
 
+def grant(player_id: int) -> Entry:
+    return Entry(f"grant:{player_id}", Kind.GRANT, GRANT_CENTS)
+
+
+def refill(player_id: int, balance_cents: int, at: datetime) -> Entry:
+    return Entry(f"refill:{player_id}:{at.isoformat()}", Kind.REFILL, GRANT_CENTS - balance_cents)
+
+
 def open_wallet(player: User) -> None:
     wallet = Wallet.objects.create(player_id=player.pk)
-    post(wallet, [Entry(f"grant:{player.pk}", Kind.GRANT, GRANT_CENTS)], timezone.now())
+    post(wallet, [grant(player.pk)], timezone.now())

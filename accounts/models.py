@@ -30,6 +30,8 @@ class User(AbstractUser):
     )
     email = models.EmailField("email address")
 
+    is_simulated = models.BooleanField(default=False)
+
     objects: ClassVar[UserManager] = UserManager()
 
     class Meta:
@@ -79,7 +81,7 @@ class Kind(models.TextChoices):
 class Transfer(models.Model):
     """Money between a wallet and the house. A positive amount goes to the player."""
 
-    wallet = models.ForeignKey(Wallet, models.PROTECT, related_name="transfers")
+    wallet = models.ForeignKey(Wallet, models.PROTECT, related_name="transfers", db_index=False)
     key = models.CharField(max_length=80)
     kind = models.CharField(max_length=16, choices=Kind)
     amount_cents = models.BigIntegerField()
@@ -89,6 +91,8 @@ class Transfer(models.Model):
     guard = Guard()
 
     class Meta:
+        # With the amount in it, a wallet's transfers are summed without reading their rows.
+        indexes = [models.Index(fields=["wallet", "made_at", "amount_cents"], name="statement")]
         constraints = [
             models.UniqueConstraint(fields=["key"], name="transfer_key_unique"),
             models.CheckConstraint(condition=~Q(amount_cents=0), name="transfer_not_zero"),

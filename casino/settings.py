@@ -27,6 +27,7 @@ CASINO_API_RATE = env.read("CASINO_API_RATE", env.rate, "600/min")
 CASINO_SIGNUP_CODE = env.read("CASINO_SIGNUP_CODE", str)
 CASINO_AUDIT_EMAILS = env.read("CASINO_AUDIT_EMAILS", env.emails) or []
 CASINO_AUDIT_TIME = env.read("CASINO_AUDIT_TIME", env.time_of_day, "03:00")
+CASINO_LARGE_WIN_CENTS = env.read("CASINO_LARGE_WIN_CENTS", env.whole_number(1, 10**15), "50000")
 TIME_ZONE = env.read("CASINO_TIME_ZONE", env.time_zone, "UTC")
 
 _public_url = env.read("CASINO_URL", env.site_url)
@@ -226,6 +227,7 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "casino.api.guards.AlwaysJSON",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "NUM_PROXIES": _proxies,
     "EXCEPTION_HANDLER": "casino.api.problems.handle",
 }
 
@@ -258,6 +260,11 @@ CELERY_BEAT_SCHEDULE = {
     "audit": {
         "task": "games.audit.tasks.look_for_work",
         "schedule": 10,
+        "options": {"expires": 60},
+    },
+    "abandoned": {
+        "task": "games.coach.tasks.finish_abandoned_hands",
+        "schedule": 30,
         "options": {"expires": 60},
     },
     "coach": {"task": "games.coach.tasks.grade_hands", "schedule": 20, "options": {"expires": 60}},

@@ -6,7 +6,7 @@ from accounts.ledger import Entry
 from accounts.models import Kind
 from games.models import State
 
-KINDS = (Kind.STAKE, Kind.PAYOUT, Kind.REFUND)
+KINDS = STAKE, PAYOUT, REFUND = (Kind.STAKE, Kind.PAYOUT, Kind.REFUND)
 
 
 def keys(hand_id: UUID) -> list[str]:
@@ -23,18 +23,18 @@ def hand_id_in(key: str) -> UUID | None:
     return None
 
 
-def for_the_deal(hand_id: UUID, wager_cents: int) -> list[Entry]:
-    return [Entry(f"hand:{hand_id}:deal", Kind.STAKE, -wager_cents)]
+def for_the_deal(hand_id: UUID | str, wager_cents: int) -> list[Entry]:
+    return [Entry(f"hand:{hand_id}:deal", STAKE, -wager_cents)]
 
 
 def for_the_ending(
-    hand_id: UUID, state: str, wager_cents: int, stake_cents: int, payout_cents: int
+    hand_id: UUID | str, state: str, wager_cents: int, stake_cents: int, payout_cents: int
 ) -> list[Entry]:
     """A loss has no closing transfer. A payout and a refund share a key, so exclude each other."""
     entries = []
     if stake_cents != wager_cents:
-        entries.append(Entry(f"hand:{hand_id}:bet", Kind.STAKE, wager_cents - stake_cents))
+        entries.append(Entry(f"hand:{hand_id}:bet", STAKE, wager_cents - stake_cents))
     if payout_cents:
-        kind = Kind.REFUND if state == State.VOID else Kind.PAYOUT
+        kind = REFUND if state == State.VOID else PAYOUT
         entries.append(Entry(f"hand:{hand_id}:close", kind, payout_cents))
     return entries

@@ -1,3 +1,5 @@
+import hashlib
+import json
 import secrets
 import uuid
 from datetime import datetime
@@ -21,12 +23,21 @@ class PayTable(models.Model):
 
     game = models.CharField(max_length=32, choices=game_choices)
     terms = models.JSONField()
+    digest = models.CharField(max_length=64, help_text="Of the terms, as they were published.")
     published_at = models.DateTimeField(default=timezone.now)
 
     guard = Guard()
 
     def __str__(self) -> str:
         return f"{self.get_game_display()} pay table {self.pk}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.digest = self.digest or self.digest_of_terms()
+        super().save(*args, **kwargs)
+
+    def digest_of_terms(self) -> str:
+        compact = json.dumps(self.terms, sort_keys=True, separators=(",", ":"))
+        return hashlib.sha256(compact.encode()).hexdigest()
 
     def read(self) -> Any:
         return GAMES[self.game].read_table(self.terms)
@@ -125,6 +136,7 @@ class Hand(models.Model):
     units = models.SmallIntegerField()
     dealt = models.CharField(max_length=14)
     decision = models.CharField(max_length=16, default="")
+    finished_by_house = models.BooleanField(default=False)
     cards = models.CharField(max_length=14)
     dealer_cards = models.CharField(max_length=14, default="")
     category = models.CharField(max_length=24)
@@ -139,7 +151,7 @@ class Hand(models.Model):
         open_while="OLD.state = 'open'",
         open_columns=(
             *("state", "ended_at", "salt", "server_seed", "decision", "cards", "dealer_cards"),
-            *("category", "outcome", "stake_cents", "payout_cents"),
+            *("category", "outcome", "stake_cents", "payout_cents", "finished_by_house"),
         ),
         free_columns=("is_graded",),
     )

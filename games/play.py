@@ -118,7 +118,9 @@ def _deal(wallet: Wallet, seat: Seat, bet: Bet) -> Receipt:
 
 
 @transaction.atomic
-def decide(player_id: int, rules: Rules[Any, Any], hand_id: UUID, decision: object) -> Receipt:
+def decide(
+    player_id: int, rules: Rules[Any, Any], hand_id: UUID, decision: object, by_house: bool = False
+) -> Receipt:
     wallet = ledger.lock(player_id)
     try:
         hands = Hand.objects.select_related("pay_table")
@@ -128,7 +130,7 @@ def decide(player_id: int, rules: Rules[Any, Any], hand_id: UUID, decision: obje
 
     is_repeat = not hand.is_open
     if hand.is_open:
-        _settle(wallet, hand, decision)
+        _settle(wallet, hand, decision, by_house)
     elif hand.decision != str(decision):
         raise HandSettled
     commitments = Seat.objects.values_list("commitment", flat=True)
@@ -136,7 +138,7 @@ def decide(player_id: int, rules: Rules[Any, Any], hand_id: UUID, decision: obje
     return Receipt(hand, wallet.balance_cents, next_commitment, is_repeat)
 
 
-def _settle(wallet: Wallet, hand: Hand, decision: object) -> None:
+def _settle(wallet: Wallet, hand: Hand, decision: object, by_house: bool) -> None:
     now = timezone.now()
     server_seed = seeds.promised_seed(hand.salt, hand.commitment)
     top = hand.rules.shuffle(server_seed, hand.client_seed)
@@ -150,6 +152,7 @@ def _settle(wallet: Wallet, hand: Hand, decision: object) -> None:
         "state": State.SETTLED,
         "ended_at": now,
         "decision": str(decision),
+        "finished_by_house": by_house,
         "server_seed": server_seed.hex(),
         "salt": None,
     }

@@ -72,21 +72,22 @@ class AlwaysJSON(negotiation.DefaultContentNegotiation):
 
 
 class PlayerThrottle(throttling.BaseThrottle):
-    """Counts each player's requests in this process's memory, so it costs a bet no round trip."""
+    """Counts by player, or by a visitor's address, in memory: it costs a bet no round trip."""
 
     _lock = threading.Lock()
-    _counts: dict[int, int] = {}
+    _counts: dict[object, int] = {}
     _resets_at = 0.0
 
     def allow_request(self, request: Request, view: object) -> bool:
-        if settings.CASINO_API_RATE is None or request.user.pk is None:
+        if settings.CASINO_API_RATE is None:
             return True
         allowed, seconds = settings.CASINO_API_RATE
         with self._lock:
             if (now := time.monotonic()) >= self._resets_at:
                 self._counts.clear()
                 PlayerThrottle._resets_at = now + seconds
-            count = self._counts[request.user.pk] = self._counts.get(request.user.pk, 0) + 1
+            who = request.user.pk or self.get_ident(request)
+            count = self._counts[who] = self._counts.get(who, 0) + 1
         return bool(count <= allowed)
 
     def wait(self) -> float:

@@ -24,7 +24,19 @@ class HandAdmin(ReadOnlyAdmin[Hand]):
     # The salt is named nowhere here.
     fieldsets = (
         (None, {"fields": ("id", "player", "game", "state", "dealt_at", "ended_at")}),
-        ("Play", {"fields": ("first_cards", "decided", "final_cards", "dealer", "result")}),
+        (
+            "Play",
+            {
+                "fields": (
+                    "first_cards",
+                    "decided",
+                    "finished_by_house",
+                    "final_cards",
+                    "dealer",
+                    "result",
+                )
+            },
+        ),
         ("Money", {"fields": ("pay_table", "stake", "payout", "transfers")}),
         (
             "Proof",

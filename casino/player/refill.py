@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts import ledger
-from accounts.models import Kind, Wallet
+from accounts.models import Wallet
 from accounts.money import brief_dollars
 from accounts.refusals import Refusal
 from games.models import Hand, State
@@ -38,7 +38,5 @@ def refill(player_id: int) -> Wallet:
         raise RefillNotDue(reason)
     now = wallet.refilled_at = timezone.now()
     wallet.save(update_fields=["refilled_at"])
-    key = f"refill:{player_id}:{now.isoformat()}"
-    amount_cents = ledger.GRANT_CENTS - wallet.balance_cents
-    ledger.post(wallet, [ledger.Entry(key, Kind.REFILL, amount_cents)], now)
+    ledger.post(wallet, [ledger.refill(player_id, wallet.balance_cents, now)], now)
     return wallet

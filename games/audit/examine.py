@@ -1,75 +1,96 @@
 """The checks of an audit: first each hour apart, then the day as a whole. Nothing here writes."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable
+import gc
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from accounts.models import Wallet
-from games.audit import books, replay, rows, seal
+from games.audit import books, history, luck, notices, replay, rows, seal
 from games.audit.models import Finding, Hour, Purpose, Report
+from games.audit.tallies import Tally, add, summed
+from games.audit.weighing import Scales
 from games.models import PayTable, State
 
 
+@contextmanager
+def _without_collecting_cycles() -> Iterator[None]:
+    """Millions of short-lived tuples hold no cycle, and looking for one is slow."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_without_collecting_cycles()
 def examine_hour(hour: Hour, keep_lease: Callable[[], object]) -> list[Finding]:
     """Fill in `hour.result`."""
     pay_tables = list(PayTable.objects.all())
     tables, digest = replay.read_tables(pay_tables), seal.HourDigest(pay_tables)
+    scales, board = Scales(pay_tables, tables), notices.Board()
     findings: list[Finding] = []
-    games: defaultdict[str, Counter[str]] = defaultdict(Counter)
     moved_cents: Counter[str] = Counter()
-    transfer_count = 0
 
     for hands, transfers in rows.windows(hour.starts_at, hour.ends_at):
-        findings += replay.check_hands(hands, tables)
-        findings += books.check_transfers(hands, transfers)
+        settled = [hand for hand in hands if hand.state == State.SETTLED]
+        faults = list(replay.check_hands(settled, tables))
+        faulty = {str(finding.hand_id) for finding in faults}
+        findings += [*faults, *books.check_transfers(hands, transfers)]
         digest.add(hands, transfers)
-        for record in (hand.record for hand in hands if hand.state == State.SETTLED):
-            totals = games[record.game]
-            totals["hands"] += 1
-            totals["staked_cents"] += record.stake_cents
-            totals["paid_cents"] += record.payout_cents
+        scales.count(settled)
+        scales.weigh([hand for hand in settled if hand.id not in faulty] if faulty else settled)
+        board.post(notices.of_play(hands, transfers))
         for transfer in transfers:
             moved_cents[transfer.kind] += transfer.amount_cents
-        transfer_count += len(transfers)
+        add(scales.tally, {"transfers": len(transfers)})
         keep_lease()
 
-    hour.result = {
-        "games": games,
-        "moved_cents": moved_cents,
-        "transfers": transfer_count,
-        "digests": digest.finish(),
-    }
+    tally = scales.tally | {"moved_cents": moved_cents}
+    hour.result = {"tally": tally, "notices": board.stored(), "digests": digest.finish()}
     return findings
 
 
-def examine_day(report: Report) -> list[Finding]:
-    """Fill in `report.figures` and `report.seal`, from its finished hours."""
-    results: list[Any] = list(report.hours.order_by("starts_at").values_list("result", flat=True))
-    report.figures = _figures(report, results)
-    findings = list(books.check_wallets())
+def examine_day(report: Report) -> tuple[list[Finding], history.Logs]:
+    """Fill in `report.figures` and `report.seal`. Also gives each player's luck that day."""
+    tally: Tally = {"games": {}, "players": {}, "moved_cents": {}, "transfers": 0}
+    board, digests = notices.Board(), []
+    result: Any
+    for result in report.hours.order_by("starts_at").values_list("result", flat=True):
+        add(tally, result["tally"])
+        board.merge(result["notices"])
+        digests.append(result["digests"])
+    board.post(notices.of_the_house(report))
+
+    players, pay_tables = tally.pop("players"), list(PayTable.objects.all())
+    overall = summed(stake for game in tally["games"].values() for stake in game["stakes"].values())
+    balances, findings = books.balance(report, sum(tally["moved_cents"].values()))
+    report.figures = {
+        **{name: overall.get(name, 0) for name in ("hands", "staked_cents", "paid_cents")},
+        **tally,
+        **balances,
+        "players": len(players),
+        "notices": board.stored(),
+        "pay_tables": {str(table.pk): table.digest_of_terms() for table in pay_tables},
+    }
+    findings += replay.check_pay_tables(pay_tables)
+    findings += _check_luck(report, players)
     if report.purpose != Purpose.PROVISIONAL:
-        report.seal = seal.seal_of(report, (result["digests"] for result in results))
+        report.seal = seal.seal_of(report, digests)
         findings += seal.check_seal(report)
-    return findings
+    return findings, players
 
 
-def _figures(report: Report, results: list[Any]) -> dict[str, Any]:
-    games: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    overall = Counter(hands=0, staked_cents=0, paid_cents=0)
-    moved_cents: Counter[str] = Counter()
-    for result in results:
-        moved_cents.update(result["moved_cents"])
-        for game, totals in result["games"].items():
-            games[game].update(totals)
-            overall.update(totals)
-    opening_cents = books.balances_cents(report.starts_at)
-    return {
-        **overall,
-        "games": {game: dict(totals) for game, totals in sorted(games.items())},
-        "transfers": sum(result["transfers"] for result in results),
-        "wallets": Wallet.objects.count(),
-        "opening_cents": opening_cents,
-        "moved_cents": dict(moved_cents),
-        "closing_cents": opening_cents + moved_cents.total(),
-        "open_stakes_cents": books.open_stakes_cents(report.ends_at),
-    }
+def _check_luck(report: Report, players: history.Logs) -> Iterator[Finding]:
+    for window, tally in history.windows(report, players).items():
+        for alarm in luck.alarms(tally):
+            odds = f"1 in {1 / alarm.chance:,.0f}" if alarm.chance > 1e-12 else "1 in a trillion"
+            yield Finding(
+                code=alarm.code,
+                message=f"{alarm.subject}, over {window}. By chance: at most {odds}.",
+                player_id=alarm.player_id,
+                expected=alarm.expected,
+                found=alarm.found,
+                # A longer window rings for as long as it holds the same hands; a new day is news.
+                identity=f"{alarm.subject} {report.date if window == 'the day' else window}",
+            )

@@ -2,16 +2,25 @@
 
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date, datetime, timedelta
+from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from games.audit import days, leases, seal
-from games.audit.examine import examine_day, examine_hour
-from games.audit.models import Day, Finding, Hour, Purpose, Report
-from games.audit.report import write_up
+from games.audit import days, history, leases, seal
+from games.audit.models import (
+    TIME_ALLOWED,
+    WRITTEN_UP,
+    Day,
+    Finding,
+    Hour,
+    PlayerLuck,
+    Purpose,
+    Report,
+)
 
 
 class CannotAudit(ValueError):
@@ -29,6 +38,10 @@ def begin_today(mail_after: datetime | None = None) -> Report:
     return _begin(timezone.localdate(), Purpose.PROVISIONAL, mail_after=mail_after)
 
 
+def begin_recheck(day: date, expected_seal: str = "") -> Report:
+    return _begin(day, Purpose.RECHECK, expected_seal)
+
+
 def audit(day: date, expected_seal: str = "") -> Iterator[Report]:
     """Finished reports: of each earlier day not yet sealed, and last of `day`."""
     today = timezone.localdate()
@@ -43,9 +56,9 @@ def audit(day: date, expected_seal: str = "") -> Iterator[Report]:
     is_sealed = Day.objects.filter(date=day).exists()
     if not is_sealed and is_next and days.can_be_sealed(day):
         sealing = finish(_begin_sealing(day))
-        yield finish(_begin(day, Purpose.RECHECK, expected_seal)) if expected_seal else sealing
+        yield finish(begin_recheck(day, expected_seal)) if expected_seal else sealing
     elif is_sealed:
-        yield finish(_begin(day, Purpose.RECHECK, expected_seal))
+        yield finish(begin_recheck(day, expected_seal))
     elif expected_seal:
         raise CannotAudit(f"{day} has no seal to compare with the one given.")
     else:
@@ -77,6 +90,7 @@ def _begin(
         ends_at=min(ends_at, timezone.now()),
         expected_seal=expected_seal,
         mail_after=mail_after,
+        alarm_after=timezone.now() + TIME_ALLOWED if purpose == Purpose.SEALING else None,
     )
     hours = []
     while starts_at < report.ends_at:
@@ -102,41 +116,77 @@ def do_an_hour(to_do: QuerySet[Hour]) -> bool:
     if hour is None:
         return False
     still_to_do = hours_to_do().filter(pk=hour.pk)
-    findings = examine_hour(hour, keep_lease=lambda: leases.extend(still_to_do))
-    # A slow worker may have been overtaken: only the first to finish records anything.
-    with transaction.atomic():
-        if still_to_do.update(result=hour.result):
-            _record(hour.report_id, findings)
+    with _working_on(hour.report_id, still_to_do):
+        # Imported here, so that NumPy, SciPy and matplotlib load only where an audit is run.
+        from games.audit.examine import examine_hour
+
+        findings = examine_hour(hour, keep_lease=lambda: leases.extend(still_to_do))
+        # A slow worker may have been overtaken: only the first to finish records anything.
+        with transaction.atomic():
+            if still_to_do.update(result=hour.result):
+                _record(hour.report_id, findings)
     return True
 
 
 def conclude_a_report(to_do: QuerySet[Report]) -> bool:
-    """Whether there was a report to claim."""
+    """Whether there was a report to claim. The slow parts are done outside its transactions."""
     report = leases.claim(to_do)
     if report is None:
         return False
-    findings = examine_day(report)
-    with transaction.atomic():
-        if not Report.objects.select_for_update().filter(pk=report.pk, finished_at=None):
-            return True
-        _record(report.pk, findings)
-        report.finished_at = timezone.now()
+    unfinished = Report.objects.filter(pk=report.pk, finished_at=None)
+    with _working_on(report.pk, unfinished):
+        from games.audit.report import write_up
+
+        if not report.figures:
+            _examine_day(report, unfinished)
+        report.refresh_from_db()
         write_up(report)
-        report.save(update_fields=["finished_at", "figures", "seal", "subject", "text", "html"])
-        if report.purpose == Purpose.SEALING:
-            Day.objects.create(
-                date=report.date,
-                starts_at=report.starts_at,
-                ends_at=report.ends_at,
-                seal_version=seal.VERSION,
-                seal=report.seal,
-            )
+        report.finished_at = timezone.now()
+        with transaction.atomic():
+            is_first = unfinished.update(**{name: getattr(report, name) for name in WRITTEN_UP})
+            if is_first and report.purpose == Purpose.SEALING:
+                Day.objects.create(
+                    date=report.date,
+                    starts_at=report.starts_at,
+                    ends_at=report.ends_at,
+                    seal_version=seal.VERSION,
+                    seal=report.seal,
+                )
     return True
+
+
+def _examine_day(report: Report, unfinished: QuerySet[Report]) -> None:
+    from games.audit.examine import examine_day
+
+    findings, players = examine_day(report)
+    is_sealing = report.purpose == Purpose.SEALING
+    all_time = history.players_of_all_time(report.date, players) if is_sealing else {}
+    with transaction.atomic():
+        if unfinished.filter(figures={}).update(figures=report.figures, seal=report.seal):
+            _record(report.pk, findings)
+            PlayerLuck.objects.bulk_create(
+                PlayerLuck(player_id=int(player), date=report.date, logs=logs)
+                for player, logs in all_time.items()
+            )
+
+
+@contextmanager
+def _working_on(report_id: int, claimed: QuerySet[Any]) -> Iterator[None]:
+    """After an error the lease is left to run out, which spaces the retries."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        claimed.update(leased_until=timezone.now())
+        raise
+    except Exception as error:
+        Report.objects.filter(pk=report_id, finished_at=None).update(trouble=repr(error))
+        raise
 
 
 def _record(report_id: int, findings: list[Finding]) -> None:
     for finding in findings:
         finding.report_id = report_id
+        finding.take_fingerprint()
     Finding.objects.bulk_create(findings, batch_size=500)
 
 

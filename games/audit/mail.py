@@ -3,12 +3,14 @@
 import logging
 
 from django.conf import settings
-from django.core.mail import EmailMultiAlternatives
+from django.core.mail import EmailMessage
 from django.db.models import QuerySet
+from django.template.loader import render_to_string
 from django.utils import timezone
 
 from accounts.models import User
 from games.audit import leases
+from games.audit.message import ReportMail
 from games.audit.models import Report
 
 logger = logging.getLogger(__name__)
@@ -41,19 +43,37 @@ def send_now(report: Report) -> None:
     report.refresh_from_db()
 
 
+def send_alarms() -> None:
+    """Say, once, that a night's audit has not finished in its time. The work goes on."""
+    while report := leases.claim(Report.objects.filter(finished_at=None), "alarm_after"):
+        context = {
+            "report": report,
+            "hours_left": report.hours.filter(result__isnull=True).count(),
+            "url": settings.CASINO_URL + report.get_admin_url(),
+        }
+        subject = f"[Casino] Audit of {report.date}: FAILED to finish"
+        if _deliver(report, EmailMessage(subject, render_to_string("audit/overdue.txt", context))):
+            Report.objects.filter(pk=report.pk).update(alarm_after=None)
+
+
 def _send(report: Report) -> bool:
+    is_sent = _deliver(report, ReportMail(report))
+    if is_sent:
+        Report.objects.filter(pk=report.pk).update(mailed_at=timezone.now())
+    return is_sent
+
+
+def _deliver(report: Report, mail: EmailMessage) -> bool:
     row = Report.objects.filter(pk=report.pk)
-    to = recipients()
-    if not to:
+    mail.to = recipients()
+    if not mail.to:
         row.update(mail_note="Nobody to send it to: add an operator, or set CASINO_AUDIT_EMAILS.")
         return False
-    mail = EmailMultiAlternatives(report.subject, report.text, to=to)
-    mail.attach_alternative(report.html, "text/html")
     try:
         mail.send()
     except (OSError, ValueError) as error:
         logger.warning("The audit of %s could not be mailed: %s", report.date, error)
         row.update(mail_note=f"Sending failed, and will be tried again: {error}")
         return False
-    row.update(mailed_at=timezone.now(), mail_note=f"Sent to {', '.join(to)}.")
+    row.update(mail_note=f"Sent to {', '.join(mail.to)}.")
     return True

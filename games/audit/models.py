@@ -1,8 +1,14 @@
+import hashlib
+from datetime import timedelta
+
 from django.db import models
 from django.db.models import Q
+from django.template.defaultfilters import pluralize
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.guards import Guard
+from accounts.models import User
 
 
 class Day(models.Model):
@@ -26,6 +32,14 @@ class Purpose(models.TextChoices):
     PROVISIONAL = "provisional", "Provisional audit"
 
 
+WRITTEN_UP = ("finished_at", "failures", "subject", "text", "html", "chart", "csv")
+TIME_ALLOWED = timedelta(minutes=30)
+
+
+def verdict(failures: int) -> str:
+    return f"FAILED, {failures:,} finding{pluralize(failures)}" if failures else "clean"
+
+
 class Report(models.Model):
     """One audit of one day. Once it is finished, only the state of its mail can change."""
 
@@ -38,11 +52,17 @@ class Report(models.Model):
     leased_until = models.DateTimeField(default=timezone.now)
 
     finished_at = models.DateTimeField(null=True)
+    failures = models.BigIntegerField(default=0, help_text="Findings that nobody had reviewed.")
     figures = models.JSONField(default=dict)
     seal = models.CharField(max_length=64, default="")
     subject = models.CharField(max_length=200, default="")
     text = models.TextField(default="")
     html = models.TextField(default="")
+    chart = models.BinaryField(default=b"")
+    csv = models.TextField(default="")
+
+    trouble = models.TextField(default="", help_text="The last error that a worker met.")
+    alarm_after = models.DateTimeField(null=True, help_text="When to mail that it is not done.")
 
     mail_after = models.DateTimeField(null=True, help_text="Empty if no mail was asked for.")
     mailed_at = models.DateTimeField(null=True)
@@ -50,8 +70,8 @@ class Report(models.Model):
 
     guard = Guard(
         open_while="OLD.finished_at IS NULL",
-        open_columns=("leased_until", "finished_at", "figures", "seal", "subject", "text", "html"),
-        free_columns=("mail_after", "mailed_at", "mail_note"),
+        open_columns=("leased_until", "figures", "seal", "trouble", *WRITTEN_UP),
+        free_columns=("mail_after", "mailed_at", "mail_note", "alarm_after"),
     )
 
     class Meta:
@@ -64,6 +84,19 @@ class Report(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_purpose_display()}, {self.date}"
+
+    def get_admin_url(self) -> str:
+        return reverse("admin:audit_report_change", args=[self.pk])
+
+    @property
+    def is_overdue(self) -> bool:
+        return self.finished_at is None and timezone.now() >= self.begun_at + TIME_ALLOWED
+
+    def unreviewed(self) -> "models.QuerySet[Finding]":
+        return self.findings.exclude(fingerprint__in=Review.objects.values("fingerprint"))
+
+    def reviewed(self) -> "models.QuerySet[Finding]":
+        return self.findings.filter(fingerprint__in=Review.objects.values("fingerprint"))
 
 
 class Hour(models.Model):
@@ -94,6 +127,8 @@ class Finding(models.Model):
     player_id = models.BigIntegerField(null=True)
     expected = models.TextField()
     found = models.TextField()
+    identity = models.TextField(default="", help_text="What stays the same if it is found again.")
+    fingerprint = models.CharField(max_length=64)
 
     guard = Guard()
 
@@ -102,3 +137,40 @@ class Finding(models.Model):
 
     def __str__(self) -> str:
         return f"{self.code}: {self.message}"
+
+    def take_fingerprint(self) -> None:
+        identity = self.identity or (self.message, self.expected, self.found)
+        facts = self.code, str(self.hand_id), self.player_id, identity
+        self.fingerprint = hashlib.sha256(repr(facts).encode()).hexdigest()
+
+
+class Review(models.Model):
+    """An operator has looked into a finding. From then on it is known, and fails no audit."""
+
+    fingerprint = models.CharField(max_length=64, primary_key=True)
+    operator = models.ForeignKey(User, models.PROTECT, related_name="+")
+    note = models.TextField()
+    made_at = models.DateTimeField(default=timezone.now)
+
+    guard = Guard()
+
+    def __str__(self) -> str:
+        return self.note
+
+
+class PlayerLuck(models.Model):
+    """A player's log likelihood ratios, summed over all days up to a sealed day they played on."""
+
+    player_id = models.BigIntegerField()
+    date = models.DateField()
+    logs = models.JSONField()
+
+    guard = Guard()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player_id", "date"], name="luck_once_a_day")
+        ]
+
+    def __str__(self) -> str:
+        return f"Luck of player {self.player_id} up to {self.date}"

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from typing import Any
+from uuid import UUID
 
 from accounts.money import dollars
-from games.audit.models import Finding
+from games.audit.models import Finding, Purpose, Report
 from games.audit.rows import HandRow
 from games.engine import replay
-from games.models import PayTable, State
+from games.models import PayTable
 
 _WRONG = {
     "commitment": ("wrong_seed", "The revealed seed does not match the commitment."),
@@ -28,25 +29,35 @@ def read_tables(pay_tables: Iterable[PayTable]) -> dict[int, Any]:
     for pay_table in pay_tables:
         try:
             tables[pay_table.id] = pay_table.read()
-        except (LookupError, TypeError):
+        except (LookupError, TypeError, ValueError):
             continue
     return tables
 
 
 def check_hands(hands: Iterable[HandRow], tables: dict[int, Any]) -> Iterator[Finding]:
     for hand in hands:
-        if hand.state != State.SETTLED:
-            continue
         for field, expected, found in replay(hand.record, tables.get(hand.pay_table_id)):
             code, message = _WRONG.get(field, _UNREADABLE)
             yield Finding(
                 code=code,
                 message=message,
-                hand_id=hand.id,
+                hand_id=UUID(hand.id),
                 player_id=hand.player_id,
                 expected=_shown(field, expected),
                 found=_shown(field, found),
             )
+
+
+def check_pay_tables(pay_tables: Iterable[PayTable]) -> Iterator[Finding]:
+    """Against each table's own digest, and against the first sealed report that saw the table."""
+    sealed = Report.objects.filter(purpose=Purpose.SEALING).order_by("date")
+    for table in pay_tables:
+        seen = sealed.filter(begun_at__gte=table.published_at).values_list("figures", flat=True)
+        witnessed = (seen.first() or {}).get("pay_tables", {}).get(str(table.pk), table.digest)
+        found = table.digest_of_terms()
+        if expected := next((each for each in (table.digest, witnessed) if each != found), None):
+            message = f"{table} has been changed since it was published."
+            yield Finding(code="changed_pay_table", message=message, expected=expected, found=found)
 
 
 def _shown(field: str, value: object) -> str:

@@ -1,49 +1,39 @@
-"""A finished audit in words: the subject, and the mail as plain text and as HTML."""
-
-from typing import Any
+"""A finished audit in words: the subject, the mail as text and as HTML, its chart and its CSV."""
 
 from django.conf import settings
-from django.template.defaultfilters import pluralize
 from django.template.loader import render_to_string
-from django.urls import reverse
 
 from accounts.models import Kind
-from games.audit.models import Purpose, Report
-from games.engine import GAMES
+from games.audit.chart import chart
+from games.audit.models import Purpose, Report, verdict
+from games.audit.performance import Performance
 
 FINDINGS_IN_A_MAIL = 50
-_QUALIFIER = {
-    Purpose.PROVISIONAL.value: " (provisional)",
-    Purpose.RECHECK.value: " (checked again)",
+_QUALIFIER: dict[str, str] = {
+    Purpose.PROVISIONAL: " (provisional)",
+    Purpose.RECHECK: " (checked again)",
 }
 
 
-def verdict(findings: int) -> str:
-    return f"FAILED, {findings:,} finding{pluralize(findings)}" if findings else "clean"
-
-
 def write_up(report: Report) -> None:
-    count, figures = report.findings.count(), report.figures
+    failures, known, performance = report.unreviewed(), report.reviewed(), Performance(report)
+    report.failures = failures.count()
     qualifier = _QUALIFIER.get(report.purpose, "")
-    report.subject = f"[Casino] Audit of {report.date}{qualifier}: {verdict(count)}"
+    report.subject = f"[Casino] Audit of {report.date}{qualifier}: {verdict(report.failures)}"
+    report.chart, report.csv = chart(report), performance.as_csv()
+    moved_cents = report.figures["moved_cents"]
     context = {
         "report": report,
-        "figures": figures,
-        "finding_count": count,
-        "findings": report.findings.all()[:FINDINGS_IN_A_MAIL],
-        "findings_left_out": max(0, count - FINDINGS_IN_A_MAIL),
-        "games": [_game(slug, totals) for slug, totals in figures["games"].items()],
-        "movements": [(f"{kind.label}s", figures["moved_cents"].get(kind, 0)) for kind in Kind],
-        "url": settings.CASINO_URL + reverse("admin:audit_report_change", args=[report.pk]),
+        "figures": report.figures,
+        "findings": failures[:FINDINGS_IN_A_MAIL],
+        "findings_left_out": max(0, report.failures - FINDINGS_IN_A_MAIL),
+        "known": known[:FINDINGS_IN_A_MAIL],
+        "known_count": known.count(),
+        "games": performance.by_game(),
+        "bands": performance.by_band(),
+        "movements": [(f"{kind.label}s", moved_cents.get(kind, 0)) for kind in Kind],
+        "owed_cents": report.figures["closing_cents"] + report.figures["open_stakes_cents"],
+        "url": settings.CASINO_URL + report.get_admin_url(),
     }
     report.text = render_to_string("audit/mail.txt", context)
     report.html = render_to_string("audit/mail.html", context)
-
-
-def _game(slug: str, totals: dict[str, int]) -> dict[str, Any]:
-    staked_cents = totals["staked_cents"]
-    return {
-        **totals,
-        "name": GAMES[slug].name if slug in GAMES else slug,
-        "returned": f"{totals['paid_cents'] / staked_cents:.1%}" if staked_cents else "–",
-    }

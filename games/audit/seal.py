@@ -4,21 +4,22 @@ The format is set out in docs/audit.md. Changing it takes a new version.
 """
 
 import hashlib
-import json
+import re
 from collections.abc import Iterable, Iterator
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 
 from games.audit.models import Day, Finding, Report
-from games.audit.rows import HandRow, TransferRow
+from games.audit.rows import EPOCH, HandRow, TransferRow
+from games.engine import Record
 from games.models import PayTable
 
 VERSION = 1
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-_MICROSECOND = timedelta(microseconds=1)
+_HAND = "\t".join(["%s"] * (len(HandRow._fields) + len(Record._fields))) + "\n"
+_TRANSFER = "\t".join(["%s"] * len(TransferRow._fields)) + "\n"
 
 
-def _microseconds(at: datetime | None) -> int | None:
-    return (at - _EPOCH) // _MICROSECOND if at else None
+def _microseconds(at: datetime) -> int:
+    return (at - EPOCH) // timedelta(microseconds=1)
 
 
 def _line(*fields: object) -> bytes:
@@ -29,22 +30,16 @@ class HourDigest:
     def __init__(self, pay_tables: Iterable[PayTable]) -> None:
         self._hands = hashlib.sha256()
         self._transfers = hashlib.sha256()
-        self._terms = {
-            table.id: hashlib.sha256(
-                json.dumps(table.terms, sort_keys=True, separators=(",", ":")).encode()
-            ).hexdigest()
-            for table in pay_tables
-        }
+        self._terms = {table.id: table.digest_of_terms() for table in pay_tables}
 
     def add(self, hands: list[HandRow], transfers: list[TransferRow]) -> None:
-        for hand in hands:
-            table = hand.pay_table_id, self._terms.get(hand.pay_table_id)
-            times = _microseconds(hand.dealt_at), _microseconds(hand.ended_at)
-            self._hands.update(
-                _line(hand.id, hand.player_id, hand.state, *table, *times, *hand.record)
-            )
-        for *fields, made_at in transfers:
-            self._transfers.update(_line(*fields, _microseconds(made_at)))
+        terms = self._terms.get
+        lines = [
+            _HAND % (*hand[:5], terms(hand.pay_table_id), *hand[5:7], *hand.record)
+            for hand in hands
+        ]
+        self._hands.update("".join(lines).encode())
+        self._transfers.update("".join([_TRANSFER % row for row in transfers]).encode())
 
     def finish(self) -> list[str]:
         return [self._hands.hexdigest(), self._transfers.hexdigest()]
@@ -70,3 +65,11 @@ def check_seal(report: Report) -> Iterator[Finding]:
         if expected and expected != report.seal:
             message = f"The hands and transfers of {report.date} do not match {source}."
             yield Finding(code=code, message=message, expected=expected, found=report.seal)
+
+
+def as_typed(text: str) -> str:
+    """A seal pasted from a mail may have been broken across lines."""
+    seal = "".join(text.lower().split())
+    if not re.fullmatch("[0-9a-f]{64}", seal):
+        raise ValueError("must be the 64 hex digits of a seal")
+    return seal

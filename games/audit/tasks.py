@@ -7,6 +7,7 @@ from games.audit import jobs, leases, mail
 
 @shared_task
 def look_for_work() -> None:
+    mail.send_alarms()
     while jobs.conclude_a_report(jobs.reports_to_conclude()):
         pass
     jobs.begin_due()

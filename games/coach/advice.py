@@ -3,14 +3,15 @@
 from typing import Any
 from uuid import UUID
 
-from games.coach.solvers import solver_for
+from games.coach.solvers import slow_at_first, solver_for
 from games.engine import GAMES, Cards, read_cards
 from games.models import Hand
 
 
 def on_cards(game: str, cards: Cards, table: Any, coins: int) -> dict[str, Any]:
-    solver = solver_for(game)
-    return solver.advice_as_json(cards, solver.advise(cards, table, coins))
+    with slow_at_first(f"advise {game}"):
+        solver = solver_for(game)
+        return solver.advice_as_json(cards, solver.advise(cards, table, coins))
 
 
 def on_hand(player_id: int, hand_id: UUID) -> dict[str, Any]:

@@ -21,7 +21,7 @@ class Pricing(models.Model):
 
 
 class Grade(models.Model):
-    """A decision's expectation beside the best one's, as net gains.
+    """What a decision gave up in expectation, beside the best one.
 
     It also carries the player's totals in the game so far, like the balance on a statement. So
     the last row is their statistics and any few rows a chart, however much they have played.
@@ -31,7 +31,6 @@ class Grade(models.Model):
     player = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
     game = models.CharField(max_length=32)
     number = models.BigIntegerField(help_text="Counts the player's hands in this game, from 1.")
-    expected_microcents = models.BigIntegerField()
     cost_microcents = models.BigIntegerField(help_text="Zero only for a best play.")
 
     total_mistakes = models.BigIntegerField()

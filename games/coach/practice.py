@@ -1,31 +1,35 @@
 """Hands to practise on, with nothing at stake."""
 
 import random
+from collections import defaultdict
 from fractions import Fraction
 from typing import Any
 
 from games.coach import grading, standing
-from games.coach.solvers import solver_for
+from games.coach.solvers import slow_at_first, solver_for
 from games.engine import Cards
 from games.models import Hand
 
 DEALS_TRIED = 40
 # Below this, two choices differ by too little to be worth learning.
 TOO_CLOSE = Fraction(1, 200)
+CLOSE = Fraction(1, 5)  # of the best play's worth
 MISTAKES_TRIED = 100
 
 
 def hard_hand(game: str, table: Any, coins: int) -> Cards:
-    """Of some random deals, the one where the runner-up comes closest to the best play."""
+    """A close call among random deals. Each kind is as likely, or junk would fill the drill."""
     solver = solver_for(game)
-
-    def lead(cards: Cards) -> Fraction | float:
-        advice = solver.advise(cards, table, coins)
-        gap = next((advice.best.ev - c.ev for c in advice.choices if c.ev != advice.best.ev), 0)
-        return gap if gap >= TOO_CLOSE else float("inf")
-
-    deals = [tuple(random.sample(solver.rules.deck, solver.cards_seen)) for _ in range(DEALS_TRIED)]
-    return min(deals, key=lead)
+    by_kind: defaultdict[object, list[tuple[Fraction, Cards]]] = defaultdict(list)
+    for _ in range(DEALS_TRIED):
+        cards = tuple(random.sample(solver.rules.deck, solver.cards_seen))
+        with slow_at_first(f"advise {game}"):
+            advice = solver.advise(cards, table, coins)
+        best = advice.best.ev
+        lead = next((best - choice.ev for choice in advice.choices if choice.ev != best), 0)
+        if TOO_CLOSE <= lead <= CLOSE * abs(best):
+            by_kind[advice.category, round(4 * best)].append((Fraction(lead), cards))
+    return min(random.choice(list(by_kind.values())))[1] if by_kind else cards
 
 
 def past_mistake(player_id: int, game: str, turn: int) -> Hand | None:

@@ -1,22 +1,11 @@
 """What a pay table returns with best play."""
 
-import threading
 from dataclasses import dataclass
 from fractions import Fraction
 
-from accounts.refusals import Refusal
 from games.coach.models import Pricing
-from games.coach.solvers import solver_for
+from games.coach.solvers import SolverBusy, building, solver_for
 from games.models import Game, PayTable
-
-_solving = threading.Lock()
-
-
-class NotYetPriced(Refusal):
-    code = "unavailable"
-
-    def __init__(self) -> None:
-        super().__init__("The odds of this pay table are still being worked out.")
 
 
 @dataclass(frozen=True)
@@ -35,20 +24,23 @@ class Price:
         return f"{float(self.value):.4%}"
 
 
-def prices(pay_table: PayTable) -> list[Price]:
-    """Empty while another thread is solving: none waits, so the rest are free to take bets."""
+def prices(pay_table: PayTable, wait: bool = False) -> list[Price]:
+    """Raises SolverBusy if the table has yet to be solved, and another thread is at work."""
     stored = Pricing.objects.filter(pk=pay_table.pk).first()
     if stored is None:
-        if not _solving.acquire(blocking=False):
-            return []
-        try:
+        with building(wait):
             stored = _solve(pay_table)
-        finally:
-            _solving.release()
     return [
         Price(coins, Fraction(net), Fraction(stake), Fraction(variance), figure, Fraction(value))
         for coins, net, stake, variance, figure, value in stored.columns
     ]
+
+
+def prices_if_ready(pay_table: PayTable) -> list[Price]:
+    try:
+        return prices(pay_table)
+    except SolverBusy:
+        return []
 
 
 def _solve(pay_table: PayTable) -> Pricing:

@@ -45,8 +45,9 @@ class Standing:
 
     @property
     def accuracy(self) -> str:
-        """Rounded down, so that 100% means no mistake at all."""
-        return f"{1000 * (self.hands - self.mistakes) // self.hands / 10:g}%"
+        """100% is kept for no mistake at all."""
+        percent = round(100 * (self.hands - self.mistakes) / self.hands, 1)
+        return f"{min(percent, 99.9) if self.mistakes else percent:g}%"
 
 
 def over_time(player_id: int, game: str) -> list[Standing]:

@@ -1,6 +1,7 @@
 """Cards and decks."""
 
 from collections.abc import Iterable
+from functools import cache
 
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"
@@ -9,6 +10,7 @@ TEN, KING, ACE = 10, 13, 14
 _RANK_OF = {letter: rank for rank, letter in enumerate(RANKS, start=2)}
 _RANK_NAMES = "two three four five six seven eight nine ten jack queen king ace"
 _RANK_NAME = dict(zip(RANKS, _RANK_NAMES.split(), strict=True))
+_SUIT_SIGN = dict(zip(SUITS, "♣♦♥♠", strict=True))
 _SUIT_NAME = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
 
 
@@ -29,6 +31,10 @@ class Card(str):
     @property
     def suit(self) -> str:
         return self[1]
+
+    @property
+    def symbol(self) -> str:
+        return "joker" if self.is_joker else self[0].replace("T", "10") + _SUIT_SIGN[self.suit]
 
     @property
     def name(self) -> str:
@@ -55,3 +61,18 @@ def read_cards(text: str) -> Cards:
 
 def write_cards(cards: Iterable[Card]) -> str:
     return " ".join(cards)
+
+
+def pattern(cards: Iterable[Card]) -> tuple[tuple[int, ...], bool]:
+    """All that a ranking depends on: the sorted ranks, and whether they share a suit.
+
+    Jokers are left out. It works on the spelling, as the audit does this millions of times.
+    """
+    spelled = "".join(cards).replace("X1", "").replace("X2", "")
+    ranks = _ranks("".join(sorted(spelled[::2])))
+    return ranks, spelled.count(spelled[1]) == len(ranks)
+
+
+@cache
+def _ranks(letters: str) -> tuple[int, ...]:
+    return tuple(sorted(_RANK_OF[letter] for letter in letters))

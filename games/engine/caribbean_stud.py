@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import cache
 from typing import Any, NamedTuple
 
-from games.engine.cards import ACE, KING, STANDARD_DECK, Card, Cards
+from games.engine.cards import ACE, KING, STANDARD_DECK, Card, Cards, pattern
 from games.engine.ranking import best_straight
 from games.engine.rules import IllegalWager, Rules, Showing, Term, Wager
 
@@ -68,8 +68,7 @@ ACE_KING = Strength(_TIERS.index(Category.HIGH_CARD), (ACE, KING))
 
 
 def strength(cards: Sequence[Card]) -> Strength:
-    ranks = tuple(sorted([card.rank for card in cards]))
-    return strength_of_ranks(ranks, len({card.suit for card in cards}) == 1)
+    return strength_of_ranks(*pattern(cards))
 
 
 @cache
@@ -155,12 +154,21 @@ class CaribbeanStud(Rules[PayTable, Action]):
     def read_decision(self, text: str) -> Action:
         return Action(text)
 
+    def read_export(self, hand: Mapping[str, Any]) -> tuple[Wager, str, Sequence[str]]:
+        action = Action.FOLD if hand["outcome"] == Outcome.FOLDED else Action.BET
+        return Wager(hand["ante_cents"]), action, hand["cards"]
+
     def check_wager(self, wager: Wager, table: PayTable) -> None:
         low, high = table.min_ante_cents, table.max_ante_cents
         if wager.units != 1 or wager.cents % 100 or not low <= wager.cents <= high:
             raise IllegalWager(
                 "ante_cents", f"An ante is ${low // 100} to ${high // 100}, in whole dollars."
             )
+
+    def wagers(self, table: PayTable) -> list[Wager]:
+        return [
+            Wager(cents) for cents in range(table.min_ante_cents, table.max_ante_cents + 1, 100)
+        ]
 
     def full_stake_cents(self, wager: Wager) -> int:
         return ANTES_AFTER_THE_BET * wager.cents

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Self
 
-from games.engine.cards import JOKERS, STANDARD_DECK, TEN, Card, Cards
+from games.engine.cards import JOKERS, STANDARD_DECK, TEN, Card, Cards, pattern
 from games.engine.ranking import best_straight
 from games.engine.rules import IllegalWager, Rules, Showing, Term, Wager
 
@@ -33,9 +33,7 @@ class Category(Term):
 
 
 def category(cards: Iterable[Card]) -> Category:
-    naturals = [card for card in cards if not card.is_joker]
-    ranks = tuple(sorted([card.rank for card in naturals]))
-    return category_of_ranks(ranks, len({card.suit for card in naturals}) == 1)
+    return category_of_ranks(*pattern(cards))
 
 
 @cache
@@ -83,9 +81,14 @@ class Hold:
         return " ".join(["hold", *map(str, sorted(self.places))])
 
 
+# Bit i of a hold's number is set when place i is kept.
+HOLDS = [Hold(frozenset(p for p in PLACES if number >> p & 1)) for number in range(32)]
+_HOLDS = {str(hold): hold for hold in HOLDS}
+
+
 def draw(top: Cards, hold: Hold) -> Cards:
     stock = iter(top[5:])
-    return tuple(top[place] if place in hold.places else next(stock) for place in PLACES)
+    return tuple([top[place] if place in hold.places else next(stock) for place in PLACES])
 
 
 @dataclass(frozen=True)
@@ -137,16 +140,22 @@ class DoubleJoker(Rules[PayTable, Hold]):
         return PayTable({**table.prizes, Category(row): prizes})
 
     def read_decision(self, text: str) -> Hold:
-        verb, *places = text.split(" ")
-        if verb != "hold":
+        if text not in _HOLDS:
             raise ValueError(f"{text!r} is not a hold.")
-        return Hold.of(*map(int, places))
+        return _HOLDS[text]
+
+    def read_export(self, hand: Mapping[str, Any]) -> tuple[Wager, str, Sequence[str]]:
+        hold = " ".join(["hold", *map(str, hand["hold"])])
+        return Wager(hand["coin_cents"], hand["coins"]), hold, hand["dealt"]
 
     def check_wager(self, wager: Wager, table: PayTable) -> None:
         if wager.unit_cents not in COIN_CENTS:
             raise IllegalWager("coin_cents", COIN_RULE)
         if not 1 <= wager.units <= MAX_COINS:
             raise IllegalWager("coins", "A bet is 1 to 5 coins.")
+
+    def wagers(self, table: PayTable) -> list[Wager]:
+        return [Wager(cents, coins) for cents in COIN_CENTS for coins in range(1, MAX_COINS + 1)]
 
     def full_stake_cents(self, wager: Wager) -> int:
         return wager.cents

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from games.engine.catalogue import GAMES
-from games.engine.rules import Wager
+from games.engine.rules import RECORDED, Wager
 from games.engine.shuffle import SHUFFLE_VERSION, commit
 
 
@@ -50,9 +50,9 @@ def replay(record: Record, table: Any) -> list[Mismatch]:
     except (ValueError, LookupError, TypeError, AttributeError) as damage:
         return [Mismatch("record", "a hand that can be dealt again", str(damage))]
 
-    expected = {"commitment": commit(server_seed), **showing.as_record()}
-    return [
-        Mismatch(field, value, getattr(record, field))
-        for field, value in expected.items()
-        if value != getattr(record, field)
-    ]
+    expected = commit(server_seed), *showing.recorded()
+    found = record.commitment, *record[-len(RECORDED) :]
+    if expected == found:
+        return []
+    fields = map(Mismatch, ("commitment", *RECORDED), expected, found)
+    return [field for field in fields if field.expected != field.found]

@@ -1,10 +1,9 @@
 """What every game has: a wager, a deal, one decision and a settlement."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from games.engine.cards import Cards, write_cards
 from games.engine.shuffle import shuffle
@@ -22,8 +21,7 @@ class Term(StrEnum):
         return term
 
 
-@dataclass(frozen=True, slots=True)
-class Wager:
+class Wager(NamedTuple):
     """What starts a hand: some coins of one value, or one ante."""
 
     unit_cents: int
@@ -42,8 +40,11 @@ class IllegalWager(ValueError):
         self.field = field
 
 
-@dataclass(frozen=True, slots=True)
-class Showing:
+# The fields of a stored hand that follow from the deck and the decision.
+RECORDED = ("dealt", "cards", "dealer_cards", "category", "outcome", "stake_cents", "payout_cents")
+
+
+class Showing(NamedTuple):
     """All that the player may see of a hand. `payout_cents` is None until it is settled."""
 
     dealt: Cards
@@ -54,17 +55,14 @@ class Showing:
     dealer_cards: Cards = ()
     outcome: Term | None = None
 
+    def recorded(self) -> tuple[Any, ...]:
+        """As it is stored, in the order of `RECORDED`."""
+        dealt, cards, category, stake_cents, payout_cents, dealer_cards, outcome = self
+        spelled = write_cards(dealt), write_cards(cards), write_cards(dealer_cards)
+        return *spelled, str(category), str(outcome or ""), stake_cents, payout_cents
+
     def as_record(self) -> dict[str, Any]:
-        """The fields of a stored hand that follow from the deck and the decision."""
-        return {
-            "dealt": write_cards(self.dealt),
-            "cards": write_cards(self.cards),
-            "dealer_cards": write_cards(self.dealer_cards),
-            "category": self.category.value,
-            "outcome": self.outcome.value if self.outcome else "",
-            "stake_cents": self.stake_cents,
-            "payout_cents": self.payout_cents,
-        }
+        return dict(zip(RECORDED, self.recorded(), strict=True))
 
 
 Table = TypeVar("Table")
@@ -102,8 +100,16 @@ class Rules(ABC, Generic[Table, Decision]):
     def read_decision(self, text: str) -> Decision: ...
 
     @abstractmethod
+    def read_export(self, hand: Mapping[str, Any]) -> tuple[Wager, str, Sequence[str]]:
+        """The wager, the decision and the cards dealt, from a hand as the API gives it."""
+
+    @abstractmethod
     def check_wager(self, wager: Wager, table: Table) -> None:
         """Raise IllegalWager unless a hand may start with this wager."""
+
+    @abstractmethod
+    def wagers(self, table: Table) -> list[Wager]:
+        """Every wager that a hand may start with, the highest last."""
 
     @abstractmethod
     def full_stake_cents(self, wager: Wager) -> int:

@@ -2,8 +2,6 @@
 
 import hashlib
 import hmac
-from collections.abc import Iterator
-from itertools import count
 
 from games.engine.cards import Cards
 
@@ -22,20 +20,15 @@ def commit(server_seed: bytes) -> str:
 
 def shuffle(deck: Cards, game: str, server_seed: bytes, client_seed: str) -> Cards:
     """The top ten cards, by Fisher-Yates. No hand of either game reaches deeper."""
-    cards = list(deck)
-    stream = _stream(game, server_seed, client_seed)
-    for place in range(CARDS_USED):
-        left = len(cards) - place
-        # Bytes past the last whole multiple would favour the first cards, so they are skipped.
-        limit = 256 - 256 % left
-        while (byte := next(stream)) >= limit:
-            pass
-        other = place + byte % left
-        cards[place], cards[other] = cards[other], cards[place]
-    return tuple(cards[:CARDS_USED])
-
-
-def _stream(game: str, server_seed: bytes, client_seed: str) -> Iterator[int]:
-    for block in count():
+    cards, place, left, block = list(deck), 0, len(deck), 0
+    while True:
         message = f"v{SHUFFLE_VERSION}:{game}:{client_seed}:{block}"
-        yield from hmac.digest(server_seed, message.encode("ascii"), "sha256")
+        for byte in hmac.digest(server_seed, message.encode("ascii"), "sha256"):
+            # Bytes past the last whole multiple would favour the first cards, so they are skipped.
+            if byte < 256 - 256 % left:
+                other = place + byte % left
+                cards[place], cards[other] = cards[other], cards[place]
+                place, left = place + 1, left - 1
+                if place == CARDS_USED:
+                    return tuple(cards[:CARDS_USED])
+        block += 1

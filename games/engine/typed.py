@@ -12,7 +12,7 @@ _CARD = re.compile(r"joker[12]?(?![0cdhs])|jk|x[12](?![0cdhs])|x|(?:10|[2-9tjqka
 MAX_LENGTH = 200
 
 
-def read_typed_cards(text: str, deck: Cards, count: int) -> Cards:
+def read_typed_cards(text: str, deck: Cards, count: int, about_the_count: str = "") -> Cards:
     """Exactly `count` different cards of `deck`, or a ValueError that names what is wrong."""
     if len(text) > MAX_LENGTH:
         raise ValueError(f"That is over {MAX_LENGTH} characters. Give {count} cards.")
@@ -29,7 +29,7 @@ def read_typed_cards(text: str, deck: Cards, count: int) -> Cards:
             raise ValueError(f"{card} (the {card.name}) is there twice.")
         cards.append(card)
     if len(cards) != count:
-        raise ValueError(f"Give {count} cards, not {len(cards)}.")
+        raise ValueError(f"Give {count} cards, not {len(cards)}.{about_the_count}")
     return tuple(cards)
 
 

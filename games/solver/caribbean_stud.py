@@ -16,9 +16,10 @@ from numpy.typing import NDArray
 
 from games.engine import CARIBBEAN_STUD, Cards
 from games.engine.caribbean_stud import ANTES_AFTER_THE_BET, Action, Category, Outcome, PayTable
+from games.solver.distinct_hands import distinct_hands
 from games.solver.rank_sets import Ints, rank_sets, ranks_and_suits
 from games.solver.results import Advice, Analysis, Choice, Ending, Solver
-from games.solver.stud_deals import Deals, deals_of, every_deal, holdings
+from games.solver.stud_deals import Deals, deals_of, every_deal, holdings, strength_of
 from games.solver.stud_strengths import strengths
 
 HOLDINGS = comb(46, 4)
@@ -99,6 +100,13 @@ def _winning_endings() -> Ints:
     return np.array([_ENDINGS.index(made) for made in strengths().categories])
 
 
+@cache
+def _ways_dealt() -> list[int]:
+    ranks, suits, sizes = distinct_hands(5)
+    categories = _winning_endings()[strength_of(ranks, suits)]
+    return [int(sizes[categories == place].sum()) for place in range(len(Category))]
+
+
 def _is_worth_betting(ways: Ints, nets: Sequence[Fraction]) -> NDArray[np.bool_]:
     # One win of this many antes already outweighs every loss, so the cap changes no decision.
     gains: Ints = ways @ np.array([min(int(net), 4 * HOLDINGS) for net in nets], np.int64)
@@ -128,6 +136,7 @@ def _analyze(nets: tuple[Fraction, ...]) -> Analysis:
 
 class CaribbeanStudSolver(Solver[PayTable, Action]):
     rules = CARIBBEAN_STUD
+    decisions = tuple(Action)
     cards_seen = 6
     columns = (1,)
     common_ways = HOLDINGS
@@ -160,11 +169,17 @@ class CaribbeanStudSolver(Solver[PayTable, Action]):
         bets = _is_worth_betting(ways, self.nets(table, coins))
         return [Action.BET if is_worth_it else Action.FOLD for is_worth_it in bets.tolist()]
 
+    def dealt(self, hands: Sequence[Cards]) -> Ints:
+        return _winning_endings()[deals_of(*ranks_and_suits(hands)).strength]
+
+    def ways_dealt(self) -> list[int]:
+        return list(_ways_dealt())
+
     def headline(self, net: Fraction) -> tuple[str, Fraction]:
         return "house_edge", -net
 
     def decision_as_json(self, decision: Action) -> dict[str, Any]:
         return {"action": decision.value}
 
-    def decision_in_words(self, decision: Action, cards: Cards) -> str:
+    def decision_in_words(self, decision: Action, cards: Sequence[str]) -> str:
         return decision.capitalize()

@@ -14,7 +14,15 @@ from typing import Any
 import numpy as np
 
 from games.engine import DOUBLE_JOKER, Cards
-from games.engine.double_joker import MAX_COINS, PLACES, Category, Hold, PayTable, category_of_ranks
+from games.engine.double_joker import (
+    HOLDS,
+    MAX_COINS,
+    PLACES,
+    Category,
+    Hold,
+    PayTable,
+    category_of_ranks,
+)
 from games.solver.distinct_hands import Hands, distinct_hands, joined
 from games.solver.rank_sets import (
     IN_THE_DECK,
@@ -32,7 +40,6 @@ from games.solver.rank_sets import (
 from games.solver.results import Advice, Analysis, Choice, Ending, Solver
 
 CATEGORIES = tuple(Category)
-HOLDS = [Hold(frozenset(p for p in PLACES if subset >> p & 1)) for subset in SUBSETS]
 DRAWS = [comb(49, 5 - len(hold.places)) for hold in HOLDS]
 # Holds are compared over a common denominator, so that the comparison stays in integers.
 COMMON_DRAWS = lcm(*DRAWS)
@@ -143,6 +150,7 @@ def _prizes(table: PayTable, coins: int) -> list[int]:
 
 class DoubleJokerSolver(Solver[PayTable, Hold]):
     rules = DOUBLE_JOKER
+    decisions = HOLDS
     cards_seen = 5
     columns = range(1, MAX_COINS + 1)
     common_ways = COMMON_DRAWS
@@ -184,12 +192,20 @@ class DoubleJokerSolver(Solver[PayTable, Hold]):
         prize_by_row = _hands_containing() @ _prizes(table, coins)
         return [HOLDS[best] for best in _best_holds(_rows(*ranks_and_suits(hands)), prize_by_row)]
 
+    def dealt(self, hands: Sequence[Cards]) -> Ints:
+        made: Ints = _hands_containing()[_rows(*ranks_and_suits(hands))[-1]].argmax(axis=1)
+        return made
+
+    def ways_dealt(self) -> list[int]:
+        no_cards_yet = 1
+        return [int(ways) for ways in _hands_containing()[no_cards_yet]]
+
     def headline(self, net: Fraction) -> tuple[str, Fraction]:
         return "return", 1 + net
 
     def decision_as_json(self, decision: Hold) -> dict[str, Any]:
         return {"hold": sorted(decision.places)}
 
-    def decision_in_words(self, decision: Hold, cards: Cards) -> str:
+    def decision_in_words(self, decision: Hold, cards: Sequence[str]) -> str:
         kept = [cards[place] for place in sorted(decision.places)]
         return f"Hold {' '.join(kept) or 'nothing'}"

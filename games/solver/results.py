@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, ClassVar, Generic, NamedTuple
 
-from games.engine import Cards, Rules
+from games.engine import Cards, Rules, read_typed_cards
 from games.engine.rules import Decision, Table, Term
 from games.solver.rank_sets import Ints
 
@@ -66,6 +66,7 @@ class Solver(ABC, Generic[Table, Decision]):
     """`coins` picks the pay table's column, in a game that has columns."""
 
     rules: Rules[Table, Decision]
+    decisions: Sequence[Decision]
     cards_seen: ClassVar[int]
     columns: ClassVar[Sequence[int]]
     common_ways: ClassVar[int]
@@ -90,6 +91,14 @@ class Solver(ABC, Generic[Table, Decision]):
     def best_decisions(self, hands: Sequence[Cards], table: Table, coins: int) -> list[Decision]:
         """For many hands at once: the first choice that `advise` would give."""
 
+    @abstractmethod
+    def dealt(self, hands: Sequence[Cards]) -> Ints:
+        """For many hands at once: the place in `rules.categories` of the player's five cards."""
+
+    @abstractmethod
+    def ways_dealt(self) -> list[int]:
+        """How many hands of five cards there are in each category."""
+
     def expectations(
         self, hands: Sequence[Cards], decisions: Sequence[Decision], table: Table, coins: int
     ) -> list[Fraction]:
@@ -106,7 +115,7 @@ class Solver(ABC, Generic[Table, Decision]):
     def decision_as_json(self, decision: Decision) -> dict[str, Any]: ...
 
     @abstractmethod
-    def decision_in_words(self, decision: Decision, cards: Cards) -> str: ...
+    def decision_in_words(self, decision: Decision, cards: Sequence[str]) -> str: ...
 
     def advice_as_json(self, cards: Cards, advice: Advice) -> dict[str, Any]:
         choices = [
@@ -114,6 +123,10 @@ class Solver(ABC, Generic[Table, Decision]):
             for decision, ev, ways, counts in advice.choices
         ]
         return {"cards": cards, "category": advice.category, "choices": choices}
+
+    def read_typed(self, text: str) -> Cards:
+        hint = " The dealer's up card comes last." if self.cards_seen > 5 else ""
+        return read_typed_cards(text, self.rules.deck, self.cards_seen, hint)
 
     def check(self, cards: Cards) -> None:
         if len(cards) != self.cards_seen or len(set(cards).intersection(self.rules.deck)) < len(

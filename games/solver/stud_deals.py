@@ -33,10 +33,10 @@ class Deals(NamedTuple):
 def deals_of(ranks: Ints, suits: Ints) -> Deals:
     """From [place, hand], with the up card in the sixth place."""
     own_suits = np.take_along_axis(suits[:5], ranks[:5].argsort(axis=0), axis=0)
-    return Deals(_BITS @ (own_suits == suits[5]), _strength(ranks[:5], own_suits), ranks[5])
+    return Deals(_BITS @ (own_suits == suits[5]), strength_of(ranks[:5], own_suits), ranks[5])
 
 
-def _strength(ranks: Ints, suits: Ints) -> Ints:
+def strength_of(ranks: Ints, suits: Ints) -> Ints:
     suited = (suits == suits[0]).all(axis=0).astype(np.int64)
     strength: Ints = strengths().number[of_all(ranks), suited]
     return strength
@@ -45,7 +45,7 @@ def _strength(ranks: Ints, suits: Ints) -> Ints:
 def every_deal() -> Iterator[tuple[Deals, Ints]]:
     """Every kind of deal, a batch at a time, with how many hands and up cards each stands for."""
     ranks, suits, sizes = distinct_hands(5)
-    strength, known = _strength(ranks, suits), strengths()
+    strength, known = strength_of(ranks, suits), strengths()
     weights = np.zeros((32, len(known.ranks)), np.int64)
     for suit in range(4):
         np.add.at(weights, (_BITS @ (suits == suit), strength), sizes)

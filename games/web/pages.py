@@ -34,7 +34,7 @@ def table_context(pay_table: PayTable) -> dict[str, Any]:
 def live_context(face: Face) -> dict[str, Any]:
     pay_table = Game.live_table(face.rules.slug)
     # A callable, so that only a template that shows the prices waits for them.
-    return table_context(pay_table) | {"prices": lambda: pricing.prices(pay_table)}
+    return table_context(pay_table) | {"prices": lambda: pricing.prices_if_ready(pay_table)}
 
 
 @never_cache

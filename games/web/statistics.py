@@ -37,9 +37,11 @@ def _mistake(grade: Grade) -> dict[str, Any]:
     cards = hand.rules.seen(read_cards(hand.dealt), read_cards(hand.dealer_cards))
     best = solver.advise(cards, hand.pay_table.read(), hand.units).best.decision
     cents = grade.cost_microcents / MICRO
+    symbols = [card.symbol for card in cards]
     return {
         "hand": hand,
-        "played": solver.decision_in_words(hand.rules.read_decision(hand.decision), cards),
-        "best": solver.decision_in_words(best, cards),
+        "up_card": "".join(symbols[5:]),
+        "played": solver.decision_in_words(hand.rules.read_decision(hand.decision), symbols),
+        "best": solver.decision_in_words(best, symbols),
         "cost": dollars(round(cents)) if cents >= 99.5 else f"{cents:.2g}¢",
     }

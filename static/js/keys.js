@@ -4,7 +4,7 @@ import { option } from "./options.js";
 
 const KEY_NAMES = { " ": "space", "+": "plus" };
 const PRESSED_MS = 120;
-const TYPE_AHEAD_MS = 900;
+const TYPE_AHEAD_MS = 2500;
 
 /** Keys pressed while the cards are still turning, which wait for their buttons to light. */
 const waiting = [];
@@ -19,6 +19,7 @@ export function listenForKeys() {
     }
   });
   document.addEventListener("keydown", onKey);
+  document.addEventListener("visibilitychange", () => waiting.splice(0));
 }
 
 /** Presses the button whose `aria-keyshortcuts` names the key. */
@@ -30,7 +31,7 @@ function onKey(event) {
   const activates = key === "enter" || key === "space";
   if (event.repeat && activates && !event.target.matches("input")) event.preventDefault();
   if (event.repeat || !option("keys") || document.querySelector("dialog[open]")) return;
-  if (event.target.matches(activates ? "a, button, summary, select" : "select")) return;
+  if (event.target.matches("a, button, summary, select") && activates) return;
 
   const buttons = [...document.querySelectorAll("[aria-keyshortcuts]")];
   const withKey = (name) =>
@@ -43,16 +44,17 @@ function onKey(event) {
   if (!button) return;
   event.preventDefault();
   // Whoever plays by shortcut means the next Enter for the deal, not for what was tabbed to.
-  if (event.target.matches("a, button")) event.target.blur();
+  if (event.target.matches("a, button, select")) event.target.blur();
 
   // A step straight after a step never waits: it may be a key that bounced.
   const isStep = "step" in button.dataset;
   const until = isStep && wasStep ? 0 : performance.now() + TYPE_AHEAD_MS;
-  wasStep = isStep;
+  if (button.closest("main")) wasStep = isStep;
   if (waiting.push({ button, until }) === 1) pressWaiting();
 }
 
 function pressWaiting() {
+  if (document.querySelector("dialog[open]")) waiting.length = 0;
   for (; waiting.length; waiting.shift()) {
     const [{ button, until }] = waiting;
     if (button.getAttribute("aria-disabled") !== "true") {
@@ -60,7 +62,7 @@ function pressWaiting() {
       setTimeout(() => button.classList.remove("pressed"), PRESSED_MS);
       button.click();
     } else if (document.body.dataset.busy === "true") {
-      if (performance.now() < until) return void requestAnimationFrame(pressWaiting);
+      if (performance.now() < until) return void setTimeout(pressWaiting, 15);
       // What was typed after a key that is dropped would no longer mean the same.
       waiting.length = 0;
     }

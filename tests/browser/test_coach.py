@@ -41,6 +41,8 @@ def test_a_warning_gives_the_cost_and_nothing_is_played_until_it_is_answered(mac
     cost_cents = round(125 * (max(evs.values()) - evs[()]))
     expect(warning).to_contain_text(f"gives up ${cost_cents / 100:.2f} on average")
     machine.page.keyboard.press("Enter")
+    expect(warning).to_be_visible()
+    machine.page.keyboard.press("Escape")
     expect(warning).to_be_hidden()
     assert machine.hand.is_open
     machine.draw(hold=advice[0]["hold"])
@@ -86,11 +88,11 @@ def test_practice_on_ones_own_mistake_is_graded_at_once_and_costs_nothing(open_p
     page = open_page(player)
     page.goto("/statistics/")
     page.get_by_role("link", name="Practise your mistakes").click()
-    for holds, grade in [("12", "✗ Not the best play"), ("12345", "✓ Right")]:
+    for holds, grade in [("12", "✗ The best play is to hold all five"), ("12345", "✓ Right")]:
         expect(page.get_by_role("button", name="Hold joker")).to_be_enabled()
         for key in [*holds, "Enter"]:
             page.keyboard.press(key)
         expect(page.locator("#grade")).to_have_text(grade)
-        page.keyboard.press("Enter")
+        page.get_by_role("button", name="Next hand").click()
     expect(page.locator("#score")).to_have_text("1 of 2 right")
     assert player.balance_cents == balance_cents

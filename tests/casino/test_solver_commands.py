@@ -44,12 +44,22 @@ def test_advise_answers_each_line_of_its_input(run):
         (["analyze", "double-joker", "--coins", "6"], "--coins"),
         (["analyze", "double-joker", "--pay", "pair=1"], "'pair' is not a row"),
         (["analyze", "double-joker", "--pay", "flush=4.5"], "whole number"),
-        (["advise", "caribbean-stud", "As Ks Qs Js Ts"], "6 cards, not 5"),
-        (["advise", "double-joker"], "Line 2: 'Zz' is not a card"),
+        (
+            ["advise", "caribbean-stud", "As Ks Qs Js Ts"],
+            "6 cards, not 5. The dealer's up card comes last",
+        ),
     ],
 )
 def test_bad_input_is_one_line(run, arguments, named):
-    result = run(*arguments, input="\nZz")
+    result = run(*arguments)
     (line,) = result.stderr.splitlines()
     assert (result.returncode, result.stdout) == (2, "")
     assert named in line
+
+
+def test_a_bad_line_is_named_and_the_rest_are_still_answered(run):
+    result = run("advise", "double-joker", input="Zz\nAs Ks Qs Js Ts\n")
+    bad, good = map(json.loads, result.stdout.splitlines())
+    assert (result.returncode, result.stderr.strip()) == (2, bad["error"])
+    assert bad["error"].startswith("Line 1: 'Zz' is not a card")
+    assert good["category"] == "natural_royal_flush"

@@ -12,8 +12,7 @@ from rich.table import Column, Table
 
 from casino.management.base import BadInput, CasinoCommand
 from casino.management.solving import add_shared_arguments
-from games.engine import Cards, read_typed_cards, write_cards
-from games.engine.typed import MAX_LENGTH
+from games.engine import Cards, write_cards
 from games.solver import Advice, Solver
 
 
@@ -31,28 +30,47 @@ class Command(CasinoCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        solver = options["solver"]
-        hands = [("", " ".join(options["cards"]))] if options["cards"] else lines_of_input()
-        for where, text in hands:
+        solver, coins = options["solver"], options["coins"]
+        if not options["cards"]:
+            return self.answer_each_line(solver, coins)
+        try:
+            cards = solver.read_typed(" ".join(options["cards"]))
+        except ValueError as error:
+            raise BadInput(error) from None
+        advice = solver.advise(cards, solver.rules.house_table, coins)
+        if options["json"]:
+            self.stdout.write(json.dumps(solver.advice_as_json(cards, advice)))
+        else:
+            Console(highlight=False).print(choices(solver, cards, advice))
+        return None
+
+    def answer_each_line(self, solver: Solver[Any, Any], coins: int) -> None:
+        """A bad line is answered with its error, so that answers keep in step with hands."""
+        errors = []
+        for number, line in lines_of_input():
             try:
-                cards = read_typed_cards(text, solver.rules.deck, solver.cards_seen)
+                cards = solver.read_typed(line)
+                answer = solver.advice_as_json(
+                    cards, solver.advise(cards, solver.rules.house_table, coins)
+                )
             except ValueError as error:
-                raise BadInput(f"{where}{error}") from None
-            advice = solver.advise(cards, solver.rules.house_table, options["coins"])
-            if options["json"] or where:
-                self.stdout.write(json.dumps(solver.advice_as_json(cards, advice)))
-                self.stdout.flush()
-            else:
-                Console(highlight=False).print(choices(solver, cards, advice))
+                errors.append(f"Line {number}: {error}")
+                answer = {"error": errors[-1]}
+            self.stdout.write(json.dumps(answer))
+            self.stdout.flush()
+        if errors:
+            raise BadInput(errors[0] + (f" {len(errors):,} lines are bad." if errors[1:] else ""))
 
 
-def lines_of_input() -> Iterator[tuple[str, str]]:
+def lines_of_input() -> Iterator[tuple[int, str]]:
+    if sys.stdin is None:
+        raise BadInput("Give the cards, or send them on standard input.")
     source = io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False))
     is_utf16 = source.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     text = io.TextIOWrapper(source, "utf-16" if is_utf16 else "utf-8-sig", errors="replace")
-    for number, line in enumerate(iter(lambda: text.readline(MAX_LENGTH + 2), ""), start=1):
+    for number, line in enumerate(text, start=1):
         if line.strip(" \t\n\x1a,;\xa0"):
-            yield f"Line {number}: ", line.rstrip("\n")
+            yield number, line.rstrip("\n")
 
 
 def choices(solver: Solver[Any, Any], cards: Cards, advice: Advice) -> Table:

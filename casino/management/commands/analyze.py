@@ -48,7 +48,9 @@ class Command(CasinoCommand):
             self.stdout.write(json.dumps(answer, indent=2))
         else:
             console = Console(highlight=False)
-            console.print(endings(f"{solver.rules.name}, with best play", analysis))
+            coins = [f"{options['coins']}-coin bets"] if len(solver.columns) > 1 else []
+            title = ", ".join([solver.rules.name, *coins, *options["pay"], "with best play"])
+            console.print(endings(title, "coin" if coins else "ante", analysis))
             name = figure.replace("_", " ").capitalize()
             console.print(f"{name}: [bold]{float(value):.6%}[/], exactly {value}")
             console.print(f"Variance: {float(analysis.variance):.6f}")
@@ -69,8 +71,10 @@ def changed(rules: Rules[Any, Any], table: Any, change: str) -> Any:
     return rules.with_prize(table, rows[as_name(name)], amount)
 
 
-def endings(title: str, analysis: Analysis) -> Table:
-    numbers = (Column(name, justify="right") for name in ("Net gain", "Chance", "How often"))
+def endings(title: str, unit: str, analysis: Analysis) -> Table:
+    numbers = (
+        Column(name, justify="right") for name in (f"Net gain per {unit}", "Chance", "How often")
+    )
     table = Table("Ending", *numbers, title=title, box=box.SIMPLE_HEAD)
     for ending in analysis.endings:
         chance = f"{ending.ways / analysis.ways:.5%}"

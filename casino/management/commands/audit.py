@@ -7,8 +7,8 @@ from django.core.management import CommandParser
 from django.utils import timezone
 
 from casino.management.base import BadInput, CasinoCommand, argument, require_database
-from games.audit import days, jobs, mail
-from games.audit.models import Report
+from games.audit import days, jobs, mail, seal
+from games.audit.models import Finding, Report
 
 
 def read_date(text: str) -> date:
@@ -20,13 +20,6 @@ def read_date(text: str) -> date:
     if day.year < 2000:
         raise ValueError("must be a date from 2000 on as YYYY-MM-DD, or today")
     return day
-
-
-def read_seal(text: str) -> str:
-    seal = "".join(text.lower().split())
-    if not re.fullmatch("[0-9a-f]{64}", seal):
-        raise ValueError("must be the 64 hex digits of a seal")
-    return seal
 
 
 class Command(CasinoCommand):
@@ -41,7 +34,7 @@ class Command(CasinoCommand):
         parser.add_argument("--email", action="store_true", help="mail the report")
         parser.add_argument(
             "--expect",
-            type=argument(read_seal, "--expect"),
+            type=argument(seal.as_typed, "--expect"),
             metavar="SEAL",
             help="check the day against the seal in its mail",
         )
@@ -63,27 +56,26 @@ class Command(CasinoCommand):
                 mail.send_now(each)
             self.stderr.write(report.mail_note, style_func=str)
 
-        if any(each.findings.exists() for each in reports):
+        if any(each.failures for each in reports):
             raise SystemExit(1)
         if options["email"] and not report.mailed_at:
             raise SystemExit(2)
 
 
 def as_json(report: Report) -> dict[str, Any]:
-    findings = [
-        {
-            "code": finding.code,
-            "message": finding.message,
-            "expected": finding.expected,
-            "found": finding.found,
-        }
-        | ({"hand": str(finding.hand_id)} if finding.hand_id else {})
-        | ({"player": finding.player_id} if finding.player_id else {})
-        for finding in report.findings.all()
-    ]
+    figures = {
+        name: value for name, value in report.figures.items() if name not in ("games", "pay_tables")
+    }
     return {
         "date": report.date.isoformat(),
-        **report.figures,
+        **figures,
         "seal": report.seal or None,
-        "findings": findings,
+        "findings": [*map(finding_as_json, report.unreviewed())],
+        "known": [*map(finding_as_json, report.reviewed())],
     }
+
+
+def finding_as_json(finding: Finding) -> dict[str, Any]:
+    at_fault = {"hand": finding.hand_id and str(finding.hand_id), "player": finding.player_id}
+    facts = {name: getattr(finding, name) for name in ("code", "message", "expected", "found")}
+    return facts | {name: value for name, value in at_fault.items() if value}

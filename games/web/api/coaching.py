@@ -12,7 +12,6 @@ from rest_framework.response import Response
 
 from games.coach import advice, practice, pricing
 from games.coach.solvers import solver_for
-from games.engine import read_typed_cards
 from games.engine.double_joker import MAX_COINS
 from games.models import Game, Hand
 from games.web.api.base import PlayerView
@@ -87,8 +86,7 @@ class OddsView(PlayerView):
     @extend_schema(summary="The live pay table's odds with best play", responses=OddsSerializer)
     def get(self, request: Request, face: Face) -> Response:
         pay_table = Game.live_table(face.rules.slug)
-        if not (columns := pricing.prices(pay_table)):
-            raise pricing.NotYetPriced
+        columns = pricing.prices(pay_table)
         return Response(OddsSerializer({"pay_table_id": pay_table.id, "columns": columns}).data)
 
 
@@ -101,7 +99,7 @@ class CardsAdviceView(PlayerView):
     def get(self, request: Request, face: Face) -> Response:
         query, game = CardsQuery().run_validation(request.query_params), face.rules.slug
         try:
-            cards = read_typed_cards(query["cards"], face.rules.deck, solver_for(game).cards_seen)
+            cards = solver_for(game).read_typed(query["cards"])
         except ValueError as error:
             raise exceptions.ValidationError({"cards": [str(error)]}) from None
         return Response(advice.on_cards(game, cards, Game.live_table(game).read(), query["coins"]))

@@ -37,7 +37,7 @@ _RECEIPTS = {
 }
 
 
-def _any_hand(many: bool = False) -> PolymorphicProxySerializer:
+def any_hand(many: bool = False) -> PolymorphicProxySerializer:
     kinds: dict[str, Any] = {slug: type(face.hand) for slug, face in FACES.items()}
     return PolymorphicProxySerializer("Hand", kinds, resource_type_field_name="game", many=many)
 
@@ -87,7 +87,7 @@ def hand_list() -> Any:
     fields: dict[str, Any] = {
         "next": serializers.URLField(allow_null=True),
         "previous": serializers.URLField(allow_null=True),
-        "results": _any_hand(many=True),
+        "results": any_hand(many=True),
     }
     return _describe(
         views.HandListView,
@@ -107,4 +107,4 @@ def hand_list() -> Any:
 
 
 def hand() -> Any:
-    return _describe(views.HandView, "get", summary="One of your hands", responses=_any_hand())
+    return _describe(views.HandView, "get", summary="One of your hands", responses=any_hand())

@@ -31,6 +31,7 @@ class HandSerializer(serializers.Serializer[Hand]):
     commitment = serializers.CharField()
     client_seed = serializers.CharField()
     server_seed = TextOrNull()
+    finished_by_house = serializers.BooleanField()
     stake_cents = serializers.IntegerField()
     payout_cents = serializers.IntegerField(allow_null=True)
     cards = CardList()

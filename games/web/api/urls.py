@@ -1,10 +1,12 @@
 from django.urls import path
 
-from games.web.api import coaching, described
+from games.web.api import coaching, described, export
 from games.web.faces import FACES
 
 urlpatterns = [
     path("hands/", described.hand_list()),
+    path("hands/export.json", export.JSONExport.as_view(), name="export_json"),
+    path("hands/export.csv", export.CSVExport.as_view(), name="export_csv"),
     path("hands/<uuid:hand_id>/", described.hand()),
     path("hands/<uuid:hand_id>/advice/", coaching.HandAdviceView.as_view()),
 ]

@@ -49,6 +49,7 @@ export class Coach {
     const impatience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
     const advice = await Promise.race([this.#adviceOn(hand), impatience]);
     const choice = advice && choiceFor(advice, decision);
+    if (!choice) notify("The coach did not answer in time, so your play went ahead unchecked.");
     if (!choice || isBest(advice, choice)) return true;
 
     const cost = averageMoney(shortfall(advice, choice) * rules.wagerCents(hand));
@@ -89,7 +90,11 @@ export class Coach {
   async #review() {
     const { hand, rules } = this.seat;
     const advice = await this.#adviceOn(hand);
-    if (!advice) return notify("The coach did not answer. Reload the page, and sign in if asked.");
+    if (hand !== this.seat.hand) return;
+    if (!advice) {
+      this.#asked = {};
+      return notify("The coach did not answer. Try again, or reload the page.");
+    }
     const played = { decision: rules.decisionOf(hand), wagerCents: rules.wagerCents(hand) };
     showChoices(byId("choices"), advice, played);
     byId("choices-dialog").showModal();

@@ -45,10 +45,17 @@ function say(text, isError = false) {
   typed.setAttribute("aria-invalid", isError);
 }
 
+function keepInTheAddress() {
+  const query = new URLSearchParams(new FormData(form));
+  history.replaceState(null, "", `?${query}`);
+  return query;
+}
+
 function pick(cards) {
   picked = cards;
   typed.value = cards.join(" ");
   questions++;
+  keepInTheAddress();
   draw();
   byId("choices").replaceChildren();
   const missing = rules.SHOWN - cards.length;
@@ -58,12 +65,13 @@ function pick(cards) {
 
 async function ask() {
   const question = ++questions;
-  const query = new URLSearchParams(new FormData(form));
-  history.replaceState(null, "", `?${query}`);
+  const query = keepInTheAddress();
   const path = `games/${rules.SLUG}/advice/?${query}`;
   const advice = await request(path, { onDelay: (why) => say(why ?? "") }).catch((error) => error);
   if (question !== questions) return;
   if (advice instanceof Problem) {
+    picked = [];
+    draw();
     byId("choices").replaceChildren();
     return say(advice.message.replace(/^cards: /, ""), true);
   }
@@ -71,6 +79,7 @@ async function ask() {
   draw();
   say(`Dealt: ${LABELS[advice.category]}.`);
   showChoices(byId("choices"), advice);
+  document.querySelector(".choices li").scrollIntoView({ block: "nearest" });
 }
 
 byId("deck").append(...deck);

@@ -1,7 +1,7 @@
 /** Decide with nothing at stake, and be graded at once. */
 
 import { Problem, request } from "../api.js";
-import { choiceFor, isBest } from "../coach/advice.js";
+import { choiceFor, inWords, isBest } from "../coach/advice.js";
 import { showChoices } from "../coach/choices.js";
 import { byId, element, enable, onPress } from "../dom.js";
 import { listenForKeys } from "../keys.js";
@@ -19,12 +19,18 @@ const NOTHING_TO_PRACTISE = {
   not_signed_in: "Sign in to practise your own mistakes.",
 };
 
+const STEP_GAP_MS = 400;
+let questions = 0;
+
 const drill = { advice: null, holds: [], isGraded: false, turn: 0, right: 0, tried: 0 };
 
 function update(changes) {
   const { advice, holds, isGraded, right, tried } = Object.assign(drill, changes);
   for (const [place, spot] of spots.entries()) {
-    spot.show(advice?.cards[place], { tag: holds.includes(place) ? "Held" : "" });
+    spot.show(advice?.cards[place], {
+      tag: holds.includes(place) ? "Held" : "",
+      isAdvised: isGraded && Boolean(advice.choices[0].hold?.includes(place)),
+    });
   }
   for (const [place, button] of holdButtons.entries()) {
     button.setAttribute("aria-pressed", holds.includes(place));
@@ -44,10 +50,10 @@ async function next() {
   update({ advice: null, holds: [], isGraded: false, turn: turn + 1 });
   byId("choices").replaceChildren();
   byId("grade").textContent = "";
-  const asked = kind.value;
-  const path = `games/${rules.SLUG}/practice/?kind=${asked}&turn=${turn}`;
+  const question = ++questions;
+  const path = `games/${rules.SLUG}/practice/?kind=${kind.value}&turn=${turn}`;
   const advice = await request(path).catch((error) => error);
-  if (asked !== kind.value) return;
+  if (question !== questions) return;
   if (advice instanceof Problem)
     byId("grade").textContent = NOTHING_TO_PRACTISE[advice.code] ?? advice.message;
   else update({ advice });
@@ -57,7 +63,11 @@ function grade(decision) {
   const { advice, right, tried } = drill;
   const isRight = isBest(advice, choiceFor(advice, decision));
   update({ isGraded: true, right: right + isRight, tried: tried + 1 });
-  byId("grade").textContent = isRight ? "✓ Right" : "✗ Not the best play";
+  const best = inWords(advice, advice.choices[0]);
+  byId("grade").textContent = isRight ? "✓ Right" : `✗ The best play is to ${best}`;
+  // A key that bounces must not skip the lesson.
+  enable(byId("next"), false);
+  setTimeout(() => enable(byId("next"), true), STEP_GAP_MS);
   showChoices(byId("choices"), advice, { decision, wagerCents: advice.coins * 1_00 });
   if (advice.hand_id) {
     const link = element("a", { href: `/hands/${advice.hand_id}/` }, "See how you played it then");

@@ -1,6 +1,8 @@
 """Faults planted behind the triggers, one at a time."""
 
-from datetime import date
+import hashlib
+import json
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 from django.db.models import F
@@ -8,6 +10,8 @@ from django.utils import timezone
 
 from accounts.models import Transfer, Wallet
 from games.audit import jobs, rows
+from games.audit.models import Day, Report, Review
+from games.engine import Record
 from games.models import Hand, PayTable
 from tests.support.players import MACHINE
 
@@ -84,7 +88,7 @@ def test_a_deleted_hand(hand):
 
 def test_a_missing_transfer(hand):
     closing(hand).delete()
-    assert codes(audit()) == {"missing_transfer", "wrong_balance"}
+    assert codes(audit()) == {"missing_transfer", "wrong_balance", "books_do_not_balance"}
 
 
 def test_a_changed_transfer(hand):
@@ -102,15 +106,33 @@ def test_a_doubled_payout_with_the_wallet_made_to_match(hand, key):
 
 def test_an_edited_balance(hand, player):
     Wallet.objects.update(balance_cents=F("balance_cents") + 1)
-    (finding,) = audit().findings.all()
-    assert (finding.code, finding.player_id) == ("wrong_balance", player.user.pk)
+    found = audit().findings.values_list("code", "player_id")
+    assert list(found) == [("books_do_not_balance", None), ("wrong_balance", player.user.pk)]
+
+
+def edit_prize(row):
+    pay_table = PayTable.objects.get(game=MACHINE)
+    pay_table.terms["prizes"][row][4] += 1
+    PayTable.objects.filter(game=MACHINE).update(terms=pay_table.terms)
+    return pay_table
 
 
 def test_an_edited_pay_table(hand):
-    pay_table = PayTable.objects.get(game=MACHINE)
-    pay_table.terms["prizes"]["flush"][4] = 21
-    pay_table.save()
-    assert codes(audit()) == {"wrong_payout"}
+    edit_prize("flush")
+    assert codes(audit()) == {"wrong_payout", "changed_pay_table"}
+
+
+def test_an_edit_to_a_prize_that_nobody_won_with_the_digest_made_to_match(hand, clock):
+    audit()
+    edited = edit_prize("five_of_a_kind")
+    PayTable.objects.filter(game=MACHINE).update(digest=edited.digest_of_terms())
+    clock(3)
+    assert codes(audit(date(2027, 3, 2))) == {"changed_pay_table"}
+
+
+def test_a_pay_table_that_cannot_be_read(hand):
+    PayTable.objects.filter(game=MACHINE).update(terms={})
+    assert codes(audit()) == {"unreadable_hand", "changed_pay_table"}
 
 
 def test_a_self_consistent_rewrite_breaks_the_seal(hand):
@@ -147,3 +169,72 @@ def test_today_is_provisional_and_has_no_seal(player):
     player.play("flush")
     report = audit(timezone.localdate())
     assert (report.seal, report.figures["hands"]) == ("", 1)
+
+
+def test_a_rewrite_of_the_stored_seal_too_is_shown_by_the_mailed_one(hand):
+    mailed = audit().seal
+    Transfer.objects.filter(kind="grant").update(key="grant:rewritten")
+    rewritten = audit().seal
+    Day.objects.update(seal=rewritten)
+    Report.objects.update(seal=rewritten)
+    assert codes(audit()) == set()
+    assert codes(audit(expected_seal=mailed)) == {"unexpected_seal"}
+
+
+def test_the_seal_is_made_as_the_docs_say(hand):
+    def micros(at):
+        return (at - datetime(1970, 1, 1, tzinfo=UTC)) // timedelta(microseconds=1)
+
+    def digest(lines):
+        text = "".join("\t".join(map(str, line)) + "\n" for line in lines)
+        return hashlib.sha256(text.encode()).hexdigest()
+
+    def hand_line(each):
+        terms = json.dumps(each.pay_table.terms, sort_keys=True, separators=(",", ":"))
+        table = each.pay_table_id, hashlib.sha256(terms.encode()).hexdigest()
+        own = each.id, each.player_id, each.state, int(each.finished_by_house), *table
+        record = (getattr(each, field) for field in Record._fields)
+        return *own, micros(each.dealt_at), micros(each.ended_at), *record
+
+    def transfer_line(each):
+        amounts = each.amount_cents, each.balance_after_cents
+        return each.key, each.wallet_id, each.kind, *amounts, micros(each.made_at)
+
+    Transfer.objects.filter(kind="grant").update(made_at=datetime(2027, 3, 1, 5, tzinfo=UTC))
+    midnight = datetime(2027, 3, 1, tzinfo=UTC)
+    lines = [("v1", DAY, micros(midnight), micros(midnight + timedelta(days=1)), "")]
+    for hour in range(24):
+        hands = Hand.objects.filter(ended_at__hour=hour).order_by("ended_at", "id")
+        transfers = Transfer.objects.filter(made_at__hour=hour).order_by("made_at", "id")
+        lines.append((digest(map(hand_line, hands)), digest(map(transfer_line, transfers))))
+    assert audit().seal == digest(lines)
+
+
+def test_a_reviewed_finding_is_known_while_play_goes_on_but_a_new_one_is_not(
+    hand, player, operator, clock
+):
+    Wallet.objects.filter(pk=player.user.pk).update(balance_cents=F("balance_cents") + 1)
+    failed = audit()
+    form = {"finding": [each.fingerprint for each in failed.findings.all()], "note": "A typo."}
+    operator.client.post(f"/admin/audit/report/{failed.pk}/review/", form)
+    assert Review.objects.count() == 2
+    player.play("straight")
+    clock(3)
+    next_day = audit(date(2027, 3, 2))
+    assert next_day.subject.endswith("clean")
+    assert "KNOWN: 2" in next_day.text
+
+    Wallet.objects.filter(pk=player.user.pk).update(balance_cents=F("balance_cents") + 1)
+    clock(4)
+    assert audit(date(2027, 3, 3)).failures == 2
+
+
+def test_the_admin_checks_a_day_against_a_pasted_seal(hand, operator):
+    sealed = audit()
+    path = f"/admin/audit/report/{sealed.pk}/recheck/"
+    for seal, words in [
+        (f" {sealed.seal[:40].upper()}\n{sealed.seal[40:]} ", "(checked again): clean"),
+        ("0" * 64, "do not match the seal given"),
+        ("abc", "must be the 64 hex digits"),
+    ]:
+        assert words in operator.client.post(path, {"seal": seal}, follow=True).text

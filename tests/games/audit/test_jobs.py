@@ -3,9 +3,11 @@
 from datetime import date, time, timedelta
 
 import pytest
+from django.utils import timezone
 
-from games.audit import jobs, leases, mail
-from games.audit.models import Day, Report
+from games.audit import days, examine, jobs, leases, mail
+from games.audit.models import Day, Finding, Hour, Report
+from games.models import Hand
 from tests.support.players import Player
 
 
@@ -128,3 +130,49 @@ def test_a_change_of_time_zone_leaves_no_gap_between_days(clock, settings):
     clock(3)
     (second,) = jobs.audit(date(2027, 3, 2))
     assert (second.starts_at, second.hours.count()) == (first.ends_at, 29)
+
+
+def test_the_day_the_clocks_go_back_has_twenty_five_hours(db, time_machine, settings):
+    settings.TIME_ZONE = "America/New_York"
+    time_machine.move_to("2027-11-08T17:00:00Z")
+    starts_at, ends_at = days.bounds(date(2027, 11, 7))
+    assert ends_at - starts_at == timedelta(hours=25)
+    assert days.audit_time(date(2027, 11, 7)) - ends_at == timedelta(hours=3)
+
+
+def test_a_worker_that_was_overtaken_records_nothing(player, clock, monkeypatch):
+    player.play("flush")
+    Hand.objects.update(category="straight")
+    clock(2, 3)
+    jobs.begin_due()
+    noon = jobs.hours_to_do().filter(starts_at__hour=12)
+    examine_hour = examine.examine_hour
+
+    def slowly(hour, keep_lease):
+        monkeypatch.undo()
+        Hour.objects.update(leased_until=timezone.now())
+        assert jobs.do_an_hour(noon)
+        return examine_hour(hour, keep_lease)
+
+    monkeypatch.setattr(examine, "examine_hour", slowly)
+    jobs.do_an_hour(noon)
+    assert Finding.objects.count() == 1
+
+
+def test_a_night_that_does_not_finish_is_mailed_once_as_a_failure_and_then_still_finishes(
+    clock, smtp, operator, monkeypatch
+):
+    clock(2, 3)
+    jobs.begin_due()
+    monkeypatch.setattr(examine, "examine_hour", lambda *_, **__: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        work()
+    for minute in (29, 31, 40):
+        clock(2, 3, minute)
+        mail.send_alarms()
+        assert len(smtp.mails) == (minute > 30)
+    assert "ZeroDivisionError" in smtp.mails[0].get_content()
+    assert "FAILED to finish" in operator.client.get("/admin/audit/report/").text
+    monkeypatch.undo()
+    work()
+    assert subjects(smtp) == ["2027-03-01: FAILED to finish", "2027-03-01: clean"]

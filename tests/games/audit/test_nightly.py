@@ -1,13 +1,17 @@
 """The real beat and worker, on each broker, and a real SMTP server."""
 
+import json
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from django.core.management import call_command
 
+from games.audit.models import Report
 from tests.support import services
 from tests.support.players import Player
-from tests.support.site import CASINO, environment
+from tests.support.site import CASINO, casino, environment
 
 
 @pytest.mark.parametrize("broker", [nullcontext, services.redis], ids=["built-in", "redis"])
@@ -36,4 +40,23 @@ def test_beat_and_worker_audit_yesterday_and_mail_it(
     yesterday = (now - timedelta(days=1)).date()
     assert mail["Subject"] == f"[Casino] Audit of {yesterday}: clean"
     assert mail["To"] == "books@example.org, owner@example.org"
-    assert "Double Joker: 1 hand, staked $1.25, paid $5.00" in mail.get_body("plain").get_content()
+    assert "Day: 1 hand, staked $1.25, paid $5.00" in mail.get_body("plain").get_content()
+
+
+def test_audits_run_at_once_during_play_make_one_clean_report(committed_db, database_url, tmp_path):
+    call_command("simulate", "--hands", "2000", "--seed", "1")
+    player = Player()
+    settings = {"DATABASE_URL": database_url}
+    with ThreadPoolExecutor(3) as threads:
+        days = ("yesterday", "yesterday", "today")
+        runs = [
+            threads.submit(casino, tmp_path, "audit", "--json", "--date", day, **settings)
+            for day in days
+        ]
+        while not all(run.done() for run in runs):
+            assert player.decide(player.bet(coins=1).json()).status_code == 200
+    first, second, today = (json.loads(run.result().stdout) for run in runs)
+    assert first["findings"] == second["findings"] == today["findings"] == []
+    assert (first["hands"], first["seal"]) == (2000, second["seal"])
+    assert today["hands"] > 0
+    assert Report.objects.filter(purpose="sealing").count() == 1

@@ -1,4 +1,6 @@
+from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
+from math import ceil
 
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -10,7 +12,7 @@ from games.coach.solvers import solver_for
 from games.engine.double_joker import HOUSE_TABLE
 from games.models import Hand
 from tests.support.expected import RETURNS
-from tests.support.players import MACHINE, STUD, find_salt
+from tests.support.players import MACHINE, STUD, Player, find_salt
 
 FIVE_COIN_RETURN = Fraction(RETURNS["double_joker_best_play"][1]["return"])
 
@@ -27,7 +29,6 @@ def test_a_bet_grades_nothing_and_the_catch_up_does(player):
     grading.catch_up()
     grade = Grade.objects.get()
     assert (str(grade.hand_id), grade.cost_microcents) == (hand["id"], 0)
-    assert grade.expected_microcents == 99 * 125 * MICRO
     assert grade.total_edge_microcents == round(125 * MICRO * (FIVE_COIN_RETURN - 1))
 
 
@@ -105,3 +106,38 @@ def test_the_statistics_page_links_mistakes_and_reads_few_rows_however_many_ther
         16,
         21,
     ]
+
+
+def test_hands_are_graded_in_order_each_under_its_own_column(player):
+    first = player.decide(player.deal("flush", coins=1), hold=[]).json()
+    player.play("straight")
+    grading.catch_up()
+    grade = Grade.objects.get(number=1)
+    one_coin_return = Fraction(RETURNS["double_joker_best_play"][0]["return"])
+    assert str(grade.hand_id) == first["id"]
+    assert grade.total_edge_microcents == round(25 * MICRO * (one_coin_return - 1))
+    assert grade.cost_microcents == ceil(25 * MICRO * (4 - ev_of(player, first, hold=[])))
+
+
+def test_a_turn_that_is_out_of_time_stops_after_one_batch(player):
+    player.play("flush")
+    Player("other").play("straight")
+    assert [grading.catch_up(within_seconds=0) for _ in range(2)] == [False, True]
+
+
+def test_graders_at_once_grade_each_hand_once(committed_db, monkeypatch):
+    player = Player()
+    for _ in range(12):
+        player.decide(player.bet().json())
+    monkeypatch.setattr(grading, "BATCH", 2)
+    grading.catch_up(within_seconds=0)
+
+    def grade(_):
+        try:
+            return grading.catch_up()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(4) as threads:
+        assert all(threads.map(grade, range(4)))
+    assert sorted(Grade.objects.values_list("number", flat=True)) == list(range(1, 13))

@@ -1,11 +1,13 @@
 import random
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from fractions import Fraction
 
 import pytest
 
-from games.coach import pricing
+from games.coach import solvers
 from games.engine import DOUBLE_JOKER
 from games.models import Game, PayTable
 from tests.support.expected import RETURNS
@@ -60,9 +62,14 @@ def test_the_odds_shown_are_those_of_the_live_table(player, client):
     assert "4,000" in page
 
 
-def test_while_a_table_is_being_solved_nothing_waits_for_it(player):
-    with pricing._solving:
-        assert player.play("flush")["state"] == "settled"
+def test_while_a_table_is_being_solved_nothing_waits_for_it(player, monkeypatch):
+    with ThreadPoolExecutor(1) as other_thread, ExitStack() as release:
+        other_thread.submit(solvers._building.acquire).result()
+        release.callback(other_thread.submit, solvers._building.release)
+        monkeypatch.setattr(solvers, "_built", set())
+        hand = player.play("flush")
+        assert player.get(f"hands/{hand['id']}/advice/").json()["code"] == "unavailable"
+        assert "still being graded" in player.client.get("/statistics/").text
         assert player.client.get("/").status_code == 200
         assert player.get(f"games/{MACHINE}/odds/").json()["code"] == "unavailable"
 
@@ -90,7 +97,7 @@ def test_a_hard_hand_is_a_close_call(db, client, game):
     random.seed(1)
     choices = client.get(f"/api/v1/games/{game}/practice/").json()["choices"]
     best, runner_up, *_ = sorted({Fraction(choice["ev"]) for choice in choices}, reverse=True)
-    assert best - runner_up < Fraction(1, 5)
+    assert best - runner_up <= abs(best) / 5
 
 
 def test_with_no_mistakes_there_are_none_to_practise(player, client):

@@ -1,0 +1,133 @@
+"""The audit of a day against merely streaming its rows. Name the databases to run on.
+
+Each is timed in a new process, after its imports. This takes about ten minutes a database.
+"""
+
+import json
+import resource
+import subprocess
+import sys
+import time
+from datetime import date, timedelta
+from statistics import median
+from threading import Thread
+from typing import Any
+
+import django
+from django.utils import timezone
+
+from benchmarks.harness import Client, Results, Site, throwaway_site
+from tests.support.site import CASINO, environment, serving
+
+SMALL, LARGE = 100_000, 1_000_000
+HISTORY_DAYS, HISTORY_HANDS_A_DAY = 30, 20_000
+
+
+def _yesterday() -> date:
+    return timezone.localdate() - timedelta(days=1)
+
+
+def stream() -> dict[str, float]:
+    from accounts.models import Transfer
+    from games.audit import days
+    from games.models import Hand
+
+    starts_at, ends_at = days.bounds(_yesterday())
+    started = time.perf_counter()
+    for rows in (
+        Hand.objects.filter(ended_at__gte=starts_at, ended_at__lt=ends_at),
+        Transfer.objects.filter(made_at__gte=starts_at, made_at__lt=ends_at),
+    ):
+        for _ in rows.values_list().iterator(chunk_size=5000):
+            pass
+    return {"seconds": time.perf_counter() - started}
+
+
+def audit() -> dict[str, float]:
+    from casino import urls  # noqa: F401
+    from games.audit import examine, jobs, report  # noqa: F401
+
+    started = time.perf_counter()
+    *_, finished = jobs.audit(_yesterday())
+    seconds = time.perf_counter() - started
+    if finished.failures:
+        raise RuntimeError(finished.text)
+    peak_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
+    return {"seconds": seconds, "peak_mb": peak_mb}
+
+
+def measure(site: Site, step: str) -> Any:
+    return site.python("-m", "benchmarks.audit", step)
+
+
+def casino(site: Site, *arguments: object) -> float:
+    started = time.perf_counter()
+    command = [*CASINO, *map(str, arguments)]
+    subprocess.run(
+        command,
+        env=environment(site.folder, **site.settings),
+        stdout=subprocess.DEVNULL,
+        check=True,
+    )
+    return time.perf_counter() - started
+
+
+def one_day(database: str, hands: int, results: Results) -> float:
+    name = f"{database}, {hands:,} hands"
+    with throwaway_site(database) as site:
+        results.note(
+            f"{name}: simulated", f"{casino(site, 'simulate', '--hands', hands, '--seed', 1):.0f} s"
+        )
+        streamed, audited = measure(site, "stream")["seconds"], measure(site, "audit")
+        seconds: float = audited["seconds"]
+        results.add(
+            f"{name}: audited", f"{seconds:.1f} s against {streamed:.1f} s", seconds / streamed, 4
+        )
+        results.add(f"{name}: peak memory", "", audited["peak_mb"], 300, "MB")
+        if hands == SMALL:
+            results.note(f"{name}: hands played meanwhile", play_meanwhile(site))
+    return seconds
+
+
+def play_meanwhile(site: Site) -> str:
+    """Any bet that is not served raises an error."""
+    with serving(site.folder, "--web-only", **site.settings) as server:
+        client, waits = Client(server.port, site.session("player")), []
+        auditing = Thread(target=casino, args=(site, "audit"))
+        auditing.start()
+        while auditing.is_alive():
+            started = time.perf_counter()
+            client.play("double-joker")
+            waits.append(1000 * (time.perf_counter() - started))
+    return f"{len(waits)}: median {median(waits):.0f} ms, slowest {max(waits):.0f} ms"
+
+
+def with_history(database: str, results: Results) -> None:
+    seconds = []
+    for days in (1, 1 + HISTORY_DAYS):
+        with throwaway_site(database) as site:
+            casino(
+                site, "simulate", "--hands", days * HISTORY_HANDS_A_DAY, "--days", days, "--seed", 1
+            )
+            casino(site, "audit")
+            seconds.append(min(measure(site, "audit")["seconds"] for _ in range(3)))
+    alone, after = seconds
+    name = f"{database}, {HISTORY_HANDS_A_DAY:,} hands after {HISTORY_DAYS} such days"
+    results.add(name, f"{after:.2f} s against {alone:.2f} s", after / alone, 1.2)
+
+
+def main(arguments: list[str]) -> None:
+    if arguments in (["stream"], ["audit"]):
+        django.setup()
+        print(json.dumps(stream() if arguments == ["stream"] else audit()))
+        return
+    results = Results()
+    for database in arguments or ("sqlite", "postgresql"):
+        small, large = (one_day(database, hands, results) for hands in (SMALL, LARGE))
+        results.add(f"{database}: ten times the hands", "", large / small, LARGE / SMALL)
+        with_history(database, results)
+    results.finish()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,152 @@
+"""A seeded study of the audit's tests of luck: how often they cry wolf, and what they catch.
+
+Deals are random, and each ending is sampled from the exact odds of the decision made. The sums
+and the tests are the audit's own.
+"""
+
+from collections import deque
+from collections.abc import Callable
+from itertools import count
+from statistics import median
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from benchmarks.harness import Results
+from games.audit import evidence, luck
+from games.audit.tallies import Tally, add, summed
+from games.engine import CARIBBEAN_STUD, DOUBLE_JOKER, Cards
+from games.engine.caribbean_stud import Action
+from games.engine.double_joker import HOLDS
+from games.solver import SOLVERS
+
+DAYS, PLAYERS, HANDS_A_GAME = 2000, 200, 2000
+TRIALS = 21
+WAGER_CENTS = 500
+
+random = np.random.default_rng(2027)
+
+
+def house_column(game: str) -> evidence.Column:
+    solver = SOLVERS[game]
+    table, coins = solver.rules.house_table, solver.columns[-1]
+    analysis = solver.analyze(table, coins)
+    return evidence.Column(solver, table, coins, analysis.net, analysis.mean_stake)
+
+
+COLUMNS = {game: house_column(game) for game in SOLVERS}
+
+
+def tops(game: str, hands: int) -> list[Cards]:
+    deck = np.array(SOLVERS[game].rules.deck, object)
+    order = random.random((hands, len(deck))).argsort(axis=1)
+    return list(map(tuple, deck[order[:, :10]].tolist()))
+
+
+def weigh(
+    game: str, cards: list[Cards], decisions: list[Any], nets: NDArray[Any], who: NDArray[Any]
+) -> Tally:
+    wagers = np.full(len(cards), WAGER_CENTS)
+    played = evidence.Played(
+        cards, decisions, who, wagers, np.rint(nets * WAGER_CENTS).astype(np.int64)
+    )
+    return evidence.weigh(COLUMNS[game], played)
+
+
+def honest_play(game: str, deals: list[Cards]) -> Tally:
+    """Half of the players are perfect, and the rest make one decision in five at random."""
+    solver, table, coins, *_ = COLUMNS[game]
+    cards = [top[: solver.cards_seen] for top in deals]
+    who = (PLAYERS * random.random(len(cards)) ** 2).astype(np.int64)
+    decisions = solver.best_decisions(cards, table, coins)
+    for hand in np.flatnonzero((who % 2 == 1) & (random.random(len(cards)) < 0.2)):
+        decisions[hand] = solver.decisions[int(random.integers(len(solver.decisions)))]
+    draws = random.integers(solver.common_ways, size=(len(cards), 1))
+    endings = (solver.ways(cards, decisions).cumsum(axis=1) > draws).argmax(axis=1)
+    nets = np.array([float(net) for net in solver.nets(table, coins)])
+    return weigh(game, cards, decisions, nets[endings], who)
+
+
+def negated(tally: Any) -> Any:
+    if isinstance(tally, dict):
+        return {key: negated(value) for key, value in tally.items()}
+    return [-value for value in tally] if isinstance(tally, list) else -tally
+
+
+def false_alarms() -> int:
+    """Nights with any alarm, over the day, 30 days or all time."""
+    last_thirty: deque[Tally] = deque()
+    recent: Tally = {}
+    all_time: Tally = {}
+    nights = 0
+    for _ in range(DAYS):
+        day = summed(honest_play(game, tops(game, HANDS_A_GAME)) for game in SOLVERS)
+        last_thirty.append(day)
+        if len(last_thirty) > 30:
+            add(recent, negated(last_thirty.popleft()))
+        nights += any(
+            any(luck.alarms(each)) for each in (day, add(recent, day), add(all_time, day))
+        )
+    return nights
+
+
+def grinding_house(hands: int) -> Tally:
+    """One deal in ten that has a joker is thrown away, and dealt again."""
+    deals = tops(DOUBLE_JOKER.slug, 2 * hands)
+    kept = [
+        top for top in deals if not any(card.is_joker for card in top[:5]) or random.random() >= 0.1
+    ]
+    return honest_play(DOUBLE_JOKER.slug, kept[:hands])
+
+
+def seer(rules: Any, decisions: list[Any]) -> Callable[[int], Tally]:
+    """Knows the cards to come, and takes whichever choice ends best."""
+    solver, table, *_ = COLUMNS[rules.slug]
+    wager = rules.wagers(table)[-1]
+
+    def net(top: Cards, decision: Any) -> float:
+        showing = rules.settle(top, wager, decision, table)
+        return float((showing.payout_cents - showing.stake_cents) / wager.cents)
+
+    def play(hands: int) -> Tally:
+        deals = tops(rules.slug, hands)
+        chosen = [max(decisions, key=lambda decision: net(top, decision)) for top in deals]
+        nets = np.array([*map(net, deals, chosen)])
+        cards = [top[: solver.cards_seen] for top in deals]
+        tally = weigh(rules.slug, cards, chosen, nets, np.zeros(hands, np.int64))
+        # The others play too, which raises the bar for naming any one player.
+        return add(tally, {"players": {str(other): [0] * 10 for other in range(1, PLAYERS)}})
+
+    return play
+
+
+def hands_until(code: str, play: Callable[[int], Tally], step: int) -> str:
+    def trial() -> int:
+        tally: Tally = {}
+        return next(
+            hands
+            for hands in count(step, step)
+            if any(alarm.code == code for alarm in luck.alarms(add(tally, play(step))))
+        )
+
+    needed = [trial() for _ in range(TRIALS)]
+    return f"median {median(needed):,} hands, at most {max(needed):,}"
+
+
+def main() -> None:
+    results = Results()
+    results.note(
+        "a house that withholds a tenth of the jokers",
+        hands_until("uneven_cards", grinding_house, 500),
+    )
+    for rules, decisions in ((DOUBLE_JOKER, HOLDS), (CARIBBEAN_STUD, list(Action))):
+        needed = hands_until("lucky_player", seer(rules, list(decisions)), 5)
+        results.note(f"a player who foresees {rules.name}", needed)
+    nights = false_alarms()
+    results.add("false alarms", f"{nights} nights of {DAYS:,}", nights * 365 / DAYS, 1, "a year")
+    results.finish()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,57 @@
+import re
+import secrets
+from collections.abc import Callable
+from typing import Any
+
+from django.core.management import CommandParser
+from rich.console import Console
+from rich.progress import Progress
+
+from casino.environment import whole_number
+from casino.management.base import BadInput, CasinoCommand, argument, require_database
+from casino.simulation.play import Simulation, SiteInUse
+
+
+def count(name: str, low: int, high: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        return whole_number(low, high)(re.sub(r"[,_ ](?=[0-9]{3}(?![0-9]))", "", text))
+
+    return argument(read, name)
+
+
+class Command(CasinoCommand):
+    help = "Fill an unused site with simulated play, over the days up to yesterday."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--hands", type=count("--hands", 1, 10**8), required=True, metavar="N")
+        parser.add_argument(
+            "--players", type=count("--players", 1, 10**6), metavar="M", help="default: up to 200"
+        )
+        parser.add_argument("--days", type=count("--days", 1, 3650), default=1, metavar="D")
+        parser.add_argument(
+            "--seed",
+            type=count("--seed", 0, 10**17),
+            metavar="S",
+            help="to play the same hands again",
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        require_database()
+        hands = options["hands"]
+        players = options["players"] or min(200, 1 + hands // 50)
+        seed = secrets.randbelow(10**9) if options["seed"] is None else options["seed"]
+        simulation = Simulation(hands, players, options["days"], seed)
+        console = Console(stderr=True)
+        with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+            bar = progress.add_task("Playing", total=hands)
+            try:
+                simulation.run(on_progress=lambda played: progress.advance(bar, played))
+            except SiteInUse:
+                raise BadInput(
+                    "This site already has hands or a sealed day. "
+                    "Set CASINO_DATA_DIR to a new folder, or use `make demo`."
+                ) from None
+        self.stdout.write(
+            f"Simulated {hands:,} hands by {players:,} players "
+            f"from {simulation.first_day}, with seed {seed}."
+        )

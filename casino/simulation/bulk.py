@@ -1,0 +1,36 @@
+"""Rows written straight to their table. The ORM would take longer than the play itself."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import connection, models
+
+
+def insert(model: type[models.Model], rows: Sequence[dict[str, Any]]) -> None:
+    """Every row has the same keys, which are column names."""
+    if not rows:
+        return
+    table, columns = model._meta.db_table, list(rows[0])
+    quoted = ", ".join(map(connection.ops.quote_name, columns))
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            with cursor.copy(f"COPY {table} ({quoted}) FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(tuple(row.values()))
+            return
+        # SQLite has no type for these, so each is written as Django would write it.
+        db = connection.ops.connection
+        for field in model._meta.concrete_fields:
+            if (
+                isinstance(field, models.DateTimeField | models.UUIDField)
+                and field.column in columns
+            ):
+                for row in rows:
+                    row[field.column] = field.get_db_prep_value(
+                        row[field.column], db, prepared=True
+                    )
+        marks = ", ".join(["%s"] * len(columns))
+        cursor.executemany(
+            f"INSERT INTO {table} ({quoted}) VALUES ({marks})",
+            [tuple(row.values()) for row in rows],
+        )

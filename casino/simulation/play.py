@@ -1,0 +1,168 @@
+"""Days of play by simulated players, on the real engine, solver and ledger rules."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from itertools import accumulate
+from random import Random
+from typing import Any
+
+from django.db import connection, transaction
+from django.utils import timezone
+
+from accounts import ledger
+from accounts.models import Transfer, User, Wallet
+from casino.simulation import bulk
+from casino.simulation.players import CARELESSNESS, Habit, Player
+from games import entries
+from games.audit import days
+from games.audit.models import Purpose, Report
+from games.engine import GAMES, SHUFFLE_VERSION, Cards, Wager, commit
+from games.models import Game, Hand, State, new_hand_id
+from games.solver import SOLVERS
+
+BATCH = 5000
+THINKING_TIME = timedelta(seconds=4)
+
+
+class SiteInUse(Exception):
+    pass
+
+
+@dataclass(slots=True)
+class _Deal:
+    player: Player
+    habit: Habit
+    server_seed: bytes
+    client_seed: str
+    top: Cards
+    decision: Any = None
+
+
+class Simulation:
+    def __init__(self, hands: int, players: int, day_count: int, seed: int) -> None:
+        self._hands, self._player_count, self._random = hands, players, Random(seed)
+        today = timezone.localdate()
+        self.first_day = today - timedelta(days=day_count)
+        self._starts_at = days.bounds(self.first_day)[0]
+        # Each hand has a slot of its own, so no player is ever in two at once.
+        self._slot = (days.bounds(today)[0] - self._starts_at) / hands
+
+    @transaction.atomic
+    def run(self, on_progress: Callable[[int], object]) -> None:
+        """One transaction: a worker must not seal a day that is still being filled."""
+        if Hand.objects.exists() or Report.objects.filter(purpose=Purpose.SEALING).exists():
+            raise SiteInUse
+        if connection.vendor == "postgresql":
+            connection.cursor().execute("SET CONSTRAINTS ALL IMMEDIATE")  # or millions would queue
+        self._pay_tables = {slug: Game.live_table(slug) for slug in GAMES}
+        self._tables = {slug: pay_table.read() for slug, pay_table in self._pay_tables.items()}
+
+        players = self._sign_up()
+        keenness = list(accumulate(self._random.lognormvariate(0, 1) for _ in players))
+        for first in range(0, self._hands, BATCH):
+            count = min(BATCH, self._hands - first)
+            deals = [*map(self._deal, self._random.choices(players, cum_weights=keenness, k=count))]
+            self._decide(deals)
+            transfers: list[dict[str, Any]] = []
+            hands = [self._settle(first + n, deal, transfers) for n, deal in enumerate(deals)]
+            bulk.insert(Hand, hands)
+            bulk.insert(Transfer, transfers)
+            on_progress(count)
+
+        wallets = [
+            Wallet(player_id=p.id, balance_cents=p.balance_cents, refilled_at=p.refilled_at)
+            for p in players
+        ]
+        Wallet.objects.bulk_update(wallets, ["balance_cents", "refilled_at"], batch_size=500)
+
+    def _sign_up(self) -> list[Player]:
+        taken = {name.lower() for name in User.objects.values_list("username", flat=True)}
+        names = (f"simulated-{number}" for number in range(1, self._player_count + len(taken) + 1))
+        users = User.objects.bulk_create(
+            User(username=name, password="!", is_simulated=True, date_joined=self._starts_at)
+            for name in [name for name in names if name not in taken][: self._player_count]
+        )
+        Wallet.objects.bulk_create(Wallet(player_id=user.pk) for user in users)
+        on_offer = {slug: rules.wagers(self._tables[slug]) for slug, rules in GAMES.items()}
+        players = [
+            Player(
+                user.pk,
+                self._random.choice(CARELESSNESS),
+                [Habit.drawn(slug, wagers, self._random) for slug, wagers in on_offer.items()],
+            )
+            for user in users
+        ]
+        bulk.insert(
+            Transfer, [each.post(ledger.grant(each.id), self._starts_at) for each in players]
+        )
+        return players
+
+    def _deal(self, player: Player) -> _Deal:
+        habit = self._random.choice(player.habits)
+        server_seed, client_seed = self._random.randbytes(32), self._random.randbytes(16).hex()
+        return _Deal(
+            player,
+            habit,
+            server_seed,
+            client_seed,
+            GAMES[habit.game].shuffle(server_seed, client_seed),
+        )
+
+    def _decide(self, deals: list[_Deal]) -> None:
+        alike: defaultdict[tuple[str, int], list[_Deal]] = defaultdict(list)
+        for deal in deals:
+            alike[deal.habit.game, deal.habit.wagers[0].units].append(deal)
+        for (game, coins), group in alike.items():
+            solver = SOLVERS[game]
+            seen = [deal.top[: solver.cards_seen] for deal in group]
+            for deal, best in zip(
+                group, solver.best_decisions(seen, self._tables[game], coins), strict=True
+            ):
+                is_careless = self._random.random() < deal.player.carelessness
+                deal.decision = self._random.choice(solver.decisions) if is_careless else best
+
+    def _settle(self, number: int, deal: _Deal, transfers: list[dict[str, Any]]) -> dict[str, Any]:
+        player, game = deal.player, deal.habit.game
+        dealt_at = (
+            self._starts_at + self._slot * number + self._slot * self._random.uniform(0.01, 0.4)
+        )
+        ended_at = dealt_at + min(THINKING_TIME, self._slot / 2)
+        wager = player.wager(deal.habit)
+        if player.balance_cents < GAMES[game].full_stake_cents(wager):
+            transfers.append(player.post(player.top_up(dealt_at), dealt_at))
+
+        showing = GAMES[game].settle(deal.top, wager, deal.decision, self._tables[game])
+        hand_id, paid_cents = new_hand_id(dealt_at), showing.payout_cents or 0
+        ending = entries.for_the_ending(
+            hand_id, State.SETTLED, wager.cents, showing.stake_cents, paid_cents
+        )
+        transfers += [
+            player.post(entry, dealt_at) for entry in entries.for_the_deal(hand_id, wager.cents)
+        ]
+        transfers += [player.post(entry, ended_at) for entry in ending]
+        return {
+            "id": hand_id,
+            "dealt_at": dealt_at,
+            "ended_at": ended_at,
+            **self._terms(deal, wager),
+            **showing.as_record(),
+        }
+
+    def _terms(self, deal: _Deal, wager: Wager) -> dict[str, Any]:
+        return {
+            "player_id": deal.player.id,
+            "game": deal.habit.game,
+            "pay_table_id": self._pay_tables[deal.habit.game].id,
+            "state": State.SETTLED.value,
+            "shuffle_version": SHUFFLE_VERSION,
+            "commitment": commit(deal.server_seed),
+            "client_seed": deal.client_seed,
+            "server_seed": deal.server_seed.hex(),
+            "unit_cents": wager.unit_cents,
+            "units": wager.units,
+            "decision": str(deal.decision),
+            "finished_by_house": False,
+            "is_graded": False,
+        }

@@ -1,0 +1,70 @@
+"""Simulated players: how well, how often and how high each one plays."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from random import Random
+from typing import Any, Self
+
+from accounts import ledger
+from accounts.ledger import Entry
+from accounts.models import Kind
+from casino.player import refill
+from games.engine import Wager
+
+# The share of decisions that are made at random: from experts to people passing the time.
+CARELESSNESS = (0, 0, 0.02, 0.05, 0.1, 0.3)
+STAKES_IN_A_BANKROLL = 60
+
+
+@dataclass
+class Habit:
+    """How a player plays one game. `wagers` are what they like to bet, the highest first."""
+
+    game: str
+    wagers: list[Wager]
+
+    @classmethod
+    def drawn(cls, game: str, on_offer: list[Wager], random: Random) -> Self:
+        units = random.choice(
+            [*sorted({wager.units for wager in on_offer}), *[on_offer[-1].units] * 4]
+        )
+        alike = sorted(
+            (each for each in on_offer if each.units == units), key=lambda each: each.cents
+        )
+        return cls(game, alike[int(len(alike) * random.random() ** 2) :: -1])
+
+
+@dataclass
+class Player:
+    id: int
+    carelessness: float
+    habits: list[Habit]
+    balance_cents: int = 0
+    refilled_at: datetime | None = None
+
+    def wager(self, habit: Habit) -> Wager:
+        """Smaller as the money runs down."""
+        most_cents = self.balance_cents // STAKES_IN_A_BANKROLL
+        return next((each for each in habit.wagers if each.cents <= most_cents), habit.wagers[-1])
+
+    def top_up(self, at: datetime) -> Entry:
+        """A refill if one is due, and otherwise a credit such as an operator might give."""
+        is_due = self.refilled_at is None or at >= self.refilled_at + refill.INTERVAL
+        if is_due and self.balance_cents < refill.BELOW_CENTS:
+            self.refilled_at = at
+            return ledger.refill(self.id, self.balance_cents, at)
+        return Entry(
+            f"adjust:simulated-{self.id}-{at.timestamp()}", Kind.ADJUSTMENT, ledger.GRANT_CENTS
+        )
+
+    def post(self, entry: Entry, at: datetime) -> dict[str, Any]:
+        """The transfer's row."""
+        self.balance_cents = ledger.balance_after(self.balance_cents, entry)
+        return {
+            "wallet_id": self.id,
+            "key": entry.key,
+            "kind": entry.kind.value,
+            "amount_cents": entry.amount_cents,
+            "balance_after_cents": self.balance_cents,
+            "made_at": at,
+        }

@@ -1,0 +1,1 @@
+"""Checking a player's exported hands, with no database, key or network."""

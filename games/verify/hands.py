@@ -1,0 +1,54 @@
+"""One exported hand, put through the same replay as the audit's."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from games.engine import GAMES, Mismatch, Record, replay
+from games.verify.files import Damaged
+
+
+def check(where: str, hand: Any) -> list[Mismatch]:
+    try:
+        if not isinstance(hand["id"], str):
+            raise TypeError("its id is not text")
+        if hand["state"] == "void":
+            refund = Mismatch("payout_cents", hand["stake_cents"], hand["payout_cents"])
+            return [] if refund.expected == refund.found else [refund]
+        if hand["state"] != "settled":
+            raise Damaged(f"{where} is {hand['state']!r}. Only an ended hand can be checked.")
+        if hand["game"] not in GAMES:
+            raise Damaged(f"{where} is of an unknown game, {hand['game']!r}.")
+        return replay(_record(hand), GAMES[hand["game"]].read_table(hand["pay_table"]))
+    except KeyError as missing:
+        raise Damaged(f"{where} has no {missing.args[0]}.") from None
+    except (TypeError, AttributeError) as error:
+        raise Damaged(f"{where} is not a hand as the site exports them: {error}.") from None
+
+
+def has_the_house_table(hand: Mapping[str, Any]) -> bool:
+    if hand["state"] != "settled":
+        return True
+    rules = GAMES[hand["game"]]
+    return bool(rules.read_table(hand["pay_table"]) == rules.house_table)
+
+
+def _record(hand: Mapping[str, Any]) -> Record:
+    wager, decision, dealt = GAMES[hand["game"]].read_export(hand)
+    as_they_are = (
+        "game",
+        "shuffle_version",
+        "commitment",
+        "client_seed",
+        "server_seed",
+        "category",
+    )
+    return Record(
+        **{name: hand[name] for name in (*as_they_are, "stake_cents", "payout_cents")},
+        unit_cents=wager.unit_cents,
+        units=wager.units,
+        decision=decision,
+        dealt=" ".join(dealt),
+        cards=" ".join(hand["cards"]),
+        dealer_cards=" ".join(hand.get("dealer_cards", ())),
+        outcome=hand.get("outcome", ""),
+    )

@@ -1,0 +1,60 @@
+from datetime import timedelta
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.db import connection
+from django.utils import timezone
+
+from accounts.models import Transfer, User
+from games.audit import jobs
+from games.coach import grading
+from games.coach.models import Grade
+from games.models import Hand
+
+
+def simulate(*arguments):
+    call_command("simulate", *map(str, arguments))
+
+
+def test_simulated_days_are_mixed_play_that_passes_the_audit(player):
+    simulate("--hands", "3,000", "--players", 20, "--days", 3, "--seed", 1)
+    reports = list(jobs.audit(timezone.localdate() - timedelta(days=1)))
+    assert [(report.figures["hands"], report.failures) for report in reports] == [(1000, 0)] * 3
+    assert User.objects.filter(is_simulated=True).count() == 20
+    assert Hand.objects.values("game", "unit_cents", "units").distinct().count() > 10
+    grading.catch_up()
+    assert 0 < Grade.objects.filter(cost_microcents__gt=0).values("player").distinct().count() < 20
+
+
+def test_a_player_who_goes_broke_is_refilled_by_the_rules(db, monkeypatch):
+    monkeypatch.setattr("casino.simulation.players.STAKES_IN_A_BANKROLL", 3)
+    monkeypatch.setattr("casino.simulation.play.CARELESSNESS", [1])
+    simulate("--hands", 12_000, "--players", 1, "--seed", 2)
+    assert Transfer.objects.filter(kind="refill").count() == 1
+    (report,) = jobs.audit(timezone.localdate() - timedelta(days=1))
+    assert report.failures == 0
+
+
+def test_a_seed_gives_the_same_hands_again(db):
+    def hands(seed):
+        savepoint = connection.savepoint()
+        simulate("--hands", 50, "--seed", seed)
+        played = list(
+            Hand.objects.order_by("dealt_at").values_list("commitment", "decision", "payout_cents")
+        )
+        connection.savepoint_rollback(savepoint)
+        return played
+
+    assert hands(7) == hands(7) != hands(8)
+
+
+def test_a_site_with_a_hand_is_refused(player):
+    player.deal("flush")
+    with pytest.raises(CommandError, match="already has hands"):
+        simulate("--hands", 10)
+
+
+def test_a_site_with_a_sealed_day_is_refused(db):
+    list(jobs.audit(timezone.localdate() - timedelta(days=1)))
+    with pytest.raises(CommandError, match="sealed day"):
+        simulate("--hands", 10)

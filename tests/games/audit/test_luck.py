@@ -1,0 +1,102 @@
+"""Cheating that leaves every hand's proof intact."""
+
+from datetime import date
+from itertools import count
+
+import numpy as np
+import pytest
+
+from benchmarks import luck as study
+from games.audit import evidence, history, jobs, luck
+from games.audit.tallies import summed
+from games.engine import DOUBLE_JOKER, read_cards
+from games.engine.double_joker import Hold, category
+from tests.support.players import MACHINE, STUD, seed_of
+
+
+@pytest.fixture(autouse=True)
+def _seeded(monkeypatch):
+    monkeypatch.setattr(study, "random", np.random.default_rng(1))
+
+
+def codes(tally):
+    return {alarm.code for alarm in luck.alarms(tally)}
+
+
+def test_honest_play_raises_no_alarm():
+    assert (
+        codes(summed(study.honest_play(game, study.tops(game, 20_000)) for game in (MACHINE, STUD)))
+        == set()
+    )
+
+
+@pytest.mark.parametrize(("dealt", "hold"), [("As Ks Qs Js Ts", range(5)), ("2c 3d 7h 9s 4c", ())])
+def test_one_honest_royal_is_no_alarm_even_as_the_only_hand(dealt, hold):
+    royal = study.weigh(
+        MACHINE, [read_cards(dealt)], [Hold.of(*hold)], np.array([599]), np.array([1])
+    )
+    assert codes(royal) == set()
+
+
+def test_a_house_that_withholds_jokers_is_caught():
+    alarms = luck.alarms(study.grinding_house(40_000))
+    assert "Double Joker dealt a joker too seldom" in [alarm.subject for alarm in alarms]
+
+
+def test_a_house_that_spoils_the_draw_is_caught():
+    cards = [read_cards("As Ks 9s 4s 2d")] * 300
+    never_fills = study.weigh(
+        MACHINE, cards, [Hold.of(0, 1, 2, 3)] * 300, np.full(300, -1), np.arange(300)
+    )
+    assert "paid_too_little" in codes(never_fills)
+
+
+@pytest.mark.parametrize("game", [MACHINE, STUD])
+def test_each_ratio_against_a_decision_has_an_expectation_of_one(game):
+    solver, table, coins, *_ = study.COLUMNS[game]
+    cards, nets = read_cards("As Kd 9s 9h 2s 3c")[: solver.cards_seen], solver.nets(table, coins)
+    decision = solver.advise(cards, table).best.decision
+    chances = solver.ways([cards], [decision])[0] / solver.common_ways
+    endings = len(nets)
+    logs = study.weigh(
+        game, [cards] * endings, [decision] * endings, np.array(nets, float), np.arange(endings)
+    )
+    ratios = np.exp(np.array(list(logs["players"].values())) / evidence.MICRO)
+    assert (chances @ ratios)[: evidence.TOO_LOW.stop] == pytest.approx(1, abs=1e-5)
+
+
+def test_a_player_who_foresees_the_deck_is_named_once_the_days_add_up(player, clock):
+    seeds = (f"s{number}" for number in count())
+
+    def cheat():
+        server_seed = seed_of(bytes(player.user.seats.get().salt))
+        lucky = next(
+            s for s in seeds if category(DOUBLE_JOKER.shuffle(server_seed, s)[5:]) == "flush"
+        )
+        player.decide(player.bet(client_seed=lucky).json(), hold=[])
+
+    player.a_bet()
+    for day in (1, 2, 3):
+        clock(day)
+        for _ in range(5):
+            cheat()
+    clock(4)
+    first, _, third = jobs.audit(date(2027, 3, 3))
+    assert first.failures == 0
+    named = third.findings.filter(code="lucky_player", player_id=player.user.pk)
+    assert [each.message.split(".")[0].split("over ")[1] for each in named] == [
+        "30 days",
+        "all time",
+    ]
+    assert {each.code for each in third.findings.all()} <= {
+        "lucky_player",
+        "paid_too_much",
+        "above_best_play",
+    }
+
+    third.date = date(2027, 4, 1)
+    windows = history.windows(third, {str(player.user.pk): [0] * 10})
+    recent, ever = (
+        windows[name]["players"][str(player.user.pk)][3] for name in ("30 days", "all time")
+    )
+    assert recent == pytest.approx(ever / 3, rel=0.3)

@@ -1,0 +1,136 @@
+import csv
+import io
+import json
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.web.api import export
+from tests.support.players import STUD, Player
+from tests.support.site import casino
+
+
+@pytest.fixture
+def exports(player, monkeypatch):
+    """Five ended hands, as each format, read in several chunks."""
+    monkeypatch.setattr(export, "CHUNK", 2)
+    player.play("natural_royal_flush")
+    player.play("player_wins")
+    player.decide(player.bet(client_seed="007").json(), hold=[])
+    player.decide(player.bet(client_seed="1e5").json(), hold=[3])
+    player.decide(player.bet(STUD, client_seed="Mar1").json(), "fold")
+    player.deal("push")
+    Player("stranger").play("flush")
+    return {
+        kind: player.get(f"hands/export.{kind}").getvalue().decode() for kind in ("json", "csv")
+    }
+
+
+@pytest.fixture
+def verify(tmp_path, capsys):
+    def verify(content):
+        (tmp_path / "hands").write_bytes(
+            content if isinstance(content, bytes) else content.encode()
+        )
+        try:
+            call_command("verify", str(tmp_path / "hands"), json=True)
+        except SystemExit as exit_:
+            assert exit_.code == 1  # noqa: PT017
+        answer = json.loads(capsys.readouterr().out)
+        return answer["hands"], answer["failed"]
+
+    return verify
+
+
+def resaved(text, change=lambda rows: rows, **dialect):
+    output = io.StringIO()
+    csv.writer(output, **dialect).writerows(change(list(csv.reader(io.StringIO(text)))))
+    return output.getvalue()
+
+
+def with_cell(text, column, value):
+    def change(rows):
+        rows[1][rows[0].index(column)] = value
+        return rows
+
+    return resaved(text, change)
+
+
+def test_the_export_is_the_players_own_ended_hands_as_the_api_gives_them(player, exports):
+    listed = player.get("hands/").json()["results"]
+    assert json.loads(exports["json"]) == [hand for hand in listed[::-1] if hand["state"] != "open"]
+
+
+def test_seeds_that_look_like_numbers_or_dates_are_kept_as_text(exports):
+    seeds = [row["client_seed"] for row in csv.DictReader(io.StringIO(exports["csv"]))]
+    assert seeds == ["s747994", "s1", "'007", "'1e5", "'Mar1"]
+
+
+def test_both_formats_verify_with_no_data_folder(exports, tmp_path):
+    for kind, text in exports.items():
+        (tmp_path / kind).write_text(text)
+        result = casino(tmp_path / "data", "verify", str(tmp_path / kind))
+        assert (result.returncode, result.stdout) == (
+            0,
+            "5 hands checked: all follow from their seeds.\n",
+        )
+    assert not (tmp_path / "data").exists()
+
+
+def test_the_csv_verifies_after_a_spreadsheet_has_saved_it(exports, verify):
+    def rearranged(rows):
+        header, *hands = (row[::-1] for row in rows)
+        return [
+            ["My hands"],
+            [],
+            [name.upper() for name in header],
+            hands[0],
+            [""] * 22,
+            *hands[1:],
+            [],
+        ]
+
+    text = exports["csv"]
+    for saved in (
+        resaved(text, rearranged, delimiter=";").encode("utf-8-sig"),
+        resaved(text, delimiter="\t").encode("utf-16"),
+        resaved(text, lineterminator="\r", quoting=csv.QUOTE_ALL),
+        text.replace(",'", ","),
+        with_cell(text, "payout_cents", "75,000"),
+        with_cell(text, "dealt_at", "25/12/2026 07:00"),
+    ):
+        assert verify(saved) == (5, [])
+
+
+def test_a_changed_hand_is_named(exports, verify):
+    hands = json.loads(exports["json"])
+    for field, value in [
+        ("payout_cents", 750_01),
+        ("server_seed", "00" * 32),
+        ("hold", [0]),
+        ("coins", 4),
+    ]:
+        assert verify(json.dumps([hands[0] | {field: value}, *hands[1:]])) == (5, [hands[0]["id"]])
+    assert verify(with_cell(exports["csv"], "cards", "As Ks Qs Js Ts")) == (5, [hands[0]["id"]])
+
+
+def test_damage_is_named(exports, verify):
+    text = exports["csv"]
+    for damaged, named in [
+        (exports["json"][:-200], "broken or cut short"),
+        ("[5]", "Hand 1 is not a hand"),
+        ("", "neither JSON nor CSV"),
+        (b"PK\x03\x04", "Save the sheet as CSV"),
+        (text.replace("server_seed", "seed"), "Line 2 has no server_seed"),
+        (text[:-150], "Line 6: pay_table"),
+        (with_cell(text, "client_seed", "1.23457E+31"), "Line 2: client_seed .* by a spreadsheet"),
+        (with_cell(text, "payout_cents", "750.5"), "Line 2: payout_cents .* not a whole number"),
+    ]:
+        with pytest.raises(CommandError, match=named) as refusal:
+            verify(damaged)
+        assert refusal.value.returncode == 2
+
+
+def test_no_hands_make_an_empty_export_that_verifies(player, verify):
+    for kind in ("json", "csv"):
+        assert verify(player.get(f"hands/export.{kind}").getvalue()) == (0, [])
