@@ -5,7 +5,6 @@ Each is timed in a new process, after its imports. This takes about ten minutes 
 
 import json
 import resource
-import subprocess
 import sys
 import time
 from datetime import date, timedelta
@@ -17,7 +16,7 @@ import django
 from django.utils import timezone
 
 from benchmarks.harness import Client, Results, Site, throwaway_site
-from tests.support.site import CASINO, environment, serving
+from tests.support.site import serving
 
 SMALL, LARGE = 100_000, 1_000_000
 HISTORY_DAYS, HISTORY_HANDS_A_DAY = 30, 20_000
@@ -60,23 +59,11 @@ def measure(site: Site, step: str) -> Any:
     return site.python("-m", "benchmarks.audit", step)
 
 
-def casino(site: Site, *arguments: object) -> float:
-    started = time.perf_counter()
-    command = [*CASINO, *map(str, arguments)]
-    subprocess.run(
-        command,
-        env=environment(site.folder, **site.settings),
-        stdout=subprocess.DEVNULL,
-        check=True,
-    )
-    return time.perf_counter() - started
-
-
 def one_day(database: str, hands: int, results: Results) -> float:
     name = f"{database}, {hands:,} hands"
     with throwaway_site(database) as site:
         results.note(
-            f"{name}: simulated", f"{casino(site, 'simulate', '--hands', hands, '--seed', 1):.0f} s"
+            f"{name}: simulated", f"{site.casino('simulate', '--hands', hands, '--seed', 1):.0f} s"
         )
         streamed, audited = measure(site, "stream")["seconds"], measure(site, "audit")
         seconds: float = audited["seconds"]
@@ -93,7 +80,7 @@ def play_meanwhile(site: Site) -> str:
     """Any bet that is not served raises an error."""
     with serving(site.folder, "--web-only", **site.settings) as server:
         client, waits = Client(server.port, site.session("player")), []
-        auditing = Thread(target=casino, args=(site, "audit"))
+        auditing = Thread(target=site.casino, args=["audit"])
         auditing.start()
         while auditing.is_alive():
             started = time.perf_counter()
@@ -106,10 +93,10 @@ def with_history(database: str, results: Results) -> None:
     seconds = []
     for days in (1, 1 + HISTORY_DAYS):
         with throwaway_site(database) as site:
-            casino(
-                site, "simulate", "--hands", days * HISTORY_HANDS_A_DAY, "--days", days, "--seed", 1
+            site.casino(
+                "simulate", "--hands", days * HISTORY_HANDS_A_DAY, "--days", days, "--seed", 1
             )
-            casino(site, "audit")
+            site.casino("audit")
             seconds.append(min(measure(site, "audit")["seconds"] for _ in range(3)))
     alone, after = seconds
     name = f"{database}, {HISTORY_HANDS_A_DAY:,} hands after {HISTORY_DAYS} such days"

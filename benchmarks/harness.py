@@ -5,6 +5,7 @@ import json
 import secrets
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -16,7 +17,7 @@ from rich.console import Console
 from rich.table import Table
 
 from tests.support import services
-from tests.support.site import environment
+from tests.support.site import CASINO, environment
 
 _SIGN_IN = """
 import django; django.setup()
@@ -40,6 +41,14 @@ class Site:
             [sys.executable, *arguments], env=env, stdout=subprocess.PIPE, check=True
         )
         return json.loads(done.stdout)
+
+    def casino(self, *arguments: object) -> float:
+        """Run a command, and give the seconds that it took."""
+        started, env = time.perf_counter(), environment(self.folder, **self.settings)
+        subprocess.run(
+            [*CASINO, *map(str, arguments)], env=env, stdout=subprocess.DEVNULL, check=True
+        )
+        return time.perf_counter() - started
 
     def session(self, name: str) -> str:
         return str(self.python("-c", _SIGN_IN.format(name=name)))
@@ -78,6 +87,11 @@ class Client:
         if answer.status >= 300:
             raise RuntimeError(f"{path} answered {answer.status}: {content[:200]!r}")
         return content
+
+    def seconds(self, path: str) -> float:
+        started = time.perf_counter()
+        self.fetch(path)
+        return time.perf_counter() - started
 
     def play(self, game: str) -> str:
         """Play a hand at the least stake, and give its id."""

@@ -47,18 +47,22 @@ def time_advice(site: Site, results: Results) -> None:
     with serving(site.folder, "--web-only", **site.settings) as server:
         client = Client(server.port, site.session("player"))
 
-        def seconds(path: str) -> float:
-            started = time.perf_counter()
-            client.fetch(path)
-            return time.perf_counter() - started
-
         for game in GAMES:
             paths = [f"/api/v1/hands/{client.play(game)}/advice/" for _ in range(300)]
             client.fetch(paths[0])
-            pairs = [(seconds(path), seconds("/api/v1/me/")) for path in paths * 3]
+            pairs = [(client.seconds(path), client.seconds("/api/v1/me/")) for path in paths * 3]
             advice, me = map(median, zip(*pairs, strict=True))
             measured = f"{advice * 1000:.2f} ms against {me * 1000:.2f} ms"
             results.add(f"advice over HTTP, {game}", measured, advice / me, 1.5)
+
+
+def statistics_seconds(hands: int) -> float:
+    with throwaway_site() as site:
+        site.casino("simulate", "--hands", hands, "--players", 1, "--seed", 1)
+        site.casino("regrade")
+        with serving(site.folder, "--web-only", **site.settings) as server:
+            client = Client(server.port, site.session("simulated-1"))
+            return median(client.seconds("/statistics/") for _ in range(50))
 
 
 def main() -> None:
@@ -73,6 +77,9 @@ def main() -> None:
             )
         time_advice(site, results)
         results.add("memory kept in a web process", "", site.python("-c", MEMORY_KEPT), 100, "MB")
+    few, many = map(statistics_seconds, (1000, 100_000))
+    measured = f"{many * 1000:.0f} ms against {few * 1000:.0f} ms"
+    results.add("statistics with 100,000 hands, against 1,000", measured, many / few, 1.5)
     results.finish()
 
 

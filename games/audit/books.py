@@ -1,7 +1,7 @@
 """Do the hands, the transfers and the wallets agree?"""
 
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.db.models import OuterRef, Subquery, Sum
 from django.db.models.functions import Coalesce
@@ -11,7 +11,14 @@ from accounts.money import dollars
 from games import entries
 from games.audit.days import SETTLING_TIME
 from games.audit.models import Finding, Report
-from games.audit.rows import EPOCH, HandRow, TransferRow, batches, hand_rows, transfer_rows
+from games.audit.rows import (
+    HandRow,
+    TransferRow,
+    batches,
+    hand_rows,
+    in_words,
+    transfer_rows,
+)
 from games.models import Hand, State
 
 Movement = tuple[int, str, int, int | None]  # wallet, kind, amount, time
@@ -81,8 +88,7 @@ def _in_words(movement: Movement | None) -> str:
     if movement is None:
         return "no transfer"
     wallet_id, kind, cents, at = movement
-    when = f" at {EPOCH + timedelta(microseconds=at):%Y-%m-%d %H:%M:%S.%f} UTC" if at else ""
-    return f"{kind} of {dollars(cents)} for player {wallet_id}{when}"
+    return f"{kind} of {dollars(cents)} for player {wallet_id} at {in_words(at)}"
 
 
 def balance(report: Report, moved_cents: int) -> tuple[dict[str, int], list[Finding]]:

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from accounts.money import dollars
 from games.audit.models import Finding, Purpose, Report
-from games.audit.rows import HandRow
+from games.audit.rows import HandRow, in_words
 from games.engine import replay
 from games.models import PayTable
 
@@ -40,7 +40,7 @@ def check_hands(hands: Iterable[HandRow], tables: dict[int, Any]) -> Iterator[Fi
             code, message = _WRONG.get(field, _UNREADABLE)
             yield Finding(
                 code=code,
-                message=message,
+                message=f"{message} ({_described(hand)})",
                 hand_id=UUID(hand.id),
                 player_id=hand.player_id,
                 expected=_shown(field, expected),
@@ -58,6 +58,12 @@ def check_pay_tables(pay_tables: Iterable[PayTable]) -> Iterator[Finding]:
         if expected := next((each for each in (table.digest, witnessed) if each != found), None):
             message = f"{table} has been changed since it was published."
             yield Finding(code="changed_pay_table", message=message, expected=expected, found=found)
+
+
+def _described(hand: HandRow) -> str:
+    """Enough to know the hand by, for a reader who cannot look it up."""
+    record = hand.record
+    return f"{record.game}, dealt {record.dealt}, {record.decision}, {in_words(hand.ended_at)}"
 
 
 def _shown(field: str, value: object) -> str:

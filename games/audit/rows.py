@@ -4,7 +4,7 @@ Ids are text, and times are microseconds since 1970.
 """
 
 from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple, TypeVar
 
 from django.core.exceptions import EmptyResultSet
@@ -40,6 +40,11 @@ class TransferRow(NamedTuple):
     amount_cents: int
     balance_after_cents: int
     made_at: int
+
+
+def in_words(at: int | None) -> str:
+    """To the microsecond, as a transfer must be made at the very time of its hand."""
+    return f"{EPOCH + timedelta(microseconds=at):%Y-%m-%d %H:%M:%S.%f} UTC" if at else "no time"
 
 
 def _in_sql(column: str, field: "Field[Any, Any]", sqlite: str, postgresql: str) -> Func:

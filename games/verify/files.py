@@ -66,7 +66,9 @@ def _from_csv(text: str) -> Iterator[tuple[str, Any]]:
     try:
         for row in rows:
             cells = {name: cell.strip() for name, cell in zip(header, row, strict=False)}
-            if any(cells.get(name) for name in READERS) and list(map(_column, row)) != header:
+            # Blank rows, a row of totals and a repeated header are no hands.
+            is_hand = any(cells.get(name) for name in ("game", "commitment", "server_seed"))
+            if is_hand and list(map(_column, row)) != header:
                 yield f"Line {rows.line_num}", _hand(f"Line {rows.line_num}", cells)
     except csv.Error as error:
         raise Damaged(f"Line {rows.line_num} is not CSV: {error}.") from None

@@ -83,3 +83,11 @@ def test_a_form_sent_twice_at_once_makes_one_account_and_no_error(committed_db):
     with ThreadPoolExecutor(2) as threads:
         assert set(threads.map(send, range(2))) <= {200, 302}
     assert User.objects.count() == 1
+
+
+def test_a_mailed_link_resets_the_password_once(player, client, smtp):
+    client.post("/accounts/password/reset/", {"email": "PLAYER@example.org"})
+    link = re.search(r"http\S+", smtp.mails[0].get_content())[0]
+    client.post(client.get(link).url, {"password1": PASSWORD, "password2": PASSWORD})
+    assert User.objects.get().check_password(PASSWORD)
+    assert "no longer works" in client.get(link, follow=True).text

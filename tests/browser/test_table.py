@@ -36,6 +36,7 @@ def test_each_ending_of_a_bet(table, cards, words, balance):
     expect(table.credit).to_have_text(balance)
     expect(table.mark).to_have_text("✓ Verified")
     assert table.faces("#dealer") == table.hand.dealer_cards.split()
+    expect(table.page.get_by_text("Decides")).to_have_count(int("Push" not in words))
     for name in ("#dealer-name", "#player-name"):
         expect(table.page.locator(name)).not_to_be_empty()
 

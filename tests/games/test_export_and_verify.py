@@ -96,6 +96,7 @@ def test_the_csv_verifies_after_a_spreadsheet_has_saved_it(exports, verify):
         resaved(text, delimiter="\t").encode("utf-16"),
         resaved(text, lineterminator="\r", quoting=csv.QUOTE_ALL),
         text.replace(",'", ","),
+        text + "Total,,,,,,,,,2500,75000\r\n",
         with_cell(text, "payout_cents", "75,000"),
         with_cell(text, "dealt_at", "25/12/2026 07:00"),
     ):

@@ -91,3 +91,9 @@ export function decidingCards(winnerCards, loserCards) {
   if (paired.length === 0) return winnerCards;
   return winnerCards.filter((card) => paired.some(({ rank }) => rank === rankOf(card)));
 }
+
+/** In a hand that does not qualify, the card that stands where the ace or the king should. */
+export function shortOfAceKing(cards) {
+  const [highest, second] = cards.toSorted((one, other) => rankOf(other) - rankOf(one));
+  return rankOf(highest) === ACE ? second : highest;
+}

@@ -7,7 +7,7 @@ import { Meter } from "../play/meter.js";
 import { showHint } from "../play/notices.js";
 import { animate, offset } from "../play/pace.js";
 import { Spot } from "../play/spot.js";
-import { decidingCards } from "../rules/caribbean-stud.js";
+import { decidingCards, shortOfAceKing } from "../rules/caribbean-stud.js";
 import { stackChips } from "./chips.js";
 import { fate, handName, isShowdown, verdict, winnings } from "./words.js";
 
@@ -53,7 +53,7 @@ function drawOdds({ odds, min_ante_cents, max_ante_cents }, hand) {
 function deciding(hand) {
   if (hand?.outcome === "player_wins") return decidingCards(hand.cards, hand.dealer_cards);
   if (hand?.outcome === "dealer_wins") return decidingCards(hand.dealer_cards, hand.cards);
-  return [];
+  return hand?.outcome === "dealer_does_not_qualify" ? [shortOfAceKing(hand.dealer_cards)] : [];
 }
 
 function drawCards(table) {
