@@ -10,6 +10,7 @@ from accounts.models import Kind, Transfer, User, Wallet
 from accounts.refusals import InsufficientFunds
 
 GRANT_CENTS = 1000_00
+REFILL_BELOW_CENTS = 25_00
 
 
 class Entry(NamedTuple):

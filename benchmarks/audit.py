@@ -45,14 +45,24 @@ def stream() -> dict[str, float]:
 def audit() -> dict[str, float]:
     from casino import urls  # noqa: F401
     from games.audit import examine, jobs, report  # noqa: F401
+    from games.audit.models import Day
 
     started = time.perf_counter()
-    *_, finished = jobs.audit(_yesterday())
-    seconds = time.perf_counter() - started
+    if Day.objects.filter(date=_yesterday()).exists():
+        jobs.begin_recheck(_yesterday())
+    else:
+        jobs.begin_due()
+    while jobs.do_an_hour(jobs.hours_to_do()):
+        pass
+    replayed = time.perf_counter()
+    finished = jobs.finish(jobs.reports_to_conclude().get())
     if finished.failures:
         raise RuntimeError(finished.text)
-    peak_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
-    return {"seconds": seconds, "peak_mb": peak_mb}
+    return {
+        "seconds": time.perf_counter() - started,
+        "replay_seconds": replayed - started,
+        "peak_mb": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6,
+    }
 
 
 def measure(site: Site, step: str) -> Any:
@@ -90,17 +100,19 @@ def play_meanwhile(site: Site) -> str:
 
 
 def with_history(database: str, results: Results) -> None:
-    seconds = []
+    runs = []
     for days in (1, 1 + HISTORY_DAYS):
         with throwaway_site(database) as site:
             site.casino(
                 "simulate", "--hands", days * HISTORY_HANDS_A_DAY, "--days", days, "--seed", 1
             )
             site.casino("audit")
-            seconds.append(min(measure(site, "audit")["seconds"] for _ in range(3)))
-    alone, after = seconds
+            runs.append([measure(site, "audit") for _ in range(3)])
     name = f"{database}, {HISTORY_HANDS_A_DAY:,} hands after {HISTORY_DAYS} such days"
-    results.add(name, f"{after:.2f} s against {alone:.2f} s", after / alone, 1.2)
+    alone, after = (min(run["replay_seconds"] for run in each) for each in runs)
+    results.add(f"{name}: replay", f"{after:.2f} s against {alone:.2f} s", after / alone, 1.1)
+    alone, after = (min(run["seconds"] for run in each) for each in runs)
+    results.note(f"{name}: in all", f"{after:.2f} s against {alone:.2f} s")
 
 
 def main(arguments: list[str]) -> None:

@@ -57,7 +57,7 @@ class Site:
 @contextmanager
 def throwaway_site(database: str = "sqlite") -> Iterator[Site]:
     with TemporaryDirectory(prefix="casino-benchmark-") as folder:
-        settings = {"CASINO_API_RATE": "off"}
+        settings = {"CASINO_API_RATE": "off", "CASINO_AUDIT_TIME": "00:00"}
         if database == "sqlite":
             yield Site(Path(folder), settings)
             return

@@ -86,7 +86,7 @@ def false_alarms() -> int:
         if len(last_thirty) > 30:
             add(recent, negated(last_thirty.popleft()))
         nights += any(
-            any(luck.alarms(each)) for each in (day, add(recent, day), add(all_time, day))
+            any(luck.alarms(each, PLAYERS)) for each in (day, add(recent, day), add(all_time, day))
         )
     return nights
 
@@ -114,9 +114,7 @@ def seer(rules: Any, decisions: list[Any]) -> Callable[[int], Tally]:
         chosen = [max(decisions, key=lambda decision: net(top, decision)) for top in deals]
         nets = np.array([*map(net, deals, chosen)])
         cards = [top[: solver.cards_seen] for top in deals]
-        tally = weigh(rules.slug, cards, chosen, nets, np.zeros(hands, np.int64))
-        # The others play too, which raises the bar for naming any one player.
-        return add(tally, {"players": {str(other): [0] * 10 for other in range(1, PLAYERS)}})
+        return weigh(rules.slug, cards, chosen, nets, np.zeros(hands, np.int64))
 
     return play
 
@@ -127,7 +125,7 @@ def hands_until(code: str, play: Callable[[int], Tally], step: int) -> str:
         return next(
             hands
             for hands in count(step, step)
-            if any(alarm.code == code for alarm in luck.alarms(add(tally, play(step))))
+            if any(alarm.code == code for alarm in luck.alarms(add(tally, play(step)), PLAYERS))
         )
 
     needed = [trial() for _ in range(TRIALS)]

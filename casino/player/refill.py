@@ -11,7 +11,6 @@ from accounts.money import brief_dollars
 from accounts.refusals import Refusal
 from games.models import Hand, State
 
-BELOW_CENTS = 25_00
 INTERVAL = timedelta(hours=24)
 
 
@@ -20,8 +19,10 @@ class RefillNotDue(Refusal):
 
 
 def why_not(wallet: Wallet) -> str | None:
-    if wallet.balance_cents >= BELOW_CENTS:
-        return f"You can refill when your balance is under {brief_dollars(BELOW_CENTS)}."
+    if wallet.balance_cents >= ledger.REFILL_BELOW_CENTS:
+        return (
+            f"You can refill when your balance is under {brief_dollars(ledger.REFILL_BELOW_CENTS)}."
+        )
     if wallet.refilled_at and timezone.now() < wallet.refilled_at + INTERVAL:
         # Rounded up, so that the minute named is never too early.
         due_at = timezone.localtime(wallet.refilled_at + INTERVAL + timedelta(seconds=59))

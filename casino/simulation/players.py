@@ -50,7 +50,7 @@ class Player:
     def top_up(self, at: datetime) -> Entry:
         """A refill if one is due, and otherwise a credit such as an operator might give."""
         is_due = self.refilled_at is None or at >= self.refilled_at + refill.INTERVAL
-        if is_due and self.balance_cents < refill.BELOW_CENTS:
+        if is_due and self.balance_cents < ledger.REFILL_BELOW_CENTS:
             self.refilled_at = at
             return ledger.refill(self.id, self.balance_cents, at)
         return Entry(

@@ -1,12 +1,11 @@
-"""Do the hands, the transfers and the wallets agree?"""
+"""Does every transfer have its reason, and every hand its transfers?"""
 
 from collections.abc import Iterator
-from datetime import datetime
 
-from django.db.models import OuterRef, Subquery, Sum
-from django.db.models.functions import Coalesce
+from django.utils import timezone
 
-from accounts.models import Transfer, Wallet
+from accounts import ledger
+from accounts.models import Kind, Transfer
 from accounts.money import dollars
 from games import entries
 from games.audit.days import SETTLING_TIME
@@ -30,9 +29,7 @@ def check_transfers(hands: list[HandRow], transfers: list[TransferRow]) -> Itera
     A hand's deal and its ending can fall in different stretches of time, so whatever has no
     partner in this one is looked up before it becomes a finding.
     """
-    made = {
-        row.key: row for row in transfers if row.key[:5] == "hand:" or row.kind in entries.KINDS
-    }
+    made = {row.key: row for row in transfers if _is_of_a_hand(row)}
     called_for = _called_for(hands)
 
     for keys in batches([key for key in called_for if key not in made]):
@@ -47,6 +44,37 @@ def check_transfers(hands: list[HandRow], transfers: list[TransferRow]) -> Itera
         called_for = _called_for(hand_rows(Hand.objects.filter(pk__in=list(hand_ids))))
         for key in keys:
             yield from _compare(key, called_for.get(key), made[key])
+
+
+def check_credits(transfers: list[TransferRow]) -> Iterator[Finding]:
+    """Money that belongs to no hand: one grant, refills by the rule, and adjustments."""
+    for row in transfers:
+        if not _is_of_a_hand(row) and not _is_by_the_rules(row):
+            yield from _compare(row.key, None, row)
+
+
+def _is_of_a_hand(row: TransferRow) -> bool:
+    return row.kind in entries.KINDS or row.key.startswith("hand:")
+
+
+def _is_by_the_rules(row: TransferRow) -> bool:
+    if row.kind == Kind.GRANT:
+        return (row.key, row.kind, row.amount_cents) == ledger.grant(row.wallet_id)
+    if row.kind == Kind.REFILL:
+        had_cents = ledger.GRANT_CENTS - row.amount_cents
+        return (
+            0 <= had_cents < ledger.REFILL_BELOW_CENTS
+            and row.balance_after_cents == ledger.GRANT_CENTS
+        )
+    return row.kind == Kind.ADJUSTMENT
+
+
+def check_outside_the_day(report: Report) -> Iterator[Finding]:
+    """What no hour of any day would read: hands still open, and transfers dated in the future."""
+    still_open = Hand.objects.filter(ended_at=None, dealt_at__lt=report.ends_at)
+    yield from check_transfers(hand_rows(still_open), [])
+    for row in transfer_rows(Transfer.objects.filter(made_at__gt=timezone.now() + SETTLING_TIME)):
+        yield from _compare(row.key, None, row)
 
 
 def _called_for(hands: list[HandRow]) -> dict[str, Movement]:
@@ -73,7 +101,7 @@ def _compare(key: str, expected: Movement | None, row: TransferRow | None) -> It
     elif expected:
         code, message = "missing_transfer", f"Transfer {key} is missing."
     else:
-        code, message = "stray_transfer", f"No hand calls for transfer {key}."
+        code, message = "stray_transfer", f"Nothing calls for transfer {key}."
     yield Finding(
         code=code,
         message=message,
@@ -89,68 +117,3 @@ def _in_words(movement: Movement | None) -> str:
         return "no transfer"
     wallet_id, kind, cents, at = movement
     return f"{kind} of {dollars(cents)} for player {wallet_id} at {in_words(at)}"
-
-
-def balance(report: Report, moved_cents: int) -> tuple[dict[str, int], list[Finding]]:
-    """The opening balances by the ledger, and the closing ones by the wallets.
-
-    Each wallet is summed in the statement that reads it, so play going on cannot mislead.
-    """
-    wallets = Wallet.objects.annotate(
-        ledger=_moved(),
-        since_start=_moved(made_at__gte=report.starts_at),
-        since_end=_moved(made_at__gte=report.ends_at),
-    ).values_list("pk", "balance_cents", "ledger", "since_start", "since_end")
-    player_ids = list(Wallet.objects.values_list("pk", flat=True))
-    opening_cents = closing_cents = 0
-    findings = []
-    for ids in batches(player_ids):
-        for player_id, held, ledger, since_start, since_end in wallets.filter(pk__in=ids):
-            opening_cents += ledger - since_start
-            closing_cents += held - since_end
-            if held != ledger:
-                message = "The wallet's balance is not the sum of its transfers."
-                findings.append(_off("wrong_balance", message, ledger, held, player_id))
-
-    if report.begun_at < report.ends_at + SETTLING_TIME:
-        # Bets timed just before the end may have committed after their hour was read.
-        closing_cents = opening_cents + moved_cents
-    elif closing_cents != opening_cents + moved_cents:
-        message = (
-            "The opening balances and the day's transfers do not come to the closing balances."
-        )
-        findings.append(
-            _off("books_do_not_balance", message, opening_cents + moved_cents, closing_cents)
-        )
-    return {
-        "wallets": len(player_ids),
-        "opening_cents": opening_cents,
-        "closing_cents": closing_cents,
-        "open_stakes_cents": _open_stakes_cents(report.ends_at),
-    }, findings
-
-
-def _moved(**when: datetime) -> Coalesce:
-    transfers = Transfer.objects.filter(wallet=OuterRef("pk"), **when).values("wallet")
-    return Coalesce(Subquery(transfers.annotate(cents=Sum("amount_cents")).values("cents")), 0)
-
-
-def _off(
-    code: str, message: str, expected: int, found: int, player_id: int | None = None
-) -> Finding:
-    """As play goes on both amounts change, but the same fault is off by the same."""
-    return Finding(
-        code=code,
-        message=message,
-        player_id=player_id,
-        expected=dollars(expected),
-        found=dollars(found),
-        identity=f"off by {found - expected}",
-    )
-
-
-def _open_stakes_cents(at: datetime) -> int:
-    """One statement of two parts, each of which has an index."""
-    dealt = Hand.objects.filter(dealt_at__lt=at).values_list("id", "unit_cents", "units")
-    hands = dealt.filter(state=State.OPEN).union(dealt.filter(ended_at__gte=at))
-    return sum(unit_cents * units for _, unit_cents, units in hands)

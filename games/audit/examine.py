@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from games.audit import books, history, luck, notices, replay, rows, seal
+from games.audit import balances, books, history, luck, notices, replay, rows, seal
 from games.audit.models import Finding, Hour, Purpose, Report
 from games.audit.tallies import Tally, add, summed
 from games.audit.weighing import Scales
@@ -36,7 +36,8 @@ def examine_hour(hour: Hour, keep_lease: Callable[[], object]) -> list[Finding]:
         settled = [hand for hand in hands if hand.state == State.SETTLED]
         faults = list(replay.check_hands(settled, tables))
         faulty = {str(finding.hand_id) for finding in faults}
-        findings += [*faults, *books.check_transfers(hands, transfers)]
+        findings += [*faults, *replay.check_void_hands(hands)]
+        findings += [*books.check_transfers(hands, transfers), *books.check_credits(transfers)]
         digest.add(hands, transfers)
         scales.count(settled)
         scales.weigh([hand for hand in settled if hand.id not in faulty] if faulty else settled)
@@ -64,15 +65,16 @@ def examine_day(report: Report) -> tuple[list[Finding], history.Logs]:
 
     players, pay_tables = tally.pop("players"), list(PayTable.objects.all())
     overall = summed(stake for game in tally["games"].values() for stake in game["stakes"].values())
-    balances, findings = books.balance(report, sum(tally["moved_cents"].values()))
+    sheet, findings = balances.balance(report, sum(tally["moved_cents"].values()))
     report.figures = {
         **{name: overall.get(name, 0) for name in ("hands", "staked_cents", "paid_cents")},
         **tally,
-        **balances,
+        **sheet,
         "players": len(players),
         "notices": board.stored(),
         "pay_tables": {str(table.pk): table.digest_of_terms() for table in pay_tables},
     }
+    findings += books.check_outside_the_day(report)
     findings += replay.check_pay_tables(pay_tables)
     findings += _check_luck(report, players)
     if report.purpose != Purpose.PROVISIONAL:
@@ -82,8 +84,10 @@ def examine_day(report: Report) -> tuple[list[Finding], history.Logs]:
 
 
 def _check_luck(report: Report, players: history.Logs) -> Iterator[Finding]:
+    # A review holds for this long. After it, the same alarm may be a new episode.
+    occasions = {"the day": report.date, "30 days": f"{report.date:%Y-%m}", "all time": ""}
     for window, tally in history.windows(report, players).items():
-        for alarm in luck.alarms(tally):
+        for alarm in luck.alarms(tally, report.figures["wallets"]):
             odds = f"1 in {1 / alarm.chance:,.0f}" if alarm.chance > 1e-12 else "1 in a trillion"
             yield Finding(
                 code=alarm.code,
@@ -91,6 +95,5 @@ def _check_luck(report: Report, players: history.Logs) -> Iterator[Finding]:
                 player_id=alarm.player_id,
                 expected=alarm.expected,
                 found=alarm.found,
-                # A longer window rings for as long as it holds the same hands; a new day is news.
-                identity=f"{alarm.subject} {report.date if window == 'the day' else window}",
+                identity=f"{alarm.subject} {window} {occasions[window]}",
             )

@@ -16,7 +16,9 @@ Logs = dict[str, list[int]]
 
 def daily_games(report: Report) -> Iterator[tuple[date, Tally]]:
     """Oldest first, and ending with the report's own day."""
-    earlier = Report.objects.filter(purpose=Purpose.SEALING, date__lt=report.date)
+    earlier = Report.objects.filter(
+        purpose=Purpose.SEALING, date__lt=report.date, finished_at__isnull=False
+    )
     for day, report_id in list(earlier.order_by("date").values_list("date", "pk")):
         yield day, Report.objects.values_list("figures", flat=True).get(pk=report_id)["games"]
     yield report.date, report.figures["games"]

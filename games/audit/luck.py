@@ -26,13 +26,13 @@ class Alarm(NamedTuple):
     player_id: int | None = None
 
 
-def alarms(tally: Tally) -> Iterator[Alarm]:
+def alarms(tally: Tally, player_count: int) -> Iterator[Alarm]:
     """`tally` is a sum of `evidence.weigh`, over any stretch of play."""
     for game, figures in tally.get("games", {}).items():
         if "deals" in figures:
             yield from _payouts(game, figures)
             yield from _deals(game, figures)
-    yield from _players(tally.get("players", {}))
+    yield from _players(tally.get("players", {}), player_count)
 
 
 def _chance_at_most(logs: Sequence[int]) -> float:
@@ -82,10 +82,10 @@ def _deals(game: str, figures: Tally) -> Iterator[Alarm]:
             yield Alarm(code, subject, expected, f"{count:,}", float(chance))
 
 
-def _players(logs_by_player: dict[str, list[int]]) -> Iterator[Alarm]:
+def _players(logs_by_player: dict[str, list[int]], player_count: int) -> Iterator[Alarm]:
     """The more players there are, the luckier the luckiest may be."""
     for player, logs in logs_by_player.items():
-        chance = len(logs_by_player) * _chance_at_most(logs[TOO_HIGH] + logs[ABOVE_BEST_PLAY])
+        chance = player_count * _chance_at_most(logs[TOO_HIGH] + logs[ABOVE_BEST_PLAY])
         if chance < ALARM_BELOW:
             subject = f"Player {player} has been too lucky to believe"
             expected, found = "wins in line with the odds", "far more, as if foreseeing the cards"

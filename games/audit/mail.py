@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.audit import leases
+from games.audit.days import ONE_DAY
 from games.audit.message import ReportMail
 from games.audit.models import Report
 
@@ -44,7 +45,7 @@ def send_now(report: Report) -> None:
 
 
 def send_alarms() -> None:
-    """Say, once, that a night's audit has not finished in its time. The work goes on."""
+    """Say, once a day, that a night's audit has not finished in its time. The work goes on."""
     while report := leases.claim(Report.objects.filter(finished_at=None), "alarm_after"):
         context = {
             "report": report,
@@ -53,7 +54,7 @@ def send_alarms() -> None:
         }
         subject = f"[Casino] Audit of {report.date}: FAILED to finish"
         if _deliver(report, EmailMessage(subject, render_to_string("audit/overdue.txt", context))):
-            Report.objects.filter(pk=report.pk).update(alarm_after=None)
+            Report.objects.filter(pk=report.pk).update(alarm_after=timezone.now() + ONE_DAY)
 
 
 def _send(report: Report) -> bool:

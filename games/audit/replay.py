@@ -8,7 +8,7 @@ from accounts.money import dollars
 from games.audit.models import Finding, Purpose, Report
 from games.audit.rows import HandRow, in_words
 from games.engine import replay
-from games.models import PayTable
+from games.models import PayTable, State
 
 _WRONG = {
     "commitment": ("wrong_seed", "The revealed seed does not match the commitment."),
@@ -45,6 +45,23 @@ def check_hands(hands: Iterable[HandRow], tables: dict[int, Any]) -> Iterator[Fi
                 player_id=hand.player_id,
                 expected=_shown(field, expected),
                 found=_shown(field, found),
+            )
+
+
+def check_void_hands(hands: Iterable[HandRow]) -> Iterator[Finding]:
+    """Only a hand that was never decided can be void. Anything else undoes a result."""
+    for hand in hands:
+        record = hand.record
+        if hand.state != State.SETTLED and (
+            record.decision or record.outcome or record.server_seed
+        ):
+            yield Finding(
+                code="wrong_result",
+                message=f"A hand that was played out is not settled. ({_described(hand)})",
+                hand_id=UUID(hand.id),
+                player_id=hand.player_id,
+                expected=State.SETTLED,
+                found=hand.state,
             )
 
 

@@ -26,8 +26,6 @@ def check(where: str, hand: Any) -> list[Mismatch]:
 
 
 def has_the_house_table(hand: Mapping[str, Any]) -> bool:
-    if hand["state"] != "settled":
-        return True
     rules = GAMES[hand["game"]]
     return bool(rules.read_table(hand["pay_table"]) == rules.house_table)
 

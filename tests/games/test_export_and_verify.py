@@ -4,7 +4,10 @@ import json
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.utils import timezone
 
+from accounts import guards
+from games.models import Hand
 from games.web.api import export
 from tests.support.players import STUD, Player
 from tests.support.site import casino
@@ -61,6 +64,12 @@ def test_the_export_is_the_players_own_ended_hands_as_the_api_gives_them(player,
     assert json.loads(exports["json"]) == [hand for hand in listed[::-1] if hand["state"] != "open"]
 
 
+def test_hands_of_one_instant_are_not_lost_between_chunks(player, exports):
+    guards.remove()
+    Hand.objects.update(dealt_at=timezone.now())
+    assert len(json.loads(player.get("hands/export.json").getvalue())) == 5
+
+
 def test_seeds_that_look_like_numbers_or_dates_are_kept_as_text(exports):
     seeds = [row["client_seed"] for row in csv.DictReader(io.StringIO(exports["csv"]))]
     assert seeds == ["s747994", "s1", "'007", "'1e5", "'Mar1"]
@@ -72,7 +81,7 @@ def test_both_formats_verify_with_no_data_folder(exports, tmp_path):
         result = casino(tmp_path / "data", "verify", str(tmp_path / kind))
         assert (result.returncode, result.stdout) == (
             0,
-            "5 hands checked: all follow from their seeds.\n",
+            "5 hands checked: none failed.\n",
         )
     assert not (tmp_path / "data").exists()
 
@@ -96,6 +105,7 @@ def test_the_csv_verifies_after_a_spreadsheet_has_saved_it(exports, verify):
         resaved(text, delimiter="\t").encode("utf-16"),
         resaved(text, lineterminator="\r", quoting=csv.QUOTE_ALL),
         text.replace(",'", ","),
+        text + text,
         text + "Total,,,,,,,,,2500,75000\r\n",
         with_cell(text, "payout_cents", "75,000"),
         with_cell(text, "dealt_at", "25/12/2026 07:00"),

@@ -19,31 +19,48 @@ class Command(CasinoCommand):
         parser.add_argument("--json", action="store_true", help="print JSON")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        count = other_tables = 0
+        checked: set[str] = set()
+        void: set[str] = set()
+        other_tables: set[str] = set()
         failed: dict[str, list[Mismatch]] = {}
         try:
             for where, hand in read_hands(options["file"]):
-                count += 1
                 if mismatches := check(where, hand):
                     failed[hand["id"]] = mismatches
-                other_tables += not has_the_house_table(hand)
+                checked.add(hand["id"])
+                if hand["state"] == "void":
+                    void.add(hand["id"])
+                elif not has_the_house_table(hand):
+                    other_tables.add(hand["id"])
         except Damaged as damage:
             raise BadInput(f"{options['file']}: {damage}") from None
 
-        if options["json"]:
-            details = {name: [each._asdict() for each in found] for name, found in failed.items()}
-            answer = {"hands": count, "failed": list(failed), "mismatches": details}
-            self.stdout.write(json.dumps(answer | {"under_other_tables": other_tables}, indent=2))
-        else:
-            self.tell(count, failed, other_tables)
+        answer = {
+            "hands": len(checked),
+            "failed": list(failed),
+            "mismatches": {
+                name: [each._asdict() for each in found] for name, found in failed.items()
+            },
+            "void": len(void),
+            "under_other_tables": len(other_tables),
+        }
+        self.stdout.write(json.dumps(answer, indent=2) if options["json"] else in_words(answer))
         if failed:
             raise SystemExit(1)
 
-    def tell(self, count: int, failed: dict[str, list[Mismatch]], other_tables: int) -> None:
-        for hand_id, mismatches in failed.items():
-            for field, expected, found in mismatches:
-                self.stdout.write(f"{hand_id!r}: {field} should be {expected!r}, but is {found!r}")
-        verdict = f"{len(failed):,} FAILED" if failed else "all follow from their seeds"
-        self.stdout.write(f"{count:,} hand{pluralize(count)} checked: {verdict}.")
-        if other_tables:
-            self.stdout.write(f"{other_tables:,} name a pay table other than the standard one.")
+
+def in_words(answer: dict[str, Any]) -> str:
+    lines = [
+        "{!r}: {field} should be {expected!r}, but is {found!r}".format(hand_id, **mismatch)
+        for hand_id, mismatches in answer["mismatches"].items()
+        for mismatch in mismatches
+    ]
+    verdict = f"{len(answer['failed']):,} FAILED" if answer["failed"] else "none failed"
+    lines.append(f"{answer['hands']:,} hand{pluralize(answer['hands'])} checked: {verdict}.")
+    if answer["void"]:
+        lines.append(f"Void, so with only a refund to check: {answer['void']:,}.")
+    if answer["under_other_tables"]:
+        lines.append(
+            f"Under a pay table other than the standard one: {answer['under_other_tables']:,}."
+        )
+    return "\n".join(lines)

@@ -173,7 +173,7 @@ def test_today_is_provisional_and_has_no_seal(player):
 
 def test_a_rewrite_of_the_stored_seal_too_is_shown_by_the_mailed_one(hand):
     mailed = audit().seal
-    Transfer.objects.filter(kind="grant").update(key="grant:rewritten")
+    Transfer.objects.filter(kind="grant").update(made_at=F("made_at") - timedelta(seconds=1))
     rewritten = audit().seal
     Day.objects.update(seal=rewritten)
     Report.objects.update(seal=rewritten)
@@ -238,3 +238,46 @@ def test_the_admin_checks_a_day_against_a_pasted_seal(hand, operator):
         ("abc", "must be the 64 hex digits"),
     ]:
         assert words in operator.client.post(path, {"seal": seal}, follow=True).text
+
+
+def plant_money(player, at, kind, key="planted", cents=1000_00):
+    Wallet.objects.update(balance_cents=F("balance_cents") + cents)
+    amounts = {"amount_cents": cents, "balance_after_cents": player.balance_cents}
+    Transfer.objects.create(wallet_id=player.user.pk, key=key, kind=kind, made_at=at, **amounts)
+
+
+@pytest.mark.parametrize("kind", ["grant", "refill", "bonus"])
+def test_a_credit_that_no_rule_calls_for(hand, player, kind):
+    plant_money(player, hand.get().ended_at, kind)
+    assert codes(audit()) == {"stray_transfer"}
+
+
+@pytest.mark.parametrize(
+    ("year", "month", "code"),
+    [(2020, 1, "changed_past"), (2027, 3, "changed_past"), (2099, 1, "stray_transfer")],
+)
+def test_money_dated_outside_the_day_is_found_that_night(hand, player, clock, year, month, code):
+    audit()
+    plant_money(player, datetime(year, month, 1, 15, tzinfo=UTC), "payout")
+    clock(3)
+    assert codes(audit(date(2027, 3, 2))) == {code}
+
+
+def test_an_open_hand_whose_stake_is_gone(player, clock):
+    hand = player.deal("push")
+    Transfer.objects.filter(key__contains=hand["id"]).delete()
+    Wallet.objects.update(balance_cents=1000_00)
+    clock(2)
+    assert codes(audit()) == {"missing_transfer"}
+
+
+def test_a_win_rewritten_as_void_with_the_books_made_to_match(hand):
+    hand.update(state="void", payout_cents=125)
+    closing(hand).update(kind="refund", amount_cents=125)
+    Wallet.objects.update(balance_cents=F("balance_cents") - 375)
+    assert codes(audit()) == {"wrong_result"}
+
+
+def test_today_can_be_audited_while_last_night_is_still_at_work(hand):
+    jobs.begin_due()
+    assert jobs.finish(jobs.begin_today()).failures == 0

@@ -20,7 +20,7 @@ def _seeded(monkeypatch):
 
 
 def codes(tally):
-    return {alarm.code for alarm in luck.alarms(tally)}
+    return {alarm.code for alarm in luck.alarms(tally, player_count=1)}
 
 
 def test_honest_play_raises_no_alarm():
@@ -38,8 +38,14 @@ def test_one_honest_royal_is_no_alarm_even_as_the_only_hand(dealt, hold):
     assert codes(royal) == set()
 
 
+def test_among_more_players_it_takes_more_luck_to_be_named():
+    one_in_ten_million = {"players": {"7": [round(np.log(1e7) * evidence.MICRO)] * 10}}
+    assert [alarm.player_id for alarm in luck.alarms(one_in_ten_million, 5)] == [7]
+    assert list(luck.alarms(one_in_ten_million, 200)) == []
+
+
 def test_a_house_that_withholds_jokers_is_caught():
-    alarms = luck.alarms(study.grinding_house(40_000))
+    alarms = luck.alarms(study.grinding_house(40_000), player_count=1)
     assert "Double Joker dealt a joker too seldom" in [alarm.subject for alarm in alarms]
 
 
