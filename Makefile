@@ -19,8 +19,8 @@ demo: .venv/.runs
 
 # Everything on SQLite, then whatever touches the database again on PostgreSQL.
 test: lint
-	$(BIN)/pytest -n 2
-	$(BIN)/pytest -n 2 --database=postgresql -m database
+	$(BIN)/pytest -n 3 --dist worksteal
+	$(BIN)/pytest -n 3 --dist worksteal --database=postgresql -m database
 
 lint: .venv/.tests
 	$(BIN)/ruff check
@@ -43,5 +43,5 @@ $(BIN)/python:
 
 .venv/.tests: requirements.txt requirements-dev.txt | $(BIN)/python
 	@echo "Installing the test tools into .venv"
-	@$(BIN)/python -m pip install --quiet -r requirements-dev.txt
+	@$(BIN)/python -m pip install --quiet --no-compile -r requirements-dev.txt
 	@touch $@ .venv/.runs

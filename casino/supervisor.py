@@ -1,5 +1,6 @@
 """Run some processes together, and stop them together."""
 
+import os
 import signal
 import subprocess
 import sys
@@ -30,6 +31,7 @@ class Supervisor:
     def start(self, name: str, *python_arguments: str, quiet: bool = False) -> None:
         self._children[name] = subprocess.Popen(
             [sys.executable, *python_arguments],
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},  # from whatever folder
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL if quiet else None,
         )

@@ -9,9 +9,7 @@ from accounts.models import Transfer, Wallet
 from accounts.money import dollars
 from games.audit.days import SETTLING_TIME
 from games.audit.models import Finding, Purpose, Report
-from games.audit.rows import (
-    batches,
-)
+from games.audit.rows import batches
 from games.models import Hand
 
 

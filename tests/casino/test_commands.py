@@ -116,7 +116,7 @@ def has_ended(group):
     ids=["Ctrl-C", "SIGTERM"],
 )
 def test_a_signal_stops_everything_that_serve_started(tmp_path, stop):
-    with serving(tmp_path, "--workers", "2") as site:
+    with serving(tmp_path, "--workers", "2", cwd=tmp_path) as site:
         with urllib.request.urlopen(f"{site.url}/healthz") as answer:
             assert json.load(answer)["database"] == "ok"
         stop(site.process.pid)
