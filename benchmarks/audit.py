@@ -100,14 +100,15 @@ def play_meanwhile(site: Site) -> str:
 
 
 def with_history(database: str, results: Results) -> None:
-    runs = []
-    for days in (1, 1 + HISTORY_DAYS):
-        with throwaway_site(database) as site:
-            site.casino(
-                "simulate", "--hands", days * HISTORY_HANDS_A_DAY, "--days", days, "--seed", 1
-            )
+    with throwaway_site(database) as new, throwaway_site(database) as old:
+        for site, days in ((new, 1), (old, 1 + HISTORY_DAYS)):
+            hands = days * HISTORY_HANDS_A_DAY
+            site.casino("simulate", "--hands", hands, "--days", days, "--seed", 1)
             site.casino("audit")
-            runs.append([measure(site, "audit") for _ in range(3)])
+        # In turns, so that a busy moment of the machine falls on both.
+        runs = list(
+            zip(*((measure(new, "audit"), measure(old, "audit")) for _ in range(4)), strict=True)
+        )
     name = f"{database}, {HISTORY_HANDS_A_DAY:,} hands after {HISTORY_DAYS} such days"
     alone, after = (min(run["replay_seconds"] for run in each) for each in runs)
     results.add(f"{name}: replay", f"{after:.2f} s against {alone:.2f} s", after / alone, 1.1)
