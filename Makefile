@@ -43,5 +43,5 @@ $(BIN)/python:
 
 .venv/.tests: requirements.txt requirements-dev.txt | $(BIN)/python
 	@echo "Installing the test tools into .venv"
-	@$(BIN)/python -m pip install --quiet --no-compile -r requirements-dev.txt
+	@$(BIN)/python -m pip install --quiet -r requirements-dev.txt
 	@touch $@ .venv/.runs

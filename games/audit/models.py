@@ -138,6 +138,9 @@ class Finding(models.Model):
     def __str__(self) -> str:
         return f"{self.code}: {self.message}"
 
+    def review(self) -> "Review | None":
+        return Review.objects.filter(fingerprint=self.fingerprint).first()
+
     def take_fingerprint(self) -> None:
         identity = self.identity or (self.message, self.expected, self.found)
         facts = self.code, str(self.hand_id), self.player_id, identity
@@ -155,7 +158,7 @@ class Review(models.Model):
     guard = Guard()
 
     def __str__(self) -> str:
-        return self.note
+        return f"Reviewed on {self.made_at:%Y-%m-%d} by operator {self.operator_id}: {self.note}"
 
 
 class PlayerLuck(models.Model):

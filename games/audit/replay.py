@@ -80,7 +80,11 @@ def check_pay_tables(pay_tables: Iterable[PayTable]) -> Iterator[Finding]:
 def _described(hand: HandRow) -> str:
     """Enough to know the hand by, for a reader who cannot look it up."""
     record = hand.record
-    return f"{record.game}, dealt {record.dealt}, {record.decision}, {in_words(hand.ended_at)}"
+    against = f" against {record.dealer_cards}" if record.dealer_cards else ""
+    return (
+        f"Recorded: {record.game}, {record.units} × {record.unit_cents}¢, dealt {record.dealt}, "
+        f"ended with {record.cards}{against}, {record.category}, at {in_words(hand.ended_at)}."
+    )
 
 
 def _shown(field: str, value: object) -> str:

@@ -6,14 +6,25 @@ from typing import Any
 from games.engine import GAMES, Mismatch, Record, replay
 from games.verify.files import Damaged
 
+_KINDS: dict[str, type] = {
+    **dict.fromkeys(("id", "game"), str),
+    **dict.fromkeys(("dealt", "hold", "cards", "dealer_cards"), list),
+    "pay_table": dict,
+}
+
 
 def check(where: str, hand: Any) -> list[Mismatch]:
+    if not isinstance(hand, dict):
+        raise Damaged(f"{where} is not a hand, but {hand!r:.40}.")
+    hand = {name: value for name, value in hand.items() if value is not None}
+    for name, kind in _KINDS.items():
+        if not isinstance(hand.get(name, kind()), kind):
+            raise Damaged(f"{where}: {name} cannot be {hand[name]!r:.40}.")
+    if "id" not in hand:
+        raise Damaged(f"{where} has no id.")
     try:
-        if not isinstance(hand["id"], str):
-            raise TypeError("its id is not text")
         if hand["state"] == "void":
-            refund = Mismatch("payout_cents", hand["stake_cents"], hand["payout_cents"])
-            return [] if refund.expected == refund.found else [refund]
+            return _check_void(hand)
         if hand["state"] != "settled":
             raise Damaged(f"{where} is {hand['state']!r}. Only an ended hand can be checked.")
         if hand["game"] not in GAMES:
@@ -23,6 +34,13 @@ def check(where: str, hand: Any) -> list[Mismatch]:
         raise Damaged(f"{where} has no {missing.args[0]}.") from None
     except (TypeError, AttributeError) as error:
         raise Damaged(f"{where} is not a hand as the site exports them: {error}.") from None
+
+
+def _check_void(hand: Mapping[str, Any]) -> list[Mismatch]:
+    """It was never decided, and its stake came back."""
+    fields = [Mismatch("payout_cents", hand["stake_cents"], hand["payout_cents"])]
+    fields += [Mismatch(name, None, hand.get(name)) for name in ("hold", "outcome", "server_seed")]
+    return [field for field in fields if field.expected != field.found]
 
 
 def has_the_house_table(hand: Mapping[str, Any]) -> bool:

@@ -125,11 +125,19 @@ def test_a_changed_hand_is_named(exports, verify):
     assert verify(with_cell(exports["csv"], "cards", "As Ks Qs Js Ts")) == (5, [hands[0]["id"]])
 
 
+def test_a_win_rewritten_as_void_fails(exports, verify):
+    win = json.loads(exports["json"])[1]
+    void = win | {"state": "void", "payout_cents": win["stake_cents"]}
+    assert verify(json.dumps([void])) == (1, [win["id"]])
+    assert verify(json.dumps([void | {"outcome": None, "server_seed": None}])) == (1, [])
+
+
 def test_damage_is_named(exports, verify):
     text = exports["csv"]
     for damaged, named in [
         (exports["json"][:-200], "broken or cut short"),
         ("[5]", "Hand 1 is not a hand"),
+        ('[{"id": "a", "cards": 5}]', "Hand 1: cards cannot be 5"),
         ("", "neither JSON nor CSV"),
         (b"PK\x03\x04", "Save the sheet as CSV"),
         (text.replace("server_seed", "seed"), "Line 2 has no server_seed"),

@@ -223,6 +223,7 @@ def test_a_reviewed_finding_is_known_while_play_goes_on_but_a_new_one_is_not(
     next_day = audit(date(2027, 3, 2))
     assert next_day.subject.endswith("clean")
     assert "KNOWN: 2" in next_day.text
+    assert f"by operator {operator.user.pk}: A typo." in next_day.html
 
     Wallet.objects.filter(pk=player.user.pk).update(balance_cents=F("balance_cents") + 1)
     clock(4)
