@@ -3,10 +3,11 @@
 import hashlib
 import secrets
 
-from allauth.account.models import EmailAddress
 from django.db import transaction
 from django.db.models import QuerySet
 
+from accounts import roles
+from accounts.events import By
 from accounts.models import Invitation, User
 
 
@@ -31,15 +32,13 @@ def is_invited(token: str) -> bool:
 
 @transaction.atomic
 def appoint(token: str, user: User) -> None:
-    """Make `user`, new or not, an operator with a confirmed address."""
+    """Make `user`, new or not, a manager with a confirmed address."""
     deleted, _ = _invitation(token).delete()
     if not deleted or _has_operator():
         raise InvitationUsed
-    user.is_staff = user.is_superuser = True
     user.save()
-    EmailAddress.objects.update_or_create(
-        user=user, email=user.email, defaults={"verified": True, "primary": True}
-    )
+    roles.assign(By(reason="The first operator’s link"), user, roles.Role.MANAGER)
+    roles.confirm_address(user)
 
 
 def _has_operator() -> bool:

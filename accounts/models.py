@@ -6,6 +6,7 @@ from django.core.validators import RegexValidator
 from django.db import models, transaction
 from django.db.models import Q
 from django.db.models.functions import Lower
+from django.utils import timezone
 
 from accounts.guards import Guard
 
@@ -13,6 +14,10 @@ from accounts.guards import Guard
 class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(username__iexact=username)
+
+    def known_as(self, name_or_address: str) -> "User | None":
+        field = "email" if "@" in name_or_address else "username"
+        return self.filter(**{f"{field}__iexact": name_or_address.strip()}).first()
 
 
 class User(AbstractUser):
@@ -35,6 +40,11 @@ class User(AbstractUser):
     objects: ClassVar[UserManager] = UserManager()
 
     class Meta:
+        verbose_name = "player"
+        permissions = [
+            ("look_after_user", "Can adjust, suspend and help a player"),
+            ("appoint_user", "Can appoint operators, and look after them"),
+        ]
         constraints = [
             models.UniqueConstraint(Lower("username"), name="username_unique_in_any_case"),
             models.UniqueConstraint(
@@ -54,11 +64,12 @@ class User(AbstractUser):
 
 
 class Wallet(models.Model):
-    """A player's balance. Only `accounts.ledger` changes it."""
+    """A player's balance. It moves only through `accounts.ledger`."""
 
     player = models.OneToOneField(User, models.PROTECT, primary_key=True)
     balance_cents = models.BigIntegerField(default=0)
     refilled_at = models.DateTimeField(null=True)
+    is_suspended = models.BooleanField(default=False)
 
     class Meta:
         constraints = [
@@ -103,6 +114,51 @@ class Transfer(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+    @property
+    def balance_before_cents(self) -> int:
+        return self.balance_after_cents - self.amount_cents
+
+
+class Action(models.TextChoices):
+    ADJUSTED = "adjusted", "Balance adjusted"
+    WALLET_REPAIRED = "wallet_repaired", "Wallet set back to its ledger"
+    SUSPENDED = "suspended", "Player suspended"
+    REINSTATED = "reinstated", "Player reinstated"
+    HAND_FINISHED = "hand_finished", "Open hand finished"
+    SECOND_FACTOR_RESET = "second_factor_reset", "Second factor reset"
+    APPOINTED = "appointed", "Role changed"
+    ACCESS_RECOVERED = "access_recovered", "Manager’s access recovered"
+    TABLE_PUBLISHED = "table_published", "Pay table published"
+    GAME_CLOSED = "game_closed", "Game closed"
+    GAME_REOPENED = "game_reopened", "Game reopened"
+    WIN_REVIEWED = "win_reviewed", "Large win reviewed"
+    FINDING_REVIEWED = "finding_reviewed", "Finding reviewed"
+    AUDIT_BEGUN = "audit_begun", "Audit begun"
+    AUDIT_MAILED = "audit_mailed", "Audit mailed again"
+    EXPORTED = "exported", "List downloaded"
+    SIGN_IN_FAILED = "sign_in_failed", "Sign-in failed"
+
+
+class Event(models.Model):
+    """Who did what, to whom and why. With no actor, it came from a command or a stranger."""
+
+    made_at = models.DateTimeField(default=timezone.now, db_index=True)
+    action = models.CharField(max_length=24, choices=Action)
+    actor = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    player = models.ForeignKey(User, models.PROTECT, null=True, related_name="events")
+    subject = models.CharField(max_length=80, default="", help_text="A hand, game, day or list.")
+    reason = models.TextField(default="")
+    before = models.JSONField(default=dict)
+    after = models.JSONField(default=dict)
+
+    guard = Guard()
+
+    class Meta:
+        indexes = [models.Index(fields=["action", "made_at"], name="events_by_action")]
+
+    def __str__(self) -> str:
+        return self.get_action_display()
 
 
 class Invitation(models.Model):

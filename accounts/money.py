@@ -1,3 +1,14 @@
+import re
+import unicodedata
+
+# Whole dollars, plain or in thousands, then perhaps cents. A comma marks the cents only after
+# thousands that are marked otherwise: alone, 12,50 may be a slip for 1,250.
+_AMOUNTS = (
+    r"(?P<whole>[0-9]*|[1-9][0-9]{0,2}(?:[, '’][0-9]{3})+)(?:\.(?P<part>[0-9]{0,2}))?",
+    r"(?P<whole>[1-9][0-9]{0,2}(?:[. '’][0-9]{3})+),(?P<part>[0-9]{2})",
+)
+
+
 def dollars(cents: int) -> str:
     """`$1,250.50`, or `−$0.25`."""
     whole, part = divmod(abs(cents), 100)
@@ -11,3 +22,20 @@ def signed_dollars(cents: int) -> str:
 def brief_dollars(cents: int) -> str:
     """As on a coin or a chip: `25¢`, `$5`, `$1.25`."""
     return f"{cents}¢" if 0 < cents < 100 else dollars(cents).removesuffix(".00")
+
+
+def read_dollars(text: str) -> int:
+    """The cents in an amount as people type it: `$1,250.50`, `1250.5`, `25¢`."""
+    typed = " ".join(unicodedata.normalize("NFKC", text).lower().split())
+    if cents := re.fullmatch(r"([0-9]{1,9}) ?(¢|c|cents?)", typed):
+        return int(cents[1])
+    if re.search("[-−–(]", typed):
+        raise ValueError("Write the amount without a minus sign.")
+    number = re.sub(r"^\+? ?(us\$|usd|\$)? ?| ?(\$|usd|dollars?)$", "", typed)
+    if not re.fullmatch(r"[0-9,. '’]{1,24}", number) or not re.search("[0-9]", number):
+        raise ValueError("Write an amount in dollars, such as $1,250.50.")
+    for pattern in _AMOUNTS:
+        if amount := re.fullmatch(pattern, number):
+            whole, part = re.sub(r"\D", "", amount["whole"]), amount["part"] or ""
+            return int(whole + part.ljust(2, "0"))
+    raise ValueError(f"“{text.strip()}” can be read in more than one way. Write it like 1,250.50.")

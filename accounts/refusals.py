@@ -22,3 +22,18 @@ class InsufficientFunds(Refusal):
         super().__init__(
             f"{purpose} needs {dollars(needed_cents)}, and you have {dollars(balance_cents)}."
         )
+
+
+class Suspended(Refusal):
+    code = "suspended"
+
+    def __init__(self) -> None:
+        super().__init__(
+            "Your account is suspended, so you cannot start a hand. Ask whoever runs this site."
+        )
+
+
+class CannotBeDone(Refusal):
+    """Of what is asked on a page, and never through the API."""
+
+    code = "invalid"

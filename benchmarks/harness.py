@@ -27,6 +27,15 @@ client = Client()
 client.force_login(User.objects.get_or_create(username={name!r})[0])
 print('"' + client.cookies["sessionid"].value + '"')
 """
+_CREDIT = """
+import django; django.setup()
+from accounts import care
+from accounts.events import By
+from accounts.models import User
+for user in User.objects.filter(username__in={names!r}):
+    care.adjust(By(reason="Benchmark"), user.pk, care.MAX_ADJUSTMENT_CENTS, f"benchmark{{user.pk}}")
+print("null")
+"""
 
 
 @dataclass(frozen=True)
@@ -52,6 +61,10 @@ class Site:
 
     def session(self, name: str) -> str:
         return str(self.python("-c", _SIGN_IN.format(name=name)))
+
+    def credit(self, *names: str) -> None:
+        """Enough that nobody runs out."""
+        self.python("-c", _CREDIT.format(names=names))
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts.guards import Guard
 from accounts.models import User
-from games.engine import GAMES, Mismatch, Record, Rules, Wager, replay
+from games.engine import GAMES, Cards, Mismatch, Record, Rules, Wager, read_cards, replay
 
 
 def game_choices() -> dict[str, str]:
@@ -48,6 +48,7 @@ class Game(models.Model):
 
     slug = models.CharField(max_length=32, primary_key=True, choices=game_choices)
     pay_table = models.ForeignKey(PayTable, models.PROTECT, related_name="+")
+    is_open = models.BooleanField(default=True)
 
     def __str__(self) -> str:
         return self.rules.name
@@ -159,6 +160,9 @@ class Hand(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["player", "dealt_at"], name="hand_history"),
+            # For the back office: rare prizes and large wins, among millions of hands.
+            models.Index(fields=["category", "ended_at"], name="hands_by_category"),
+            models.Index(fields=["payout_cents"], name="hands_by_payout"),
             models.Index(
                 fields=["player", "ended_at"],
                 condition=Q(state="settled", is_graded=False),
@@ -197,6 +201,11 @@ class Hand(models.Model):
     @property
     def wager(self) -> Wager:
         return Wager(self.unit_cents, self.units)
+
+    @property
+    def seen(self) -> Cards:
+        """What its player had to decide on."""
+        return self.rules.seen(read_cards(self.dealt), read_cards(self.dealer_cards))
 
     @property
     def is_open(self) -> bool:

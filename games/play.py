@@ -9,11 +9,18 @@ from django.utils import timezone
 
 from accounts import ledger
 from accounts.models import Wallet
-from accounts.refusals import InsufficientFunds
+from accounts.refusals import InsufficientFunds, Suspended
 from games import entries, seeds
 from games.engine import SHUFFLE_VERSION, Rules, Wager
 from games.models import Hand, Seat, State, new_hand_id
-from games.refusals import HandOpen, HandSettled, NoSuchHand, StaleCommitment, StalePayTable
+from games.refusals import (
+    GameClosed,
+    HandOpen,
+    HandSettled,
+    NoSuchHand,
+    StaleCommitment,
+    StalePayTable,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +90,10 @@ def _check_bet(wallet: Wallet, seat: Seat, bet: Bet) -> None:
     rules, pay_table = seat.game.rules, seat.game.pay_table
     if unfinished := _open_hand(seat.player_id, rules):
         raise HandOpen(unfinished.id)
+    if wallet.is_suspended:
+        raise Suspended
+    if not seat.game.is_open:
+        raise GameClosed(rules.name)
     if bet.pay_table_id not in (None, pay_table.id):
         raise StalePayTable
     rules.check_wager(bet.wager, pay_table.read())

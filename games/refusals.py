@@ -41,6 +41,13 @@ class StalePayTable(Refusal):
         super().__init__("The pay table has changed. Look at the new one before you bet.")
 
 
+class GameClosed(Refusal):
+    code = "game_closed"
+
+    def __init__(self, name: str) -> None:
+        super().__init__(f"{name} is closed for now, so no new hand can start. Try again later.")
+
+
 class WrongDealingKey(Refusal):
     code = "unavailable"
 

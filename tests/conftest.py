@@ -40,7 +40,7 @@ def player(db):
 
 @pytest.fixture
 def operator(db):
-    return Player("operator", is_staff=True, is_superuser=True)
+    return Player("operator", "manager")
 
 
 @pytest.fixture

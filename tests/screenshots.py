@@ -1,9 +1,13 @@
-"""`make screenshots`: the README's pictures, from real hands on the real server."""
+"""`make screenshots`: the pictures in the README and the docs, from the real server."""
 
+from django.core.management import call_command
+
+from accounts.models import User
 from games.engine.caribbean_stud import showdown, strength
 from games.engine.double_joker import category
 from tests.browser.conftest import open_page, player, site  # noqa: F401
 from tests.browser.games import Machine, Table
+from tests.support.players import Player
 from tests.support.site import ROOT
 
 WINDOW = {"viewport": {"width": 1366, "height": 740}}
@@ -42,3 +46,28 @@ def test_caribbean_stud(open_page, player):  # noqa: F811
     table.deal()
     table.decide()
     save(table, "caribbean-stud")
+
+
+def test_the_back_office(open_page):  # noqa: F811
+    call_command("simulate", hands=30_000, days=30, seed=3)
+    call_command("audit")
+    page = open_page(Player("manager", "manager"), viewport={"width": 1280, "height": 900})
+    regular = User.objects.get(username="simulated-7")
+    mistake = regular.hands.filter(game="double-joker").latest("grade__cost_microcents")
+
+    def shoot(name, path=None):
+        if path:
+            page.goto(f"/admin/{path}")
+        page.screenshot(path=ROOT / "docs/images" / f"backoffice-{name}.png")
+
+    shoot("first-page", "?")
+    shoot("payouts", "payouts/?by=category")
+    shoot("hand", f"games/hand/{mistake.id}/change/")
+    page.goto(f"/admin/accounts/user/{regular.pk}/change/")
+    page.locator("summary").first.click()
+    shoot("player")
+    page.goto("/admin/games/game/double-joker/change/")
+    page.get_by_label("Four of a Kind, column 1").fill("9")
+    page.get_by_role("button", name="Work out the odds").click()
+    page.get_by_label("Reason").wait_for()
+    shoot("draft")

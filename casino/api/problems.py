@@ -20,6 +20,8 @@ STATUS = {
     "invalid": 400,
     "not_signed_in": 401,
     "csrf": 403,
+    "suspended": 403,
+    "game_closed": 403,
     "not_found": 404,
     "method_not_allowed": 405,
     "insufficient_funds": 409,

@@ -1,4 +1,5 @@
 from django.contrib.admin.apps import SimpleAdminConfig
+from django.db.models.signals import post_migrate
 
 
 class BackofficeConfig(SimpleAdminConfig):
@@ -8,4 +9,14 @@ class BackofficeConfig(SimpleAdminConfig):
 
     def ready(self) -> None:
         super().ready()
-        from casino.backoffice import audits, hands, transfers  # noqa: F401
+        from casino.backoffice import (  # noqa: F401
+            audits,
+            events,
+            groups,
+            hands,
+            pay_tables,
+            players,
+            transfers,
+        )
+
+        post_migrate.connect(groups.install, sender=self)

@@ -1,21 +1,27 @@
 from base64 import b64encode
 from typing import Any
 
+import django_filters
 from csp.decorators import csp
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.urls import URLPattern, path
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import URLPattern
 from django.utils import timezone
-from django.utils.html import format_html
 from django.views.decorators.clickjacking import xframe_options_sameorigin
+from django_filters.filterset import FilterSet
 
-from accounts.money import dollars
-from casino.backoffice.read_only import ReadOnlyAdmin
+from accounts.events import By
+from accounts.models import Action
+from casino.backoffice import search
+from casino.backoffice.access import action, page
+from casino.backoffice.filters import DateFilter
+from casino.backoffice.records import RecordAdmin
 from games.audit import jobs, mail, seal
-from games.audit.models import Day, Report, Review, verdict
+from games.audit.models import Day, Finding, Purpose, Report
+from games.web.downloads import CSV, download
+from games.web.signed_in import PlayerRequest
 
 # A small day is audited while the operator waits. The workers take over a larger one.
 WAIT_SECONDS = 5
@@ -31,45 +37,55 @@ mail_frame = csp(
 )
 
 
-def require(request: HttpRequest, permission: str) -> None:
-    if request.method != "POST" or not request.user.has_perm(permission):
-        raise PermissionDenied
+class ReportFilter(FilterSet):
+    q = search.box("Date, verdict, seal, code or hand")
+    purpose = django_filters.ChoiceFilter(choices=Purpose.choices, label="Kind", empty_label="Any")
+    since = DateFilter("date", "gte", label="From")
+    until = DateFilter("date", "lte", label="To")
+
+    def search(self, reports: QuerySet[Report], name: str, text: str) -> QuerySet[Report]:
+        findings = Finding.objects.filter(
+            Q(code__icontains=text) | Q(hand_id__in=search.hand_ids(text))
+        )
+        found = Q(subject__icontains=text) | Q(seal__iexact=text)
+        return reports.filter(found | Q(pk__in=findings.values("report")))
 
 
 @admin.register(Report)
-class ReportAdmin(ReadOnlyAdmin[Report]):
-    list_display = ("day", "purpose", "result", "hands", "staked", "paid", "begun_at", "mailed_at")
-    list_filter = ("purpose",)
-    ordering = ("-date", "-id")
-    search_fields = ("date", "subject", "seal", "findings__code", "findings__hand_id")
-    search_help_text = "A date as YYYY-MM-DD, a verdict, a seal, a finding's code or its hand."
-    fields = ("day", "purpose", "result", "begun_at", "finished_at", "mailed_at", "mail_note")
-    change_list_template = "backoffice/reports.html"
-    change_form_template = "backoffice/report.html"
+class ReportAdmin(RecordAdmin[Report]):
+    name = "reports"
+    filters = ReportFilter
+    newest_by = "date"
+    columns = {
+        name: name
+        for name in ("date", "purpose", "subject", "failures", "seal", "finished_at", "mailed_at")
+    }
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
-        return super().get_queryset(request).defer("html", "chart", "csv")
+        return Report.objects.defer("text", "html", "chart", "csv")
 
     def get_urls(self) -> list[URLPattern]:
-        guarded = self.admin_site.admin_view
-        show_mail: Any = xframe_options_sameorigin(guarded(self.show_mail))
+        auditing = "audit.add_report"
+        framed: Any = xframe_options_sameorigin(self.show_mail)
         return [
-            path("today/", guarded(self.audit_today), name="audit_today"),
-            path("<int:report_id>/mail/", mail_frame(show_mail), name="audit_mail"),
-            path("<int:report_id>/csv/", guarded(self.download_csv), name="audit_csv"),
-            path("<int:report_id>/recheck/", guarded(self.recheck), name="audit_recheck"),
-            path("<int:report_id>/review/", guarded(self.review), name="audit_review"),
             *super().get_urls(),
+            action("today/", self.audit_today, auditing, "audit_today"),
+            page("<int:report_id>/change/", self.detail, self.reading, self.url_name("change")),
+            page("<int:report_id>/mail/", mail_frame(framed), self.reading, "audit_mail"),
+            page("<int:report_id>/csv/", self.download_figures, self.reading, "audit_csv"),
+            action("<int:report_id>/recheck/", self.recheck, auditing, "audit_recheck"),
+            action("<int:report_id>/send/", self.send_again, auditing, "audit_send"),
         ]
 
-    def audit_today(self, request: HttpRequest) -> HttpResponse:
-        require(request, "audit.add_report")
-        report = jobs.finish(jobs.begin_today(mail_after=timezone.now()), WAIT_SECONDS)
+    def detail(self, request: HttpRequest, report_id: int) -> HttpResponse:
+        return render(request, "backoffice/report.html", {"report": self.find(request, report_id)})
+
+    def audit_today(self, request: PlayerRequest) -> HttpResponse:
+        report = _carry_out(request, jobs.begin_today(mail_after=timezone.now()))
         mail.send_now(report)
         return redirect(report.get_admin_url())
 
-    def recheck(self, request: HttpRequest, report_id: int) -> HttpResponse:
-        require(request, "audit.add_report")
+    def recheck(self, request: PlayerRequest, report_id: int) -> HttpResponse:
         report = get_object_or_404(Report, pk=report_id, date__in=Day.objects.values("date"))
         typed = request.POST.get("seal", "").strip()
         try:
@@ -77,60 +93,28 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
         except ValueError as error:
             messages.error(request, f"That {error}.")
             return redirect(report.get_admin_url())
-        again = jobs.finish(jobs.begin_recheck(report.date, expected_seal), WAIT_SECONDS)
+        again = _carry_out(request, jobs.begin_recheck(report.date, expected_seal))
         return redirect(again.get_admin_url())
 
-    def review(self, request: HttpRequest, report_id: int) -> HttpResponse:
-        require(request, "audit.add_review")
-        report = get_object_or_404(Report, pk=report_id)
-        note, ticked = (
-            request.POST.get("note", "").replace("\0", "").strip(),
-            set(request.POST.getlist("finding")),
-        )
-        chosen = ticked.intersection(report.unreviewed().values_list("fingerprint", flat=True))
-        if note and chosen:
-            reviews = [
-                Review(fingerprint=each, operator_id=request.user.pk, note=note) for each in chosen
-            ]
-            Review.objects.bulk_create(reviews, ignore_conflicts=True)
-            messages.success(request, "Reviewed. From the next audit on, they are listed as known.")
-        else:
-            messages.error(request, "Tick at least one finding, and write a note.")
+    def send_again(self, request: PlayerRequest, report_id: int) -> HttpResponse:
+        report = get_object_or_404(Report, pk=report_id, finished_at__isnull=False)
+        By(request.user).log(Action.AUDIT_MAILED, subject=report)
+        mail.send_again(report)
+        level = messages.SUCCESS if report.mailed_at else messages.ERROR
+        messages.add_message(request, level, report.mail_note or "A worker is sending it now.")
         return redirect(report.get_admin_url())
 
     def show_mail(self, request: HttpRequest, report_id: int) -> HttpResponse:
-        report = self._readable(request, report_id)
+        report = self.find(request, report_id)
         chart = f"data:image/png;base64,{b64encode(report.chart).decode()}"
         return HttpResponse(report.html.replace("cid:chart@casino", chart))
 
-    def download_csv(self, request: HttpRequest, report_id: int) -> HttpResponse:
-        report = self._readable(request, report_id)
-        headers = {"Content-Disposition": f'attachment; filename="audit-{report.date}.csv"'}
-        return HttpResponse(report.csv, "text/csv; charset=utf-8", headers=headers)
+    def download_figures(self, request: PlayerRequest, report_id: int) -> Any:
+        report = self.find(request, report_id)
+        By(request.user).log(Action.EXPORTED, subject=report)
+        return download(f"audit-{report.date}.csv", CSV, [report.csv])
 
-    def _readable(self, request: HttpRequest, report_id: int) -> Report:
-        if not self.has_view_permission(request):
-            raise PermissionDenied
-        return get_object_or_404(Report, pk=report_id)
 
-    @admin.display(ordering="date")
-    def day(self, report: Report) -> str:
-        return report.date.isoformat()
-
-    @admin.display(description="Verdict")
-    def result(self, report: Report) -> str:
-        if report.is_overdue:
-            return format_html('<strong class="failed">{}</strong>', "FAILED to finish")
-        if report.finished_at is None:
-            return "not finished"
-        style = "failed" if report.failures else "clean"
-        return format_html('<strong class="{}">{}</strong>', style, verdict(report.failures))
-
-    def hands(self, report: Report) -> str:
-        return f"{report.figures['hands']:,}" if report.figures else "–"
-
-    def staked(self, report: Report) -> str:
-        return dollars(report.figures["staked_cents"]) if report.figures else "–"
-
-    def paid(self, report: Report) -> str:
-        return dollars(report.figures["paid_cents"]) if report.figures else "–"
+def _carry_out(request: PlayerRequest, report: Report) -> Report:
+    By(request.user).log(Action.AUDIT_BEGUN, subject=report)
+    return jobs.finish(report, WAIT_SECONDS)

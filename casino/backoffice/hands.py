@@ -1,101 +1,125 @@
+"""The hand log, and a hand's page. Neither names the salt."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from itertools import chain
+from typing import Any
+from uuid import UUID
+
+import django_filters
+from django import forms
 from django.contrib import admin
-from django.urls import reverse
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db.models import F, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import URLPattern
+from django_filters.filterset import FilterSet
 
 from accounts.models import Transfer
-from accounts.money import dollars, signed_dollars
-from casino.backoffice.read_only import ReadOnlyAdmin
+from casino.backoffice import search
+from casino.backoffice.access import page
+from casino.backoffice.filters import DollarsFilter, PayTableFilter
+from casino.backoffice.records import RecordAdmin
 from games import entries
-from games.coach.solvers import solver_for
-from games.engine import read_cards
+from games.coach import advice
+from games.engine import GAMES
 from games.models import Hand, State
-from games.web.templatetags.cards import cards
+from games.web import keyset
+from games.web.dates import between
+from games.web.history import HandFilter
+from games.web.pages import table_context
+
+AROUND = timedelta(hours=1)
+OPEN_HANDS_SHOWN = 5
+CATEGORIES = {each.value: each.label for rules in GAMES.values() for each in rules.categories}
+OUTCOMES = {name: each.label for rules in GAMES.values() for name, each in rules.outcomes.items()}
+
+
+class LogFilter(HandFilter):
+    q = search.box("Player or hand")
+    around = django_filters.DateTimeFilter(
+        label="Within an hour of",
+        method="by_time",
+        widget=forms.DateTimeInput({"type": "datetime-local"}),
+        validators=[
+            MinValueValidator(datetime(2000, 1, 1, tzinfo=UTC), "That is too long ago."),
+            MaxValueValidator(datetime(9000, 1, 1, tzinfo=UTC), "That is too far ahead."),
+        ],
+    )
+    since, until = between("ended_at")
+    category = django_filters.ChoiceFilter(choices=CATEGORIES, label="Category", empty_label="Any")
+    outcome = django_filters.ChoiceFilter(choices=OUTCOMES, label="Outcome", empty_label="Any")
+    paid = DollarsFilter("payout_cents", "gte", label="Paid at least", least_cents=0)
+    wager = DollarsFilter(label="Bet or ante", method="by_wager")
+    pay_table = PayTableFilter()
+    commitment = None  # type: ignore[assignment]
+
+    def search(self, hands: QuerySet[Hand], name: str, text: str) -> QuerySet[Hand]:
+        if ids := search.hand_ids(text):
+            return hands.filter(pk__in=ids)
+        return search.of_players(hands, text, "player")
+
+    def by_time(self, hands: QuerySet[Hand], name: str, moment: datetime) -> QuerySet[Hand]:
+        field = "dealt_at" if _is_by_the_deal(self) else "ended_at"
+        return hands.filter(Q((f"{field}__range", (moment - AROUND, moment + AROUND))))
+
+    def by_wager(self, hands: QuerySet[Hand], name: str, cents: int) -> QuerySet[Hand]:
+        return hands.alias(wager_cents=F("unit_cents") * F("units")).filter(wager_cents=cents)
 
 
 @admin.register(Hand)
-class HandAdmin(ReadOnlyAdmin[Hand]):
-    list_display = ("dealt_at", "player", "game", "final_cards", "result", "stake", "payout")
-    list_filter = ("game", "state", "dealt_at")
-    list_select_related = ("player",)
-    ordering = ("-id",)
-    search_fields = ("player__username", "player__email__iexact", "id", "commitment__iexact")
-    search_help_text = "A player's name or address, a hand's id or part of it, or a commitment."
-    # The salt is named nowhere here.
-    fieldsets = (
-        (None, {"fields": ("id", "player", "game", "state", "dealt_at", "ended_at")}),
-        (
-            "Play",
-            {
-                "fields": (
-                    "first_cards",
-                    "decided",
-                    "finished_by_house",
-                    "final_cards",
-                    "dealer",
-                    "result",
-                )
-            },
-        ),
-        ("Money", {"fields": ("pay_table", "stake", "payout", "transfers")}),
-        (
-            "Proof",
-            {"fields": ("shuffle_version", "commitment", "client_seed", "server_seed", "replayed")},
-        ),
-    )
+class HandAdmin(RecordAdmin[Hand]):
+    name = "hands"
+    filters = LogFilter
+    columns = {
+        name: name
+        for name in (
+            *("id", "player", "player_id", "game", "state", "dealt_at", "ended_at", "pay_table_id"),
+            *("unit_cents", "units", "stake_cents", "payout_cents", "dealt", "decision", "cards"),
+            *("dealer_cards", "category", "outcome", "finished_by_house"),
+            *("commitment", "client_seed", "server_seed"),
+        )
+    }
 
-    @admin.display(description="Dealt")
-    def first_cards(self, hand: Hand) -> SafeString:
-        return cards(hand.dealt)
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Hand]:
+        # Not joined: with a join, SQLite may start from the players and sort every hand.
+        return Hand.objects.defer("salt").prefetch_related("player")
 
-    @admin.display(description="Cards")
-    def final_cards(self, hand: Hand) -> SafeString:
-        return cards(hand.cards)
+    def get_urls(self) -> list[URLPattern]:
+        detail = page("<uuid:hand_id>/change/", self.detail, self.reading, self.url_name("change"))
+        return [*super().get_urls(), detail]
 
-    @admin.display(description="Decision")
-    def decided(self, hand: Hand) -> str:
-        if not hand.decision:
-            return "–"
-        decision = hand.rules.read_decision(hand.decision)
-        return solver_for(hand.game).decision_in_words(decision, read_cards(hand.dealt))
+    def first_rows(self, wanted: FilterSet, before: str | None) -> dict[str, Any]:
+        if _is_by_the_deal(wanted):
+            return {"page": keyset.page(wanted.qs, "dealt_at", before)}
+        still_open = wanted.qs.filter(ended_at=None).order_by("-dealt_at")
+        return {
+            "open_hands": [] if before else still_open[:OPEN_HANDS_SHOWN],
+            "page": keyset.page(wanted.qs.filter(ended_at__isnull=False), "ended_at", before),
+        }
 
-    def dealer(self, hand: Hand) -> str:
-        return cards(hand.dealer_cards) if hand.dealer_cards else "–"
-
-    def result(self, hand: Hand) -> str:
-        if hand.state != State.SETTLED:
-            return hand.get_state_display()
-        return ": ".join(filter(None, [hand.category_label, hand.outcome_label]))
-
-    @admin.display(ordering="stake_cents")
-    def stake(self, hand: Hand) -> str:
-        return dollars(hand.stake_cents)
-
-    @admin.display(ordering="payout_cents")
-    def payout(self, hand: Hand) -> str:
-        return "–" if hand.payout_cents is None else dollars(hand.payout_cents)
-
-    def transfers(self, hand: Hand) -> SafeString:
-        rows = Transfer.objects.filter(key__in=entries.keys(hand.id)).order_by("id")
-        return format_html_join(
-            "",
-            '<div><a href="{}">{} {}</a>, leaving {}</div>',
-            (
-                (
-                    reverse("admin:accounts_transfer_change", args=[row.pk]),
-                    row.get_kind_display(),
-                    signed_dollars(row.amount_cents),
-                    dollars(row.balance_after_cents),
-                )
-                for row in rows
-            ),
+    def all_rows(self, wanted: FilterSet) -> Iterable[Iterable[Hand]]:
+        if _is_by_the_deal(wanted):
+            return keyset.chunks(wanted.qs, "dealt_at")
+        return chain(
+            keyset.chunks(wanted.qs.filter(ended_at__isnull=False), "ended_at"),
+            keyset.chunks(wanted.qs.filter(ended_at=None), "dealt_at"),
         )
 
-    @admin.display(description="Replay")
-    def replayed(self, hand: Hand) -> str:
-        if hand.state != State.SETTLED:
-            return "A hand can be replayed once it is settled."
-        if wrong := hand.replay():
-            lines = format_html_join("", "<div>{}: expected {}, found {}</div>", wrong)
-            return format_html('<strong class="failed">Does not match its seeds</strong>{}', lines)
-        return "Dealt again from its seeds just now: the cards, the result and the payout match."
+    def detail(self, request: HttpRequest, hand_id: UUID) -> HttpResponse:
+        hand = self.find(request, hand_id)
+        transfers = Transfer.objects.filter(key__in=entries.keys(hand.id)).order_by("id")
+        context = table_context(hand.pay_table) | {"hand": hand, "transfers": transfers}
+        if hand.state == State.SETTLED:
+            context["mismatches"] = hand.replay()
+        with suppress(ValueError):  # a damaged hand: its replay says how
+            context["play"] = advice.in_words(hand)
+        return render(request, "backoffice/hand.html", context)
+
+
+def _is_by_the_deal(wanted: FilterSet) -> bool:
+    """One player's hands are indexed by when they were dealt, and everyone's by when they ended."""
+    chosen = wanted.form.cleaned_data
+    return bool(chosen["q"] or chosen["result"] == "open")

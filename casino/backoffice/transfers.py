@@ -1,35 +1,40 @@
+import django_filters
 from django.contrib import admin
-from django.urls import reverse
-from django.utils.html import format_html
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django_filters.filterset import FilterSet
 
-from accounts.models import Transfer
-from accounts.money import dollars, signed_dollars
-from casino.backoffice.read_only import ReadOnlyAdmin
+from accounts.models import Kind, Transfer
+from casino.backoffice import search
+from casino.backoffice.records import RecordAdmin
 from games import entries
+from games.web.dates import between
+
+
+class TransferFilter(FilterSet):
+    q = search.box("Player, hand or key")
+    kind = django_filters.ChoiceFilter(choices=Kind.choices, label="Kind", empty_label="Any")
+    since, until = between("made_at")
+
+    def search(self, transfers: QuerySet[Transfer], name: str, text: str) -> QuerySet[Transfer]:
+        if keys := [key for each in search.hand_ids(text) for key in entries.keys(each)]:
+            return transfers.filter(key__in=keys)
+        if ":" in text:
+            return transfers.filter(key=text)
+        return search.of_players(transfers, text, "wallet__player")
 
 
 @admin.register(Transfer)
-class TransferAdmin(ReadOnlyAdmin[Transfer]):
-    list_display = ("made_at", "player", "kind", "amount", "balance_after", "hand")
-    list_filter = ("kind", "made_at")
-    list_select_related = ("wallet__player",)
-    ordering = ("-id",)
-    search_fields = ("wallet__player__username", "wallet__player__email__iexact", "key")
-    search_help_text = "A player's name or address, a hand's id, or a transfer's key."
-    fields = ("key", *list_display)
+class TransferAdmin(RecordAdmin[Transfer]):
+    name = "transfers"
+    filters = TransferFilter
+    newest_by = "made_at"
+    columns = {
+        "made_at": "made_at",
+        "player": "wallet.player",
+        "player_id": "wallet_id",
+        **{name: name for name in ("kind", "amount_cents", "balance_after_cents", "key")},
+    }
 
-    def player(self, transfer: Transfer) -> str:
-        return transfer.wallet.player.username
-
-    @admin.display(ordering="amount_cents")
-    def amount(self, transfer: Transfer) -> str:
-        return signed_dollars(transfer.amount_cents)
-
-    def balance_after(self, transfer: Transfer) -> str:
-        return dollars(transfer.balance_after_cents)
-
-    def hand(self, transfer: Transfer) -> str:
-        if hand_id := entries.hand_id_in(transfer.key):
-            url = reverse("admin:games_hand_change", args=[hand_id])
-            return format_html('<a href="{}">{}</a>', url, hand_id)
-        return "–"
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Transfer]:
+        return Transfer.objects.prefetch_related("wallet__player")

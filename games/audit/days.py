@@ -1,13 +1,14 @@
 """Gaming days: midnight to midnight in the site's time zone, whatever their length."""
 
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 
 from django.conf import settings
 from django.db.models import Min
 from django.utils import timezone
 
+from accounts import gaming_day
 from accounts.models import Transfer
-from games.audit.models import Day
+from games.audit.models import TIME_ALLOWED, Day
 from games.models import PayTable
 
 ONE_DAY = timedelta(days=1)
@@ -15,17 +16,13 @@ ONE_DAY = timedelta(days=1)
 SETTLING_TIME = timedelta(minutes=5)
 
 
-def _moment(day: date, clock: time) -> datetime:
-    return datetime.combine(day, clock, timezone.get_default_timezone()).astimezone(UTC)
-
-
 def bounds(day: date) -> tuple[datetime, datetime]:
     """Sealed bounds stand, so a change of time zone leaves no cent in two days or in none."""
     if sealed := Day.objects.filter(date=day).first():
         return sealed.starts_at, sealed.ends_at
     before = Day.objects.filter(date=day - ONE_DAY).first()
-    starts_at = before.ends_at if before else _moment(day, time.min)
-    return starts_at, max(starts_at, _moment(day + ONE_DAY, time.min))
+    starts_at = before.ends_at if before else gaming_day.moment(day)
+    return starts_at, max(starts_at, gaming_day.moment(day + ONE_DAY))
 
 
 def can_be_sealed(day: date) -> bool:
@@ -34,7 +31,7 @@ def can_be_sealed(day: date) -> bool:
 
 def audit_time(day: date) -> datetime:
     """When the nightly audit of `day` falls due."""
-    return _moment(day + ONE_DAY, settings.CASINO_AUDIT_TIME)
+    return gaming_day.moment(day + ONE_DAY, settings.CASINO_AUDIT_TIME)
 
 
 def next_to_seal() -> date:
@@ -46,3 +43,9 @@ def next_to_seal() -> date:
     first = eve if audit_time(eve) >= opened_at.replace(second=0, microsecond=0) else eve + ONE_DAY
     first_money_at = Transfer.objects.aggregate(at=Min("made_at"))["at"]
     return min(first, timezone.localdate(first_money_at)) if first_money_at else first
+
+
+def overdue() -> date | None:
+    """The first day whose nightly audit should have finished by now, and has not."""
+    day = next_to_seal()
+    return day if timezone.now() >= audit_time(day) + SETTLING_TIME + TIME_ALLOWED else None

@@ -44,6 +44,12 @@ def send_now(report: Report) -> None:
     report.refresh_from_db()
 
 
+def send_again(report: Report) -> None:
+    sent = Report.objects.filter(pk=report.pk, mailed_at__isnull=False)
+    sent.update(mailed_at=None, mail_after=None)
+    send_now(report)
+
+
 def send_alarms() -> None:
     """Say, once a day, that a night's audit has not finished in its time. The work goes on."""
     while report := leases.claim(Report.objects.filter(finished_at=None), "alarm_after"):

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.guards import Guard
 from accounts.models import User
+from games.models import Hand
 
 
 class Day(models.Model):
@@ -92,6 +93,12 @@ class Report(models.Model):
     def is_overdue(self) -> bool:
         return self.finished_at is None and timezone.now() >= self.begun_at + TIME_ALLOWED
 
+    @property
+    def verdict(self) -> str:
+        if self.finished_at:
+            return verdict(self.failures)
+        return "FAILED to finish" if self.is_overdue else "not finished"
+
     def unreviewed(self) -> "models.QuerySet[Finding]":
         return self.findings.exclude(fingerprint__in=Review.objects.values("fingerprint"))
 
@@ -159,6 +166,20 @@ class Review(models.Model):
 
     def __str__(self) -> str:
         return f"Reviewed on {self.made_at:%Y-%m-%d} by operator {self.operator_id}: {self.note}"
+
+
+class WinReview(models.Model):
+    """An operator has looked into a large win."""
+
+    hand = models.OneToOneField(Hand, models.PROTECT, primary_key=True, related_name="review")
+    operator = models.ForeignKey(User, models.PROTECT, related_name="+")
+    note = models.TextField()
+    made_at = models.DateTimeField(default=timezone.now)
+
+    guard = Guard()
+
+    def __str__(self) -> str:
+        return f"Review of hand {self.pk}"
 
 
 class PlayerLuck(models.Model):

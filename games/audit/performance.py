@@ -10,6 +10,7 @@ from games.audit import history
 from games.audit.evidence import MICRO
 from games.audit.models import Report
 from games.audit.tallies import Tally, summed
+from games.coach.figures import Share
 from games.engine import GAMES
 
 # The mail groups stakes, each band up to so many cents. Its CSV has every stake apart.
@@ -36,20 +37,16 @@ class Figures:
 
     @property
     def actual_return(self) -> str:
-        return _percent(self.paid_cents, self.staked_cents)
+        return str(Share(self.paid_cents, self.staked_cents))
 
     @property
     def expected_return(self) -> str:
-        return _percent(self.expected_paid_cents, self.staked_cents)
+        return str(Share(self.expected_paid_cents, self.staked_cents))
 
     @property
     def best_play_return(self) -> str:
         staked = self.best_staked_microcents
-        return _percent(staked + self.best_microcents, staked)
-
-
-def _percent(part: int, whole: int) -> str:
-    return f"{part / whole:.2%}" if whole else "–"
+        return str(Share(staked + self.best_microcents, staked))
 
 
 class Performance:

@@ -2,13 +2,17 @@
 
 import logging
 from datetime import timedelta
+from typing import Any
 
+from django.db import transaction
 from django.utils import timezone
 
-from accounts.refusals import InsufficientFunds, Refusal
+from accounts import care
+from accounts.events import By
+from accounts.models import Action
+from accounts.refusals import CannotBeDone, InsufficientFunds, Refusal
 from games import play
 from games.coach.solvers import solver_for
-from games.engine import read_cards
 from games.models import Hand, State
 
 logger = logging.getLogger(__name__)
@@ -16,14 +20,32 @@ LEFT_FOR = timedelta(days=7)
 
 
 def finish(hand: Hand) -> None:
-    """With the best play that the player's balance covers."""
-    cards = hand.rules.seen(read_cards(hand.dealt), read_cards(hand.dealer_cards))
-    for choice in solver_for(hand.game).advise(cards, hand.pay_table.read(), hand.units).choices:
-        try:
-            play.decide(hand.player_id, hand.rules, hand.id, choice.decision, by_house=True)
-        except InsufficientFunds:
-            continue
-        return
+    _play_the_best_covered(hand, _best_first(hand))
+
+
+def finish_for_operator(by: By, hand: Hand) -> None:
+    decisions = _best_first(hand)  # solved before any lock is taken
+    with transaction.atomic():
+        before = {"state": State.OPEN, "balance_cents": care.lock(by, hand.player_id).balance_cents}
+        if not Hand.objects.filter(pk=hand.pk, state=State.OPEN).exists():
+            raise CannotBeDone("That hand has already ended.")
+        receipt = _play_the_best_covered(hand, decisions)
+        after = {"state": State.SETTLED, "balance_cents": receipt.balance_cents}
+        by.log(Action.HAND_FINISHED, hand.player_id, hand.id, before, after)
+
+
+def _best_first(hand: Hand) -> list[Any]:
+    advice = solver_for(hand.game).advise(hand.seen, hand.pay_table.read(), hand.units)
+    return [choice.decision for choice in advice.choices]
+
+
+def _play_the_best_covered(hand: Hand, decisions: list[Any]) -> play.Receipt:
+    """A decision that the balance does not cover gives way to the next best."""
+    best, *others = decisions
+    try:
+        return play.decide(hand.player_id, hand.rules, hand.id, best, by_house=True)
+    except InsufficientFunds:
+        return _play_the_best_covered(hand, others)
 
 
 def finish_all() -> None:

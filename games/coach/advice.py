@@ -25,3 +25,13 @@ def on_hand(player_id: int, hand_id: UUID) -> dict[str, Any]:
     rules = GAMES[game]
     cards = rules.seen(read_cards(dealt), read_cards(dealer_cards))
     return on_cards(game, cards, rules.read_table(terms), coins)
+
+
+def in_words(hand: Hand) -> dict[str, str]:
+    """What was `played`, what was `best`, and the dealer's `up_card` if there was one."""
+    solver, symbols = solver_for(hand.game), [card.symbol for card in hand.seen]
+    best = solver.advise(hand.seen, hand.pay_table.read(), hand.units).best.decision
+    words = {"up_card": "".join(symbols[5:]), "best": solver.decision_in_words(best, symbols)}
+    if hand.decision:
+        words["played"] = solver.decision_in_words(hand.rules.read_decision(hand.decision), symbols)
+    return words

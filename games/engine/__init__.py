@@ -4,7 +4,7 @@ from games.engine import caribbean_stud, double_joker
 from games.engine.cards import Card, Cards, read_cards, write_cards
 from games.engine.catalogue import CARIBBEAN_STUD, DOUBLE_JOKER, GAMES
 from games.engine.replay import Mismatch, Record, replay
-from games.engine.rules import IllegalWager, Rules, Showing, Wager
+from games.engine.rules import IllegalTable, IllegalWager, Rules, Showing, Wager
 from games.engine.shuffle import SHUFFLE_VERSION, commit, derive_server_seed
 from games.engine.typed import read_typed_cards
 
@@ -15,6 +15,7 @@ __all__ = [
     "SHUFFLE_VERSION",
     "Card",
     "Cards",
+    "IllegalTable",
     "IllegalWager",
     "Mismatch",
     "Record",

@@ -9,9 +9,11 @@ from typing import Any, NamedTuple
 
 from games.engine.cards import ACE, KING, STANDARD_DECK, Card, Cards, pattern
 from games.engine.ranking import best_straight
-from games.engine.rules import IllegalWager, Rules, Showing, Term, Wager
+from games.engine.rules import IllegalTable, IllegalWager, Rules, Showing, Term, Wager, check_prizes
 
 ANTES_AFTER_THE_BET = 3
+MAX_ODDS = 1_000
+MAX_ANTE_CENTS = 1_000_00
 
 
 class Category(Term):
@@ -135,6 +137,7 @@ class CaribbeanStud(Rules[PayTable, Action]):
     deck = STANDARD_DECK
     categories = Category
     outcomes = {outcome.value: outcome for outcome in Outcome}
+    winning_outcome = Outcome.PLAYER_WINS.value
     house_table = HOUSE_TABLE
 
     def read_table(self, terms: Mapping[str, Any]) -> PayTable:
@@ -147,6 +150,15 @@ class CaribbeanStud(Rules[PayTable, Action]):
             "min_ante_cents": table.min_ante_cents,
             "max_ante_cents": table.max_ante_cents,
         }
+
+    def check_table(self, table: PayTable) -> None:
+        check_prizes(table.odds, MAX_ODDS)
+        low, high = table.min_ante_cents, table.max_ante_cents
+        if low % 100 or high % 100 or not 1_00 <= low <= high <= MAX_ANTE_CENTS:
+            raise IllegalTable(
+                f"The limits on the ante must be whole dollars from $1 to "
+                f"${MAX_ANTE_CENTS // 100:,}, with the minimum no higher than the maximum."
+            )
 
     def with_prize(self, table: PayTable, row: Term, prize: int) -> PayTable:
         return replace(table, odds={**table.odds, Category(row): prize})

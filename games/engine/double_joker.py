@@ -8,11 +8,12 @@ from typing import Any, Self
 
 from games.engine.cards import JOKERS, STANDARD_DECK, TEN, Card, Cards, pattern
 from games.engine.ranking import best_straight
-from games.engine.rules import IllegalWager, Rules, Showing, Term, Wager
+from games.engine.rules import IllegalTable, IllegalWager, Rules, Showing, Term, Wager, check_prizes
 
 COIN_CENTS = (25, 50, 100, 500)
 COIN_RULE = "A coin is worth 25, 50, 100 or 500 cents."
 MAX_COINS = 5
+MAX_PRIZE = 100_000
 PLACES = range(5)
 
 
@@ -134,6 +135,16 @@ class DoubleJoker(Rules[PayTable, Hold]):
 
     def write_table(self, table: PayTable) -> dict[str, Any]:
         return {"prizes": {row.value: list(prizes) for row, prizes in table.prizes.items()}}
+
+    def check_table(self, table: PayTable) -> None:
+        for coins in range(1, MAX_COINS + 1):
+            column = {row: table.prize(row, coins) for row in table.prizes}
+            try:
+                check_prizes(
+                    column, MAX_PRIZE, {Category.FIVE_OF_A_KIND, Category.WILD_ROYAL_FLUSH}
+                )
+            except IllegalTable as error:
+                raise IllegalTable(f"In column {coins}, {error}") from None
 
     def with_prize(self, table: PayTable, row: Term, prize: int) -> PayTable:
         prizes = tuple(prize * coins for coins in range(1, MAX_COINS + 1))

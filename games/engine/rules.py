@@ -1,8 +1,9 @@
 """What every game has: a wager, a deal, one decision and a settlement."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from enum import StrEnum
+from itertools import combinations
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from games.engine.cards import Cards, write_cards
@@ -38,6 +39,23 @@ class IllegalWager(ValueError):
     def __init__(self, field: str, reason: str) -> None:
         super().__init__(reason)
         self.field = field
+
+
+class IllegalTable(ValueError):
+    """A pay table that may not be offered."""
+
+
+def check_prizes(prizes: Mapping[Any, int], most: int, unranked: Collection[Term] = ()) -> None:
+    """`prizes` run from the highest hand down. The `unranked` rows may be in either order."""
+    for row, prize in prizes.items():
+        if not 1 <= prize <= most:
+            raise IllegalTable(f"{row.label} must pay from 1 to {most:,}.")
+    for higher, lower in combinations(prizes, 2):
+        if prizes[higher] < prizes[lower] and not (higher in unranked and lower in unranked):
+            raise IllegalTable(
+                f"{higher.label} would pay {prizes[higher]:,}, "
+                f"which is less than the {prizes[lower]:,} of {lower.label}, a lower hand."
+            )
 
 
 # The fields of a stored hand that follow from the deck and the decision.
@@ -77,6 +95,7 @@ class Rules(ABC, Generic[Table, Decision]):
     deck: ClassVar[Cards]
     categories: ClassVar[type[Term]]
     outcomes: ClassVar[Mapping[str, Term]] = {}
+    winning_outcome: ClassVar[str] = ""  # the one with which a hand is paid by its category
     house_table: Table
 
     def shuffle(self, server_seed: bytes, client_seed: str) -> Cards:
@@ -86,11 +105,19 @@ class Rules(ABC, Generic[Table, Decision]):
     def paid_rows(self) -> list[Term]:
         return list(self.categories)
 
+    def ending(self, category: str, outcome: str) -> str:
+        """The name of what decided a settled hand's payout."""
+        return category if outcome == self.winning_outcome else outcome
+
     @abstractmethod
     def read_table(self, terms: Mapping[str, Any]) -> Table: ...
 
     @abstractmethod
     def write_table(self, table: Table) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def check_table(self, table: Table) -> None:
+        """Raise IllegalTable unless this table may be offered."""
 
     @abstractmethod
     def with_prize(self, table: Table, row: Term, prize: int) -> Table:

@@ -99,14 +99,6 @@ class Solver(ABC, Generic[Table, Decision]):
     def ways_dealt(self) -> list[int]:
         """How many hands of five cards there are in each category."""
 
-    def expectations(
-        self, hands: Sequence[Cards], decisions: Sequence[Decision], table: Table, coins: int
-    ) -> list[Fraction]:
-        """The expected net gain of each decision, for each coin or ante."""
-        whole_nets = [int(net * coins) for net in self.nets(table, coins)]
-        gains = self.ways(hands, decisions) @ whole_nets
-        return [Fraction(gain, self.common_ways * coins) for gain in gains.tolist()]
-
     @abstractmethod
     def headline(self, net: Fraction) -> tuple[str, Fraction]:
         """The name and value of the figure that this game is quoted by."""

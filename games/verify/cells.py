@@ -12,9 +12,18 @@ COLUMNS = (
     *("shuffle_version", "commitment", "client_seed", "server_seed", "pay_table"),
 )
 
-# What a spreadsheet would turn into a number, a date or a truth value: 007, 1e5, Mar1, true.
-_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
-_NOT_TEXT = re.compile(rf"\d+(e\d+|[ap]m?)?|\d+{_MONTH}\d*|{_MONTH}\d+|true|false", re.IGNORECASE)
+# What a spreadsheet would take for a formula, a number, a date or a truth value:
+# =A1, 007, 1e5, 3-4, Mar1, true.
+_MONTH = "[-. ]?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-. ]?"
+_NOT_TEXT = re.compile(
+    rf"[\s=+@\uff1d\uff0b\uff0d\uff20-].*|[$(.]?\d[-+\d.,/:%) ]*(e[-+]?\d+|[ap]m?)?"
+    rf"|\d+{_MONTH}\d*|{_MONTH}\d+|true|false",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+def as_text(text: str) -> str:
+    return f"'{text}" if _NOT_TEXT.fullmatch(text) else text
 
 
 def write_row(hand: Mapping[str, Any]) -> list[object]:
@@ -26,9 +35,7 @@ def _write(column: str, value: Any) -> object:
         return json.dumps(value, separators=(",", ":"))
     if isinstance(value, list):
         return " ".join(value)
-    if isinstance(value, str) and _NOT_TEXT.fullmatch(value):
-        return f"'{value}"
-    return value
+    return as_text(value) if isinstance(value, str) else value
 
 
 def _integer(text: str) -> int:

@@ -1,6 +1,6 @@
-"""The geometry of the statistics chart, in percentages of its box."""
+"""The geometry of charts, in percentages of their box."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -9,28 +9,35 @@ from games.coach.standing import Standing
 LINES = {"best": "edge_cents", "expected": "expected_cents", "actual": "net_cents"}
 
 
+class Axis:
+    """An upright axis that spans these amounts in a few round steps."""
+
+    def __init__(self, amounts: Collection[int]) -> None:
+        low, high = min(amounts), max(amounts)
+        round_steps = (digit * 10**power for power in count(1) for digit in (1, 2, 5))
+        step = next(step for step in round_steps if 5 * step >= high - low)
+        self._bottom: int = low // step * step
+        self._top: int = max(-(-high // step) * step, self._bottom + step)
+        marked = range(self._top, self._bottom - 1, -step)
+        self.ticks = [(cents, self.depth(cents)) for cents in marked]
+
+    def depth(self, cents: int) -> float:
+        """From the top."""
+        return round(100 * (self._top - cents) / (self._top - self._bottom), 2)
+
+    def points(self, across: Sequence[float], amounts: Sequence[int]) -> str:
+        pairs = zip(across, amounts, strict=True)
+        return " ".join(f"{x:.2f},{self.depth(cents)}" for x, cents in pairs)
+
+
 @dataclass(frozen=True)
 class Chart:
+    axis: Axis
     lines: dict[str, str]  # each one's SVG points
-    ticks: list[tuple[int, str]]  # cents and height, from the top
 
 
 def chart(standings: Sequence[Standing]) -> Chart:
     series = {line: [getattr(each, field) for each in standings] for line, field in LINES.items()}
-    low, high = min(map(min, series.values())), max(map(max, series.values()))
-    round_steps = (digit * 10**power for power in count(1) for digit in (1, 2, 5))
-    step = next(step for step in round_steps if 5 * step >= high - low)
-    bottom = low // step * step
-    top = max(-(-high // step) * step, bottom + step)
-
-    def height(cents: int) -> str:
-        return f"{100 * (top - cents) / (top - bottom):.2f}"
-
-    across = [f"{100 * each.hands / standings[-1].hands:.2f}" for each in standings]
-    return Chart(
-        lines={
-            line: " ".join(f"{x},{height(cents)}" for x, cents in zip(across, values, strict=True))
-            for line, values in series.items()
-        },
-        ticks=[(cents, height(cents)) for cents in range(top, bottom - 1, -step)],
-    )
+    axis = Axis([cents for amounts in series.values() for cents in amounts])
+    across = [100 * each.hands / standings[-1].hands for each in standings]
+    return Chart(axis, {line: axis.points(across, amounts) for line, amounts in series.items()})

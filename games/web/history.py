@@ -1,18 +1,15 @@
 """A player's hands, filtered and paged the same way for the API and for the history page."""
 
-from datetime import date, datetime, time
-from typing import Any
-
 import django_filters
 from django import forms
 from django.core.validators import RegexValidator
 from django.db.models import F, Q, QuerySet
-from django.utils import timezone
 from django_filters.filterset import FilterSet
 from rest_framework import exceptions, pagination
 from rest_framework.request import Request
 
 from games.models import Hand, State, game_choices
+from games.web.dates import between
 
 _RESULTS = {
     "won": Q(payout_cents__gt=F("stake_cents")),
@@ -26,24 +23,6 @@ def hands_of(player_id: int) -> QuerySet[Hand]:
     return Hand.objects.filter(player_id=player_id).select_related("pay_table")
 
 
-class DayFilter(django_filters.DateFilter):
-    """Compares with the day's first or last moment, which lets the database use its index."""
-
-    def __init__(self, clock: time, **kwargs: Any) -> None:
-        super().__init__("dealt_at", widget=forms.DateInput({"type": "date"}), **kwargs)
-        self.extra["input_formats"] = ["%Y-%m-%d", "%Y/%m/%d"]
-        self.extra["error_messages"] = {"invalid": "Write the date as YYYY-MM-DD."}
-        self.clock = clock
-
-    def filter(self, qs: QuerySet[Hand], value: date | None) -> Any:
-        if value is None:
-            return qs
-        day = min(max(value, date(2000, 1, 1)), date(9000, 1, 1))
-        return super().filter(
-            qs, datetime.combine(day, self.clock, timezone.get_current_timezone())
-        )
-
-
 class HandFilter(FilterSet):
     game = django_filters.ChoiceFilter(choices=game_choices, label="Game", empty_label="Both games")
     result = django_filters.ChoiceFilter(
@@ -52,8 +31,7 @@ class HandFilter(FilterSet):
         empty_label="Any result",
         method="by_result",
     )
-    since = DayFilter(time.min, lookup_expr="gte", label="From")
-    until = DayFilter(time.max, lookup_expr="lte", label="To")
+    since, until = between("dealt_at")
     commitment = django_filters.CharFilter(
         field_name="commitment",
         label="Commitment",

@@ -5,12 +5,10 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from accounts.money import dollars
-from games.coach import grading, standing
-from games.coach.models import MICRO, Grade
-from games.coach.solvers import solver_for
+from games.coach import advice, grading, standing
+from games.coach.models import Grade
 from games.coach.standing import Standing
-from games.engine import GAMES, read_cards
+from games.engine import GAMES
 from games.web.chart import chart
 from games.web.signed_in import PlayerRequest, player_page
 
@@ -33,15 +31,4 @@ def page(request: PlayerRequest) -> HttpResponse:
 
 
 def _mistake(grade: Grade) -> dict[str, Any]:
-    hand, solver = grade.hand, solver_for(grade.game)
-    cards = hand.rules.seen(read_cards(hand.dealt), read_cards(hand.dealer_cards))
-    best = solver.advise(cards, hand.pay_table.read(), hand.units).best.decision
-    cents = grade.cost_microcents / MICRO
-    symbols = [card.symbol for card in cards]
-    return {
-        "hand": hand,
-        "up_card": "".join(symbols[5:]),
-        "played": solver.decision_in_words(hand.rules.read_decision(hand.decision), symbols),
-        "best": solver.decision_in_words(best, symbols),
-        "cost": dollars(round(cents)) if cents >= 99.5 else f"{cents:.2g}¢",
-    }
+    return {"hand": grade.hand, "cost": grade.cost, **advice.in_words(grade.hand)}

@@ -1,9 +1,9 @@
 """What holds on every page. The fixtures also fail any test with a console or CSP error."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import assert_accessible
 from tests.browser.games import PHONE, PHONE_ON_ITS_SIDE, Machine, Table, dealt, ends_in
 
 VISITORS_PAGES = [
@@ -33,13 +33,6 @@ WINDOWS = {
     "laptop": {"viewport": {"width": 1280, "height": 720}},
     "large": {"viewport": {"width": 2560, "height": 1440}},
 }
-WCAG_22 = {"rules": {"target-size": {"enabled": True}}, "resultTypes": ["violations"]}
-
-
-def assert_accessible(page):
-    results = Axe().run(page, options=WCAG_22)
-    assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
 @pytest.mark.parametrize("look", LOOKS)

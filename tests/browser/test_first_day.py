@@ -54,10 +54,10 @@ def test_sign_up_play_both_games_and_read_the_audit(browser, tmp_path):
         office = browser.new_page()
         office.goto(site.operator_link)
         create_account(office, "operator", "Create the operator")
-        office.get_by_role("link", name="Hands").click()
+        office.get_by_role("link", name="Hands", exact=True).click()
         for hand_id in hand_ids:
             expect(office.locator(f"a[href*='{hand_id}']")).to_be_visible()
-        office.get_by_role("link", name="Casino back office").click()
+        office.get_by_role("link", name="Back office").click()
         office.get_by_role("button", name="Audit today so far and mail it").click()
         mail = office.frame_locator("iframe").locator("body")
         expect(mail).to_contain_text(re.compile("Clean.*2 hands dealt again", re.DOTALL))

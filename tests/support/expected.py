@@ -1,6 +1,7 @@
 """Right answers, from exact enumeration done apart from this code."""
 
 import json
+from operator import mul
 from pathlib import Path
 
 DATA = Path(__file__).parent.parent / "data"
@@ -35,3 +36,11 @@ PRIZES = {
     "two_pairs": [1, 2, 3, 4, 5],
     "nothing": [0, 0, 0, 0, 0],
 }
+
+
+def expectations(solver, hands, decisions, table, coins):
+    """The expected net gain of each decision, from the solver's counts for many hands at once."""
+    return [
+        sum(map(mul, ways, solver.nets(table, coins))) / solver.common_ways
+        for ways in solver.ways(hands, decisions).tolist()
+    ]

@@ -1,5 +1,7 @@
 """A player at the API. Known cards come from planting a salt, as the site has no test mode."""
 
+import csv
+import io
 import secrets
 from itertools import count
 
@@ -7,7 +9,8 @@ from django.db import transaction
 from django.test import Client
 from django.utils import timezone
 
-from accounts import ledger
+from accounts import ledger, roles
+from accounts.events import By
 from accounts.models import Kind, Transfer, User, Wallet
 from games import play
 from games.engine import GAMES, commit, derive_server_seed
@@ -34,10 +37,21 @@ def books():
 
 
 class Player:
-    def __init__(self, name="player", **fields):
+    def __init__(self, name="player", role=None, **fields):
         self.user = User.objects.create_user(name, f"{name}@example.org", **fields)
+        if role:
+            roles.assign(By(), self.user, roles.Role(role))
         self.client = Client()
         self.client.force_login(self.user)
+
+    @property
+    def admin_url(self):
+        return f"/admin/accounts/user/{self.user.pk}/"
+
+    def look_after(self, player, task, **form):
+        """Send a form of the player's page in the back office, and give the page that follows."""
+        form = {"reason": "A test.", "nonce": secrets.token_hex(16), **form}
+        return self.client.post(f"{player.admin_url}{task}/", form, follow=True).text
 
     def get(self, path, **query):
         return self.client.get(f"/api/v1/{path}", query)
@@ -83,3 +97,7 @@ class Player:
 
     def play(self, known, **fields):
         return self.decide(self.deal(known, **fields)).json()
+
+
+def rows_of(download):
+    return list(csv.DictReader(io.StringIO(download.getvalue().decode("utf-8-sig"))))

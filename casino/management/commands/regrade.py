@@ -6,7 +6,7 @@ from games.coach.models import Grade, Pricing
 
 
 class Command(CasinoCommand):
-    help = "Work out the pay tables' odds and the grade of every hand again, from nothing."
+    help = "Work out the pay tables' odds, every hand's grade and the daily totals again."
 
     def handle(self, *args: Any, **options: Any) -> None:
         require_database()

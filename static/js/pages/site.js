@@ -14,3 +14,9 @@ for (const form of document.querySelectorAll("form[method=post]")) {
 for (const link of document.querySelectorAll("nav a")) {
   if (link.pathname === location.pathname) link.setAttribute("aria-current", "page");
 }
+
+for (const button of document.querySelectorAll("[data-ticks-all]")) {
+  button.addEventListener("click", () => {
+    for (const box of button.form.querySelectorAll("[type=checkbox]")) box.checked = true;
+  });
+}

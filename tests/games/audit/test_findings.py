@@ -216,7 +216,7 @@ def test_a_reviewed_finding_is_known_while_play_goes_on_but_a_new_one_is_not(
     Wallet.objects.filter(pk=player.user.pk).update(balance_cents=F("balance_cents") + 1)
     failed = audit()
     form = {"finding": [each.fingerprint for each in failed.findings.all()], "note": "A typo."}
-    operator.client.post(f"/admin/audit/report/{failed.pk}/review/", form)
+    operator.client.post("/admin/reviews/mark/", form)
     assert Review.objects.count() == 2
     player.play("straight")
     clock(3)

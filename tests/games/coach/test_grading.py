@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts import guards
 from games.coach import grading, standing
-from games.coach.models import MICRO, Grade
+from games.coach.models import MICRO, Grade, PlayerTotal, Total
 from games.coach.solvers import solver_for
 from games.engine.double_joker import HOUSE_TABLE
 from games.models import Hand
@@ -119,7 +119,8 @@ def test_hands_are_graded_in_order_each_under_its_own_column(player):
     assert grade.cost_microcents == ceil(25 * MICRO * (4 - ev_of(player, first, hold=[])))
 
 
-def test_a_turn_that_is_out_of_time_stops_after_one_batch(player):
+def test_a_turn_that_is_out_of_time_stops_after_one_batch(player, monkeypatch):
+    monkeypatch.setattr(grading, "BATCH", 1)
     player.play("flush")
     Player("other").play("straight")
     assert [grading.catch_up(within_seconds=0) for _ in range(2)] == [False, True]
@@ -141,3 +142,4 @@ def test_graders_at_once_grade_each_hand_once(committed_db, monkeypatch):
     with ThreadPoolExecutor(4) as threads:
         assert all(threads.map(grade, range(4)))
     assert sorted(Grade.objects.values_list("number", flat=True)) == list(range(1, 13))
+    assert (Total.objects.get().hands, PlayerTotal.objects.get().hands) == (12, 12)

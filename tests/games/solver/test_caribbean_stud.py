@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from games.engine import CARIBBEAN_STUD, read_cards
 from games.engine.caribbean_stud import HOUSE_TABLE, Category, PayTable, showdown, strength
 from games.solver import SOLVERS
-from tests.support.expected import DECISIONS, RETURNS
+from tests.support.expected import DECISIONS, RETURNS, expectations
 
 SOLVER = SOLVERS["caribbean-stud"]
 deals = st.permutations(CARIBBEAN_STUD.deck).map(lambda deck: tuple(deck[:6]))
@@ -62,4 +62,4 @@ def test_the_count_for_all_deals_agrees_with_the_count_for_one(random, table):
     advice = [SOLVER.advise(cards, table) for cards in hands]
     best = SOLVER.best_decisions(hands, table, 1)
     assert best == [each.best.decision for each in advice]
-    assert SOLVER.expectations(hands, best, table, 1) == [each.best.ev for each in advice]
+    assert expectations(SOLVER, hands, best, table, 1) == [each.best.ev for each in advice]

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from games.engine import DOUBLE_JOKER, read_cards
 from games.engine.double_joker import HOUSE_TABLE, Hold, PayTable, category
 from games.solver import SOLVERS
-from tests.support.expected import HOLDS, RETURNS
+from tests.support.expected import HOLDS, RETURNS, expectations
 
 SOLVER = SOLVERS["double-joker"]
 hands = st.permutations(DOUBLE_JOKER.deck).map(lambda deck: tuple(deck[:5]))
@@ -74,7 +74,7 @@ def test_even_drawing_four_agrees_with_brute_force():
 def test_grading_in_bulk_agrees_with_advice(cards, places, table, coins):
     advice = SOLVER.advise(cards, table, coins)
     chosen = next(choice for choice in advice.choices if choice.decision == Hold(places))
-    assert SOLVER.expectations([cards], [Hold(places)], table, coins) == [chosen.ev - 1]
+    assert expectations(SOLVER, [cards], [Hold(places)], table, coins) == [chosen.ev - 1]
     assert SOLVER.best_decisions([cards], table, coins) == [advice.best.decision]
 
 

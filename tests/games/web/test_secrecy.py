@@ -5,7 +5,6 @@ import re
 
 import pytest
 
-from accounts.models import Transfer
 from games.audit import jobs
 from games.engine import read_cards
 from games.models import Seat
@@ -26,13 +25,14 @@ def test_an_open_hand_gives_nothing_away(player, operator, caplog, known, shown)
         ],
         operator: [
             *("/admin/games/hand/", f"/admin/games/hand/{hand['id']}/change/"),
-            f"/admin/accounts/transfer/{Transfer.objects.latest('id').pk}/change/",
+            *("/admin/", "/admin/accounts/transfer/", "/admin/games/hand/csv/"),
+            f"/admin/accounts/user/{player.user.pk}/change/",
             f"/admin/audit/report/{report.pk}/change/",
         ],
     }
     answers = [who.client.get(path) for who, paths in pages.items() for path in paths]
     assert {answer.status_code for answer in answers} == {200}
-    seen = " ".join([str(hand), *(answer.text for answer in answers), caplog.text])
+    seen = " ".join([str(hand), *(answer.getvalue().decode() for answer in answers), caplog.text])
 
     def is_seen(card):
         return bool(re.search(rf"""["'#]{card}["']|{card.name}""", seen))
@@ -47,5 +47,6 @@ def test_an_open_hand_gives_nothing_away(player, operator, caplog, known, shown)
 
 
 @pytest.mark.parametrize("lookup", ["salt__gt", "salt__startswith", "player__password__startswith"])
-def test_the_admin_cannot_be_asked_about_a_salt(operator, lookup):
-    assert operator.client.get("/admin/games/hand/", {lookup: "a"}).status_code == 400
+def test_the_admin_cannot_be_asked_about_a_salt(player, operator, lookup):
+    hand = player.deal("nothing")
+    assert hand["id"] in operator.client.get("/admin/games/hand/", {lookup: "zz"}).text

@@ -1,0 +1,82 @@
+"""The first page: how the house did, and whether anything needs attention."""
+
+from datetime import date, timedelta
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Count, Sum
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from accounts import gaming_day
+from accounts.models import Wallet
+from casino.backoffice import charts
+from casino.backoffice.payouts import DAYS, Line
+from games.audit import days, reviews
+from games.audit.models import Purpose, Report
+from games.coach import grading
+from games.coach.figures import Figures
+from games.coach.models import PlayerTotal, Total
+from games.models import Game, Hand
+from games.web.signed_in import PlayerRequest
+
+WINS_SHOWN = 5
+COUNTED_UP_TO = 100
+
+
+@require_safe
+def index(request: PlayerRequest) -> HttpResponse:
+    if not request.user.has_perm("coach.view_total"):
+        if request.user.has_perm("accounts.view_user"):
+            return redirect("admin:accounts_user_changelist")
+        raise PermissionDenied
+    is_up_to_date, today = grading.catch_up(within_seconds=0), gaming_day.today()
+    month = [today - timedelta(days=back) for back in reversed(range(DAYS))]
+    figures = Figures.of(Total.objects.filter(date__gte=month[0]))
+    periods = {"Today": month[-1:], "Yesterday": month[-2:-1], f"{DAYS} days": month}
+    # By when they were dealt, which has no index, so that the database reads down the payouts.
+    wins = reviews.wins().filter(dealt_at__gte=gaming_day.moment(month[0]))
+    context = {
+        "is_up_to_date": is_up_to_date,
+        "periods": [_period(name, each[0], each[-1], figures) for name, each in periods.items()],
+        "charts": charts.of_days(month, figures) if figures.hands else None,
+        "wins": wins.prefetch_related("player")[:WINS_SHOWN] if figures.hands else [],
+        **_owed(),
+        **_attention(),
+    }
+    return render(request, "backoffice/dashboard.html", context)
+
+
+def _period(name: str, first: date, last: date, figures: Figures) -> tuple[Line, int]:
+    """With the number of players."""
+    part = figures.where(lambda row: first <= row.total.date <= last)
+    players = PlayerTotal.objects.filter(date__range=(first, last)).values("player").distinct()
+    return Line(name, part, {"since": first, "until": last}), players.count()
+
+
+def _owed() -> dict[str, Any]:
+    still_open = Hand.objects.filter(ended_at=None).aggregate(
+        count=Count("pk"), cents=Sum("stake_cents", default=0)
+    )
+    held_cents = Wallet.objects.aggregate(cents=Sum("balance_cents", default=0))["cents"]
+    return {"open": still_open, "owed_cents": held_cents + still_open["cents"]}
+
+
+def _attention() -> dict[str, Any]:
+    finished = Report.objects.filter(finished_at__isnull=False).defer(
+        "text", "html", "chart", "csv"
+    )
+    nightly = finished.filter(purpose=Purpose.SEALING).order_by("date").last()
+    latest = finished.order_by("pk").last()
+    waiting = [reviews.waiting_findings(), reviews.waiting_wins()]
+    count = sum(each[:COUNTED_UP_TO].count() for each in waiting)
+    return {
+        "audit": nightly or latest,
+        "failed_since": latest
+        if nightly and latest != nightly and latest and latest.failures
+        else None,
+        "overdue": days.overdue(),
+        "waiting": count if count < COUNTED_UP_TO else f"{COUNTED_UP_TO - 1}+",
+        "closed_games": Game.objects.filter(is_open=False),
+    }

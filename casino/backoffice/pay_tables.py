@@ -1,0 +1,97 @@
+"""The games on offer: drafting, pricing and publishing a pay table, and closing a game."""
+
+from itertools import zip_longest
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import URLPattern
+
+from accounts.events import By
+from accounts.fields import ReasonForm
+from accounts.refusals import CannotBeDone
+from casino.backoffice.access import action, page
+from casino.backoffice.drafts import DraftForm
+from casino.backoffice.records import RecordAdmin
+from games.coach import pricing, publishing
+from games.models import Game, PayTable
+from games.web.pages import table_context
+from games.web.signed_in import PlayerRequest
+
+VERSIONS_SHOWN = 20
+
+
+class PublishForm(ReasonForm):
+    replacing = forms.IntegerField(widget=forms.HiddenInput)
+    accept_a_loss = forms.BooleanField(required=False)
+
+
+@admin.register(Game)
+class GameAdmin(RecordAdmin[Game]):
+    def get_urls(self) -> list[URLPattern]:
+        changing, name = "games.change_game", self.url_name
+        return [
+            page("", self.listing, self.reading, name("changelist")),
+            page("<slug:slug>/change/", self.drafting, self.reading, name("change")),
+            action("<slug:slug>/publish/", self.publish, changing, name("publish")),
+            action("<slug:slug>/open/", self.open_or_close, changing, name("open")),
+        ]
+
+    def listing(self, request: HttpRequest) -> HttpResponse:
+        games = Game.objects.select_related("pay_table").order_by("-slug")
+        offers = [(game, _versions(game)) for game in games]
+        return render(request, "backoffice/games.html", {"offers": offers})
+
+    def drafting(self, request: HttpRequest, slug: str) -> HttpResponse:
+        game = self.find(request, slug)
+        publish = PublishForm(initial={"replacing": game.pay_table_id})
+        return _draft_page(request, game, DraftForm(game.pay_table, request.GET or None), publish)
+
+    def publish(self, request: PlayerRequest, slug: str) -> HttpResponse:
+        game = self.find(request, slug)
+        form, publish = DraftForm(game.pay_table, request.POST), PublishForm(request.POST.copy())
+        if form.is_valid() and publish.is_valid():
+            draft, typed = form.draft(), publish.cleaned_data
+            try:
+                by = By(request.user, typed["reason"])
+                publishing.publish(by, draft, typed["replacing"], typed["accept_a_loss"])
+                messages.success(request, f"{draft} is in force. Open hands keep their own.")
+                return redirect("admin:games_game_changelist")
+            except CannotBeDone as refusal:
+                publish.add_error(None, str(refusal))
+        publish.data["replacing"] = game.pay_table_id  # type: ignore[index]
+        return _draft_page(request, game, form, publish)
+
+    def open_or_close(self, request: PlayerRequest, slug: str) -> HttpResponse:
+        game, form = self.find(request, slug), ReasonForm(request.POST)
+        is_open = "reopen" in request.POST
+        if form.is_valid():
+            publishing.set_open(By(request.user, form.cleaned_data["reason"]), slug, is_open)
+            messages.success(request, f"{game} is {'open' if is_open else 'closed'}.")
+        else:
+            messages.error(request, str(form.errors["reason"][0]))
+        return redirect("admin:games_game_changelist")
+
+
+def _versions(game: Game) -> list[dict[str, Any]]:
+    tables = PayTable.objects.filter(game=game.slug).order_by("-pk")[:VERSIONS_SHOWN]
+    return [table_context(each) | {"price": pricing.prices(each, wait=True)[-1]} for each in tables]
+
+
+def _draft_page(
+    request: HttpRequest, game: Game, form: DraftForm, publish: PublishForm
+) -> HttpResponse:
+    current = pricing.prices(game.pay_table, wait=True)
+    is_drafted = form.is_valid() and form.draft().terms != game.pay_table.terms
+    drafted = pricing.prices(form.draft(), wait=True) if is_drafted else []
+    context = {
+        "game": game,
+        "form": form,
+        "publish": publish,
+        "is_drafted": is_drafted,
+        "columns": list(zip_longest(current, drafted)),
+        "favours_the_player": publishing.favours_the_player(drafted),
+    }
+    return render(request, "backoffice/draft.html", context)

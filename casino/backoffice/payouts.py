@@ -1,0 +1,152 @@
+"""The payout review: any stretch of days, cut five ways, with a link from each row to its hands."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+import django_filters
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
+from django.urls import URLPattern, reverse
+from django_filters.filterset import FilterSet
+
+from accounts import gaming_day
+from accounts.money import dollars
+from casino.backoffice.access import page
+from casino.backoffice.filters import DateFilter, DollarsFilter, PayTableFilter
+from casino.backoffice.records import log_download
+from games.coach import grading
+from games.coach.figures import Figures, Prize, Row
+from games.coach.models import Total
+from games.engine import GAMES
+from games.models import game_choices
+from games.web.downloads import spreadsheet
+from games.web.signed_in import PlayerRequest
+
+DAYS = 30
+
+
+class Cut(NamedTuple):
+    label: str
+    key: Callable[[Row], tuple[Any, ...]]
+    filters: tuple[str, ...]  # of the hand log, one for each part of the key
+    name: Callable[..., object]
+
+
+CUTS = {
+    "day": Cut("Day", lambda row: (row.total.date,) * 2, ("since", "until"), lambda day, _: day),
+    "game": Cut(
+        "Game", lambda row: (row.pay_table.game,), ("game",), lambda game: GAMES[game].name
+    ),
+    "stake": Cut(
+        "Stake",
+        lambda row: (row.pay_table.game, row.total.wager_cents),
+        ("game", "wager"),
+        lambda game, cents: f"{GAMES[game].name} at {dollars(cents)}",
+    ),
+    "pay_table": Cut(
+        "Pay table",
+        lambda row: (row.pay_table.game, row.pay_table.pk),
+        ("game", "pay_table"),
+        lambda game, pk: f"{GAMES[game].name} pay table {pk}",
+    ),
+}
+BY = {**{name: cut.label for name, cut in CUTS.items()}, "category": "Category"}
+_MONEY = ("hands", "staked_cents", "paid_cents", "house_cents", "expected_house_cents")
+_RETURNS = ("actual_return", "expected_return", "band", "best_play_return")
+_HITS = ("hands", "hits", "expected_hits", "best_play_hits")
+
+
+class Line(NamedTuple):
+    name: object
+    figures: Figures | Prize
+    chosen: dict[str, Any]
+
+    @property
+    def query(self) -> str:
+        wager = {"wager": dollars(self.chosen["wager"])} if "wager" in self.chosen else {}
+        return urlencode(self.chosen | wager)
+
+    @property
+    def hands_url(self) -> str:
+        return f"{reverse('admin:games_hand_changelist')}?{self.query}"
+
+
+class PayoutFilter(FilterSet):
+    since = DateFilter("date", "gte", label="From")
+    until = DateFilter("date", "lte", label="To")
+    game = django_filters.ChoiceFilter(
+        "pay_table__game", choices=game_choices, label="Game", empty_label="Both games"
+    )
+    wager = DollarsFilter("wager_cents", label="Bet or ante")
+    pay_table = PayTableFilter()
+
+
+class Review:
+    def __init__(self, request: HttpRequest) -> None:
+        today = gaming_day.today()
+        usual = {"since": f"{today - timedelta(days=DAYS - 1)}", "until": f"{today}"}
+        wanted = PayoutFilter(usual | request.GET.dict(), Total.objects.all())
+        self.by = request.GET["by"] if request.GET.get("by") in BY else "day"
+        self.form: forms.Form = wanted.form
+        self.is_up_to_date = grading.catch_up(within_seconds=0)
+        figures = Figures.of(wanted.qs if wanted.is_valid() else Total.objects.none())
+        chosen = {name: getattr(v, "pk", v) for name, v in self.form.cleaned_data.items() if v}
+        self.overall, self._figures = Line("In all", figures, chosen), figures
+
+    def lines(self) -> list[Line]:
+        cut = CUTS[self.by]
+        return [
+            Line(
+                cut.name(*key), part, self.overall.chosen | dict(zip(cut.filters, key, strict=True))
+            )
+            for key, part in self._figures.by(cut.key).items()
+        ]
+
+    def shown_lines(self) -> list[Line]:
+        return self.lines()[:: -1 if self.by == "day" else 1]
+
+    def prizes(self) -> dict[str, list[Line]]:
+        games = self._figures.by(lambda row: row.pay_table.game)
+        return {
+            rules.name: [self._prize(slug, prize) for prize in games[slug].prizes]
+            for slug, rules in GAMES.items()
+            if slug in games
+        }
+
+    def _prize(self, game: str, prize: Prize) -> Line:
+        rules = GAMES[game]
+        won = {"category": prize.name, "outcome": rules.winning_outcome}
+        ending = {"outcome": prize.name} if prize.name in rules.outcomes else won
+        chosen = self.overall.chosen | {"game": game} | ending
+        return Line(f"{rules.name}: {prize.label}", prize, chosen)
+
+
+def urls() -> list[URLPattern]:
+    return [
+        page("payouts/", review, "coach.view_total", "payouts"),
+        page("payouts/csv/", download, "coach.view_total", "payouts_csv"),
+    ]
+
+
+def review(request: HttpRequest) -> HttpResponse:
+    found = Review(request)
+    context = {"review": found, "form": found.form, "cuts": BY, "by_label": BY[found.by]}
+    return render(request, "backoffice/payouts.html", context)
+
+
+def download(request: PlayerRequest) -> HttpResponseBase:
+    found = Review(request)
+    if not found.form.is_valid():
+        return review(request)
+    log_download(request, f"payouts by {found.by}", found.overall.chosen)
+    names, chunks = (
+        ((*_MONEY, *_RETURNS), [found.lines()])
+        if found.by in CUTS
+        else (_HITS, list(found.prizes().values()))
+    )
+    columns = {found.by: "name"} | {name: f"figures.{name}" for name in names}
+    return spreadsheet(f"payouts-by-{found.by}", columns, chunks)

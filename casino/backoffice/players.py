@@ -1,0 +1,117 @@
+"""The list of players, and the one page from which a player is looked after."""
+
+from functools import partial
+
+import django_filters
+from allauth.mfa.utils import is_mfa_enabled
+from django.contrib import admin, messages
+from django.db.models import Q, QuerySet, Sum
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import URLPattern
+from django_filters.filterset import FilterSet
+
+from accounts import care, roles
+from accounts.events import By
+from accounts.models import User
+from accounts.refusals import Refusal
+from casino.backoffice import search
+from casino.backoffice.access import action, page
+from casino.backoffice.player_tasks import TASKS, Task
+from casino.backoffice.records import RecordAdmin
+from games.audit import reviews
+from games.coach import grading
+from games.web.signed_in import PlayerRequest
+
+LATEST = 8
+_KINDS = {
+    "operators": Q(is_staff=True),
+    "suspended": Q(wallet__is_suspended=True),
+    "closed": Q(is_active=False),
+    "simulated": Q(is_simulated=True),
+}
+
+
+class PlayerFilter(FilterSet):
+    q = search.box("Name, address or #id")
+    kind = django_filters.ChoiceFilter(
+        choices={kind: kind.capitalize() for kind in _KINDS},
+        label="Only",
+        empty_label="Everyone",
+        method="by_kind",
+    )
+
+    def search(self, players: QuerySet[User], name: str, text: str) -> QuerySet[User]:
+        return search.of_players(players, text, "pk")
+
+    def by_kind(self, players: QuerySet[User], name: str, kind: str) -> QuerySet[User]:
+        return players.filter(_KINDS[kind])
+
+
+@admin.register(User)
+class PlayerAdmin(RecordAdmin[User]):
+    name = "players"
+    filters = PlayerFilter
+    newest_by = "date_joined"
+    columns = {
+        **{name: name for name in ("id", "username", "email", "date_joined", "last_login")},
+        "balance_cents": "wallet.balance_cents",
+        "suspended": "wallet.is_suspended",
+        "open": "is_active",
+        "operator": "is_staff",
+        "simulated": "is_simulated",
+    }
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return User.objects.select_related("wallet")
+
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            *super().get_urls(),
+            page("<int:player_id>/change/", self.detail, self.reading, self.url_name("change")),
+            *(
+                action(
+                    f"<int:player_id>/{task.name}/",
+                    partial(self.carry_out, task=task),
+                    task.permission,
+                    self.url_name(task.name),
+                )
+                for task in TASKS
+            ),
+        ]
+
+    def carry_out(self, request: PlayerRequest, player_id: int, task: type[Task]) -> HttpResponse:
+        form = task(self.find(request, player_id), request.POST)
+        if form.is_valid():
+            try:
+                messages.success(request, form.do(By(request.user, form.cleaned_data["reason"])))
+                return redirect("admin:accounts_user_change", player_id)
+            except Refusal as refusal:
+                form.add_error(None, str(refusal))
+        return self.detail(request, player_id, refused=form)
+
+    def detail(
+        self, request: PlayerRequest, player_id: int, refused: Task | None = None
+    ) -> HttpResponse:
+        player = self.find(request, player_id)
+        grading.catch_up(player.pk, within_seconds=0)
+        why_not = care.why_not(request.user, player)
+        tasks = [
+            refused if isinstance(refused, task) else task(player)
+            for task in TASKS
+            if request.user.has_perm(task.permission)
+        ]
+        sums = {name: Sum(name, default=0) for name in ("hands", "staked_cents", "paid_cents")}
+        context = {
+            "player": player,
+            "role": roles.role_of(player),
+            "has_second_factor": is_mfa_enabled(player),
+            "totals": player.totals.aggregate(**sums),
+            "findings": reviews.waiting_findings().filter(player_id=player.pk)[:LATEST],
+            "hands": player.hands.defer("salt").order_by("-dealt_at")[:LATEST],
+            "transfers": player.wallet.transfers.order_by("-made_at", "-id")[:LATEST],
+            "events": player.events.select_related("actor").order_by("-made_at")[:LATEST],
+            "why_not": tasks and why_not,
+            "tasks": [t for t in tasks if (t.is_offered() and not why_not) or t is refused],
+        }
+        return render(request, "backoffice/player.html", context)

@@ -1,0 +1,66 @@
+"""The queue of findings and large wins that nobody has looked into yet."""
+
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import URLPattern
+
+from accounts.events import By
+from accounts.models import Action, Event
+from casino.backoffice.access import action, page
+from games.audit import reviews
+from games.web.signed_in import PlayerRequest
+
+SHOWN = 50
+
+
+class Ticked(forms.TypedMultipleChoiceField):
+    """What is ticked may have left the queue since, so it is not held to a list of choices."""
+
+    def valid_value(self, value: str) -> bool:
+        return "\0" not in value
+
+
+class ReviewForm(forms.Form):
+    finding = Ticked(required=False)
+    win = Ticked(required=False, coerce=UUID)
+    note = forms.CharField(max_length=500, error_messages={"required": "Write a note."})
+
+    def clean(self) -> None:
+        if not (self.cleaned_data.get("finding") or self.cleaned_data.get("win")):
+            raise forms.ValidationError("Tick what you have reviewed.")
+
+
+def urls() -> list[URLPattern]:
+    return [
+        page("reviews/", queue, "audit.view_report", "reviews"),
+        action("reviews/mark/", mark, "audit.add_review", "reviews_mark"),
+    ]
+
+
+def queue(request: HttpRequest, form: ReviewForm | None = None) -> HttpResponse:
+    done = Event.objects.filter(action__in=[Action.WIN_REVIEWED, Action.FINDING_REVIEWED])
+    context: dict[str, Any] = {
+        "form": form or ReviewForm(),
+        "shown": SHOWN,
+        "large_cents": settings.CASINO_LARGE_WIN_CENTS,
+        "findings": reviews.waiting_findings()[:SHOWN],
+        "wins": reviews.waiting_wins().prefetch_related("player")[:SHOWN],
+        "events": done.select_related("actor", "player").order_by("-made_at")[:10],
+    }
+    return render(request, "backoffice/reviews.html", context)
+
+
+def mark(request: PlayerRequest) -> HttpResponse:
+    form = ReviewForm(request.POST)
+    if not form.is_valid():
+        return queue(request, form)
+    typed = form.cleaned_data
+    count = reviews.review(By(request.user, typed["note"]), typed["finding"], typed["win"])
+    messages.success(request, f"{count} marked as reviewed." if count else "Already reviewed.")
+    return redirect("admin:reviews")

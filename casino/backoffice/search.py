@@ -1,0 +1,50 @@
+"""One box that takes whatever an operator has been given to go on."""
+
+import re
+from typing import Any
+from uuid import UUID
+
+import django_filters
+from django.db.models import Q, QuerySet
+
+from accounts.models import User
+from games.models import Hand
+
+MOST_HANDS = 200
+
+
+def box(label: str) -> django_filters.CharFilter:
+    return django_filters.CharFilter(label=label, method="search", max_length=200)
+
+
+def players(text: str) -> QuerySet[User]:
+    """By name, address or `#id`. Failing an exact match, by part of a name or address."""
+    exact = Q(username__iexact=text) | Q(email__iexact=text)
+    if number := re.fullmatch(r"(?:#|player #?)([0-9]{1,18})", text, re.IGNORECASE):
+        exact = Q(pk=number[1])
+    if (found := User.objects.filter(exact)).exists():
+        return found
+    number_too = Q(pk=text) if re.fullmatch("[0-9]{1,18}", text) else Q()
+    return User.objects.filter(Q(username__icontains=text) | Q(email__icontains=text) | number_too)
+
+
+def of_players(rows: QuerySet[Any], text: str, *fields: str) -> QuerySet[Any]:
+    """A single player is asked for by id, which lets the database read an index in order."""
+    found = players(text)
+    ids = list(found.values_list("pk", flat=True)[:2])
+    among = found if ids[1:] else ids
+    return rows.filter(Q(*((f"{field}__in", among) for field in fields), _connector=Q.OR))
+
+
+def hand_ids(text: str) -> list[UUID]:
+    """By commitment, by anything that holds a hand's id, such as its link, or by part of the id."""
+    text = text.lower()
+    if re.fullmatch("[0-9a-f]{64}", text):
+        hands = Hand.objects.filter(commitment=text)
+    elif whole := re.search("[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", text):
+        return [UUID(whole[0])]
+    elif re.fullmatch("[0-9a-f-]{8,35}", text) and not players(text).exists():
+        hands = Hand.objects.filter(pk__contains=text)
+    else:
+        return []
+    return list(hands.values_list("pk", flat=True)[:MOST_HANDS])

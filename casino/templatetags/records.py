@@ -1,0 +1,42 @@
+"""Filters for the pages that list transfers and events."""
+
+from collections.abc import Iterator, Mapping
+from datetime import datetime
+from typing import Any
+
+from django import template
+from django.utils import timezone
+
+from accounts.models import Event
+from accounts.money import dollars
+from games import entries
+
+register = template.Library()
+register.filter(entries.hand_id_in)
+
+
+@register.filter
+def changes(event: Event) -> list[tuple[str, str | None, str]]:
+    """The name of each thing that changed, what it was if that is known, and what it became."""
+    before, after = dict(_in_words(event.before)), dict(_in_words(event.after))
+    return [(name, before.get(name), now) for name, now in after.items() if before.get(name) != now]
+
+
+def _in_words(facts: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    for key, value in facts.items():
+        name = key.removesuffix("_cents").replace("_", " ").capitalize()
+        match value:
+            case dict():
+                yield from _in_words(value)
+            case list():
+                yield name, " ".join(map(str, value))
+            case None:
+                yield name, "none"
+            case bool():
+                yield name, "yes" if value else "no"
+            case int() if key.endswith("_cents"):
+                yield name, dollars(value)
+            case str() if key.endswith(("_at", "_until")):
+                yield name, f"{timezone.localtime(datetime.fromisoformat(value)):%Y-%m-%d %H:%M}"
+            case _:
+                yield name, str(value)

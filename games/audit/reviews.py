@@ -1,0 +1,47 @@
+"""What waits for an operator's eye: findings and large wins."""
+
+from collections.abc import Collection
+from uuid import UUID
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Exists, F, Max, OuterRef, QuerySet
+
+from accounts.events import By
+from accounts.models import Action, User
+from games.audit.models import Finding, Review, WinReview
+from games.models import Hand
+
+
+def wins() -> QuerySet[Hand]:
+    """The largest first."""
+    return Hand.objects.filter(payout_cents__gt=F("stake_cents")).order_by("-payout_cents")
+
+
+def waiting_wins() -> QuerySet[Hand]:
+    is_reviewed = Exists(WinReview.objects.filter(hand=OuterRef("pk")))
+    return wins().filter(~is_reviewed, payout_cents__gte=settings.CASINO_LARGE_WIN_CENTS)
+
+
+def waiting_findings() -> QuerySet[Finding]:
+    """Each fault once, as it was last found."""
+    unreviewed = Finding.objects.exclude(fingerprint__in=Review.objects.values("fingerprint"))
+    latest = unreviewed.values("fingerprint").annotate(latest=Max("pk")).values("latest")
+    return Finding.objects.filter(pk__in=latest).order_by("-pk")
+
+
+@transaction.atomic
+def review(by: By, fingerprints: Collection[str], hand_ids: Collection[UUID]) -> int:
+    """How many were still waiting. The reason is the review's note."""
+    signed, count = {"operator": by.actor, "note": by.reason}, 0
+    for finding in waiting_findings().filter(fingerprint__in=fingerprints):
+        if Review.objects.get_or_create(signed, fingerprint=finding.fingerprint)[1]:
+            player_id = User.objects.filter(pk=finding.player_id or 0).values_list("pk", flat=True)
+            subject = f"{finding.code} in report {finding.report_id}"
+            by.log(Action.FINDING_REVIEWED, player_id.first(), subject)
+            count += 1
+    for hand in waiting_wins().filter(pk__in=hand_ids):
+        if WinReview.objects.get_or_create(signed, hand=hand)[1]:
+            by.log(Action.WIN_REVIEWED, hand.player_id, hand.id)
+            count += 1
+    return count

@@ -1,0 +1,36 @@
+"""Choosing rows by their date, in the time zone of whoever is looking."""
+
+from datetime import date, datetime, time
+from typing import Any
+
+import django_filters
+from django import forms
+from django.db.models import QuerySet
+from django.utils import timezone
+
+
+class DayField(forms.DateField):
+    widget = forms.DateInput({"type": "date"})
+    input_formats = ["%Y-%m-%d", "%Y/%m/%d"]
+    default_error_messages = {"invalid": "Write the date as YYYY-MM-DD."}
+
+    def to_python(self, value: Any) -> date | None:
+        """Well inside the calendar, where any time zone can shift it."""
+        day = super().to_python(value)
+        return day and min(max(day, date(2000, 1, 1)), date(9000, 1, 1))
+
+
+class DayFilter(django_filters.DateFilter):
+    """Compares with the day's first or last moment, which lets the database use its index."""
+
+    field_class = DayField
+
+    def filter(self, qs: QuerySet[Any], value: date | None) -> Any:
+        clock = time.min if self.lookup_expr == "gte" else time.max
+        zone = timezone.get_current_timezone()
+        return super().filter(qs, value and datetime.combine(value, clock, zone))
+
+
+def between(field: str) -> tuple[DayFilter, DayFilter]:
+    """Filters for the first day and the last."""
+    return DayFilter(field, "gte", label="From"), DayFilter(field, "lte", label="To")

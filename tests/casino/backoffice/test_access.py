@@ -1,0 +1,121 @@
+"""Every address of the back office, tried by everyone."""
+
+import io
+import re
+
+import pytest
+from allauth.mfa.models import Authenticator
+from django.core.management import CommandError, call_command
+from django.test import Client
+from django.urls import get_resolver, reverse
+
+from accounts.models import Event, User
+from games.audit.models import Report
+from tests.support.players import MACHINE, Player, books
+
+ALL, READERS = {"auditor", "support", "manager"}, {"auditor", "manager"}
+HELPERS, MANAGER = {"support", "manager"}, {"manager"}
+
+
+def each(names, who):
+    return dict.fromkeys(names.split(), who)
+
+
+PAGES = {
+    **each("index games_hand_changelist games_hand_csv games_hand_change", ALL),
+    **each("accounts_user_changelist accounts_user_csv accounts_user_change", ALL),
+    **each("accounts_transfer_changelist accounts_transfer_csv", ALL),
+    **each("payouts payouts_csv reviews accounts_event_changelist accounts_event_csv", READERS),
+    **each("games_game_changelist games_game_change audit_mail audit_csv", READERS),
+    **each("audit_report_changelist audit_report_csv audit_report_change", READERS),
+}
+ACTIONS = {
+    **each("accounts_user_adjust accounts_user_suspend accounts_user_reinstate", HELPERS),
+    **each("accounts_user_finish accounts_user_reset accounts_user_repair", HELPERS),
+    **each("accounts_user_appoint games_game_publish games_game_open reviews_mark", MANAGER),
+    **each("audit_today audit_recheck audit_send", MANAGER),
+}
+
+
+@pytest.fixture
+def addresses(player):
+    Player("boss", "manager").client.post("/admin/audit/report/today/")
+    facts = {
+        "hand_id": player.play("flush")["id"],
+        "player_id": player.user.pk,
+        "report_id": Report.objects.get().pk,
+        "slug": MACHINE,
+    }
+    known = get_resolver().namespace_dict["admin"][1].reverse_dict
+    return {
+        name: reverse(f"admin:{name}", kwargs={key: facts[key] for key in known[name][0][0][1]})
+        for name in known
+        if isinstance(name, str) and name not in ("login", "logout")
+    }
+
+
+@pytest.mark.parametrize("role", ["visitor", "player", "auditor", "support", "manager"])
+def test_each_address_answers_only_those_it_is_for(addresses, role):
+    assert set(addresses) == {*PAGES, *ACTIONS}
+    client = Client() if role == "visitor" else Player("someone", role).client
+    for name, address in addresses.items():
+        right, wrong = (client.get, client.post) if name in PAGES else (client.post, client.get)
+        before = books(), Event.objects.count()
+        assert wrong(address).status_code in (302, 403, 405)
+        answer = right(address, follow=True)
+        if role in (PAGES | ACTIONS)[name]:
+            # Only a sealed day can be checked again.
+            assert answer.status_code == (404 if name == "audit_recheck" else 200), name
+            continue
+        assert (books(), Event.objects.count()) == before, name
+        if role == "visitor":
+            assert answer.redirect_chain[-1][0].startswith("/accounts/login/"), name
+        else:
+            assert answer.status_code == 403, name
+
+
+def test_even_a_superuser_edits_no_record_and_not_their_own_balance(addresses):
+    root = Player("root", is_staff=True, is_superuser=True)
+    before = books()
+    for listing in (address for name, address in addresses.items() if "changelist" in name):
+        assert root.client.get(listing).status_code == 200
+        for path in ("", "add/", "1/change/", "1/delete/"):
+            form = {"post": "yes", "action": "delete_selected", "_selected_action": 1}
+            assert root.client.post(listing + path, form).status_code in (404, 405)
+    assert "your own account" in root.look_after(root, "adjust", direction="credit", amount="5")
+    assert books() == before
+
+
+def test_support_cannot_look_after_an_operator(operator):
+    Authenticator.objects.create(user=operator.user, type="totp", data={})
+    assert "a manager must" in Player("helper", "support").look_after(operator, "reset")
+    assert Authenticator.objects.exists()
+
+
+def test_a_manager_appoints_and_dismisses_others_but_not_themselves(player, operator):
+    for role, status in [("auditor", 200), ("player", 403)]:
+        operator.look_after(player, "appoint", role=role)
+        assert player.client.get("/admin/payouts/", follow=True).status_code == status
+    assert "your own account" in operator.look_after(operator, "appoint", role="player")
+    assert player.user.events.first().after == {"role": "auditor"}
+
+
+def test_on_https_an_operator_needs_a_second_factor(operator, settings):
+    settings.CASINO_URL = "https://casino.example.org"
+    assert operator.client.get("/admin/", follow=True).redirect_chain[-1][0] == "/accounts/2fa/"
+    Authenticator.objects.create(user=operator.user, type="totp", data={})
+    assert operator.client.get("/admin/").status_code == 200
+
+
+def test_the_command_recovers_a_manager_who_has_lost_everything(player, client):
+    Authenticator.objects.create(user=player.user, type="totp", data={})
+    with pytest.raises(CommandError, match="No open account is known as 'nobody'"):
+        call_command("recover", "nobody")
+    call_command("recover", " Player@Example.org ", stdout=(output := io.StringIO()))
+    assert player.get("me/").status_code == 401
+
+    form_url = client.get(re.search(r"/accounts/\S+", output.getvalue())[0]).url
+    client.post(form_url, dict.fromkeys(["password1", "password2"], "a long enough phrase"))
+    client.post("/accounts/login/", {"login": "player", "password": "a long enough phrase"})
+    assert client.get("/admin/payouts/").status_code == 200
+    assert not User.objects.get().is_superuser

@@ -1,0 +1,118 @@
+from datetime import UTC, datetime, timedelta
+from fractions import Fraction
+from itertools import chain
+
+import pytest
+from django.core.management import call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from accounts import gaming_day
+from casino.backoffice.payouts import BY
+from games.coach import grading
+from games.coach.models import PlayerTotal, Total
+from games.models import Hand
+from tests.support.players import Player, rows_of
+
+
+def simulate():
+    call_command("simulate", hands=400, players=5, days=3, seed=1, verbosity=0)
+
+
+def test_every_figure_is_that_of_the_hands_it_leads_to(operator):
+    simulate()
+    for by in BY:
+        review = operator.client.get("/admin/payouts/", {"by": by}).context["review"]
+        lines = [*chain(*review.prizes().values())] if by == "category" else review.lines()
+        found = 0
+        for line in lines:
+            hands = rows_of(operator.client.get(f"/admin/games/hand/csv/?{line.query}"))
+            found += len(hands)
+            if by == "category":
+                assert len(hands) == line.figures.hits
+                continue
+            assert len(hands) == line.figures.hands
+            for name, total in [("stake_cents", "staked_cents"), ("payout_cents", "paid_cents")]:
+                assert sum(int(hand[name]) for hand in hands) == getattr(line.figures, total)
+        assert found == 400
+        assert len(rows_of(operator.client.get("/admin/payouts/csv/", {"by": by}))) == len(lines)
+
+
+def test_what_should_be_hit_follows_from_the_decision_made(player, operator):
+    hand = player.deal("four_of_a_kind")
+    best = player.get(f"hands/{hand['id']}/advice/").json()["choices"][0]
+    player.decide(hand, hold=best["hold"])
+    figures = operator.client.get("/admin/payouts/").context["review"].overall.figures
+    should = {prize.name: prize.expected_hits for prize in figures.prizes if prize.expected_hits}
+    chances = {name: ways / best["ways"] for name, ways in best["counts"].items() if ways}
+    assert should == pytest.approx(chances)
+    assert figures.expected_house_cents == round(125 * (1 - Fraction(best["ev"])))
+    assert figures.band_cents == round(
+        2 * 125 * 92 * (chances["five_of_a_kind"] * chances["four_of_a_kind"]) ** 0.5
+    )
+    assert str(figures.best_play_return) == "98.09%"
+
+
+def test_the_first_page_counts_a_hand_on_the_day_it_ended(player, operator, time_machine, settings):
+    settings.TIME_ZONE = "Pacific/Auckland"
+    midnight = gaming_day.moment(gaming_day.today() + timedelta(days=1))
+    time_machine.move_to(midnight - timedelta(minutes=1))
+    Player("other").play("dealer_wins")
+    across = player.deal("flush")
+    time_machine.move_to(midnight)
+    player.decide(across)
+    player.deal("nothing")
+
+    page = operator.client.get("/admin/").context
+    assert [
+        (line.figures.staked_cents, line.figures.paid_cents, players)
+        for line, players in page["periods"]
+    ] == [(125, 500, 1), (1500, 0, 1), (1625, 500, 2)]
+    assert (page["owed_cents"], page["open"]["count"]) == (3000_00 - 1125, 1)
+    assert [str(hand.id) for hand in page["wins"]] == [across["id"]]
+
+
+def test_the_first_page_warns_of_an_overdue_audit(operator, time_machine):
+    assert "overdue" not in operator.client.get("/admin/").text
+    time_machine.move_to(datetime.now(UTC) + timedelta(days=2))
+    assert "is overdue" in operator.client.get("/admin/").text
+
+
+def test_totals_can_be_rebuilt_in_other_batches(db, monkeypatch):
+    def totals():
+        sums = ("date", "hands", "staked_cents", "paid_cents")
+        by_wager = Total.objects.values_list(*sums, "expected_net_microcents", "hits")
+        return sorted(by_wager), sorted(PlayerTotal.objects.values_list(*sums))
+
+    simulate()
+    at_once = totals()
+    grading.start_again()
+    monkeypatch.setattr(grading, "BATCH", 150)
+    grading.catch_up()
+    assert totals() == at_once
+
+
+def test_a_large_win_waits_until_it_is_reviewed_with_a_note(player, operator):
+    small, large = player.play("flush")["id"], player.play("natural_royal_flush")["id"]
+    for note, is_waiting in [(" ", True), ("Replayed: honest.", False)]:
+        operator.client.post("/admin/reviews/mark/", {"win": [large, small], "note": note})
+        waiting = operator.client.get("/admin/reviews/").context["wins"]
+        assert [str(hand.id) for hand in waiting] == [large] * is_waiting
+    assert Hand.objects.get(review__note="Replayed: honest.").payout_cents == 750_00
+
+
+def test_the_main_pages_take_a_fixed_number_of_statements(operator):
+    simulate()
+    player_id = Hand.objects.first().player_id
+    pinned = {
+        "/admin/": 25,
+        "/admin/payouts/": 11,
+        "/admin/games/hand/": 9,
+        f"/admin/accounts/user/{player_id}/change/": 15,
+    }
+    counted = {}
+    for path in pinned:
+        with CaptureQueriesContext(connection) as statements:
+            assert operator.client.get(path).status_code == 200
+        counted[path] = len(statements)
+    assert counted == pinned
