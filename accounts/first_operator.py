@@ -1,6 +1,5 @@
 """There is no default password: the first operator is made by a one-use link on the console."""
 
-import hashlib
 import secrets
 
 from django.db import transaction
@@ -9,6 +8,7 @@ from django.db.models import QuerySet
 from accounts import roles
 from accounts.events import By
 from accounts.models import Invitation, User
+from accounts.tokens import digest
 
 
 class InvitationUsed(Exception):
@@ -22,7 +22,7 @@ def invite() -> str | None:
         if _has_operator():
             return None
         token = secrets.token_urlsafe(24)
-        Invitation.objects.create(token_hash=_hash(token))
+        Invitation.objects.create(token_hash=digest(token))
         return token
 
 
@@ -46,8 +46,4 @@ def _has_operator() -> bool:
 
 
 def _invitation(token: str) -> QuerySet[Invitation]:
-    return Invitation.objects.filter(token_hash=_hash(token))
-
-
-def _hash(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
+    return Invitation.objects.filter(token_hash=digest(token))

@@ -1,11 +1,12 @@
 """The only way that money moves."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date, datetime
 from typing import NamedTuple
 
 from django.utils import timezone
 
+from accounts import gaming_day
 from accounts.models import Kind, Transfer, User, Wallet
 from accounts.refusals import InsufficientFunds
 
@@ -32,8 +33,11 @@ def balance_after(balance_cents: int, entry: Entry) -> int:
     return balance_cents + entry.amount_cents
 
 
-def post(wallet: Wallet, entries: Sequence[Entry], at: datetime) -> None:
-    """Make these transfers in order, in the transaction that locked `wallet`."""
+def post(wallet: Wallet, entries: Sequence[Entry], at: datetime, lost_cents: int = 0) -> None:
+    """Make these transfers in order, in the transaction that locked `wallet`.
+
+    If they end a hand, `lost_cents` is its net loss, which counts towards the day's limit.
+    """
     balance_cents = wallet.balance_cents
     transfers = []
     for entry in entries:
@@ -46,10 +50,10 @@ def post(wallet: Wallet, entries: Sequence[Entry], at: datetime) -> None:
                 **entry._asdict(),
             )
         )
-    if transfers:
-        Transfer.objects.bulk_create(transfers)
-        wallet.balance_cents = balance_cents
-        wallet.save(update_fields=["balance_cents"])
+    Transfer.objects.bulk_create(transfers)
+    wallet.balance_cents, wallet.loss_cents = balance_cents, wallet.lost_cents(at) + lost_cents
+    wallet.loss_day = max(gaming_day.of(at), wallet.loss_day or date.min)
+    wallet.save(update_fields=["balance_cents", "loss_day", "loss_cents"])
 
 
 def grant(player_id: int) -> Entry:
@@ -58,6 +62,10 @@ def grant(player_id: int) -> Entry:
 
 def refill(player_id: int, balance_cents: int, at: datetime) -> Entry:
     return Entry(f"refill:{player_id}:{at.isoformat()}", Kind.REFILL, GRANT_CENTS - balance_cents)
+
+
+def closure(player_id: int, balance_cents: int) -> Entry:
+    return Entry(f"closure:{player_id}", Kind.CLOSURE, -balance_cents)
 
 
 def open_wallet(player: User) -> None:

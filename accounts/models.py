@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser
@@ -8,6 +9,7 @@ from django.db.models import Q
 from django.db.models.functions import Lower
 from django.utils import timezone
 
+from accounts import gaming_day
 from accounts.guards import Guard
 
 
@@ -35,6 +37,7 @@ class User(AbstractUser):
     )
     email = models.EmailField("email address")
 
+    time_zone = models.CharField(max_length=64, default="", help_text="Empty: as their device.")
     is_simulated = models.BooleanField(default=False)
 
     objects: ClassVar[UserManager] = UserManager()
@@ -54,22 +57,35 @@ class User(AbstractUser):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         """However a user is made, the wallet and its grant are made with them."""
-        from accounts import ledger
+        from accounts import ledger, time_outs
 
         is_new = self._state.adding
         with transaction.atomic():
             super().save(*args, **kwargs)
             if is_new:
                 ledger.open_wallet(self)
+                time_outs.tie_to_address(self.pk, self.email)
 
 
 class Wallet(models.Model):
-    """A player's balance. It moves only through `accounts.ledger`."""
+    """A player's balance, which moves only through `accounts.ledger`, and what limits their bets.
+
+    A bet locks and reads this row anyway, so a limit costs it no statement.
+    """
 
     player = models.OneToOneField(User, models.PROTECT, primary_key=True)
     balance_cents = models.BigIntegerField(default=0)
     refilled_at = models.DateTimeField(null=True)
     is_suspended = models.BooleanField(default=False)
+    timed_out_until = models.DateTimeField(null=True)
+
+    loss_limit_cents = models.BigIntegerField(null=True)
+    next_limit_cents = models.BigIntegerField(null=True)
+    next_limit_at = models.DateTimeField(
+        null=True, help_text="When a looser limit, or none, holds."
+    )
+    loss_day = models.DateField(null=True)
+    loss_cents = models.BigIntegerField(default=0, help_text="Net, of the hands ended that day.")
 
     class Meta:
         constraints = [
@@ -79,6 +95,50 @@ class Wallet(models.Model):
     def __str__(self) -> str:
         return f"Wallet of player {self.pk}"
 
+    def limit_cents(self, at: datetime | None = None) -> int | None:
+        is_due = self.next_limit_at and self.next_limit_at <= (at or timezone.now())
+        return self.next_limit_cents if is_due else self.loss_limit_cents
+
+    def lost_cents(self, at: datetime | None = None) -> int:
+        """In that gaming day. A clock that lags another machine's does not start it afresh."""
+        is_current = self.loss_day and self.loss_day >= gaming_day.of(at or timezone.now())
+        return self.loss_cents if is_current else 0
+
+    @property
+    def is_loosening(self) -> bool:
+        return bool(self.next_limit_at and self.next_limit_at > timezone.now())
+
+    @property
+    def is_timed_out(self) -> bool:
+        return bool(self.timed_out_until and self.timed_out_until > timezone.now())
+
+
+class Exclusion(models.Model):
+    """A time-out that outlives its account. The address is kept only as a keyed hash."""
+
+    address_hash = models.CharField(max_length=64, primary_key=True)
+    until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Time-out until {self.until}"
+
+
+class Token(models.Model):
+    """A personal API token, stored as its SHA-256."""
+
+    player = models.ForeignKey(User, models.PROTECT, related_name="tokens", db_index=False)
+    name = models.CharField(max_length=60)
+    digest = models.CharField(max_length=64, unique=True)
+    made_at = models.DateTimeField(default=timezone.now)
+    used_at = models.DateTimeField(null=True, help_text="To within an hour.")
+
+    class Meta:
+        ordering = ["made_at"]
+        constraints = [models.UniqueConstraint(fields=["player", "name"], name="one_token_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
 
 class Kind(models.TextChoices):
     GRANT = "grant"
@@ -87,6 +147,7 @@ class Kind(models.TextChoices):
     PAYOUT = "payout"
     REFUND = "refund"
     ADJUSTMENT = "adjustment"
+    CLOSURE = "closure"
 
 
 class Transfer(models.Model):
@@ -137,6 +198,11 @@ class Action(models.TextChoices):
     AUDIT_BEGUN = "audit_begun", "Audit begun"
     AUDIT_MAILED = "audit_mailed", "Audit mailed again"
     EXPORTED = "exported", "List downloaded"
+    RESTORED = "restored", "Backup restored"
+    REKEYED = "rekeyed", "Dealing key changed"
+    LIMIT_SET = "limit_set", "Loss limit changed"
+    TIMED_OUT = "timed_out", "Time-out begun"
+    ACCOUNT_CLOSED = "account_closed", "Account closed"
     SIGN_IN_FAILED = "sign_in_failed", "Sign-in failed"
 
 

@@ -1,6 +1,9 @@
 """A request that is understood and turned down. Raised inside a transaction, it moves nothing."""
 
+from datetime import datetime, timedelta
 from typing import ClassVar
+
+from django.utils import timezone
 
 from accounts.money import dollars
 
@@ -13,6 +16,12 @@ class Refusal(Exception):
     def __init__(self, detail: str, **facts: object) -> None:
         super().__init__(detail)
         self.facts = facts
+
+
+def in_words(moment: datetime) -> str:
+    """In the player's time zone, and rounded up, so that the minute named is never too early."""
+    local = timezone.localtime(moment + timedelta(minutes=1, microseconds=-1))
+    return f"{local.day} {local:%B %Y at %H:%M %Z}"
 
 
 class InsufficientFunds(Refusal):
@@ -29,8 +38,19 @@ class Suspended(Refusal):
 
     def __init__(self) -> None:
         super().__init__(
-            "Your account is suspended, so you cannot start a hand. Ask whoever runs this site."
+            "Your account is suspended, so you cannot play on. Ask whoever runs this site."
         )
+
+
+class TimedOut(Refusal):
+    code = "timed_out"
+
+    def __init__(self, until: datetime) -> None:
+        super().__init__(f"You are taking a time-out until {in_words(until)}.", lifts_at=until)
+
+
+class LimitReached(Refusal):
+    code = "limit_reached"
 
 
 class CannotBeDone(Refusal):

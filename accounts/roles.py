@@ -1,12 +1,10 @@
 """Operators. Each role is a group, which the back office gives its permissions."""
 
 from allauth.account.models import EmailAddress
-from allauth.mfa.models import Authenticator
-from allauth.usersessions.models import UserSession
 from django.contrib.auth.models import Group
 from django.db import models, transaction
 
-from accounts import care
+from accounts import care, credentials
 from accounts.events import By
 from accounts.models import Action, User
 
@@ -52,11 +50,7 @@ def confirm_address(user: User) -> None:
 def recover(user: User) -> None:
     """Make `user` a manager with no password, no second factor and no sign-in."""
     by = By(reason="casino recover")
-    user.set_unusable_password()
-    user.save(update_fields=["password"])
-    Authenticator.objects.filter(user=user).delete()
-    for session in UserSession.objects.filter(user=user):
-        session.end()
+    credentials.revoke_all(user)
     confirm_address(user)
     assign(by, user, Role.MANAGER)
     by.log(Action.ACCESS_RECOVERED, user.pk)

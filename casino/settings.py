@@ -89,6 +89,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "casino.body_limit.middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "casino.redirects.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -151,18 +152,18 @@ else:
 DATABASES = {"default": _default_database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-CACHES = {
-    "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": _redis_url}
-    if _redis_url
-    else {
-        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
-        "LOCATION": str(CASINO_DATA_DIR / "cache"),
-    }
+_folder_cache = {"BACKEND": "casino.caches.FolderCache", "LOCATION": str(CASINO_DATA_DIR / "cache")}
+_redis_cache = {
+    "BACKEND": "casino.caches.RedisCache",
+    "LOCATION": _redis_url,
+    "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
 }
+CACHES = {"default": _redis_cache if _redis_url else _folder_cache, "folder": _folder_cache}
 
 # Security
 
 ALLOWED_HOSTS = list(dict.fromkeys(_hosts + addresses.LOOPBACK_NAMES))
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 CSRF_TRUSTED_ORIGINS = CASINO_URLS
 _https = CASINO_URL.startswith("https:")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
@@ -202,12 +203,15 @@ ACCOUNT_EMAIL_VERIFICATION = "mandatory" if _smtp else "optional"
 ACCOUNT_PREVENT_ENUMERATION = bool(_smtp)
 ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
 ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
+ACCOUNT_EMAIL_NOTIFICATIONS = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Casino] "
 ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if _https else "http"
 ALLAUTH_TRUSTED_PROXY_COUNT = _proxies
 MFA_ADAPTER = "accounts.adapters.MFAAdapter"
 MFA_TOTP_ISSUER = "Casino"
+MFA_TOTP_TOLERANCE = 1  # for a code typed just as it changes
 
 # Mail
 
@@ -220,7 +224,10 @@ if _smtp:
 # The API
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["casino.api.guards.SessionAuthentication"],
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "casino.api.guards.TokenAuthentication",
+        "casino.api.guards.SessionAuthentication",
+    ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_THROTTLE_CLASSES": ["casino.api.guards.PlayerThrottle"],
     "DEFAULT_PARSER_CLASSES": ["casino.api.guards.JSONParser"],
@@ -235,8 +242,9 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "Casino API",
     "VERSION": "1",
     "DESCRIPTION": (
-        "Money is whole cents. Sign in on the site first: requests use its session cookie, "
-        "and a POST needs `X-CSRFToken`. After a 503, send the very same request again."
+        "Money is whole cents. A script sends a [personal token](/account/tokens/) as "
+        "`Authorization: Bearer`. A browser uses its session cookie, and `X-CSRFToken` for a POST. "
+        "After a 503, send the very same request again."
     ),
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_AUTHENTICATION": [],

@@ -6,18 +6,13 @@ from django.views.generic import RedirectView
 from casino.api.schema import docs_view, schema_view
 from casino.backoffice.setup import setup
 from casino.health import healthz
-from casino.player import api as player_api
-from casino.player import pages as player_pages
 
 urlpatterns = [
     path("", include("games.web.urls")),
-    path("account/", player_pages.account, name="account"),
-    path("account/refill/", player_pages.refill, name="refill"),
+    path("", include("casino.player.urls")),
     path("accounts/", include("allauth.urls")),
     path("setup/", setup, name="setup"),
     path("admin/", admin.site.urls),
-    path("api/v1/me/", player_api.MeView.as_view()),
-    path("api/v1/me/refill/", player_api.RefillView.as_view()),
     path("api/v1/", include("games.web.api.urls")),
     path("api/schema/", schema_view, name="schema"),
     path("api/docs/", docs_view, name="api_docs"),

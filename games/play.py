@@ -1,15 +1,16 @@
 """Deal and decide: the only writer of hands. Each is one transaction, and happens exactly once."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
 
-from accounts import ledger
+from accounts import ledger, limits
 from accounts.models import Wallet
-from accounts.refusals import InsufficientFunds, Suspended
+from accounts.refusals import InsufficientFunds
 from games import entries, seeds
 from games.engine import SHUFFLE_VERSION, Rules, Wager
 from games.models import Hand, Seat, State, new_hand_id
@@ -62,12 +63,12 @@ def sit(player_id: int, rules: Rules[Any, Any]) -> Seat:
 def look(player_id: int, rules: Rules[Any, Any]) -> tuple[Seat, Hand | None, int]:
     """The seat, its open hand and the balance, as they are at one moment."""
     wallet = ledger.lock(player_id)
-    return sit(player_id, rules), _open_hand(player_id, rules), wallet.balance_cents
+    return sit(player_id, rules), open_hands(player_id).get(rules.slug), wallet.balance_cents
 
 
-def _open_hand(player_id: int, rules: Rules[Any, Any]) -> Hand | None:
-    hands = Hand.objects.filter(player_id=player_id, game=rules.slug, state=State.OPEN)
-    return next(iter(hands), None)
+def open_hands(player_id: int) -> dict[str, Hand]:
+    """By game."""
+    return {hand.game: hand for hand in Hand.objects.filter(player_id=player_id, state=State.OPEN)}
 
 
 def deal(player_id: int, rules: Rules[Any, Any], bet: Bet) -> Receipt:
@@ -75,8 +76,9 @@ def deal(player_id: int, rules: Rules[Any, Any], bet: Bet) -> Receipt:
         wallet = ledger.lock(player_id)
         seat = sit(player_id, rules)
         if bet.commitment == seat.commitment:
-            _check_bet(wallet, seat, bet)
-            return _deal(wallet, seat, bet)
+            now = timezone.now()
+            _check_bet(wallet, seat, bet, now)
+            return _deal(wallet, seat, bet, now)
         earlier = Hand.objects.filter(
             commitment=bet.commitment, player_id=player_id, game=rules.slug
         ).first()
@@ -86,25 +88,26 @@ def deal(player_id: int, rules: Rules[Any, Any], bet: Bet) -> Receipt:
     raise StaleCommitment(seat.commitment)
 
 
-def _check_bet(wallet: Wallet, seat: Seat, bet: Bet) -> None:
-    rules, pay_table = seat.game.rules, seat.game.pay_table
-    if unfinished := _open_hand(seat.player_id, rules):
-        raise HandOpen(unfinished.id)
-    if wallet.is_suspended:
-        raise Suspended
+def _check_bet(wallet: Wallet, seat: Seat, bet: Bet, now: datetime) -> None:
+    rules, pay_table, unfinished = seat.game.rules, seat.game.pay_table, open_hands(wallet.pk)
+    if rules.slug in unfinished:
+        raise HandOpen(unfinished[rules.slug].id)
+    limits.check_may_play(wallet)
     if not seat.game.is_open:
         raise GameClosed(rules.name)
     if bet.pay_table_id not in (None, pay_table.id):
         raise StalePayTable
     rules.check_wager(bet.wager, pay_table.read())
     needed_cents = rules.full_stake_cents(bet.wager)
+    open_cents = sum(hand.rules.full_stake_cents(hand.wager) for hand in unfinished.values())
+    limits.check_loss(wallet, needed_cents, open_cents, now)
     if wallet.balance_cents < needed_cents:
         purpose = "This bet" if needed_cents == bet.wager.cents else "Playing this hand to its end"
         raise InsufficientFunds(needed_cents, wallet.balance_cents, purpose)
 
 
-def _deal(wallet: Wallet, seat: Seat, bet: Bet) -> Receipt:
-    rules, now = seat.game.rules, timezone.now()
+def _deal(wallet: Wallet, seat: Seat, bet: Bet, now: datetime) -> Receipt:
+    rules = seat.game.rules
     top = rules.shuffle(seeds.promised_seed(seat.salt, seat.commitment), bet.client_seed)
     hand = Hand.objects.create(
         id=new_hand_id(now),
@@ -154,10 +157,9 @@ def _settle(wallet: Wallet, hand: Hand, decision: object, by_house: bool) -> Non
     server_seed = seeds.promised_seed(hand.salt, hand.commitment)
     top = hand.rules.shuffle(server_seed, hand.client_seed)
     showing = hand.rules.settle(top, hand.wager, decision, hand.pay_table.read())
-    ending = entries.for_the_ending(
-        hand.id, State.SETTLED, hand.wager.cents, showing.stake_cents, showing.payout_cents or 0
-    )
-    ledger.post(wallet, ending, now)
+    staked, paid = showing.stake_cents, showing.payout_cents or 0
+    ending = entries.for_the_ending(hand.id, State.SETTLED, hand.wager.cents, staked, paid)
+    ledger.post(wallet, ending, now, lost_cents=staked - paid)
 
     changes = showing.as_record() | {
         "state": State.SETTLED,

@@ -82,6 +82,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("email", models.EmailField(max_length=254, verbose_name="email address")),
+                (
+                    "time_zone",
+                    models.CharField(
+                        default="", help_text="Empty: as their device.", max_length=64
+                    ),
+                ),
                 ("is_simulated", models.BooleanField(default=False)),
                 (
                     "groups",
@@ -115,6 +121,16 @@ class Migration(migrations.Migration):
             },
             managers=[
                 ("objects", accounts.models.UserManager()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Exclusion",
+            fields=[
+                (
+                    "address_hash",
+                    models.CharField(max_length=64, primary_key=True, serialize=False),
+                ),
+                ("until", models.DateTimeField()),
             ],
         ),
         migrations.CreateModel(
@@ -153,6 +169,11 @@ class Migration(migrations.Migration):
                             ("audit_begun", "Audit begun"),
                             ("audit_mailed", "Audit mailed again"),
                             ("exported", "List downloaded"),
+                            ("restored", "Backup restored"),
+                            ("rekeyed", "Dealing key changed"),
+                            ("limit_set", "Loss limit changed"),
+                            ("timed_out", "Time-out begun"),
+                            ("account_closed", "Account closed"),
                             ("sign_in_failed", "Sign-in failed"),
                         ],
                         max_length=24,
@@ -188,6 +209,33 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Token",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=60)),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("used_at", models.DateTimeField(help_text="To within an hour.", null=True)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="tokens",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["made_at"],
+            },
+        ),
+        migrations.CreateModel(
             name="Wallet",
             fields=[
                 (
@@ -202,6 +250,22 @@ class Migration(migrations.Migration):
                 ("balance_cents", models.BigIntegerField(default=0)),
                 ("refilled_at", models.DateTimeField(null=True)),
                 ("is_suspended", models.BooleanField(default=False)),
+                ("timed_out_until", models.DateTimeField(null=True)),
+                ("loss_limit_cents", models.BigIntegerField(null=True)),
+                ("next_limit_cents", models.BigIntegerField(null=True)),
+                (
+                    "next_limit_at",
+                    models.DateTimeField(
+                        help_text="When a looser limit, or none, holds.", null=True
+                    ),
+                ),
+                ("loss_day", models.DateField(null=True)),
+                (
+                    "loss_cents",
+                    models.BigIntegerField(
+                        default=0, help_text="Net, of the hands ended that day."
+                    ),
+                ),
             ],
             options={
                 "constraints": [
@@ -231,6 +295,7 @@ class Migration(migrations.Migration):
                             ("payout", "Payout"),
                             ("refund", "Refund"),
                             ("adjustment", "Adjustment"),
+                            ("closure", "Closure"),
                         ],
                         max_length=16,
                     ),
@@ -267,6 +332,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="event",
             index=models.Index(fields=["action", "made_at"], name="events_by_action"),
+        ),
+        migrations.AddConstraint(
+            model_name="token",
+            constraint=models.UniqueConstraint(fields=("player", "name"), name="one_token_a_name"),
         ),
         migrations.AddIndex(
             model_name="transfer",

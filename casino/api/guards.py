@@ -11,29 +11,30 @@ from rest_framework import authentication, exceptions, negotiation, parsers, thr
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
+from accounts import tokens
+from accounts.models import User
+
 MAX_BODY_BYTES = 16 * 1024
-
-
-class TooLarge(exceptions.APIException):
-    status_code = 413
-    default_detail = "The body of a request may be 16 KiB at most."
 
 
 class BadCSRF(exceptions.PermissionDenied):
     default_detail = "Send the csrftoken cookie's value as X-CSRFToken, from this site's address."
 
 
-class SessionAuthentication(authentication.SessionAuthentication):
-    def authenticate(self, request: Request) -> tuple[Any, Any] | None:
-        # Refused by its header alone, before the database is asked or the body is read.
-        length = request.META.get("CONTENT_LENGTH") or "0"
-        if length.isdigit() and int(length) > MAX_BODY_BYTES:
-            raise TooLarge
-        return super().authenticate(request)
+class TokenAuthentication(authentication.BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[User, str] | None:
+        scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
+        if scheme.lower() != "bearer":
+            return None
+        if player := tokens.holder(secret.strip()):
+            return player, "token"
+        raise exceptions.AuthenticationFailed("That token is unknown or revoked. Make a new one.")
 
     def authenticate_header(self, request: Request) -> str:
-        return "Session"
+        return "Bearer"
 
+
+class SessionAuthentication(authentication.SessionAuthentication):
     def enforce_csrf(self, request: Request) -> None:
         try:
             super().enforce_csrf(request._request)  # type: ignore[arg-type]

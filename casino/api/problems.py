@@ -10,7 +10,7 @@ from django.http import Http404, JsonResponse
 from rest_framework import exceptions
 
 from accounts.refusals import Refusal
-from casino.api.guards import BadCSRF, TooLarge
+from casino.api.guards import BadCSRF
 from games.engine import IllegalWager
 
 logger = logging.getLogger(__name__)
@@ -20,6 +20,8 @@ STATUS = {
     "invalid": 400,
     "not_signed_in": 401,
     "csrf": 403,
+    "limit_reached": 403,
+    "timed_out": 403,
     "suspended": 403,
     "game_closed": 403,
     "not_found": 404,
@@ -45,7 +47,7 @@ def problem(code: str, detail: str, **facts: object) -> JsonResponse:
     if status is HTTPStatus.SERVICE_UNAVAILABLE:
         response["Retry-After"] = "2"
     if status is HTTPStatus.UNAUTHORIZED:
-        response["WWW-Authenticate"] = "Session"
+        response["WWW-Authenticate"] = "Bearer"
     return response
 
 
@@ -63,14 +65,14 @@ def handle(error: Exception, context: Any) -> JsonResponse | None:
             return _invalid({"body": ["Send JSON, with Content-Type: application/json."]})
         case exceptions.NotAuthenticated():
             return problem("not_signed_in", "You are not signed in. Sign in and try again.")
+        case exceptions.AuthenticationFailed():
+            return problem("not_signed_in", str(error.detail))
         case BadCSRF():
             return problem("csrf", str(error.detail))
         case Http404() | exceptions.NotFound():
             return problem("not_found", "You have nothing at this address.")
         case exceptions.MethodNotAllowed():
             return problem("method_not_allowed", str(error.detail))
-        case TooLarge():
-            return problem("too_large", str(error.detail))
         case exceptions.Throttled():
             seconds = math.ceil(getattr(error, "wait", 1))
             response = problem("throttled", f"Too many requests. Wait {seconds} s.")

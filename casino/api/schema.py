@@ -3,6 +3,7 @@
 from typing import Any
 
 from drf_spectacular.authentication import SessionScheme
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from casino.api.problems import CONTENT_TYPE, STATUS
@@ -23,6 +24,11 @@ _PROBLEM = {
             "additionalProperties": {"type": "array", "items": {"type": "string"}},
         },
         "hand_id": {"type": "string", "format": "uuid", "description": "With `hand_open`."},
+        "lifts_at": {
+            "type": "string",
+            "format": "date-time",
+            "description": "With `limit_reached` and `timed_out`.",
+        },
         "commitment": {"type": "string", "description": "With `stale_commitment`."},
     },
 }
@@ -31,6 +37,14 @@ _STATUSES = {"get": (400, 401, 404, 429, 503), "post": (400, 401, 403, 404, 409,
 
 class Session(SessionScheme):
     target_class = "casino.api.guards.SessionAuthentication"
+
+
+class Bearer(OpenApiAuthenticationExtension):
+    target_class = "casino.api.guards.TokenAuthentication"
+    name = "tokenAuth"
+
+    def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer", "description": "Made at /account/tokens/."}
 
 
 def add_problems(result: dict[str, Any], **_: Any) -> dict[str, Any]:

@@ -26,7 +26,7 @@ from games.web.signed_in import PlayerRequest
 LATEST = 8
 _KINDS = {
     "operators": Q(is_staff=True),
-    "suspended": Q(wallet__is_suspended=True),
+    "suspended": Q(wallet__is_suspended=True, is_active=True),
     "closed": Q(is_active=False),
     "simulated": Q(is_simulated=True),
 }

@@ -1,16 +1,34 @@
-from django.contrib import messages
+"""The account's own pages. Those about signing in are allauth's."""
+
+from contextlib import suppress
+
+from allauth.account.decorators import reauthentication_required
+from django.contrib import auth, messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_POST
 
+from accounts import gaming_day, limits, time_outs, tokens
 from accounts.money import dollars
+from accounts.refusals import CannotBeDone, Refusal, in_words
+from casino.player import closure
 from casino.player import refill as refills
+from casino.player.forms import ClosureForm, LimitForm, TimeOutForm, TokenForm, ZoneForm
 from games.web.signed_in import PlayerRequest, player_page
 
 
 @player_page
 def account(request: PlayerRequest) -> HttpResponse:
-    return render(request, "player/account.html", {"why_not": refills.why_not(request.user.wallet)})
+    player = request.user
+    form = ZoneForm(request.POST or None, initial={"time_zone": player.time_zone})
+    if form.is_valid():
+        player.time_zone = form.cleaned_data["time_zone"]
+        player.save(update_fields=["time_zone"])
+        messages.success(request, "Your time zone is saved.")
+        return redirect("account")
+    context = {"form": form, "why_not": refills.why_not(player.wallet)}
+    return render(request, "player/account.html", context)
 
 
 @require_POST
@@ -18,8 +36,66 @@ def account(request: PlayerRequest) -> HttpResponse:
 def refill(request: PlayerRequest) -> HttpResponse:
     try:
         wallet = refills.refill(request.user.pk)
-    except refills.RefillNotDue as refusal:
+    except Refusal as refusal:
         messages.error(request, str(refusal))
     else:
         messages.success(request, f"Refilled. You have {dollars(wallet.balance_cents)}.")
     return redirect("account")
+
+
+@player_page
+def protection(request: PlayerRequest) -> HttpResponse:
+    sent, player_id = request.POST, request.user.pk
+    limit = LimitForm(sent if "amount" in sent else None)
+    time_out = TimeOutForm(sent if "days" in sent else None)
+    if time_out.is_valid():
+        time_outs.begin(player_id, time_out.cleaned_data["days"])
+    elif limit.is_valid() or "no_limit" in sent:
+        cents = limit.cleaned_data["amount"] if limit.is_valid() else None
+        starts_at = limits.set_loss_limit(player_id, cents).next_limit_at
+        when = f"starts on {in_words(starts_at)}" if starts_at else "holds from now"
+        messages.success(request, f"Saved. The change {when}.")
+    else:
+        midnight = gaming_day.end(timezone.now())
+        context = {"limit": limit, "time_out": time_out, "midnight": midnight}
+        return render(request, "player/limits.html", context)
+    return redirect("limits")
+
+
+@player_page
+def token_list(request: PlayerRequest) -> HttpResponse:
+    if "revoke" in request.POST:
+        revoked = [
+            each for each in request.user.tokens.all() if str(each.pk) == request.POST["revoke"]
+        ]
+        for token in revoked:
+            token.delete()
+            messages.success(request, f"“{token}” is revoked.")
+        return redirect("tokens")
+    return render(request, "player/tokens.html")
+
+
+@player_page
+@reauthentication_required
+def new_token(request: PlayerRequest) -> HttpResponse:
+    form, secret = TokenForm(request.POST or None), None
+    if form.is_valid():
+        try:
+            secret = tokens.issue(request.user, form.cleaned_data["name"])
+        except CannotBeDone as refusal:
+            form.add_error(None, str(refusal))
+    return render(request, "player/new_token.html", {"form": form, "secret": secret})
+
+
+@player_page
+@reauthentication_required
+def close(request: PlayerRequest) -> HttpResponse:
+    form = ClosureForm(request.POST or None)
+    if form.is_valid():
+        with suppress(CannotBeDone):  # the page says why
+            closure.close(request.user.pk)
+            auth.logout(request)
+            messages.success(request, "Your account is closed, and your details are gone.")
+            return redirect("lobby")
+    context = {"form": form, "why_not": closure.why_not(request.user)}
+    return render(request, "player/close.html", context)

@@ -5,11 +5,11 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from accounts import ledger
+from accounts import ledger, limits
 from accounts.models import Wallet
 from accounts.money import brief_dollars
-from accounts.refusals import Refusal
-from games.models import Hand, State
+from accounts.refusals import Refusal, in_words
+from games import play
 
 INTERVAL = timedelta(hours=24)
 
@@ -24,10 +24,10 @@ def why_not(wallet: Wallet) -> str | None:
             f"You can refill when your balance is under {brief_dollars(ledger.REFILL_BELOW_CENTS)}."
         )
     if wallet.refilled_at and timezone.now() < wallet.refilled_at + INTERVAL:
-        # Rounded up, so that the minute named is never too early.
-        due_at = timezone.localtime(wallet.refilled_at + INTERVAL + timedelta(seconds=59))
-        return f"You can refill once in 24 hours: next on {due_at:%d %B at %H:%M %Z}."
-    if Hand.objects.filter(player_id=wallet.pk, state=State.OPEN).exists():
+        return (
+            f"You can refill once in 24 hours: next on {in_words(wallet.refilled_at + INTERVAL)}."
+        )
+    if play.open_hands(wallet.pk):
         return "Finish your open hand before you refill."
     return None
 
@@ -35,6 +35,7 @@ def why_not(wallet: Wallet) -> str | None:
 @transaction.atomic
 def refill(player_id: int) -> Wallet:
     wallet = ledger.lock(player_id)
+    limits.check_may_play(wallet)
     if reason := why_not(wallet):
         raise RefillNotDue(reason)
     now = wallet.refilled_at = timezone.now()

@@ -1,4 +1,4 @@
-"""Filters for the pages that list transfers and events."""
+"""For the pages that show transfers, events and limits."""
 
 from collections.abc import Iterator, Mapping
 from datetime import datetime
@@ -7,12 +7,21 @@ from typing import Any
 from django import template
 from django.utils import timezone
 
+from accounts import zones
 from accounts.models import Event
 from accounts.money import dollars
+from accounts.refusals import in_words
 from games import entries
 
 register = template.Library()
 register.filter(entries.hand_id_in)
+
+
+@register.simple_tag(takes_context=True)
+def moment(context: Any, at: datetime) -> str:
+    """In the player's own zone, on any page."""
+    with timezone.override(zones.of(context.request)):
+        return in_words(at)
 
 
 @register.filter

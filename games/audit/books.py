@@ -47,7 +47,7 @@ def check_transfers(hands: list[HandRow], transfers: list[TransferRow]) -> Itera
 
 
 def check_credits(transfers: list[TransferRow]) -> Iterator[Finding]:
-    """Money that belongs to no hand: one grant, refills by the rule, and adjustments."""
+    """Money that belongs to no hand: one grant, refills by the rule, adjustments and a closure."""
     for row in transfers:
         if not _is_of_a_hand(row) and not _is_by_the_rules(row):
             yield from _compare(row.key, None, row)
@@ -66,6 +66,9 @@ def _is_by_the_rules(row: TransferRow) -> bool:
             0 <= had_cents < ledger.REFILL_BELOW_CENTS
             and row.balance_after_cents == ledger.GRANT_CENTS
         )
+    if row.kind == Kind.CLOSURE:
+        emptied = ledger.closure(row.wallet_id, abs(row.amount_cents))
+        return (row.key, row.kind, row.amount_cents) == emptied and row.balance_after_cents == 0
     return row.kind == Kind.ADJUSTMENT
 
 

@@ -8,6 +8,7 @@ from datetime import datetime, tzinfo
 from operator import attrgetter
 from typing import Any
 
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Model
 from django.http import StreamingHttpResponse
 from django.utils import timezone
@@ -29,10 +30,14 @@ def csv_lines(rows: Iterable[Iterable[object]]) -> str:
     return lines.getvalue()
 
 
+def to_json(value: object) -> str:
+    return json.dumps(value, cls=DjangoJSONEncoder)
+
+
 def json_list(chunks: Iterable[Iterable[object]]) -> Iterator[str]:
     yield "["
     for number, chunk in enumerate(chunks):
-        yield ("," if number else "") + ",".join(f"\n{json.dumps(each)}" for each in chunk)
+        yield ("," if number else "") + ",".join(f"\n{to_json(each)}" for each in chunk)
     yield "\n]\n"
 
 

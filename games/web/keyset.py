@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Generic, NamedTuple, TypeVar
 
-from django.core.exceptions import ValidationError
+from django.core.exceptions import ObjectDoesNotExist, ValidationError
 from django.db.models import Model, Q, QuerySet
 from django.http import Http404
 
@@ -22,8 +22,8 @@ def page(rows: QuerySet[M], field: str, before: str | None) -> Page[M]:
     """Newest first, from the row that follows the one whose id is `before`."""
     if before:
         try:
-            rows = _beyond(rows, field, rows.model._default_manager.get(pk=before), "lt")
-        except (rows.model.DoesNotExist, ValidationError, ValueError):  # type: ignore[attr-defined]
+            rows = _beyond(rows, field, rows.get(pk=before), "lt")
+        except (ObjectDoesNotExist, ValidationError, ValueError):
             raise Http404 from None
     found = list(rows.order_by(f"-{field}", "-pk")[: PAGE + 1])
     return Page(found[:PAGE], found[PAGE - 1].pk if found[PAGE:] else None)

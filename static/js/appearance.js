@@ -7,3 +7,7 @@ try {
 } catch {
   // Without storage, the defaults stand.
 }
+
+// So that the server can write times as this device would.
+// biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs https
+document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/; samesite=lax; max-age=31536000`;

@@ -8,6 +8,7 @@ const DEFAULTS = {
   muted: false,
   speed: "normal",
   coach: "off",
+  reminder: "0",
   keepBet: false,
   keys: true,
   seedPrefix: "",

@@ -8,20 +8,15 @@ from allauth.mfa.utils import decrypt
 from django.db import connection
 from django.test import Client
 
+from accounts import roles, tokens
 from accounts.models import User
-
-PASSWORD = "a long enough phrase"
-
-
-def sign_up(client, **fields):
-    form = {"username": "Newcomer", "email": "new@example.org"}
-    form |= {"password1": PASSWORD, "password2": PASSWORD}
-    return client.post("/accounts/signup/", form | fields)
+from tests.support.players import PASSWORD, Player, sign_up
 
 
 def test_signing_up_signs_in_with_a_thousand_dollars(db, client):
     sign_up(client)
-    assert client.get("/api/v1/me/").json() == {"username": "Newcomer", "balance_cents": 1000_00}
+    me = client.get("/api/v1/me/").json()
+    assert (me["username"], me["balance_cents"]) == ("Newcomer", 1000_00)
 
 
 @pytest.mark.parametrize("login", ["NEWCOMER", " New@Example.org "])
@@ -39,6 +34,8 @@ def test_signing_in_takes_the_name_or_the_address_in_any_case(db, client, login)
         ({"email": "PLAYER@example.org"}, "already registered"),
         ({"username": "<b>x</b>"}, "letters A to Z"),
         ({"username": "=1+1"}, "letters A to Z"),
+        ({"username": "Zoë"}, "letters A to Z"),
+        ({"username": "玩家"}, "letters A to Z"),
         ({"username": "x" * 31}, "at most 30"),
     ],
 )
@@ -85,9 +82,53 @@ def test_a_form_sent_twice_at_once_makes_one_account_and_no_error(committed_db):
     assert User.objects.count() == 1
 
 
-def test_a_mailed_link_resets_the_password_once(player, client, smtp):
+def test_a_mailed_link_resets_the_password_once_and_revokes_tokens(player, client, smtp):
+    tokens.issue(player.user, "bot")
     client.post("/accounts/password/reset/", {"email": "PLAYER@example.org"})
     link = re.search(r"http\S+", smtp.mails[0].get_content())[0]
     client.post(client.get(link).url, {"password1": PASSWORD, "password2": PASSWORD})
     assert User.objects.get().check_password(PASSWORD)
     assert "no longer works" in client.get(link, follow=True).text
+    assert not player.user.tokens.exists()
+
+
+@pytest.mark.parametrize("path", ["signup", "password/reset", "login", "email"])
+def test_with_smtp_a_form_answers_a_known_address_as_an_unknown_one(player, smtp, settings, path):
+    settings.ACCOUNT_EMAIL_VERIFICATION, settings.ACCOUNT_PREVENT_ENUMERATION = "mandatory", True
+    roles.confirm_address(player.user)
+
+    def answer(name, address):
+        client = Player(name).client if path == "email" else Client()
+        form = dict.fromkeys(["password", "password1", "password2"], "not the right phrase")
+        form |= {"username": f"{name}2", "email": address, "login": address, "action_add": ""}
+        response = client.post(f"/accounts/{path}/", form, follow=True)
+        assert response.status_code == 200
+        page = response.text
+        return re.sub(rf'{address}|value="\w{{64}}"', "", page.partition("<main")[2])
+
+    assert answer("first", "player@example.org") == answer("second", "nobody@example.org")
+
+
+def test_an_address_that_another_account_has_not_confirmed_is_not_taken(player, smtp, settings):
+    settings.ACCOUNT_PREVENT_ENUMERATION = True
+    Player("other")
+    player.client.post("/accounts/email/", {"email": "other@example.org", "action_add": ""})
+    page = player.client.post(re.search(r"http\S+", smtp.mails[0].get_content())[0], follow=True)
+    assert "Another account has this address" in page.text
+
+
+def test_with_mail_down_a_sign_up_says_so_and_is_kept(db, client, smtp):
+    smtp.is_down = True
+    page = client.get(sign_up(client).url).text
+    assert "mail to you was not sent" in page
+    assert "email sent" not in page
+    assert User.objects.exists()
+
+
+def test_a_player_ends_their_other_sign_ins(db):
+    here, elsewhere = Client(), Client(headers={"User-Agent": "<b>Elsewhere"})
+    sign_up(here)
+    elsewhere.post("/accounts/login/", {"login": "newcomer", "password": PASSWORD})
+    assert "&lt;b&gt;Elsewhere" in here.get("/accounts/sessions/").text
+    here.post("/accounts/sessions/")
+    assert [each.get("/api/v1/me/").status_code for each in (here, elsewhere)] == [200, 401]

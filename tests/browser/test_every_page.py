@@ -20,6 +20,7 @@ PLAYERS_PAGES = [
         "/accounts/email/",
         "/accounts/password/change/",
     ),
+    *("/account/statement/", "/account/tokens/", "/account/close/"),
     *("/accounts/2fa/", "/accounts/sessions/", "/accounts/logout/"),
 ]
 LOOKS = {

@@ -89,3 +89,14 @@ def test_twenty_refills_refill_once(player):
     player.set_balance(1)
     assert tally(at_once(player, [("me/refill/", "")] * 20)) == {200: 1, "refill_not_due": 19}
     assert player.balance_cents == 1000_00
+
+
+@pytest.mark.parametrize("attempt", range(3))
+def test_bets_in_both_games_at_once_cannot_pass_a_limit(player, attempt):
+    player.limit(1500 + 124)
+    bets = [
+        (f"games/{game}/hands/", player.a_bet(game, client_seed=f"seed{number}"))
+        for number in range(3)
+        for game in (MACHINE, STUD)
+    ]
+    assert tally(at_once(player, bets)) == {201: 1, "stale_commitment": 2, "limit_reached": 3}

@@ -3,8 +3,11 @@
 import csv
 import io
 import secrets
+import time
+from functools import cache
 from itertools import count
 
+from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.test import Client
 from django.utils import timezone
@@ -18,7 +21,19 @@ from games.models import Hand, Seat
 from tests.support.expected import DEALING_KEY, PLANTED
 
 MACHINE, STUD = "double-joker", "caribbean-stud"
+PASSWORD = "a long enough phrase"
 WAGERS = {MACHINE: {"coin_cents": 25, "coins": 5}, STUD: {"ante_cents": 500}}
+
+
+@cache
+def _hashed_password():
+    return make_password(PASSWORD)
+
+
+def sign_up(client, **fields):
+    form = {"username": "Newcomer", "email": "new@example.org"}
+    form |= {"password1": PASSWORD, "password2": PASSWORD}
+    return client.post("/accounts/signup/", form | fields)
 
 
 def seed_of(salt):
@@ -38,11 +53,15 @@ def books():
 
 class Player:
     def __init__(self, name="player", role=None, **fields):
-        self.user = User.objects.create_user(name, f"{name}@example.org", **fields)
+        fields = {"email": f"{name}@example.org", "password": _hashed_password(), **fields}
+        self.user = User.objects.create(username=name, **fields)
         if role:
             roles.assign(By(), self.user, roles.Role(role))
         self.client = Client()
         self.client.force_login(self.user)
+        session = self.client.session  # as allauth notes a password that has just been typed
+        session["account_authentication_methods"] = [{"method": "password", "at": time.time()}]
+        session.save()
 
     @property
     def admin_url(self):
@@ -74,6 +93,9 @@ class Player:
         seat = play.sit(self.user.pk, GAMES[game])
         seat.salt, seat.commitment = salt, commit(seed_of(salt))
         seat.save()
+
+    def limit(self, cents):
+        return self.post("me/loss-limit/", {"amount_cents": cents}).json()
 
     def a_bet(self, game=MACHINE, **fields):
         commitment = self.get(f"games/{game}/").json()["commitment"]

@@ -1,9 +1,10 @@
 from typing import Any, cast
 
+from django.utils import timezone
 from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts import zones
 from accounts.models import User
 
 
@@ -17,8 +18,14 @@ class PlayerView(APIView):
         if self.request.content_type.startswith("application/json"):
             self.request.data  # noqa: B018
 
-    def finalize_response(
-        self, request: Request, response: Response, *args: Any, **kwargs: Any
-    ) -> Response:
+    def dispatch(self, request: Any, *args: Any, **kwargs: Any) -> Any:
+        try:
+            response = super().dispatch(request, *args, **kwargs)
+        finally:
+            timezone.deactivate()
         response["Cache-Control"] = "no-store"
-        return super().finalize_response(request, response, *args, **kwargs)
+        return response
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        timezone.activate(zones.of(request))

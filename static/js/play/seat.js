@@ -10,9 +10,11 @@ import { verify } from "../fair/verify.js";
 import { playerKey, recall, remember } from "../storage.js";
 import { catchUp } from "./catch-up.js";
 import { clearMark, markHand, notify, raiseAlarm } from "./notices.js";
+import { noteStep, showSitting } from "./sitting.js";
 
 // However fast the game is set, two steps are never as close as the halves of a double tap.
 const STEP_GAP_MS = 350;
+const CLOCK_MS = 5000;
 const REFILL_BELOW_CENTS = 25_00;
 
 const MOVED_ON = "Play has gone on in another tab or device.";
@@ -63,6 +65,7 @@ export class Seat {
     const syncIfIdle = () => {
       if (!this.busy && !document.hidden) this.#explaining(() => this.#sync());
     };
+    setInterval(() => showSitting(this.canBet), CLOCK_MS);
     this.#otherTabs.onmessage = syncIfIdle;
     document.addEventListener("visibilitychange", syncIfIdle);
     addEventListener("online", syncIfIdle);
@@ -82,6 +85,7 @@ export class Seat {
     this.#changed();
     try {
       await play();
+      noteStep(this.hand);
       const next = this.hand.next_commitment;
       if (next && next !== this.#known.commitment) await this.#sync();
       this.#offerRefillIfBroke();
@@ -151,6 +155,7 @@ export class Seat {
 
   #changed() {
     document.body.dataset.busy = !this.canStep;
+    showSitting(this.canBet);
     this.onChange();
   }
 

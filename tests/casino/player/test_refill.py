@@ -15,7 +15,7 @@ def test_under_twenty_five_dollars_refills_to_a_thousand(player):
     player.set_balance(25_00)
     assert "under $25" in why_not(player)
     player.set_balance(24_99)
-    assert player.post("me/refill/").json() == {"username": "player", "balance_cents": 1000_00}
+    assert player.post("me/refill/").json()["balance_cents"] == 1000_00
 
 
 def test_not_with_a_hand_open(player):

@@ -1,0 +1,71 @@
+"""What may stop a bet: a suspension, a time-out, or the limit on a gaming day's net loss."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts import gaming_day, ledger
+from accounts.events import By
+from accounts.models import Action, Wallet
+from accounts.money import dollars
+from accounts.refusals import LimitReached, Suspended, TimedOut, in_words
+
+COOLING_OFF = timedelta(hours=24)
+MAX_LIMIT_CENTS = 1_000_000_000_00
+
+
+def check_may_play(wallet: Wallet) -> None:
+    if wallet.timed_out_until and wallet.is_timed_out:
+        raise TimedOut(wallet.timed_out_until)
+    if wallet.is_suspended:
+        raise Suspended
+
+
+def check_loss(wallet: Wallet, bet_cents: int, open_cents: int, now: datetime) -> None:
+    """The amounts are the most that the new hand, and the hands still open, could lose."""
+
+    def fits(at: datetime) -> bool:
+        limit_cents = wallet.limit_cents(at)
+        return limit_cents is None or wallet.lost_cents(at) + open_cents + bet_cents <= limit_cents
+
+    if fits(now):
+        return
+    limit_cents = wallet.limit_cents(now) or 0
+    room_cents = max(0, limit_cents - wallet.lost_cents(now) - open_cents)
+    midnight = gaming_day.end(now)
+    later = sorted(at for at in (midnight, wallet.next_limit_at) if at and at > now)
+    lifts_at = next(filter(fits, later), None)
+    raise LimitReached(
+        f"This hand could lose {dollars(bet_cents)}, and your daily loss limit of "
+        f"{dollars(limit_cents)} leaves {dollars(room_cents)}"
+        f"{' beside your open hand' if open_cents else ''}. "
+        f"{'This lifts' if lifts_at else 'A new day starts'} on {in_words(lifts_at or midnight)}.",
+        lifts_at=lifts_at or midnight,
+    )
+
+
+@transaction.atomic
+def set_loss_limit(player_id: int, limit_cents: int | None) -> Wallet:
+    """A tighter limit holds at once. A looser one, or none, waits out the cooling-off."""
+    wallet, now = ledger.lock(player_id), timezone.now()
+    before, current = _terms(wallet), wallet.limit_cents(now)
+    if wallet.is_loosening and limit_cents == wallet.next_limit_cents:
+        return wallet  # asked for again, which does not restart the wait
+    is_looser = current is not None and (limit_cents is None or limit_cents > current)
+    wallet.loss_limit_cents, wallet.next_limit_cents, wallet.next_limit_at = (
+        (current, limit_cents, now + COOLING_OFF) if is_looser else (limit_cents, None, None)
+    )
+    wallet.save(update_fields=["loss_limit_cents", "next_limit_cents", "next_limit_at"])
+    if (after := _terms(wallet)) != before:
+        By(wallet.player).log(Action.LIMIT_SET, player_id, before=before, after=after)
+    return wallet
+
+
+def _terms(wallet: Wallet) -> dict[str, int | str | None]:
+    coming_at = wallet.next_limit_at if wallet.is_loosening else None
+    return {
+        "limit_cents": wallet.limit_cents(),
+        "next_limit_cents": wallet.next_limit_cents if coming_at else None,
+        "next_limit_at": coming_at.isoformat() if coming_at else None,
+    }

@@ -1,0 +1,56 @@
+"""Where sign-in rate limits are counted, for all processes together."""
+
+import logging
+import random
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from django.core.cache import caches
+from django.core.cache.backends import filebased, redis
+from django.core.files import locks
+
+logger = logging.getLogger(__name__)
+RETRY_SECONDS = 10
+
+
+class FolderCache(filebased.FileBasedCache):
+    """Django's own lets two processes add one key, and when full drops counts at random."""
+
+    def __init__(self, folder: str, params: dict[str, Any]) -> None:
+        super().__init__(folder, params)
+        self._folder = Path(folder)
+
+    def add(self, *args: Any, **kwargs: Any) -> bool:
+        with (self._folder / "lock").open("ab") as turn:
+            locks.lock(turn, locks.LOCK_EX)
+            return super().add(*args, **kwargs)
+
+    def _cull(self) -> None:
+        if random.random() < 0.01:
+            for path in self._folder.glob(f"*{self.cache_suffix}"):
+                with suppress(FileNotFoundError), path.open("rb") as entry:
+                    self._is_expired(entry)  # type: ignore[attr-defined]  # which deletes it
+
+
+def _or_in_the_folder(name: str) -> Any:
+    def method(self: "RedisCache", *args: Any, **kwargs: Any) -> Any:
+        from redis import RedisError
+
+        if time.monotonic() >= RedisCache.retry_at:
+            try:
+                return getattr(redis.RedisCache, name)(self, *args, **kwargs)
+            except RedisError as error:
+                logger.warning("Redis did not answer, so this machine counts alone: %s", error)
+                RedisCache.retry_at = time.monotonic() + RETRY_SECONDS
+        return getattr(caches["folder"], name)(*args, **kwargs)
+
+    return method
+
+
+class RedisCache(redis.RedisCache):
+    """While Redis is down, people still sign in, and each machine keeps its own counts."""
+
+    retry_at = 0.0
+    add, get, set, delete = map(_or_in_the_folder, ("add", "get", "set", "delete"))

@@ -1,0 +1,42 @@
+"""Closing an account. Its hands and transfers stay, under its id, so that every seal holds."""
+
+from allauth.account.models import EmailAddress
+from django.db import transaction
+from django.utils import timezone
+
+from accounts import credentials, ledger
+from accounts.events import By
+from accounts.models import Action, User
+from accounts.refusals import CannotBeDone
+from games import play
+
+
+def why_not(player: User) -> str | None:
+    if player.is_staff:
+        return "You are an operator. Another manager must first take that role away."
+    if unfinished := play.open_hands(player.pk).values():
+        return f"Finish your open hand of {' and '.join(h.rules.name for h in unfinished)} first."
+    return None
+
+
+@transaction.atomic
+def close(player_id: int) -> None:
+    wallet = ledger.lock(player_id)
+    player, held_cents = wallet.player, wallet.balance_cents
+    if not player.is_active:
+        return
+    if reason := why_not(player):
+        raise CannotBeDone(reason)
+    if held_cents:
+        ledger.post(wallet, [ledger.closure(player_id, held_cents)], timezone.now())
+    wallet.is_suspended = True  # against a request that is already waiting for the lock
+    wallet.save(update_fields=["is_suspended"])
+
+    credentials.revoke_all(player)
+    EmailAddress.objects.filter(user=player).delete()
+    player.username = f"closed #{player_id}"  # which no sign-up can take
+    player.email = player.time_zone = player.first_name = player.last_name = ""
+    player.is_active, player.last_login = False, None
+    player.save()
+    before, after = {"balance_cents": held_cents}, {"balance_cents": 0}
+    By(player).log(Action.ACCOUNT_CLOSED, player_id, before=before, after=after)

@@ -1,0 +1,57 @@
+"""All that the site holds about a player, as one JSON file. It leaves out only secrets."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from allauth.usersessions.models import UserSession
+from django.http import StreamingHttpResponse
+
+from accounts.models import User
+from casino.player import statement
+from casino.player.api import MeSerializer
+from games import play
+from games.web import keyset
+from games.web.api.export import ended_hands
+from games.web.downloads import download, json_list, to_json
+from games.web.faces import as_json
+from games.web.signed_in import PlayerRequest, player_page
+
+_ACCOUNT = ("id", "email", "time_zone", "date_joined", "last_login")
+_EVENT = ("made_at", "action", "subject", "reason", "before", "after")
+
+
+@player_page
+def everything(request: PlayerRequest) -> StreamingHttpResponse:
+    return download("my-casino-data.json", "application/json", _parts(request.user))
+
+
+def _parts(player: User) -> Iterator[str]:
+    account = _picked(player, _ACCOUNT) | MeSerializer(player.wallet).data
+    yield f'{{"account": {to_json(account | {"suspended": player.wallet.is_suspended})}'
+    for name, chunks in _lists(player).items():
+        yield f',\n"{name}": '
+        yield from json_list(chunks)
+    yield "}\n"
+
+
+def _lists(player: User) -> dict[str, Iterable[Iterable[object]]]:
+    events = keyset.chunks(player.events.all(), "made_at")
+    transfers = keyset.chunks(player.wallet.transfers.all(), "made_at")
+    return {
+        "addresses": [EmailAddress.objects.filter(user=player).values("email", "verified")],
+        "second_factors": [Authenticator.objects.filter(user=player).values("type", "created_at")],
+        "sign_ins": [
+            UserSession.objects.filter(user=player).values("created_at", "ip", "user_agent")
+        ],
+        "tokens": [player.tokens.values("name", "made_at", "used_at")],
+        "events": ([_picked(event, _EVENT) for event in chunk] for chunk in events),
+        "transfers": ([vars(statement.line(each)) for each in chunk] for chunk in transfers),
+        "open_hands": [map(as_json, play.open_hands(player.pk).values())],
+        "hands": ended_hands(player.pk),
+    }
+
+
+def _picked(record: object, names: Iterable[str]) -> dict[str, Any]:
+    return {name: getattr(record, name) for name in names}

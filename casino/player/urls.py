@@ -1,0 +1,19 @@
+from django.urls import path
+
+from casino.player import api, pages, personal_data, statement
+
+urlpatterns = [
+    path("account/", pages.account, name="account"),
+    path("account/refill/", pages.refill, name="refill"),
+    path("account/statement/", statement.page, name="statement"),
+    path("account/statement.csv", statement.download, name="statement_csv"),
+    path("account/limits/", pages.protection, name="limits"),
+    path("account/tokens/", pages.token_list, name="tokens"),
+    path("account/tokens/new/", pages.new_token, name="new_token"),
+    path("account/data.json", personal_data.everything, name="personal_data"),
+    path("account/close/", pages.close, name="close_account"),
+    path("api/v1/me/", api.MeView.as_view()),
+    path("api/v1/me/refill/", api.RefillView.as_view()),
+    path("api/v1/me/loss-limit/", api.LossLimitView.as_view()),
+    path("api/v1/me/time-out/", api.TimeOutView.as_view()),
+]

@@ -1,0 +1,59 @@
+import re
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from accounts.models import Exclusion, Wallet
+from casino.player import closure
+from tests.support.players import STUD, Player, sign_up
+
+
+def time_out(player, days):
+    return player.post("me/time-out/", {"days": days}).json()
+
+
+def test_a_time_out_stops_bets_and_refills_but_not_an_open_hand_or_history(player, time_machine):
+    hand = player.deal("dealer_wins")
+    until = time_out(player, 2)["timed_out_until"]
+    assert player.decide(hand).status_code == 200
+    for refusal in (player.bet(), player.bet(STUD), player.post("me/refill/")):
+        assert (refusal.status_code, refusal.json()["code"]) == (403, "timed_out")
+        assert refusal.json()["lifts_at"][:19] == until[:19]
+    assert hand["id"] in player.client.get("/hands/").text
+    time_machine.move_to(timezone.now() + timedelta(days=2))
+    assert (player.bet().status_code, player.get("me/").json()["timed_out_until"]) == (201, None)
+
+
+def test_nobody_shortens_a_time_out(player, operator):
+    until = time_out(player, 1826)["timed_out_until"]
+    for task in ("suspend", "reinstate", "repair", "reset"):
+        operator.look_after(player, task)
+    assert time_out(player, 1)["timed_out_until"] == until
+
+
+@pytest.mark.parametrize("days", [0, 1827, 1.5, "7", None])
+def test_a_time_out_is_a_day_to_five_years(player, days):
+    assert "days" in time_out(player, days)["errors"]
+
+
+def test_a_time_out_outlives_its_account_as_a_hash(player):
+    until = time_out(player, 30)["timed_out_until"]
+    closure.close(player.user.pk)
+    assert "player" not in str(Exclusion.objects.values().get())
+    for name, address, expected in [
+        ("a", " PLAYER@example.org", until),
+        ("b", "b@example.org", None),
+    ]:
+        sign_up(client := Client(), username=name, email=address)
+        assert client.get("/api/v1/me/").json()["timed_out_until"] == expected
+
+
+def test_a_time_out_follows_a_change_of_address_and_stays_with_the_old_one(player, smtp):
+    time_out(player, 30)
+    player.client.post("/accounts/email/", {"email": "moved@example.org", "action_add": ""})
+    player.client.post(re.search(r"http\S+", smtp.mails[0].get_content())[0])
+    closure.close(player.user.pk)
+    for name in ("moved", "player"):
+        assert Wallet.objects.get(pk=Player(name).user.pk).is_timed_out
