@@ -1,12 +1,12 @@
 import re
-import unicodedata
 
 # Whole dollars, plain or in thousands, then perhaps cents. A comma marks the cents only after
 # thousands that are marked otherwise: alone, 12,50 may be a slip for 1,250.
 _AMOUNTS = (
-    r"(?P<whole>[0-9]*|[1-9][0-9]{0,2}(?:[, '’][0-9]{3})+)(?:\.(?P<part>[0-9]{0,2}))?",
-    r"(?P<whole>[1-9][0-9]{0,2}(?:[. '’][0-9]{3})+),(?P<part>[0-9]{2})",
+    r"(?P<whole>[0-9]*|[1-9][0-9]{0,2}([, '’])[0-9]{3}(?:\2[0-9]{3})*)(?:\.(?P<part>[0-9]{0,2}))?",
+    r"(?P<whole>[1-9][0-9]{0,2}([. '’])[0-9]{3}(?:\2[0-9]{3})*),(?P<part>[0-9]{2})",
 )
+_FULL_WIDTH = {0xFEE0 + code: code for code in range(0x21, 0x7F)}
 
 
 def dollars(cents: int) -> str:
@@ -26,7 +26,7 @@ def brief_dollars(cents: int) -> str:
 
 def read_dollars(text: str) -> int:
     """The cents in an amount as people type it: `$1,250.50`, `1250.5`, `25¢`."""
-    typed = " ".join(unicodedata.normalize("NFKC", text).lower().split())
+    typed = " ".join(text.translate(_FULL_WIDTH).lower().split())
     if cents := re.fullmatch(r"([0-9]{1,9}) ?(¢|c|cents?)", typed):
         return int(cents[1])
     if re.search("[-−–(]", typed):

@@ -4,9 +4,10 @@ from allauth.account.models import EmailAddress
 from django.contrib.auth.models import Group
 from django.db import models, transaction
 
-from accounts import care, credentials
+from accounts import care, credentials, ledger
 from accounts.events import By
 from accounts.models import Action, User
+from accounts.refusals import CannotBeDone
 
 
 class Role(models.TextChoices):
@@ -25,7 +26,11 @@ def role_of(user: User) -> Role:
 
 @transaction.atomic
 def appoint(by: By, player_id: int, role: Role) -> None:
-    """Nobody changes their own role, so a manager always remains."""
+    """Nobody changes their own role, or acts once dismissed, so a manager always remains."""
+    if by.actor:
+        wallets = {pk: ledger.lock(pk) for pk in sorted({by.actor.pk, player_id})}
+        if role_of(wallets[by.actor.pk].player) != Role.MANAGER:
+            raise CannotBeDone("You are no longer a manager.")
     assign(by, care.lock(by, player_id).player, role)
 
 

@@ -13,6 +13,12 @@ from accounts.guards import Guard
 from accounts.models import User
 from games.engine import GAMES, Cards, Mismatch, Record, Rules, Wager, read_cards, replay
 
+_LABELS = {
+    (slug, term.value): term.label
+    for slug, rules in GAMES.items()
+    for term in (*rules.categories, *rules.outcomes.values())
+}
+
 
 def game_choices() -> dict[str, str]:
     return {slug: rules.name for slug, rules in GAMES.items()}
@@ -217,11 +223,12 @@ class Hand(models.Model):
 
     @property
     def category_label(self) -> str:
-        return self.rules.categories(self.category).label
+        """A damaged hand is shown as it is stored, so that it can be looked into."""
+        return _LABELS.get((self.game, self.category), self.category)
 
     @property
     def outcome_label(self) -> str:
-        return self.rules.outcomes[self.outcome].label if self.outcome else ""
+        return _LABELS.get((self.game, self.outcome), self.outcome)
 
     def replay(self) -> list[Mismatch]:
         record = Record._make(getattr(self, field) for field in Record._fields)

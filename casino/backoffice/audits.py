@@ -10,7 +10,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern
 from django.utils import timezone
 from django.views.decorators.clickjacking import xframe_options_sameorigin
-from django_filters.filterset import FilterSet
 
 from accounts.events import By
 from accounts.models import Action
@@ -20,6 +19,7 @@ from casino.backoffice.filters import DateFilter
 from casino.backoffice.records import RecordAdmin
 from games.audit import jobs, mail, seal
 from games.audit.models import Day, Finding, Purpose, Report
+from games.web.dates import Dated
 from games.web.downloads import CSV, download
 from games.web.signed_in import PlayerRequest
 
@@ -37,7 +37,7 @@ mail_frame = csp(
 )
 
 
-class ReportFilter(FilterSet):
+class ReportFilter(Dated):
     q = search.box("Date, verdict, seal, code or hand")
     purpose = django_filters.ChoiceFilter(choices=Purpose.choices, label="Kind", empty_label="Any")
     since = DateFilter("date", "gte", label="From")
@@ -98,10 +98,11 @@ class ReportAdmin(RecordAdmin[Report]):
 
     def send_again(self, request: PlayerRequest, report_id: int) -> HttpResponse:
         report = get_object_or_404(Report, pk=report_id, finished_at__isnull=False)
-        By(request.user).log(Action.AUDIT_MAILED, subject=report)
-        mail.send_again(report)
-        level = messages.SUCCESS if report.mailed_at else messages.ERROR
-        messages.add_message(request, level, report.mail_note or "A worker is sending it now.")
+        if mail.send_again(report):
+            By(request.user).log(Action.AUDIT_MAILED, subject=report)
+            messages.success(request, report.mail_note)
+        else:
+            messages.error(request, report.mail_note)
         return redirect(report.get_admin_url())
 
     def show_mail(self, request: HttpRequest, report_id: int) -> HttpResponse:

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Count, Sum
+from django.db.models.functions import Coalesce
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
@@ -15,7 +16,7 @@ from casino.backoffice import charts
 from casino.backoffice.payouts import DAYS, Line
 from games.audit import days, reviews
 from games.audit.models import Purpose, Report
-from games.coach import grading
+from games.coach import grading, pricing, publishing
 from games.coach.figures import Figures
 from games.coach.models import PlayerTotal, Total
 from games.models import Game, Hand
@@ -35,8 +36,9 @@ def index(request: PlayerRequest) -> HttpResponse:
     month = [today - timedelta(days=back) for back in reversed(range(DAYS))]
     figures = Figures.of(Total.objects.filter(date__gte=month[0]))
     periods = {"Today": month[-1:], "Yesterday": month[-2:-1], f"{DAYS} days": month}
-    # By when they were dealt, which has no index, so that the database reads down the payouts.
-    wins = reviews.wins().filter(dealt_at__gte=gaming_day.moment(month[0]))
+    # As an expression, which has no index, so that the database reads down the payouts instead.
+    wins = reviews.wins().alias(at=Coalesce("ended_at", "dealt_at"))
+    wins = wins.filter(at__gte=gaming_day.moment(month[0]))
     context = {
         "is_up_to_date": is_up_to_date,
         "periods": [_period(name, each[0], each[-1], figures) for name, each in periods.items()],
@@ -69,6 +71,7 @@ def _attention() -> dict[str, Any]:
     )
     nightly = finished.filter(purpose=Purpose.SEALING).order_by("date").last()
     latest = finished.order_by("pk").last()
+    games = Game.objects.select_related("pay_table")
     waiting = [reviews.waiting_findings(), reviews.waiting_wins()]
     count = sum(each[:COUNTED_UP_TO].count() for each in waiting)
     return {
@@ -78,5 +81,10 @@ def _attention() -> dict[str, Any]:
         else None,
         "overdue": days.overdue(),
         "waiting": count if count < COUNTED_UP_TO else f"{COUNTED_UP_TO - 1}+",
-        "closed_games": Game.objects.filter(is_open=False),
+        "closed_games": [game for game in games if not game.is_open],
+        "losing_games": [
+            game
+            for game in games
+            if publishing.favours_the_player(pricing.prices(game.pay_table, wait=True))
+        ],
     }

@@ -2,20 +2,21 @@ import django_filters
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django_filters.filterset import FilterSet
 
 from accounts.models import Action, Event
 from casino.backoffice import search
 from casino.backoffice.records import RecordAdmin
-from games.web.dates import between
+from games.web.dates import Dated, between
 
 
-class EventFilter(FilterSet):
+class EventFilter(Dated):
     q = search.box("Operator, player or hand")
     action = django_filters.ChoiceFilter(choices=Action.choices, label="What", empty_label="Any")
     since, until = between("made_at")
 
     def search(self, events: QuerySet[Event], name: str, text: str) -> QuerySet[Event]:
+        if text.startswith("adjust:"):
+            return events.filter(subject=text)
         if ids := search.hand_ids(text):
             return events.filter(subject__in=map(str, ids))
         return search.of_players(events, text, "actor", "player")

@@ -1,6 +1,11 @@
 """Filters that several lists share."""
 
+from datetime import UTC, datetime
+from typing import Any
+
 import django_filters
+from django import forms
+from django.utils import timezone
 
 from accounts.fields import DollarsField
 from games.models import PayTable
@@ -13,6 +18,23 @@ class DateFilter(django_filters.DateFilter):
 
 class DollarsFilter(django_filters.Filter):
     field_class = DollarsField
+
+
+class MomentField(forms.DateTimeField):
+    widget = forms.DateTimeInput({"type": "datetime-local"})
+
+    def to_python(self, value: Any) -> datetime | None:
+        """Django refuses an hour that the clocks repeat or skip. Either reading will do here."""
+        zone = timezone.get_current_timezone()
+        with timezone.override(UTC):
+            moment = super().to_python(value)
+        if moment and not 2000 <= moment.year < 9000:
+            raise forms.ValidationError("Check the year.")
+        return moment and moment.replace(tzinfo=zone)
+
+
+class MomentFilter(django_filters.Filter):
+    field_class = MomentField
 
 
 class PayTableFilter(django_filters.ModelChoiceFilter):

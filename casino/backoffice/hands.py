@@ -2,16 +2,15 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from itertools import chain
 from typing import Any
 from uuid import UUID
 
 import django_filters
-from django import forms
 from django.contrib import admin
-from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db.models import F, Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import URLPattern
@@ -20,11 +19,12 @@ from django_filters.filterset import FilterSet
 from accounts.models import Transfer
 from casino.backoffice import search
 from casino.backoffice.access import page
-from casino.backoffice.filters import DollarsFilter, PayTableFilter
+from casino.backoffice.filters import DollarsFilter, MomentFilter, PayTableFilter
 from casino.backoffice.records import RecordAdmin
 from games import entries
 from games.coach import advice
 from games.engine import GAMES
+from games.engine.replay import DAMAGE
 from games.models import Hand, State
 from games.web import keyset
 from games.web.dates import between
@@ -39,16 +39,8 @@ OUTCOMES = {name: each.label for rules in GAMES.values() for name, each in rules
 
 class LogFilter(HandFilter):
     q = search.box("Player or hand")
-    around = django_filters.DateTimeFilter(
-        label="Within an hour of",
-        method="by_time",
-        widget=forms.DateTimeInput({"type": "datetime-local"}),
-        validators=[
-            MinValueValidator(datetime(2000, 1, 1, tzinfo=UTC), "That is too long ago."),
-            MaxValueValidator(datetime(9000, 1, 1, tzinfo=UTC), "That is too far ahead."),
-        ],
-    )
-    since, until = between("ended_at")
+    around = MomentFilter(label="Within an hour of", method="by_time")
+    since, until = between("at")
     category = django_filters.ChoiceFilter(choices=CATEGORIES, label="Category", empty_label="Any")
     outcome = django_filters.ChoiceFilter(choices=OUTCOMES, label="Outcome", empty_label="Any")
     paid = DollarsFilter("payout_cents", "gte", label="Paid at least", least_cents=0)
@@ -56,14 +48,18 @@ class LogFilter(HandFilter):
     pay_table = PayTableFilter()
     commitment = None  # type: ignore[assignment]
 
+    def filter_queryset(self, queryset: QuerySet[Hand]) -> QuerySet[Hand]:
+        """A hand's time is when it ended, or if it is open, when it was dealt."""
+        at = Coalesce("ended_at", "dealt_at") if _is_by_the_deal(self) else F("ended_at")
+        return super().filter_queryset(queryset.alias(at=at))
+
     def search(self, hands: QuerySet[Hand], name: str, text: str) -> QuerySet[Hand]:
         if ids := search.hand_ids(text):
             return hands.filter(pk__in=ids)
         return search.of_players(hands, text, "player")
 
     def by_time(self, hands: QuerySet[Hand], name: str, moment: datetime) -> QuerySet[Hand]:
-        field = "dealt_at" if _is_by_the_deal(self) else "ended_at"
-        return hands.filter(Q((f"{field}__range", (moment - AROUND, moment + AROUND))))
+        return hands.filter(Q(at__range=(moment - AROUND, moment + AROUND)))
 
     def by_wager(self, hands: QuerySet[Hand], name: str, cents: int) -> QuerySet[Hand]:
         return hands.alias(wager_cents=F("unit_cents") * F("units")).filter(wager_cents=cents)
@@ -114,7 +110,7 @@ class HandAdmin(RecordAdmin[Hand]):
         context = table_context(hand.pay_table) | {"hand": hand, "transfers": transfers}
         if hand.state == State.SETTLED:
             context["mismatches"] = hand.replay()
-        with suppress(ValueError):  # a damaged hand: its replay says how
+        with suppress(*DAMAGE):  # its replay says how
             context["play"] = advice.in_words(hand)
         return render(request, "backoffice/hand.html", context)
 

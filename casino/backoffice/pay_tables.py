@@ -2,6 +2,7 @@
 
 from itertools import zip_longest
 from typing import Any
+from urllib.parse import urlencode
 
 from django import forms
 from django.contrib import admin, messages
@@ -11,6 +12,7 @@ from django.urls import URLPattern
 
 from accounts.events import By
 from accounts.fields import ReasonForm
+from accounts.models import Event
 from accounts.refusals import CannotBeDone
 from casino.backoffice.access import action, page
 from casino.backoffice.drafts import DraftForm
@@ -47,6 +49,10 @@ class GameAdmin(RecordAdmin[Game]):
     def drafting(self, request: HttpRequest, slug: str) -> HttpResponse:
         game = self.find(request, slug)
         publish = PublishForm(initial={"replacing": game.pay_table_id})
+        if request.GET.get("replacing") not in (None, str(game.pay_table_id)):
+            messages.error(
+                request, "Another table has just been published. Check what yours changes."
+            )
         return _draft_page(request, game, DraftForm(game.pay_table, request.GET or None), publish)
 
     def publish(self, request: PlayerRequest, slug: str) -> HttpResponse:
@@ -77,7 +83,14 @@ class GameAdmin(RecordAdmin[Game]):
 
 def _versions(game: Game) -> list[dict[str, Any]]:
     tables = PayTable.objects.filter(game=game.slug).order_by("-pk")[:VERSIONS_SHOWN]
-    return [table_context(each) | {"price": pricing.prices(each, wait=True)[-1]} for each in tables]
+    return [
+        {
+            **table_context(table),
+            "price": pricing.prices(table, wait=True)[-1],
+            "as_a_draft": urlencode({field.name: field.value() for field in DraftForm(table)}),
+        }
+        for table in tables
+    ]
 
 
 def _draft_page(
@@ -91,6 +104,7 @@ def _draft_page(
         "form": form,
         "publish": publish,
         "is_drafted": is_drafted,
+        "change": is_drafted and Event(before=game.pay_table.terms, after=form.draft().terms),
         "columns": list(zip_longest(current, drafted)),
         "favours_the_player": publishing.favours_the_player(drafted),
     }

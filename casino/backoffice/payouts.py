@@ -11,18 +11,18 @@ from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.urls import URLPattern, reverse
-from django_filters.filterset import FilterSet
 
 from accounts import gaming_day
 from accounts.money import dollars
 from casino.backoffice.access import page
 from casino.backoffice.filters import DateFilter, DollarsFilter, PayTableFilter
-from casino.backoffice.records import log_download
+from casino.backoffice.records import begin_download
 from games.coach import grading
 from games.coach.figures import Figures, Prize, Row
 from games.coach.models import Total
 from games.engine import GAMES
 from games.models import game_choices
+from games.web.dates import Dated
 from games.web.downloads import spreadsheet
 from games.web.signed_in import PlayerRequest
 
@@ -56,7 +56,7 @@ CUTS = {
 }
 BY = {**{name: cut.label for name, cut in CUTS.items()}, "category": "Category"}
 _MONEY = ("hands", "staked_cents", "paid_cents", "house_cents", "expected_house_cents")
-_RETURNS = ("actual_return", "expected_return", "band", "best_play_return")
+_RETURNS = ("actual_return", "expected_return", "band_low", "band_high", "best_play_return")
 _HITS = ("hands", "hits", "expected_hits", "best_play_hits")
 
 
@@ -72,10 +72,10 @@ class Line(NamedTuple):
 
     @property
     def hands_url(self) -> str:
-        return f"{reverse('admin:games_hand_changelist')}?{self.query}"
+        return f"{reverse('admin:games_hand_changelist')}?{self.query}&result=settled"
 
 
-class PayoutFilter(FilterSet):
+class PayoutFilter(Dated):
     since = DateFilter("date", "gte", label="From")
     until = DateFilter("date", "lte", label="To")
     game = django_filters.ChoiceFilter(
@@ -142,11 +142,11 @@ def download(request: PlayerRequest) -> HttpResponseBase:
     found = Review(request)
     if not found.form.is_valid():
         return review(request)
-    log_download(request, f"payouts by {found.by}", found.overall.chosen)
+    name = begin_download(request, f"payouts-by-{found.by}", found.form)
     names, chunks = (
         ((*_MONEY, *_RETURNS), [found.lines()])
         if found.by in CUTS
         else (_HITS, list(found.prizes().values()))
     )
-    columns = {found.by: "name"} | {name: f"figures.{name}" for name in names}
-    return spreadsheet(f"payouts-by-{found.by}", columns, chunks)
+    columns = {found.by: "name"} | {each: f"figures.{each}" for each in names}
+    return spreadsheet(name, columns, chunks)

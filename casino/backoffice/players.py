@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 from django.urls import URLPattern
 from django_filters.filterset import FilterSet
 
-from accounts import care, roles
+from accounts import care
 from accounts.events import By
 from accounts.models import User
 from accounts.refusals import Refusal
@@ -104,7 +104,6 @@ class PlayerAdmin(RecordAdmin[User]):
         sums = {name: Sum(name, default=0) for name in ("hands", "staked_cents", "paid_cents")}
         context = {
             "player": player,
-            "role": roles.role_of(player),
             "has_second_factor": is_mfa_enabled(player),
             "totals": player.totals.aggregate(**sums),
             "findings": reviews.waiting_findings().filter(player_id=player.pk)[:LATEST],

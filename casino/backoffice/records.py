@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
+from django import forms
 from django.contrib import admin
 from django.db.models import Model
 from django.http import Http404, HttpRequest, HttpResponse
@@ -75,11 +76,16 @@ class RecordAdmin(admin.ModelAdmin[M]):
         wanted = self.filters(request.GET, self.get_queryset(request))
         if not wanted.is_valid():
             return self.listing(request)
-        log_download(request, self.name, wanted.form.cleaned_data)
-        return spreadsheet(self.name, self.columns, self.all_rows(wanted))
+        name = begin_download(request, self.name, wanted.form)
+        return spreadsheet(name, self.columns, self.all_rows(wanted))
 
 
-def log_download(request: PlayerRequest, name: str, chosen: Mapping[str, Any]) -> None:
-    """A search may be for a name or an address, which no event holds."""
-    kept = {key: "…" if key == "q" else str(value) for key, value in chosen.items() if value}
-    By(request.user).log(Action.EXPORTED, subject=name, after=kept)
+def begin_download(request: PlayerRequest, name: str, filters: forms.Form) -> str:
+    """Log it, and give its file a name. A search may be for a name, which no event holds."""
+    chosen = {field.name: field for field in filters if field.value()}
+    typed = {str(f.label): "(a search)" if key == "q" else f.value() for key, f in chosen.items()}
+    By(request.user).log(Action.EXPORTED, subject=name, after=typed)
+    days = (filters.cleaned_data.get(key) for key in ("since", "until"))
+    return "-".join(
+        [name, *(f"{word}-{day}" for word, day in zip(("from", "to"), days, strict=True) if day)]
+    )

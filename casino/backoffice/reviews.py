@@ -12,6 +12,7 @@ from django.urls import URLPattern
 
 from accounts.events import By
 from accounts.models import Action, Event
+from accounts.refusals import CannotBeDone
 from casino.backoffice.access import action, page
 from games.audit import reviews
 from games.web.signed_in import PlayerRequest
@@ -58,9 +59,14 @@ def queue(request: HttpRequest, form: ReviewForm | None = None) -> HttpResponse:
 
 def mark(request: PlayerRequest) -> HttpResponse:
     form = ReviewForm(request.POST)
-    if not form.is_valid():
-        return queue(request, form)
-    typed = form.cleaned_data
-    count = reviews.review(By(request.user, typed["note"]), typed["finding"], typed["win"])
-    messages.success(request, f"{count} marked as reviewed." if count else "Already reviewed.")
-    return redirect("admin:reviews")
+    if form.is_valid():
+        typed = form.cleaned_data
+        try:
+            count = reviews.review(By(request.user, typed["note"]), typed["finding"], typed["win"])
+            messages.success(
+                request, f"{count} marked as reviewed." if count else "Already reviewed."
+            )
+            return redirect("admin:reviews")
+        except CannotBeDone as refusal:
+            form.add_error(None, str(refusal))
+    return queue(request, form)

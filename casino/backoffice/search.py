@@ -10,8 +10,6 @@ from django.db.models import Q, QuerySet
 from accounts.models import User
 from games.models import Hand
 
-MOST_HANDS = 200
-
 
 def box(label: str) -> django_filters.CharFilter:
     return django_filters.CharFilter(label=label, method="search", max_length=200)
@@ -19,8 +17,9 @@ def box(label: str) -> django_filters.CharFilter:
 
 def players(text: str) -> QuerySet[User]:
     """By name, address or `#id`. Failing an exact match, by part of a name or address."""
+    text = text.removeprefix("@")
     exact = Q(username__iexact=text) | Q(email__iexact=text)
-    if number := re.fullmatch(r"(?:#|player #?)([0-9]{1,18})", text, re.IGNORECASE):
+    if number := re.fullmatch(r"(?:# ?|player #?)([0-9]{1,18})", text, re.IGNORECASE):
         exact = Q(pk=number[1])
     if (found := User.objects.filter(exact)).exists():
         return found
@@ -37,14 +36,14 @@ def of_players(rows: QuerySet[Any], text: str, *fields: str) -> QuerySet[Any]:
 
 
 def hand_ids(text: str) -> list[UUID]:
-    """By commitment, by anything that holds a hand's id, such as its link, or by part of the id."""
+    """By commitment, by a link or anything else with a hand's id, or by how the id ends."""
     text = text.lower()
     if re.fullmatch("[0-9a-f]{64}", text):
         hands = Hand.objects.filter(commitment=text)
     elif whole := re.search("[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", text):
         return [UUID(whole[0])]
     elif re.fullmatch("[0-9a-f-]{8,35}", text) and not players(text).exists():
-        hands = Hand.objects.filter(pk__contains=text)
+        hands = Hand.objects.filter(pk__endswith=text)
     else:
         return []
-    return list(hands.values_list("pk", flat=True)[:MOST_HANDS])
+    return list(hands.values_list("pk", flat=True))

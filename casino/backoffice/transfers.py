@@ -2,25 +2,24 @@ import django_filters
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django_filters.filterset import FilterSet
 
 from accounts.models import Kind, Transfer
 from casino.backoffice import search
 from casino.backoffice.records import RecordAdmin
 from games import entries
-from games.web.dates import between
+from games.web.dates import Dated, between
 
 
-class TransferFilter(FilterSet):
+class TransferFilter(Dated):
     q = search.box("Player, hand or key")
     kind = django_filters.ChoiceFilter(choices=Kind.choices, label="Kind", empty_label="Any")
     since, until = between("made_at")
 
     def search(self, transfers: QuerySet[Transfer], name: str, text: str) -> QuerySet[Transfer]:
+        if Transfer.objects.filter(key=text).exists():
+            return transfers.filter(key=text)
         if keys := [key for each in search.hand_ids(text) for key in entries.keys(each)]:
             return transfers.filter(key__in=keys)
-        if ":" in text:
-            return transfers.filter(key=text)
         return search.of_players(transfers, text, "wallet__player")
 
 

@@ -5,19 +5,18 @@ from types import SimpleNamespace
 from django.http import HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
-from django_filters.filterset import FilterSet
 
 from accounts.models import Transfer
 from games import entries
 from games.web import keyset
-from games.web.dates import between
+from games.web.dates import Dated, between
 from games.web.downloads import spreadsheet
 from games.web.signed_in import PlayerRequest, player_page
 
 COLUMNS = ("made_at", "kind", "amount_cents", "balance_after_cents", "hand_id")
 
 
-class StatementFilter(FilterSet):
+class StatementFilter(Dated):
     since, until = between("made_at")
 
 

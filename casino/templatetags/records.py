@@ -7,7 +7,7 @@ from typing import Any
 from django import template
 from django.utils import timezone
 
-from accounts import zones
+from accounts import roles, zones
 from accounts.models import Event
 from accounts.money import dollars
 from accounts.refusals import in_words
@@ -15,6 +15,7 @@ from games import entries
 
 register = template.Library()
 register.filter(entries.hand_id_in)
+register.filter("role", roles.role_of)
 
 
 @register.simple_tag(takes_context=True)

@@ -44,10 +44,11 @@ def send_now(report: Report) -> None:
     report.refresh_from_db()
 
 
-def send_again(report: Report) -> None:
-    sent = Report.objects.filter(pk=report.pk, mailed_at__isnull=False)
-    sent.update(mailed_at=None, mail_after=None)
-    send_now(report)
+def send_again(report: Report) -> bool:
+    """Once, whatever the workers have done or will do."""
+    is_sent = _send(report)
+    report.refresh_from_db()
+    return is_sent
 
 
 def send_alarms() -> None:
@@ -66,7 +67,7 @@ def send_alarms() -> None:
 def _send(report: Report) -> bool:
     is_sent = _deliver(report, ReportMail(report))
     if is_sent:
-        Report.objects.filter(pk=report.pk).update(mailed_at=timezone.now())
+        _unsent().filter(pk=report.pk).update(mailed_at=timezone.now())
     return is_sent
 
 
@@ -79,8 +80,9 @@ def _deliver(report: Report, mail: EmailMessage) -> bool:
     try:
         mail.send()
     except (OSError, ValueError) as error:
+        then = ", and will be tried again" if report.mail_after and not report.mailed_at else ""
         logger.warning("The audit of %s could not be mailed: %s", report.date, error)
-        row.update(mail_note=f"Sending failed, and will be tried again: {error}")
+        row.update(mail_note=f"Sending failed{then}: {error}")
         return False
     row.update(mail_note=f"Sent to {', '.join(mail.to)}.")
     return True

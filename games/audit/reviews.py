@@ -9,6 +9,7 @@ from django.db.models import Exists, F, Max, OuterRef, QuerySet
 
 from accounts.events import By
 from accounts.models import Action, User
+from accounts.refusals import CannotBeDone
 from games.audit.models import Finding, Review, WinReview
 from games.models import Hand
 
@@ -34,14 +35,24 @@ def waiting_findings() -> QuerySet[Finding]:
 def review(by: By, fingerprints: Collection[str], hand_ids: Collection[UUID]) -> int:
     """How many were still waiting. The reason is the review's note."""
     signed, count = {"operator": by.actor, "note": by.reason}, 0
-    for finding in waiting_findings().filter(fingerprint__in=fingerprints):
+    findings = waiting_findings().filter(fingerprint__in=fingerprints)
+    hands = waiting_wins().filter(pk__in=hand_ids)
+    if by.actor and any(rows.filter(player_id=by.actor.pk).exists() for rows in (findings, hands)):
+        _check_is_the_only_reviewer(by.actor)
+    for finding in findings:
         if Review.objects.get_or_create(signed, fingerprint=finding.fingerprint)[1]:
             player_id = User.objects.filter(pk=finding.player_id or 0).values_list("pk", flat=True)
             subject = f"{finding.code} in report {finding.report_id}"
             by.log(Action.FINDING_REVIEWED, player_id.first(), subject)
             count += 1
-    for hand in waiting_wins().filter(pk__in=hand_ids):
+    for hand in hands:
         if WinReview.objects.get_or_create(signed, hand=hand)[1]:
             by.log(Action.WIN_REVIEWED, hand.player_id, hand.id)
             count += 1
     return count
+
+
+def _check_is_the_only_reviewer(operator: User) -> None:
+    others = User.objects.filter(is_staff=True).exclude(pk=operator.pk)
+    if any(other.has_perm("audit.add_review") for other in others):
+        raise CannotBeDone("One of these is of your own account. Leave it to another manager.")

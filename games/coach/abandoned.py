@@ -13,6 +13,7 @@ from accounts.models import Action
 from accounts.refusals import CannotBeDone, InsufficientFunds, Refusal
 from games import play
 from games.coach.solvers import solver_for
+from games.engine.replay import DAMAGE
 from games.models import Hand, State
 
 logger = logging.getLogger(__name__)
@@ -35,7 +36,10 @@ def finish_for_operator(by: By, hand: Hand) -> None:
 
 
 def _best_first(hand: Hand) -> list[Any]:
-    advice = solver_for(hand.game).advise(hand.seen, hand.pay_table.read(), hand.units)
+    try:
+        advice = solver_for(hand.game).advise(hand.seen, hand.pay_table.read(), hand.units)
+    except DAMAGE as damage:
+        raise CannotBeDone(f"This hand is damaged, and cannot be played: {damage}") from None
     return [choice.decision for choice in advice.choices]
 
 
@@ -53,5 +57,5 @@ def finish_all() -> None:
     for hand in list(left.select_related("pay_table")):
         try:
             finish(hand)
-        except (Refusal, ValueError) as reason:
+        except Refusal as reason:
             logger.warning("Hand %s was not finished by the house: %s", hand.id, reason)

@@ -29,11 +29,11 @@ class Share:
 
 
 class Row(NamedTuple):
-    """A `Total`, with its pay table and that table's price for its number of coins."""
+    """A `Total`, with its pay table and the price of its column, which only damaged hands lack."""
 
     total: Any
     pay_table: PayTable
-    price: pricing.Price
+    price: pricing.Price | None
 
 
 class Prize(NamedTuple):
@@ -73,12 +73,13 @@ class Figures:
         found: list[Any] = [*totals.values_list(named=True)]
         tables = PayTable.objects.in_bulk({total.pay_table_id for total in found})
         prices = {
-            (pk, price.coins): (table, price)
+            (pk, price.coins): price
             for pk, table in tables.items()
             for price in pricing.prices(table, wait=True)
         }
-        priced = (total for total in found if (total.pay_table_id, total.coins) in prices)
-        return cls([Row(total, *prices[total.pay_table_id, total.coins]) for total in priced])
+        return cls(
+            [Row(t, tables[t.pay_table_id], prices.get((t.pay_table_id, t.coins))) for t in found]
+        )
 
     def where(self, is_wanted: Callable[[Row], bool]) -> "Figures":
         return Figures([*filter(is_wanted, self._rows)])
@@ -102,9 +103,16 @@ class Figures:
         return self._return(self.expected_house_cents)
 
     @property
+    def band_low(self) -> Share:
+        return self._return(self.expected_house_cents + self.band_cents)
+
+    @property
+    def band_high(self) -> Share:
+        return self._return(self.expected_house_cents - self.band_cents)
+
+    @property
     def band(self) -> str:
-        low, high = (self._return(self.expected_house_cents + s * self.band_cents) for s in (1, -1))
-        return f"{low} to {high}" if self.staked_cents else "–"
+        return f"{self.band_low} to {self.band_high}" if self.staked_cents else "–"
 
     @property
     def is_outside_the_band(self) -> bool:
@@ -112,23 +120,26 @@ class Figures:
 
     @property
     def best_play_return(self) -> Share:
-        wagered = [(row.total.hands * row.total.wager_cents, row.price) for row in self._rows]
+        wagered = [(total.hands * total.wager_cents, price) for total, price in self._priced()]
         net = sum(cents * float(price.net) for cents, price in wagered)
         staked = sum(cents * float(price.mean_stake) for cents, price in wagered)
         return Share(staked + net, staked)
 
+    def _priced(self) -> list[tuple[Any, pricing.Price]]:
+        return [(row.total, row.price) for row in self._rows if row.price and row.total.hits]
+
     @cached_property
     def prizes(self) -> list[Prize]:
         """For figures of one game."""
-        rows = [row for row in self._rows if row.total.hits]
+        rows = self._priced()
         columns = (
-            _summed(row.total.hits for row in rows),
-            _summed(row.total.expected_hits for row in rows),
-            _summed([row.total.hands * chance for chance in row.price.chances] for row in rows),
+            _summed(total.hits for total, _ in rows),
+            _summed(total.expected_hits for total, _ in rows),
+            _summed([total.hands * chance for chance in price.chances] for total, price in rows),
         )
         return [
             Prize(ending.name, ending.label, self.hands, *(round(each, 9) for each in sums))
-            for ending, *sums in zip(rows[0].price.endings if rows else (), *columns, strict=True)
+            for ending, *sums in zip(rows[0][1].endings if rows else (), *columns, strict=True)
         ]
 
 

@@ -17,7 +17,10 @@ def favours_the_player(prices: list[pricing.Price]) -> bool:
 def publish(by: By, draft: PayTable, replacing_id: int, accept_a_loss: bool = False) -> None:
     """Raises IllegalTable for a draft that the game's rules refuse."""
     GAMES[draft.game].check_table(draft.read())
-    if favours_the_player(pricing.prices(draft, wait=True)) and not accept_a_loss:
+    prices, old_prices = (
+        pricing.prices(t, wait=True) for t in (draft, Game.live_table(draft.game))
+    )
+    if favours_the_player(prices) and not accept_a_loss:
         raise CannotBeDone("This table returns over 100%. Confirm that you mean the house to lose.")
     with transaction.atomic():
         game = _lock(draft.game)
@@ -31,7 +34,10 @@ def publish(by: By, draft: PayTable, replacing_id: int, accept_a_loss: bool = Fa
         draft.save()
         game.pay_table = draft
         game.save(update_fields=["pay_table"])
-        before, after = ({"pay_table": table.id, **table.terms} for table in (old, draft))
+        before, after = (
+            {"pay_table": table.id, price.figure: price.percent, **table.terms}
+            for table, price in ((old, old_prices[-1]), (draft, prices[-1]))
+        )
         by.log(Action.TABLE_PUBLISHED, subject=game, before=before, after=after)
     pricing.prices(draft, wait=True)  # stored now, from the solver's memory, so no player waits
 

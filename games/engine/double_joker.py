@@ -145,6 +145,9 @@ class DoubleJoker(Rules[PayTable, Hold]):
                 )
             except IllegalTable as error:
                 raise IllegalTable(f"In column {coins}, {error}") from None
+        for row, prizes in table.prizes.items():
+            if list(prizes) != sorted(prizes):
+                raise IllegalTable(f"{row.label} would pay less for more coins.")
 
     def with_prize(self, table: PayTable, row: Term, prize: int) -> PayTable:
         prizes = tuple(prize * coins for coins in range(1, MAX_COINS + 1))

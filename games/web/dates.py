@@ -7,6 +7,7 @@ import django_filters
 from django import forms
 from django.db.models import QuerySet
 from django.utils import timezone
+from django_filters.filterset import FilterSet
 
 
 class DayField(forms.DateField):
@@ -29,6 +30,20 @@ class DayFilter(django_filters.DateFilter):
         clock = time.min if self.lookup_expr == "gte" else time.max
         zone = timezone.get_current_timezone()
         return super().filter(qs, value and datetime.combine(value, clock, zone))
+
+
+class DatesForm(forms.Form):
+    def clean(self) -> None:
+        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
+        if since and until and until < since:
+            self.add_error("until", "This is before the first day.")
+
+
+class Dated(FilterSet):
+    """For filters named `since` and `until`."""
+
+    class Meta:
+        form = DatesForm
 
 
 def between(field: str) -> tuple[DayFilter, DayFilter]:

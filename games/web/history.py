@@ -4,18 +4,17 @@ import django_filters
 from django import forms
 from django.core.validators import RegexValidator
 from django.db.models import F, Q, QuerySet
-from django_filters.filterset import FilterSet
 from rest_framework import exceptions, pagination
 from rest_framework.request import Request
 
 from games.models import Hand, State, game_choices
-from games.web.dates import between
+from games.web.dates import Dated, between
 
 _RESULTS = {
     "won": Q(payout_cents__gt=F("stake_cents")),
     "even": Q(payout_cents=F("stake_cents")),
     "lost": Q(payout_cents__lt=F("stake_cents")),
-    "open": Q(state=State.OPEN),
+    **{state: Q(state=state) for state in State.values},
 }
 
 
@@ -23,10 +22,10 @@ def hands_of(player_id: int) -> QuerySet[Hand]:
     return Hand.objects.filter(player_id=player_id).select_related("pay_table")
 
 
-class HandFilter(FilterSet):
+class HandFilter(Dated):
     game = django_filters.ChoiceFilter(choices=game_choices, label="Game", empty_label="Both games")
     result = django_filters.ChoiceFilter(
-        choices=[("won", "Won"), ("even", "Stake back"), ("lost", "Lost"), ("open", "Still open")],
+        choices=[("won", "Won"), ("even", "Stake back"), ("lost", "Lost"), *State.choices],
         label="Result",
         empty_label="Any result",
         method="by_result",

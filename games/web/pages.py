@@ -8,10 +8,13 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from rest_framework import exceptions
 from rest_framework.request import Request
 
+from accounts import limits
 from accounts.models import Transfer
+from accounts.refusals import Refusal
 from games import entries
 from games.coach import pricing
 from games.models import Game, PayTable, State
+from games.refusals import GameClosed
 from games.web.face import Face
 from games.web.faces import FACES, as_json
 from games.web.history import HandFilter, HandPages, hands_of
@@ -32,9 +35,13 @@ def table_context(pay_table: PayTable) -> dict[str, Any]:
 
 
 def live_context(face: Face) -> dict[str, Any]:
-    pay_table = Game.live_table(face.rules.slug)
+    offer = Game.objects.select_related("pay_table").get(slug=face.rules.slug)
+    pay_table = offer.pay_table
     # A callable, so that only a template that shows the prices waits for them.
-    return table_context(pay_table) | {"prices": lambda: pricing.prices_if_ready(pay_table)}
+    return table_context(pay_table) | {
+        "is_open": offer.is_open,
+        "prices": lambda: pricing.prices_if_ready(pay_table),
+    }
 
 
 @never_cache
@@ -50,7 +57,13 @@ def lobby(request: HttpRequest) -> HttpResponse:
 @ensure_csrf_cookie
 @player_page
 def game(request: PlayerRequest, face: Face) -> HttpResponse:
-    return render(request, face.template("play"), live_context(face))
+    context = live_context(face)
+    try:
+        limits.check_may_play(request.user.wallet)
+        context["barred"] = "" if context["is_open"] else GameClosed(face.rules.name)
+    except Refusal as refusal:
+        context["barred"] = refusal
+    return render(request, face.template("play"), context)
 
 
 def rules_page(request: HttpRequest, face: Face) -> HttpResponse:

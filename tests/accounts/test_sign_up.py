@@ -98,7 +98,7 @@ def test_with_smtp_a_form_answers_a_known_address_as_an_unknown_one(player, smtp
     roles.confirm_address(player.user)
 
     def answer(name, address):
-        client = Player(name).client if path == "email" else Client()
+        client = Player(name).retype_password() if path == "email" else Client()
         form = dict.fromkeys(["password", "password1", "password2"], "not the right phrase")
         form |= {"username": f"{name}2", "email": address, "login": address, "action_add": ""}
         response = client.post(f"/accounts/{path}/", form, follow=True)
@@ -112,7 +112,9 @@ def test_with_smtp_a_form_answers_a_known_address_as_an_unknown_one(player, smtp
 def test_an_address_that_another_account_has_not_confirmed_is_not_taken(player, smtp, settings):
     settings.ACCOUNT_PREVENT_ENUMERATION = True
     Player("other")
-    player.client.post("/accounts/email/", {"email": "other@example.org", "action_add": ""})
+    player.retype_password().post(
+        "/accounts/email/", {"email": "other@example.org", "action_add": ""}
+    )
     page = player.client.post(re.search(r"http\S+", smtp.mails[0].get_content())[0], follow=True)
     assert "Another account has this address" in page.text
 

@@ -52,7 +52,9 @@ def test_a_time_out_outlives_its_account_as_a_hash(player):
 
 def test_a_time_out_follows_a_change_of_address_and_stays_with_the_old_one(player, smtp):
     time_out(player, 30)
-    player.client.post("/accounts/email/", {"email": "moved@example.org", "action_add": ""})
+    player.retype_password().post(
+        "/accounts/email/", {"email": "moved@example.org", "action_add": ""}
+    )
     player.client.post(re.search(r"http\S+", smtp.mails[0].get_content())[0])
     closure.close(player.user.pk)
     for name in ("moved", "player"):

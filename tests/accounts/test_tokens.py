@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts import tokens
 from accounts.models import Token
-from tests.support.players import Player, sign_up
+from tests.support.players import Player
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ def bot(operator):
 
 
 def test_a_token_is_shown_once_stored_hashed_and_revoked(player):
-    page = player.client.post("/account/tokens/new/", {"name": "<b>=bot"}).text
+    page = player.retype_password().post("/account/tokens/new/", {"name": "<b>=bot"}).text
     secret = re.search(r"casino_[-\w]{43}", page)[0]
     listed = player.client.get("/account/tokens/").text
     assert "&lt;b&gt;=bot" in listed
@@ -49,8 +49,8 @@ def test_a_token_changes_no_account_and_opens_no_page(bot):
 
 
 @pytest.mark.parametrize("path", ["/account/tokens/new/", "/account/close/"])
-def test_an_old_sign_in_is_asked_for_its_password(db, client, time_machine, path):
-    sign_up(client)
+def test_the_password_is_asked_for_again_after_five_minutes(player, time_machine, path):
+    client = player.retype_password()
     time_machine.move_to(timezone.now() + timedelta(minutes=6))
     answer = client.post(path, {"name": "bot", "understood": "on"})
     assert answer.url.startswith("/accounts/reauthenticate/")

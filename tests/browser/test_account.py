@@ -119,7 +119,8 @@ def test_a_time_out_stops_the_table(open_page, player):
     page.get_by_role("button", name="Start my time-out").click()
     expect(page.get_by_role("main")).to_contain_text("You are taking a time-out until")
     table = Table(page, player).open()
-    table.press("Add a $5 chip", "Deal")
+    expect(table.notice).to_contain_text("You are taking a time-out until")
+    table.press("Dismiss", "Add a $5 chip", "Deal")
     expect(table.notice).to_contain_text("You are taking a time-out until")
     assert player.balance_cents == 1000_00
 
@@ -144,6 +145,7 @@ def test_the_reminder_waits_for_the_end_of_the_hand(open_page, player):
 def test_the_bot_in_the_docs_plays_with_a_token_made_on_the_page(open_page, player, site):
     page = open_page(player)
     page.goto("/account/tokens/new/")
+    send(page, password=PASSWORD)
     send(page, name="My bot")
     token = {"CASINO_TOKEN": page.locator("#token").inner_text()}
     bot = [sys.executable, ROOT / "docs/bot.py", site.url]

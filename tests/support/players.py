@@ -3,7 +3,6 @@
 import csv
 import io
 import secrets
-import time
 from functools import cache
 from itertools import count
 
@@ -59,9 +58,10 @@ class Player:
             roles.assign(By(), self.user, roles.Role(role))
         self.client = Client()
         self.client.force_login(self.user)
-        session = self.client.session  # as allauth notes a password that has just been typed
-        session["account_authentication_methods"] = [{"method": "password", "at": time.time()}]
-        session.save()
+
+    def retype_password(self):
+        self.client.post("/accounts/reauthenticate/", {"password": PASSWORD})
+        return self.client
 
     @property
     def admin_url(self):

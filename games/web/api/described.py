@@ -12,6 +12,7 @@ from drf_spectacular.utils import (
 from rest_framework import serializers
 from rest_framework.views import APIView
 
+from games.models import State
 from games.web.api import views
 from games.web.api.fields import Time
 from games.web.face import Face
@@ -96,7 +97,7 @@ def hand_list() -> Any:
         summary="Your hands, newest first",
         parameters=[
             OpenApiParameter("game", enum=list(FACES)),
-            OpenApiParameter("result", enum=["won", "even", "lost", "open"]),
+            OpenApiParameter("result", enum=["won", "even", "lost", *State.values]),
             OpenApiParameter("since", {"type": "string", "format": "date"}),
             OpenApiParameter("until", {"type": "string", "format": "date"}),
             OpenApiParameter("commitment"),

@@ -20,3 +20,10 @@ for (const button of document.querySelectorAll("[data-ticks-all]")) {
     for (const box of button.form.querySelectorAll("[type=checkbox]")) box.checked = true;
   });
 }
+
+// A download takes the filters as they are typed, even before they are applied.
+for (const link of document.querySelectorAll("[data-filtered]")) {
+  link.addEventListener("click", () => {
+    link.search = new URLSearchParams(new FormData(document.querySelector(".filters")));
+  });
+}

@@ -59,6 +59,8 @@ export class Seat {
 
   async sit() {
     await this.#explaining(() => this.#sync());
+    const { barred } = byId("notice").dataset;
+    if (barred && !this.isOpen) notify(barred, { stays: true });
     this.busy = !this.payTable;
     this.#changed();
 

@@ -2,15 +2,21 @@
 
 import io
 import re
+from datetime import timedelta
 
 import pytest
 from allauth.mfa.models import Authenticator
 from django.core.management import CommandError, call_command
 from django.test import Client
 from django.urls import get_resolver, reverse
+from django.utils import timezone
 
+from accounts import gaming_day, roles
+from accounts.events import By
 from accounts.models import Event, User
-from games.audit.models import Report
+from accounts.refusals import CannotBeDone
+from games.audit import jobs
+from games.coach import grading
 from tests.support.players import MACHINE, Player, books
 
 ALL, READERS = {"auditor", "support", "manager"}, {"auditor", "manager"}
@@ -38,14 +44,16 @@ ACTIONS = {
 
 
 @pytest.fixture
-def addresses(player):
-    Player("boss", "manager").client.post("/admin/audit/report/today/")
+def addresses(player, time_machine):
+    time_machine.move_to(timezone.now().replace(hour=12))
+    (report,) = jobs.audit(gaming_day.today() - timedelta(days=1))
     facts = {
         "hand_id": player.play("flush")["id"],
         "player_id": player.user.pk,
-        "report_id": Report.objects.get().pk,
+        "report_id": report.pk,
         "slug": MACHINE,
     }
+    grading.catch_up()
     known = get_resolver().namespace_dict["admin"][1].reverse_dict
     return {
         name: reverse(f"admin:{name}", kwargs={key: facts[key] for key in known[name][0][0][1]})
@@ -61,11 +69,16 @@ def test_each_address_answers_only_those_it_is_for(addresses, role):
     for name, address in addresses.items():
         right, wrong = (client.get, client.post) if name in PAGES else (client.post, client.get)
         before = books(), Event.objects.count()
-        assert wrong(address).status_code in (302, 403, 405)
+        if name in PAGES:
+            assert wrong(address).status_code in (302, 403, 405), name
+        else:
+            assert wrong(address, {"reason": "A test."}, follow=True).status_code in (200, 403), (
+                name
+            )
+        assert (books(), Event.objects.count()) == before, name
         answer = right(address, follow=True)
         if role in (PAGES | ACTIONS)[name]:
-            # Only a sealed day can be checked again.
-            assert answer.status_code == (404 if name == "audit_recheck" else 200), name
+            assert answer.status_code == 200, name
             continue
         assert (books(), Event.objects.count()) == before, name
         if role == "visitor":
@@ -98,6 +111,13 @@ def test_a_manager_appoints_and_dismisses_others_but_not_themselves(player, oper
         assert player.client.get("/admin/payouts/", follow=True).status_code == status
     assert "your own account" in operator.look_after(operator, "appoint", role="player")
     assert player.user.events.first().after == {"role": "auditor"}
+
+
+def test_two_managers_cannot_dismiss_each_other(operator):
+    other = Player("other", "manager")
+    roles.appoint(By(operator.user), other.user.pk, roles.Role.PLAYER)
+    with pytest.raises(CannotBeDone, match="no longer a manager"):
+        roles.appoint(By(other.user), operator.user.pk, roles.Role.PLAYER)
 
 
 def test_on_https_an_operator_needs_a_second_factor(operator, settings):

@@ -38,7 +38,7 @@ def test_hands_are_found_by_time_game_outcome_and_size(player, operator, time_ma
     assert listed(operator, game=STUD) == listed(operator, outcome="dealer_wins") == [stud]
     assert listed(operator, paid="$5") == listed(operator, result="won") == [royal, flush]
     assert listed(operator, paid="5.01") == [royal]
-    assert listed(operator, result="open") == [still_open]
+    assert listed(operator, result="open", since=f"{datetime.now(UTC):%F}") == [still_open]
     assert len(rows_of(operator.client.get(f"{LOG}csv/"))) == 4
 
 
@@ -56,7 +56,13 @@ def test_pages_and_downloads_miss_no_row_of_the_same_moment(
 
 @pytest.mark.parametrize(
     "query",
-    [{"since": "soon"}, {"paid": "1.250"}, {"q": "\0"}, {"around": "9999-12-31T23:59"}],
+    [
+        {"since": "soon"},
+        {"since": "2027-01-02", "until": "2027-01-01"},
+        {"paid": "1.250"},
+        {"q": "\0"},
+        {"around": "9999-12-31T23:59"},
+    ],
 )
 def test_a_filter_that_cannot_be_read_lists_and_downloads_nothing(player, operator, query):
     hand = player.play("flush")

@@ -10,9 +10,9 @@ from tests.support.players import MACHINE, STUD
 def draft(game, **cells):
     """The form as a browser sends it. A Double Joker row that is changed has its others blank."""
     form = {field.name: field.value() for field in DraftForm(Game.live_table(game))}
-    for name, value in cells.items():
-        form |= {each: "" for each in form if each[:-1] == name[:-1]} | {name: value}
-    return form | {"replacing": Game.live_table(game).pk, "reason": "A trial."}
+    for name in cells:
+        form |= {each: "" for each in form if each[:-1] == name[:-1]}
+    return form | cells | {"replacing": Game.live_table(game).pk, "reason": "A trial."}
 
 
 def publish(operator, game, form):
@@ -62,6 +62,11 @@ def test_five_of_a_kind_and_the_wild_royal_may_change_places(operator):
         (MACHINE, {"five_of_a_kind_1": "24"}, "less than the 25 of Straight Flush"),
         (MACHINE, {"two_pairs_1": "0"}, "must pay from 1"),
         (MACHINE, {"flush_1": "4.5"}, "Flush, column 1: Write a whole number"),
+        (
+            MACHINE,
+            {"natural_royal_flush_5": "1599", "natural_royal_flush_1": "400"},
+            "less for more",
+        ),
         (MACHINE, {}, "nothing to publish"),
         (STUD, {"pair_1": "3"}, "less than the 3 of Pair"),
         (STUD, {"min_ante_cents": "101"}, "no higher than the maximum"),
@@ -76,7 +81,10 @@ def test_a_table_that_may_not_be_offered_is_refused(operator, game, cells, words
 def test_a_draft_does_not_replace_a_table_that_its_author_never_saw(operator):
     mine = draft(STUD, flush_1="6")
     publish(operator, STUD, draft(STUD, full_house_1="8"))
-    assert "Another table has just been published" in publish(operator, STUD, mine)
+    priced = operator.client.get(f"/admin/games/game/{STUD}/change/", mine).text
+    for page in (priced, publish(operator, STUD, mine)):
+        assert "Another table has just been published" in page
+        assert "Full house: 8 → <b>7</b>" in page
 
 
 def test_a_closed_game_deals_nothing_new_until_it_is_reopened(player, operator):
@@ -84,6 +92,8 @@ def test_a_closed_game_deals_nothing_new_until_it_is_reopened(player, operator):
     operator.client.post(path, {"reason": "Repairs."})
     assert player.decide(hand).status_code == 200
     assert (player.bet().json()["code"], player.bet(STUD).status_code) == ("game_closed", 201)
+    assert "Closed for now" in player.client.get("/").text
+    assert "is closed for now" in player.client.get(f"/{MACHINE}/").text
     operator.client.post(path, {"reason": "Done.", "reopen": ""})
     assert player.bet().status_code == 201
     assert Event.objects.filter(action__startswith="game_").count() == 2

@@ -7,7 +7,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from accounts import gaming_day
+from accounts import gaming_day, guards
 from casino.backoffice.payouts import BY
 from games.coach import grading
 from games.coach.models import PlayerTotal, Total
@@ -26,7 +26,7 @@ def test_every_figure_is_that_of_the_hands_it_leads_to(operator):
         lines = [*chain(*review.prizes().values())] if by == "category" else review.lines()
         found = 0
         for line in lines:
-            hands = rows_of(operator.client.get(f"/admin/games/hand/csv/?{line.query}"))
+            hands = rows_of(operator.client.get(line.hands_url.replace("?", "csv/?")))
             found += len(hands)
             if by == "category":
                 assert len(hands) == line.figures.hits
@@ -101,11 +101,34 @@ def test_a_large_win_waits_until_it_is_reviewed_with_a_note(player, operator):
     assert Hand.objects.get(review__note="Replayed: honest.").payout_cents == 750_00
 
 
+def test_a_managers_own_win_is_left_to_another_manager(operator):
+    form = {"win": operator.play("natural_royal_flush")["id"], "note": "Fine."}
+    other = Player("other", "manager")
+    assert "Leave it to another" in operator.client.post("/admin/reviews/mark/", form).text
+    assert "1 marked" in other.client.post("/admin/reviews/mark/", form, follow=True).text
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [{"category": "royal_flush"}, {"outcome": "?"}, {"units": 7}, {"game": "caribbean-stud"}],
+)
+def test_a_damaged_hand_still_counts_and_can_be_looked_into(player, operator, damage):
+    hand = player.play("natural_royal_flush")
+    guards.remove()
+    Hand.objects.update(**damage)
+    for path in (
+        *("", "payouts/", "reviews/", "games/hand/", f"games/hand/{hand['id']}/change/"),
+        f"accounts/user/{player.user.pk}/change/",
+    ):
+        assert "$750.00" in operator.client.get(f"/admin/{path}").text, path
+    assert operator.client.get("/admin/payouts/?by=category").status_code == 200
+
+
 def test_the_main_pages_take_a_fixed_number_of_statements(operator):
     simulate()
     player_id = Hand.objects.first().player_id
     pinned = {
-        "/admin/": 25,
+        "/admin/": 27,
         "/admin/payouts/": 11,
         "/admin/games/hand/": 9,
         f"/admin/accounts/user/{player_id}/change/": 15,

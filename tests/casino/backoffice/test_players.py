@@ -2,6 +2,7 @@ import pytest
 from allauth.mfa.models import Authenticator
 from django.db import IntegrityError, transaction
 
+from accounts import guards
 from accounts.models import Event, Wallet
 from games.models import Hand
 from tests.support.players import STUD, Player, books
@@ -12,12 +13,16 @@ def test_an_adjustment_sent_twice_moves_money_once(player, operator):
     for _ in range(2):
         assert "+$1,250.50" in operator.look_after(player, "adjust", **form)
     event = player.user.events.get()
+    for log in ("transfer", "event"):
+        assert (
+            "$2,250.50" in operator.client.get(f"/admin/accounts/{log}/", {"q": event.subject}).text
+        )
     assert (event.actor, event.reason) == (operator.user, "Sorry.")
     assert (event.before, event.after) == ({"balance_cents": 1000_00}, {"balance_cents": 2250_50})
 
     page = operator.look_after(player, "adjust", **form | {"amount": "7"})
     assert "already made an adjustment" in page
-    assert "a" * 32 not in page
+    assert f'value="{form["nonce"]}"' not in page
     assert player.balance_cents == 2250_50
 
 
@@ -55,6 +60,13 @@ def test_a_stuck_hand_is_finished_once_with_the_best_play(player, operator):
     operator.look_after(player, "finish", hand=hand["id"])
     assert "already ended" in operator.look_after(player, "finish", hand=hand["id"])
     assert (Hand.objects.get().finished_by_house, player.balance_cents) == (True, 1748_75)
+
+
+def test_a_damaged_open_hand_is_refused_with_the_cause(player, operator):
+    hand = player.deal("flush")
+    guards.remove()
+    Hand.objects.update(dealt="As As")
+    assert "is damaged" in operator.look_after(player, "finish", hand=hand["id"])
 
 
 def test_a_second_factor_is_reset(player, operator):

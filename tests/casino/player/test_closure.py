@@ -11,7 +11,7 @@ from tests.support.players import Player, sign_up
 
 
 def close(player):
-    return player.client.post("/account/close/", {"understood": "on"}, follow=True).text
+    return player.retype_password().post("/account/close/", {"understood": "on"}, follow=True).text
 
 
 def test_closing_leaves_no_personal_detail_and_every_seal_holds(db, time_machine):
