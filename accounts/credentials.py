@@ -1,5 +1,7 @@
 from allauth.mfa.models import Authenticator
 from allauth.usersessions.models import UserSession
+from django.contrib.sessions.models import Session
+from django.utils import timezone
 
 from accounts.models import User
 
@@ -12,3 +14,4 @@ def revoke_all(user: User) -> None:
     user.tokens.all().delete()
     for session in UserSession.objects.filter(user=user):
         session.end()
+    Session.objects.filter(expire_date__lt=timezone.now()).delete()  # one may hold their address

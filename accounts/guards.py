@@ -64,7 +64,13 @@ def _triggers(db: BaseDatabaseWrapper) -> Iterator[tuple[str, str, str]]:
             )
 
 
-def install(using: str = DEFAULT_DB_ALIAS, **_: Any) -> None:
+def install(using: str = DEFAULT_DB_ALIAS, plan: list[Any] | None = None, **_: Any) -> None:
+    """This locks whole tables, so a start with nothing to migrate leaves them alone.
+
+    A changed guard therefore needs a migration, if only an empty one.
+    """
+    if plan == [] and not missing(using):
+        return
     db = connections[using]
     with transaction.atomic(using), db.cursor() as cursor:
         remove(using)

@@ -36,12 +36,13 @@ def check_loss(wallet: Wallet, bet_cents: int, open_cents: int, now: datetime) -
     midnight = gaming_day.end(now)
     later = sorted(at for at in (midnight, wallet.next_limit_at) if at and at > now)
     lifts_at = next(filter(fits, later), None)
+    then = "This lifts" if lifts_at else "Bet less. A new day starts"
     raise LimitReached(
         f"This hand could lose {dollars(bet_cents)}, and your daily loss limit of "
         f"{dollars(limit_cents)} leaves {dollars(room_cents)}"
         f"{' beside your open hand' if open_cents else ''}. "
-        f"{'This lifts' if lifts_at else 'A new day starts'} on {in_words(lifts_at or midnight)}.",
-        lifts_at=lifts_at or midnight,
+        f"{then} on {in_words(lifts_at or midnight)}.",
+        lifts_at=lifts_at,
     )
 
 
@@ -60,6 +61,12 @@ def set_loss_limit(player_id: int, limit_cents: int | None) -> Wallet:
     if (after := _terms(wallet)) != before:
         By(wallet.player).log(Action.LIMIT_SET, player_id, before=before, after=after)
     return wallet
+
+
+@transaction.atomic
+def keep_loss_limit(player_id: int) -> Wallet:
+    """Cancel a looser limit that is waiting."""
+    return set_loss_limit(player_id, ledger.lock(player_id).limit_cents())
 
 
 def _terms(wallet: Wallet) -> dict[str, int | str | None]:

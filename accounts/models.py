@@ -56,11 +56,13 @@ class User(AbstractUser):
         ]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        """However a user is made, the wallet and its grant are made with them."""
+        """However a user is made or changes address, a wallet and any time-out come with it."""
         from accounts import ledger, time_outs
 
         is_new = self._state.adding
         with transaction.atomic():
+            if not is_new and "email" in (kwargs.get("update_fields") or ["email"]):
+                time_outs.tie_to_address(self.pk, self.email)
             super().save(*args, **kwargs)
             if is_new:
                 ledger.open_wallet(self)

@@ -89,7 +89,7 @@ def one_day(database: str, hands: int, results: Results) -> float:
 def play_meanwhile(site: Site) -> str:
     """Any bet that is not served raises an error."""
     with serving(site.folder, "--web-only", **site.settings) as server:
-        client, waits = Client(server.port, site.session("player")), []
+        client, waits = Client(server.port, *site.sessions("player")), []
         auditing = Thread(target=site.casino, args=["audit"])
         auditing.start()
         while auditing.is_alive():

@@ -21,27 +21,30 @@ from tests.support.site import CASINO, environment
 
 _SIGN_IN = """
 import django; django.setup()
+import json
 from django.test import Client
-from accounts.models import User
-client = Client()
-client.force_login(User.objects.get_or_create(username={name!r})[0])
-print('"' + client.cookies["sessionid"].value + '"')
-"""
-_CREDIT = """
-import django; django.setup()
 from accounts import care
 from accounts.events import By
 from accounts.models import User
-for user in User.objects.filter(username__in={names!r}):
+sessions = []
+for name in {names!r}:
+    user, client = User.objects.get_or_create(username=name)[0], Client()
     care.adjust(By(reason="Benchmark"), user.pk, care.MAX_ADJUSTMENT_CENTS, f"benchmark{{user.pk}}")
-print("null")
+    client.force_login(user)
+    sessions.append(client.cookies["sessionid"].value)
+print(json.dumps(sessions))
 """
+MOVES: dict[str, tuple[dict[str, int], str, object]] = {
+    "double-joker": ({"coin_cents": 25, "coins": 1}, "draw", {"hold": [0, 1]}),
+    "caribbean-stud": ({"ante_cents": 100}, "fold", {}),
+}
 
 
 @dataclass(frozen=True)
 class Site:
     folder: Path
     settings: dict[str, str]
+    postgresql: Any = None
 
     def python(self, *arguments: str) -> Any:
         """Run Python afresh with this site's settings, and read the JSON that it prints."""
@@ -59,12 +62,9 @@ class Site:
         )
         return time.perf_counter() - started
 
-    def session(self, name: str) -> str:
-        return str(self.python("-c", _SIGN_IN.format(name=name)))
-
-    def credit(self, *names: str) -> None:
-        """Enough that nobody runs out."""
-        self.python("-c", _CREDIT.format(names=names))
+    def sessions(self, *names: str) -> list[str]:
+        """Of players with enough money never to run out."""
+        return list(self.python("-c", _SIGN_IN.format(names=names)))
 
 
 @contextmanager
@@ -74,10 +74,8 @@ def throwaway_site(database: str = "sqlite") -> Iterator[Site]:
         if database == "sqlite":
             yield Site(Path(folder), settings)
             return
-        port = services.free_port()
-        with services.postgresql(port):
-            url = f"postgres://postgres@127.0.0.1:{port}/postgres"
-            yield Site(Path(folder), settings | {"DATABASE_URL": url})
+        with services.postgresql(services.free_port(), is_durable=True) as server:
+            yield Site(Path(folder), settings | {"DATABASE_URL": server.url}, server)
 
 
 class Client:
@@ -85,20 +83,31 @@ class Client:
 
     def __init__(self, port: int, session: str) -> None:
         token = secrets.token_hex(16)
-        self._connection = http.client.HTTPConnection("127.0.0.1", port)
+        self._connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
         self._headers = {
             "Cookie": f"sessionid={session}; csrftoken={token}",
             "X-CSRFToken": token,
             "Content-Type": "application/json",
         }
+        self._commitments: dict[str, str] = {}
 
-    def fetch(self, path: str, body: object = None) -> bytes:
+    def send(self, path: str, body: object = None) -> None:
         method, data = ("GET", None) if body is None else ("POST", json.dumps(body).encode())
         self._connection.request(method, path, data, self._headers)
+
+    def receive(self) -> tuple[int, bytes]:
         answer = self._connection.getresponse()
-        content = answer.read()
-        if answer.status >= 300:
-            raise RuntimeError(f"{path} answered {answer.status}: {content[:200]!r}")
+        return answer.status, answer.read()
+
+    def hang_up(self) -> None:
+        """The next request connects again."""
+        self._connection.close()
+
+    def fetch(self, path: str, body: object = None) -> bytes:
+        self.send(path, body)
+        status, content = self.receive()
+        if status >= 300:
+            raise RuntimeError(f"{path} answered {status}: {content[:200]!r}")
         return content
 
     def seconds(self, path: str) -> float:
@@ -106,22 +115,27 @@ class Client:
         self.fetch(path)
         return time.perf_counter() - started
 
-    def play(self, game: str) -> str:
-        """Play a hand at the least stake, and give its id."""
-        wager, move, decision = {
-            "double-joker": ({"coin_cents": 25, "coins": 1}, "draw", {"hold": [0, 1]}),
-            "caribbean-stud": ({"ante_cents": 100}, "fold", {}),
-        }[game]
-        seat = json.loads(self.fetch(f"/api/v1/games/{game}/"))
-        bet = {"commitment": seat["commitment"], "client_seed": "benchmark", **wager}
-        hand_id: str = json.loads(self.fetch(f"/api/v1/games/{game}/hands/", bet))["id"]
+    def deal(self, game: str) -> str:
+        """At the least stake. Gives the hand's id."""
+        path = f"/api/v1/games/{game}/"
+        commitment = self._commitments.get(game) or json.loads(self.fetch(path))["commitment"]
+        bet = {"commitment": commitment, "client_seed": "benchmark", **MOVES[game][0]}
+        hand = json.loads(self.fetch(f"{path}hands/", bet))
+        self._commitments[game] = hand["next_commitment"]
+        return str(hand["id"])
+
+    def decide(self, game: str, hand_id: str) -> None:
+        _, move, decision = MOVES[game]
         self.fetch(f"/api/v1/hands/{hand_id}/{move}/", decision)
+
+    def play(self, game: str) -> str:
+        self.decide(game, hand_id := self.deal(game))
         return hand_id
 
 
 class Results:
     def __init__(self) -> None:
-        self._table = Table("measure", "measured", "result", "at most", "")
+        self._table = Table("measure", "measured", "result", "target", "")
         self._missed = False
 
     def note(self, name: str, measured: str) -> None:
@@ -130,7 +144,14 @@ class Results:
     def add(self, name: str, measured: str, result: float, at_most: float, unit: str = "×") -> None:
         self._missed |= result > at_most
         verdict = "MISSED" if result > at_most else "met"
-        self._table.add_row(name, measured, f"{result:.2f} {unit}", f"{at_most:g} {unit}", verdict)
+        self._table.add_row(
+            name, measured, f"{result:.2f} {unit}", f"≤ {at_most:g} {unit}", verdict
+        )
+
+    def add_floor(self, name: str, measured: str, result: float, at_least: float) -> None:
+        self._missed |= result < at_least
+        verdict = "MISSED" if result < at_least else "met"
+        self._table.add_row(name, measured, f"{result:.2f} ×", f"≥ {at_least:g} ×", verdict)
 
     def finish(self) -> None:
         Console(width=120).print(self._table)

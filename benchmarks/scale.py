@@ -62,9 +62,8 @@ def filled(database: str, hands: int) -> Iterator[Filled]:
         players = min(200, hands // 100)  # so that the busiest has a full page of history
         site.casino("simulate", "--hands", hands, "--players", players, "--days", 30, "--seed", 1)
         player_id, name = site.python("-c", _BUSIEST)
-        site.credit(name)
         with serving(site.folder, "--web-only", **site.settings) as server:
-            clients = (Client(server.port, site.session(each)) for each in ("manager", name))
+            clients = (Client(server.port, each) for each in site.sessions("manager", name))
             yield Filled(next(clients), next(clients), player_id)
 
 

@@ -45,7 +45,7 @@ def rank_every_hand() -> float:
 
 def time_advice(site: Site, results: Results) -> None:
     with serving(site.folder, "--web-only", **site.settings) as server:
-        client = Client(server.port, site.session("player"))
+        client = Client(server.port, *site.sessions("player"))
 
         for game in GAMES:
             paths = [f"/api/v1/hands/{client.play(game)}/advice/" for _ in range(300)]
@@ -61,7 +61,7 @@ def statistics_seconds(hands: int) -> float:
         site.casino("simulate", "--hands", hands, "--players", 1, "--seed", 1)
         site.casino("regrade")
         with serving(site.folder, "--web-only", **site.settings) as server:
-            client = Client(server.port, site.session("simulated-1"))
+            client = Client(server.port, *site.sessions("simulated-1"))
             return median(client.seconds("/statistics/") for _ in range(50))
 
 

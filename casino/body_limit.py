@@ -1,15 +1,12 @@
 """A body that is too large is refused by its header, before it is read or the database asked."""
 
-from collections.abc import Callable
-
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
 from casino.api.guards import MAX_BODY_BYTES
 from casino.api.problems import problem
-
-View = Callable[[HttpRequest], HttpResponse]
+from casino.redirects import View
 
 
 def middleware(get_response: View) -> View:

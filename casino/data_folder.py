@@ -3,7 +3,8 @@
 import os
 import secrets
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
@@ -23,9 +24,15 @@ def prepare(folder: Path) -> Path:
 
 def stored_key(path: Path) -> str:
     """The 32 bytes kept at `path`, in hex. They are made on first use."""
+    if not path.exists():
+        # Linked into place, so that of several processes that start at once, one key wins.
+        with _written_aside(path, secrets.token_hex(32)) as draft, suppress(FileExistsError):
+            os.link(draft, path)
+    return read_key(path)
+
+
+def read_key(path: Path) -> str:
     try:
-        if not path.exists():
-            _make_key(path)
         return dealing_key(path.read_text(encoding="utf-8-sig").strip())
     except OSError as error:
         raise ImproperlyConfigured(f"{path} cannot be used ({error.strerror}).") from None
@@ -33,16 +40,20 @@ def stored_key(path: Path) -> str:
         raise ImproperlyConfigured(f"{path} is damaged: it must hold 64 hex digits.") from None
 
 
-def _make_key(path: Path) -> None:
-    # Written aside with mode 0600 and linked into place, so that of several processes
-    # starting at once one wins and none reads half a key.
-    handle, draft = tempfile.mkstemp(dir=path.parent)
+def write_key(path: Path, key: str) -> None:
+    with _written_aside(path, key) as draft:
+        draft.replace(path)
+
+
+@contextmanager
+def _written_aside(path: Path, key: str) -> Iterator[Path]:
+    """With mode 0600, and safely on the disk."""
     try:
-        with os.fdopen(handle, "w") as file:
-            file.write(secrets.token_hex(32) + "\n")
-            file.flush()
-            os.fsync(handle)
-        with suppress(FileExistsError):
-            os.link(draft, path)
-    finally:
-        Path(draft).unlink()
+        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+            descriptor, name = tempfile.mkstemp(dir=folder)
+            with os.fdopen(descriptor, "w") as file:
+                print(key, file=file, flush=True)
+                os.fsync(descriptor)
+            yield Path(name)
+    except OSError as error:
+        raise ImproperlyConfigured(f"{path} cannot be written ({error.strerror}).") from None

@@ -64,7 +64,7 @@ def whole_number(low: int, high: int) -> Callable[[str], int]:
     return parse
 
 
-def folder(text: str) -> Path:
+def path_to(text: str) -> Path:
     return Path(text).expanduser().resolve()
 
 

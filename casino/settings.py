@@ -46,7 +46,7 @@ _hosts = [addresses.in_url(urlsplit(url).hostname or "") for url in CASINO_URLS]
 
 _default_data_dir = platformdirs.user_data_path("casino") if _INSTALLED else BASE_DIR / "data"
 CASINO_DATA_DIR = data_folder.prepare(
-    env.read("CASINO_DATA_DIR", env.folder, str(_default_data_dir))
+    env.read("CASINO_DATA_DIR", env.path_to, str(_default_data_dir))
 )
 SECRET_KEY = env.read("CASINO_SECRET_KEY", env.secret_key) or data_folder.stored_key(
     CASINO_DATA_DIR / "secret.key"
@@ -123,8 +123,8 @@ WHITENOISE_USE_FINDERS = True
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"json": {"()": "casino.logs.Formatter", "secrets": [SECRET_KEY]}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "json"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
@@ -148,7 +148,8 @@ if _default_database["ENGINE"].endswith("sqlite3"):
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA recursive_triggers=ON",
     }
 else:
-    _default_database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+    _usual = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "application_name": "casino"}
+    _default_database["OPTIONS"] = _usual | _default_database.get("OPTIONS", {})
 DATABASES = {"default": _default_database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -166,10 +167,14 @@ ALLOWED_HOSTS = list(dict.fromkeys(_hosts + addresses.LOOPBACK_NAMES))
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 CSRF_TRUSTED_ORIGINS = CASINO_URLS
 _https = CASINO_URL.startswith("https:")
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _https else 0
-SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _proxies else None
-if not _https:
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _proxies or _https else None
+if _https:
+    MIDDLEWARE.insert(0, "casino.redirects.assume_https")
+else:
     # Browsers ignore this header over plain HTTP, and say so on every page.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
@@ -196,7 +201,11 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "lobby"
 
 ACCOUNT_ADAPTER = "accounts.adapters.AccountAdapter"
-ACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm", "login": "accounts.forms.LoginForm"}
+ACCOUNT_FORMS = {
+    "signup": "accounts.forms.SignupForm",
+    "login": "accounts.forms.LoginForm",
+    "reset_password": "accounts.forms.ResetPasswordForm",
+}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
 ACCOUNT_EMAIL_VERIFICATION = "mandatory" if _smtp else "optional"
@@ -204,12 +213,15 @@ ACCOUNT_PREVENT_ENUMERATION = bool(_smtp)
 ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
+ACCOUNT_REAUTHENTICATION_METHODS = {"password", "mfa"}
 ACCOUNT_EMAIL_NOTIFICATIONS = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Casino] "
 ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if _https else "http"
 ALLAUTH_TRUSTED_PROXY_COUNT = _proxies
 MFA_ADAPTER = "accounts.adapters.MFAAdapter"
+MFA_FORMS = {"activate_totp": "accounts.forms.ActivateTOTPForm"}
+MFA_ALLOW_UNVERIFIED_EMAIL = True  # that form asks for a confirmed address instead
 MFA_TOTP_ISSUER = "Casino"
 MFA_TOTP_TOLERANCE = 1  # for a code typed just as it changes
 
@@ -275,6 +287,7 @@ CELERY_BEAT_SCHEDULE = {
         "schedule": 30,
         "options": {"expires": 60},
     },
+    "forget": {"task": "casino.tasks.forget_what_has_expired", "schedule": 3600},
     "coach": {"task": "games.coach.tasks.grade_hands", "schedule": 20, "options": {"expires": 60}},
 }
 if CASINO_QUEUE_FILE:

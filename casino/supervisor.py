@@ -1,5 +1,6 @@
-"""Run some processes together, and stop them together."""
+"""Keep some processes running, and stop them together."""
 
+import logging
 import os
 import signal
 import subprocess
@@ -9,12 +10,15 @@ from collections.abc import Callable
 from types import TracebackType
 from typing import Self
 
+logger = logging.getLogger(__name__)
 GRACE_SECONDS = 10
+RESTART_SECONDS = 1
 
 
 class Supervisor:
     def __init__(self) -> None:
         self._children: dict[str, subprocess.Popen[bytes]] = {}
+        self._launchers: dict[str, Callable[[], subprocess.Popen[bytes]]] = {}
         self.told_to_stop = False
 
     def __enter__(self) -> Self:
@@ -29,12 +33,23 @@ class Supervisor:
         self.told_to_stop = True
 
     def start(self, name: str, *python_arguments: str, quiet: bool = False) -> None:
-        self._children[name] = subprocess.Popen(
+        self._launchers[name] = lambda: subprocess.Popen(
             [sys.executable, *python_arguments],
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},  # from whatever folder
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL if quiet else None,
         )
+        self._children[name] = self._launchers[name]()
+
+    def keep_running(self) -> None:
+        """Until a signal arrives, start again whatever stops."""
+        self.wait()
+        while not self.told_to_stop:
+            for name in self.stopped():
+                logger.warning("The %s stopped, and is being started again.", name)
+                self._children[name] = self._launchers[name]()
+            time.sleep(RESTART_SECONDS)
+            self.wait()
 
     def stopped(self) -> list[str]:
         return [name for name, child in self._children.items() if child.poll() is not None]

@@ -27,6 +27,9 @@ def ask(path: str, body: object = None) -> Any:
         sys.exit(json.load(refusal)["detail"])
 
 
+if len(sys.argv) != 2 or "CASINO_TOKEN" not in os.environ:
+    sys.exit(__doc__)
+
 seat = ask("games/double-joker/")
 bet = {"commitment": seat["commitment"], "client_seed": secrets.token_hex(16)}
 hand = seat["open_hand"] or ask("games/double-joker/hands/", bet | {"coin_cents": 25, "coins": 5})

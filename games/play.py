@@ -161,14 +161,22 @@ def _settle(wallet: Wallet, hand: Hand, decision: object, by_house: bool) -> Non
     ending = entries.for_the_ending(hand.id, State.SETTLED, hand.wager.cents, staked, paid)
     ledger.post(wallet, ending, now, lost_cents=staked - paid)
 
-    changes = showing.as_record() | {
-        "state": State.SETTLED,
-        "ended_at": now,
-        "decision": str(decision),
-        "finished_by_house": by_house,
-        "server_seed": server_seed.hex(),
-        "salt": None,
-    }
+    revealed = {"decision": str(decision), "server_seed": server_seed.hex()}
+    _end(hand, State.SETTLED, now, finished_by_house=by_house, **revealed, **showing.as_record())
+
+
+@transaction.atomic
+def void(player_id: int, hand_id: UUID) -> None:
+    """Refund an open hand that can no longer be played."""
+    wallet = ledger.lock(player_id)
+    hand, now = Hand.objects.get(pk=hand_id, player_id=player_id, state=State.OPEN), timezone.now()
+    cents = hand.stake_cents
+    ledger.post(wallet, entries.for_the_ending(hand.id, State.VOID, cents, cents, cents), now)
+    _end(hand, State.VOID, now, payout_cents=cents)
+
+
+def _end(hand: Hand, state: State, now: datetime, **result: object) -> None:
+    changes = result | {"state": state, "ended_at": now, "salt": None}
     for field, value in changes.items():
         setattr(hand, field, value)
     hand.save(update_fields=list(changes))

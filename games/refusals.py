@@ -54,5 +54,5 @@ class WrongDealingKey(Refusal):
     def __init__(self) -> None:
         super().__init__(
             "The site cannot deal: its dealing key is not the one that made its commitments. "
-            "An operator must put back dealing.key or CASINO_DEALING_KEY."
+            "An operator must put back dealing.key or CASINO_DEALING_KEY, or run `casino rekey`."
         )

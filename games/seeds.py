@@ -2,12 +2,17 @@
 
 import hmac
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from django.conf import settings
 
 from games.engine import commit, derive_server_seed
 from games.models import DealingKey
 from games.refusals import WrongDealingKey
+
+_other_key: ContextVar[str | None] = ContextVar("other_key", default=None)
 
 
 def new_promise() -> tuple[bytes, str]:
@@ -24,13 +29,26 @@ def promised_seed(salt: bytes | memoryview | None, commitment: str) -> bytes:
     return seed
 
 
+def fingerprint(key: str) -> str:
+    return hmac.digest(bytes.fromhex(key), b"fingerprint", "sha256").hex()
+
+
 def check_key() -> None:
     """The first key that a database meets becomes its key."""
-    fingerprint = hmac.digest(_key(), b"fingerprint", "sha256").hex()
-    known, _ = DealingKey.objects.get_or_create(pk=1, defaults={"fingerprint": fingerprint})
-    if known.fingerprint != fingerprint:
+    ours = fingerprint(_key().hex())
+    if DealingKey.objects.get_or_create({"fingerprint": ours}, pk=1)[0].fingerprint != ours:
         raise WrongDealingKey
 
 
+@contextmanager
+def using(key: str) -> Iterator[None]:
+    """For a change of key, which needs both the old one and the new."""
+    before = _other_key.set(key)
+    try:
+        yield
+    finally:
+        _other_key.reset(before)
+
+
 def _key() -> bytes:
-    return bytes.fromhex(settings.CASINO_DEALING_KEY)
+    return bytes.fromhex(_other_key.get() or settings.CASINO_DEALING_KEY)

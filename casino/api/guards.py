@@ -15,6 +15,7 @@ from accounts import tokens
 from accounts.models import User
 
 MAX_BODY_BYTES = 16 * 1024
+MAX_DEPTH = 8
 
 
 class BadCSRF(exceptions.PermissionDenied):
@@ -49,15 +50,25 @@ class JSONParser(parsers.JSONParser):
         media_type: str | None = None,
         parser_context: Mapping[str, Any] | None = None,
     ) -> dict[str, Any]:
+        too_deep = f"The JSON may be nested {MAX_DEPTH} deep at most."
         try:
             body = json.loads(stream.read(MAX_BODY_BYTES))
         except RecursionError:
-            raise exceptions.ParseError("The JSON is nested too deeply.") from None
+            raise exceptions.ParseError(too_deep) from None
         except ValueError as error:
             raise exceptions.ParseError(f"The body is not JSON: {error}.") from None
         if not isinstance(body, dict):
             raise exceptions.ParseError("The body must be a JSON object.")
+        if _is_deeper_than(MAX_DEPTH, body):
+            raise exceptions.ParseError(too_deep)
         return body
+
+
+def _is_deeper_than(levels: int, value: object) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    inside = value.values() if isinstance(value, dict) else value
+    return levels == 0 or any(_is_deeper_than(levels - 1, each) for each in inside)
 
 
 class AlwaysJSON(negotiation.DefaultContentNegotiation):

@@ -5,17 +5,19 @@ import math
 from http import HTTPStatus
 from typing import Any
 
-from django.db import InterfaceError, OperationalError
+from django.core.exceptions import TooManyFieldsSent
 from django.http import Http404, JsonResponse
 from rest_framework import exceptions
 
 from accounts.refusals import Refusal
 from casino.api.guards import BadCSRF
+from casino.outages import is_outage
 from games.engine import IllegalWager
 
 logger = logging.getLogger(__name__)
 
 CONTENT_TYPE = "application/problem+json"
+NOT_ANSWERING = "The casino is not answering. Try the same again."
 STATUS = {
     "invalid": 400,
     "not_signed_in": 401,
@@ -67,6 +69,8 @@ def handle(error: Exception, context: Any) -> JsonResponse | None:
             return problem("not_signed_in", "You are not signed in. Sign in and try again.")
         case exceptions.AuthenticationFailed():
             return problem("not_signed_in", str(error.detail))
+        case TooManyFieldsSent():
+            return _invalid({"query": ["It has too many parameters."]})
         case BadCSRF():
             return problem("csrf", str(error.detail))
         case Http404() | exceptions.NotFound():
@@ -78,9 +82,9 @@ def handle(error: Exception, context: Any) -> JsonResponse | None:
             response = problem("throttled", f"Too many requests. Wait {seconds} s.")
             response["Retry-After"] = str(seconds)
             return response
-        case OperationalError() | InterfaceError():
+        case _ if is_outage(error):
             logger.error("The database did not answer: %s", error)
-            return problem("unavailable", "The casino is not answering. Try the same again.")
+            return problem("unavailable", NOT_ANSWERING)
     return None
 
 

@@ -27,7 +27,8 @@ _PROBLEM = {
         "lifts_at": {
             "type": "string",
             "format": "date-time",
-            "description": "With `limit_reached` and `timed_out`.",
+            "nullable": True,
+            "description": "With `timed_out` and `limit_reached`. Null if the bet is too large.",
         },
         "commitment": {"type": "string", "description": "With `stale_commitment`."},
     },

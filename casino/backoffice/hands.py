@@ -33,6 +33,7 @@ from games.web.pages import table_context
 
 AROUND = timedelta(hours=1)
 OPEN_HANDS_SHOWN = 5
+RARE_CENTS = 100_00
 CATEGORIES = {each.value: each.label for rules in GAMES.values() for each in rules.categories}
 OUTCOMES = {name: each.label for rules in GAMES.values() for name, each in rules.outcomes.items()}
 
@@ -43,7 +44,7 @@ class LogFilter(HandFilter):
     since, until = between("at")
     category = django_filters.ChoiceFilter(choices=CATEGORIES, label="Category", empty_label="Any")
     outcome = django_filters.ChoiceFilter(choices=OUTCOMES, label="Outcome", empty_label="Any")
-    paid = DollarsFilter("payout_cents", "gte", label="Paid at least", least_cents=0)
+    paid = DollarsFilter(label="Paid at least", method="by_payout", least_cents=0)
     wager = DollarsFilter(label="Bet or ante", method="by_wager")
     pay_table = PayTableFilter()
     commitment = None  # type: ignore[assignment]
@@ -60,6 +61,11 @@ class LogFilter(HandFilter):
 
     def by_time(self, hands: QuerySet[Hand], name: str, moment: datetime) -> QuerySet[Hand]:
         return hands.filter(Q(at__range=(moment - AROUND, moment + AROUND)))
+
+    def by_payout(self, hands: QuerySet[Hand], name: str, cents: int) -> QuerySet[Hand]:
+        """The index of payouts helps only to find rare ones. Adding zero keeps SQLite off it."""
+        paid = F("payout_cents") if cents >= RARE_CENTS else F("payout_cents") + 0
+        return hands.alias(paid=paid).filter(paid__gte=cents)
 
     def by_wager(self, hands: QuerySet[Hand], name: str, cents: int) -> QuerySet[Hand]:
         return hands.alias(wager_cents=F("unit_cents") * F("units")).filter(wager_cents=cents)
@@ -89,11 +95,13 @@ class HandAdmin(RecordAdmin[Hand]):
 
     def first_rows(self, wanted: FilterSet, before: str | None) -> dict[str, Any]:
         if _is_by_the_deal(wanted):
-            return {"page": keyset.page(wanted.qs, "dealt_at", before)}
+            return {"page": keyset.page(wanted.qs, "dealt_at", before, wanted.queryset)}
         still_open = wanted.qs.filter(ended_at=None).order_by("-dealt_at")
         return {
             "open_hands": [] if before else still_open[:OPEN_HANDS_SHOWN],
-            "page": keyset.page(wanted.qs.filter(ended_at__isnull=False), "ended_at", before),
+            "page": keyset.page(
+                wanted.qs.filter(ended_at__isnull=False), "ended_at", before, wanted.queryset
+            ),
         }
 
     def all_rows(self, wanted: FilterSet) -> Iterable[Iterable[Hand]]:

@@ -67,7 +67,7 @@ class RecordAdmin(admin.ModelAdmin[M]):
         return render(request, f"backoffice/{self.name}.html", {"form": wanted.form, **context})
 
     def first_rows(self, wanted: FilterSet, before: str | None) -> dict[str, Any]:
-        return {"page": keyset.page(wanted.qs, self.newest_by, before)}
+        return {"page": keyset.page(wanted.qs, self.newest_by, before, wanted.queryset)}
 
     def all_rows(self, wanted: FilterSet) -> Iterable[Iterable[M]]:
         return keyset.chunks(wanted.qs, self.newest_by)

@@ -1,13 +1,17 @@
 """What the casino's commands share: bad input is one line and exit status 2."""
 
 import os
+import sqlite3
 import sys
 from collections.abc import Callable
 from typing import Any, NoReturn
 
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
+
+from casino.recovery.errors import CannotRecover
 
 
 class BadInput(CommandError):
@@ -33,11 +37,15 @@ class CasinoCommand(BaseCommand):
             self.execute(**options)
         except CommandError as error:
             self._exit(error)
-        except DatabaseError as error:
+        except (CannotRecover, ImproperlyConfigured) as error:
+            self._exit(BadInput(error))
+        except (DatabaseError, sqlite3.Error) as error:
             self._exit(BadInput(f"The database cannot be used: {error}"))
         except BrokenPipeError:
             # The reader has had enough, as `head` does. Python would complain on its way out.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except OSError as error:
+            self._exit(BadInput(f"{error.filename or 'A file'} cannot be used: {error.strerror}."))
         except KeyboardInterrupt:
             raise SystemExit(130) from None
 
@@ -58,10 +66,20 @@ def argument(parse: Callable[[str], Any], name: str) -> Callable[[str], Any]:
     return checked
 
 
+def migrate() -> None:
+    """On PostgreSQL, machines that start together take turns."""
+    is_shared = connection.vendor == "postgresql"
+    if is_shared:
+        connection.cursor().execute("SELECT pg_advisory_lock(hashtext('casino migrate'))")
+    call_command("migrate", verbosity=0, skip_checks=True)
+    if is_shared:
+        connection.close()  # which unlocks
+
+
 def require_database() -> None:
     """Set up an empty database. Upgrading one that is in use is left to `serve` and `migrate`."""
     executor = MigrationExecutor(connection)
     if not executor.loader.applied_migrations:
-        call_command("migrate", verbosity=0)
+        migrate()
     elif executor.migration_plan(executor.loader.graph.leaf_nodes()):
         raise BadInput("The database is of an earlier version. Run `casino migrate` first.")

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from allauth.account.adapter import get_adapter
 from allauth.account.decorators import reauthentication_required
 from django.contrib import auth, messages
 from django.http import HttpResponse
@@ -49,7 +50,11 @@ def protection(request: PlayerRequest) -> HttpResponse:
     limit = LimitForm(sent if "amount" in sent else None)
     time_out = TimeOutForm(sent if "days" in sent else None)
     if time_out.is_valid():
-        time_outs.begin(player_id, time_out.cleaned_data["days"])
+        had_until = request.user.wallet.timed_out_until
+        if time_outs.begin(player_id, time_out.cleaned_data["days"]).timed_out_until == had_until:
+            messages.info(request, "Your time-out already runs longer than that.")
+    elif "keep" in sent:
+        limits.keep_loss_limit(player_id)
     elif limit.is_valid() or "no_limit" in sent:
         cents = limit.cleaned_data["amount"] if limit.is_valid() else None
         starts_at = limits.set_loss_limit(player_id, cents).next_limit_at
@@ -94,6 +99,9 @@ def close(request: PlayerRequest) -> HttpResponse:
     if form.is_valid():
         with suppress(CannotBeDone):  # the page says why
             closure.close(request.user.pk)
+            get_adapter().send_notification_mail(
+                "account/email/closed", request.user, email=request.user.email
+            )
             auth.logout(request)
             messages.success(request, "Your account is closed, and your details are gone.")
             return redirect("lobby")

@@ -33,7 +33,9 @@ def line(transfer: Transfer) -> SimpleNamespace:
 def page(request: PlayerRequest) -> HttpResponse:
     wanted = _wanted(request)
     rows = (
-        keyset.page(wanted.qs, "made_at", request.GET.get("before")) if wanted.is_valid() else None
+        keyset.page(wanted.qs, "made_at", request.GET.get("before"), wanted.queryset)
+        if wanted.is_valid()
+        else None
     )
     return render(request, "player/statement.html", {"form": wanted.form, "page": rows})
 

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from django.conf import settings
+from django.utils import timezone
 
-from accounts.models import Kind
+from accounts.models import Action, Event, Kind
 from accounts.money import dollars, signed_dollars
 from games.audit.models import Report
 from games.audit.rows import HandRow, TransferRow
-from games.models import PayTable, Seat, State
+from games.models import PayTable, State
 
 LISTED = 5
 TITLES = {
@@ -56,8 +57,11 @@ def of_the_house(report: Report) -> Iterator[Notice]:
     for table in PayTable.objects.filter(published_at__gte=day[0], published_at__lt=day[1]):
         if PayTable.objects.filter(game=table.game, pk__lt=table.pk).exists():
             yield Notice("pay_table", table.pk, f"{table} was published")
-    if seats := Seat.objects.filter(reissued_at__gte=day[0], reissued_at__lt=day[1]).count():
-        yield Notice("reissue", seats, f"New commitments were issued to {seats:,} seats")
+    events = Event.objects.filter(made_at__gte=day[0], made_at__lt=day[1])
+    for event in events.filter(action__in=[Action.RESTORED, Action.REKEYED]):
+        yield Notice(
+            "reissue", event.pk, f"{event} at {timezone.localtime(event.made_at):%H:%M %Z}"
+        )
 
 
 class Board:

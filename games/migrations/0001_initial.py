@@ -24,6 +24,13 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("fingerprint", models.CharField(max_length=64)),
+                (
+                    "is_exposed",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Just restored: waiting seeds may have been revealed since.",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(

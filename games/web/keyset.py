@@ -18,11 +18,11 @@ class Page(NamedTuple, Generic[M]):
     older: object  # the next page's `before`, if there is one
 
 
-def page(rows: QuerySet[M], field: str, before: str | None) -> Page[M]:
-    """Newest first, from the row that follows the one whose id is `before`."""
+def page(rows: QuerySet[M], field: str, before: str | None, among: QuerySet[M] | None) -> Page[M]:
+    """Newest first, after the row of `among` whose id is `before`, which may have left `rows`."""
     if before:
         try:
-            rows = _beyond(rows, field, rows.get(pk=before), "lt")
+            rows = _beyond(rows, field, (rows if among is None else among).get(pk=before), "lt")
         except (ObjectDoesNotExist, ValidationError, ValueError):
             raise Http404 from None
     found = list(rows.order_by(f"-{field}", "-pk")[: PAGE + 1])

@@ -80,7 +80,16 @@ def test_yesterdays_wins_make_no_room_today(player, clock):
     player.play("natural_royal_flush")
     player.limit(100)
     clock(5, 5)
-    assert "A new day starts" in player.bet().json()["detail"]
+    refusal = player.bet().json()
+    assert ("Bet less" in refusal["detail"], refusal["lifts_at"]) == (True, None)
+
+
+def test_a_machine_whose_clock_lags_does_not_forget_the_days_loss(player, clock):
+    clock(5, 5)
+    player.limit(125)
+    player.play("nothing")
+    clock(5, 4, 59)
+    assert code(player.bet()) == "limit_reached"
 
 
 @pytest.mark.parametrize("looser", [500, None])
@@ -103,6 +112,14 @@ def test_a_tighter_limit_holds_at_once_and_cancels_a_looser_one(player, clock):
     assert code(player.decide(hand)) == 200
     clock(6, 12)
     assert code(player.bet()) == "limit_reached"
+
+
+def test_keeping_the_limit_cancels_only_what_is_waiting(player):
+    for cents in (50, None):
+        player.limit(cents)
+    player.client.post("/account/limits/", {"keep": ""})
+    me = player.get("me/").json()
+    assert (me["loss_limit_cents"], me["next_loss_limit"]) == (50, None)
 
 
 def test_a_bet_sent_again_is_answered_even_past_the_limit(player):

@@ -36,6 +36,7 @@ def test_signing_in_takes_the_name_or_the_address_in_any_case(db, client, login)
         ({"username": "=1+1"}, "letters A to Z"),
         ({"username": "Zoë"}, "letters A to Z"),
         ({"username": "玩家"}, "letters A to Z"),
+        ({"email": "a@xn--ü.com"}, "No mail can be sent"),
         ({"username": "x" * 31}, "at most 30"),
     ],
 )
@@ -109,6 +110,35 @@ def test_with_smtp_a_form_answers_a_known_address_as_an_unknown_one(player, smtp
     assert answer("first", "player@example.org") == answer("second", "nobody@example.org")
 
 
+def test_with_smtp_what_follows_a_sign_up_does_not_tell_either(player, smtp, settings):
+    settings.ACCOUNT_EMAIL_VERIFICATION, settings.ACCOUNT_PREVENT_ENUMERATION = "mandatory", True
+
+    def answers(name, address):
+        mine = "another long phrase"
+        sign_up(Client(), username=name, email=address, password1=mine, password2=mine)
+        form = {"login": address, "password": mine}
+        pages = [
+            Client().post("/accounts/login/", form),
+            sign_up(Client(), username=name, email="x@example.org"),
+        ]
+        return [
+            (each.status_code, each.context["form"].errors, [*each.context["messages"]])
+            for each in pages
+        ]
+
+    assert answers("first", "player@example.org") == answers("second", "nobody@example.org")
+
+
+def test_a_pending_address_resets_no_password_and_blocks_no_sign_up(player, client, smtp):
+    player.retype_password().post(
+        "/accounts/email/", {"email": "typo@example.org", "action_add": ""}
+    )
+    client.post("/accounts/password/reset/", {"email": "typo@example.org"})
+    assert "/reset/key/" not in smtp.mails[-1].get_content()
+    sign_up(client, email="typo@example.org")
+    assert User.objects.get(username="Newcomer").emailaddress_set.get().email == "typo@example.org"
+
+
 def test_an_address_that_another_account_has_not_confirmed_is_not_taken(player, smtp, settings):
     settings.ACCOUNT_PREVENT_ENUMERATION = True
     Player("other")
@@ -134,3 +164,32 @@ def test_a_player_ends_their_other_sign_ins(db):
     assert "&lt;b&gt;Elsewhere" in here.get("/accounts/sessions/").text
     here.post("/accounts/sessions/")
     assert [each.get("/api/v1/me/").status_code for each in (here, elsewhere)] == [200, 401]
+
+
+def test_a_name_gets_five_tries_however_the_host_is_spelled(player):
+    def is_stopped(port):
+        form = {"login": "player", "password": "wrong"}
+        return (
+            "Too many"
+            in Client().post("/accounts/login/", form, HTTP_HOST=f"localhost:{port}").text
+        )
+
+    assert [*map(is_stopped, range(1, 7))] == [False] * 5 + [True]
+
+
+def test_a_second_factor_needs_a_confirmed_address_which_can_still_be_changed(player, smtp):
+    client = player.retype_password()
+    assert "Confirm your address" in client.post("/accounts/2fa/totp/activate/", {"code": "1"}).text
+    roles.confirm_address(player.user)
+    TOTP.activate(player.user, "SECRETSECRET")
+    client.post("/accounts/email/", {"email": "moved@example.org", "action_add": ""})
+    client.post(re.search(r"http\S+", smtp.mails[0].get_content())[0])
+    assert User.objects.get().email == "moved@example.org"
+
+
+def test_a_new_password_cancels_a_pending_change_of_address(player):
+    player.retype_password().post("/accounts/email/", {"email": "x@example.org", "action_add": ""})
+    assert player.user.emailaddress_set.filter(email="x@example.org").exists()
+    form = {"oldpassword": PASSWORD, **dict.fromkeys(["password1", "password2"], "another phrase")}
+    player.client.post("/accounts/password/change/", form)
+    assert not player.user.emailaddress_set.filter(email="x@example.org").exists()

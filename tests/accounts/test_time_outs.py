@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from accounts.models import Exclusion, Wallet
 from casino.player import closure
+from casino.tasks import forget_what_has_expired
 from tests.support.players import STUD, Player, sign_up
 
 
@@ -59,3 +60,19 @@ def test_a_time_out_follows_a_change_of_address_and_stays_with_the_old_one(playe
     closure.close(player.user.pk)
     for name in ("moved", "player"):
         assert Wallet.objects.get(pk=Player(name).user.pk).is_timed_out
+
+
+def test_a_time_out_follows_an_address_that_was_never_confirmed(player):
+    time_out(player, 30)
+    for action in ("action_add", "action_primary"):
+        player.retype_password().post("/accounts/email/", {"email": "b@example.org", action: ""})
+    closure.close(player.user.pk)
+    assert Wallet.objects.get(pk=Player("b").user.pk).is_timed_out
+
+
+def test_the_hash_is_forgotten_when_the_time_out_ends(player, time_machine):
+    time_out(player, 1)
+    for hours, kept in [(23, 1), (2, 0)]:
+        time_machine.move_to(timezone.now() + timedelta(hours=hours))
+        forget_what_has_expired()
+        assert Exclusion.objects.count() == kept

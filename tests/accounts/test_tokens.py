@@ -54,3 +54,9 @@ def test_the_password_is_asked_for_again_after_five_minutes(player, time_machine
     time_machine.move_to(timezone.now() + timedelta(minutes=6))
     answer = client.post(path, {"name": "bot", "understood": "on"})
     assert answer.url.startswith("/accounts/reauthenticate/")
+
+
+def test_a_player_has_twenty_tokens_at_most(player):
+    for number in range(20):
+        tokens.issue(player.user, str(number))
+    assert "Revoke one" in player.retype_password().post("/account/tokens/new/", {"name": "x"}).text

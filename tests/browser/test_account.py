@@ -68,9 +68,10 @@ def test_sign_up_confirm_and_add_a_second_factor(open_page, mailed_link):
     expect(page.get_by_role("banner")).to_contain_text("$1,000.00")
 
     page.goto("/accounts/2fa/")
-    page.get_by_role("link", name="Set up an authenticator app").click()
+    page.get_by_role("link", name="Set up an app").click()
     send(page, password=PASSWORD)
     secret = page.locator("#authenticator_secret").input_value()
+    page.reload()
     send(page, code=format_hotp_value(hotp_value(secret, int(time.time()) // 30)))
     recovery_code = page.locator("textarea").input_value().split()[0]
 
@@ -82,6 +83,14 @@ def test_sign_up_confirm_and_add_a_second_factor(open_page, mailed_link):
     assert Event.objects.get().reason == "Wrong second factor"
     send(page, code=recovery_code)
     expect(page.get_by_role("banner")).to_contain_text("Newcomer")
+
+
+def test_a_known_address_is_told_only_by_mail(open_page, player, mailed_link):
+    page = open_page()
+    page.goto("/accounts/signup/")
+    send(page, username="again", email="player@example.org", password1=PASSWORD, password2=PASSWORD)
+    expect(page.get_by_role("heading")).to_have_text("Confirm your address")
+    assert mailed_link().endswith("/accounts/password/reset/")
 
 
 def test_reset_a_forgotten_password(open_page, player, mailed_link):

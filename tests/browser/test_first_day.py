@@ -1,10 +1,13 @@
-"""From `make run` in a copy of the checkout to an audit mail, with nothing but a browser."""
+"""From `make run`, or from an installed wheel, to an audit mail, with nothing but a browser."""
 
 import re
 import shutil
+import subprocess
 import sys
+import venv
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.games import Machine, Table
@@ -21,7 +24,17 @@ def copy_of_the_checkout(folder):
         shutil.copy2(ROOT / name, folder)
     # The installed packages are borrowed. CI has just installed them through this Makefile.
     (folder / ".venv").symlink_to(Path(sys.prefix))
-    return folder
+    return {"command": ["make", "run"], "cwd": folder, "CASINO_DATA_DIR": ""}
+
+
+def wheel_in_a_clean_environment(folder):
+    pip = [sys.executable, "-m", "pip", "--quiet"]
+    subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", folder, ROOT], check=True)
+    venv.create(folder / "clean")
+    install = ["--python", folder / "clean", "install", "--no-compile", *folder.glob("*.whl")]
+    subprocess.run([*pip, *install], check=True)
+    command = [folder / "clean/bin/casino", "serve"]
+    return {"command": command, "cwd": folder, "CASINO_DATA_DIR": str(folder / "data")}
 
 
 def create_account(page, name, button):
@@ -32,9 +45,9 @@ def create_account(page, name, button):
     page.get_by_role("button", name=button).click()
 
 
-def test_sign_up_play_both_games_and_read_the_audit(browser, tmp_path):
-    checkout = copy_of_the_checkout(tmp_path)
-    with serving(tmp_path, command=["make", "run"], cwd=checkout, CASINO_DATA_DIR="") as site:
+@pytest.mark.parametrize("install", [copy_of_the_checkout, wheel_in_a_clean_environment])
+def test_sign_up_play_both_games_and_read_the_audit(browser, tmp_path, install):
+    with serving(tmp_path, **install(tmp_path)) as site:
         assert f"open at {site.url}/" in site.output
         page = browser.new_page(base_url=site.url)
         page.goto("/")
@@ -65,7 +78,7 @@ def test_sign_up_play_both_games_and_read_the_audit(browser, tmp_path):
         office.close()
 
         def audit_mails():
-            saved = (path.read_text() for path in (checkout / "data/mail").glob("*.eml"))
+            saved = (path.read_text() for path in (tmp_path / "data/mail").glob("*.eml"))
             return [text for text in saved if "(provisional): clean" in text]
 
         assert "To: operator@example.org" in eventually(audit_mails)[0]

@@ -39,9 +39,9 @@ def seed_of(salt):
     return derive_server_seed(bytes.fromhex(DEALING_KEY), salt)
 
 
-def find_salt(game, client_seed, wanted):
+def find_salt(game, client_seed, wanted, start=0):
     """The first salt whose top ten cards are `wanted`."""
-    salts = (number.to_bytes(32) for number in count())
+    salts = (number.to_bytes(32) for number in count(start))
     return next(s for s in salts if wanted(GAMES[game].shuffle(seed_of(s), client_seed)))
 
 

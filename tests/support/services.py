@@ -34,18 +34,30 @@ def eventually(condition, seconds=60):
     return result
 
 
-@contextmanager
-def running(command, stop_with=signal.SIGTERM, **options):
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, **options)
-    try:
-        yield process
-    finally:
-        process.send_signal(stop_with)
-        process.wait(30)
+class Service:
+    """A process that can be stopped and started again."""
+
+    def __init__(self, command, stop_with=signal.SIGTERM, is_ready=lambda: True, url="", **options):
+        self._launch = lambda: subprocess.Popen(command, stdout=subprocess.DEVNULL, **options)
+        self._stop_with, self._is_ready, self.url = stop_with, is_ready, url
+
+    def start(self):
+        self.process = self._launch()
+        eventually(self._is_ready)
+        return self
+
+    def stop(self, how=None):
+        self.process.send_signal(how or self._stop_with)
+        self.process.wait(30)
+
+    __enter__ = start
+
+    def __exit__(self, *_):
+        self.stop()
 
 
 @contextmanager
-def postgresql(port):
+def postgresql(port, is_durable=False):
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
     initdb = debian[-1] if debian else shutil.which("initdb")
     if not initdb:
@@ -58,21 +70,25 @@ def postgresql(port):
             who["user"] = "nobody"
         setup = ["-D", folder, "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "-N"]
         subprocess.run([programs / "initdb", *setup], check=True, capture_output=True, **who)
-        server = [programs / "postgres", "-D", folder, "-p", str(port), "-h", "127.0.0.1", "-F"]
-        with running([*server, "-k", folder], signal.SIGINT, stderr=subprocess.DEVNULL, **who):
-            ready = [programs / "pg_isready", "-q", "-h", "127.0.0.1", "-p", str(port)]
-            eventually(lambda: subprocess.run(ready).returncode == 0)
-            yield
+        server = [programs / "postgres", "-D", folder, "-p", str(port), "-h", "127.0.0.1"]
+        ready = [programs / "pg_isready", "-q", "-h", "127.0.0.1", "-p", str(port)]
+        with Service(
+            [*server, "-k", folder, "-c", f"fsync={is_durable}"],
+            signal.SIGINT,
+            lambda: subprocess.run(ready).returncode == 0,
+            f"postgres://postgres@127.0.0.1:{port}/postgres",
+            stderr=subprocess.DEVNULL,
+            **who,
+        ) as service:
+            yield service
 
 
-@contextmanager
 def redis():
     if not shutil.which("redis-server"):
         pytest.skip("redis-server was not found.")
     port = free_port()
-    with running(["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]):
-        eventually(lambda: is_listening(port))
-        yield f"redis://127.0.0.1:{port}/0"
+    server = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+    return Service(server, is_ready=lambda: is_listening(port), url=f"redis://127.0.0.1:{port}/0")
 
 
 class SMTPServer:

@@ -26,7 +26,7 @@ def casino(data_dir, *arguments, input=None, **settings):
         input=input,
         capture_output=True,
         text=True,
-        timeout=120,
+        timeout=300,
     )
 
 

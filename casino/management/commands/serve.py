@@ -2,10 +2,11 @@ import http.client
 import os
 import socket
 from contextlib import closing
+from importlib.resources import files
 from typing import Any
 
 from django.conf import settings
-from django.core.management import CommandError, CommandParser, call_command
+from django.core.management import CommandError, CommandParser
 from django.db import connections
 from django.urls import reverse
 
@@ -13,7 +14,8 @@ from accounts import first_operator
 from casino import static_files
 from casino.addresses import in_url
 from casino.environment import whole_number
-from casino.management.base import BadInput, CasinoCommand, argument
+from casino.management.base import BadInput, CasinoCommand, argument, migrate
+from casino.recovery import backups, running
 from casino.supervisor import Supervisor
 from games import seeds
 from games.coach import pricing
@@ -38,7 +40,9 @@ class Command(CasinoCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         host, port = settings.CASINO_HOST, settings.CASINO_PORT
         check_free(host, port)
-        call_command("migrate", verbosity=0, skip_checks=True)
+        running.join()
+        migrate()
+        backups.check_not_half_restored()
         static_files.collect()
         try:
             seeds.check_key()
@@ -60,7 +64,7 @@ class Command(CasinoCommand):
                 )
             if supervisor.wait(until=lambda: answers(host, port)):
                 self.announce(token)
-                supervisor.wait()
+                supervisor.keep_running()
             if not supervisor.told_to_stop:
                 raise CommandError(f"The {supervisor.stopped()[0]} stopped, so the casino has too.")
 
@@ -77,6 +81,7 @@ def granian(host: str, port: int, workers: int) -> list[str]:
     return [
         *("-m", "granian", "casino.wsgi:application", "--interface", "wsgi", "--no-ws"),
         *("--host", host, "--port", str(port), "--log-level", "error"),
+        *("--log-config", str(files("casino") / "granian_logs.json")),
         *("--workers", str(workers), "--blocking-threads", str(THREADS_A_WORKER)),
         *("--respawn-failed-workers", "--workers-kill-timeout", "3"),
     ]

@@ -1,13 +1,18 @@
 from datetime import timedelta
 
+import pytest
+from allauth.mfa.models import Authenticator
 from django.apps import apps
+from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
-from accounts import gaming_day, roles, tokens
+from accounts import gaming_day, ledger, roles, tokens
 from accounts.models import Transfer
+from accounts.refusals import Suspended
+from casino.player.refill import refill
 from games.audit import jobs
-from tests.support.players import Player, sign_up
+from tests.support.players import PASSWORD, Player, sign_up
 
 
 def close(player):
@@ -23,6 +28,11 @@ def test_closing_leaves_no_personal_detail_and_every_seal_holds(db, time_machine
     player = Player("leaver")
     roles.confirm_address(player.user)
     tokens.issue(player.user, "the leaver's bot")
+    Client(headers={"User-Agent": "leaver"}).post(
+        "/accounts/login/", {"login": "leaver@example.org", "password": PASSWORD}
+    )
+    Authenticator.objects.create(user=player.user, type="recovery_codes", data={"of": "leaver"})
+    player.client.post("/account/", {"time_zone": "Asia/Tokyo"})
     player.play("flush")
     first_day, sealed = next_day()
 
@@ -30,7 +40,12 @@ def test_closing_leaves_no_personal_detail_and_every_seal_holds(db, time_machine
     last = Transfer.objects.latest("pk")
     assert (last.kind, last.amount_cents, player.balance_cents) == ("closure", -1003_75, 0)
     assert player.get("me/").status_code == 401
-    assert "leaver" not in str([[*model.objects.values()] for model in apps.get_models()])
+    kept = [[*model.objects.values()] for model in apps.get_models()]
+    kept += [session.get_decoded() for session in Session.objects.all()]
+    for detail in ("leaver", "Tokyo", player.user.password):
+        assert detail not in str(kept)
+    with pytest.raises(Suspended):  # as for a request that was already on its way
+        refill(player.user.pk)
     assert next_day()[1].failures == [*jobs.audit(first_day, sealed.seal)][-1].failures == 0
     assert sign_up(Client(), username="leaver", email="leaver@example.org").status_code == 302
 
@@ -40,3 +55,8 @@ def test_an_account_with_an_open_hand_or_a_role_stays_open(player, operator):
     assert "Finish your open hand of Double Joker" in close(player)
     assert "You are an operator" in close(operator)
     assert (player.balance_cents, operator.balance_cents) == (998_75, 1000_00)
+
+
+def test_a_closure_that_leaves_money_is_a_finding(player):
+    ledger.post(ledger.lock(player.user.pk), [ledger.closure(player.user.pk, 1)], timezone.now())
+    assert jobs.finish(jobs.begin_today()).findings.get().code == "stray_transfer"

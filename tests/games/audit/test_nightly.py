@@ -25,16 +25,16 @@ def test_beat_and_worker_audit_yesterday_and_mail_it(
     Player().play("flush")
     time_machine.move_to(now)
 
-    with broker() as redis_url, services.SMTPServer() as smtp:
+    with broker() as redis, services.SMTPServer() as smtp:
         env = environment(
             tmp_path,
             DATABASE_URL=database_url,
-            REDIS_URL=redis_url or "",
+            REDIS_URL=redis.url if redis else "",
             EMAIL_URL=smtp.url,
             CASINO_AUDIT_EMAILS="books@example.org; owner@example.org",
             CASINO_TIME_ZONE=zone,
         )
-        with services.running([*CASINO, "worker", "--beat"], env=env):
+        with services.Service([*CASINO, "worker", "--beat"], env=env):
             (mail,) = services.eventually(lambda: smtp.mails, seconds=90)
 
     yesterday = (now - timedelta(days=1)).date()

@@ -6,10 +6,12 @@ from fractions import Fraction
 
 from django.utils import timezone
 
+from accounts.events import By
+from accounts.models import Action
 from games.audit import jobs, mail
 from games.coach import abandoned
 from games.engine import DOUBLE_JOKER
-from games.models import Hand, PayTable, Seat
+from games.models import Hand, PayTable
 
 
 def test_the_mail_has_text_html_with_its_chart_and_the_figures_as_csv(
@@ -52,7 +54,7 @@ def test_notices_do_not_fail_the_audit(player, clock):
         state="void", ended_at=timezone.now(), payout_cents=500
     )
     PayTable.objects.create(game=DOUBLE_JOKER.slug, terms=PayTable.objects.first().terms)
-    Seat.objects.update(reissued_at=timezone.now())
+    By().log(Action.RESTORED)
     clock(8, 14)
     report = jobs.finish(jobs.begin_today())
 

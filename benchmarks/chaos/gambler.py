@@ -1,0 +1,116 @@
+"""A player on a bad line, whose requests are doubled, reordered and abandoned."""
+
+import http.client
+import json
+import time
+from collections import Counter
+from contextlib import suppress
+from random import Random
+from typing import Any, NamedTuple
+
+from benchmarks.harness import Client
+
+WAGERS = {
+    "double-joker": [{"coin_cents": cents, "coins": n} for cents in (25, 500) for n in (1, 5)],
+    "caribbean-stud": [{"ante_cents": cents} for cents in (1_00, 25_00)],
+}
+PATIENCE_SECONDS = 120
+_NO_ANSWER = (OSError, http.client.HTTPException)
+
+
+class Ask(NamedTuple):
+    path: str
+    body: Any = None
+
+
+class Heard(NamedTuple):
+    ask: Ask
+    status: int
+    answer: Any
+
+
+class Gambler:
+    def __init__(self, port: int, session: str, seed: str) -> None:
+        self._lines = [Client(port, session) for _ in range(2)]
+        self._random = Random(seed)
+        self._past: list[Ask] = []
+        self.heard: list[Heard] = []
+        self.bets: list[Any] = []
+        self.mishaps: Counter[str] = Counter()
+
+    def play_a_hand(self) -> None:
+        """Now and then it is left open, to be found at the next visit to that game."""
+        game = self._random.choice(list(WAGERS))
+        hand = None
+        while hand is None:
+            seat = self._ask(Ask(f"games/{game}/")).answer
+            if seat["open_hand"]:
+                self._decide(seat["open_hand"])
+                continue
+            bet, rival = (self._a_bet(game, seat["commitment"]) for _ in range(2))
+            heard = self._ask_badly(bet, rival)
+            hand = heard.answer if heard.status < 300 else None
+        if hand["state"] == "open" and self._random.random() < 0.97:
+            self._decide(hand)
+
+    def finish_open_hands(self) -> int:
+        seats = [self._ask(Ask(f"games/{game}/")).answer for game in WAGERS]
+        hands = [seat["open_hand"] for seat in seats if seat["open_hand"]]
+        return sum(self._ask(self._a_decision(hand)).status == 200 for hand in hands)
+
+    def _a_bet(self, game: str, commitment: str) -> Ask:
+        seeds = {"commitment": commitment, "client_seed": self._random.randbytes(16).hex()}
+        self.bets.append(seeds | self._random.choice(WAGERS[game]))
+        return Ask(f"games/{game}/hands/", self.bets[-1])
+
+    def _a_decision(self, hand: Any) -> Ask:
+        if "hold" in hand:
+            hold = sorted(self._random.sample(range(5), self._random.randint(0, 5)))
+            return Ask(f"hands/{hand['id']}/draw/", {"hold": hold})
+        return Ask(f"hands/{hand['id']}/{self._random.choice(['bet', 'fold'])}/", {})
+
+    def _decide(self, hand: Any) -> None:
+        self._ask_badly(self._a_decision(hand), self._a_decision(hand))
+
+    def _ask_badly(self, ask: Ask, rival: Ask) -> Heard:
+        """The mishap goes out on a second line, and races with the request itself."""
+        self._past = [*self._past[-20:], ask]
+        others = {"doubled": ask, "abandoned": ask, "contested": rival}
+        others["reordered"] = self._random.choice(self._past)
+        mishap = self._random.choice([*others, *[""] * 12])
+        if not mishap:
+            return self._ask(ask)
+        self.mishaps[mishap] += 1
+        spare = self._lines[1]
+        with suppress(*_NO_ANSWER):
+            spare.send(f"/api/v1/{others[mishap].path}", others[mishap].body)
+        if mishap == "abandoned":
+            spare.hang_up()
+        heard = self._ask(ask)
+        with suppress(*_NO_ANSWER):
+            self._hear(spare, others[mishap])
+        spare.hang_up()
+        return heard
+
+    def _ask(self, ask: Ask) -> Heard:
+        """The very same request, until it is answered."""
+        line, deadline = self._lines[0], time.monotonic() + PATIENCE_SECONDS
+        while time.monotonic() < deadline:
+            try:
+                line.send(f"/api/v1/{ask.path}", ask.body)
+                if (heard := self._hear(line, ask)).status < 500:
+                    return heard
+            except _NO_ANSWER:
+                line.hang_up()
+                self.mishaps["unanswered"] += 1
+            time.sleep(0.1)
+        raise TimeoutError(f"{ask.path} was not served for {PATIENCE_SECONDS} seconds.")
+
+    def _hear(self, line: Client, ask: Ask) -> Heard:
+        status, content = line.receive()
+        heard = Heard(ask, status, json.loads(content) if status != 500 else content)
+        if status == 503:
+            self.mishaps["answered 503"] += 1
+        elif ask.body is not None or status != 200:
+            self.heard.append(heard)
+        return heard

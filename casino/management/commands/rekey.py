@@ -1,0 +1,22 @@
+from typing import Any
+
+from django.core.management import CommandParser
+
+from casino.management import old_key
+from casino.management.base import CasinoCommand, require_database
+from casino.recovery import keys, running
+
+
+class Command(CasinoCommand):
+    help = "Take a new dealing key into use: finish open hands, and issue new commitments."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        old_key.add_arguments(parser)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        running.take_over()
+        require_database()
+        reissued = keys.rekey(options["old_key"], options["old_key_lost"])
+        self.stdout.write(
+            f"The new dealing key is in use. Keep a copy, and give it to every machine.\n{reissued}"
+        )

@@ -1,0 +1,36 @@
+from typing import Any
+
+from django.core.management import CommandParser
+
+from casino.environment import path_to
+from casino.management import old_key
+from casino.management.base import CasinoCommand
+from casino.recovery import backups, running
+
+
+class Command(CasinoCommand):
+    help = "Bring back a backup, finish its open hands and issue new commitments."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=path_to, metavar="FILE")
+        parser.add_argument(
+            "--overwrite", "--force", action="store_true", help="replace a site that is in use"
+        )
+        old_key.add_arguments(parser)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        running.take_over()
+        manifest, reissued = backups.restore(
+            options["file"], options["overwrite"], options["old_key"], options["old_key_lost"]
+        )
+        self.stdout.write(
+            f"Restored the backup of {manifest.made_at}.\n{reissued}\n"
+            "All sign-ins and API tokens have ended.\n"
+            "Warning: time-outs and limits set since that backup are lost, and accounts closed "
+            "since then are back. Tell your players."
+        )
+        if manifest.secret_key_fingerprint != backups.secret_key_fingerprint():
+            self.stdout.write(
+                "Warning: the site had another secret key then. Put it back, or second factors "
+                "must be reset, and time-outs will not follow addresses to new accounts."
+            )

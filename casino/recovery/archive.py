@@ -1,0 +1,77 @@
+"""The backup file, version 1: a ZIP of `manifest.json` and `database`."""
+
+import errno
+import hashlib
+import json
+import os
+import shutil
+import zipfile
+import zlib
+from dataclasses import asdict, dataclass, fields
+from pathlib import Path
+
+from casino.recovery.errors import CannotRecover
+
+VERSION = 1
+NOTE = (
+    "A backup holds no key. Keep secret.key and dealing.key, or CASINO_SECRET_KEY and "
+    "CASINO_DEALING_KEY, in another safe place."
+)
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    LookupError,
+    RuntimeError,
+    TypeError,
+    ValueError,
+)
+
+
+@dataclass(frozen=True)
+class Manifest:
+    made_at: str
+    vendor: str
+    migrations: list[str]
+    dealing_key_fingerprint: str
+    secret_key_fingerprint: str
+    open_hands: int
+
+
+def pack(manifest: Manifest, database: Path, path: Path) -> None:
+    """`database` is on the same disk as `path`, which appears whole or not at all."""
+    stored = {"version": VERSION, "note": NOTE, "sha256": _digest(database), **asdict(manifest)}
+    draft = database.with_name("archive")
+    draft.touch(0o600)
+    with draft.open("wb") as file:
+        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            archive.writestr("manifest.json", json.dumps(stored, indent=2))
+            archive.write(database, "database")
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
+
+
+def unpack(path: Path, database: Path) -> Manifest:
+    with path.open("rb") as file, database.open("wb") as copy:
+        try:
+            archive = zipfile.ZipFile(file)
+            stored = json.loads(archive.read("manifest.json"))
+            if stored["version"] > VERSION:
+                raise CannotRecover(f"{path} was made by a later version. Upgrade first.")
+            manifest = Manifest(**{field.name: stored[field.name] for field in fields(Manifest)})
+            shutil.copyfileobj(archive.open("database"), copy)
+            copy.flush()
+            if stored["sha256"] == _digest(database):
+                return manifest
+        except OSError as error:
+            if error.errno not in (errno.EINVAL, None):  # a damaged offset, or method
+                raise
+        except _DAMAGE:
+            pass
+    raise CannotRecover(f"{path} is damaged, or is not a backup of this casino.")
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -1,0 +1,2 @@
+class CannotRecover(Exception):
+    """Its message tells the operator what to do. Nothing has been changed."""

@@ -1,0 +1,62 @@
+"""Finding the dealing key that a database was dealt with, and taking a new one into use."""
+
+import os
+import secrets
+from pathlib import Path
+
+from django.conf import settings
+
+from accounts.events import By
+from accounts.models import Action
+from casino import data_folder
+from casino.recovery.errors import CannotRecover
+from games import seeds
+from games.coach.reissue import Reissued, reissue
+from games.models import DealingKey, Hand, State
+
+
+def old_key(fingerprint: str, open_hands: int, given: Path | None, is_lost: bool) -> str | None:
+    """From the settings, the file given or the data folder. Only open hands need it."""
+    kept = [given] if given else sorted(settings.CASINO_DATA_DIR.glob("dealing*.key"))
+    for key in [settings.CASINO_DEALING_KEY, *map(data_folder.read_key, kept)]:
+        if seeds.fingerprint(key) == fingerprint:
+            return str(key)
+    if given:
+        raise CannotRecover(f"{given} is not the key that these hands were dealt with.")
+    if open_hands and not is_lost:
+        raise CannotRecover(
+            f"Open hands ({open_hands:,}) were dealt with another dealing key. Give its file with "
+            "--old-key FILE, or void and refund them with --old-key-lost."
+        )
+    return None
+
+
+def in_use() -> DealingKey:
+    ours = {"fingerprint": seeds.fingerprint(settings.CASINO_DEALING_KEY)}
+    return DealingKey.objects.get_or_create(ours, pk=1)[0]
+
+
+def open_hands() -> int:
+    return Hand.objects.filter(state=State.OPEN).count()
+
+
+def rekey(given: Path | None, is_lost: bool) -> Reissued:
+    """The new key is the one that is set. If the database already has that, one is made."""
+    known, new_key = in_use().fingerprint, settings.CASINO_DEALING_KEY
+    old = old_key(known, open_hands(), given, is_lost)
+    if old == new_key:
+        new_key = _replace_the_file(old)
+    return reissue(By(reason="casino rekey"), Action.REKEYED, old, new_key)
+
+
+def _replace_the_file(old: str) -> str:
+    """Both keys are on disk before the database changes, so a crash loses neither."""
+    if os.environ.get("CASINO_DEALING_KEY", "").strip():
+        raise CannotRecover(
+            "CASINO_DEALING_KEY is the key already in use. Save it to a file, set it to a new one, "
+            "and run this again with --old-key FILE."
+        )
+    folder, new = settings.CASINO_DATA_DIR, secrets.token_hex(32)
+    data_folder.write_key(folder / f"dealing-{seeds.fingerprint(old)[:8]}.key", old)
+    data_folder.write_key(folder / "dealing.key", new)
+    return new

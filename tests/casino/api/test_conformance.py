@@ -1,0 +1,67 @@
+"""Schemathesis, from the site's own OpenAPI schema."""
+
+from contextlib import suppress
+from unittest import SkipTest
+
+import pytest
+import schemathesis
+from django.core.wsgi import get_wsgi_application
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+from hypothesis.errors import Unsatisfiable
+from schemathesis import GenerationMode
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi import checks
+
+from accounts import tokens
+from tests.support.players import MACHINE, STUD, Player
+
+CHECKS = [
+    not_a_server_error,
+    checks.status_code_conformance,
+    checks.content_type_conformance,
+    checks.response_schema_conformance,
+]
+
+
+@pytest.mark.parametrize("mode", GenerationMode)
+def test_no_request_gets_a_500_or_an_answer_outside_the_schema(committed_db, mode):
+    player, account_holder = Player(), Player("holder")
+    player.set_balance(10**8)
+    player.play("flush")
+    by_token = {"Authorization": f"Bearer {tokens.issue(player.user, 'schemathesis')}"}
+    session, csrf = account_holder.client.cookies["sessionid"].value, "a" * 32
+    by_cookie = {
+        "cookies": {"sessionid": session, "csrftoken": csrf},
+        "headers": {"X-CSRFToken": csrf},
+    }
+    statuses = set()
+
+    def make_real(case):
+        """Chance alone would never name a waiting commitment or an open hand."""
+        game = STUD if case.path.endswith(("bet/", "fold/", "stud/hands/")) else MACHINE
+        hand = player.get(f"games/{game}/").json()["open_hand"]
+        if "{hand_id}" in case.path:
+            case.path_parameters["hand_id"] = (hand or player.bet(game).json())["id"]
+        elif isinstance(case.body, dict) and "commitment" in case.body:
+            if hand:
+                player.decide(hand)
+            case.body |= player.a_bet(game, pay_table_id=None) if mode.is_positive else {}
+
+    for result in schemathesis.openapi.from_wsgi(
+        "/api/schema/", get_wsgi_application()
+    ).get_all_operations():
+
+        @settings(max_examples=12, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+        @given(result.ok().as_strategy(generation_mode=mode), st.booleans())
+        def ask(case, is_real):
+            if is_real:
+                make_real(case)
+            who = (
+                by_cookie if case.path.endswith(("limit/", "time-out/")) else {"headers": by_token}
+            )
+            statuses.add(case.call_and_validate(checks=CHECKS, **who).status_code)
+
+        with suppress(Unsatisfiable, SkipTest):  # nothing can be wrong with a request of no parts
+            ask()
+    assert statuses >= ({200, 201, 404, 409} if mode.is_positive else {400})

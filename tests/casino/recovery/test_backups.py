@@ -1,0 +1,135 @@
+import json
+import stat
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from django.core.management import call_command
+from django.db import connection
+
+from accounts import guards, tokens
+from accounts.models import Event
+from casino.recovery import backups
+from casino.recovery.errors import CannotRecover
+from games.audit import jobs
+from games.models import Hand
+from tests.support.players import MACHINE, STUD, books
+from tests.support.site import casino, serving
+
+
+def is_clean():
+    return jobs.finish(jobs.begin_today()).failures == 0
+
+
+def test_a_restore_brings_all_back_finishes_open_hands_and_ends_sign_ins(
+    player, backup, capsys, settings
+):
+    ended, left_open = player.play("flush"), player.deal("player_wins")
+    token, waiting = tokens.issue(player.user, "bot"), player.a_bet()
+    path = backup()
+    held = zipfile.ZipFile(path).read("database") + zipfile.ZipFile(path).read("manifest.json")
+    session = player.client.cookies["sessionid"].value
+    for secret in (settings.SECRET_KEY, settings.CASINO_DEALING_KEY, session, tokens.digest(token)):
+        assert secret.encode() not in held
+    assert stat.S_IMODE(Path(path).stat().st_mode) == 0o600
+    assert "holds no key" in capsys.readouterr().out
+
+    player.decide(player.post(f"games/{MACHINE}/hands/", waiting).json())  # reveals that seed
+    with pytest.raises(CannotRecover, match="in use"):
+        call_command("restore", path)
+    assert Hand.objects.count() == 3
+    call_command("restore", path, "--overwrite")
+
+    assert "time-outs and limits set since that backup are lost" in capsys.readouterr().out
+    assert (player.get("me/").status_code, tokens.holder(token)) == (401, None)
+    player.client.force_login(player.user)
+    finished, kept = player.get("hands/").json()["results"]
+    assert kept.items() <= ended.items()
+    assert (finished["id"], finished["finished_by_house"]) == (left_open["id"], True)
+    assert player.post(f"games/{MACHINE}/hands/", waiting).json()["code"] == "stale_commitment"
+    assert player.get(f"games/{STUD}/").json()["reissued_at"]
+    assert player.decide(player.bet().json()).status_code == 200
+    assert (guards.missing(), is_clean(), Event.objects.get().action) == ([], True, "restored")
+
+
+def test_a_backup_taken_during_play_is_consistent(player, backup):
+    def back_up():
+        try:
+            return backup()
+        finally:
+            connection.close()
+
+    player.play("flush")
+    with ThreadPoolExecutor(1) as thread:
+        backing_up = thread.submit(back_up)
+        while not backing_up.done():
+            assert player.decide(player.bet().json()).status_code == 200
+    call_command("restore", backing_up.result(), "--overwrite")
+    assert is_clean()
+
+
+def rewritten(path, **changes):
+    with zipfile.ZipFile(path) as archive:
+        manifest, database = json.loads(archive.read("manifest.json")), archive.read("database")
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("manifest.json", json.dumps(manifest | changes))
+        archive.writestr("database", database)
+    return Path(path).read_bytes()
+
+
+def test_a_file_that_cannot_be_restored_is_refused_before_anything_changes(player, backup):
+    path = Path(backup())
+    good, middle = path.read_bytes(), path.stat().st_size // 2
+    player.play("flush")
+    before = books()
+    for spoil, words in [
+        (lambda: b"", "damaged"),
+        (lambda: good[:middle], "damaged"),
+        (lambda: good[:middle] + bytes([good[middle] ^ 1]) + good[middle + 1 :], "damaged"),
+        (lambda: rewritten(path, sha256="0"), "damaged"),
+        (lambda: rewritten(path, version=2), "later version"),
+        (lambda: rewritten(path, migrations=["games.0099_future"]), "later version"),
+        (lambda: rewritten(path, vendor="oracle"), "a backup of oracle"),
+    ]:
+        path.write_bytes(good)
+        path.write_bytes(spoil())
+        with pytest.raises(CannotRecover, match=words):
+            call_command("restore", str(path), "--overwrite")
+    with pytest.raises(CannotRecover, match="already exists"):
+        backup()
+    assert books() == before
+
+
+def test_open_hands_need_their_key_or_leave_to_void_them(player, backup, settings, tmp_path):
+    player.deal("flush")
+    path, old_key = backup(), (tmp_path / "dealing.key").rename(tmp_path / "elsewhere")
+    settings.CASINO_DEALING_KEY = "ab" * 32
+    with pytest.raises(CannotRecover, match="--old-key FILE"):
+        call_command("restore", path, "--overwrite")
+    for way, state in [(["--old-key", old_key], "settled"), (["--old-key-lost"], "void")]:
+        call_command("restore", path, "--overwrite", *way)
+        assert (Hand.objects.get().state, is_clean()) == (state, True)
+
+
+def test_a_restore_that_was_cut_short_deals_nothing(player, backup, monkeypatch):
+    path = backup()
+    monkeypatch.setattr(backups, "reissue", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        call_command("restore", path, "--overwrite")
+    with pytest.raises(CannotRecover, match="cut short"):
+        backups.check_not_half_restored()
+
+
+def test_the_commands_restore_a_ruined_site_but_not_a_running_one(tmp_path):
+    path = str(tmp_path / "site.backup")
+    with serving(tmp_path, "--web-only"):
+        assert casino(tmp_path, "backup", path).returncode == 0
+        refused = casino(tmp_path, "restore", path, "--overwrite")
+    assert (refused.returncode, refused.stderr) == (
+        2,
+        "The casino is running. Stop its servers and workers first.\n",
+    )
+    (tmp_path / "casino.sqlite3").write_bytes(b"not a database" * 999)
+    assert "Restored" in casino(tmp_path, "restore", path, "--overwrite").stdout
+    assert (tmp_path / "casino.sqlite3.damaged").exists()

@@ -1,0 +1,51 @@
+import pytest
+from django.core.management import call_command
+
+from casino.recovery.errors import CannotRecover
+from games.audit import jobs
+from games.models import Hand
+from tests.support.players import books
+
+
+def test_a_new_key_finishes_open_hands_and_deals_on(player, settings, tmp_path, backup):
+    old_key, _ = settings.CASINO_DEALING_KEY, player.deal("natural_royal_flush")
+    earlier, waiting = backup(), player.a_bet()["commitment"]
+    call_command("rekey")
+    assert player.bet().status_code == 503  # for a server that still has the old key
+    settings.CASINO_DEALING_KEY = (tmp_path / "dealing.key").read_text().strip()
+    assert (old_key != settings.CASINO_DEALING_KEY, Hand.objects.get().payout_cents) == (
+        True,
+        750_00,
+    )
+    assert player.a_bet()["commitment"] != waiting
+    assert player.decide(player.bet().json()).status_code == 200
+    report = jobs.finish(jobs.begin_today())
+    assert (report.failures, "Dealing key changed" in report.text) == (0, True)
+
+    call_command("restore", earlier, "--overwrite")  # with the retired key, which was kept
+    assert Hand.objects.get().state == "settled"
+
+
+def test_only_a_key_declared_lost_voids_open_hands(player, settings, tmp_path):
+    player.play("flush")
+    player.deal("player_wins")
+    settings.CASINO_DEALING_KEY = "ab" * 32
+    (tmp_path / "dealing.key").write_text(settings.CASINO_DEALING_KEY)
+    before = books()
+    for way, words in [
+        ([], "--old-key-lost"),
+        (["--old-key", tmp_path / "dealing.key"], "not the"),
+    ]:
+        with pytest.raises(CannotRecover, match=words):
+            call_command("rekey", *way)
+    assert books() == before
+    call_command("rekey", "--old-key-lost")
+    assert (player.balance_cents, Hand.objects.latest("dealt_at").state) == (1003_75, "void")
+    assert player.bet().status_code == 201
+    assert jobs.finish(jobs.begin_today()).failures == 0
+
+
+def test_a_key_from_the_environment_is_changed_there(player, settings, monkeypatch):
+    monkeypatch.setenv("CASINO_DEALING_KEY", settings.CASINO_DEALING_KEY)
+    with pytest.raises(CannotRecover, match="set it to a new one"):
+        call_command("rekey")

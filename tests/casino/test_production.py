@@ -1,0 +1,50 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from django.test import Client
+
+from tests.support.site import ROOT, casino
+
+
+@pytest.mark.parametrize("database", ["postgresql", "sqlite"])
+def test_no_cent_is_lost_while_processes_are_killed(database):
+    short = [
+        "--hands",
+        "150",
+        "--kills",
+        "4" if database == "postgresql" else "3",
+        "--players",
+        "4",
+    ]
+    command = [sys.executable, "-m", "benchmarks.chaos", database, *short]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    if "Skipped:" in done.stderr:
+        pytest.skip(done.stderr.rpartition("Skipped:")[2])
+    assert done.returncode == 0, done.stdout + done.stderr
+    figures = json.loads(done.stdout)
+    assert (figures["web worker killed"], figures["faults"]) == (1, [])
+    assert figures["hands"] >= 150
+
+
+def test_the_deployment_check_is_clean_on_https(tmp_path):
+    checks = ("check", "--deploy", "--fail-level", "WARNING")
+    done = casino(tmp_path, *checks, CASINO_URL="https://casino.example.org")
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_every_kind_of_answer_has_the_strict_policy(operator):
+    for path in ("/", "/double-joker/", "/admin/", "/accounts/email/", "/api/docs/", "/nowhere/"):
+        policy = operator.client.get(path)["Content-Security-Policy"]
+        assert "default-src 'self'" in policy
+        assert "unsafe" not in policy
+
+
+def test_input_past_a_stated_limit_is_refused(player, django_assert_num_queries):
+    with django_assert_num_queries(0):
+        assert Client().post("/accounts/login/", {"login": "x" * 66_000}).status_code == 413
+    for depth, status in [(8, 200), (9, 400)]:
+        body = f'{{"days": 1, "extra": {"[" * (depth - 1)}{"]" * (depth - 1)}}}'
+        assert player.post("me/time-out/", body).status_code == status
+    assert player.get("hands/", **{f"a{n}": 1 for n in range(1001)}).json()["code"] == "invalid"

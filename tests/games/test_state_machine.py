@@ -1,0 +1,148 @@
+"""Any run of bets, limits, adjustments, new tables and midnights, against a simple model."""
+
+from datetime import UTC, datetime, timedelta
+
+import hypothesis
+import time_machine
+from django.db import transaction
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+
+from accounts import care
+from accounts.events import By
+from accounts.refusals import CannotBeDone
+from games.coach import publishing
+from games.engine import GAMES
+from games.models import Game, PayTable
+from tests.browser.games import dealt, ends_in
+from tests.support.players import MACHINE, STUD, Player, find_salt
+
+# The hands that the model knows, with what each pays for a coin or an ante.
+PAT = {"nothing": 0, "two_pairs": 1, "flush": 4}
+SHOWDOWNS = {"dealer_wins": 0, "dealer_does_not_qualify": 4}
+
+
+def salt_for(game, known, number):
+    """Another salt for each `number`, as a commitment is played only once."""
+    return find_salt(
+        game, "seed", dealt(known) if game == MACHINE else ends_in(known), number * 10**6
+    )
+
+
+class Casino(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.savepoint = transaction.savepoint()
+        self.now = datetime(2027, 1, 4, 12, tzinfo=UTC)
+        self.travel = time_machine.travel(self.now, tick=False)
+        self.clock = self.travel.start()
+        self.player, self.steps = Player(), 0
+        self.balance, self.lost, self.flush_pays = 1000_00, 0, 4
+        self.limit, self.coming = None, None
+        self.open = {}  # by game: the hand, what it may come to stake, and what it will pay
+
+    def teardown(self):
+        self.travel.stop()
+        transaction.savepoint_rollback(self.savepoint)
+
+    def bet(self, game, known, fields, at_risk, pays):
+        self.steps += 1
+        if game not in self.open:
+            self.player.plant(game, salt_for(game, known, self.steps))
+        bet = f"games/{game}/hands/", self.player.a_bet(game, **fields)
+        answer = self.player.post(*bet).json()
+        exposed = self.lost + at_risk + sum(stake for _, stake, _ in self.open.values())
+        if game in self.open:
+            assert answer["code"] == "hand_open"
+        elif self.limit is not None and exposed > self.limit:
+            assert answer["code"] == "limit_reached"
+        elif at_risk > self.balance:
+            assert answer["code"] == "insufficient_funds"
+        else:
+            assert self.player.post(*bet).json() == answer
+            self.balance -= answer["stake_cents"]
+            self.open[game] = answer, at_risk, pays
+
+    @rule(
+        known=st.sampled_from(list(PAT)), coin=st.sampled_from([25, 500]), coins=st.integers(1, 5)
+    )
+    def play_the_machine(self, known, coin, coins):
+        pays = self.flush_pays if known == "flush" else PAT[known]
+        wager = {"coin_cents": coin, "coins": coins}
+        self.bet(MACHINE, known, wager, coin * coins, coin * coins * pays)
+
+    @rule(known=st.sampled_from(list(SHOWDOWNS)), ante=st.sampled_from([1_00, 10_00, 100_00]))
+    def ante(self, known, ante):
+        self.bet(STUD, known, {"ante_cents": ante}, 3 * ante, ante * SHOWDOWNS[known])
+
+    @precondition(lambda self: self.open)
+    @rule(data=st.data(), folds=st.booleans())
+    def decide(self, data, folds):
+        game = data.draw(st.sampled_from(sorted(self.open)))
+        hand, staked, paid = self.open[game]
+        move = "fold" if folds and game == STUD else None
+        if move:
+            staked, paid = hand["stake_cents"], 0
+        answer = self.player.decide(hand, move).json()
+        if staked - hand["stake_cents"] > self.balance:
+            assert answer["code"] == "insufficient_funds"
+            return
+        assert (answer["payout_cents"], self.player.decide(hand, move).json()) == (paid, answer)
+        self.balance += paid - staked + hand["stake_cents"]
+        self.lost += staked - paid
+        del self.open[game]
+
+    @rule(cents=st.sampled_from([None, 3_00, 30_00, 330_00]))
+    def set_a_limit(self, cents):
+        self.player.limit(cents)
+        if self.limit is None or (cents is not None and cents <= self.limit):
+            self.limit, self.coming = cents, None
+        elif not self.coming or self.coming[0] != cents:
+            self.coming = cents, self.now + timedelta(hours=24)
+
+    @rule(cents=st.sampled_from([-990_00, -700_00, -1, 1, 50_00]))
+    def adjust(self, cents):
+        self.steps += 1
+        try:
+            care.adjust(By(), self.player.user.pk, cents, str(self.steps))
+        except CannotBeDone:
+            assert self.balance + cents < 0
+        else:
+            self.balance += cents
+
+    @rule()
+    def change_what_a_flush_pays(self):
+        self.flush_pays = {4: 3, 3: 4}[self.flush_pays]
+        rules, live = GAMES[MACHINE], Game.live_table(MACHINE)
+        terms = rules.write_table(rules.with_prize(live.read(), "flush", self.flush_pays))
+        publishing.publish(By(), PayTable(game=MACHINE, terms=terms), live.pk)
+
+    @rule(hours=st.sampled_from([1, 11, 24]))
+    def wait(self, hours):
+        day = self.now.date()
+        self.now += timedelta(hours=hours)
+        self.clock.move_to(self.now)
+        self.lost *= self.now.date() == day
+        if self.coming and self.coming[1] <= self.now:
+            self.limit, self.coming = self.coming[0], None
+
+    @invariant()
+    def the_site_agrees(self):
+        me = self.player.get("me/").json()
+        found = me["balance_cents"], me["lost_today_cents"], me["loss_limit_cents"]
+        assert found == (self.balance, self.lost, self.limit)
+        moved = self.player.user.wallet.transfers.values_list("amount_cents", flat=True)
+        assert sum(moved) == self.balance
+
+
+def test_the_site_does_as_the_model_does(db, settings):
+    settings.SESSION_COOKIE_AGE = 10**8
+    run_state_machine_as_test(
+        Casino, settings=hypothesis.settings(max_examples=15, stateful_step_count=30)
+    )
