@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from accounts import gaming_day
+from accounts import gaming_day, rows
 from accounts.models import Kind, Transfer, User, Wallet
 from accounts.refusals import InsufficientFunds
 
@@ -24,7 +24,8 @@ class Entry(NamedTuple):
 
 def lock(player_id: int) -> Wallet:
     """The first step of every write for a player, so that their requests take turns."""
-    return Wallet.objects.select_for_update().get(pk=player_id)
+    (wallet,) = rows.select(Wallet, lock=True, player_id=player_id)
+    return wallet
 
 
 def balance_after(balance_cents: int, entry: Entry) -> int:
@@ -50,10 +51,13 @@ def post(wallet: Wallet, entries: Sequence[Entry], at: datetime, lost_cents: int
                 **entry._asdict(),
             )
         )
-    Transfer.objects.bulk_create(transfers)
-    wallet.balance_cents, wallet.loss_cents = balance_cents, wallet.lost_cents(at) + lost_cents
-    wallet.loss_day = max(gaming_day.of(at), wallet.loss_day or date.min)
-    wallet.save(update_fields=["balance_cents", "loss_day", "loss_cents"])
+    rows.insert(*transfers)
+    rows.update(
+        wallet,
+        balance_cents=balance_cents,
+        loss_cents=wallet.lost_cents(at) + lost_cents,
+        loss_day=max(gaming_day.of(at), wallet.loss_day or date.min),
+    )
 
 
 def grant(player_id: int) -> Entry:

@@ -8,11 +8,11 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from accounts import ledger, limits
+from accounts import ledger, limits, rows
 from accounts.models import Wallet
 from accounts.refusals import InsufficientFunds
 from games import entries, seeds
-from games.engine import SHUFFLE_VERSION, Rules, Wager
+from games.engine import GAMES, SHUFFLE_VERSION, Rules, Wager
 from games.models import Hand, Seat, State, new_hand_id
 from games.refusals import (
     GameClosed,
@@ -46,17 +46,12 @@ class Receipt:
 
 def sit(player_id: int, rules: Rules[Any, Any]) -> Seat:
     """The player's seat at a game, with its first commitment if they are new to it."""
-    seats = Seat.objects.select_related("game__pay_table")
-    try:
-        return seats.get(player_id=player_id, game_id=rules.slug)
-    except Seat.DoesNotExist:
+    whose: dict[str, Any] = {"player_id": player_id, "game_id": rules.slug}
+    while not (seats := rows.select(Seat, "game", "pay_table", **whose)):
         seeds.check_key()
         salt, commitment = seeds.new_promise()
-        return seats.get_or_create(
-            player_id=player_id,
-            game_id=rules.slug,
-            defaults={"salt": salt, "commitment": commitment},
-        )[0]
+        Seat.objects.get_or_create({"salt": salt, "commitment": commitment}, **whose)
+    return seats[0]
 
 
 @transaction.atomic
@@ -67,8 +62,11 @@ def look(player_id: int, rules: Rules[Any, Any]) -> tuple[Seat, Hand | None, int
 
 
 def open_hands(player_id: int) -> dict[str, Hand]:
-    """By game."""
-    return {hand.game: hand for hand in Hand.objects.filter(player_id=player_id, state=State.OPEN)}
+    """By game. Naming the games keeps SQLite from reading through the player's whole history."""
+    return {
+        hand.game: hand
+        for hand in rows.select(Hand, player_id=player_id, game=[*GAMES], state=State.OPEN)
+    }
 
 
 def deal(player_id: int, rules: Rules[Any, Any], bet: Bet) -> Receipt:
@@ -109,7 +107,7 @@ def _check_bet(wallet: Wallet, seat: Seat, bet: Bet, now: datetime) -> None:
 def _deal(wallet: Wallet, seat: Seat, bet: Bet, now: datetime) -> Receipt:
     rules = seat.game.rules
     top = rules.shuffle(seeds.promised_seed(seat.salt, seat.commitment), bet.client_seed)
-    hand = Hand.objects.create(
+    hand = Hand(
         id=new_hand_id(now),
         player_id=seat.player_id,
         game=rules.slug,
@@ -123,11 +121,11 @@ def _deal(wallet: Wallet, seat: Seat, bet: Bet, now: datetime) -> Receipt:
         units=bet.wager.units,
         **rules.deal(top, bet.wager).as_record(),
     )
+    rows.insert(hand)
     ledger.post(wallet, entries.for_the_deal(hand.id, bet.wager.cents), now)
 
-    seat.salt, seat.commitment = seeds.new_promise()
-    seat.last_unit_cents, seat.last_units = bet.wager.unit_cents, bet.wager.units
-    seat.save(update_fields=["salt", "commitment", "last_unit_cents", "last_units"])
+    (salt, commitment), (cents, units) = seeds.new_promise(), bet.wager
+    rows.update(seat, salt=salt, commitment=commitment, last_unit_cents=cents, last_units=units)
     return Receipt(hand, wallet.balance_cents, seat.commitment)
 
 
@@ -136,20 +134,17 @@ def decide(
     player_id: int, rules: Rules[Any, Any], hand_id: UUID, decision: object, by_house: bool = False
 ) -> Receipt:
     wallet = ledger.lock(player_id)
-    try:
-        hands = Hand.objects.select_related("pay_table")
-        hand = hands.get(pk=hand_id, player_id=player_id, game=rules.slug)
-    except Hand.DoesNotExist:
-        raise NoSuchHand from None
+    hand = next(iter(rows.select(Hand, "pay_table", id=hand_id)), None)
+    if hand is None or (hand.player_id, hand.game) != (player_id, rules.slug):
+        raise NoSuchHand
 
     is_repeat = not hand.is_open
     if hand.is_open:
         _settle(wallet, hand, decision, by_house)
     elif hand.decision != str(decision):
         raise HandSettled
-    commitments = Seat.objects.values_list("commitment", flat=True)
-    next_commitment = commitments.get(player_id=player_id, game_id=rules.slug)
-    return Receipt(hand, wallet.balance_cents, next_commitment, is_repeat)
+    (seat,) = rows.select(Seat, player_id=player_id, game_id=rules.slug)
+    return Receipt(hand, wallet.balance_cents, seat.commitment, is_repeat)
 
 
 def _settle(wallet: Wallet, hand: Hand, decision: object, by_house: bool) -> None:
@@ -176,7 +171,4 @@ def void(player_id: int, hand_id: UUID) -> None:
 
 
 def _end(hand: Hand, state: State, now: datetime, **result: object) -> None:
-    changes = result | {"state": state, "ended_at": now, "salt": None}
-    for field, value in changes.items():
-        setattr(hand, field, value)
-    hand.save(update_fields=list(changes))
+    rows.update(hand, state=state, ended_at=now, salt=None, **result)

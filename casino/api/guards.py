@@ -7,11 +7,15 @@ from collections.abc import Iterable, Mapping
 from typing import IO, Any
 
 from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 from rest_framework import authentication, exceptions, negotiation, parsers, throttling
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
-from accounts import tokens
+from accounts import rows, tokens
 from accounts.models import User
 
 MAX_BODY_BYTES = 16 * 1024
@@ -36,11 +40,30 @@ class TokenAuthentication(authentication.BaseAuthentication):
 
 
 class SessionAuthentication(authentication.SessionAuthentication):
+    def authenticate(self, request: Request) -> tuple[Any, Any] | None:
+        """A sign-in that is plainly good is read quickly. Django judges any other."""
+        if player := _plainly_signed_in(request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")):
+            self.enforce_csrf(request)
+            return player, None
+        return super().authenticate(request)
+
     def enforce_csrf(self, request: Request) -> None:
         try:
             super().enforce_csrf(request._request)  # type: ignore[arg-type]
         except exceptions.PermissionDenied:
             raise BadCSRF from None
+
+
+def _plainly_signed_in(key: str) -> User | None:
+    sessions = rows.select(Session, session_key=key) if key.isalnum() else []
+    if not sessions or sessions[0].expire_date <= timezone.now():
+        return None
+    noted = sessions[0].get_decoded()
+    for user in rows.select(User, id=noted.get(auth.SESSION_KEY)):
+        password_then = noted.get(auth.HASH_SESSION_KEY, "")
+        if user.is_active and constant_time_compare(password_then, user.get_session_auth_hash()):
+            return user
+    return None
 
 
 class JSONParser(parsers.JSONParser):

@@ -11,8 +11,9 @@ from accounts.events import By
 from accounts.fields import DollarsField, ReasonForm
 from accounts.models import User
 from accounts.money import signed_dollars
+from games import play
 from games.coach import abandoned
-from games.models import Hand, State
+from games.models import Hand
 
 
 class Task(ReasonForm):
@@ -90,7 +91,7 @@ class FinishHand(Task):
     hand = forms.UUIDField(widget=forms.Select)
 
     def is_offered(self) -> bool:
-        hands = self.player.hands.filter(state=State.OPEN)
+        hands = play.open_hands(self.player.pk).values()
         choices = [(hand.id, f"{hand.rules.name}: {hand.dealt}") for hand in hands]
         self.fields["hand"].widget.choices = choices
         return bool(choices)

@@ -11,9 +11,9 @@ from rest_framework.request import Request
 from accounts import limits
 from accounts.models import Transfer
 from accounts.refusals import Refusal
-from games import entries
+from games import entries, play
 from games.coach import pricing
-from games.models import Game, PayTable, State
+from games.models import Game, PayTable
 from games.refusals import GameClosed
 from games.web.face import Face
 from games.web.faces import FACES, as_json
@@ -46,10 +46,9 @@ def live_context(face: Face) -> dict[str, Any]:
 
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
-    open_hands = hands_of(request.user.pk).filter(state=State.OPEN) if request.user.pk else None
     context = {
         "offers": [live_context(face) for face in FACES.values()],
-        "unfinished": [hand.game for hand in open_hands or ()],
+        "unfinished": play.open_hands(request.user.pk) if request.user.pk else (),
     }
     return render(request, "lobby.html", context)
 

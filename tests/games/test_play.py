@@ -183,7 +183,7 @@ def test_with_another_dealing_key_the_site_refuses_and_says_why(player, settings
 def test_a_failure_half_way_leaves_nothing_half_done(player, monkeypatch):
     bet = player.a_bet()
     before = books()
-    monkeypatch.setattr(Seat, "save", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr("games.seeds.new_promise", lambda: 1 / 0)  # after the stake is taken
     with pytest.raises(ZeroDivisionError):
         player.post(f"games/{MACHINE}/hands/", bet)
     assert books() == before
@@ -213,3 +213,20 @@ def test_a_deal_and_a_decision_each_fit_in_nine_statements(player, known):
     hand, dealing = statements(lambda: player.post(f"games/{game}/hands/", bet))
     _, deciding = statements(lambda: player.decide(hand))
     assert (dealing, deciding) == (9, 8)
+
+
+def test_a_hand_does_not_read_through_the_players_history(player):
+    def rows_touched():
+        """SQLite counts the steps of its statements. PostgreSQL plans by its statistics instead."""
+        steps = []
+        connection.connection.set_progress_handler(lambda: steps.append(1), 1)
+        player.play(next(known))
+        connection.connection.set_progress_handler(None, 1)
+        return len(steps)
+
+    known = iter(["flush", "straight", "full_house"])
+    if connection.vendor == "sqlite":
+        _, early = rows_touched(), rows_touched()
+        for _ in range(30):
+            player.decide(player.bet().json())
+        assert rows_touched() < early + 30

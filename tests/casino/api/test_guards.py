@@ -1,6 +1,10 @@
+import pytest
+from django.contrib.sessions.models import Session
 from django.db import OperationalError, connection
 from django.test import Client
+from django.utils import timezone
 
+from accounts.models import User
 from casino.api.guards import PlayerThrottle
 from tests.support.players import MACHINE, Player
 
@@ -8,6 +12,22 @@ from tests.support.players import MACHINE, Player
 def test_a_visitor_is_told_to_sign_in(db, client):
     answer = client.get("/api/v1/me/")
     assert (answer.status_code, answer.json()["code"]) == (401, "not_signed_in")
+
+
+@pytest.mark.parametrize(
+    "end",
+    [
+        lambda: Session.objects.update(expire_date=timezone.now()),
+        lambda: Session.objects.update(session_data="forged"),
+        lambda: User.objects.update(password="another"),
+        lambda: User.objects.update(is_active=False),
+    ],
+    ids=["expired", "forged", "new password", "closed"],
+)
+def test_a_sign_in_that_has_ended_is_refused(player, end):
+    assert player.get("me/").status_code == 200
+    end()
+    assert player.get("me/").status_code == 401
 
 
 def test_a_post_needs_the_csrf_token(player):
