@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test lint screenshots
+.PHONY: run demo test test-sqlite test-postgresql lint screenshots
 
 run: .venv/.runs
 	@exec $(BIN)/python manage.py serve
@@ -18,9 +18,13 @@ demo: .venv/.runs
 	@exec $(BIN)/python manage.py serve
 
 # Everything on SQLite, then whatever touches the database again on PostgreSQL.
-test: lint
-	$(BIN)/pytest -n 3 --dist worksteal
-	$(BIN)/pytest -n 3 --dist worksteal --database=postgresql -m database
+test: lint test-sqlite test-postgresql
+
+test-sqlite: .venv/.tests
+	$(BIN)/pytest -n 2 --dist worksteal
+
+test-postgresql: .venv/.tests
+	$(BIN)/pytest --database=postgresql -m database
 
 lint: .venv/.tests
 	$(BIN)/ruff check

@@ -8,7 +8,7 @@ from django.contrib.staticfiles import finders
 from django.core.management import call_command
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
-_UNUSED = ["*.map", "redoc", "rest_framework"]
+_UNUSED = ["*.map", "admin", "redoc", "rest_framework"]
 
 
 class Storage(CompressedManifestStaticFilesStorage):

@@ -3,6 +3,7 @@ from contextlib import nullcontext
 
 import pytest
 from django.conf import settings as django_settings
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.core.cache import cache
 from django.db import connection
 
@@ -26,6 +27,12 @@ def committed_db(transactional_db):
     """For tests with several connections. The flush afterwards puts the triggers back."""
     yield
     guards.remove()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _hash_passwords_in_one_round():
+    """The same algorithm, so real servers read these hashes too. They make theirs in full."""
+    PBKDF2PasswordHasher.iterations = 1
 
 
 @pytest.fixture(autouse=True)
@@ -52,14 +59,21 @@ def smtp(settings):
 
 
 @pytest.fixture(scope="session")
-def browser_type_launch_args(browser_type_launch_args):
-    names = ("chromium", "chromium-browser", "google-chrome")
+def pixel_ratio():
+    """With no GPU, painting is much of a browser test's time."""
+    return 0.5
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args, pixel_ratio):
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     if not path:
         pytest.skip("Chromium was not found on PATH.")
     quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
     quiet += ["--disable-component-update", "--disable-sync", "--no-first-run"]
-    return browser_type_launch_args | {"executable_path": path, "args": quiet}
+    scale = f"--force-device-scale-factor={pixel_ratio}"
+    return browser_type_launch_args | {"executable_path": path, "args": [*quiet, scale]}
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 """`make screenshots`: the pictures in the README and the docs, from the real server."""
 
+import pytest
 from django.core.management import call_command
 
 from accounts.models import User
@@ -11,6 +12,11 @@ from tests.support.players import Player
 from tests.support.site import ROOT
 
 WINDOW = {"viewport": {"width": 1366, "height": 740}}
+
+
+@pytest.fixture(scope="session")
+def pixel_ratio():
+    return 1
 
 
 def courts(cards):

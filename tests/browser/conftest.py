@@ -24,7 +24,7 @@ def site(browser, database_url):
 
 
 @pytest.fixture
-def open_page(site, browser, committed_db):
+def open_page(site, browser, committed_db, pixel_ratio):
     """Opens pages in fresh browsers, and fails the test on any script error or CSP violation."""
     contexts, errors = [], []
 
@@ -35,7 +35,7 @@ def open_page(site, browser, committed_db):
             errors.append(message.text)
 
     def open_page(player=None, **options):
-        context = browser.new_context(base_url=site.url, **options)
+        context = browser.new_context(base_url=site.url, device_scale_factor=pixel_ratio, **options)
         context.on("console", note)
         context.on("weberror", lambda error: errors.append(error.error.stack))
         if player:

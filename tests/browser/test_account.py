@@ -152,9 +152,9 @@ def test_the_reminder_waits_for_the_end_of_the_hand(open_page, player):
 
 
 def test_the_bot_in_the_docs_plays_with_a_token_made_on_the_page(open_page, player, site):
+    player.retype_password()
     page = open_page(player)
     page.goto("/account/tokens/new/")
-    send(page, password=PASSWORD)
     send(page, name="My bot")
     token = {"CASINO_TOKEN": page.locator("#token").inner_text()}
     bot = [sys.executable, ROOT / "docs/bot.py", site.url]

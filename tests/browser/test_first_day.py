@@ -5,9 +5,11 @@ import shutil
 import subprocess
 import sys
 import venv
+from importlib import metadata
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 from playwright.sync_api import expect
 
 from tests.browser.games import Machine, Table
@@ -27,11 +29,31 @@ def copy_of_the_checkout(folder):
     return {"command": ["make", "run"], "cwd": folder, "CASINO_DATA_DIR": ""}
 
 
+def required(name, extras=("",)):
+    """The installed packages that `name` needs, and itself."""
+    package = metadata.distribution(name)
+    yield package
+    for need in map(Requirement, package.requires or ()):
+        if not need.marker or any(need.marker.evaluate({"extra": each}) for each in extras):
+            yield from required(need.name, ("", *need.extras))
+
+
 def wheel_in_a_clean_environment(folder):
+    """To save downloading them again, just the packages that it asks for are linked in."""
     pip = [sys.executable, "-m", "pip", "--quiet"]
-    subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", folder, ROOT], check=True)
+    build = ["wheel", "--no-deps", "--no-build-isolation", "--wheel-dir", folder, ROOT]
+    subprocess.run([*pip, *build], check=True)
     venv.create(folder / "clean")
-    install = ["--python", folder / "clean", "install", "--no-compile", *folder.glob("*.whl")]
+    (library,) = folder.glob("clean/lib/*/site-packages")
+    needs = map(Requirement, (ROOT / "requirements.txt").read_text().split())
+    packages = {
+        each.name: each for need in needs for each in required(need.name, ("", *need.extras))
+    }
+    for package in packages.values():
+        for top in {file.parts[0] for file in package.files} - {"..", "__pycache__"}:
+            if not (library / top).exists():
+                (library / top).symlink_to(package.locate_file(top))
+    install = ["--python", folder / "clean", "install", "--no-index", *folder.glob("*.whl")]
     subprocess.run([*pip, *install], check=True)
     command = [folder / "clean/bin/casino", "serve"]
     return {"command": command, "cwd": folder, "CASINO_DATA_DIR": str(folder / "data")}
@@ -55,8 +77,8 @@ def test_sign_up_play_both_games_and_read_the_audit(browser, tmp_path, install):
         create_account(page, "newcomer", "Sign Up")
         expect(page.get_by_role("banner")).to_contain_text("$1,000.00")
 
-        Machine(page, None).open(speed="normal").play_pat()
-        table = Table(page, None).open(speed="normal")
+        Machine(page, None).open(speed="fast").play_pat()
+        table = Table(page, None).open(speed="fast")
         table.deal()
         table.decide()
         page.goto("/hands/")

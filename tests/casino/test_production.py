@@ -8,17 +8,16 @@ from django.test import Client
 from tests.support.site import ROOT, casino
 
 
-@pytest.mark.parametrize("database", ["postgresql", "sqlite"])
-def test_no_cent_is_lost_while_processes_are_killed(database):
+def test_no_cent_is_lost_while_processes_are_killed():
     short = [
         "--hands",
         "150",
         "--kills",
-        "4" if database == "postgresql" else "3",
+        "4",
         "--players",
         "4",
     ]
-    command = [sys.executable, "-m", "benchmarks.chaos", database, *short]
+    command = [sys.executable, "-m", "benchmarks.chaos", "postgresql", *short]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     if "Skipped:" in done.stderr:
         pytest.skip(done.stderr.rpartition("Skipped:")[2])

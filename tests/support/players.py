@@ -3,10 +3,8 @@
 import csv
 import io
 import secrets
-from functools import cache
 from itertools import count
 
-from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.test import Client
 from django.utils import timezone
@@ -22,11 +20,6 @@ from tests.support.expected import DEALING_KEY, PLANTED
 MACHINE, STUD = "double-joker", "caribbean-stud"
 PASSWORD = "a long enough phrase"
 WAGERS = {MACHINE: {"coin_cents": 25, "coins": 5}, STUD: {"ante_cents": 500}}
-
-
-@cache
-def _hashed_password():
-    return make_password(PASSWORD)
 
 
 def sign_up(client, **fields):
@@ -52,8 +45,7 @@ def books():
 
 class Player:
     def __init__(self, name="player", role=None, **fields):
-        fields = {"email": f"{name}@example.org", "password": _hashed_password(), **fields}
-        self.user = User.objects.create(username=name, **fields)
+        self.user = User.objects.create_user(name, f"{name}@example.org", PASSWORD, **fields)
         if role:
             roles.assign(By(), self.user, roles.Role(role))
         self.client = Client()

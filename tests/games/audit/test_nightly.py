@@ -1,12 +1,12 @@
-"""The real beat and worker, on each broker, and a real SMTP server."""
+"""The real beat and worker, and SMTP: on SQLite with the built-in queue, on PostgreSQL with Redis."""
 
 import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from datetime import UTC, datetime, timedelta
 
-import pytest
 from django.core.management import call_command
+from django.db import connection
 
 from games.audit.models import Report
 from tests.support import services
@@ -14,10 +14,10 @@ from tests.support.players import Player
 from tests.support.site import CASINO, casino, environment
 
 
-@pytest.mark.parametrize("broker", [nullcontext, services.redis], ids=["built-in", "redis"])
 def test_beat_and_worker_audit_yesterday_and_mail_it(
-    committed_db, database_url, time_machine, tmp_path, broker
+    committed_db, database_url, time_machine, tmp_path
 ):
+    broker = nullcontext if connection.vendor == "sqlite" else services.redis
     now = datetime.now(UTC)
     # A zone in which it is about noon, so that the audit time has passed whenever this runs.
     zone = f"Etc/GMT{now.hour - 12:+}"
