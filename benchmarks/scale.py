@@ -57,10 +57,11 @@ PLAY: dict[str, Callable[[Filled], object]] = {
 
 
 @contextmanager
-def filled(database: str, hands: int) -> Iterator[Filled]:
+def filled(database: str, hands: int, results: Results) -> Iterator[Filled]:
     with throwaway_site(database) as site:
         players = min(200, hands // 100)  # so that the busiest has a full page of history
-        site.casino("simulate", "--hands", hands, "--players", players, "--days", 30, "--seed", 1)
+        month = "--hands", hands, "--players", players, "--days", 30, "--seed", 1
+        results.note(f"{database}: {hands:,} hands simulated", f"{site.casino('simulate', *month):.0f} s")
         player_id, name = site.python("-c", _BUSIEST)
         with serving(site.folder, "--web-only", **site.settings) as server:
             clients = (Client(server.port, each) for each in site.sessions("manager", name))
@@ -70,6 +71,8 @@ def filled(database: str, hands: int) -> Iterator[Filled]:
 def in_turns(ask: Callable[[Filled], object], sites: list[Filled], turns: int) -> list[float]:
     """Each site's median, in milliseconds."""
     times: list[list[float]] = [[] for _ in sites]
+    for client in (client for site in sites for client in (site.manager, site.player)):
+        client.hang_up()  # the server closes a connection that has been idle
     for _ in range(turns):
         for site, its_times in zip(sites, times, strict=True):
             started = time.perf_counter()
@@ -82,7 +85,7 @@ def main(databases: list[str]) -> None:
     results = Results()
     for database in databases or ("sqlite", "postgresql"):
         with ExitStack() as stack:
-            sites = {n: stack.enter_context(filled(database, n)) for n in (MANY, SOME, FEW)}
+            sites = {n: stack.enter_context(filled(database, n, results)) for n in (MANY, SOME, FEW)}
             for measures, fewer, turns, at_most in ((OFFICE, SOME, 31, 2), (PLAY, FEW, 301, 1.2)):
                 for name, ask in measures.items():
                     large, small = in_turns(ask, [sites[MANY], sites[fewer]], turns)

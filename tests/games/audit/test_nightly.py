@@ -1,4 +1,4 @@
-"""The real beat and worker, and SMTP: on SQLite with the built-in queue, on PostgreSQL with Redis."""
+"""Real beat, worker and SMTP: on SQLite with the built-in queue, on PostgreSQL with Redis."""
 
 import json
 from concurrent.futures import ThreadPoolExecutor
