@@ -61,7 +61,9 @@ def filled(database: str, hands: int, results: Results) -> Iterator[Filled]:
     with throwaway_site(database) as site:
         players = min(200, hands // 100)  # so that the busiest has a full page of history
         month = "--hands", hands, "--players", players, "--days", 30, "--seed", 1
-        results.note(f"{database}: {hands:,} hands simulated", f"{site.casino('simulate', *month):.0f} s")
+        results.note(
+            f"{database}: {hands:,} hands simulated", f"{site.casino('simulate', *month):.0f} s"
+        )
         player_id, name = site.python("-c", _BUSIEST)
         with serving(site.folder, "--web-only", **site.settings) as server:
             clients = (Client(server.port, each) for each in site.sessions("manager", name))
@@ -85,7 +87,9 @@ def main(databases: list[str]) -> None:
     results = Results()
     for database in databases or ("sqlite", "postgresql"):
         with ExitStack() as stack:
-            sites = {n: stack.enter_context(filled(database, n, results)) for n in (MANY, SOME, FEW)}
+            sites = {
+                n: stack.enter_context(filled(database, n, results)) for n in (MANY, SOME, FEW)
+            }
             for measures, fewer, turns, at_most in ((OFFICE, SOME, 31, 2), (PLAY, FEW, 301, 1.2)):
                 for name, ask in measures.items():
                     large, small = in_turns(ask, [sites[MANY], sites[fewer]], turns)

@@ -13,9 +13,8 @@ from django.utils import timezone
 
 from accounts import ledger
 from accounts.models import Transfer, User, Wallet
-from casino.simulation import bulk
 from casino.simulation.players import CARELESSNESS, Habit, Player
-from games import entries
+from games import bulk, entries
 from games.audit import days
 from games.audit.models import Purpose, Report
 from games.engine import GAMES, SHUFFLE_VERSION, Cards, Wager, commit

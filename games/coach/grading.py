@@ -2,33 +2,49 @@
 
 import time
 from collections.abc import Iterator, Mapping
+from operator import add
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
 from django.db.models import QuerySet
 
+from games import bulk
 from games.coach import totals
 from games.coach.marks import Marks, Played, mark
 from games.coach.models import Grade, PlayerTotal, Total
 from games.coach.solvers import SolverBusy
 from games.models import Game, Hand, State
 
+# On SQLite, bets wait while a batch is stored.
 BATCH = 1000
+_RUNNING = (
+    "number",
+    "total_mistakes",
+    "total_net_cents",
+    "total_edge_microcents",
+    "total_cost_microcents",
+)
 
 
 def ungraded() -> QuerySet[Hand]:
     return Hand.objects.filter(state=State.SETTLED, is_graded=False)
 
 
-def catch_up(player_id: int | None = None, within_seconds: float = float("inf")) -> bool:
-    """Grade one player's hands, or everyone's, a batch at least. Whether none is left."""
-    deadline = time.monotonic() + within_seconds
+def catch_up(
+    player_id: int | None = None, within_seconds: float = float("inf"), batches: int = 1
+) -> bool:
+    """Grade one player's hands, or everyone's, a batch at least. Whether none is left.
+
+    Where nobody is playing, it is quicker to store several `batches` at once.
+    """
+    deadline, size = time.monotonic() + within_seconds, batches * BATCH
     hands = ungraded().filter(player_id=player_id) if player_id else ungraded()
     in_turn = hands.order_by("player", "ended_at").values_list(*Played._fields)
     try:
-        while batch := [*map(Played._make, in_turn[:BATCH])]:
+        while batch := [*map(Played._make, in_turn[:size])]:
             is_stored = _grade(batch)
-            if is_stored and len(batch) < BATCH:
+            if is_stored and len(batch) < size:
                 break
             if time.monotonic() > deadline:
                 return not hands.exists()
@@ -63,32 +79,20 @@ def _grade(hands: list[Played]) -> bool:
         if still_to_do.update(is_graded=True) < len(hands):
             transaction.set_rollback(True)
             return False
-        Grade.objects.bulk_create(_in_sequence(hands, marks))
+        bulk.insert(Grade, [*_in_sequence(hands, marks)])
         totals.add(hands, marks)
     return True
 
 
-def _in_sequence(hands: list[Played], marks: Mapping[UUID, Marks]) -> Iterator[Grade]:
-    none_yet = Grade(
-        number=0,
-        total_mistakes=0,
-        total_net_cents=0,
-        total_edge_microcents=0,
-        total_cost_microcents=0,
-    )
-    last = {seat: latest(*seat) or none_yet for seat in {(h.player_id, h.game) for h in hands}}
+def _in_sequence(hands: list[Played], marks: Mapping[UUID, Marks]) -> Iterator[dict[str, Any]]:
+    """The rows of their grades."""
+    sums: dict[tuple[int, str], list[int]] = {}
     for hand in (hand for hand in hands if hand.id in marks):
-        seat = hand.player_id, hand.game
-        before, (cost, edge, *_) = last[seat], marks[hand.id]
-        last[seat] = Grade(
-            hand_id=hand.id,
-            player_id=hand.player_id,
-            game=hand.game,
-            number=before.number + 1,
-            cost_microcents=cost,
-            total_mistakes=before.total_mistakes + (cost > 0),
-            total_net_cents=before.total_net_cents + hand.payout_cents - hand.stake_cents,
-            total_edge_microcents=before.total_edge_microcents + edge,
-            total_cost_microcents=before.total_cost_microcents + cost,
-        )
-        yield last[seat]
+        seat, (cost, edge, *_) = (hand.player_id, hand.game), marks[hand.id]
+        if seat not in sums:
+            last = latest(*seat)
+            sums[seat] = [getattr(last, name, 0) for name in _RUNNING]
+        steps = 1, cost > 0, hand.payout_cents - hand.stake_cents, edge, cost
+        sums[seat] = [*map(add, sums[seat], steps)]
+        whose = {"hand_id": hand.id, "player_id": hand.player_id, "game": hand.game}
+        yield {**whose, "cost_microcents": cost, **dict(zip(_RUNNING, sums[seat], strict=True))}

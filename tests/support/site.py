@@ -15,7 +15,9 @@ CASINO = [sys.executable, str(ROOT / "manage.py")]
 
 
 def environment(data_dir, **settings):
-    inherited = {n: value for n, value in os.environ.items() if not re.match("DJANGO|MAKE|MFLAGS", n)}
+    inherited = {
+        n: value for n, value in os.environ.items() if not re.match("DJANGO|MAKE|MFLAGS", n)
+    }
     return inherited | BLANK_SETTINGS | {"CASINO_DATA_DIR": str(data_dir)} | settings
 
 

@@ -53,7 +53,7 @@ class Command(CasinoCommand):
                     "Set CASINO_DATA_DIR to a new folder, or use `make demo`."
                 ) from None
             progress.reset(bar, description="Grading")
-            while not grading.catch_up(within_seconds=1):
+            while not grading.catch_up(within_seconds=1, batches=20):
                 if console.is_terminal:
                     progress.update(bar, completed=hands - grading.ungraded().count())
         self.stdout.write(

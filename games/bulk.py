@@ -1,4 +1,4 @@
-"""Rows written straight to their table. The ORM would take longer than the play itself."""
+"""Rows written straight to their table. The ORM would take longer than working them out."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -21,8 +21,9 @@ def insert(model: type[models.Model], rows: Sequence[dict[str, Any]]) -> None:
         # SQLite has no type for these, so each is written as Django would write it.
         db = connection.ops.connection
         for field in model._meta.concrete_fields:
+            kind = getattr(field, "target_field", field)
             if (
-                isinstance(field, models.DateTimeField | models.UUIDField)
+                isinstance(kind, models.DateTimeField | models.UUIDField)
                 and field.column in columns
             ):
                 for row in rows:
