@@ -9,7 +9,7 @@ from django.core import checks
 from django.db import DEFAULT_DB_ALIAS, connections, models, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-_POSTGRESQL_REFUSAL = """
+POSTGRESQL_REFUSAL = """
 CREATE OR REPLACE FUNCTION guard_refuse() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN RAISE EXCEPTION '% is a permanent record', TG_TABLE_NAME USING ERRCODE = '23000'; END $$
 """
@@ -75,7 +75,7 @@ def install(using: str = DEFAULT_DB_ALIAS, plan: list[Any] | None = None, **_: A
     with transaction.atomic(using), db.cursor() as cursor:
         remove(using)
         if db.vendor == "postgresql":
-            cursor.execute(_POSTGRESQL_REFUSAL)
+            cursor.execute(POSTGRESQL_REFUSAL)
         for name, _table, definition in _triggers(db):
             cursor.execute(f"CREATE TRIGGER {name} {definition}")
 

@@ -42,7 +42,18 @@ def read_key(path: Path) -> str:
 
 def write_key(path: Path, key: str) -> None:
     with _written_aside(path, key) as draft:
-        draft.replace(path)
+        move_for_good(draft, path)
+
+
+def move_for_good(draft: Path, path: Path) -> None:
+    """So that the new name outlasts a power cut, where the system has a way to ask for that."""
+    draft.replace(path)
+    with suppress(OSError):
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 @contextmanager

@@ -16,6 +16,12 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return defaults.page_not_found(request, exception)
 
 
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return (
+        server_error(request) if is_outage(exception) else defaults.bad_request(request, exception)
+    )
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     if is_outage(sys.exception()):
         if request.path.startswith("/api/"):

@@ -3,13 +3,22 @@
 import errno
 from typing import Any
 
-from django.db import InterfaceError, OperationalError, connection
+from django.contrib.sessions.backends.base import UpdateError
+from django.contrib.sessions.exceptions import SessionInterrupted
+from django.db import InterfaceError, InternalError, OperationalError, connection
+
+_READ_ONLY = "25006"  # as PostgreSQL is during a failover
 
 
 def is_outage(error: BaseException | None) -> bool:
-    """The database is away, or the disk is full."""
-    if isinstance(error, OSError):
-        return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+    """The database is away or takes no writes, or the disk is full."""
+    match error:
+        case OSError():
+            return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        case InternalError():
+            return getattr(error.__cause__, "sqlstate", None) == _READ_ONLY
+        case SessionInterrupted() | UpdateError():  # what Django makes of any failed session write
+            return is_outage(error.__context__)
     return isinstance(error, OperationalError | InterfaceError)
 
 

@@ -20,5 +20,6 @@ urlpatterns = [
     path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}art/icon.svg")),
 ]
 
+handler400 = "casino.errors.bad_request"
 handler404 = "casino.errors.not_found"
 handler500 = "casino.errors.server_error"

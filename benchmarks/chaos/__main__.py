@@ -114,13 +114,13 @@ def main() -> None:
             site.casino("simulate", "--hands", options.hands, "--seed", options.seed)
         gamblers, tally = wreck(site, redis, options)
         books = site.python("-m", "benchmarks.chaos.ledger")
-        audit = casino(site.folder, "audit", "--date", "today", "--json", **site.settings)
+        days = ["yesterday", "today"] if options.hands >= WITH_A_NIGHTLY_AUDIT else ["today"]
+        audits = [casino(site.folder, "audit", "--date", day, **site.settings) for day in days]
 
     faults = [
         fault for name, each in gamblers.items() for fault in ledger.faults(each, books[name])
     ]
-    if audit.returncode:
-        faults.append(f"The audit is not clean: {audit.stdout}{audit.stderr}")
+    faults += [f"An audit failed: {each.stdout}{each.stderr}" for each in audits if each.returncode]
     for name, gambler in gamblers.items():
         tally.update(gambler.mishaps, hands=len(books[name]["hands"]), answers=len(gambler.heard))
     figures = {"seconds": round(time.monotonic() - started), **dict(sorted(tally.items()))}

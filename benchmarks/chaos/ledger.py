@@ -6,7 +6,7 @@ from typing import Any
 
 import django
 
-from benchmarks.chaos.gambler import Gambler, Heard
+from benchmarks.chaos.gambler import Ask, Gambler, Heard
 
 # What an answer about an open hand promises of the settled one.
 _DEALT = ("game", "dealt_at", "commitment", "client_seed", "pay_table", "dealt", "ante_cents")
@@ -21,6 +21,7 @@ def stored() -> dict[str, Any]:
     return {
         player.username: {
             "balance_cents": player.wallet.balance_cents,
+            "waiting": [seat.commitment for seat in player.seats.all()],
             "hands": {str(hand.id): as_json(hand) for hand in hands_of(player.pk)},
             "transfers": {
                 t.key: (t.amount_cents, t.balance_after_cents)
@@ -48,12 +49,31 @@ def faults(gambler: Gambler, books: dict[str, Any]) -> Iterator[str]:
     if books["balance_cents"] != given_cents + won_cents:
         yield f"A balance is {books['balance_cents']}, and not {given_cents + won_cents}."
 
+    balances = {left_cents for _, left_cents in transfers.values()}
+    promises = {*books["waiting"], *(hand["commitment"] for hand in hands.values())}
     for heard in gambler.heard:
-        if heard.status == 409:
-            if heard.ask.body.get("client_seed") in by_seed:
-                yield f"A bet was refused, and yet taken: {heard}"
-        elif heard.status >= 300 or not _is_as_given(heard, hands, transfers):
+        ask, status, answer = heard
+        if status == 409:
+            is_true = not _was_done(ask, hands, by_seed)
+        else:
+            is_true = (
+                status < 300
+                and _was_done(ask, hands, by_seed)
+                and _is_as_given(heard, hands, transfers)
+                and answer["balance_cents"] in balances
+                and answer["next_commitment"] in promises
+            )
+        if not is_true:
             yield f"The database does not bear out {heard}"
+
+
+def _was_done(ask: Ask, hands: dict[str, Any], by_seed: dict[str, Any]) -> bool:
+    match ask.path.split("/"):
+        case ["hands", hand_id, "draw", _]:
+            return bool(hands.get(hand_id, {}).get("hold") == ask.body["hold"])
+        case ["hands", hand_id, move, _]:
+            return hand_id in hands and (hands[hand_id]["outcome"] == "folded") == (move == "fold")
+    return ask.body["client_seed"] in by_seed
 
 
 def _is_as_given(heard: Heard, hands: dict[str, Any], transfers: dict[str, Any]) -> bool:

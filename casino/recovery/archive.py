@@ -10,6 +10,7 @@ import zlib
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 
+from casino.data_folder import move_for_good
 from casino.recovery.errors import CannotRecover
 
 VERSION = 1
@@ -49,7 +50,7 @@ def pack(manifest: Manifest, database: Path, path: Path) -> None:
             archive.write(database, "database")
         file.flush()
         os.fsync(file.fileno())
-    draft.replace(path)
+    move_for_good(draft, path)
 
 
 def unpack(path: Path, database: Path) -> Manifest:

@@ -13,7 +13,7 @@ from accounts.events import By
 from accounts.models import Action, User
 from casino.recovery import archive, keys
 from casino.recovery.archive import Manifest
-from casino.recovery.databases import COPIERS
+from casino.recovery.databases import COPIERS, our_tables
 from casino.recovery.errors import CannotRecover
 from games.coach.reissue import Reissued, reissue
 
@@ -48,7 +48,7 @@ def restore(
         manifest = archive.unpack(path, copy)
         _check_fits(manifest)
         if not overwrite and _is_in_use():
-            raise CannotRecover("This site is in use. To replace all of its data, add --overwrite.")
+            raise CannotRecover("The database is in use. To replace its data, add --overwrite.")
         fingerprint = manifest.dealing_key_fingerprint
         old_key = keys.old_key(fingerprint, manifest.open_hands, given_key, is_key_lost)
         COPIERS[connection.vendor].load(copy)
@@ -73,9 +73,9 @@ def _check_fits(manifest: Manifest) -> None:
 
 
 def _is_in_use() -> bool:
+    """Anything but an empty database, or a casino that nobody has joined."""
     try:
-        return (
-            User._meta.db_table in connection.introspection.table_names() and User.objects.exists()
-        )
+        tables = set(connection.introspection.table_names())
+        return bool(tables) and (bool(tables - set(our_tables())) or User.objects.exists())
     except DatabaseError:
         return True  # what cannot be read may yet be worth keeping

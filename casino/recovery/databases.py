@@ -11,18 +11,23 @@ from typing import NamedTuple
 from django.db import connection, transaction
 from django.db.backends.postgresql.client import DatabaseClient
 
+from accounts import guards
 from casino.recovery.errors import CannotRecover
 
 # Whoever had these rows could sign in.
 LEFT_OUT = ("usersessions_usersession", "django_session", "accounts_token", "accounts_invitation")
 _COUNT_OPEN_HANDS = "SELECT count(*) FROM games_hand WHERE state = 'open'"
-# Set as the copy is loaded, so that a restore which is cut short is finished before any deal.
-_MARK_EXPOSED = "UPDATE games_dealingkey SET is_exposed = true"
+# Run as the copy is loaded, so that nothing can be dealt until the restore is finished.
+_MARK_EXPOSED = "UPDATE games_dealingkey SET is_exposed = true; UPDATE games_seat SET salt = ''"
 
 
 class Copier(NamedTuple):
     dump: Callable[[Path], int]  # gives the number of open hands in the copy
     load: Callable[[Path], None]  # all or nothing
+
+
+def our_tables() -> list[str]:
+    return ["django_migrations", *connection.introspection.django_table_names()]
 
 
 def _dump_sqlite(path: Path) -> int:
@@ -40,7 +45,7 @@ def _load_sqlite(path: Path) -> None:
     connection.close()
     live = Path(connection.settings_dict["NAME"])
     with closing(sqlite3.connect(path, isolation_level=None)) as copy:
-        copy.execute(_MARK_EXPOSED)
+        copy.executescript(_MARK_EXPOSED)
         try:
             _overwrite(live, copy)
         except sqlite3.DatabaseError as error:
@@ -64,20 +69,20 @@ def _dump_postgresql(path: Path) -> int:
         snapshot, open_hands = cursor.fetchone()
         _run(
             *("pg_dump", f"--snapshot={snapshot}", f"--file={path}"),
-            *("--no-owner", "--no-privileges", "--clean", "--if-exists"),
+            *("--no-owner", "--no-privileges"),
+            *(f"--table={table}" for table in our_tables()),
             *(f"--exclude-table-data={table}" for table in LEFT_OUT),
         )
     return int(open_hands)
 
 
 def _load_postgresql(path: Path) -> None:
-    # The dump drops only what it holds, and a later version may have added tables.
-    ours = ["django_migrations", *connection.introspection.django_table_names()]
     connection.close()
     _run(
         *("psql", "--no-psqlrc", "--quiet", "--single-transaction", "--set=ON_ERROR_STOP=1"),
         "--command=SET client_min_messages = error",
-        f"--command=DROP TABLE IF EXISTS {', '.join(ours)} CASCADE",
+        f"--command=DROP TABLE IF EXISTS {', '.join(our_tables())} CASCADE",
+        f"--command={guards.POSTGRESQL_REFUSAL}",
         f"--file={path}",
         f"--command=RESET search_path; {_MARK_EXPOSED}",
     )

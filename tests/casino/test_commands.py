@@ -6,7 +6,9 @@ import signal
 import socket
 import stat
 import urllib.request
+from contextlib import suppress
 
+import psutil
 import pytest
 from django.core.management import call_command
 
@@ -110,9 +112,21 @@ def has_ended(group):
     return False
 
 
+def terminate_after_a_crash(pid):
+    def granians():
+        with suppress(psutil.Error):  # one has died, and is not yet reaped
+            return {each for each in psutil.Process(pid).children() if "granian" in each.cmdline()}
+        return set()
+
+    (crashed,) = granians()
+    crashed.kill()
+    eventually(lambda: granians() - {crashed})
+    os.kill(pid, signal.SIGTERM)
+
+
 @pytest.mark.parametrize(
     "stop",
-    [lambda pid: os.killpg(pid, signal.SIGINT), lambda pid: os.kill(pid, signal.SIGTERM)],
+    [lambda pid: os.killpg(pid, signal.SIGINT), terminate_after_a_crash],
     ids=["Ctrl-C", "SIGTERM"],
 )
 def test_a_signal_stops_everything_that_serve_started(tmp_path, stop):

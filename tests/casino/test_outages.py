@@ -4,7 +4,7 @@ import json
 import logging
 
 import pytest
-from django.db import OperationalError, connection
+from django.db import OperationalError, connection, transaction
 from django.test import Client
 
 from benchmarks.chaos import ledger
@@ -40,6 +40,29 @@ def test_a_disk_that_fills_during_a_bet_leaves_nothing_half_done(player, table):
         assert player.post(*bet).status_code == 503
     assert books() == before
     assert player.post(*bet).status_code == 201
+
+
+def test_a_full_disk_is_a_503_for_a_page_that_writes_its_session(player):
+    def fill_up(execute, sql, *arguments):
+        if sql.startswith('UPDATE "django_session"'):
+            raise OperationalError("database or disk is full")
+        return execute(sql, *arguments)
+
+    player.client.raise_request_exception = False
+    with connection.execute_wrapper(fill_up):
+        page = player.client.post("/accounts/reauthenticate/", {"password": PASSWORD})
+    assert page.status_code == 503
+
+
+def test_a_database_that_takes_no_writes_is_a_503(player):
+    bet = player.a_bet()
+    is_sqlite = connection.vendor == "sqlite"
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("PRAGMA query_only=ON" if is_sqlite else "SET TRANSACTION READ ONLY")
+        status = player.post(f"games/{MACHINE}/hands/", bet).status_code
+        cursor.execute("PRAGMA query_only=OFF" if is_sqlite else "SELECT 1")
+        transaction.set_rollback(True)
+    assert status == 503
 
 
 def test_a_connection_that_postgresql_has_closed_costs_no_request(committed_db):
@@ -85,6 +108,14 @@ def test_a_log_line_is_json_with_no_secret():
 def test_the_chaos_run_would_notice_a_lost_or_changed_answer(player):
     gambler, hand = Gambler(0, "", "seed"), player.play("flush")
     gambler.bets = [{"client_seed": hand["client_seed"]}]
-    for answer, faults in [(hand, 0), (hand | {"payout_cents": 1}, 1), (hand | {"id": "lost"}, 1)]:
-        gambler.heard = [Heard(Ask("", {}), 200, answer)]
+    made, other = (Ask(f"hands/{hand['id']}/draw/", {"hold": h}) for h in (hand["hold"], []))
+    lies = {"payout_cents": 1, "id": "lost", "balance_cents": 1, "next_commitment": "0"}
+    for heard, faults in [
+        (Heard(made, 200, hand), 0),
+        (Heard(other, 409, {}), 0),
+        (Heard(other, 200, hand), 1),
+        (Heard(made, 409, {}), 1),
+        *((Heard(made, 200, hand | {name: lie}), 1) for name, lie in lies.items()),
+    ]:
+        gambler.heard = [heard]
         assert len([*ledger.faults(gambler, ledger.stored()["player"])]) == faults

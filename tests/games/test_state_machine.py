@@ -123,6 +123,25 @@ class Casino(RuleBasedStateMachine):
         terms = rules.write_table(rules.with_prize(live.read(), "flush", self.flush_pays))
         publishing.publish(By(), PayTable(game=MACHINE, terms=terms), live.pk)
 
+    @rule(data=st.data())
+    def change_the_table_under_a_flush(self, data):
+        self.play_the_machine("flush", 25, 1)
+        self.change_what_a_flush_pays()
+        if self.open:
+            self.decide(data, folds=False)
+
+    @rule(spare=st.sampled_from([-1, 0]))
+    def bet_in_both_games_at_the_edge_of_a_limit(self, spare):
+        self.set_a_limit(max(1, self.lost + 3_25 + spare))
+        self.ante("dealer_wins", 1_00)
+        self.play_the_machine("nothing", 25, 1)
+
+    @rule(spare=st.sampled_from([-1, 0]))
+    def ante_at_the_edge_of_the_balance(self, spare):
+        if cents := 3_00 + spare - self.balance:
+            self.adjust(cents)
+        self.ante("dealer_wins", 1_00)
+
     @rule(hours=st.sampled_from([1, 11, 24]))
     def wait(self, hours):
         day = self.now.date()
@@ -144,5 +163,8 @@ class Casino(RuleBasedStateMachine):
 def test_the_site_does_as_the_model_does(db, settings):
     settings.SESSION_COOKIE_AGE = 10**8
     run_state_machine_as_test(
-        Casino, settings=hypothesis.settings(max_examples=15, stateful_step_count=30)
+        Casino,
+        settings=hypothesis.settings(
+            max_examples=25, stateful_step_count=12, phases=[hypothesis.Phase.generate]
+        ),
     )

@@ -1,7 +1,9 @@
 from typing import Any
 
 from django.core.management import CommandParser
+from django.db import connection
 
+from accounts.models import User
 from casino.environment import path_to
 from casino.management.base import BadInput, CasinoCommand, require_database
 from casino.recovery import archive, backups
@@ -19,4 +21,10 @@ class Command(CasinoCommand):
             raise BadInput(f"There is no folder {path.parent}.")
         require_database()
         backups.back_up(path)
-        self.stdout.write(f"Wrote {path} ({path.stat().st_size / 1e6:,.1f} MB).\n{archive.NOTE}")
+        accounts, source = User.objects.count(), connection.settings_dict["NAME"]
+        self.stdout.write(
+            f"Copied {source} to {path} ({path.stat().st_size / 1e6:,.1f} MB). "
+            f"Accounts: {accounts:,}.\n{archive.NOTE}"
+        )
+        if not accounts:
+            self.stderr.write("Warning: that database is empty. Are these the site's settings?")

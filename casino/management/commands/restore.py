@@ -26,8 +26,8 @@ class Command(CasinoCommand):
         self.stdout.write(
             f"Restored the backup of {manifest.made_at}.\n{reissued}\n"
             "All sign-ins and API tokens have ended.\n"
-            "Warning: time-outs and limits set since that backup are lost, and accounts closed "
-            "since then are back. Tell your players."
+            "Warning: time-outs and limits set since that backup are lost. Passwords, roles, "
+            "suspensions and closed accounts are as they were then. Tell your players."
         )
         if manifest.secret_key_fingerprint != backups.secret_key_fingerprint():
             self.stdout.write(

@@ -35,22 +35,24 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_schema(committed_db, mod
         "cookies": {"sessionid": session, "csrftoken": csrf},
         "headers": {"X-CSRFToken": csrf},
     }
-    statuses = set()
+    account_holder.set_balance(0)
+    served, refused = set(), set()
 
     def make_real(case):
         """Chance alone would never name a waiting commitment or an open hand."""
         game = STUD if case.path.endswith(("bet/", "fold/", "stud/hands/")) else MACHINE
         hand = player.get(f"games/{game}/").json()["open_hand"]
-        if "{hand_id}" in case.path:
+        if case.path.startswith("/api/v1/games/") and case.path.endswith("advice/"):
+            case.query = {"cards": "As Ks Qs Js 2d" + " 3c" * ("stud" in case.path)}
+        elif "{hand_id}" in case.path:
             case.path_parameters["hand_id"] = (hand or player.bet(game).json())["id"]
         elif isinstance(case.body, dict) and "commitment" in case.body:
             if hand:
                 player.decide(hand)
             case.body |= player.a_bet(game, pay_table_id=None) if mode.is_positive else {}
 
-    for result in schemathesis.openapi.from_wsgi(
-        "/api/schema/", get_wsgi_application()
-    ).get_all_operations():
+    schema = schemathesis.openapi.from_wsgi("/api/schema/", get_wsgi_application())
+    for result in schema.get_all_operations():
 
         @settings(max_examples=12, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
         @given(result.ok().as_strategy(generation_mode=mode), st.booleans())
@@ -58,10 +60,15 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_schema(committed_db, mod
             if is_real:
                 make_real(case)
             who = (
-                by_cookie if case.path.endswith(("limit/", "time-out/")) else {"headers": by_token}
+                by_cookie
+                if case.path.endswith(("limit/", "time-out/", "refill/"))
+                else {"headers": by_token}
             )
-            statuses.add(case.call_and_validate(checks=CHECKS, **who).status_code)
+            status = case.call_and_validate(checks=CHECKS, **who).status_code
+            (served if status < 300 else refused).add(case.path)
 
         with suppress(Unsatisfiable, SkipTest):  # nothing can be wrong with a request of no parts
             ask()
-    assert statuses >= ({200, 201, 404, 409} if mode.is_positive else {400})
+    assert len(refused) > 5
+    if mode.is_positive:
+        assert refused - served == set()

@@ -113,12 +113,23 @@ def test_open_hands_need_their_key_or_leave_to_void_them(player, backup, setting
 
 
 def test_a_restore_that_was_cut_short_deals_nothing(player, backup, monkeypatch):
+    player.a_bet()
     path = backup()
     monkeypatch.setattr(backups, "reissue", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         call_command("restore", path, "--overwrite")
     with pytest.raises(CannotRecover, match="cut short"):
         backups.check_not_half_restored()
+    player.client.force_login(player.user)
+    assert player.bet().status_code == 503
+
+
+def test_another_programs_tables_are_not_overwritten_unasked(committed_db):
+    assert not backups._is_in_use()
+    connection.cursor().execute("CREATE TABLE shop_order (id integer)")
+    is_in_use = backups._is_in_use()
+    connection.cursor().execute("DROP TABLE shop_order")
+    assert is_in_use
 
 
 def test_the_commands_restore_a_ruined_site_but_not_a_running_one(tmp_path):
