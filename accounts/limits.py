@@ -73,6 +73,6 @@ def _terms(wallet: Wallet) -> dict[str, int | str | None]:
     coming_at = wallet.next_limit_at if wallet.is_loosening else None
     return {
         "limit_cents": wallet.limit_cents(),
-        "next_limit_cents": wallet.next_limit_cents if coming_at else None,
+        "next_limit_cents": (wallet.next_limit_cents or "no limit") if coming_at else None,
         "next_limit_at": coming_at.isoformat() if coming_at else None,
     }

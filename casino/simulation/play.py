@@ -17,11 +17,12 @@ from casino.simulation.players import CARELESSNESS, Habit, Player
 from games import bulk, entries
 from games.audit import days
 from games.audit.models import Purpose, Report
+from games.coach import grading
 from games.engine import GAMES, SHUFFLE_VERSION, Cards, Wager, commit
 from games.models import Game, Hand, State, new_hand_id
 from games.solver import SOLVERS
 
-BATCH = 5000
+BATCH = 20_000
 THINKING_TIME = timedelta(seconds=4)
 
 
@@ -55,6 +56,8 @@ class Simulation:
             raise SiteInUse
         if connection.vendor == "postgresql":
             connection.cursor().execute("SET CONSTRAINTS ALL IMMEDIATE")  # or millions would queue
+        else:
+            connection.cursor().execute("PRAGMA cache_size=-100000")  # KiB, for the indexes
         self._pay_tables = {slug: Game.live_table(slug) for slug in GAMES}
         self._tables = {slug: pay_table.read() for slug, pay_table in self._pay_tables.items()}
 
@@ -68,6 +71,7 @@ class Simulation:
             hands = [self._settle(first + n, deal, transfers) for n, deal in enumerate(deals)]
             bulk.insert(Hand, hands)
             bulk.insert(Transfer, transfers)
+            grading.catch_up(batches=BATCH // grading.BATCH + 1)  # while their pages are in memory
             on_progress(count)
 
         wallets = [

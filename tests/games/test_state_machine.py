@@ -136,11 +136,12 @@ class Casino(RuleBasedStateMachine):
         self.ante("dealer_wins", 1_00)
         self.play_the_machine("nothing", 25, 1)
 
-    @rule(spare=st.sampled_from([-1, 0]))
-    def ante_at_the_edge_of_the_balance(self, spare):
-        if cents := 3_00 + spare - self.balance:
-            self.adjust(cents)
-        self.ante("dealer_wins", 1_00)
+    @rule()
+    def ante_at_the_edge_of_the_balance(self):
+        for balance in (2_99, 3_00):
+            if balance != self.balance:
+                self.adjust(balance - self.balance)
+            self.ante("dealer_wins", 1_00)
 
     @rule(hours=st.sampled_from([1, 11, 24]))
     def wait(self, hours):

@@ -10,7 +10,6 @@ from rich.progress import Progress
 from casino.environment import whole_number
 from casino.management.base import BadInput, CasinoCommand, argument, require_database
 from casino.simulation.play import Simulation, SiteInUse
-from games.coach import grading
 
 
 def count(name: str, low: int, high: int) -> Callable[[str], int]:
@@ -52,10 +51,6 @@ class Command(CasinoCommand):
                     "This site already has hands or a sealed day. "
                     "Set CASINO_DATA_DIR to a new folder, or use `make demo`."
                 ) from None
-            progress.reset(bar, description="Grading")
-            while not grading.catch_up(within_seconds=1, batches=20):
-                if console.is_terminal:
-                    progress.update(bar, completed=hands - grading.ungraded().count())
         self.stdout.write(
             f"Simulated {hands:,} hands by {players:,} players "
             f"from {simulation.first_day}, with seed {seed}."
