@@ -6,7 +6,7 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.mfa.adapter import DefaultMFAAdapter
-from cryptography.fernet import Fernet
+from cryptography.fernet import Fernet, InvalidToken
 from django.conf import settings
 from django.contrib import messages
 from django.core.cache import cache
@@ -110,7 +110,12 @@ class MFAAdapter(DefaultMFAAdapter):
         return _cipher().encrypt(text.encode()).decode()
 
     def decrypt(self, encrypted_text: str) -> str:
-        return _cipher().decrypt(encrypted_text).decode()
+        try:
+            return _cipher().decrypt(encrypted_text).decode()
+        except InvalidToken:
+            raise ValidationError(
+                "The site's secret key has changed. Ask an operator to reset your second factor."
+            ) from None
 
 
 def _cipher() -> Fernet:

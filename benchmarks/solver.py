@@ -1,6 +1,7 @@
 """The solver against phevaluator, and advice over HTTP against `GET me/`."""
 
 import time
+from contextlib import ExitStack
 from itertools import combinations
 from statistics import median
 
@@ -56,13 +57,17 @@ def time_advice(site: Site, results: Results) -> None:
             results.add(f"advice over HTTP, {game}", measured, advice / me, 1.5)
 
 
-def statistics_seconds(hands: int) -> float:
-    with throwaway_site() as site:
-        site.casino("simulate", "--hands", hands, "--players", 1, "--seed", 1)
-        site.casino("regrade")
-        with serving(site.folder, "--web-only", **site.settings) as server:
-            client = Client(server.port, *site.sessions("simulated-1"))
-            return median(client.seconds("/statistics/") for _ in range(50))
+def statistics_seconds(*sizes: int) -> list[float]:
+    """In turns, so that a busy moment of the machine falls on each."""
+    with ExitStack() as stack:
+        clients = []
+        for hands in sizes:
+            site = stack.enter_context(throwaway_site())
+            site.casino("simulate", "--hands", hands, "--players", 1, "--seed", 1)
+            server = stack.enter_context(serving(site.folder, "--web-only", **site.settings))
+            clients.append(Client(server.port, *site.sessions("simulated-1")))
+        turns = [[client.seconds("/statistics/") for client in clients] for _ in range(50)]
+    return [*map(median, zip(*turns, strict=True))]
 
 
 def main() -> None:
@@ -77,7 +82,7 @@ def main() -> None:
             )
         time_advice(site, results)
         results.add("memory kept in a web process", "", site.python("-c", MEMORY_KEPT), 100, "MB")
-    few, many = map(statistics_seconds, (1000, 100_000))
+    few, many = statistics_seconds(1000, 100_000)
     measured = f"{many * 1000:.0f} ms against {few * 1000:.0f} ms"
     results.add("statistics with 100,000 hands, against 1,000", measured, many / few, 1.5)
     results.finish()

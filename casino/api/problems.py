@@ -13,11 +13,12 @@ from accounts.refusals import Refusal
 from casino.api.guards import BadCSRF
 from casino.outages import is_outage
 from games.engine import IllegalWager
+from games.refusals import WrongDealingKey
 
 logger = logging.getLogger(__name__)
 
 CONTENT_TYPE = "application/problem+json"
-NOT_ANSWERING = "The casino is not answering. Try the same again."
+NOT_ANSWERING = "The casino is not answering just now."
 STATUS = {
     "invalid": 400,
     "not_signed_in": 401,
@@ -56,6 +57,8 @@ def problem(code: str, detail: str, **facts: object) -> JsonResponse:
 def handle(error: Exception, context: Any) -> JsonResponse | None:
     match error:
         case Refusal():
+            if isinstance(error, WrongDealingKey):
+                logger.error("%s", error)
             return problem(error.code, str(error), **error.facts)
         case IllegalWager():
             return _invalid({error.field: [str(error)]})

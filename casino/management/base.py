@@ -3,9 +3,11 @@
 import os
 import sqlite3
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, NoReturn
 
+from django.apps import apps
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import DatabaseError, connection
@@ -49,6 +51,14 @@ class CasinoCommand(BaseCommand):
         except KeyboardInterrupt:
             raise SystemExit(130) from None
 
+    def name_the_database(self) -> str:
+        """A command that is run without the site's settings finds a new and empty one."""
+        if not apps.get_model("accounts.User").objects.exists():
+            self.stderr.write(
+                "Warning: this database has no account. Are these the right settings?"
+            )
+        return f"The database {connection.settings_dict['NAME']}"
+
     def _exit(self, error: CommandError) -> NoReturn:
         self.stderr.write(str(error))
         raise SystemExit(error.returncode)
@@ -66,16 +76,23 @@ def argument(parse: Callable[[str], Any], name: str) -> Callable[[str], Any]:
     return checked
 
 
-def migrate() -> None:
-    """On PostgreSQL, machines that start together take turns."""
+@contextmanager
+def _in_turn() -> Iterator[None]:
+    """On PostgreSQL, for processes that start together."""
     is_shared = connection.vendor == "postgresql"
     if is_shared:
         connection.cursor().execute("SELECT pg_advisory_lock(hashtext('casino migrate'))")
-    call_command("migrate", verbosity=0, skip_checks=True)
+    yield  # an error ends the process, and so the lock
     if is_shared:
-        connection.close()  # which unlocks
+        connection.cursor().execute("SELECT pg_advisory_unlock(hashtext('casino migrate'))")
 
 
+@_in_turn()
+def migrate() -> None:
+    call_command("migrate", verbosity=0, skip_checks=True)
+
+
+@_in_turn()
 def require_database() -> None:
     """Set up an empty database. Upgrading one that is in use is left to `serve` and `migrate`."""
     executor = MigrationExecutor(connection)

@@ -41,21 +41,27 @@ def open_hands() -> int:
 
 
 def rekey(given: Path | None, is_lost: bool) -> Reissued:
-    """The new key is the one that is set. If the database already has that, one is made."""
-    known, new_key = in_use().fingerprint, settings.CASINO_DEALING_KEY
-    old = old_key(known, open_hands(), given, is_lost)
-    if old == new_key:
-        new_key = _replace_the_file(old)
-    return reissue(By(reason="casino rekey"), Action.REKEYED, old, new_key)
-
-
-def _replace_the_file(old: str) -> str:
-    """Both keys are on disk before the database changes, so a crash loses neither."""
-    if os.environ.get("CASINO_DEALING_KEY", "").strip():
+    """A key in the environment is the operator's to change. One in a file is always made anew."""
+    old, new = (
+        old_key(in_use().fingerprint, open_hands(), given, is_lost),
+        settings.CASINO_DEALING_KEY,
+    )
+    if not is_from_the_environment():
+        new = _replace_the_file(settings.CASINO_DEALING_KEY)
+    elif old == new:
         raise CannotRecover(
             "CASINO_DEALING_KEY is the key already in use. Save it to a file, set it to a new one, "
             "and run this again with --old-key FILE."
         )
+    return reissue(By(reason="casino rekey"), Action.REKEYED, old, new)
+
+
+def is_from_the_environment() -> bool:
+    return bool(os.environ.get("CASINO_DEALING_KEY", "").strip())
+
+
+def _replace_the_file(old: str) -> str:
+    """Both keys are on disk before the database changes, so a crash loses neither."""
     folder, new = settings.CASINO_DATA_DIR, secrets.token_hex(32)
     data_folder.write_key(folder / f"dealing-{seeds.fingerprint(old)[:8]}.key", old)
     data_folder.write_key(folder / "dealing.key", new)

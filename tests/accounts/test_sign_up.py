@@ -193,3 +193,11 @@ def test_a_new_password_cancels_a_pending_change_of_address(player):
     form = {"oldpassword": PASSWORD, **dict.fromkeys(["password1", "password2"], "another phrase")}
     player.client.post("/accounts/password/change/", form)
     assert not player.user.emailaddress_set.filter(email="x@example.org").exists()
+
+
+def test_a_second_factor_under_a_lost_secret_key_says_so(player, client, settings):
+    TOTP.activate(player.user, "SECRETSECRET")
+    settings.SECRET_KEY = "another key altogether"
+    client.post("/accounts/login/", {"login": "player", "password": PASSWORD})
+    page = client.post("/accounts/2fa/authenticate/", {"code": "123456"}).text
+    assert "reset your second factor" in page

@@ -1,9 +1,7 @@
 from typing import Any
 
 from django.core.management import CommandParser
-from django.db import connection
 
-from accounts.models import User
 from casino.environment import path_to
 from casino.management.base import BadInput, CasinoCommand, require_database
 from casino.recovery import archive, backups
@@ -19,12 +17,11 @@ class Command(CasinoCommand):
         path = options["file"]
         if not path.parent.is_dir():
             raise BadInput(f"There is no folder {path.parent}.")
+        if path.is_dir():
+            raise BadInput(f"{path} is a folder. Name a file in it.")
         require_database()
         backups.back_up(path)
-        accounts, source = User.objects.count(), connection.settings_dict["NAME"]
+        size = f"{path.stat().st_size / 1000:,.0f} kB"
         self.stdout.write(
-            f"Copied {source} to {path} ({path.stat().st_size / 1e6:,.1f} MB). "
-            f"Accounts: {accounts:,}.\n{archive.NOTE}"
+            f"{self.name_the_database()} is copied to {path} ({size}).\n{archive.NOTE}"
         )
-        if not accounts:
-            self.stderr.write("Warning: that database is empty. Are these the site's settings?")

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandParser
 
 from casino.management import old_key
@@ -17,6 +18,9 @@ class Command(CasinoCommand):
         running.take_over()
         require_database()
         reissued = keys.rekey(options["old_key"], options["old_key_lost"])
+        in_a_file = settings.CASINO_DATA_DIR / "dealing.key"
+        source = "CASINO_DEALING_KEY" if keys.is_from_the_environment() else in_a_file
         self.stdout.write(
-            f"The new dealing key is in use. Keep a copy, and give it to every machine.\n{reissued}"
+            f"{self.name_the_database()} now deals with the new key in {source}.\n"
+            f"Keep a copy, and give it to every machine.\n{reissued}"
         )

@@ -24,7 +24,8 @@ class Command(CasinoCommand):
             options["file"], options["overwrite"], options["old_key"], options["old_key_lost"]
         )
         self.stdout.write(
-            f"Restored the backup of {manifest.made_at}.\n{reissued}\n"
+            f"Restored the backup of {manifest.made_at}. {self.name_the_database()} holds it.\n"
+            f"{reissued}\n"
             "All sign-ins and API tokens have ended.\n"
             "Warning: time-outs and limits set since that backup are lost. Passwords, roles, "
             "suspensions and closed accounts are as they were then. Tell your players."
@@ -32,5 +33,6 @@ class Command(CasinoCommand):
         if manifest.secret_key_fingerprint != backups.secret_key_fingerprint():
             self.stdout.write(
                 "Warning: the site had another secret key then. Put it back, or second factors "
-                "must be reset, and time-outs will not follow addresses to new accounts."
+                "must be reset, and time-outs will not follow addresses to new accounts. "
+                "`casino recover NAME` lets a manager back in."
             )

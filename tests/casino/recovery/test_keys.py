@@ -12,6 +12,7 @@ def test_a_new_key_finishes_open_hands_and_deals_on(player, settings, tmp_path, 
     earlier, waiting = backup(), player.a_bet()["commitment"]
     call_command("rekey")
     assert player.bet().status_code == 503  # for a server that still has the old key
+    assert player.client.get("/healthz").json()["can_deal"] is False
     settings.CASINO_DEALING_KEY = (tmp_path / "dealing.key").read_text().strip()
     assert (old_key != settings.CASINO_DEALING_KEY, Hand.objects.get().payout_cents) == (
         True,
@@ -40,6 +41,7 @@ def test_only_a_key_declared_lost_voids_open_hands(player, settings, tmp_path):
             call_command("rekey", *way)
     assert books() == before
     call_command("rekey", "--old-key-lost")
+    settings.CASINO_DEALING_KEY = (tmp_path / "dealing.key").read_text().strip()
     assert (player.balance_cents, Hand.objects.latest("dealt_at").state) == (1003_75, "void")
     assert player.bet().status_code == 201
     assert jobs.finish(jobs.begin_today()).failures == 0
