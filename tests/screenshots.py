@@ -57,7 +57,7 @@ def test_caribbean_stud(open_page, player):  # noqa: F811
 def test_the_back_office(open_page):  # noqa: F811
     call_command("simulate", hands=30_000, days=30, seed=3)
     call_command("audit")
-    page = open_page(Player("manager", "manager"), viewport={"width": 1280, "height": 900})
+    page = open_page(Player("manager", "manager"), viewport={"width": 1280, "height": 1000})
     regular = User.objects.get(username="simulated-7")
     mistake = regular.hands.filter(game="double-joker").latest("grade__cost_microcents")
 
