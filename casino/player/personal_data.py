@@ -47,7 +47,7 @@ def _lists(player: User) -> dict[str, Iterable[Iterable[object]]]:
         ],
         "tokens": [player.tokens.values("name", "made_at", "used_at")],
         "events": ([_picked(event, _EVENT) for event in chunk] for chunk in events),
-        "transfers": ([vars(statement.line(each)) for each in chunk] for chunk in transfers),
+        "transfers": ([line._asdict() for line in statement.lines(chunk)] for chunk in transfers),
         "open_hands": [map(as_json, play.open_hands(player.pk).values())],
         "hands": ended_hands(player.pk),
     }

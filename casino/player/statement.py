@@ -1,6 +1,8 @@
 """Every transfer of a player, with its running balance."""
 
-from types import SimpleNamespace
+from datetime import datetime
+from typing import NamedTuple
+from uuid import UUID
 
 from django.http import HttpResponse
 from django.http.response import HttpResponseBase
@@ -8,12 +10,25 @@ from django.shortcuts import render
 
 from accounts.models import Transfer
 from games import entries
+from games.engine import GAMES
+from games.models import Hand
 from games.web import keyset
 from games.web.dates import Dated, between
 from games.web.downloads import spreadsheet
 from games.web.signed_in import PlayerRequest, player_page
 
-COLUMNS = ("made_at", "kind", "amount_cents", "balance_after_cents", "hand_id")
+
+class Line(NamedTuple):
+    made_at: datetime
+    kind: str
+    amount_cents: int
+    balance_after_cents: int
+    hand_id: UUID | None
+    game: str | None
+
+    @property
+    def game_name(self) -> str:
+        return GAMES[self.game].name if self.game else ""
 
 
 class StatementFilter(Dated):
@@ -24,20 +39,31 @@ def _wanted(request: PlayerRequest) -> StatementFilter:
     return StatementFilter(request.GET, Transfer.objects.filter(wallet_id=request.user.pk))
 
 
-def line(transfer: Transfer) -> SimpleNamespace:
-    stored = {name: getattr(transfer, name) for name in COLUMNS[:-1]}
-    return SimpleNamespace(**stored, hand_id=entries.hand_id_in(transfer.key))
+def lines(transfers: list[Transfer]) -> list[Line]:
+    hand_ids = [entries.hand_id_in(transfer.key) for transfer in transfers]
+    hands = Hand.objects.filter(pk__in=[*filter(None, hand_ids)])
+    games: dict[UUID | None, str] = dict(hands.values_list("pk", "game"))
+    return [
+        Line(
+            each.made_at,
+            each.kind,
+            each.amount_cents,
+            each.balance_after_cents,
+            hand_id,
+            games.get(hand_id),
+        )
+        for each, hand_id in zip(transfers, hand_ids, strict=True)
+    ]
 
 
 @player_page
 def page(request: PlayerRequest) -> HttpResponse:
     wanted = _wanted(request)
-    rows = (
-        keyset.page(wanted.qs, "made_at", request.GET.get("before"), wanted.queryset)
-        if wanted.is_valid()
-        else None
-    )
-    return render(request, "player/statement.html", {"form": wanted.form, "page": rows})
+    context: dict[str, object] = {"form": wanted.form}
+    if wanted.is_valid():
+        found = keyset.page(wanted.qs, "made_at", request.GET.get("before"), wanted.queryset)
+        context |= {"page": found, "lines": lines(found.rows)}
+    return render(request, "player/statement.html", context)
 
 
 @player_page
@@ -45,5 +71,5 @@ def download(request: PlayerRequest) -> HttpResponseBase:
     wanted = _wanted(request)
     if not wanted.is_valid():
         return page(request)
-    lines = (map(line, chunk) for chunk in keyset.chunks(wanted.qs, "made_at"))
-    return spreadsheet("statement", {name: name for name in COLUMNS}, lines)
+    chunks = map(lines, keyset.chunks(wanted.qs, "made_at"))
+    return spreadsheet("statement", {name: name for name in Line._fields}, chunks)

@@ -17,12 +17,13 @@ def test_the_statement_runs_its_balance_in_the_players_own_zone(db, time_machine
     player.client.post("/account/", {"time_zone": "Asia/Tokyo"})
     assert "5 Jan 2027, 05:00 JST" in player.client.get("/hands/").text
     page = player.client.get("/account/statement/", {"since": "2027-01-05"}).text
-    assert (f"/hands/{hand['id']}/" in page, "Grant" in page) == (True, False)
+    assert f'Payout, <a href="/hands/{hand["id"]}/">Double Joker</a>' in page
+    assert "Grant" not in page
 
     assert [[*row.values()] for row in rows_of(player.client.get("/account/statement.csv"))] == [
-        ["2027-01-04 19:00:00+09:00", "grant", "100000", "100000", ""],
-        ["2027-01-05 05:00:00+09:00", "stake", "-125", "99875", hand["id"]],
-        ["2027-01-05 05:00:00+09:00", "payout", "500", "100375", hand["id"]],
+        ["2027-01-04 19:00:00+09:00", "grant", "100000", "100000", "", ""],
+        ["2027-01-05 05:00:00+09:00", "stake", "-125", "99875", hand["id"], "double-joker"],
+        ["2027-01-05 05:00:00+09:00", "payout", "500", "100375", hand["id"], "double-joker"],
     ]
     assert len(rows_of(player.client.get("/account/statement.csv", {"until": "2027-01-04"}))) == 1
 
