@@ -8,7 +8,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from rest_framework import exceptions
 from rest_framework.request import Request
 
-from accounts import limits
+from accounts import ledger, limits
 from accounts.models import Transfer
 from accounts.refusals import Refusal
 from games import entries, play
@@ -49,6 +49,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     context = {
         "offers": [live_context(face) for face in FACES.values()],
         "unfinished": play.open_hands(request.user.pk) if request.user.pk else (),
+        "refill_below_cents": ledger.REFILL_BELOW_CENTS,
     }
     return render(request, "lobby.html", context)
 

@@ -18,6 +18,12 @@ def test_under_twenty_five_dollars_refills_to_a_thousand(player):
     assert player.post("me/refill/").json()["balance_cents"] == 1000_00
 
 
+def test_the_lobby_offers_a_refill_under_twenty_five_dollars(player):
+    for cents, is_offered in [(25_00, False), (24_99, True)]:
+        player.set_balance(cents)
+        assert ("Running low?" in player.client.get("/").text) == is_offered
+
+
 def test_not_with_a_hand_open(player):
     player.deal("nothing")
     player.set_balance(0)
