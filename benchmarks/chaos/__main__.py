@@ -7,6 +7,7 @@ fixes each player's choices and the order of the kills; the timing is the machin
 import argparse
 import json
 import signal
+import subprocess
 import sys
 import time
 from collections import Counter
@@ -24,10 +25,16 @@ from benchmarks.chaos import ledger
 from benchmarks.chaos.gambler import Gambler
 from benchmarks.harness import Site, throwaway_site
 from tests.support import services
-from tests.support.site import casino, serving
+from tests.support.site import CASINO, casino, environment, serving
 
 # With this many hands or more, there is also a day to audit, so that workers die at that too.
 WITH_A_NIGHTLY_AUDIT = 5000
+
+
+def second_worker(site: Site) -> Any:
+    """Beside the one in `casino serve`, so that the two contend for the audit's hours."""
+    env = environment(site.folder, **site.settings)
+    return services.Service([*CASINO, "worker"], signal.SIGKILL, env=env, stderr=subprocess.DEVNULL)
 
 
 def killers(
@@ -57,7 +64,7 @@ def killers(
 
     return {
         "web worker": lambda: kill(web_workers),
-        "Celery worker": lambda: kill(lambda: children("--beat")),
+        "Celery worker with beat": lambda: kill(lambda: children("--beat")),
         **{name: partial(crash, server) for name, server in servers.items() if server},
     }
 
@@ -72,12 +79,15 @@ def wreck(
     site: Site, redis: Any, options: argparse.Namespace
 ) -> tuple[dict[str, Gambler], Counter[str]]:
     random, names = Random(options.seed), [f"player{n}" for n in range(options.players)]
-    with serving(site.folder, "--workers", "2", **site.settings) as server:
+    with (
+        serving(site.folder, "--workers", "2", **site.settings) as server,
+        second_worker(site) as worker,
+    ):
         gamblers = {
             name: Gambler(server.port, session, f"{options.seed} {name}")
             for name, session in zip(names, site.sessions(*names), strict=True)
         }
-        servers = {"PostgreSQL": site.postgresql, "Redis": redis}
+        servers = {"PostgreSQL": site.postgresql, "Redis": redis, "second Celery worker": worker}
         ways = killers(psutil.Process(server.process.pid), servers, random)
         numbers, begun, tally = count(1), [0], Counter[str]()
 

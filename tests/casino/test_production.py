@@ -9,14 +9,7 @@ from tests.support.site import ROOT, casino
 
 
 def test_no_cent_is_lost_while_processes_are_killed():
-    short = [
-        "--hands",
-        "150",
-        "--kills",
-        "4",
-        "--players",
-        "4",
-    ]
+    short = ["--hands", "150", "--kills", "5", "--players", "4"]
     command = [sys.executable, "-m", "benchmarks.chaos", "postgresql", *short]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     if "Skipped:" in done.stderr:
