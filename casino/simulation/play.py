@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 from itertools import accumulate
+from operator import itemgetter
 from random import Random
 from typing import Any
 
@@ -18,12 +19,14 @@ from games import bulk, entries
 from games.audit import days
 from games.audit.models import Purpose, Report
 from games.coach import grading
+from games.coach.marks import Played
 from games.engine import GAMES, SHUFFLE_VERSION, Cards, Wager, commit
 from games.models import Game, Hand, State, new_hand_id
 from games.solver import SOLVERS
 
 BATCH = 20_000
 THINKING_TIME = timedelta(seconds=4)
+_WHAT_IS_GRADED = itemgetter(*Played._fields)
 
 
 class SiteInUse(Exception):
@@ -69,9 +72,10 @@ class Simulation:
             self._decide(deals)
             transfers: list[dict[str, Any]] = []
             hands = [self._settle(first + n, deal, transfers) for n, deal in enumerate(deals)]
+            played = [Played._make(_WHAT_IS_GRADED(hand)) for hand in hands]
             bulk.insert(Hand, hands)
             bulk.insert(Transfer, transfers)
-            grading.catch_up(batches=BATCH // grading.BATCH + 1)  # while their pages are in memory
+            grading.grade_new(played)
             on_progress(count)
 
         wallets = [
@@ -167,5 +171,5 @@ class Simulation:
             "units": wager.units,
             "decision": str(deal.decision),
             "finished_by_house": False,
-            "is_graded": False,
+            "is_graded": True,
         }

@@ -31,26 +31,28 @@ def ungraded() -> QuerySet[Hand]:
     return Hand.objects.filter(state=State.SETTLED, is_graded=False)
 
 
-def catch_up(
-    player_id: int | None = None, within_seconds: float = float("inf"), batches: int = 1
-) -> bool:
-    """Grade one player's hands, or everyone's, a batch at least. Whether none is left.
-
-    Where nobody is playing, it is quicker to store several `batches` at once.
-    """
-    deadline, size = time.monotonic() + within_seconds, batches * BATCH
+def catch_up(player_id: int | None = None, within_seconds: float = float("inf")) -> bool:
+    """Grade one player's hands, or everyone's, a batch at least. Whether none is left."""
+    deadline = time.monotonic() + within_seconds
     hands = ungraded().filter(player_id=player_id) if player_id else ungraded()
     in_turn = hands.order_by("player", "ended_at").values_list(*Played._fields)
     try:
-        while batch := [*map(Played._make, in_turn[:size])]:
+        while batch := [*map(Played._make, in_turn[:BATCH])]:
             is_stored = _grade(batch)
-            if is_stored and len(batch) < size:
+            if is_stored and len(batch) < BATCH:
                 break
             if time.monotonic() > deadline:
                 return not hands.exists()
     except SolverBusy:
         return False
     return True
+
+
+def grade_new(hands: list[Played]) -> None:
+    """Hands in the order they ended, in the transaction that inserts them as already graded."""
+    marks = dict(mark(hands))
+    _take_turn()
+    _store(hands, marks)
 
 
 @transaction.atomic
@@ -79,9 +81,13 @@ def _grade(hands: list[Played]) -> bool:
         if still_to_do.update(is_graded=True) < len(hands):
             transaction.set_rollback(True)
             return False
-        bulk.insert(Grade, [*_in_sequence(hands, marks)])
-        totals.add(hands, marks)
+        _store(hands, marks)
     return True
+
+
+def _store(hands: list[Played], marks: Mapping[UUID, Marks]) -> None:
+    bulk.insert(Grade, [*_in_sequence(hands, marks)])
+    totals.add(hands, marks)
 
 
 def _in_sequence(hands: list[Played], marks: Mapping[UUID, Marks]) -> Iterator[dict[str, Any]]:

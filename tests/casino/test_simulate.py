@@ -22,8 +22,17 @@ def test_simulated_days_are_mixed_play_that_passes_the_audit(player):
     assert [(report.figures["hands"], report.failures) for report in reports] == [(1000, 0)] * 3
     assert User.objects.filter(is_simulated=True).count() == 20
     assert Hand.objects.values("game", "unit_cents", "units").distinct().count() > 10
-    grading.catch_up()
     assert 0 < Grade.objects.filter(cost_microcents__gt=0).values("player").distinct().count() < 20
+
+
+def test_simulated_hands_get_the_grades_that_played_ones_would(db, monkeypatch):
+    monkeypatch.setattr("casino.simulation.play.BATCH", 70)
+    simulate("--hands", 200, "--seed", 1)
+    as_written = list(Grade.objects.order_by("pk").values())
+    assert (len(as_written), grading.ungraded().count()) == (200, 0)
+    grading.start_again()
+    grading.catch_up()
+    assert list(Grade.objects.order_by("pk").values()) == as_written
 
 
 def test_a_player_who_goes_broke_is_refilled_by_the_rules(db, monkeypatch):
