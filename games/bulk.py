@@ -1,13 +1,28 @@
-"""Rows written straight to their table. The ORM would take longer than working them out."""
+"""Work on rows by the million."""
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from django.db import connection, models
 
 
+@contextmanager
+def without_collecting_cycles() -> Iterator[None]:
+    """Millions of short-lived rows hold no cycle, and looking for one is slow."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
 def insert(model: type[models.Model], rows: Sequence[dict[str, Any]]) -> None:
-    """Every row has the same keys, which are column names."""
+    """Straight to the table: the ORM would take longer than working the rows out.
+
+    Every row has the same keys, which are column names.
+    """
     if not rows:
         return
     table, columns = model._meta.db_table, list(rows[0])

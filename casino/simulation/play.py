@@ -68,14 +68,7 @@ class Simulation:
         keenness = list(accumulate(self._random.lognormvariate(0, 1) for _ in players))
         for first in range(0, self._hands, BATCH):
             count = min(BATCH, self._hands - first)
-            deals = [*map(self._deal, self._random.choices(players, cum_weights=keenness, k=count))]
-            self._decide(deals)
-            transfers: list[dict[str, Any]] = []
-            hands = [self._settle(first + n, deal, transfers) for n, deal in enumerate(deals)]
-            played = [Played._make(_WHAT_IS_GRADED(hand)) for hand in hands]
-            bulk.insert(Hand, hands)
-            bulk.insert(Transfer, transfers)
-            grading.grade_new(played)
+            self._play(first, self._random.choices(players, cum_weights=keenness, k=count))
             on_progress(count)
 
         wallets = [
@@ -105,6 +98,17 @@ class Simulation:
             Transfer, [each.post(ledger.grant(each.id), self._starts_at) for each in players]
         )
         return players
+
+    @bulk.without_collecting_cycles()
+    def _play(self, first: int, turns: list[Player]) -> None:
+        deals = [*map(self._deal, turns)]
+        self._decide(deals)
+        transfers: list[dict[str, Any]] = []
+        hands = [self._settle(first + n, deal, transfers) for n, deal in enumerate(deals)]
+        played = [Played._make(_WHAT_IS_GRADED(hand)) for hand in hands]
+        bulk.insert(Hand, hands)
+        bulk.insert(Transfer, transfers)
+        grading.grade_new(played)
 
     def _deal(self, player: Player) -> _Deal:
         habit = self._random.choice(player.habits)

@@ -1,11 +1,10 @@
 """The checks of an audit: first each hour apart, then the day as a whole. Nothing here writes."""
 
-import gc
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from typing import Any
 
+from games import bulk
 from games.audit import balances, books, history, luck, notices, replay, rows, seal
 from games.audit.models import Finding, Hour, Purpose, Report
 from games.audit.tallies import Tally, add, summed
@@ -13,17 +12,7 @@ from games.audit.weighing import Scales
 from games.models import PayTable, State
 
 
-@contextmanager
-def _without_collecting_cycles() -> Iterator[None]:
-    """Millions of short-lived tuples hold no cycle, and looking for one is slow."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
-
-
-@_without_collecting_cycles()
+@bulk.without_collecting_cycles()
 def examine_hour(hour: Hour, keep_lease: Callable[[], object]) -> list[Finding]:
     """Fill in `hour.result`."""
     pay_tables = list(PayTable.objects.all())
