@@ -35,6 +35,12 @@ def _hash_passwords_in_one_round():
     PBKDF2PasswordHasher.iterations = 1
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _find_static_files_on_demand():
+    """Or each test client would list them all first. Real servers keep their own setting."""
+    django_settings.WHITENOISE_AUTOREFRESH = True
+
+
 @pytest.fixture(autouse=True)
 def _forget_rate_limits():
     cache.clear()
