@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import platformdirs
 
-from casino import addresses, data_folder
-from casino import environment as env
+from casino.runtime import addresses, data_folder
+from casino.runtime import environment as env
 
 django_stubs_ext.monkeypatch()
 
@@ -89,9 +89,9 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "casino.body_limit.middleware",
+    "casino.runtime.body_limit.middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "casino.redirects.CommonMiddleware",
+    "casino.runtime.redirects.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -117,13 +117,13 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 STATIC_ROOT = CASINO_DATA_DIR / "static"
-STORAGES = {"staticfiles": {"BACKEND": "casino.static_files.Storage"}}
+STORAGES = {"staticfiles": {"BACKEND": "casino.runtime.static_files.Storage"}}
 WHITENOISE_USE_FINDERS = True
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"json": {"()": "casino.logs.Formatter", "secrets": [SECRET_KEY]}},
+    "formatters": {"json": {"()": "casino.runtime.logs.Formatter", "secrets": [SECRET_KEY]}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "json"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
@@ -153,9 +153,12 @@ else:
 DATABASES = {"default": _default_database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-_folder_cache = {"BACKEND": "casino.caches.FolderCache", "LOCATION": str(CASINO_DATA_DIR / "cache")}
+_folder_cache = {
+    "BACKEND": "casino.runtime.caches.FolderCache",
+    "LOCATION": str(CASINO_DATA_DIR / "cache"),
+}
 _redis_cache = {
-    "BACKEND": "casino.caches.RedisCache",
+    "BACKEND": "casino.runtime.caches.RedisCache",
     "LOCATION": _redis_url,
     "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
 }
@@ -173,7 +176,7 @@ SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _https else 0
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _proxies or _https else None
 if _https:
-    MIDDLEWARE.insert(0, "casino.redirects.assume_https")
+    MIDDLEWARE.insert(0, "casino.runtime.redirects.assume_https")
 else:
     # Browsers ignore this header over plain HTTP, and say so on every page.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
@@ -229,7 +232,7 @@ MFA_TOTP_TOLERANCE = 1  # for a code typed just as it changes
 
 DEFAULT_FROM_EMAIL = env.read("CASINO_FROM_EMAIL", env.email, f"casino@{_hosts[0]}")
 EMAIL_TIMEOUT = 15
-EMAIL_BACKEND = "casino.mail.FolderBackend"
+EMAIL_BACKEND = "casino.runtime.mail.FolderBackend"
 if _smtp:
     globals().update(_smtp)
 

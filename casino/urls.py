@@ -5,7 +5,7 @@ from django.views.generic import RedirectView
 
 from casino.api.schema import docs_view, schema_view
 from casino.backoffice.setup import setup
-from casino.health import healthz
+from casino.runtime.health import healthz
 
 urlpatterns = [
     path("", include("games.web.urls")),
@@ -20,6 +20,6 @@ urlpatterns = [
     path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}art/icon.svg")),
 ]
 
-handler400 = "casino.errors.bad_request"
-handler404 = "casino.errors.not_found"
-handler500 = "casino.errors.server_error"
+handler400 = "casino.runtime.errors.bad_request"
+handler404 = "casino.runtime.errors.not_found"
+handler500 = "casino.runtime.errors.server_error"

@@ -5,8 +5,8 @@ from threading import Thread
 from django.core.signals import request_started
 from django.core.wsgi import get_wsgi_application
 
-from casino.outages import drop_a_dead_connection
 from casino.recovery import running
+from casino.runtime.outages import drop_a_dead_connection
 
 
 def _end_with_the_parent() -> None:

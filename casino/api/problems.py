@@ -11,7 +11,7 @@ from rest_framework import exceptions
 
 from accounts.refusals import Refusal
 from casino.api.guards import BadCSRF
-from casino.outages import is_outage
+from casino.runtime.outages import is_outage
 from games.engine import IllegalWager
 from games.refusals import WrongDealingKey
 

@@ -1,6 +1,6 @@
 from django.core.management import CommandParser
 
-from casino.environment import path_to
+from casino.runtime.environment import path_to
 
 
 def add_arguments(parser: CommandParser) -> None:

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from casino.environment import whole_number
 from casino.management.base import argument
+from casino.runtime.environment import whole_number
 from games.engine.double_joker import MAX_COINS
 from games.solver import SOLVERS, Solver
 

@@ -10,8 +10,8 @@ import zlib
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 
-from casino.data_folder import move_for_good
 from casino.recovery.errors import CannotRecover
+from casino.runtime.data_folder import move_for_good
 
 VERSION = 1
 NOTE = (

@@ -8,8 +8,8 @@ from django.conf import settings
 
 from accounts.events import By
 from accounts.models import Action
-from casino import data_folder
 from casino.recovery.errors import CannotRecover
+from casino.runtime import data_folder
 from games import seeds
 from games.coach.reissue import Reissued, reissue
 from games.models import DealingKey, Hand, State

@@ -56,7 +56,7 @@ def test_a_private_site_asks_for_its_code(db, client, settings):
 def test_without_smtp_mail_is_a_file_and_its_link_is_printed(
     db, client, settings, tmp_path, capsys
 ):
-    settings.EMAIL_BACKEND, settings.CASINO_DATA_DIR = "casino.mail.FolderBackend", tmp_path
+    settings.EMAIL_BACKEND, settings.CASINO_DATA_DIR = "casino.runtime.mail.FolderBackend", tmp_path
     sign_up(client)
     (saved,) = tmp_path.glob("mail/*.eml")
     assert "To: new@example.org" in saved.read_text()

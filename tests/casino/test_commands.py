@@ -13,7 +13,7 @@ import pytest
 from django.core.management import call_command
 
 from accounts.models import Wallet
-from casino import environment
+from casino.runtime import environment
 from tests.support.players import Player
 from tests.support.services import eventually, is_listening
 from tests.support.site import casino, serving

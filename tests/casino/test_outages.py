@@ -9,8 +9,8 @@ from django.test import Client
 
 from benchmarks.chaos import ledger
 from benchmarks.chaos.gambler import Ask, Gambler, Heard
-from casino import logs, outages
-from casino.caches import RedisCache
+from casino.runtime import logs, outages
+from casino.runtime.caches import RedisCache
 from tests.support import services
 from tests.support.players import MACHINE, PASSWORD, books
 
@@ -85,7 +85,7 @@ def test_with_redis_down_people_sign_in_and_guesses_are_still_counted(
 
     monkeypatch.setattr(RedisCache, "retry_at", 0)
     with services.redis() as redis:
-        in_redis = {"BACKEND": "casino.caches.RedisCache", "LOCATION": redis.url}
+        in_redis = {"BACKEND": "casino.runtime.caches.RedisCache", "LOCATION": redis.url}
         settings.CACHES = settings.CACHES | {"default": in_redis}
         assert sign_in(PASSWORD).status_code == 302
         assert RedisCache.retry_at == 0

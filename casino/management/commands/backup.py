@@ -2,9 +2,9 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from casino.environment import path_to
 from casino.management.base import BadInput, CasinoCommand, require_database
 from casino.recovery import archive, backups
+from casino.runtime.environment import path_to
 
 
 class Command(CasinoCommand):

@@ -2,10 +2,10 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from casino.environment import path_to
 from casino.management import old_key
 from casino.management.base import CasinoCommand
 from casino.recovery import backups, running
+from casino.runtime.environment import path_to
 
 
 class Command(CasinoCommand):

@@ -11,12 +11,12 @@ from django.db import connections
 from django.urls import reverse
 
 from accounts import first_operator
-from casino import static_files
-from casino.addresses import in_url
-from casino.environment import whole_number
 from casino.management.base import BadInput, CasinoCommand, argument, migrate
 from casino.recovery import backups, running
-from casino.supervisor import Supervisor
+from casino.runtime import static_files
+from casino.runtime.addresses import in_url
+from casino.runtime.environment import whole_number
+from casino.runtime.supervisor import Supervisor
 from games import seeds
 from games.coach import pricing
 from games.refusals import WrongDealingKey
@@ -81,7 +81,7 @@ def granian(host: str, port: int, workers: int) -> list[str]:
     return [
         *("-m", "granian", "casino.wsgi:application", "--interface", "wsgi", "--no-ws"),
         *("--host", host, "--port", str(port), "--log-level", "error"),
-        *("--log-config", str(files("casino") / "granian_logs.json")),
+        *("--log-config", str(files("casino.runtime") / "granian_logs.json")),
         *("--workers", str(workers), "--blocking-threads", str(THREADS_A_WORKER)),
         *("--respawn-failed-workers", "--workers-kill-timeout", "3"),
     ]

@@ -7,8 +7,8 @@ from django.core.management import CommandParser
 from rich.console import Console
 from rich.progress import Progress
 
-from casino.environment import whole_number
 from casino.management.base import BadInput, CasinoCommand, argument, require_database
+from casino.runtime.environment import whole_number
 from casino.simulation.play import Simulation, SiteInUse
 
 

@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 
 from casino.api.guards import MAX_BODY_BYTES
 from casino.api.problems import problem
-from casino.redirects import View
+from casino.runtime.redirects import View
 
 
 def middleware(get_response: View) -> View:

@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.views import defaults
 
 from casino.api.problems import NOT_ANSWERING, problem
-from casino.outages import is_outage
+from casino.runtime.outages import is_outage
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

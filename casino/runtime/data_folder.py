@@ -9,7 +9,7 @@ from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
 
-from casino.environment import dealing_key
+from casino.runtime.environment import dealing_key
 
 
 def prepare(folder: Path) -> Path:

@@ -1,0 +1,1 @@
+"""What runs a site: its settings, processes, caches, logs, mail and error pages."""
