@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import platformdirs
 
-from casino.runtime import addresses, data_folder
+from casino.runtime import addresses, data_folder, logs
 from casino.runtime import environment as env
 
 django_stubs_ext.monkeypatch()
@@ -120,17 +120,7 @@ STATIC_ROOT = CASINO_DATA_DIR / "static"
 STORAGES = {"staticfiles": {"BACKEND": "casino.runtime.static_files.Storage"}}
 WHITENOISE_USE_FINDERS = True
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"json": {"()": "casino.runtime.logs.Formatter", "secrets": [SECRET_KEY]}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "json"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {
-        "django": {"handlers": [], "level": "WARNING"},
-        "django.request": {"level": "ERROR"},
-    },
-}
+LOGGING = logs.config(SECRET_KEY)
 
 # Storage
 

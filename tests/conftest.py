@@ -1,6 +1,9 @@
+import functools
+import secrets
 import shutil
-from contextlib import nullcontext
+from contextlib import ExitStack, nullcontext
 
+import psycopg
 import pytest
 from django.conf import settings as django_settings
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
@@ -89,3 +92,20 @@ def database_url(django_db_setup):
     if connection.vendor == "sqlite":
         return f"sqlite:///{database['NAME']}"
     return f"postgres://postgres@127.0.0.1:{database['PORT']}/{database['NAME']}"
+
+
+@pytest.fixture(scope="session")
+def new_postgresql():
+    """Gives the address of an empty database, on a server apart from the tests' own."""
+    with ExitStack() as stack:
+        server = functools.cache(
+            lambda: stack.enter_context(services.postgresql(services.free_port()))
+        )
+
+        def new():
+            name = f"casino_{secrets.token_hex(4)}"
+            with psycopg.connect(server().url, autocommit=True) as admin:
+                admin.execute(f"CREATE DATABASE {name}")
+            return server().url.removesuffix("postgres") + name
+
+        yield new

@@ -25,7 +25,7 @@ from benchmarks.chaos import ledger
 from benchmarks.chaos.gambler import Gambler
 from benchmarks.harness import Site, throwaway_site
 from tests.support import services
-from tests.support.site import CASINO, casino, environment, serving
+from tests.support.site import CASINO, WEB_SERVER, casino, environment, serving
 
 # With this many hands or more, there is also a day to audit, so that workers die at that too.
 WITH_A_NIGHTLY_AUDIT = 5000
@@ -53,7 +53,7 @@ def killers(
         return [child for child in serve.children() if word in child.cmdline()]
 
     def web_workers() -> list[psutil.Process]:
-        workers = (each for granian in children("granian") for each in granian.children())
+        workers = (each for server in children(WEB_SERVER) for each in server.children())
         return [each for each in workers if each.num_threads() > 1]
 
     def crash(server: Any) -> None:

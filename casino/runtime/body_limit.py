@@ -9,14 +9,17 @@ from casino.api.problems import problem
 from casino.runtime.redirects import View
 
 
+def most_bytes(path: str) -> int:
+    return MAX_BODY_BYTES if path.startswith("/api/") else int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+
+
 def middleware(get_response: View) -> View:
     def limited(request: HttpRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH") or "0"
-        size = int(length) if length.isdecimal() else 0
-        if size > MAX_BODY_BYTES and request.path.startswith("/api/"):
+        if not length.isdecimal() or int(length) <= most_bytes(request.path):
+            return get_response(request)
+        if request.path.startswith("/api/"):
             return problem("too_large", "The body of a request may be 16 KiB at most.")
-        if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            return HttpResponse(render_to_string("413.html"), status=413)
-        return get_response(request)
+        return HttpResponse(render_to_string("413.html"), status=413)
 
     return limited

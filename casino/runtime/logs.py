@@ -5,6 +5,7 @@ import logging
 import re
 from collections.abc import Iterable
 from datetime import UTC, datetime
+from typing import Any
 
 _SECRETS = [
     r"(?<=://)[^/\s]*(?=@)",  # a URL's user and password
@@ -13,6 +14,21 @@ _SECRETS = [
     r"(?<=/reset/key/)[^/\s]+|(?<=/confirm-email/)[^/\s]+|(?<=token=)[^&\s]+",  # one-use links
     r"(?<=Failing row contains )[^\n]*|(?<=\)=\()[^\n]*",  # the values that PostgreSQL quotes
 ]
+
+
+def config(*secrets: str) -> dict[str, Any]:
+    """Warnings and errors go to standard error, with these secrets masked too."""
+    return {
+        "version": 1,
+        "disable_existing_loggers": False,
+        "formatters": {"json": {"()": "casino.runtime.logs.Formatter", "secrets": secrets}},
+        "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "json"}},
+        "root": {"handlers": ["console"], "level": "WARNING"},
+        "loggers": {
+            "django": {"handlers": [], "level": "WARNING"},
+            "django.request": {"level": "ERROR"},
+        },
+    }
 
 
 class Formatter(logging.Formatter):

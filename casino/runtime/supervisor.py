@@ -32,11 +32,11 @@ class Supervisor:
     def _on_signal(self, *_: object) -> None:
         self.told_to_stop = True
 
-    def start(self, name: str, *python_arguments: str, quiet: bool = False) -> None:
+    def start(self, name: str, module: str, *arguments: object, quiet: bool = False) -> None:
         self._launchers[name] = lambda: subprocess.Popen(
-            [sys.executable, *python_arguments],
+            [sys.executable, "-m", "casino.runtime.supervised", module, *map(str, arguments)],
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},  # from whatever folder
-            stdin=subprocess.DEVNULL,
+            stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL if quiet else None,
         )
         self._children[name] = self._launchers[name]()

@@ -16,7 +16,7 @@ from accounts.models import Wallet
 from casino.runtime import environment
 from tests.support.players import Player
 from tests.support.services import eventually, is_listening
-from tests.support.site import casino, serving
+from tests.support.site import WEB_SERVER, casino, serving
 
 
 def one_line(result):
@@ -113,14 +113,14 @@ def has_ended(group):
 
 
 def terminate_after_a_crash(pid):
-    def granians():
+    def web_servers():
         with suppress(psutil.Error):  # one has died, and is not yet reaped
-            return {each for each in psutil.Process(pid).children() if "granian" in each.cmdline()}
+            return {each for each in psutil.Process(pid).children() if WEB_SERVER in each.cmdline()}
         return set()
 
-    (crashed,) = granians()
+    (crashed,) = web_servers()
     crashed.kill()
-    eventually(lambda: granians() - {crashed})
+    eventually(lambda: web_servers() - {crashed})
     os.kill(pid, signal.SIGTERM)
 
 
@@ -138,6 +138,22 @@ def test_a_signal_stops_everything_that_serve_started(tmp_path, stop):
         eventually(lambda: has_ended(site.process.pid), seconds=10)
     assert not is_listening(site.port)
     assert "Traceback" not in site.output
+
+
+def test_after_serve_is_killed_nothing_holds_the_port_or_blocks_a_rekey(tmp_path):
+    with serving(tmp_path, "--workers", "2") as site:
+        started = psutil.Process(site.process.pid).children(recursive=True)
+        assert len(started) >= 4
+        site.process.kill()
+        eventually(lambda: not any(map(is_alive, started)), seconds=20)
+    assert not is_listening(site.port)
+    assert casino(tmp_path, "rekey").returncode == 0
+
+
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False
 
 
 def test_the_models_and_the_migrations_agree(db, capsys):

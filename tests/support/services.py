@@ -56,13 +56,23 @@ class Service:
         self.stop()
 
 
+def program(name):
+    """Debian keeps servers in sbin, which is not on every user's PATH."""
+    return (
+        shutil.which(name)
+        or shutil.which(name, path="/usr/sbin")
+        or pytest.skip(f"{name} was not found.")
+    )
+
+
+def postgresql_program(name):
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+    return Path(debian[-1] if debian else program("initdb")).resolve().with_name(name)
+
+
 @contextmanager
 def postgresql(port, is_durable=False):
-    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
-    initdb = debian[-1] if debian else shutil.which("initdb")
-    if not initdb:
-        pytest.skip("PostgreSQL's initdb was not found.")
-    programs = Path(initdb).resolve().parent
+    programs = postgresql_program("initdb").parent
     with tempfile.TemporaryDirectory(prefix="casino-postgresql-") as folder:
         who = {"cwd": folder}
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root

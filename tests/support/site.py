@@ -12,6 +12,7 @@ from tests.support.services import eventually, free_port
 
 ROOT = Path(__file__).parents[2]
 CASINO = [sys.executable, str(ROOT / "manage.py")]
+WEB_SERVER = "casino.runtime.web_server"  # as its command line names it
 
 
 def environment(data_dir, **settings):

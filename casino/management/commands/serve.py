@@ -2,7 +2,6 @@ import http.client
 import os
 import socket
 from contextlib import closing
-from importlib.resources import files
 from typing import Any
 
 from django.conf import settings
@@ -20,8 +19,6 @@ from casino.runtime.supervisor import Supervisor
 from games import seeds
 from games.coach import pricing
 from games.refusals import WrongDealingKey
-
-THREADS_A_WORKER = 4
 
 
 class Command(CasinoCommand):
@@ -53,15 +50,10 @@ class Command(CasinoCommand):
         connections.close_all()
 
         with Supervisor() as supervisor:
-            supervisor.start("web server", *granian(host, port, options["workers"]))
+            web_server = "casino.runtime.web_server", host, port, options["workers"]
+            supervisor.start("web server", *web_server)
             if not options["web_only"]:
-                # Celery warns root of pickled messages, and this site takes only JSON.
-                supervisor.start(
-                    "Celery worker",
-                    *("-W", "ignore:You're running the worker with superuser"),
-                    *("-m", "casino", "worker", "--beat"),
-                    quiet=True,
-                )
+                supervisor.start("Celery worker", "casino", "worker", "--beat", quiet=True)
             if supervisor.wait(until=lambda: answers(host, port)):
                 self.announce(token)
                 supervisor.keep_running()
@@ -77,18 +69,8 @@ class Command(CasinoCommand):
         self.stdout.flush()
 
 
-def granian(host: str, port: int, workers: int) -> list[str]:
-    return [
-        *("-m", "granian", "casino.wsgi:application", "--interface", "wsgi", "--no-ws"),
-        *("--host", host, "--port", str(port), "--log-level", "error"),
-        *("--log-config", str(files("casino.runtime") / "granian_logs.json")),
-        *("--workers", str(workers), "--blocking-threads", str(THREADS_A_WORKER)),
-        *("--respawn-failed-workers", "--workers-kill-timeout", "3"),
-    ]
-
-
 def check_free(host: str, port: int) -> None:
-    """Granian shares its port, so a second casino would start beside the first in silence."""
+    """Before anything is migrated, as the port may be held by a casino that is still running."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         socket.create_server((host, port), family=family).close()

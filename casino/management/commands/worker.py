@@ -1,5 +1,6 @@
 import os
 import socket
+import warnings
 from threading import Thread
 from typing import Any, cast
 
@@ -30,6 +31,8 @@ class Command(CasinoCommand):
             # Kept in memory: what is due is in the database, so beat has nothing to remember.
             beat = EmbeddedService(app, thread=True, scheduler_cls="celery.beat:Scheduler")
             cast("Thread", beat).start()
+        # Celery warns root of pickled messages, and this site takes only JSON.
+        warnings.filterwarnings("ignore", "You're running the worker with superuser")
         worker = app.Worker(
             hostname=f"{os.getpid()}@{socket.gethostname()}",
             pool="solo",

@@ -1,0 +1,115 @@
+"""Runs Django on a few threads, none of which ever waits for a client.
+
+The event loop reads a request whole before a thread sees it, and writes the answer after the
+thread is free again. Django's own ASGI handler would start a thread, and so a database
+connection, for each request, and would hold a whole download in memory.
+"""
+
+import asyncio
+import io
+import time
+from collections.abc import AsyncIterator, Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
+from typing import Any, TypeVar
+
+from django.core import signals
+from django.core.exceptions import RequestAborted
+from django.core.handlers import asgi
+from django.http import FileResponse, HttpResponseBase, StreamingHttpResponse
+
+from casino.runtime import body_limit
+
+T = TypeVar("T")
+
+THREADS = 4
+# Hashing a password is slow on purpose, so a room that signs up at once gets only these.
+THREADS_FOR_PASSWORDS = 2
+# While others are being served, downloads rest this many times as long as they worked.
+DOWNLOAD_REST = 3
+
+
+class Handler(asgi.ASGIHandler):
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+        self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
+        self._password_turn = asyncio.Semaphore(THREADS_FOR_PASSWORDS)
+        self._download_turn = asyncio.Lock()
+        self._requests_seen = 0
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            body = await _read_body(scope, receive)
+        except RequestAborted:
+            return
+        self._requests_seen += 1
+        may_hash = scope["method"] == "POST" and scope["path"].startswith("/accounts/")
+        async with self._password_turn if may_hash else nullcontext():
+            response = await self._on_a_thread(self._respond, scope, body)
+        if isinstance(response, StreamingHttpResponse):
+            await self._stream(response, scope, receive, send)
+        else:
+            await self.send_response(response, send)
+
+    async def _on_a_thread(self, work: Callable[..., T], *arguments: object) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._threads, work, *arguments)
+
+    def _respond(self, scope: Any, body: bytes) -> HttpResponseBase:
+        signals.request_started.send(sender=type(self), scope=scope)
+        request, refusal = self.create_request(scope, io.BytesIO(body))
+        response: HttpResponseBase = self.get_response(request) if request else refusal  # type: ignore[assignment]
+        if isinstance(response, FileResponse):
+            response.block_size = self.chunk_size
+        if not response.streaming:
+            response.close()  # on this thread, because it also looks after the thread's connection
+        return response
+
+    async def _stream(self, response: Any, scope: Any, receive: Any, send: Any) -> None:
+        """Each part is made only once the client has taken the one before."""
+        parts: Iterator[bytes] = iter(() if scope["method"] == "HEAD" else response)
+        next_part = (
+            self._next_of_a_file if isinstance(response, FileResponse) else self._next_export
+        )
+        hung_up = asyncio.create_task(receive())
+
+        async def as_they_are_taken() -> AsyncIterator[bytes]:
+            while not hung_up.done() and (part := await next_part(parts)) is not None:
+                yield part
+
+        response.streaming_content = as_they_are_taken()
+        try:
+            await self.send_response(response, send)
+        finally:
+            hung_up.cancel()
+            await self._on_a_thread(response.close)
+
+    async def _next_of_a_file(self, parts: Iterator[bytes]) -> bytes | None:
+        return await self._on_a_thread(next, parts, None)
+
+    async def _next_export(self, parts: Iterator[bytes]) -> bytes | None:
+        """Exports keep Python busy, so they take turns on one thread and give way to play."""
+        async with self._download_turn:
+            started, requests_before = time.monotonic(), self._requests_seen
+            part = await self._next_of_a_file(parts)
+            if self._requests_seen != requests_before:
+                await asyncio.sleep(min(1, DOWNLOAD_REST * (time.monotonic() - started)))
+        return part
+
+
+async def _read_body(scope: Any, receive: Any) -> bytes:
+    """The body, or as little as shows that it is too large. A chunked one is given its length."""
+    limit, stated = (
+        body_limit.most_bytes(scope["path"]),
+        dict(scope["headers"]).get(b"content-length"),
+    )
+    if stated and int(stated) > limit:
+        return b""
+    body, has_more = b"", True
+    while has_more and len(body) <= limit:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            raise RequestAborted
+        body, has_more = body + message["body"], message["more_body"]
+    if body and not stated:
+        scope["headers"].append((b"content-length", b"%d" % len(body)))
+    return body

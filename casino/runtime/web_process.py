@@ -1,0 +1,27 @@
+"""What a process does before it answers requests, under either interface."""
+
+import multiprocessing
+import os
+from threading import Thread
+
+import django
+from django.core.signals import request_started
+
+
+def start() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
+    Thread(target=_end_with_the_parent, daemon=True).start()
+    django.setup()
+
+    from casino.recovery import running
+    from casino.runtime.outages import drop_a_dead_connection
+
+    request_started.connect(drop_a_dead_connection)
+    running.join()
+
+
+def _end_with_the_parent() -> None:
+    """If the web server is killed, its workers would go on serving, with nobody to stop them."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

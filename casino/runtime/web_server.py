@@ -1,0 +1,125 @@
+"""The web server: Uvicorn, made to drop clients that stall.
+
+`casino serve` runs this module with the host, the port and the number of web workers.
+"""
+
+import asyncio
+import socket
+import sys
+from contextlib import suppress
+from typing import Any
+
+import uvicorn
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.supervisors import Multiprocess
+
+from casino.runtime import logs
+
+# A client has this long to send a whole request, and again to take each part of the answer.
+PATIENCE_SECONDS = 30
+MAX_HEADER_BYTES = 128 * 1024
+# Left to itself, the system would take megabytes of an export for a client that reads none of it.
+SEND_BUFFER_BYTES = 128 * 1024
+
+
+class ImpatientProtocol(HttpToolsProtocol):
+    """Uvicorn itself times only the silence between two requests."""
+
+    _request_deadline: asyncio.TimerHandle | None = None
+    _answer_deadline: asyncio.TimerHandle | None = None
+    _header_bytes: int | None = None  # while headers are arriving
+
+    def connection_made(self, transport: Any) -> None:
+        super().connection_made(transport)
+        connection = transport.get_extra_info("socket")
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
+        transport.set_write_buffer_limits(0)  # so that any unsent byte pauses writing
+        self._time_the_request()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        _cancel(self._request_deadline)
+        _cancel(self._answer_deadline)
+
+    def data_received(self, data: bytes) -> None:
+        super().data_received(data)
+        if self._header_bytes is not None and not self.transport.is_closing():
+            self._header_bytes += len(data)
+            if self._header_bytes > MAX_HEADER_BYTES:
+                self.send_400_response("The headers of a request may be 128 KiB at most.")
+
+    def on_message_begin(self) -> None:
+        super().on_message_begin()
+        self._header_bytes = 0
+
+    def on_headers_complete(self) -> None:
+        self._header_bytes = None
+        super().on_headers_complete()
+
+    def on_message_complete(self) -> None:
+        super().on_message_complete()
+        self._time_the_request()
+
+    def on_response_complete(self) -> None:
+        super().on_response_complete()
+        self._time_the_request()
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._answer_deadline = self._drop_later()
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        _cancel(self._answer_deadline)
+
+    def _time_the_request(self) -> None:
+        """The clock runs whenever it is the client's turn to send."""
+        _cancel(self._request_deadline)
+        if not self.cycle or self.cycle.response_complete or self.cycle.more_body:
+            self._request_deadline = self._drop_later()
+
+    def _drop_later(self) -> asyncio.TimerHandle:
+        return self.loop.call_later(PATIENCE_SECONDS, self.transport.abort)
+
+
+def _cancel(deadline: asyncio.TimerHandle | None) -> None:
+    if deadline:
+        deadline.cancel()
+
+
+def _allow_many_connections() -> None:
+    """Each client is an open file, and many systems start a process with room for 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+
+
+def serve(host: str, port: int, workers: int) -> None:
+    _allow_many_connections()
+    config = uvicorn.Config(
+        "casino.asgi:application",
+        host=host,
+        port=port,
+        workers=workers,
+        http="casino.runtime.web_server:ImpatientProtocol",
+        loop="asyncio",
+        ws="none",
+        lifespan="off",
+        proxy_headers=False,  # CASINO_TRUSTED_PROXIES decides whose headers are believed
+        server_header=False,
+        access_log=False,
+        log_config=logs.config(),
+        log_level="error",
+        timeout_keep_alive=PATIENCE_SECONDS,
+        timeout_graceful_shutdown=3,
+        timeout_worker_healthcheck=60,
+    )
+    Multiprocess(config, sockets=[config.bind_socket()]).run()
+
+
+if __name__ == "__main__":
+    serve(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]))
