@@ -1,12 +1,11 @@
 """How django-allauth is fitted to the site."""
 
-import base64
-import logging
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.mfa.adapter import DefaultMFAAdapter
-from cryptography.fernet import Fernet, InvalidToken
+from cryptography.fernet import InvalidToken
 from django.conf import settings
 from django.contrib import messages
 from django.core.cache import cache
@@ -14,40 +13,40 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
-from accounts import zones
+from accounts import outbox, rate_limits, zones
+from accounts.encryption import cipher
 from accounts.events import By
 from accounts.models import Action, User
 
-logger = logging.getLogger(__name__)
 NOT_SIGNED_IN = (
     "The name, address or password is wrong, or the address is not yet confirmed. "
-    "If it is that, we have mailed you the link again."
+    "To confirm it, follow the link in our mail."
 )
+LAST_MAIL = "last_mail"  # in the session
 
 
 class AccountAdapter(DefaultAccountAdapter):
+    error_messages = DefaultAccountAdapter.error_messages | dict.fromkeys(
+        ("too_many_login_attempts", "rate_limited"), "Too many tries. Try again in 5 minutes."
+    )
+
     def validation_error(self, code: str, *args: Any) -> ValidationError:
         if code.endswith("_password_mismatch") and settings.ACCOUNT_PREVENT_ENUMERATION:
             return ValidationError(NOT_SIGNED_IN, code)
         return super().validation_error(code, *args)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        site = {"name": "Casino", "domain": self.request.get_host()}
-        context = {"zone": zones.of(self.request), **context}
-        try:
-            super().send_mail(template_prefix, email, {"current_site": site, **context})
-        except (OSError, ValueError) as error:
-            # Only the error's kind: its words may hold the address.
-            logger.error("A mail (%s) was not sent: %s", template_prefix, type(error).__name__)
-            self.request.mail_failed = True
-            messages.error(
-                self.request, "Our mail to you was not sent. Try again in a few minutes."
-            )
+        request = self.request
+        site = {"name": "Casino", "domain": urlsplit(request.build_absolute_uri("/")).netloc}
+        usual = {"email": email, "current_site": site, "zone": zones.of(request)}
+        posted = outbox.post(self.render_mail(template_prefix, email, usual | context))
+        # At a failed sign-in, a new session cookie would show that the password was right.
+        if request.resolver_match.url_name != "account_login":
+            request.session[LAST_MAIL] = posted.pk
 
     def add_message(self, request: HttpRequest, level: int, *args: Any, **kwargs: Any) -> None:
-        """“Mail sent to …” is left out if untrue, and for visitors: its absence would tell."""
-        is_silent = hasattr(request, "mail_failed") or not request.user.is_authenticated
-        if not (is_silent and level == messages.INFO):
+        """A visitor is not told of a mail here: when none was sent, the silence would tell."""
+        if request.user.is_authenticated or level != messages.INFO:
             super().add_message(request, level, *args, **kwargs)
 
     def clean_email(self, email: str) -> str:
@@ -80,8 +79,21 @@ class AccountAdapter(DefaultAccountAdapter):
         user.emailaddress_set.filter(verified=False).exclude(email__iexact=user.email).delete()
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        """allauth's key holds the Host header, so each spelling of that would get its own tries."""
-        return str(credentials.get("email", credentials.get("username", ""))).lower()
+        """allauth's key holds the Host header, so each spelling of that would get its own tries.
+
+        So would a letter such as the long s, which a database takes for a plain one in capitals.
+        """
+        return str(credentials.get("email", credentials.get("username", ""))).upper().lower()
+
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        try:
+            super().pre_authenticate(request, **credentials)
+        except ValidationError as refusal:
+            name = self._get_login_attempts_cache_key(request, **credentials)
+            seconds = rate_limits.seconds_to_wait(request, "login_failed", key=name)
+            wait = rate_limits.describe_wait(seconds)
+            message = f"Too many wrong passwords for that account. Try again in {wait}."
+            raise ValidationError(message, refusal.code) from None
 
     def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
         """What was typed is not kept: it may be someone's address, or a password."""
@@ -107,17 +119,12 @@ class MFAAdapter(DefaultMFAAdapter):
     """allauth would store an authenticator's secret in the clear."""
 
     def encrypt(self, text: str) -> str:
-        return _cipher().encrypt(text.encode()).decode()
+        return cipher("mfa").encrypt(text.encode()).decode()
 
     def decrypt(self, encrypted_text: str) -> str:
         try:
-            return _cipher().decrypt(encrypted_text).decode()
+            return cipher("mfa").decrypt(encrypted_text).decode()
         except InvalidToken:
             raise ValidationError(
                 "The site's secret key has changed. Ask an operator to reset your second factor."
             ) from None
-
-
-def _cipher() -> Fernet:
-    key = salted_hmac("accounts.mfa", "", algorithm="sha256").digest()
-    return Fernet(base64.urlsafe_b64encode(key))

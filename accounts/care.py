@@ -3,7 +3,6 @@
 from allauth.mfa.models import Authenticator
 from django.db import transaction
 from django.db.models import Sum
-from django.utils import timezone
 
 from accounts import ledger
 from accounts.events import By
@@ -46,7 +45,8 @@ def adjust(by: By, player_id: int, amount_cents: int, nonce: str) -> None:
         held, debit = dollars(wallet.balance_cents), dollars(-amount_cents)
         raise CannotBeDone(f"The player has {held}, which does not cover a debit of {debit}.")
     before = {"balance_cents": wallet.balance_cents}
-    ledger.post(wallet, [ledger.Entry(key, Kind.ADJUSTMENT, amount_cents)], timezone.now())
+    entry = ledger.Entry(key, Kind.ADJUSTMENT, amount_cents)
+    ledger.post(wallet, [entry], ledger.booking_time(wallet))
     by.log(Action.ADJUSTED, player_id, key, before, {"balance_cents": wallet.balance_cents})
 
 

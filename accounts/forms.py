@@ -4,7 +4,8 @@ from allauth.account import forms as allauth_forms
 from allauth.account.internal.flows.email_verification import send_verification_email_for_user
 from allauth.account.models import EmailAddress
 from allauth.account.utils import has_verified_email
-from allauth.core import context
+from allauth.core import context, ratelimit
+from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.mfa.totp import forms as totp_forms
 from allauth.mfa.totp.internal import auth as totp
 from django import forms
@@ -18,6 +19,7 @@ from django.utils.crypto import constant_time_compare
 
 from accounts.adapters import NOT_SIGNED_IN, hold_name
 from accounts.models import User
+from accounts.rate_limits import SIGN_UP_ACCEPTED, too_many_tries
 
 
 class SignupForm(allauth_forms.SignupForm):
@@ -28,6 +30,7 @@ class SignupForm(allauth_forms.SignupForm):
 
     def try_save(self, request: HttpRequest) -> tuple[User | None, HttpResponse | None]:
         """The same form sent twice at once passes validation twice."""
+        _count_a_sign_up()
         if self.account_already_exists:
             hold_name(self.cleaned_data["username"])
         try:
@@ -46,9 +49,20 @@ class SignupForm(allauth_forms.SignupForm):
 
     def clean_code(self) -> str:
         code: str = self.cleaned_data["code"]
-        if not constant_time_compare(code.casefold(), str(settings.CASINO_SIGNUP_CODE).casefold()):
+        is_right = constant_time_compare(
+            code.casefold(), str(settings.CASINO_SIGNUP_CODE).casefold()
+        )
+        _count_a_sign_up(
+            only_check=is_right
+        )  # at the ceiling, a right guess looks like a wrong one
+        if not is_right:
             raise forms.ValidationError("That is not the code. Ask whoever runs this site.")
         return code
+
+
+def _count_a_sign_up(only_check: bool = False) -> None:
+    if not ratelimit.consume(context.request, action=SIGN_UP_ACCEPTED, dry_run=only_check):
+        raise ImmediateHttpResponse(too_many_tries(context.request))
 
 
 class LoginForm(allauth_forms.LoginForm):

@@ -1,6 +1,8 @@
 """Triggers that keep records from being changed or deleted, whoever asks."""
 
+import re
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -54,7 +56,7 @@ def _triggers(db: BaseDatabaseWrapper) -> Iterator[tuple[str, str, str]]:
             rules = {
                 "UPDATE": f"FOR EACH ROW WHEN ({forbidden})",
                 "DELETE": "FOR EACH ROW",
-                "TRUNCATE": "",
+                "TRUNCATE": "FOR EACH STATEMENT",
             }
         for event, rule in rules.items():
             yield (
@@ -69,10 +71,14 @@ def install(using: str = DEFAULT_DB_ALIAS, plan: list[Any] | None = None, **_: A
 
     A changed guard therefore needs a migration, if only an empty one.
     """
-    if plan == [] and not missing(using):
+    gone = missing(using) if plan == [] else []
+    if plan == [] and not gone:
         return
     db = connections[using]
     with transaction.atomic(using), db.cursor() as cursor:
+        if gone:  # or a restart would hide from the audit that they were gone
+            event = apps.get_model("accounts.Event")
+            event.objects.create(action="guards_put_back", after={"guards": gone})
         remove(using)
         if db.vendor == "postgresql":
             cursor.execute(POSTGRESQL_REFUSAL)
@@ -88,23 +94,47 @@ def remove(using: str = DEFAULT_DB_ALIAS) -> None:
             cursor.execute(f"DROP TRIGGER IF EXISTS {name}{on_table}")
 
 
+@contextmanager
+def lifted() -> Iterator[None]:
+    """One transaction, so that the guards are back however it ends."""
+    with transaction.atomic():
+        remove()
+        yield
+        install()
+
+
 def missing(using: str = DEFAULT_DB_ALIAS) -> list[str]:
+    """The triggers that are gone, turned off, or no longer as they were made."""
     db = connections[using]
     with db.cursor() as cursor:
-        cursor.execute(
-            "SELECT name FROM sqlite_master WHERE type = 'trigger'"
-            if db.vendor == "sqlite"
-            else "SELECT tgname FROM pg_trigger WHERE tgenabled <> 'D'"
-        )
-        present = {name for (name,) in cursor.fetchall()}
-    return [name for name, _, _ in _triggers(db) if name not in present]
+        if db.vendor == "sqlite":
+            cursor.execute("SELECT sql FROM sqlite_master WHERE type = 'trigger'")
+        else:
+            cursor.execute(
+                "SELECT pg_get_triggerdef(t.oid, true) FROM pg_trigger t "
+                "JOIN pg_proc p ON p.oid = tgfoid WHERE tgenabled IN ('O', 'A') AND prosrc = %s",
+                [POSTGRESQL_REFUSAL.split("$$")[1]],
+            )
+        present = {_bare(sql) for (sql,) in cursor.fetchall()}
+    return [
+        name
+        for name, _, definition in _triggers(db)
+        if _bare(f"CREATE TRIGGER {name} {definition}") not in present
+    ]
+
+
+def _bare(sql: str) -> str:
+    """Without what PostgreSQL adds or drops as it writes a trigger out again."""
+    return re.sub(r'::\w+|[\s()"]', "", sql).lower()
 
 
 def check(databases: Sequence[str] | None = None, **_: Any) -> list[checks.CheckMessage]:
     # A warning, because an error would also stop the `migrate` that mends it.
     return [
         checks.Warning(
-            f"The trigger {name} is missing.", hint="Run `casino migrate`.", id="accounts.W001"
+            f"The trigger {name} is missing or altered.",
+            hint="Run `casino migrate`.",
+            id="accounts.W001",
         )
         for using in databases or ()
         for name in missing(using)

@@ -1,17 +1,19 @@
 """The only way that money moves."""
 
 from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from django.db.models import Max
 from django.utils import timezone
 
 from accounts import gaming_day, rows
-from accounts.models import Kind, Transfer, User, Wallet
+from accounts.models import CLOCKS_MAY_DIFFER, Books, Kind, Transfer, User, Wallet
 from accounts.refusals import InsufficientFunds
 
 GRANT_CENTS = 1000_00
 REFILL_BELOW_CENTS = 25_00
+_CLOSED_UNTIL = Books._meta.get_field("closed_until")
 
 
 class Entry(NamedTuple):
@@ -24,8 +26,23 @@ class Entry(NamedTuple):
 
 def lock(player_id: int) -> Wallet:
     """The first step of every write for a player, so that their requests take turns."""
-    (wallet,) = rows.select(Wallet, lock=True, player_id=player_id)
+    (wallet,) = rows.select(Wallet, lock=True, also=_CLOSED_UNTIL, player_id=player_id)
     return wallet
+
+
+def booking_time(wallet: Wallet) -> datetime:
+    """Now, for a locked wallet. But a wrong clock never dates anything in a day that is sealed."""
+    now = timezone.now()
+    if wallet.closed_until is None or now >= wallet.closed_until:
+        return now
+    latest = wallet.transfers.aggregate(at=Max("made_at", default=now))["at"]
+    return max(wallet.closed_until, latest + timedelta(microseconds=1))
+
+
+def close_books(until: datetime) -> None:
+    books = Books.objects.select_for_update().get_or_create(pk=1)[0]
+    books.closed_until = max(until, books.closed_until or until)
+    books.save()
 
 
 def balance_after(balance_cents: int, entry: Entry) -> int:
@@ -37,8 +54,14 @@ def balance_after(balance_cents: int, entry: Entry) -> int:
 def post(wallet: Wallet, entries: Sequence[Entry], at: datetime, lost_cents: int = 0) -> None:
     """Make these transfers in order, in the transaction that locked `wallet`.
 
-    If they end a hand, `lost_cents` is its net loss, which counts towards the day's limit.
+    `at` is its `booking_time`. If they end a hand, `lost_cents` is its net loss, which counts
+    towards the day's limit.
     """
+    now = min(at, timezone.now())  # the limit goes by the clock, even where the booking cannot
+    is_counting = wallet.loss_day == gaming_day.of(now + CLOCKS_MAY_DIFFER)
+    loss_day = wallet.loss_day if is_counting else gaming_day.of(now)
+    loss_cents = wallet.lost_cents(now) + lost_cents
+
     balance_cents = wallet.balance_cents
     transfers = []
     for entry in entries:
@@ -52,12 +75,7 @@ def post(wallet: Wallet, entries: Sequence[Entry], at: datetime, lost_cents: int
             )
         )
     rows.insert(*transfers)
-    rows.update(
-        wallet,
-        balance_cents=balance_cents,
-        loss_cents=wallet.lost_cents(at) + lost_cents,
-        loss_day=max(gaming_day.of(at), wallet.loss_day or date.min),
-    )
+    rows.update(wallet, balance_cents=balance_cents, loss_cents=loss_cents, loss_day=loss_day)
 
 
 def grant(player_id: int) -> Entry:
@@ -73,5 +91,6 @@ def closure(player_id: int, balance_cents: int) -> Entry:
 
 
 def open_wallet(player: User) -> None:
-    wallet = Wallet.objects.create(player_id=player.pk)
-    post(wallet, [grant(player.pk)], timezone.now())
+    Wallet.objects.create(player_id=player.pk)
+    wallet = lock(player.pk)
+    post(wallet, [grant(player.pk)], booking_time(wallet))

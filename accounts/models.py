@@ -1,16 +1,18 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as BaseUserManager
 from django.core.validators import RegexValidator
 from django.db import models, transaction
-from django.db.models import Q
+from django.db.models import Q, Sum
 from django.db.models.functions import Lower
 from django.utils import timezone
 
 from accounts import gaming_day
 from accounts.guards import Guard
+
+CLOCKS_MAY_DIFFER = timedelta(minutes=5)
 
 
 class UserManager(BaseUserManager["User"]):
@@ -69,6 +71,15 @@ class User(AbstractUser):
                 time_outs.tie_to_address(self.pk, self.email)
 
 
+class Books(models.Model):
+    """A single row, which says how far the audit has closed the ledger to new transfers."""
+
+    closed_until = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"Books closed until {self.closed_until}"
+
+
 class Wallet(models.Model):
     """A player's balance, which moves only through `accounts.ledger`, and what limits their bets.
 
@@ -89,6 +100,8 @@ class Wallet(models.Model):
     loss_day = models.DateField(null=True)
     loss_cents = models.BigIntegerField(default=0, help_text="Net, of the hands ended that day.")
 
+    closed_until: datetime | None  # that of the books, which `ledger.lock` reads with this row
+
     class Meta:
         constraints = [
             models.CheckConstraint(condition=Q(balance_cents__gte=0), name="wallet_not_negative")
@@ -103,8 +116,17 @@ class Wallet(models.Model):
 
     def lost_cents(self, at: datetime | None = None) -> int:
         """In that gaming day. A clock that lags another machine's does not start it afresh."""
-        is_current = self.loss_day and self.loss_day >= gaming_day.of(at or timezone.now())
-        return self.loss_cents if is_current else 0
+        at = at or timezone.now()
+        if self.loss_day is None or self.loss_day < gaming_day.of(at):
+            return 0
+        if self.loss_day <= gaming_day.of(at + CLOCKS_MAY_DIFFER):
+            return self.loss_cents
+        # The count was last kept under a clock that ran ahead, so the ledger is asked instead.
+        day = gaming_day.moment(gaming_day.of(at)), gaming_day.end(at)
+        play = self.transfers.filter(
+            made_at__gte=day[0], made_at__lt=day[1], kind__in=[Kind.STAKE, Kind.PAYOUT, Kind.REFUND]
+        )
+        return -int(play.aggregate(cents=Sum("amount_cents", default=0))["cents"])
 
     @property
     def is_loosening(self) -> bool:
@@ -202,6 +224,9 @@ class Action(models.TextChoices):
     EXPORTED = "exported", "List downloaded"
     RESTORED = "restored", "Backup restored"
     REKEYED = "rekeyed", "Dealing key changed"
+    SECRET_KEY_CHANGED = "secret_key_changed", "Secret key changed"
+    CLOCK_REWOUND = "clock_rewound", "Records rewound after a wrong clock"
+    GUARDS_PUT_BACK = "guards_put_back", "Missing guards put back"
     LIMIT_SET = "limit_set", "Loss limit changed"
     TIMED_OUT = "timed_out", "Time-out begun"
     ACCOUNT_CLOSED = "account_closed", "Account closed"
@@ -227,6 +252,19 @@ class Event(models.Model):
 
     def __str__(self) -> str:
         return self.get_action_display()
+
+
+class OutgoingMail(models.Model):
+    """A mail to a player. It is deleted once sent, and emptied if it is given up."""
+
+    encrypted = models.TextField()
+    posted_at = models.DateTimeField(default=timezone.now)
+    send_after = models.DateTimeField(default=timezone.now, help_text="It is also the lease.")
+    failures = models.IntegerField(default=0)
+    given_up_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"Mail posted at {self.posted_at}"
 
 
 class Invitation(models.Model):

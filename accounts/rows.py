@@ -27,11 +27,18 @@ class _Shape(NamedTuple):
         return self.model.from_db(db.alias, None, row)
 
 
-def select(model: type[M], *path: str, lock: bool = False, **equal: object) -> list[M]:
-    """The rows with these values, or any of a list. `path` is a chain of foreign keys to follow."""
+def select(
+    model: type[M], *path: str, lock: bool = False, also: Any = None, **equal: object
+) -> list[M]:
+    """The rows with these values, or any of a list. `path` is a chain of foreign keys to follow.
+
+    `also` is a field of a table with a single row. Each record gets it as an attribute.
+    """
     db, options = connections[DEFAULT_DB_ALIAS], cast("Any", model._meta)
     among = {name: each if isinstance(each, list) else [each] for name, each in equal.items()}
-    sql, shapes = _select(model, path, tuple((name, len(among[name])) for name in among), lock)
+    sql, shapes = _select(
+        model, path, tuple((name, len(among[name])) for name in among), lock, also
+    )
     wanted = [options.get_field(n).get_db_prep_value(each, db) for n in among for each in among[n]]
     with db.cursor() as cursor:
         cursor.execute(sql, wanted)
@@ -41,6 +48,8 @@ def select(model: type[M], *path: str, lock: bool = False, **equal: object) -> l
         chain = [shape.read(values, db) for shape in shapes]
         for holder, name, held in zip(chain, path, chain[1:], strict=False):
             holder._state.fields_cache[name] = held
+        if also:
+            setattr(chain[0], also.name, _convert(next(values), also, db))
         found.append(chain[0])
     return found
 
@@ -78,7 +87,7 @@ def _write(sql: str, records: Sequence[Model], fields: Sequence[Any]) -> None:
 
 @cache
 def _select(
-    model: Any, path: tuple[str, ...], counts: tuple[tuple[str, int], ...], lock: bool
+    model: Any, path: tuple[str, ...], counts: tuple[tuple[str, int], ...], lock: bool, also: Any
 ) -> tuple[str, list[_Shape]]:
     db, models, joins = connections[DEFAULT_DB_ALIAS], [model], ""
     for name in path:
@@ -89,6 +98,8 @@ def _select(
         )
     shapes = [_shape(each, db) for each in models]
     columns = ", ".join(_named(field) for shape in shapes for field in shape.fields)
+    if also:
+        columns += f', (SELECT {_named(also)} FROM "{also.model._meta.db_table}")'
     where = " AND ".join(
         f"{_named(model._meta.get_field(n))} {'= %s' if count == 1 else f'IN {_marks(count)}'}"
         for n, count in counts
@@ -105,6 +116,12 @@ def _shape(model: Any, db: Any) -> _Shape:
         for convert in db.ops.get_db_converters(column) + column.get_db_converters(db)
     ]
     return _Shape(model, fields, converters)
+
+
+def _convert(value: Any, field: Any, db: Any) -> Any:
+    for convert in db.ops.get_db_converters(field.cached_col):
+        value = convert(value, field.cached_col, db)
+    return value
 
 
 def _marks(count: int) -> str:

@@ -23,6 +23,10 @@ def main() -> None:
     except ImproperlyConfigured as error:
         _refuse(str(error))
 
+    if "casino.runtime.supervised" not in sys.orig_argv:  # or `serve` has said them already
+        for warning in getattr(settings, "CASINO_WARNINGS", ()):
+            print(f"Warning: {warning}", file=sys.stderr)
+
     if name in ("--help", "-h"):
         print("usage: casino COMMAND [--help]\n")
         for each in sorted(each for each, app in get_commands().items() if app == "casino"):

@@ -1,13 +1,15 @@
 """All settings. What an operator can change comes from the environment: see docs/settings.md."""
 
+import os
+import socket
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import django_stubs_ext
 import platformdirs
 
-from casino.runtime import addresses, data_folder, logs
+from casino.runtime import addresses, data_folder, env_file, logs, url_settings
 from casino.runtime import environment as env
 
 django_stubs_ext.monkeypatch()
@@ -17,24 +19,29 @@ _PACKAGE = Path(__file__).resolve().parent
 _INSTALLED = (_PACKAGE / "templates").is_dir()
 BASE_DIR = _PACKAGE if _INSTALLED else _PACKAGE.parent
 
-env.load_dotenv(Path.cwd(), BASE_DIR)
+if _env_file := env.read("CASINO_ENV_FILE", env.path_to):
+    env_file.load(_env_file)
+else:
+    env_file.load(*filter(os.path.isfile, [Path.cwd() / ".env", BASE_DIR / ".env"]))
 
 # The site
 
 CASINO_HOST = env.read("CASINO_HOST", env.host, "127.0.0.1")
 CASINO_PORT = env.read("CASINO_PORT", env.whole_number(1, 65535), "8000")
 CASINO_API_RATE = env.read("CASINO_API_RATE", env.rate, "600/min")
+CASINO_SIGNIN_RATE = env.read("CASINO_SIGNIN_RATE", env.rate, "600/5min")
+CASINO_SIGNUP_RATE = env.read("CASINO_SIGNUP_RATE", env.rate, "300/5min")
 CASINO_SIGNUP_CODE = env.read("CASINO_SIGNUP_CODE", str)
 CASINO_AUDIT_EMAILS = env.read("CASINO_AUDIT_EMAILS", env.emails) or []
 CASINO_AUDIT_TIME = env.read("CASINO_AUDIT_TIME", env.time_of_day, "03:00")
 CASINO_LARGE_WIN_CENTS = env.read("CASINO_LARGE_WIN_CENTS", env.whole_number(1, 10**15), "50000")
 TIME_ZONE = env.read("CASINO_TIME_ZONE", env.time_zone, "UTC")
 
-_public_url = env.read("CASINO_URL", env.site_url)
+_public_url = env.read("CASINO_URL", url_settings.site)
 _proxies = env.read("CASINO_TRUSTED_PROXIES", env.whole_number(0, 9), "0")
-_database = env.read("DATABASE_URL", env.database)
-_redis_url = env.read("REDIS_URL", env.redis_url)
-_smtp = env.read("EMAIL_URL", env.smtp)
+_database = env.read("DATABASE_URL", url_settings.database)
+_redis_url = env.read("REDIS_URL", url_settings.redis)
+_smtp = env.read("EMAIL_URL", url_settings.smtp)
 
 CASINO_URLS = (
     [_public_url]
@@ -48,8 +55,8 @@ _default_data_dir = platformdirs.user_data_path("casino") if _INSTALLED else BAS
 CASINO_DATA_DIR = data_folder.prepare(
     env.read("CASINO_DATA_DIR", env.path_to, str(_default_data_dir))
 )
-SECRET_KEY = env.read("CASINO_SECRET_KEY", env.secret_key) or data_folder.stored_key(
-    CASINO_DATA_DIR / "secret.key"
+SECRET_KEY = env.read("CASINO_SECRET_KEY", env.secret_key) or data_folder.secret_key(
+    CASINO_DATA_DIR
 )
 CASINO_DEALING_KEY = env.read("CASINO_DEALING_KEY", env.dealing_key) or data_folder.stored_key(
     CASINO_DATA_DIR / "dealing.key"
@@ -140,6 +147,8 @@ if _default_database["ENGINE"].endswith("sqlite3"):
 else:
     _usual = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "application_name": "casino"}
     _default_database["OPTIONS"] = _usual | _default_database.get("OPTIONS", {})
+    # A cursor that outlives its transaction would be lost behind a pooler such as PgBouncer.
+    _default_database["DISABLE_SERVER_SIDE_CURSORS"] = True
 DATABASES = {"default": _default_database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -159,6 +168,10 @@ CACHES = {"default": _redis_cache if _redis_url else _folder_cache, "folder": _f
 ALLOWED_HOSTS = list(dict.fromkeys(_hosts + addresses.LOOPBACK_NAMES))
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 CSRF_TRUSTED_ORIGINS = CASINO_URLS
+CSRF_FAILURE_VIEW = "casino.runtime.public_address.refuse_a_form"
+if _public_url:
+    MIDDLEWARE.insert(0, "casino.runtime.public_address.middleware")
+    SECURE_SSL_HOST = urlsplit(_public_url).netloc
 _https = CASINO_URL.startswith("https:")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
@@ -211,6 +224,17 @@ ACCOUNT_EMAIL_NOTIFICATIONS = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Casino] "
 ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if _https else "http"
+# A whole room may share one IP address, so what guards a password is the limit for its account.
+_forms_sent, _mails_asked_for = (
+    [f"{rate[0]}/{rate[1]}s/ip"] if rate else []
+    for rate in (CASINO_SIGNIN_RATE, CASINO_SIGNUP_RATE)
+)
+ACCOUNT_RATE_LIMITS = {
+    "login_failed": "5/5m/key",
+    **dict.fromkeys(("login", "signup", "reset_password_from_key"), ",".join(_forms_sent)),
+    "signup_accepted": ",".join(_mails_asked_for),
+    "reset_password": ",".join([*_mails_asked_for, "5/m/key"]),
+}
 ALLAUTH_TRUSTED_PROXY_COUNT = _proxies
 MFA_ADAPTER = "accounts.adapters.MFAAdapter"
 MFA_FORMS = {"activate_totp": "accounts.forms.ActivateTOTPForm"}
@@ -220,7 +244,10 @@ MFA_TOTP_TOLERANCE = 1  # for a code typed just as it changes
 
 # Mail
 
-DEFAULT_FROM_EMAIL = env.read("CASINO_FROM_EMAIL", env.email, f"casino@{_hosts[0]}")
+_sender = env.read("CASINO_FROM_EMAIL", env.email) or url_settings.default_sender(
+    _hosts[0], _smtp["EMAIL_HOST_USER"] if _smtp else None
+)
+DEFAULT_FROM_EMAIL = _sender or f"casino@{socket.gethostname().lower()}"
 EMAIL_TIMEOUT = 15
 EMAIL_BACKEND = "casino.runtime.mail.FolderBackend"
 if _smtp:
@@ -261,13 +288,14 @@ SPECTACULAR_SETTINGS = {
 # Celery
 
 CASINO_QUEUE_FILE = None if _redis_url else CASINO_DATA_DIR / "queue.sqlite3"
-CELERY_BROKER_URL = _redis_url or f"sqla+sqlite:///{CASINO_QUEUE_FILE}"
+CELERY_BROKER_URL = _redis_url or f"sqla+sqlite:///{quote(str(CASINO_QUEUE_FILE))}"
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_REDIRECT_STDOUTS = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_BEAT_SCHEDULER = "casino.runtime.beat:SteadyScheduler"
 # Beat only says "look for work". What is due is decided from the database, so nothing is missed.
 CELERY_BEAT_SCHEDULE = {
     "audit": {
@@ -280,8 +308,18 @@ CELERY_BEAT_SCHEDULE = {
         "schedule": 30,
         "options": {"expires": 60},
     },
+    "mail": {"task": "casino.tasks.send_stranded_mail", "schedule": 60, "options": {"expires": 60}},
     "forget": {"task": "casino.tasks.forget_what_has_expired", "schedule": 3600},
     "coach": {"task": "games.coach.tasks.grade_hands", "schedule": 20, "options": {"expires": 60}},
 }
 if CASINO_QUEUE_FILE:
     CELERY_BEAT_SCHEDULE["sweep"] = {"task": "casino.tasks.sweep_queue", "schedule": 600}
+
+# What the commands warn of as they start
+
+CASINO_WARNINGS = env.unknown_names()
+if _smtp and not _sender:
+    CASINO_WARNINGS.append(
+        f"Mail is sent from {DEFAULT_FROM_EMAIL}, which your mail server may refuse. "
+        "Set CASINO_FROM_EMAIL."
+    )

@@ -7,7 +7,8 @@ from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from accounts.models import Exclusion
+from accounts import outbox
+from accounts.models import Exclusion, OutgoingMail
 
 
 @shared_task
@@ -19,8 +20,15 @@ def sweep_queue() -> None:
 
 
 @shared_task
+def send_stranded_mail() -> None:
+    """A web process sends its own mail. This takes over from one that has gone."""
+    outbox.thread.wake()
+
+
+@shared_task
 def forget_what_has_expired() -> None:
-    """Sign-ins, with the addresses they came from, and the hashes kept for time-outs."""
+    """Sign-ins, with the addresses they came from, hashes kept for time-outs, and failed mail."""
     Session.objects.filter(expire_date__lt=timezone.now()).delete()
     UserSession.objects.exclude(session_key__in=Session.objects.values("pk")).delete()
     Exclusion.objects.filter(until__lt=timezone.now()).delete()
+    OutgoingMail.objects.filter(given_up_at__lt=timezone.now() - outbox.TRIED_FOR).delete()

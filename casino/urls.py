@@ -22,4 +22,5 @@ urlpatterns = [
 
 handler400 = "casino.runtime.errors.bad_request"
 handler404 = "casino.runtime.errors.not_found"
+handler429 = "accounts.rate_limits.too_many_tries"  # which allauth looks for
 handler500 = "casino.runtime.errors.server_error"

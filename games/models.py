@@ -82,6 +82,9 @@ class DealingKey(models.Model):
     """The fingerprint of the key in use, in a single row. The key is never stored here."""
 
     fingerprint = models.CharField(max_length=64)
+    secret_key_fingerprint = models.CharField(
+        max_length=64, default="", help_text="Of the site's other key, as it was at the last start."
+    )
     is_exposed = models.BooleanField(
         default=False, help_text="Just restored: waiting seeds may have been revealed since."
     )

@@ -74,9 +74,8 @@ def deal(player_id: int, rules: Rules[Any, Any], bet: Bet) -> Receipt:
         wallet = ledger.lock(player_id)
         seat = sit(player_id, rules)
         if bet.commitment == seat.commitment:
-            now = timezone.now()
-            _check_bet(wallet, seat, bet, now)
-            return _deal(wallet, seat, bet, now)
+            _check_bet(wallet, seat, bet, timezone.now())
+            return _deal(wallet, seat, bet, ledger.booking_time(wallet))
         earlier = Hand.objects.filter(
             commitment=bet.commitment, player_id=player_id, game=rules.slug
         ).first()
@@ -148,7 +147,7 @@ def decide(
 
 
 def _settle(wallet: Wallet, hand: Hand, decision: object, by_house: bool) -> None:
-    now = timezone.now()
+    now = ledger.booking_time(wallet)
     server_seed = seeds.promised_seed(hand.salt, hand.commitment)
     top = hand.rules.shuffle(server_seed, hand.client_seed)
     showing = hand.rules.settle(top, hand.wager, decision, hand.pay_table.read())
@@ -164,8 +163,8 @@ def _settle(wallet: Wallet, hand: Hand, decision: object, by_house: bool) -> Non
 def void(player_id: int, hand_id: UUID) -> None:
     """Refund an open hand that can no longer be played."""
     wallet = ledger.lock(player_id)
-    hand, now = Hand.objects.get(pk=hand_id, player_id=player_id, state=State.OPEN), timezone.now()
-    cents = hand.stake_cents
+    hand = Hand.objects.get(pk=hand_id, player_id=player_id, state=State.OPEN)
+    cents, now = hand.stake_cents, ledger.booking_time(wallet)
     ledger.post(wallet, entries.for_the_ending(hand.id, State.VOID, cents, cents, cents), now)
     _end(hand, State.VOID, now, payout_cents=cents)
 

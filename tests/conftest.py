@@ -10,7 +10,7 @@ from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.core.cache import cache
 from django.db import connection
 
-from accounts import guards
+from accounts import guards, outbox
 from tests.support import services
 from tests.support.players import Player
 
@@ -29,6 +29,7 @@ def django_db_modify_db_settings():
 def committed_db(transactional_db):
     """For tests with several connections. The flush afterwards puts the triggers back."""
     yield
+    services.eventually(lambda: not outbox.thread.is_running)
     guards.remove()
 
 

@@ -17,6 +17,7 @@ from rest_framework.request import Request
 
 from accounts import rows, tokens
 from accounts.models import User
+from casino.runtime.public_address import explain_a_wrong_origin
 
 MAX_BODY_BYTES = 16 * 1024
 MAX_DEPTH = 8
@@ -24,6 +25,10 @@ MAX_DEPTH = 8
 
 class BadCSRF(exceptions.PermissionDenied):
     default_detail = "Send the csrftoken cookie's value as X-CSRFToken, from this site's address."
+
+
+class WrongOrigin(BadCSRF):
+    """The page was opened at an address that the site does not know as its own."""
 
 
 class TokenAuthentication(authentication.BaseAuthentication):
@@ -50,8 +55,9 @@ class SessionAuthentication(authentication.SessionAuthentication):
     def enforce_csrf(self, request: Request) -> None:
         try:
             super().enforce_csrf(request._request)  # type: ignore[arg-type]
-        except exceptions.PermissionDenied:
-            raise BadCSRF from None
+        except exceptions.PermissionDenied as refusal:
+            explanation = explain_a_wrong_origin(request._request, str(refusal))
+            raise WrongOrigin(explanation) if explanation else BadCSRF from None
 
 
 def _plainly_signed_in(key: str) -> User | None:

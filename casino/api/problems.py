@@ -10,7 +10,7 @@ from django.http import Http404, JsonResponse
 from rest_framework import exceptions
 
 from accounts.refusals import Refusal
-from casino.api.guards import BadCSRF
+from casino.api.guards import BadCSRF, WrongOrigin
 from casino.runtime.outages import is_outage
 from games.engine import IllegalWager
 from games.refusals import WrongDealingKey
@@ -75,7 +75,7 @@ def handle(error: Exception, context: Any) -> JsonResponse | None:
         case TooManyFieldsSent():
             return _invalid({"query": ["It has too many parameters."]})
         case BadCSRF():
-            return problem("csrf", str(error.detail))
+            return problem("csrf", str(error.detail), wrong_origin=isinstance(error, WrongOrigin))
         case Http404() | exceptions.NotFound():
             return problem("not_found", "You have nothing at this address.")
         case exceptions.MethodNotAllowed():

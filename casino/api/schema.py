@@ -23,6 +23,10 @@ _PROBLEM = {
             "description": "With `invalid`: what is wrong with each field.",
             "additionalProperties": {"type": "array", "items": {"type": "string"}},
         },
+        "wrong_origin": {
+            "type": "boolean",
+            "description": "With `csrf`: whether it was the Origin that was refused.",
+        },
         "hand_id": {"type": "string", "format": "uuid", "description": "With `hand_open`."},
         "lifts_at": {
             "type": "string",

@@ -78,11 +78,13 @@ class ReportAdmin(RecordAdmin[Report]):
         ]
 
     def detail(self, request: HttpRequest, report_id: int) -> HttpResponse:
-        return render(request, "backoffice/report.html", {"report": self.find(request, report_id)})
+        report = self.find(request, report_id)
+        context = {"report": report, "is_being_mailed": mail.is_being_sent(report)}
+        return render(request, "backoffice/report.html", context)
 
     def audit_today(self, request: PlayerRequest) -> HttpResponse:
         report = _carry_out(request, jobs.begin_today(mail_after=timezone.now()))
-        mail.send_now(report)
+        mail.thread.wake_on_commit()
         return redirect(report.get_admin_url())
 
     def recheck(self, request: PlayerRequest, report_id: int) -> HttpResponse:
@@ -98,11 +100,8 @@ class ReportAdmin(RecordAdmin[Report]):
 
     def send_again(self, request: PlayerRequest, report_id: int) -> HttpResponse:
         report = get_object_or_404(Report, pk=report_id, finished_at__isnull=False)
-        if mail.send_again(report):
-            By(request.user).log(Action.AUDIT_MAILED, subject=report)
-            messages.success(request, report.mail_note)
-        else:
-            messages.error(request, report.mail_note)
+        mail.send_soon(report)
+        By(request.user).log(Action.AUDIT_MAILED, subject=report)
         return redirect(report.get_admin_url())
 
     def show_mail(self, request: HttpRequest, report_id: int) -> HttpResponse:

@@ -10,11 +10,11 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from accounts import gaming_day
+from accounts import gaming_day, outbox
 from accounts.models import Wallet
 from casino.backoffice import charts
 from casino.backoffice.payouts import DAYS, Line
-from games.audit import days, reviews
+from games.audit import clock, days, reviews
 from games.audit.models import Purpose, Report
 from games.coach import grading, pricing, publishing
 from games.coach.figures import Figures
@@ -70,7 +70,7 @@ def _attention() -> dict[str, Any]:
         "text", "html", "chart", "csv"
     )
     nightly = finished.filter(purpose=Purpose.SEALING).order_by("date").last()
-    latest = finished.order_by("pk").last()
+    latest = finished.exclude(purpose=Purpose.WITHDRAWN).order_by("pk").last()
     games = Game.objects.select_related("pay_table")
     waiting = [reviews.waiting_findings(), reviews.waiting_wins()]
     count = sum(each[:COUNTED_UP_TO].count() for each in waiting)
@@ -79,6 +79,9 @@ def _attention() -> dict[str, Any]:
         "failed_since": latest
         if nightly and latest != nightly and latest and latest.failures
         else None,
+        "records_ahead_until": clock.records_ahead_until(),
+        "is_sealed_ahead": clock.closed_ahead_until() is not None,
+        "delayed_mail": outbox.delayed().count(),
         "overdue": days.overdue(),
         "waiting": count if count < COUNTED_UP_TO else f"{COUNTED_UP_TO - 1}+",
         "closed_games": [game for game in games if not game.is_open],

@@ -1,6 +1,7 @@
 """What the casino's commands share: bad input is one line and exit status 2."""
 
 import os
+import signal
 import sqlite3
 import sys
 from collections.abc import Callable, Iterator
@@ -10,7 +11,7 @@ from typing import Any, NoReturn
 from django.apps import apps
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from casino.recovery.errors import CannotRecover
@@ -19,6 +20,22 @@ from casino.recovery.errors import CannotRecover
 class BadInput(CommandError):
     def __init__(self, message: object) -> None:
         super().__init__(" ".join(str(message).split()), returncode=2)
+
+
+class Stopped(KeyboardInterrupt):
+    """A signal to stop, which unwinds the command as Ctrl-C does, so that it can clean up."""
+
+    def __init__(self, number: int) -> None:
+        self.exit_status = 128 + number
+
+
+def _unwind_on_signals() -> None:
+    def stop(number: int, _frame: object) -> NoReturn:
+        raise Stopped(number)
+
+    for name in ("SIGTERM", "SIGHUP"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, stop)
 
 
 class CasinoCommand(BaseCommand):
@@ -34,6 +51,7 @@ class CasinoCommand(BaseCommand):
 
     def run_from_argv(self, argv: list[str]) -> None:
         # Django would put "CommandError:" first, and show a traceback for a bad argument.
+        _unwind_on_signals()
         try:
             options = vars(self.create_parser(argv[0], argv[1]).parse_intermixed_args(argv[2:]))
             self.execute(**options)
@@ -48,8 +66,10 @@ class CasinoCommand(BaseCommand):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         except OSError as error:
             self._exit(BadInput(f"{error.filename or 'A file'} cannot be used: {error.strerror}."))
-        except KeyboardInterrupt:
-            raise SystemExit(130) from None
+        except MemoryError:  # Python would exit with 1, which means a finding
+            self._exit(BadInput("There is not enough memory to finish."))
+        except KeyboardInterrupt as stop:
+            raise SystemExit(getattr(stop, "exit_status", 130)) from None
 
     def name_the_database(self) -> str:
         """A command that is run without the site's settings finds a new and empty one."""
@@ -78,13 +98,16 @@ def argument(parse: Callable[[str], Any], name: str) -> Callable[[str], Any]:
 
 @contextmanager
 def _in_turn() -> Iterator[None]:
-    """On PostgreSQL, for processes that start together."""
-    is_shared = connection.vendor == "postgresql"
-    if is_shared:
-        connection.cursor().execute("SELECT pg_advisory_lock(hashtext('casino migrate'))")
-    yield  # an error ends the process, and so the lock
-    if is_shared:
-        connection.cursor().execute("SELECT pg_advisory_unlock(hashtext('casino migrate'))")
+    """On PostgreSQL, for processes that start together.
+
+    The lock is the transaction's: behind a pooler, a session's lock would outlive this process.
+    """
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(hashtext('casino migrations'))")
+        yield
 
 
 @_in_turn()

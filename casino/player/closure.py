@@ -2,7 +2,6 @@
 
 from allauth.account.models import EmailAddress
 from django.db import transaction
-from django.utils import timezone
 
 from accounts import credentials, ledger
 from accounts.events import By
@@ -28,7 +27,7 @@ def close(player_id: int) -> None:
     if reason := why_not(player):
         raise CannotBeDone(reason)
     if held_cents:
-        ledger.post(wallet, [ledger.closure(player_id, held_cents)], timezone.now())
+        ledger.post(wallet, [ledger.closure(player_id, held_cents)], ledger.booking_time(wallet))
     wallet.is_suspended = True  # against a request that is already waiting for the lock
     wallet.save(update_fields=["is_suspended"])
 

@@ -38,7 +38,7 @@ def refill(player_id: int) -> Wallet:
     limits.check_may_play(wallet)
     if reason := why_not(wallet):
         raise RefillNotDue(reason)
-    now = wallet.refilled_at = timezone.now()
+    wallet.refilled_at, at = timezone.now(), ledger.booking_time(wallet)
     wallet.save(update_fields=["refilled_at"])
-    ledger.post(wallet, [ledger.refill(player_id, wallet.balance_cents, now)], now)
+    ledger.post(wallet, [ledger.refill(player_id, wallet.balance_cents, at)], at)
     return wallet

@@ -1,4 +1,4 @@
-"""The backup file, version 1: a ZIP of `manifest.json` and `database`."""
+"""The backup file: a ZIP of `manifest.json` and `database`."""
 
 import errno
 import hashlib
@@ -13,7 +13,8 @@ from pathlib import Path
 from casino.recovery.errors import CannotRecover
 from casino.runtime.data_folder import move_for_good
 
-VERSION = 1
+# Version 2 changed only what a PostgreSQL site's `database` is: its rows, not pg_dump's script.
+VERSIONS = {"sqlite": 1, "postgresql": 2}
 NOTE = (
     "A backup holds no key. Keep secret.key and dealing.key, or CASINO_SECRET_KEY and "
     "CASINO_DEALING_KEY, in another safe place."
@@ -31,6 +32,7 @@ _DAMAGE = (
 
 @dataclass(frozen=True)
 class Manifest:
+    version: int
     made_at: str
     vendor: str
     migrations: list[str]
@@ -41,7 +43,7 @@ class Manifest:
 
 def pack(manifest: Manifest, database: Path, path: Path) -> None:
     """`database` is on the same disk as `path`, which appears whole or not at all."""
-    stored = {"version": VERSION, "note": NOTE, "sha256": _digest(database), **asdict(manifest)}
+    stored = {**asdict(manifest), "note": NOTE, "sha256": _digest(database)}
     draft = database.with_name("archive")
     draft.touch(0o600)
     with draft.open("wb") as file:
@@ -58,7 +60,7 @@ def unpack(path: Path, database: Path) -> Manifest:
         try:
             archive = zipfile.ZipFile(file)
             stored = json.loads(archive.read("manifest.json"))
-            if stored["version"] > VERSION:
+            if stored["version"] > max(VERSIONS.values()):
                 raise CannotRecover(f"{path} was made by a later version. Upgrade first.")
             manifest = Manifest(**{field.name: stored[field.name] for field in fields(Manifest)})
             shutil.copyfileobj(archive.open("database"), copy)

@@ -5,6 +5,7 @@ import secrets
 from pathlib import Path
 
 from django.conf import settings
+from django.utils.crypto import salted_hmac
 
 from accounts.events import By
 from accounts.models import Action
@@ -34,6 +35,20 @@ def old_key(fingerprint: str, open_hands: int, given: Path | None, is_lost: bool
 def in_use() -> DealingKey:
     ours = {"fingerprint": seeds.fingerprint(settings.CASINO_DEALING_KEY)}
     return DealingKey.objects.get_or_create(ours, pk=1)[0]
+
+
+def secret_key_fingerprint() -> str:
+    return salted_hmac("casino.backup", "", algorithm="sha256").hexdigest()
+
+
+def notice_a_new_secret_key() -> bool:
+    """Whether the site last started with another secret key. That is then an event."""
+    key, ours = in_use(), secret_key_fingerprint()
+    is_new = key.secret_key_fingerprint not in ("", ours)
+    if is_new:
+        By(reason="Found at a start of the site").log(Action.SECRET_KEY_CHANGED)
+    DealingKey.objects.update(secret_key_fingerprint=ours)
+    return is_new
 
 
 def open_hands() -> int:

@@ -15,6 +15,13 @@ logger = logging.getLogger(__name__)
 RETRY_SECONDS = 10
 
 
+def _without_the_future(key: str, value: Any) -> Any:
+    """allauth counts tries by their times. One from before the clock went back would never age."""
+    if key.startswith("allauth:rl:") and isinstance(value, list):
+        return [at for at in value if at < time.time() + 60]
+    return value
+
+
 class FolderCache(filebased.FileBasedCache):
     """Django's own lets two processes add one key, and when full drops counts at random."""
 
@@ -26,6 +33,9 @@ class FolderCache(filebased.FileBasedCache):
         with (self._folder / "lock").open("ab") as turn:
             locks.lock(turn, locks.LOCK_EX)
             return super().add(*args, **kwargs)
+
+    def get(self, key: Any, *args: Any, **kwargs: Any) -> Any:
+        return _without_the_future(key, super().get(key, *args, **kwargs))
 
     def _cull(self) -> None:
         if random.random() < 0.01:
@@ -53,4 +63,7 @@ class RedisCache(redis.RedisCache):
     """While Redis is down, people still sign in, and each machine keeps its own counts."""
 
     retry_at = 0.0
-    add, get, set, delete = map(_or_in_the_folder, ("add", "get", "set", "delete"))
+    add, _get, set, delete = map(_or_in_the_folder, ("add", "get", "set", "delete"))
+
+    def get(self, key: Any, *args: Any, **kwargs: Any) -> Any:
+        return _without_the_future(key, self._get(key, *args, **kwargs))

@@ -22,6 +22,19 @@ def prepare(folder: Path) -> Path:
     return folder
 
 
+def secret_key(folder: Path) -> str:
+    """A new one is made only for a folder that no site has used."""
+    path = folder / "secret.key"
+    was_used = any((folder / name).exists() for name in ("casino.sqlite3", "running.lock"))
+    if was_used and not path.exists():
+        raise ImproperlyConfigured(
+            f"{path} is missing. Put it back, or set CASINO_SECRET_KEY. If the key is lost for "
+            "good, set that to 50 new random characters: everyone is then signed out, and second "
+            "factors must be reset."
+        )
+    return stored_key(path)
+
+
 def stored_key(path: Path) -> str:
     """The 32 bytes kept at `path`, in hex. They are made on first use."""
     if not path.exists():

@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from games import seeds
-from games.audit import days
+from games.audit import clock, days
 from games.audit.models import Day
 from games.models import DealingKey
 
@@ -14,6 +14,7 @@ from games.models import DealingKey
 def healthz(request: HttpRequest) -> JsonResponse:
     try:
         last, overdue = Day.objects.order_by("date").last(), days.overdue()
+        ahead_until = clock.records_ahead_until()
         ours = seeds.fingerprint(settings.CASINO_DEALING_KEY)
         is_barred = DealingKey.objects.exclude(fingerprint=ours, is_exposed=False).exists()
     except (DatabaseError, InterfaceError):
@@ -22,10 +23,12 @@ def healthz(request: HttpRequest) -> JsonResponse:
         {
             "database": "ok",
             "can_deal": not is_barred,
+            "clock": "wrong" if ahead_until else "ok",
+            "records_ahead_until": ahead_until,
             "last_audited_day": last.date if last else None,
             "audit_overdue": overdue is not None,
             "last_audit_age_seconds": (
-                int((timezone.now() - last.ends_at).total_seconds()) if last else None
+                max(0, int((timezone.now() - last.ends_at).total_seconds())) if last else None
             ),
         }
     )

@@ -13,9 +13,10 @@ _UNUSED = ["*.map", "admin", "redoc", "rest_framework"]
 
 class Storage(CompressedManifestStaticFilesStorage):
     # Only the project's own references are rewritten: others point at source maps left out.
+    # On Windows, the paths that are matched have backslashes.
     patterns = (
         (
-            "js/*.js",
+            r"js[/\]*.js",
             (
                 (
                     r"""(?P<matched>(?P<verb>from|import) "(?P<url>\.[^"]+)";)""",
@@ -23,7 +24,7 @@ class Storage(CompressedManifestStaticFilesStorage):
                 ),
             ),
         ),
-        ("css/*.css", (r"""(?P<matched>url\("(?P<url>[^"]+)"\))""",)),
+        (r"css[/\]*.css", (r"""(?P<matched>url\("(?P<url>[^"]+)"\))""",)),
     )
 
     def stored_name(self, name: str) -> str:

@@ -13,11 +13,13 @@ def start() -> None:
     Thread(target=_end_with_the_parent, daemon=True).start()
     django.setup()
 
+    from accounts import outbox
     from casino.recovery import running
     from casino.runtime.outages import drop_a_dead_connection
 
     request_started.connect(drop_a_dead_connection)
     running.join()
+    outbox.thread.wake()  # for mail that was waiting when the site last stopped
 
 
 def _end_with_the_parent() -> None:

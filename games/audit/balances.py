@@ -62,7 +62,7 @@ def _carried_over_cents(report: Report) -> int | None:
     before = Report.objects.filter(purpose=Purpose.SEALING, date=report.date - timedelta(days=1))
     if figures := before.values_list("figures", flat=True).first():
         return int(figures["opening_cents"] + sum(figures["moved_cents"].values()))
-    return None if report.purpose == Purpose.PROVISIONAL else 0
+    return 0 if report.is_of_a_whole_day else None
 
 
 def _moved(**when: datetime) -> Coalesce:

@@ -1,6 +1,7 @@
 """Does every transfer have its reason, and every hand its transfers?"""
 
 from collections.abc import Iterator
+from datetime import UTC, datetime
 
 from django.utils import timezone
 
@@ -17,6 +18,7 @@ from games.audit.rows import (
     hand_rows,
     in_words,
     transfer_rows,
+    windows,
 )
 from games.models import Hand, State
 
@@ -76,8 +78,11 @@ def check_outside_the_day(report: Report) -> Iterator[Finding]:
     """What no hour of any day would read: hands still open, and transfers dated in the future."""
     still_open = Hand.objects.filter(ended_at=None, dealt_at__lt=report.ends_at)
     yield from check_transfers(hand_rows(still_open), [])
-    for row in transfer_rows(Transfer.objects.filter(made_at__gt=timezone.now() + SETTLING_TIME)):
-        yield from _compare(row.key, None, row)
+    # A wrong clock dates honest transfers so too. Each has its reason, and is audited on its day.
+    future = max(report.ends_at, timezone.now() + SETTLING_TIME), datetime.max.replace(tzinfo=UTC)
+    for _, transfers in windows(*future):
+        yield from check_transfers([], transfers)
+        yield from check_credits(transfers)
 
 
 def _called_for(hands: list[HandRow]) -> dict[str, Movement]:

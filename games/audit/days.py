@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts import gaming_day
 from accounts.models import Transfer
-from games.audit.models import TIME_ALLOWED, Day
+from games.audit.models import TIME_ALLOWED, Day, Purpose, Report
 from games.models import PayTable
 
 ONE_DAY = timedelta(days=1)
@@ -34,9 +34,18 @@ def audit_time(day: date) -> datetime:
     return gaming_day.moment(day + ONE_DAY, settings.CASINO_AUDIT_TIME)
 
 
+def last_due() -> date:
+    """The latest day whose nightly audit has fallen due."""
+    yesterday = timezone.localdate() - ONE_DAY
+    is_due = timezone.now() >= audit_time(yesterday) and can_be_sealed(yesterday)
+    return yesterday if is_due else yesterday - ONE_DAY
+
+
 def next_to_seal() -> date:
-    if last := Day.objects.order_by("date").last():
-        return last.date + ONE_DAY
+    # By the reports, so that a deleted seal is a finding and does not halt every later night.
+    sealed = Report.objects.filter(purpose=Purpose.SEALING, finished_at__isnull=False)
+    if last := sealed.order_by("date").values_list("date", flat=True).last():
+        return last + ONE_DAY
     # The first day is that of the first money, or of the first audit time the site was there for.
     opened_at = PayTable.objects.aggregate(at=Min("published_at"))["at"]
     eve = timezone.localdate(opened_at) - ONE_DAY

@@ -5,7 +5,19 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from games import bulk
-from games.audit import balances, books, history, luck, notices, replay, rows, seal
+from games.audit import (
+    balances,
+    books,
+    days,
+    history,
+    luck,
+    notices,
+    past,
+    quiet_days,
+    replay,
+    rows,
+    seal,
+)
 from games.audit.models import Finding, Hour, Purpose, Report
 from games.audit.tallies import Tally, add, summed
 from games.audit.weighing import Scales
@@ -41,7 +53,9 @@ def examine_hour(hour: Hour, keep_lease: Callable[[], object]) -> list[Finding]:
     return findings
 
 
-def examine_day(report: Report) -> tuple[list[Finding], history.Logs]:
+def examine_day(
+    report: Report, keep_lease: Callable[[], object]
+) -> tuple[list[Finding], history.Logs]:
     """Fill in `report.figures` and `report.seal`. Also gives each player's luck that day."""
     tally: Tally = {"games": {}, "players": {}, "moved_cents": {}, "transfers": 0}
     board, digests = notices.Board(), []
@@ -66,7 +80,14 @@ def examine_day(report: Report) -> tuple[list[Finding], history.Logs]:
     findings += books.check_outside_the_day(report)
     findings += replay.check_pay_tables(pay_tables)
     findings += _check_luck(report, players)
-    if report.purpose != Purpose.PROVISIONAL:
+    findings += past.check_guards(report)
+    is_sealing = report.purpose == Purpose.SEALING
+    # While missed nights are caught up, only the last of them looks back.
+    if report.purpose == Purpose.EVERYTHING or (is_sealing and report.date >= days.last_due()):
+        findings += past.check_sealed_days(report, keep_lease)
+    if is_sealing:
+        quiet_days.note_the_run(report, findings)
+    if report.is_of_a_whole_day:
         report.seal = seal.seal_of(report, digests)
         findings += seal.check_seal(report)
     return findings, players

@@ -15,9 +15,12 @@ Logs = dict[str, list[int]]
 
 
 def daily_games(report: Report) -> Iterator[tuple[date, Tally]]:
-    """Oldest first, and ending with the report's own day."""
+    """Of the days with any play, oldest first, and ending with the report's own day."""
     earlier = Report.objects.filter(
-        purpose=Purpose.SEALING, date__lt=report.date, finished_at__isnull=False
+        purpose=Purpose.SEALING,
+        date__lt=report.date,
+        finished_at__isnull=False,
+        figures__hands__gt=0,
     )
     for day, report_id in list(earlier.order_by("date").values_list("date", "pk")):
         yield day, Report.objects.values_list("figures", flat=True).get(pk=report_id)["games"]

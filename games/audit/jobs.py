@@ -10,7 +10,8 @@ from django.db import IntegrityError, transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from games.audit import days, history, leases, seal
+from accounts import leases, ledger
+from games.audit import days, history, quiet_days, rows, seal
 from games.audit.models import (
     TIME_ALLOWED,
     WRITTEN_UP,
@@ -29,13 +30,16 @@ class CannotAudit(ValueError):
 
 def begin_due() -> None:
     """Begin the nightly audit of the oldest day that is waiting for one."""
-    day = days.next_to_seal()
-    if timezone.now() >= days.audit_time(day) and days.can_be_sealed(day):
+    if (day := days.next_to_seal()) <= days.last_due():
         _begin_sealing(day)
 
 
 def begin_today(mail_after: datetime | None = None) -> Report:
     return _begin(timezone.localdate(), Purpose.PROVISIONAL, mail_after=mail_after)
+
+
+def begin_everything() -> Report:
+    return _begin(timezone.localdate(), Purpose.EVERYTHING)
 
 
 def begin_recheck(day: date, expected_seal: str = "") -> Report:
@@ -45,7 +49,7 @@ def begin_recheck(day: date, expected_seal: str = "") -> Report:
 def audit(day: date, expected_seal: str = "") -> Iterator[Report]:
     """Finished reports: of each earlier day not yet sealed, and last of `day`."""
     today = timezone.localdate()
-    if day > today:
+    if day > today and not Day.objects.filter(date=day).exists():
         raise CannotAudit(f"{day} has not begun: today is {today}.")
 
     while (earlier := days.next_to_seal()) < day and days.can_be_sealed(earlier):
@@ -83,19 +87,26 @@ def _begin(
     day: date, purpose: Purpose, expected_seal: str = "", mail_after: datetime | None = None
 ) -> Report:
     starts_at, ends_at = days.bounds(day)
+    if purpose == Purpose.SEALING:
+        ledger.close_books(ends_at)
+    elif purpose != Purpose.RECHECK:
+        ends_at = min(ends_at, timezone.now())
     report = Report.objects.create(
         date=day,
         purpose=purpose,
         starts_at=starts_at,
-        ends_at=min(ends_at, timezone.now()),
+        ends_at=ends_at,
         expected_seal=expected_seal,
         mail_after=mail_after,
         alarm_after=timezone.now() + TIME_ALLOWED if purpose == Purpose.SEALING else None,
     )
+    # The hours of a day on which nothing happened are done at once, so a year of them is quick.
+    is_empty = not rows.any_between(starts_at, ends_at)
+    done = {"result": {"tally": {}, "notices": [], "digests": seal.EMPTY_HOUR}} if is_empty else {}
     hours = []
     while starts_at < report.ends_at:
         ends_at = min(starts_at + timedelta(hours=1), report.ends_at)
-        hours.append(Hour(report=report, starts_at=starts_at, ends_at=ends_at))
+        hours.append(Hour(report=report, starts_at=starts_at, ends_at=ends_at, **done))
         starts_at = ends_at
     Hour.objects.bulk_create(hours)
     return report
@@ -152,13 +163,14 @@ def conclude_a_report(to_do: QuerySet[Report]) -> bool:
                     seal_version=seal.VERSION,
                     seal=report.seal,
                 )
+                quiet_days.take_over_the_mail(report)
     return True
 
 
 def _examine_day(report: Report, unfinished: QuerySet[Report]) -> None:
     from games.audit.examine import examine_day
 
-    findings, players = examine_day(report)
+    findings, players = examine_day(report, keep_lease=lambda: leases.extend(unfinished))
     is_sealing = report.purpose == Purpose.SEALING
     all_time = history.players_of_all_time(report.date, players) if is_sealing else {}
     with transaction.atomic():

@@ -1,18 +1,23 @@
 """Mailing a report. `mail_after` is its lease, so a failure is simply tried again later."""
 
 import logging
+from datetime import timedelta
 
 from django.conf import settings
+from django.core.cache import cache
 from django.core.mail import EmailMessage
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils import timezone
 
+from accounts import leases, outbox
+from accounts.mail_thread import MailThread
 from accounts.models import User
-from games.audit import leases
+from games.audit import clock, days, quiet_days
 from games.audit.days import ONE_DAY
 from games.audit.message import ReportMail
-from games.audit.models import Report
+from games.audit.models import Purpose, Report
 
 logger = logging.getLogger(__name__)
 
@@ -29,9 +34,16 @@ def _unsent() -> QuerySet[Report]:
 
 
 def send_due() -> None:
-    while report := leases.claim(_unsent(), "mail_after"):
+    while report := leases.claim(_due(), "mail_after"):
         if not _send(report):
             break
+
+
+def _due() -> QuerySet[Report]:
+    """A night's mail waits for its audit time, and a quiet day's for the end of its run."""
+    is_early = Q(purpose=Purpose.SEALING, date__gt=days.last_due())
+    is_scheduled = is_early & Q(mail_after__gt=timezone.now())
+    return _unsent().exclude(is_scheduled).exclude(quiet_days.may_yet_grow())
 
 
 def send_now(report: Report) -> None:
@@ -44,16 +56,23 @@ def send_now(report: Report) -> None:
     report.refresh_from_db()
 
 
-def send_again(report: Report) -> bool:
-    """Once, whatever the workers have done or will do."""
-    is_sent = _send(report)
-    report.refresh_from_db()
-    return is_sent
+def send_soon(report: Report) -> None:
+    """For a request, which must not wait for a mail server. A report already mailed goes again."""
+    row = Report.objects.filter(pk=report.pk)
+    row.update(mail_after=timezone.now(), mailed_at=None, mail_note="")
+    thread.wake_on_commit()
+
+
+def is_being_sent(report: Report) -> bool:
+    """Whether its mail has just fallen due, and has neither gone nor failed yet."""
+    just_now = timezone.now() - timedelta(seconds=30)
+    return _due().filter(pk=report.pk, mail_note="", mail_after__gt=just_now).exists()
 
 
 def send_alarms() -> None:
     """Say, once a day, that a night's audit has not finished in its time. The work goes on."""
-    while report := leases.claim(Report.objects.filter(finished_at=None), "alarm_after"):
+    late = Report.objects.filter(finished_at=None, alarm_after__lte=timezone.now())
+    while report := leases.claim(late, "alarm_after"):
         context = {
             "report": report,
             "hours_left": report.hours.filter(result__isnull=True).count(),
@@ -62,6 +81,20 @@ def send_alarms() -> None:
         subject = f"[Casino] Audit of {report.date}: FAILED to finish"
         if _deliver(report, EmailMessage(subject, render_to_string("audit/overdue.txt", context))):
             Report.objects.filter(pk=report.pk).update(alarm_after=timezone.now() + ONE_DAY)
+
+
+def warn_of_the_clock() -> None:
+    """Once a day, for as long as days are sealed ahead: no nightly mail comes to say so."""
+    closed_until, now = clock.closed_ahead_until(), timezone.now()
+    if not closed_until or not (to := recipients()):
+        return
+    if cache.add(f"clock-warning:{timezone.localdate()}", True, ONE_DAY.total_seconds()):
+        url = settings.CASINO_URL + reverse("admin:index")
+        text = render_to_string(
+            "audit/clock.txt", {"now": now, "closed_until": closed_until, "url": url}
+        )
+        for address in to:
+            outbox.post(EmailMessage("[Casino] The clock is or was wrong", text, to=[address]))
 
 
 def _send(report: Report) -> bool:
@@ -86,3 +119,6 @@ def _deliver(report: Report, mail: EmailMessage) -> bool:
         return False
     row.update(mail_note=f"Sent to {', '.join(mail.to)}.")
     return True
+
+
+thread = MailThread(send_due)

@@ -1,3 +1,4 @@
+import datetime
 import hashlib
 from datetime import timedelta
 
@@ -31,6 +32,8 @@ class Purpose(models.TextChoices):
     SEALING = "sealing", "Sealing audit"
     RECHECK = "recheck", "Check of a sealed day"
     PROVISIONAL = "provisional", "Provisional audit"
+    EVERYTHING = "everything", "Check of every sealed day, and of today so far"
+    WITHDRAWN = "withdrawn", "Withdrawn: made under a wrong clock"
 
 
 WRITTEN_UP = ("finished_at", "failures", "subject", "text", "html", "chart", "csv")
@@ -88,6 +91,19 @@ class Report(models.Model):
 
     def get_admin_url(self) -> str:
         return reverse("admin:audit_report_change", args=[self.pk])
+
+    @property
+    def first_day(self) -> datetime.date:
+        """Of the days that its mail covers: a run of quiet days is one mail."""
+        return datetime.date.fromisoformat(self.figures.get("quiet_since", self.date.isoformat()))
+
+    @property
+    def is_of_a_whole_day(self) -> bool:
+        return self.purpose in (Purpose.SEALING, Purpose.RECHECK)
+
+    @property
+    def is_mail_waiting(self) -> bool:
+        return bool(self.finished_at and self.mail_after and not self.mailed_at)
 
     @property
     def is_overdue(self) -> bool:

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Action, Event, Kind
 from accounts.money import dollars, signed_dollars
+from games.audit import clock
 from games.audit.models import Report
 from games.audit.rows import HandRow, TransferRow
 from games.models import PayTable, State
@@ -19,6 +20,7 @@ TITLES = {
     "adjustment": "Adjustments",
     "pay_table": "New pay tables",
     "reissue": "Restores and changes of key",
+    "clock": "A wrong clock",
     "void": "Void hands",
     "finished_by_house": "Hands finished by the house",
 }
@@ -58,10 +60,22 @@ def of_the_house(report: Report) -> Iterator[Notice]:
         if PayTable.objects.filter(game=table.game, pk__lt=table.pk).exists():
             yield Notice("pay_table", table.pk, f"{table} was published")
     events = Event.objects.filter(made_at__gte=day[0], made_at__lt=day[1])
-    for event in events.filter(action__in=[Action.RESTORED, Action.REKEYED]):
+    for event in events.filter(
+        action__in=[Action.RESTORED, Action.REKEYED, Action.SECRET_KEY_CHANGED]
+    ):
         yield Notice(
             "reissue", event.pk, f"{event} at {timezone.localtime(event.made_at):%H:%M %Z}"
         )
+    for event in events.filter(action=Action.CLOCK_REWOUND):
+        first = event.after.get("first_day_unsealed")
+        seals = (
+            f". Seals mailed before that, for days from {first} on, no longer hold" if first else ""
+        )
+        at = f"{timezone.localtime(event.made_at):%H:%M %Z}"
+        yield Notice("clock", event.pk, f"Records dated in the future were rewound at {at}{seals}")
+    if until := clock.records_ahead_until():
+        text = f"The records go on to {timezone.localtime(until):%Y-%m-%d %H:%M %Z}"
+        yield Notice("clock", 0, f"{text}. `casino clock` says what to do")
 
 
 class Board:

@@ -12,6 +12,7 @@ FINDINGS_IN_A_MAIL = 50
 _QUALIFIER: dict[str, str] = {
     Purpose.PROVISIONAL: " (provisional)",
     Purpose.RECHECK: " (checked again)",
+    Purpose.EVERYTHING: " (and every sealed day)",
 }
 
 
@@ -19,7 +20,10 @@ def write_up(report: Report) -> None:
     failures, known, performance = report.unreviewed(), report.reviewed(), Performance(report)
     report.failures = failures.count()
     qualifier = _QUALIFIER.get(report.purpose, "")
-    report.subject = f"[Casino] Audit of {report.date}{qualifier}: {verdict(report.failures)}"
+    since = f"{report.first_day} to " if report.first_day < report.date else ""
+    report.subject = (
+        f"[Casino] Audit of {since}{report.date}{qualifier}: {verdict(report.failures)}"
+    )
     report.chart, report.csv = chart(report), performance.as_csv()
     moved_cents = report.figures["moved_cents"]
     context = {

@@ -92,6 +92,12 @@ def transfer_rows(transfers: QuerySet[Transfer]) -> list[TransferRow]:
     return [tuple.__new__(TransferRow, row) for row in rows]
 
 
+def any_between(starts_at: datetime, ends_at: datetime) -> bool:
+    hands = Hand.objects.filter(ended_at__gte=starts_at, ended_at__lt=ends_at)
+    transfers = Transfer.objects.filter(made_at__gte=starts_at, made_at__lt=ends_at)
+    return transfers.exists() or hands.exists()
+
+
 def windows(
     starts_at: datetime, ends_at: datetime
 ) -> Iterator[tuple[list[HandRow], list[TransferRow]]]:

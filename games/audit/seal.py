@@ -6,9 +6,9 @@ The format is set out in docs/audit.md. Changing it takes a new version.
 import hashlib
 import re
 from collections.abc import Iterable, Iterator
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
-from games.audit.models import Day, Finding, Report
+from games.audit.models import Day, Finding, Purpose, Report
 from games.audit.rows import EPOCH, HandRow, TransferRow
 from games.engine import Record
 from games.models import PayTable
@@ -18,7 +18,7 @@ _HAND = "\t".join(["%s"] * (len(HandRow._fields) + len(Record._fields))) + "\n"
 _TRANSFER = "\t".join(["%s"] * len(TransferRow._fields)) + "\n"
 
 
-def _microseconds(at: datetime) -> int:
+def microseconds(at: datetime) -> int:
     return (at - EPOCH) // timedelta(microseconds=1)
 
 
@@ -45,26 +45,36 @@ class HourDigest:
         return [self._hands.hexdigest(), self._transfers.hexdigest()]
 
 
-def seal_of(report: Report, hour_digests: Iterable[list[str]]) -> str:
-    before = Day.objects.filter(date=report.date - timedelta(days=1)).first()
-    bounds = _microseconds(report.starts_at), _microseconds(report.ends_at)
-    digest = hashlib.sha256(
-        _line(f"v{VERSION}", report.date, *bounds, before.seal if before else "")
-    )
+EMPTY_HOUR = HourDigest([]).finish()
+
+
+def compute(day: Day | Report, seal_before: str, hour_digests: Iterable[list[str]]) -> str:
+    bounds = microseconds(day.starts_at), microseconds(day.ends_at)
+    digest = hashlib.sha256(_line(f"v{VERSION}", day.date, *bounds, seal_before))
     for digests in hour_digests:
         digest.update(_line(*digests))
     return digest.hexdigest()
 
 
+def seal_of(report: Report, hour_digests: Iterable[list[str]]) -> str:
+    """If the seal before has been deleted, the chain goes on from the copy in its report."""
+    eve = report.date - timedelta(days=1)
+    sealing = Report.objects.filter(date=eve, purpose=Purpose.SEALING).only("seal")
+    before = Day.objects.filter(date=eve).first() or sealing.first()
+    return compute(report, before.seal if before else "", hour_digests)
+
+
 def check_seal(report: Report) -> Iterator[Finding]:
     stored = Day.objects.filter(date=report.date).values_list("seal", flat=True).first()
-    for code, source, expected in (
-        ("broken_seal", "its stored seal", stored),
-        ("unexpected_seal", "the seal given", report.expected_seal),
-    ):
+    for code, expected in (("broken_seal", stored), ("unexpected_seal", report.expected_seal)):
         if expected and expected != report.seal:
-            message = f"The hands and transfers of {report.date} do not match {source}."
-            yield Finding(code=code, message=message, expected=expected, found=report.seal)
+            yield mismatch(code, report.date, expected, report.seal)
+
+
+def mismatch(code: str, day: date, expected: str, found: str) -> Finding:
+    source = {"broken_seal": "its stored seal", "unexpected_seal": "the seal given"}[code]
+    message = f"The hands and transfers of {day} do not match {source}."
+    return Finding(code=code, message=message, expected=expected, found=found)
 
 
 def as_typed(text: str) -> str:

@@ -2,17 +2,21 @@
 
 from celery import shared_task
 
-from games.audit import jobs, leases, mail
+from accounts import leases
+from games.audit import jobs, mail
 
 
 @shared_task
 def look_for_work() -> None:
     mail.send_alarms()
+    mail.warn_of_the_clock()
     while jobs.conclude_a_report(jobs.reports_to_conclude()):
         pass
     jobs.begin_due()
     for _ in range(leases.unclaimed(jobs.hours_to_do()).count()):
         audit_an_hour.delay()
+    if leases.unclaimed(jobs.reports_to_conclude()).exists():
+        look_for_work.delay()
     mail.send_due()
 
 

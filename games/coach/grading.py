@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 from games import bulk
 from games.coach import totals
 from games.coach.marks import Marks, Played, mark
-from games.coach.models import Grade, PlayerTotal, Total
+from games.coach.models import Grade, PlayerTotal, Regrade, Total
 from games.coach.solvers import SolverBusy
 from games.models import Game, Hand, State
 
@@ -37,15 +37,17 @@ def catch_up(player_id: int | None = None, within_seconds: float = float("inf"))
     hands = ungraded().filter(player_id=player_id) if player_id else ungraded()
     in_turn = hands.order_by("player", "ended_at").values_list(*Played._fields)
     try:
-        while batch := [*map(Played._make, in_turn[:BATCH])]:
-            is_stored = _grade(batch)
-            if is_stored and len(batch) < BATCH:
-                break
+        while True:
+            if Regrade.objects.exists():
+                _clear_a_batch()
+            elif not (batch := [*map(Played._make, in_turn[:BATCH])]) or (
+                _grade(batch) and len(batch) < BATCH
+            ):
+                return True
             if time.monotonic() > deadline:
-                return not hands.exists()
+                return not hands.exists() and not Regrade.objects.exists()
     except SolverBusy:
         return False
-    return True
 
 
 def grade_new(hands: list[Played]) -> None:
@@ -57,10 +59,32 @@ def grade_new(hands: list[Played]) -> None:
 
 @transaction.atomic
 def start_again() -> None:
+    """Have `catch_up` clear every grade and total, a batch at a time, and then make them anew."""
     _take_turn()
-    for model in (Grade, Total, PlayerTotal):
-        model.objects.all().delete()
-    Hand.objects.filter(is_graded=True).update(is_graded=False)
+    Regrade(pk=1).save()
+
+
+def _clear_a_batch() -> None:
+    started, derived = time.monotonic(), (Grade.objects, Total.objects, PlayerTotal.objects)
+    with transaction.atomic():
+        _take_turn()
+        if (regrade := Regrade.objects.first()) and not any(map(_delete_some, derived)):
+            _mark_as_ungraded(regrade)
+    # SQLite's waiting writers only poll, so without a pause as long, no bet would get its turn.
+    time.sleep(min(0.2, time.monotonic() - started))
+
+
+def _delete_some(rows: Any) -> int:
+    return int(rows.filter(pk__in=rows.values("pk")[:BATCH]).delete()[0])
+
+
+def _mark_as_ungraded(regrade: Regrade) -> None:
+    rest = Hand.objects.filter(pk__gt=regrade.last_hand_id or UUID(int=0))
+    if ids := list(rest.order_by("pk").values_list("pk", flat=True)[:BATCH]):
+        rest.filter(pk__lte=ids[-1], is_graded=True).update(is_graded=False)
+        Regrade.objects.update(last_hand_id=ids[-1])
+    else:
+        regrade.delete()
 
 
 def latest(player_id: int, game: str) -> Grade | None:
@@ -73,12 +97,12 @@ def _take_turn() -> None:
 
 
 def _grade(hands: list[Played]) -> bool:
-    """False if another grader was quicker. The solving is done before any lock is taken."""
+    """False if another grader was quicker, or a regrade began. No lock is held while solving."""
     marks = dict(mark(hands))
     with transaction.atomic():
         _take_turn()
         still_to_do = ungraded().filter(pk__in=[hand.id for hand in hands])
-        if still_to_do.update(is_graded=True) < len(hands):
+        if Regrade.objects.exists() or still_to_do.update(is_graded=True) < len(hands):
             transaction.set_rollback(True)
             return False
         _store(hands, marks)

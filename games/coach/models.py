@@ -62,6 +62,15 @@ class Grade(models.Model):
         return dollars(round(cents)) if cents >= 99.5 else f"{cents:.2g}¢"
 
 
+class Regrade(models.Model):
+    """While this single row exists, the old grades are being cleared and no new one is stored."""
+
+    last_hand_id = models.UUIDField(null=True, help_text="Hands up to this one are ungraded again.")
+
+    def __str__(self) -> str:
+        return f"Regrade, up to hand {self.last_hand_id}"
+
+
 class Total(models.Model):
     """The settled hands of one gaming day, pay table and wager.
 

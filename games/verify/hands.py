@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from games.engine import GAMES, Mismatch, Record, replay
-from games.verify.files import Damaged
+from games.verify.damage import Damaged
 
 _KINDS: dict[str, type] = {
     **dict.fromkeys(("id", "game"), str),

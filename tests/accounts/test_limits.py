@@ -147,3 +147,15 @@ def test_a_limit_costs_a_hand_no_statement(player):
     player.limit(500_00)
     player.limit(None)
     assert statements() == without
+
+
+def test_the_limit_counts_and_resets_by_the_day_after_a_clock_that_ran_ahead(player, clock):
+    player.limit(125)
+    player.play("nothing")
+    clock(8, 12)
+    player.play("two_pairs")
+    clock(4, 13)
+    assert player.bet().json()["lifts_at"] == "2027-01-05T05:00:00Z"
+    clock(5, 12)
+    player.deal("flush")
+    assert player.get("me/").json()["lost_today_cents"] == 0

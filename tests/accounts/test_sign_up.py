@@ -8,8 +8,9 @@ from allauth.mfa.utils import decrypt
 from django.db import connection
 from django.test import Client
 
-from accounts import roles, tokens
+from accounts import outbox, roles, tokens
 from accounts.models import User
+from tests.support.mail import delivered, link_in
 from tests.support.players import PASSWORD, Player, sign_up
 
 
@@ -57,7 +58,9 @@ def test_without_smtp_mail_is_a_file_and_its_link_is_printed(
     db, client, settings, tmp_path, capsys
 ):
     settings.EMAIL_BACKEND, settings.CASINO_DATA_DIR = "casino.runtime.mail.FolderBackend", tmp_path
-    sign_up(client)
+    assert "sending" not in client.get(sign_up(client).url).text
+    assert "This site sends no mail" in client.get("/accounts/email/").text
+    outbox.send_due()
     (saved,) = tmp_path.glob("mail/*.eml")
     assert "To: new@example.org" in saved.read_text()
     client.post(re.search(r"http\S+", capsys.readouterr().err)[0])
@@ -86,7 +89,7 @@ def test_a_form_sent_twice_at_once_makes_one_account_and_no_error(committed_db):
 def test_a_mailed_link_resets_the_password_once_and_revokes_tokens(player, client, smtp):
     tokens.issue(player.user, "bot")
     client.post("/accounts/password/reset/", {"email": "PLAYER@example.org"})
-    link = re.search(r"http\S+", smtp.mails[0].get_content())[0]
+    link = link_in(delivered(smtp)[0])
     client.post(client.get(link).url, {"password1": PASSWORD, "password2": PASSWORD})
     assert User.objects.get().check_password(PASSWORD)
     assert "no longer works" in client.get(link, follow=True).text
@@ -134,7 +137,7 @@ def test_a_pending_address_resets_no_password_and_blocks_no_sign_up(player, clie
         "/accounts/email/", {"email": "typo@example.org", "action_add": ""}
     )
     client.post("/accounts/password/reset/", {"email": "typo@example.org"})
-    assert "/reset/key/" not in smtp.mails[-1].get_content()
+    assert "/reset/key/" not in delivered(smtp)[-1].get_content()
     sign_up(client, email="typo@example.org")
     assert User.objects.get(username="Newcomer").emailaddress_set.get().email == "typo@example.org"
 
@@ -145,16 +148,8 @@ def test_an_address_that_another_account_has_not_confirmed_is_not_taken(player, 
     player.retype_password().post(
         "/accounts/email/", {"email": "other@example.org", "action_add": ""}
     )
-    page = player.client.post(re.search(r"http\S+", smtp.mails[0].get_content())[0], follow=True)
+    page = player.client.post(link_in(delivered(smtp)[0]), follow=True)
     assert "Another account has this address" in page.text
-
-
-def test_with_mail_down_a_sign_up_says_so_and_is_kept(db, client, smtp):
-    smtp.is_down = True
-    page = client.get(sign_up(client).url).text
-    assert "mail to you was not sent" in page
-    assert "email sent" not in page
-    assert User.objects.exists()
 
 
 def test_a_player_ends_their_other_sign_ins(db):
@@ -166,24 +161,13 @@ def test_a_player_ends_their_other_sign_ins(db):
     assert [each.get("/api/v1/me/").status_code for each in (here, elsewhere)] == [200, 401]
 
 
-def test_a_name_gets_five_tries_however_the_host_is_spelled(player):
-    def is_stopped(port):
-        form = {"login": "player", "password": "wrong"}
-        return (
-            "Too many"
-            in Client().post("/accounts/login/", form, HTTP_HOST=f"localhost:{port}").text
-        )
-
-    assert [*map(is_stopped, range(1, 7))] == [False] * 5 + [True]
-
-
 def test_a_second_factor_needs_a_confirmed_address_which_can_still_be_changed(player, smtp):
     client = player.retype_password()
     assert "Confirm your address" in client.post("/accounts/2fa/totp/activate/", {"code": "1"}).text
     roles.confirm_address(player.user)
     TOTP.activate(player.user, "SECRETSECRET")
     client.post("/accounts/email/", {"email": "moved@example.org", "action_add": ""})
-    client.post(re.search(r"http\S+", smtp.mails[0].get_content())[0])
+    client.post(link_in(delivered(smtp)[0]))
     assert User.objects.get().email == "moved@example.org"
 
 

@@ -1,4 +1,3 @@
-import re
 from datetime import timedelta
 
 import pytest
@@ -8,6 +7,7 @@ from django.utils import timezone
 from accounts.models import Exclusion, Wallet
 from casino.player import closure
 from casino.tasks import forget_what_has_expired
+from tests.support.mail import delivered, link_in
 from tests.support.players import STUD, Player, sign_up
 
 
@@ -56,7 +56,7 @@ def test_a_time_out_follows_a_change_of_address_and_stays_with_the_old_one(playe
     player.retype_password().post(
         "/accounts/email/", {"email": "moved@example.org", "action_add": ""}
     )
-    player.client.post(re.search(r"http\S+", smtp.mails[0].get_content())[0])
+    player.client.post(link_in(delivered(smtp)[0]))
     closure.close(player.user.pk)
     for name in ("moved", "player"):
         assert Wallet.objects.get(pk=Player(name).user.pk).is_timed_out

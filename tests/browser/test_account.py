@@ -34,6 +34,7 @@ def site(browser, database_url, post_office):
         *("--web-only", "--workers", "2"),
         CASINO_DEALING_KEY=DEALING_KEY,
         CASINO_TRUSTED_PROXIES="1",
+        CASINO_SIGNIN_RATE="10/min",
         DATABASE_URL=database_url,
         EMAIL_URL=post_office.url,
     ) as site:
@@ -162,7 +163,7 @@ def test_the_bot_in_the_docs_plays_with_a_token_made_on_the_page(open_page, play
     assert printed.endswith(f"paid {player.user.hands.get().payout_cents}\n")
 
 
-def test_failed_sign_ins_are_counted_across_processes_by_the_address_the_proxy_saw(
+def test_sign_ins_are_counted_across_processes_by_the_address_the_proxy_saw(
     browser, site, committed_db
 ):
     def is_stopped(number, address):
@@ -170,9 +171,9 @@ def test_failed_sign_ins_are_counted_across_processes_by_the_address_the_proxy_s
         context.add_cookies([{"name": "csrftoken", "value": "a" * 32, "url": site.url}])
         form = {"login": f"guess{number}", "password": "wrong", "csrfmiddlewaretoken": "a" * 32}
         headers = {"X-Forwarded-For": f"10.0.0.{number}, {address}"}
-        page = context.request.post("/accounts/login/", form=form, headers=headers).text()
+        status = context.request.post("/accounts/login/", form=form, headers=headers).status
         context.close()
-        return "Too many failed" in page
+        return status == 429
 
     assert [is_stopped(number, "192.0.2.1") for number in range(11)] == [False] * 10 + [True]
     assert not is_stopped(11, "192.0.2.2")

@@ -13,7 +13,6 @@ import pytest
 from django.core.management import call_command
 
 from accounts.models import Wallet
-from casino.runtime import environment
 from tests.support.players import Player
 from tests.support.services import eventually, is_listening
 from tests.support.site import WEB_SERVER, casino, serving
@@ -44,15 +43,6 @@ def test_a_bad_setting_is_one_line_that_names_it_and_quotes_no_secret(tmp_path, 
     line = one_line(casino(tmp_path, "serve", **{name: value}))
     assert line.startswith(name)
     assert "hunter2" not in line
-
-
-def test_a_dotenv_file_is_read_as_people_save_it(tmp_path, monkeypatch):
-    monkeypatch.setattr(os, "environ", {"C": "from the environment"})
-    lines = ["# a note", 'export A = "two words"', "", "b=pass#word # why", "C=file", "D=  # none"]
-    text = "\r\n".join(lines)
-    (tmp_path / ".env").write_bytes(text.encode("utf-8-sig"))
-    environment.load_dotenv(tmp_path)
-    assert os.environ == {"A": "two words", "B": "pass#word", "C": "from the environment", "D": ""}
 
 
 def test_a_busy_port_is_one_line(tmp_path):

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import tracemalloc
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -153,3 +154,27 @@ def test_damage_is_named(exports, verify):
 def test_no_hands_make_an_empty_export_that_verifies(player, verify):
     for kind in ("json", "csv"):
         assert verify(player.get(f"hands/export.{kind}").getvalue()) == (0, [])
+
+
+@pytest.mark.parametrize(
+    ("start", "filler"),
+    [(b"", b"\0"), (b"", b"a,b,c\n"), (b"", b"["), (b'["', b"x"), (b'{"rows": [', b"[1], ")],
+)
+def test_a_huge_file_that_is_no_export_is_refused_without_being_read(tmp_path, start, filler):
+    with (tmp_path / "huge").open("wb") as file:
+        file.write(start + filler * (4_000_000 // len(filler)))
+        file.truncate(400_000_000)
+    tracemalloc.start()
+    with pytest.raises(CommandError, match=r"too long|too deeply|neither JSON nor CSV") as refusal:
+        call_command("verify", str(tmp_path / "huge"))
+    _, peak_bytes = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert (refusal.value.returncode, peak_bytes < 60_000_000) == (2, True)
+
+
+def test_an_export_may_be_far_longer_than_any_one_hand(exports, verify):
+    hands = json.loads(exports["json"]) * 400
+    everything = {"account": {}, "transfers": hands, "hands": hands}
+    for content in (json.dumps(hands), json.dumps(everything), exports["csv"] * 400):
+        assert len(content) > 1_000_000
+        assert verify(content) == (5, [])

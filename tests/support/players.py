@@ -7,7 +7,6 @@ from itertools import count
 
 from django.db import transaction
 from django.test import Client
-from django.utils import timezone
 
 from accounts import ledger, roles
 from accounts.events import By
@@ -79,7 +78,7 @@ class Player:
         wallet = ledger.lock(self.user.pk)
         change = cents - wallet.balance_cents
         entry = ledger.Entry(f"adjust:{secrets.token_hex(8)}", Kind.ADJUSTMENT, change)
-        ledger.post(wallet, [entry], timezone.now())
+        ledger.post(wallet, [entry], ledger.booking_time(wallet))
 
     def plant(self, game, salt):
         seat = play.sit(self.user.pk, GAMES[game])

@@ -1,18 +1,22 @@
 """Throwaway PostgreSQL, Redis and SMTP servers, on loopback."""
 
+import asyncio
 import email
 import email.policy
 import os
 import shutil
 import signal
 import socket
+import ssl
 import subprocess
 import tempfile
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
+import trustme
 from aiosmtpd.controller import Controller
 
 
@@ -93,21 +97,65 @@ def postgresql(port, is_durable=False):
             yield service
 
 
-def redis():
-    if not shutil.which("redis-server"):
-        pytest.skip("redis-server was not found.")
+def redis(*options):
     port = free_port()
-    server = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
-    return Service(server, is_ready=lambda: is_listening(port), url=f"redis://127.0.0.1:{port}/0")
+    server = [program("redis-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+    url = f"redis://127.0.0.1:{port}/0"
+    return Service([*server, *map(str, options)], is_ready=lambda: is_listening(port), url=url)
+
+
+@contextmanager
+def pgbouncer(database_url):
+    """In transaction mode, with few connections so that clients share them. Gives its URL."""
+    database, port = urlsplit(database_url), free_port()
+    with tempfile.TemporaryDirectory(prefix="casino-pgbouncer-") as folder:
+        Path(folder).chmod(0o755)
+        Path(folder, "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={database.port} user=postgres\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\n"
+            "default_pool_size = 2\nserver_round_robin = 1\n"
+        )
+        who = {"user": "nobody"} if os.geteuid() == 0 else {}
+        server = [program("pgbouncer"), "--quiet", f"{folder}/pgbouncer.ini"]
+        with Service(server, signal.SIGQUIT, lambda: is_listening(port), cwd=folder, **who):
+            yield f"postgres://postgres@127.0.0.1:{port}{database.path}"
+
+
+class Certificate:
+    """For 127.0.0.1, from an authority that nobody trusts unless given `authority`."""
+
+    def __init__(self, folder, name="127.0.0.1"):
+        issuer = trustme.CA()
+        self.authority, self.with_key = folder / "authority.pem", folder / "server.pem"
+        issuer.cert_pem.write_to_path(self.authority)
+        issuer.issue_cert(name).private_key_and_cert_chain_pem.write_to_path(self.with_key)
+
+    def server_context(self):
+        context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+        context.load_cert_chain(self.with_key)
+        return context
 
 
 class SMTPServer:
-    def __init__(self):
+    """`options` are aiosmtpd's."""
+
+    def __init__(self, **options):
         self.port = free_port()
         self.url = f"smtp://127.0.0.1:{self.port}"
         self.mails = []
         self.is_down = False
-        self._controller = Controller(self, hostname="127.0.0.1", port=self.port)
+        self.is_silent = False
+        self.unknown_addresses = set()
+        self._controller = Controller(self, hostname="127.0.0.1", port=self.port, **options)
+
+    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        while self.is_silent:
+            await asyncio.sleep(0.05)
+        if address in self.unknown_addresses:
+            return "550 No such mailbox"
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
         if self.is_down:

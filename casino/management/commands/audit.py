@@ -1,25 +1,14 @@
 import json
-import re
 from datetime import date
+from itertools import pairwise
 from typing import Any
 
 from django.core.management import CommandParser
-from django.utils import timezone
 
 from casino.management.base import BadInput, CasinoCommand, argument, require_database
-from games.audit import days, jobs, mail, seal
+from casino.management.dates import read_date
+from games.audit import jobs, mail, seal
 from games.audit.models import Finding, Report
-
-
-def read_date(text: str) -> date:
-    named = {"today": timezone.localdate(), "yesterday": timezone.localdate() - days.ONE_DAY}
-    try:
-        day = named.get(text.lower()) or date.fromisoformat(re.sub("[/.]", "-", text))
-    except ValueError:
-        day = date.min
-    if day.year < 2000:
-        raise ValueError("must be a date from 2000 on as YYYY-MM-DD, or today")
-    return day
 
 
 class Command(CasinoCommand):
@@ -30,6 +19,9 @@ class Command(CasinoCommand):
             "--date",
             type=argument(read_date, "--date"),
             help="YYYY-MM-DD or today (default: yesterday)",
+        )
+        parser.add_argument(
+            "--all", action="store_true", help="check every sealed day again, and their chain"
         )
         parser.add_argument("--email", action="store_true", help="mail the report")
         parser.add_argument(
@@ -42,17 +34,15 @@ class Command(CasinoCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         require_database()
-        day = options["date"] or read_date("yesterday")
-        try:
-            *earlier, report = reports = list(jobs.audit(day, options["expect"] or ""))
-        except jobs.CannotAudit as error:
-            raise BadInput(error) from None
+        *_, report = reports = audit(options["all"], options["date"], options["expect"])
 
-        for caught_up in earlier:
+        # A quiet day that the next report covers needs neither a line nor a mail of its own.
+        apart = [each for each, after in pairwise(reports) if after.first_day > each.date]
+        for caught_up in apart:
             self.stderr.write(caught_up.subject, style_func=str)
         self.stdout.write(json.dumps(as_json(report), indent=2) if options["json"] else report.text)
         if options["email"]:
-            for each in reports:
+            for each in (*apart, report):
                 mail.send_now(each)
             self.stderr.write(report.mail_note, style_func=str)
 
@@ -60,6 +50,17 @@ class Command(CasinoCommand):
             raise SystemExit(1)
         if options["email"] and not report.mailed_at:
             raise SystemExit(2)
+
+
+def audit(is_everything: bool, day: date | None, expected_seal: str | None) -> list[Report]:
+    if is_everything and (day or expected_seal):
+        raise BadInput("--all checks every day, so it takes no --date or --expect.")
+    if is_everything:
+        return [jobs.finish(jobs.begin_everything())]
+    try:
+        return list(jobs.audit(day or read_date("yesterday"), expected_seal or ""))
+    except jobs.CannotAudit as error:
+        raise BadInput(error) from None
 
 
 def as_json(report: Report) -> dict[str, Any]:

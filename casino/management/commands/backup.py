@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.core.management import CommandParser
+from django.utils import timezone
 
 from casino.management.base import BadInput, CasinoCommand, require_database
 from casino.recovery import archive, backups
@@ -11,14 +12,16 @@ class Command(CasinoCommand):
     help = "Copy the database to a file, while play goes on. The file holds no key."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", type=path_to, metavar="FILE")
+        parser.add_argument(
+            "file", type=path_to, metavar="FILE", help="or a folder, for a file named by the time"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         path = options["file"]
+        if path.is_dir():
+            path /= f"casino-{timezone.localtime():%Y-%m-%d-%H%M%S}.zip"
         if not path.parent.is_dir():
             raise BadInput(f"There is no folder {path.parent}.")
-        if path.is_dir():
-            raise BadInput(f"{path} is a folder. Name a file in it.")
         require_database()
         backups.back_up(path)
         size = f"{path.stat().st_size / 1000:,.0f} kB"

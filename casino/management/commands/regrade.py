@@ -1,7 +1,7 @@
 from typing import Any
 
 from casino.management.base import CasinoCommand, require_database
-from games.coach import grading
+from games.coach import grading, pricing
 from games.coach.models import Grade, Pricing
 
 
@@ -11,6 +11,7 @@ class Command(CasinoCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         require_database()
         Pricing.objects.all().delete()
+        pricing.price_live_tables()
         grading.start_again()
         grading.catch_up()
         self.stdout.write(f"Graded {Grade.objects.count():,} hands.")

@@ -4,7 +4,7 @@ from django.core.management import CommandParser
 
 from casino.management import old_key
 from casino.management.base import CasinoCommand
-from casino.recovery import backups, running
+from casino.recovery import backups, keys, running
 from casino.runtime.environment import path_to
 
 
@@ -30,7 +30,7 @@ class Command(CasinoCommand):
             "Warning: time-outs and limits set since that backup are lost. Passwords, roles, "
             "suspensions and closed accounts are as they were then. Tell your players."
         )
-        if manifest.secret_key_fingerprint != backups.secret_key_fingerprint():
+        if manifest.secret_key_fingerprint != keys.secret_key_fingerprint():
             self.stdout.write(
                 "Warning: the site had another secret key then. Put it back, or second factors "
                 "must be reset, and time-outs will not follow addresses to new accounts. "

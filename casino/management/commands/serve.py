@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from accounts import first_operator
 from casino.management.base import BadInput, CasinoCommand, argument, migrate
-from casino.recovery import backups, running
+from casino.recovery import backups, keys, running
 from casino.runtime import static_files
 from casino.runtime.addresses import in_url
 from casino.runtime.environment import whole_number
@@ -45,6 +45,12 @@ class Command(CasinoCommand):
             seeds.check_key()
         except WrongDealingKey as refusal:
             self.stderr.write(str(refusal))
+        if keys.notice_a_new_secret_key():
+            self.stderr.write(
+                "Warning: the secret key is not the one that this site last started with. Put back "
+                "secret.key or CASINO_SECRET_KEY. Otherwise everyone is signed out, second factors "
+                "must be reset, and time-outs will not follow addresses to new accounts."
+            )
         pricing.price_live_tables()
         token = first_operator.invite()
         connections.close_all()

@@ -7,7 +7,8 @@ from django.template.defaultfilters import pluralize
 
 from casino.management.base import BadInput, CasinoCommand
 from games.engine import Mismatch
-from games.verify.files import Damaged, read_hands
+from games.verify.damage import Damaged
+from games.verify.files import read_hands
 from games.verify.hands import check, has_the_house_table
 
 

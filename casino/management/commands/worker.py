@@ -28,8 +28,7 @@ class Command(CasinoCommand):
                 app.amqp.queues["celery"](connection.default_channel).declare()
         # A thread and the solo pool need no fork, so this runs on every platform.
         if options["beat"]:
-            # Kept in memory: what is due is in the database, so beat has nothing to remember.
-            beat = EmbeddedService(app, thread=True, scheduler_cls="celery.beat:Scheduler")
+            beat = EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)
             cast("Thread", beat).start()
         # Celery warns root of pickled messages, and this site takes only JSON.
         warnings.filterwarnings("ignore", "You're running the worker with superuser")

@@ -242,8 +242,8 @@ export class Seat {
     }
   }
 
-  #explain({ code, message }) {
-    if (code === "not_signed_in" || code === "csrf") {
+  #explain({ code, message, isWrongOrigin }) {
+    if (code === "not_signed_in" || (code === "csrf" && !isWrongOrigin)) {
       const run = () => location.assign(`/accounts/login/?next=${location.pathname}`);
       notify("Your sign-in has expired. Your balance and any open hand are safe.", {
         action: { label: "Sign in", run },

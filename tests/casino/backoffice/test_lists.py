@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 import pytest
 
 from accounts import guards
+from games.audit.mail import send_due
 from games.audit.models import Report
 from games.models import Hand
 from games.web import keyset
@@ -94,6 +95,8 @@ def test_a_hands_page_replays_it_afresh(player, operator):
 def test_today_is_audited_mailed_found_and_mailed_again(player, operator, smtp):
     player.play("flush")
     page = operator.client.post("/admin/audit/report/today/", follow=True).text
+    assert ("Being sent" in page, smtp.mails) == (True, [])  # no request waits for the mail server
+    send_due()
     (mail,), report = smtp.mails, Report.objects.get()
     assert mail["To"] == "operator@example.org"
     assert mail["Subject"].endswith("(provisional): clean")
@@ -103,4 +106,5 @@ def test_today_is_audited_mailed_found_and_mailed_again(player, operator, smtp):
         page = operator.client.get("/admin/audit/report/", {"q": term}).text
         assert ("clean</strong>" in page) is is_found
     operator.client.post(f"/admin/audit/report/{report.pk}/send/")
+    send_due()
     assert [each["Subject"] for each in smtp.mails] == [mail["Subject"]] * 2

@@ -1,21 +1,27 @@
 import json
+import re
+import sqlite3
 import stat
+import subprocess
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from django.core.management import call_command
 from django.db import connection
+from django.test import Client
 
-from accounts import guards, tokens
-from accounts.models import Event
+from accounts import guards, outbox, tokens
+from accounts.models import Event, OutgoingMail
 from casino.recovery import backups
 from casino.recovery.errors import CannotRecover
 from games.audit import jobs
 from games.models import Hand
 from tests.support.players import MACHINE, STUD, books
-from tests.support.site import casino, serving
+from tests.support.services import eventually
+from tests.support.site import CASINO, casino, environment, serving
 
 
 def is_clean():
@@ -88,7 +94,7 @@ def test_a_file_that_cannot_be_restored_is_refused_before_anything_changes(playe
         (lambda: good[:middle], "damaged"),
         (lambda: good[:middle] + bytes([good[middle] ^ 1]) + good[middle + 1 :], "damaged"),
         (lambda: rewritten(path, sha256="0"), "damaged"),
-        (lambda: rewritten(path, version=2), "later version"),
+        (lambda: rewritten(path, version=3), "later version"),
         (lambda: rewritten(path, migrations=["games.0099_future"]), "later version"),
         (lambda: rewritten(path, vendor="oracle"), "a backup of oracle"),
     ]:
@@ -144,3 +150,32 @@ def test_the_commands_restore_a_ruined_site_but_not_a_running_one(tmp_path):
     (tmp_path / "casino.sqlite3").write_bytes(b"not a database" * 999)
     assert "Restored" in casino(tmp_path, "restore", path, "--overwrite").stdout
     assert (tmp_path / "casino.sqlite3.damaged").exists()
+
+
+def test_a_backup_holds_no_mail_that_was_waiting(player, backup, monkeypatch):
+    monkeypatch.setattr(outbox.thread, "wake", lambda: None)
+    Client().post("/accounts/password/reset/", {"email": "player@example.org"})
+    waiting = OutgoingMail.objects.get().encrypted
+    held = zipfile.ZipFile(backup()).read("database")
+    assert ("/reset/key/" in waiting, waiting.encode() in held) == (False, False)
+
+
+def test_a_backup_that_is_stopped_leaves_no_copy_and_one_that_is_killed_is_swept_up(tmp_path):
+    def begin():
+        env = environment(tmp_path / "site")
+        backing_up = subprocess.Popen([*CASINO, "backup", tmp_path / "backups"], env=env)
+        eventually(lambda: [*tmp_path.glob("backups/.backup-*/database")])
+        return backing_up
+
+    (tmp_path / "backups").mkdir()
+    casino(tmp_path / "site", "migrate")
+    with closing(sqlite3.connect(tmp_path / "site/casino.sqlite3")) as site:
+        site.execute("CREATE TABLE ballast AS SELECT randomblob(50000000)")  # to take a while
+    (stopped := begin()).terminate()
+    assert (stopped.wait(), [*tmp_path.glob("backups/*")]) == (143, [])
+
+    (killed := begin()).kill()
+    killed.wait()
+    assert casino(tmp_path / "site", "backup", tmp_path / "backups").returncode == 0
+    (made,) = tmp_path.glob("backups/*")
+    assert re.fullmatch(r"casino-[-0-9]+\.zip", made.name)

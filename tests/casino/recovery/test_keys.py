@@ -1,6 +1,7 @@
 import pytest
 from django.core.management import call_command
 
+from casino.recovery import keys
 from casino.recovery.errors import CannotRecover
 from games.audit import jobs
 from games.models import Hand
@@ -51,3 +52,10 @@ def test_a_key_from_the_environment_is_changed_there(player, settings, monkeypat
     monkeypatch.setenv("CASINO_DEALING_KEY", settings.CASINO_DEALING_KEY)
     with pytest.raises(CannotRecover, match="set it to a new one"):
         call_command("rekey")
+
+
+def test_a_start_with_another_secret_key_is_noticed_once(player, settings):
+    assert not keys.notice_a_new_secret_key()
+    settings.SECRET_KEY = "another key altogether"
+    assert [keys.notice_a_new_secret_key() for _ in range(2)] == [True, False]
+    assert "Secret key changed" in jobs.finish(jobs.begin_today()).text

@@ -9,10 +9,11 @@ from tests.support.players import Player
 
 
 @pytest.fixture
-def clock(db, time_machine, settings):
+def clock(db, time_machine, settings, monkeypatch):
     """Sets the time, from the site's opening at noon on 1 March 2027.
 
-    The triggers are off, so that a test can plant a fault behind them.
+    The triggers are off, so that a test can plant a fault behind them. The audit is kept from
+    noticing that, which test_past.py tests apart.
     """
 
     def set_to(day, hour=12, minute=0):
@@ -21,6 +22,7 @@ def clock(db, time_machine, settings):
     settings.SESSION_COOKIE_AGE = 10**8
     set_to(1)
     guards.remove()
+    monkeypatch.setattr("games.audit.past.check_guards", lambda report: ())
     PayTable.objects.update(published_at=timezone.now())
     return set_to
 
@@ -28,3 +30,9 @@ def clock(db, time_machine, settings):
 @pytest.fixture
 def player(clock):
     return Player()
+
+
+@pytest.fixture
+def smtp(smtp, settings):
+    settings.CASINO_AUDIT_EMAILS = ["books@example.org"]
+    return smtp

@@ -13,6 +13,7 @@ from games.audit import jobs, rows
 from games.audit.models import Day, Report, Review
 from games.engine import Record
 from games.models import Hand, PayTable
+from tests.support.audits import codes
 from tests.support.players import MACHINE
 
 DAY = date(2027, 3, 1)
@@ -21,10 +22,6 @@ DAY = date(2027, 3, 1)
 def audit(day=DAY, expected_seal=""):
     *_, report = jobs.audit(day, expected_seal)
     return report
-
-
-def codes(report):
-    return {finding.code for finding in report.findings.all()}
 
 
 @pytest.fixture
@@ -127,7 +124,7 @@ def test_an_edit_to_a_prize_that_nobody_won_with_the_digest_made_to_match(hand, 
     edited = edit_prize("five_of_a_kind")
     PayTable.objects.filter(game=MACHINE).update(digest=edited.digest_of_terms())
     clock(3)
-    assert codes(audit(date(2027, 3, 2))) == {"changed_pay_table"}
+    assert codes(audit(date(2027, 3, 2))) == {"changed_pay_table", "broken_seal"}
 
 
 def test_a_pay_table_that_cannot_be_read(hand):
@@ -254,14 +251,18 @@ def test_a_credit_that_no_rule_calls_for(hand, player, kind):
 
 
 @pytest.mark.parametrize(
-    ("year", "month", "code"),
-    [(2020, 1, "changed_past"), (2027, 3, "changed_past"), (2099, 1, "stray_transfer")],
+    ("year", "month", "found"),
+    [
+        (2020, 1, {"changed_past"}),
+        (2027, 3, {"changed_past", "broken_seal", "stray_transfer"}),
+        (2099, 1, {"stray_transfer"}),
+    ],
 )
-def test_money_dated_outside_the_day_is_found_that_night(hand, player, clock, year, month, code):
+def test_money_dated_outside_the_day_is_found_that_night(hand, player, clock, year, month, found):
     audit()
     plant_money(player, datetime(year, month, 1, 15, tzinfo=UTC), "payout")
     clock(3)
-    assert codes(audit(date(2027, 3, 2))) == {code}
+    assert codes(audit(date(2027, 3, 2))) == found
 
 
 def test_an_open_hand_whose_stake_is_gone(player, clock):

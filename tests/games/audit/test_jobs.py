@@ -5,30 +5,12 @@ from datetime import date, time, timedelta
 import pytest
 from django.utils import timezone
 
-from games.audit import days, examine, jobs, leases, mail
+from accounts import leases
+from games.audit import days, examine, jobs, mail
 from games.audit.models import Day, Finding, Hour, Report
 from games.models import Hand
+from tests.support.audits import subjects, work
 from tests.support.players import Player
-
-
-def work():
-    """What the tasks do, without the queue between them."""
-    for _ in range(5):
-        jobs.begin_due()
-        while jobs.do_an_hour(jobs.hours_to_do()):
-            pass
-        jobs.conclude_a_report(jobs.reports_to_conclude())
-    mail.send_due()
-
-
-def subjects(smtp):
-    return [message["Subject"].removeprefix("[Casino] Audit of ") for message in smtp.mails]
-
-
-@pytest.fixture
-def smtp(smtp, settings):
-    settings.CASINO_AUDIT_EMAILS = ["books@example.org"]
-    return smtp
 
 
 def test_yesterday_is_audited_at_the_audit_time_and_once(player, clock, smtp):
@@ -55,11 +37,13 @@ def test_a_day_is_not_sealed_until_five_minutes_after_it_ends(clock, settings):
     assert Day.objects.count() == 1
 
 
-def test_missed_nights_are_caught_up_with_a_report_each(clock, smtp):
+def test_missed_nights_are_caught_up_with_a_report_each(player, clock, smtp):
+    clock(3)
+    player.play("flush")
     clock(4)
     work()
     assert subjects(smtp) == ["2027-03-01: clean", "2027-03-02: clean", "2027-03-03: clean"]
-    assert "No hands were played" in smtp.mails[0].get_body("plain").get_content()
+    assert "No hands were played" in smtp.mails[1].get_body("plain").get_content()
 
 
 def test_a_seal_depends_on_the_day_before(clock):
@@ -85,7 +69,7 @@ def test_a_day_before_the_site_opened_starts_no_chain(clock):
     assert (report.figures["hands"], Day.objects.count()) == (0, 0)
 
 
-def test_the_hour_of_a_killed_worker_is_taken_over_when_its_lease_ends(clock, smtp):
+def test_the_hour_of_a_killed_worker_is_taken_over_when_its_lease_ends(player, clock, smtp):
     clock(2, 3, 0)
     jobs.begin_due()
     leases.claim(jobs.hours_to_do())
@@ -164,6 +148,7 @@ def test_a_night_that_does_not_finish_is_mailed_once_as_a_failure_and_then_still
 ):
     clock(2, 3)
     jobs.begin_due()
+    examine_hour = examine.examine_hour
     monkeypatch.setattr(examine, "examine_hour", lambda *_, **__: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         work()
@@ -173,6 +158,6 @@ def test_a_night_that_does_not_finish_is_mailed_once_as_a_failure_and_then_still
         assert len(smtp.mails) == (minute > 30)
     assert "ZeroDivisionError" in smtp.mails[0].get_content()
     assert "FAILED to finish" in operator.client.get("/admin/audit/report/").text
-    monkeypatch.undo()
+    monkeypatch.setattr(examine, "examine_hour", examine_hour)
     work()
     assert subjects(smtp) == ["2027-03-01: FAILED to finish", "2027-03-01: clean"]

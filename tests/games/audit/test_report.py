@@ -14,10 +14,7 @@ from games.engine import DOUBLE_JOKER
 from games.models import Hand, PayTable
 
 
-def test_the_mail_has_text_html_with_its_chart_and_the_figures_as_csv(
-    player, clock, smtp, settings
-):
-    settings.CASINO_AUDIT_EMAILS = ["books@example.org"]
+def test_the_mail_has_text_html_with_its_chart_and_the_figures_as_csv(player, clock, smtp):
     player.play("flush")
     clock(2)
     hand = player.decide(player.deal("nothing", coin_cents=5_00), hold=[0, 1, 2, 3]).json()

@@ -1,8 +1,10 @@
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
+from itertools import pairwise
 from math import ceil
 
 from django.db import connection
+from django.db.models import Sum
 from django.test.utils import CaptureQueriesContext
 
 from accounts import guards
@@ -143,3 +145,19 @@ def test_graders_at_once_grade_each_hand_once(committed_db, monkeypatch):
         assert all(threads.map(grade, range(4)))
     assert sorted(Grade.objects.values_list("number", flat=True)) == list(range(1, 13))
     assert (Total.objects.get().hands, PlayerTotal.objects.get().hands) == (12, 12)
+
+
+def test_a_regrade_goes_in_short_steps_that_any_grader_takes_up(player, monkeypatch):
+    for _ in range(7):
+        player.decide(player.bet().json())
+    grading.catch_up()
+    monkeypatch.setattr(grading, "BATCH", 3)
+    grading.start_again()
+    counts = []
+    while not grading.catch_up(within_seconds=0):
+        counts.append((Grade.objects.count(), grading.ungraded().count()))
+        if len(counts) == 2:
+            player.decide(player.bet().json())
+    assert max(abs(a - b) for pair in pairwise(counts) for a, b in zip(*pair, strict=True)) == 3
+    assert [*Grade.objects.order_by("number").values_list("number", flat=True)] == [*range(1, 9)]
+    assert Total.objects.aggregate(hands=Sum("hands")) == {"hands": 8}

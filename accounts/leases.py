@@ -3,16 +3,19 @@
 from datetime import timedelta
 from typing import TypeVar
 
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.utils import timezone
 
 LEASE = timedelta(minutes=2)
+# No lease is given for this long, so one that has longer to run is from before the clock went back.
+IMPOSSIBLY_LONG = 2 * LEASE
 
 Work = TypeVar("Work", bound=Model)
 
 
 def unclaimed(to_do: QuerySet[Work], until: str = "leased_until") -> QuerySet[Work]:
-    return to_do.filter(**{f"{until}__lte": timezone.now()})
+    now = timezone.now()
+    return to_do.filter(Q((f"{until}__lte", now)) | Q((f"{until}__gt", now + IMPOSSIBLY_LONG)))
 
 
 def claim(to_do: QuerySet[Work], until: str = "leased_until") -> Work | None:

@@ -1,0 +1,81 @@
+"""Mail to players waits here, as rows, until a mail server has taken it."""
+
+import json
+import logging
+import smtplib
+from datetime import timedelta
+
+from cryptography.fernet import InvalidToken
+from django.core.mail import EmailMessage
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts import leases
+from accounts.encryption import cipher
+from accounts.mail_thread import MailThread
+from accounts.models import OutgoingMail
+
+logger = logging.getLogger(__name__)
+LONGEST_WAIT_SECONDS = 60
+TRIED_FOR = timedelta(days=1)
+
+
+def post(mail: EmailMessage) -> OutgoingMail:
+    """Encrypted, because whoever could read a one-use link in the database could use it."""
+    fields = json.dumps({"subject": mail.subject, "body": mail.body, "to": mail.to})
+    row = OutgoingMail.objects.create(encrypted=cipher("mail").encrypt(fields.encode()).decode())
+    thread.wake_on_commit()
+    return row
+
+
+def waiting() -> QuerySet[OutgoingMail]:
+    return OutgoingMail.objects.filter(given_up_at=None)
+
+
+def delayed() -> QuerySet[OutgoingMail]:
+    """What a mail server has failed to take at least once."""
+    return waiting().filter(failures__gt=0)
+
+
+def send_due() -> bool:
+    """Whether any mail is still waiting afterwards."""
+    while mail := leases.claim(waiting(), "send_after"):
+        row = OutgoingMail.objects.filter(pk=mail.pk)
+        try:
+            EmailMessage(**json.loads(cipher("mail").decrypt(mail.encrypted))).send()
+        except (OSError, ValueError, InvalidToken) as error:
+            _note_a_failure(mail, error)
+        else:
+            row.delete()
+    return waiting().exists()
+
+
+def _note_a_failure(mail: OutgoingMail, error: Exception) -> None:
+    now, row = timezone.now(), OutgoingMail.objects.filter(pk=mail.pk)
+    if _is_final(error) or now > mail.posted_at + TRIED_FOR:
+        row.update(given_up_at=now, encrypted="")
+        outcome = "was given up"
+    else:
+        wait = timedelta(seconds=min(2 << mail.failures, LONGEST_WAIT_SECONDS))
+        row.update(failures=mail.failures + 1, send_after=now + wait)
+        outcome = "will be tried again"
+    logger.error("A mail to a player was not sent, and %s: %s", outcome, _without_address(error))
+
+
+def _is_final(error: Exception) -> bool:
+    """The address is refused for good, or the mail cannot be put together at all."""
+    if isinstance(error, smtplib.SMTPRecipientsRefused):
+        return all(code >= 500 for code, _ in error.recipients.values())
+    return not isinstance(error, OSError)
+
+
+def _without_address(error: Exception) -> str:
+    """For the log. What a mail server or the mail library says may quote the player's address."""
+    if isinstance(error, smtplib.SMTPRecipientsRefused):
+        return f"the address was refused with {min(error.recipients.values())[0]}"
+    if isinstance(error, smtplib.SMTPResponseException):
+        return f"{type(error).__name__} {error.smtp_code}"
+    return repr(error) if isinstance(error, OSError) else type(error).__name__
+
+
+thread = MailThread(send_due)

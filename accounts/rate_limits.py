@@ -1,0 +1,47 @@
+"""How long someone must wait whom one of allauth's rate limits has stopped."""
+
+import math
+import time
+
+from allauth.core.internal import ratelimit
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.defaultfilters import pluralize
+
+# What counts against CASINO_SIGNUP_RATE: a sign-up that is accepted, or a guess at the code.
+SIGN_UP_ACCEPTED = "signup_accepted"
+_LIMITS_OF_A_PAGE = {
+    "account_signup": ("signup", SIGN_UP_ACCEPTED),
+    "account_login": ("login",),
+    "account_reset_password": ("reset_password",),
+    "account_reset_password_from_key": ("reset_password_from_key",),
+}
+_OTHER_LIMITS_SECONDS = 60  # those of a signed-in player are all counted over a minute
+
+
+def seconds_to_wait(request: HttpRequest, *actions: str, key: str) -> int:
+    """Until every limit of these actions has room. allauth keeps each one's times, newest first."""
+    waits = [1.0]
+    for action in actions:
+        for rate in ratelimit.get_rates(app="allauth.account", action=action):
+            counted = ratelimit.get_cache_key(
+                request, app="allauth.account", action=action, rate=rate, key=key
+            )
+            if len(times := cache.get(counted, [])) >= rate.amount:
+                waits.append(times[rate.amount - 1] + rate.duration - time.time())
+    return math.ceil(max(waits))
+
+
+def describe_wait(seconds: int) -> str:
+    count, unit = (seconds, "second") if seconds < 60 else (math.ceil(seconds / 60), "minute")
+    return f"{count} {unit}{pluralize(count)}"
+
+
+def too_many_tries(request: HttpRequest) -> HttpResponse:
+    actions = _LIMITS_OF_A_PAGE.get(getattr(request.resolver_match, "url_name", ""))
+    address = request.POST.get("email", "").strip().lower()
+    seconds = seconds_to_wait(request, *actions, key=address) if actions else _OTHER_LIMITS_SECONDS
+    response = render(request, "429.html", {"wait": describe_wait(seconds)}, status=429)
+    response["Retry-After"] = str(seconds)
+    return response

@@ -1,0 +1,43 @@
+"""A consistent copy of a SQLite site, and the way back from it."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from django.db import connection
+
+from casino.recovery import tables
+
+
+def dump(path: Path) -> int:
+    """Gives the number of open hands in the copy."""
+    connection.ensure_connection()
+    with closing(sqlite3.connect(path, isolation_level=None)) as copy:
+        connection.connection.backup(copy)
+        copy.execute("PRAGMA journal_mode=OFF")
+        for table in tables.LEFT_OUT:
+            copy.execute(f"DELETE FROM {table}")
+        copy.execute("VACUUM")  # or deleted rows would linger in free pages
+        return int(copy.execute(tables.COUNT_OPEN_HANDS).fetchone()[0])
+
+
+def load(path: Path) -> None:
+    """All or nothing."""
+    connection.close()
+    live = Path(connection.settings_dict["NAME"])
+    with closing(sqlite3.connect(path, isolation_level=None)) as copy:
+        copy.executescript(tables.MARK_EXPOSED)
+        try:
+            _overwrite(live, copy)
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorname not in ("SQLITE_NOTADB", "SQLITE_CORRUPT"):
+                raise
+            for part in (Path(f"{live}{ending}") for ending in ("-wal", "-shm", "")):
+                if part.exists():
+                    part.replace(f"{part}.damaged")
+            _overwrite(live, copy)
+
+
+def _overwrite(path: Path, source: sqlite3.Connection) -> None:
+    with closing(sqlite3.connect(path, timeout=20)) as target:
+        source.backup(target)

@@ -1,0 +1,42 @@
+"""Reading `.env` files into the environment."""
+
+import io
+import os
+import re
+from pathlib import Path
+
+from django.core.exceptions import ImproperlyConfigured
+from dotenv.parser import parse_stream
+
+# python-dotenv would read the \n of "C:\new" as a line break, so it is never shown a backslash.
+_HIDDEN_BACKSLASH = "\ue000"
+
+
+def load(*paths: Path) -> None:
+    """The environment wins over a file, and an earlier file over a later one."""
+    for path in paths:
+        for name, value in _read(path).items():
+            os.environ.setdefault(name, value)
+
+
+def _read(path: Path) -> dict[str, str]:
+    """A line that cannot be read stops the start: skipped, it could leave a site unprotected."""
+    try:
+        text = path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise ImproperlyConfigured(f"{path} cannot be read: {error.strerror}.") from None
+    except UnicodeError:
+        raise ImproperlyConfigured(f"{path} cannot be read. Save it as UTF-8.") from None
+
+    values = {}
+    hidden = io.StringIO(text.replace("\\", _HIDDEN_BACKSLASH))
+    for name, value, (source, first_line), is_broken in parse_stream(hidden):
+        if name is None and not is_broken:
+            continue  # a comment
+        if not name or not name.isidentifier() or value is None or re.search("[\n\0]", value):
+            line = first_line + source.removesuffix(source.lstrip()).count("\n")
+            raise ImproperlyConfigured(
+                f"{path}, line {line}: expected NAME=value, with any quotes closed on that line."
+            )
+        values[name.upper()] = value.replace(_HIDDEN_BACKSLASH, "\\")
+    return values

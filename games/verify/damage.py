@@ -1,0 +1,6 @@
+# A hand takes about a thousand characters. This bounds the memory that any file can ask for.
+MAX_HAND_CHARACTERS = 1_000_000
+
+
+class Damaged(ValueError):
+    """The file cannot be read as an export. This is not a hand that fails its check."""

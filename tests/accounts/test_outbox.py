@@ -1,0 +1,80 @@
+"""Mail to players: it holds up no request, is tried again, and the pages say how it stands."""
+
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from accounts.models import OutgoingMail
+from tests.support import services
+from tests.support.mail import delivered, link_in
+from tests.support.players import sign_up
+from tests.support.site import serving
+from tests.support.visitor import Visitor
+
+WAITING_PAGE = "/accounts/confirm-email/"
+
+
+@pytest.fixture
+def smtp(smtp, db, settings):
+    settings.ACCOUNT_EMAIL_VERIFICATION, settings.ACCOUNT_PREVENT_ENUMERATION = "mandatory", True
+    return smtp
+
+
+def test_play_goes_on_beside_a_silent_mail_server_and_the_mail_outlives_a_restart(tmp_path):
+    with services.SMTPServer() as smtp:
+        settings = {"EMAIL_URL": smtp.url, "CASINO_FROM_EMAIL": "casino@example.org"}
+        with serving(tmp_path, "--web-only", **settings) as site:
+            player = Visitor(site)
+            player.sign_up("player")
+            (mail,) = services.eventually(lambda: smtp.mails)
+            player.post(link_in(mail).removeprefix(site.url))
+
+            smtp.is_silent = True
+            for number in range(5):
+                assert "We are sending you a mail" in Visitor(site).sign_up(f"new{number}").text
+            assert player.play()["state"] == "settled"
+            assert "was not sent" not in site.output  # so nothing above waited for a time-out
+            smtp.is_down, smtp.is_silent = True, False
+            services.eventually(lambda: site.output.count("will be tried again") >= 5)
+        smtp.is_down = False
+        with serving(tmp_path, "--web-only", **settings):
+            services.eventually(lambda: len(smtp.mails) >= 5, seconds=150)
+    assert "example.org" not in site.output
+
+
+def test_a_delay_is_told_and_the_mail_goes_once_the_server_is_back(
+    client, smtp, operator, time_machine
+):
+    smtp.is_down = True
+    sign_up(client)
+    assert delivered(smtp) == []
+    assert "Our mail is delayed" in client.get(WAITING_PAGE).text
+    assert "1 mail has not gone out" in operator.client.get("/admin/").text
+
+    smtp.is_down = False
+    assert delivered(smtp) == []  # not yet due
+    time_machine.move_to(timezone.now() + timedelta(seconds=3))
+    assert [mail["To"] for mail in delivered(smtp)] == ["new@example.org"]
+    assert "delayed" not in client.get(WAITING_PAGE).text
+    assert not OutgoingMail.objects.exists()
+
+
+def test_a_refused_address_is_told_to_that_visitor_alone_and_holds_up_no_other(client, smtp):
+    smtp.unknown_addresses.add("typo@example.org")
+    sign_up(client, email="typo@example.org")
+    sign_up(other := Client(), username="other")
+    assert [mail["To"] for mail in delivered(smtp)] == ["new@example.org"]
+    page = client.get(WAITING_PAGE).text
+    assert ("could not be delivered" in page, "We are sending" in page) == (True, False)
+    assert "could not be delivered" not in other.get(WAITING_PAGE).text
+    assert OutgoingMail.objects.get().encrypted == ""
+
+
+def test_a_mail_is_given_up_after_a_day(client, smtp, time_machine):
+    smtp.is_down = True
+    sign_up(client)
+    time_machine.move_to(timezone.now() + timedelta(hours=25))
+    delivered(smtp)
+    assert "could not be delivered" in client.get(WAITING_PAGE).text

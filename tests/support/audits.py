@@ -1,0 +1,20 @@
+from games.audit import jobs, mail
+
+
+def work():
+    """What the tasks do until nothing is left, without the queue between them."""
+    while True:
+        jobs.begin_due()
+        while jobs.do_an_hour(jobs.hours_to_do()):
+            pass
+        mail.send_due()
+        if not jobs.conclude_a_report(jobs.reports_to_conclude()):
+            return
+
+
+def subjects(smtp):
+    return [message["Subject"].removeprefix("[Casino] Audit of ") for message in smtp.mails]
+
+
+def codes(report):
+    return {finding.code for finding in report.findings.all()}
