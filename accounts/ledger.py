@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Max
 from django.utils import timezone
 
 from accounts import gaming_day, rows
-from accounts.models import CLOCKS_MAY_DIFFER, Books, Kind, Transfer, User, Wallet
+from accounts.models import CLOCKS_MAY_DIFFER, Books, Kind, Sitting, Transfer, User, Wallet
 from accounts.refusals import InsufficientFunds
 
 GRANT_CENTS = 1000_00
@@ -51,17 +51,19 @@ def balance_after(balance_cents: int, entry: Entry) -> int:
     return balance_cents + entry.amount_cents
 
 
-def post(wallet: Wallet, entries: Sequence[Entry], at: datetime, lost_cents: int = 0) -> None:
+def post(
+    wallet: Wallet,
+    entries: Sequence[Entry],
+    at: datetime,
+    lost_cents: int = 0,
+    is_played: bool = False,
+) -> None:
     """Make these transfers in order, in the transaction that locked `wallet`.
 
     `at` is its `booking_time`. If they end a hand, `lost_cents` is its net loss, which counts
-    towards the day's limit.
+    towards the day's limit. `is_played` says that the player made this move, and so is sitting.
     """
-    now = min(at, timezone.now())  # the limit goes by the clock, even where the booking cannot
-    is_counting = wallet.loss_day == gaming_day.of(now + CLOCKS_MAY_DIFFER)
-    loss_day = wallet.loss_day if is_counting else gaming_day.of(now)
-    loss_cents = wallet.lost_cents(now) + lost_cents
-
+    counts = _counts_after(wallet, min(at, timezone.now()), lost_cents, is_played)
     balance_cents = wallet.balance_cents
     transfers = []
     for entry in entries:
@@ -75,7 +77,22 @@ def post(wallet: Wallet, entries: Sequence[Entry], at: datetime, lost_cents: int
             )
         )
     rows.insert(*transfers)
-    rows.update(wallet, balance_cents=balance_cents, loss_cents=loss_cents, loss_day=loss_day)
+    rows.update(wallet, balance_cents=balance_cents, **counts)
+
+
+def _counts_after(
+    wallet: Wallet, now: datetime, lost_cents: int, is_played: bool
+) -> dict[str, Any]:
+    """The day's loss and the sitting go by the clock, even where a booking cannot."""
+    is_counting = wallet.loss_day == gaming_day.of(now + CLOCKS_MAY_DIFFER)
+    sitting = wallet.sitting(now) or Sitting(now, now, 0)
+    return {
+        "loss_day": wallet.loss_day if is_counting else gaming_day.of(now),
+        "loss_cents": wallet.lost_cents(now) + lost_cents,
+        "sitting_began_at": sitting.began_at,
+        "sitting_net_cents": sitting.net_cents - lost_cents,
+        "played_at": now if is_played else wallet.played_at,
+    }
 
 
 def grant(player_id: int) -> Entry:

@@ -22,8 +22,10 @@ def check_may_play(wallet: Wallet) -> None:
         raise Suspended
 
 
-def check_loss(wallet: Wallet, bet_cents: int, open_cents: int, now: datetime) -> None:
-    """The amounts are the most that the new hand, and the hands still open, could lose."""
+def check_loss(
+    wallet: Wallet, bet_cents: int, least_cents: int, open_cents: int, now: datetime
+) -> None:
+    """The amounts are the most that this bet, the game's smallest, and open hands could lose."""
 
     def fits(at: datetime) -> bool:
         limit_cents = wallet.limit_cents(at)
@@ -36,12 +38,18 @@ def check_loss(wallet: Wallet, bet_cents: int, open_cents: int, now: datetime) -
     midnight = gaming_day.end(now)
     later = sorted(at for at in (midnight, wallet.next_limit_at) if at and at > now)
     lifts_at = next(filter(fits, later), None)
-    then = "This lifts" if lifts_at else "Bet less. A new day starts"
+    if lifts_at:
+        advice = f"This lifts on {in_words(lifts_at)}."
+    elif least_cents <= room_cents:
+        advice = "Bet less."
+    elif least_cents <= limit_cents:
+        advice = f"A smaller bet will fit in a new day, which starts on {in_words(midnight)}."
+    else:
+        advice = f"Even the smallest bet in this game could lose {dollars(least_cents)}."
     raise LimitReached(
         f"This hand could lose {dollars(bet_cents)}, and your daily loss limit of "
         f"{dollars(limit_cents)} leaves {dollars(room_cents)}"
-        f"{' beside your open hand' if open_cents else ''}. "
-        f"{then} on {in_words(lifts_at or midnight)}.",
+        f"{' beside your open hand' if open_cents else ''}. {advice}",
         lifts_at=lifts_at,
     )
 

@@ -1,5 +1,5 @@
 from datetime import datetime, timedelta
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as BaseUserManager
@@ -13,6 +13,7 @@ from accounts import gaming_day
 from accounts.guards import Guard
 
 CLOCKS_MAY_DIFFER = timedelta(minutes=5)
+BREAK = timedelta(minutes=30)  # this long without a hand ends a sitting
 
 
 class UserManager(BaseUserManager["User"]):
@@ -71,6 +72,12 @@ class User(AbstractUser):
                 time_outs.tie_to_address(self.pk, self.email)
 
 
+class Sitting(NamedTuple):
+    began_at: datetime
+    ends_at: datetime
+    net_cents: int
+
+
 class Books(models.Model):
     """A single row, which says how far the audit has closed the ledger to new transfers."""
 
@@ -100,6 +107,10 @@ class Wallet(models.Model):
     loss_day = models.DateField(null=True)
     loss_cents = models.BigIntegerField(default=0, help_text="Net, of the hands ended that day.")
 
+    sitting_began_at = models.DateTimeField(null=True)
+    played_at = models.DateTimeField(null=True, help_text="Their last deal or decision.")
+    sitting_net_cents = models.BigIntegerField(default=0, help_text="Of the hands ended in it.")
+
     closed_until: datetime | None  # that of the books, which `ledger.lock` reads with this row
 
     class Meta:
@@ -127,6 +138,13 @@ class Wallet(models.Model):
             made_at__gte=day[0], made_at__lt=day[1], kind__in=[Kind.STAKE, Kind.PAYOUT, Kind.REFUND]
         )
         return -int(play.aggregate(cents=Sum("amount_cents", default=0))["cents"])
+
+    def sitting(self, at: datetime | None = None) -> "Sitting | None":
+        """The stretch of play that is going on, on any device."""
+        at = at or timezone.now()
+        if not (self.played_at and self.sitting_began_at) or abs(at - self.played_at) >= BREAK:
+            return None
+        return Sitting(self.sitting_began_at, self.played_at + BREAK, self.sitting_net_cents)
 
     @property
     def is_loosening(self) -> bool:

@@ -233,6 +233,13 @@ class Hand(models.Model):
         return _LABELS.get((self.game, self.category), self.category)
 
     @property
+    def title(self) -> str:
+        """What it came to. A hand that was not played out has no result to be named by."""
+        if self.state == State.SETTLED:
+            return self.category_label
+        return f"{self.get_state_display()} hand"
+
+    @property
     def outcome_label(self) -> str:
         return _LABELS.get((self.game, self.outcome), self.outcome)
 

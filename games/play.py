@@ -39,7 +39,7 @@ class Bet:
 @dataclass(frozen=True, slots=True)
 class Receipt:
     hand: Hand
-    balance_cents: int
+    wallet: Wallet
     next_commitment: str
     is_repeat: bool = False
 
@@ -55,10 +55,10 @@ def sit(player_id: int, rules: Rules[Any, Any]) -> Seat:
 
 
 @transaction.atomic
-def look(player_id: int, rules: Rules[Any, Any]) -> tuple[Seat, Hand | None, int]:
-    """The seat, its open hand and the balance, as they are at one moment."""
+def look(player_id: int, rules: Rules[Any, Any]) -> tuple[Seat, Hand | None, Wallet]:
+    """The seat, its open hand and the wallet, as they are at one moment."""
     wallet = ledger.lock(player_id)
-    return sit(player_id, rules), open_hands(player_id).get(rules.slug), wallet.balance_cents
+    return sit(player_id, rules), open_hands(player_id).get(rules.slug), wallet
 
 
 def open_hands(player_id: int) -> dict[str, Hand]:
@@ -80,7 +80,7 @@ def deal(player_id: int, rules: Rules[Any, Any], bet: Bet) -> Receipt:
             commitment=bet.commitment, player_id=player_id, game=rules.slug
         ).first()
         if earlier and bet.made(earlier):
-            return Receipt(earlier, wallet.balance_cents, seat.commitment, is_repeat=True)
+            return Receipt(earlier, wallet, seat.commitment, is_repeat=True)
     # Raised outside, so that a seat made just now keeps the commitment that this names.
     raise StaleCommitment(seat.commitment)
 
@@ -94,10 +94,11 @@ def _check_bet(wallet: Wallet, seat: Seat, bet: Bet, now: datetime) -> None:
         raise GameClosed(rules.name)
     if bet.pay_table_id not in (None, pay_table.id):
         raise StalePayTable
-    rules.check_wager(bet.wager, pay_table.read())
+    rules.check_wager(bet.wager, table := pay_table.read())
     needed_cents = rules.full_stake_cents(bet.wager)
     open_cents = sum(hand.rules.full_stake_cents(hand.wager) for hand in unfinished.values())
-    limits.check_loss(wallet, needed_cents, open_cents, now)
+    least_cents = rules.full_stake_cents(rules.least_wager(table))
+    limits.check_loss(wallet, needed_cents, least_cents, open_cents, now)
     if wallet.balance_cents < needed_cents:
         purpose = "This bet" if needed_cents == bet.wager.cents else "Playing this hand to its end"
         raise InsufficientFunds(needed_cents, wallet.balance_cents, purpose)
@@ -121,11 +122,11 @@ def _deal(wallet: Wallet, seat: Seat, bet: Bet, now: datetime) -> Receipt:
         **rules.deal(top, bet.wager).as_record(),
     )
     rows.insert(hand)
-    ledger.post(wallet, entries.for_the_deal(hand.id, bet.wager.cents), now)
+    ledger.post(wallet, entries.for_the_deal(hand.id, bet.wager.cents), now, is_played=True)
 
     (salt, commitment), (cents, units) = seeds.new_promise(), bet.wager
     rows.update(seat, salt=salt, commitment=commitment, last_unit_cents=cents, last_units=units)
-    return Receipt(hand, wallet.balance_cents, seat.commitment)
+    return Receipt(hand, wallet, seat.commitment)
 
 
 @transaction.atomic
@@ -143,7 +144,7 @@ def decide(
     elif hand.decision != str(decision):
         raise HandSettled
     (seat,) = rows.select(Seat, player_id=player_id, game_id=rules.slug)
-    return Receipt(hand, wallet.balance_cents, seat.commitment, is_repeat)
+    return Receipt(hand, wallet, seat.commitment, is_repeat)
 
 
 def _settle(wallet: Wallet, hand: Hand, decision: object, by_house: bool) -> None:
@@ -153,7 +154,7 @@ def _settle(wallet: Wallet, hand: Hand, decision: object, by_house: bool) -> Non
     showing = hand.rules.settle(top, hand.wager, decision, hand.pay_table.read())
     staked, paid = showing.stake_cents, showing.payout_cents or 0
     ending = entries.for_the_ending(hand.id, State.SETTLED, hand.wager.cents, staked, paid)
-    ledger.post(wallet, ending, now, lost_cents=staked - paid)
+    ledger.post(wallet, ending, now, lost_cents=staked - paid, is_played=not by_house)
 
     revealed = {"decision": str(decision), "server_seed": server_seed.hex()}
     _end(hand, State.SETTLED, now, finished_by_house=by_house, **revealed, **showing.as_record())

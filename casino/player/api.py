@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from accounts import limits, time_outs
 from accounts.models import Wallet
-from casino.player.refill import refill
+from games.refill import refill, why_not
 from games.web.api.base import PlayerView
 from games.web.api.fields import Integer, Time
 
@@ -24,6 +24,10 @@ class MeSerializer(serializers.Serializer[Wallet]):
     next_loss_limit = NextLimit(source="*", allow_null=True, help_text="A looser one, to come.")
     lost_today_cents = serializers.IntegerField(source="lost_cents", help_text="Negative if ahead.")
     timed_out_until = Time(allow_null=True)
+    refill_refusal = serializers.SerializerMethodField(help_text="Null if a refill is due.")
+
+    def get_refill_refusal(self, wallet: Wallet) -> str | None:
+        return why_not(wallet)
 
     def to_representation(self, wallet: Wallet) -> dict[str, Any]:
         is_over = {

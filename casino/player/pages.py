@@ -14,8 +14,8 @@ from accounts import gaming_day, limits, time_outs, tokens
 from accounts.money import dollars
 from accounts.refusals import CannotBeDone, Refusal, in_words
 from casino.player import closure
-from casino.player import refill as refills
 from casino.player.forms import ClosureForm, LimitForm, TimeOutForm, TokenForm, ZoneForm
+from games import refill as refills
 from games.web.signed_in import PlayerRequest, player_page
 
 

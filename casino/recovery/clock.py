@@ -24,7 +24,7 @@ _MOMENTS: dict[type[Model], tuple[str, ...]] = {
     Token: ("made_at", "used_at"),
     User: ("date_joined", "last_login"),
     UserSession: ("created_at", "last_seen_at"),
-    Wallet: ("refilled_at",),
+    Wallet: ("refilled_at", "sitting_began_at", "played_at"),
 }
 
 

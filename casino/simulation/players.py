@@ -8,7 +8,7 @@ from typing import Any, Self
 from accounts import ledger
 from accounts.ledger import Entry
 from accounts.models import Kind
-from casino.player import refill
+from games import refill
 from games.engine import Wager
 
 # The share of decisions that are made at random: from experts to people passing the time.

@@ -31,7 +31,7 @@ def finish_for_operator(by: By, hand: Hand) -> None:
         if not Hand.objects.filter(pk=hand.pk, state=State.OPEN).exists():
             raise CannotBeDone("That hand has already ended.")
         receipt = _play_the_best_covered(hand, decisions)
-        after = {"state": State.SETTLED, "balance_cents": receipt.balance_cents}
+        after = {"state": State.SETTLED, "balance_cents": receipt.wallet.balance_cents}
         by.log(Action.HAND_FINISHED, hand.player_id, hand.id, before, after)
 
 

@@ -134,6 +134,7 @@ HOUSE_TABLE = PayTable(
 class CaribbeanStud(Rules[PayTable, Action]):
     slug = "caribbean-stud"
     name = "Caribbean Stud"
+    wager_name = "ante"
     deck = STANDARD_DECK
     categories = Category
     outcomes = {outcome.value: outcome for outcome in Outcome}
@@ -181,6 +182,9 @@ class CaribbeanStud(Rules[PayTable, Action]):
         return [
             Wager(cents) for cents in range(table.min_ante_cents, table.max_ante_cents + 1, 100)
         ]
+
+    def least_wager(self, table: PayTable) -> Wager:
+        return Wager(table.min_ante_cents)
 
     def full_stake_cents(self, wager: Wager) -> int:
         return ANTES_AFTER_THE_BET * wager.cents

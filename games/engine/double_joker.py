@@ -121,6 +121,7 @@ HOUSE_TABLE = PayTable(
 class DoubleJoker(Rules[PayTable, Hold]):
     slug = "double-joker"
     name = "Double Joker"
+    wager_name = "bet"
     deck = STANDARD_DECK + JOKERS
     categories = Category
     house_table = HOUSE_TABLE
@@ -170,6 +171,9 @@ class DoubleJoker(Rules[PayTable, Hold]):
 
     def wagers(self, table: PayTable) -> list[Wager]:
         return [Wager(cents, coins) for cents in COIN_CENTS for coins in range(1, MAX_COINS + 1)]
+
+    def least_wager(self, table: PayTable) -> Wager:
+        return Wager(COIN_CENTS[0])
 
     def full_stake_cents(self, wager: Wager) -> int:
         return wager.cents

@@ -92,6 +92,7 @@ class Rules(ABC, Generic[Table, Decision]):
 
     slug: ClassVar[str]
     name: ClassVar[str]
+    wager_name: ClassVar[str]  # what players call the wager that starts a hand
     deck: ClassVar[Cards]
     categories: ClassVar[type[Term]]
     outcomes: ClassVar[Mapping[str, Term]] = {}
@@ -137,6 +138,9 @@ class Rules(ABC, Generic[Table, Decision]):
     @abstractmethod
     def wagers(self, table: Table) -> list[Wager]:
         """Every wager that a hand may start with, the highest last."""
+
+    @abstractmethod
+    def least_wager(self, table: Table) -> Wager: ...
 
     @abstractmethod
     def full_stake_cents(self, wager: Wager) -> int:

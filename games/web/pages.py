@@ -8,13 +8,14 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from rest_framework import exceptions
 from rest_framework.request import Request
 
-from accounts import ledger, limits
-from accounts.models import Transfer
+from accounts import limits
+from accounts.models import Transfer, User
 from accounts.refusals import Refusal
-from games import entries, play
+from games import entries, play, refill
 from games.coach import pricing
 from games.models import Game, PayTable
 from games.refusals import GameClosed
+from games.web import hand_guide
 from games.web.face import Face
 from games.web.faces import FACES, as_json
 from games.web.history import HandFilter, HandPages, hands_of
@@ -40,6 +41,7 @@ def live_context(face: Face) -> dict[str, Any]:
     # A callable, so that only a template that shows the prices waits for them.
     return table_context(pay_table) | {
         "is_open": offer.is_open,
+        "hand_guide": hand_guide.for_rows(face.rules.paid_rows),
         "prices": lambda: pricing.prices_if_ready(pay_table),
     }
 
@@ -49,7 +51,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     context = {
         "offers": [live_context(face) for face in FACES.values()],
         "unfinished": play.open_hands(request.user.pk) if request.user.pk else (),
-        "refill_below_cents": ledger.REFILL_BELOW_CENTS,
+        "can_refill": isinstance(request.user, User) and not refill.why_not(request.user.wallet),
     }
     return render(request, "lobby.html", context)
 

@@ -12,10 +12,14 @@ export class Problem extends Error {
   }
 }
 
-/** `onDelay` hears why the answer is late, each time, and then null once it has come. */
-export async function request(path, { body, onDelay = () => {} } = {}) {
+/**
+ * `onDelay` hears why the answer is late, each time, and then null once it has come.
+ * Once `signal` is aborted, the request is not sent again and its answer is not given.
+ */
+export async function request(path, { body, onDelay = () => {}, signal } = {}) {
   for (let attempt = 0; ; attempt++) {
     const { status, answer, waitMs } = await send(path, body);
+    signal?.throwIfAborted();
     if (status && status < 500 && status !== 429) {
       if (attempt > 0) onDelay(null);
       if (status >= 400) throw new Problem(answer);
@@ -24,6 +28,7 @@ export async function request(path, { body, onDelay = () => {} } = {}) {
     onDelay(status ? answer.detail : "The connection was lost.");
     const backoffMs = RETRY_MS[Math.min(attempt, RETRY_MS.length - 1)];
     await new Promise((resolve) => setTimeout(resolve, Math.max(backoffMs, waitMs)));
+    signal?.throwIfAborted();
   }
 }
 

@@ -10,6 +10,8 @@ const TYPE_AHEAD_MS = 2500;
 const waiting = [];
 let wasStep = true;
 
+const isBusy = () => document.body.dataset.busy === "true";
+
 export function listenForKeys() {
   // A click leaves no button focused, so the next Enter or Space still deals.
   document.addEventListener("mousedown", (event) => {
@@ -33,12 +35,13 @@ function onKey(event) {
   if (event.repeat || !option("keys") || document.querySelector("dialog[open]")) return;
   if (event.target.matches("a, button, summary, select") && activates) return;
 
-  const buttons = [...document.querySelectorAll("[aria-keyshortcuts]")];
+  // While the cards turn, a key may be meant for a button that is about to appear.
+  const buttons = [...document.querySelectorAll("[aria-keyshortcuts]")].filter(
+    (each) => each.offsetParent || isBusy(),
+  );
   const withKey = (name) =>
-    buttons.find(
-      (each) =>
-        each.offsetParent &&
-        each.getAttribute("aria-keyshortcuts").toLowerCase().split(" ").includes(name),
+    buttons.find((each) =>
+      each.getAttribute("aria-keyshortcuts").toLowerCase().split(" ").includes(name),
     );
   const button = withKey(key) ?? withKey(digit);
   if (!button) return;
@@ -57,11 +60,11 @@ function pressWaiting() {
   if (document.querySelector("dialog[open]")) waiting.length = 0;
   for (; waiting.length; waiting.shift()) {
     const [{ button, until }] = waiting;
-    if (button.getAttribute("aria-disabled") !== "true") {
+    if (button.offsetParent && button.getAttribute("aria-disabled") !== "true") {
       button.classList.add("pressed");
       setTimeout(() => button.classList.remove("pressed"), PRESSED_MS);
       button.click();
-    } else if (document.body.dataset.busy === "true") {
+    } else if (isBusy()) {
       if (performance.now() < until) return void setTimeout(pressWaiting, 15);
       // What was typed after a key that is dropped would no longer mean the same.
       waiting.length = 0;

@@ -159,3 +159,33 @@ def test_the_limit_counts_and_resets_by_the_day_after_a_clock_that_ran_ahead(pla
     clock(5, 12)
     player.deal("flush")
     assert player.get("me/").json()["lost_today_cents"] == 0
+
+
+@pytest.mark.parametrize(
+    ("limit_cents", "game", "advice"),
+    [
+        (200, MACHINE, "leaves $0.75. Bet less."),
+        (
+            125,
+            MACHINE,
+            "leaves $0.00. A smaller bet will fit in a new day, which starts on 5 January",
+        ),
+        (200, STUD, "Even the smallest bet in this game could lose $3.00."),
+    ],
+)
+def test_a_refusal_says_to_bet_less_only_if_that_would_help(player, limit_cents, game, advice):
+    player.limit(limit_cents)
+    player.play("nothing")
+    assert advice in player.bet(game, coin_cents=100).json()["detail"]
+
+
+def test_a_sitting_spans_games_and_ends_after_half_an_hour_without_a_hand(player, clock):
+    assert player.get(f"games/{STUD}/").json()["sitting"] is None
+    player.play("nothing")
+    clock(4, 12, 29)
+    left_open = player.deal("flush")
+    sitting = {"seconds": 29 * 60, "ends_in_seconds": 30 * 60, "net_cents": -16_25}
+    assert player.play("dealer_wins")["sitting"] == sitting
+    clock(4, 12, 59)
+    assert player.get(f"games/{STUD}/").json()["sitting"] is None
+    assert player.decide(left_open).json()["sitting"] == sitting | {"seconds": 0, "net_cents": 3_75}

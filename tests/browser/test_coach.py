@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 
 import pytest
@@ -96,3 +97,55 @@ def test_practice_on_ones_own_mistake_is_graded_at_once_and_costs_nothing(open_p
         page.get_by_role("button", name="Next hand").click()
     expect(page.locator("#score")).to_have_text("1 of 2 right")
     assert player.balance_cents == balance_cents
+
+
+def test_removing_a_card_by_key_keeps_the_focus_in_the_calculator(open_page):
+    page = open_page()
+    page.goto("/calculator/")
+    for card in ("ace of spades", "king of spades"):
+        page.get_by_role("button", name=card, exact=True).click()
+    page.get_by_role("button", name="Remove the ace").focus()
+    for then in ("Remove the king of spades", "king of spades"):
+        page.keyboard.press("Enter")
+        expect(page.get_by_role("button", name=then, exact=True)).to_be_focused()
+
+
+def test_practice_names_the_bet_that_it_prices(open_page):
+    page = open_page()
+    page.goto("/practice/")
+    expect(page.get_by_role("main")).to_contain_text("Costs are for a $5 bet: 5 × $1.")
+
+
+def unavailable(route):
+    route.fulfill(status=503, json={"detail": "Not just now."}, headers={"Retry-After": "600"})
+
+
+@pytest.mark.parametrize(
+    ("fail", "words"), [(unavailable, "Not just now."), (lambda route: route.abort(), "was lost")]
+)
+def test_what_cannot_be_fetched_says_so_and_can_be_tried_again(machine, fail, words):
+    page = machine.page
+
+    def fails_and_then_shows(go, what):
+        page.route(re.compile("/api/.*/(advice|practice)/"), fail)
+        go()
+        expect(page.locator(".loading")).to_contain_text(words)
+        retry = page.get_by_role("button", name="Try again").element_handle()
+        page.unroute_all()
+        retry.dispatch_event("click")
+        expect(what).to_be_visible()
+        expect(page.locator(".loading")).to_have_count(0)
+
+    machine.open().play_pat()
+    fails_and_then_shows(lambda: machine.press("Choices"), page.locator("#choices li").first)
+    hand = f"/hands/{machine.hand.id}/"
+    fails_and_then_shows(lambda: page.goto(hand), page.locator("#choices li").first)
+    fails_and_then_shows(lambda: page.goto("/practice/"), page.locator(".spot.up").first)
+
+
+def test_choices_that_come_late_do_not_open_by_themselves(machine):
+    machine.open().play_pat()
+    machine.page.route("**/advice/", lambda route: route.abort(), times=2)
+    machine.press("Choices", "Close")
+    expect(machine.page.locator("#choices li")).to_have_count(32)
+    expect(machine.page.get_by_role("dialog")).to_be_hidden()

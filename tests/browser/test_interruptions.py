@@ -4,8 +4,9 @@ import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
+from games.engine.caribbean_stud import strength
 from games.models import Hand
-from tests.browser.games import Machine, dealt
+from tests.browser.games import Machine, dealt, ends_in
 from tests.support.services import eventually
 
 PASSWORD = "a long enough phrase"
@@ -145,3 +146,53 @@ def test_a_refill_whose_answer_is_lost_still_shows(machine, player):
     drop_answer(machine.open().page, "/refill/")
     machine.press("Refill")
     expect(machine.credit).to_have_text("$1,000.00")
+
+
+def test_a_result_that_was_not_seen_before_a_reload_is_shown_once_and_counted(table):
+    table.open(ends_in("dealer_wins"), speed="normal").deal()
+    with table.page.expect_response("**/bet/"):
+        table.press("Bet $10")
+    expect(table.page.locator("#dealer .spot.up")).not_to_have_count(1)
+    expect(table.page.locator("#net")).to_have_text("$0.00")  # which would give the result away
+    table.page.reload()
+    expect(table.headline).to_have_text("Dealer wins: ante loses $5, bet loses $10")
+    expect(table.page.locator("#net")).to_have_text("−$15.00")
+    table.page.reload()
+    expect(table.headline).to_contain_text("Place your ante")
+
+
+def test_a_win_that_was_not_seen_on_the_machine_is_shown_and_paid(machine):
+    machine.open(dealt("straight"), speed="normal").deal()
+    for place in range(5):
+        machine.holds.nth(place).click()
+    machine.page.evaluate("window.setTimeout = () => {}")  # so that the cards never stop turning
+    with machine.page.expect_response("**/draw/") as answer:
+        machine.deal_button.click()
+    answer.value.finished()
+    machine.page.wait_for_timeout(200)
+    machine.page.reload()
+    expect(machine.headline).to_have_text("Straight pays $3.75")
+    expect(machine.page.locator("#pile .coin")).to_have_count(15)
+
+
+def test_the_net_result_counts_each_hand_once_wherever_it_was_finished(table, player):
+    table.open(lambda top: strength(top[:5]).category == "pair", coach="warn").deal()
+    table.press("Fold")
+    expect(table.page.get_by_role("alertdialog")).to_be_visible()
+    player.post(f"hands/{table.hand.id}/fold/")
+    table.press("Play it anyway")
+    expect(table.mark).to_be_visible()
+    expect(table.page.locator("#net")).to_have_text("−$5.00")
+    player.play("flush")
+    table.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(table.page.locator("#net")).to_have_text("−$1.25")
+
+
+def test_holds_follow_to_a_second_tab(machine, player):
+    machine.open().deal()
+    second = Machine(machine.page.context.new_page(), player).open()
+    for place in (0, 3):
+        machine.holds.nth(place).click()
+    expect(second.page.locator(".tag")).to_have_text(["Held", "", "", "Held", ""])
+    second.draw()
+    assert Hand.objects.get().decision == "hold 0 3"

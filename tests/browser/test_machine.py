@@ -111,11 +111,14 @@ def test_a_win_flashes_drops_coins_and_counts_up(machine):
     expect(machine.page.locator("#announcer")).to_contain_text("Four of a Kind, pays $10.00")
 
 
-def test_two_pairs_returns_the_bet_with_no_fanfare(machine):
-    machine.open(dealt("two_pairs")).play_pat()
+def test_two_pairs_flashes_and_drops_its_coins_with_no_fanfare(machine):
+    machine.open(dealt("two_pairs"), speed="fast").play_pat()
     expect(machine.headline).to_have_text("Two Pairs bet returned")
     expect(machine.credit).to_have_text("$1,000.00")
-    expect(machine.page.locator(".paying, #pile .coin, #fanfare *")).to_have_count(0)
+    flashing = machine.page.locator(".paying th")
+    assert flashing.evaluate("cell => cell.getAnimations()[0].animationName") == "prize"
+    expect(machine.page.locator("#pile .coin")).to_have_count(5)
+    expect(machine.page.locator("#fanfare *")).to_have_count(0)
 
 
 def test_a_lone_pair_is_told_that_pairs_do_not_pay(machine):

@@ -1,6 +1,9 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from games.engine import Card
 from games.engine.caribbean_stud import showdown, strength
 from tests.browser.games import PHONE, Table, ends_in
 
@@ -15,20 +18,26 @@ def wins_with(made, against):
 
 
 @pytest.mark.parametrize(
-    ("cards", "words", "balance"),
+    ("cards", "words", "balance", "reason"),
     [
         (
             ends_in("dealer_does_not_qualify"),
             "Dealer does not qualify: ante wins $5, bet returned",
             "$1,005.00",
+            "needs Ace-King or better",
         ),
-        (ends_in("dealer_wins"), "Dealer wins: ante loses $5, bet loses $10", "$985.00"),
-        (ends_in("push"), "Push: ante returned, bet returned", "$1,000.00"),
-        (wins_with("three_of_a_kind", "pair"), "You win: ante wins $5, bet wins $30", "$1,035.00"),
+        (ends_in("dealer_wins"), "Dealer wins: ante loses $5, bet loses $10", "$985.00", "beat"),
+        (ends_in("push"), "Push: ante returned, bet returned", "$1,000.00", "The hands tie"),
+        (
+            wins_with("three_of_a_kind", "pair"),
+            "You win: ante wins $5, bet wins $30",
+            "$1,035.00",
+            "Three of a kind beats a pair",
+        ),
     ],
     ids=["dealer does not qualify", "dealer wins", "push", "player wins"],
 )
-def test_each_ending_of_a_bet(table, cards, words, balance):
+def test_each_ending_of_a_bet(table, cards, words, balance, reason):
     table.open(cards).deal()
     assert len(table.faces("#dealer")) == 1
     table.decide()
@@ -36,7 +45,8 @@ def test_each_ending_of_a_bet(table, cards, words, balance):
     expect(table.credit).to_have_text(balance)
     expect(table.mark).to_have_text("✓ Verified")
     assert table.faces("#dealer") == table.hand.dealer_cards.split()
-    expect(table.page.get_by_text("Decides")).to_have_count(int("Push" not in words))
+    expect(table.page.locator("#reason")).to_have_text(re.compile(reason))
+    expect(table.page.locator("#odds [aria-current=true]")).to_have_count(int("You win" in words))
     for name in ("#dealer-name", "#player-name"):
         expect(table.page.locator(name)).not_to_be_empty()
 
@@ -56,11 +66,14 @@ def test_between_equal_pairs_the_kicker_is_marked(table):
 
     table.open(by_the_first_kicker).deal()
     table.decide()
-    marked = table.page.locator(".spot", has_text="Decides").locator(".face")
+    marked = table.page.locator(".marked .face")
     cards = table.hand.cards.split()
     singles = [card for card in cards if sum(other[0] == card[0] for other in cards) == 1]
     highest = max(singles, key=lambda card: "23456789TJQKA".index(card[0]))
     expect(marked).to_have_attribute("data-card", highest)
+    expect(table.page.locator("#reason")).to_contain_text(
+        f"pairs tie, so the {Card(highest).name.split()[0]} beats"
+    )
 
 
 def test_chips_stack_clear_and_rebet_within_the_limit(table):
@@ -108,3 +121,12 @@ def test_a_double_click_on_fold_does_not_press_what_takes_its_place(table):
     table.page.mouse.down(click_count=2)
     table.page.mouse.up(click_count=2)
     expect(table.headline).to_contain_text("You fold")
+
+
+def test_r_pressed_during_the_showdown_puts_the_ante_up_again(table):
+    table.open(speed="normal").deal()
+    table.page.keyboard.press("b")
+    expect(table.page.locator("#dealer .spot.up")).not_to_have_count(1)
+    table.page.keyboard.press("r")
+    expect(table.headline).to_contain_text("Press deal")
+    expect(table.page.locator("#ante-box .amount")).to_have_text("$5")

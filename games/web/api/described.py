@@ -15,6 +15,7 @@ from rest_framework.views import APIView
 from games.models import State
 from games.web.api import views
 from games.web.api.fields import Time
+from games.web.api.serializers import SittingSerializer
 from games.web.face import Face
 from games.web.faces import FACES
 
@@ -28,11 +29,18 @@ def _name(face: Face) -> str:
     return face.rules.name.replace(" ", "")
 
 
+def _standing() -> dict[str, Any]:
+    return {
+        "balance_cents": serializers.IntegerField(),
+        "sitting": SittingSerializer(allow_null=True),
+    }
+
+
 _RECEIPTS = {
     slug: type(
         f"{_name(face)}Receipt",
         (type(face.hand),),
-        {"balance_cents": serializers.IntegerField(), "next_commitment": serializers.CharField()},
+        {**_standing(), "next_commitment": serializers.CharField()},
     )
     for slug, face in FACES.items()
 }
@@ -51,7 +59,7 @@ def seat(face: Face) -> Any:
         "open_hand": type(face.hand)(allow_null=True),
         "last_bet": type(face.wager)(allow_null=True),
         "pay_table": type(face.pay_table)(),
-        "balance_cents": serializers.IntegerField(),
+        **_standing(),
     }
     return _describe(
         views.SeatView,

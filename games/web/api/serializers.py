@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from django.utils import timezone
 from rest_framework import serializers
 
+from accounts.models import Sitting, Wallet
 from games.engine.shuffle import CLIENT_SEED_PATTERN
 from games.models import Hand, PayTable, State
 from games.web.api.fields import CardList, Integer, Text, TextOrNull, Time
@@ -15,6 +17,24 @@ class BetSerializer(serializers.Serializer[Any]):
     pay_table_id = Integer(
         required=False, allow_null=True, help_text="The bet is refused if another is now in force."
     )
+
+
+class SittingSerializer(serializers.Serializer[Sitting]):
+    """Play in any game and on any device, until 30 minutes pass without a hand."""
+
+    seconds = serializers.IntegerField(help_text="How long it has lasted.")
+    ends_in_seconds = serializers.IntegerField(help_text="Unless another hand is played.")
+    net_cents = serializers.IntegerField(help_text="Of the hands that ended in it.")
+
+
+def sitting_as_json(wallet: Wallet) -> dict[str, int] | None:
+    if not (sitting := wallet.sitting(now := timezone.now())):
+        return None
+    return {
+        "seconds": max(0, int((now - sitting.began_at).total_seconds())),
+        "ends_in_seconds": int((sitting.ends_at - now).total_seconds()),
+        "net_cents": sitting.net_cents,
+    }
 
 
 class PayTableSerializer(serializers.Serializer[PayTable]):

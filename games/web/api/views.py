@@ -6,22 +6,28 @@ from rest_framework import exceptions
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.models import Wallet
 from games import play
 from games.web.api.base import PlayerView
 from games.web.api.fields import Time
+from games.web.api.serializers import sitting_as_json
 from games.web.face import Face, Move
 from games.web.faces import as_json
 from games.web.history import HandFilter, HandPages, hands_of
 
 
+def standing(wallet: Wallet) -> dict[str, Any]:
+    return {"balance_cents": wallet.balance_cents, "sitting": sitting_as_json(wallet)}
+
+
 def answer(receipt: play.Receipt, status: int = 200) -> Response:
-    extras = {"balance_cents": receipt.balance_cents, "next_commitment": receipt.next_commitment}
+    extras = {**standing(receipt.wallet), "next_commitment": receipt.next_commitment}
     return Response(as_json(receipt.hand) | extras, status)
 
 
 class SeatView(PlayerView):
     def get(self, request: Request, face: Face) -> Response:
-        seat, hand, balance_cents = play.look(self.player.pk, face.rules)
+        seat, hand, wallet = play.look(self.player.pk, face.rules)
         last = seat.last_wager
         return Response(
             {
@@ -31,7 +37,7 @@ class SeatView(PlayerView):
                 "open_hand": hand and as_json(hand),
                 "last_bet": last and face.wager.to_representation(last),
                 "pay_table": face.pay_table.to_representation(seat.game.pay_table),
-                "balance_cents": balance_cents,
+                **standing(wallet),
             }
         )
 

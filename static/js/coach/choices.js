@@ -8,10 +8,11 @@ import { approximately, averageMoney, choiceFor, isBest, judgement, shortfall } 
 const SHOWN_AT_FIRST = 6;
 
 /** With `decision`, the player's own choice is judged, at a wager of `wagerCents`. */
-export function showChoices(container, advice, { decision, wagerCents } = {}) {
+export function showChoices(container, advice, { decision, wagerCents, isByHouse } = {}) {
   const own = decision === undefined ? null : choiceFor(advice, decision);
+  const whose = isByHouse ? "House" : "Yours";
   const items = advice.choices.map((choice, index) => {
-    const item = element("li", {}, row(advice, choice, choice === own, wagerCents));
+    const item = element("li", {}, row(advice, choice, choice === own ? whose : "", wagerCents));
     item.classList.toggle("best", isBest(advice, choice));
     item.hidden = index >= SHOWN_AT_FIRST && choice !== own && !isBest(advice, choice);
     return item;
@@ -36,7 +37,7 @@ export function showChoices(container, advice, { decision, wagerCents } = {}) {
   );
 }
 
-function row(advice, choice, isOwn, wagerCents) {
+function row(advice, choice, whose, wagerCents) {
   const rank = 1 + advice.choices.findIndex(({ ev }) => ev === choice.ev);
   const behind = shortfall(advice, choice);
   const cost = wagerCents ? averageMoney(behind * wagerCents) : behind.toFixed(4);
@@ -46,7 +47,7 @@ function row(advice, choice, isOwn, wagerCents) {
     {},
     element("span", { className: "rank" }, `${rank}`),
     picture(advice, choice),
-    element("span", { className: "own" }, isOwn ? "Yours" : ""),
+    element("span", { className: "own" }, whose),
     element("span", { className: "value" }, element("b", {}, signed(choice)), " ", standing),
   );
   return element("details", {}, summary, odds(choice));

@@ -2,6 +2,7 @@
 
 import { request } from "../api.js";
 import { byId } from "../dom.js";
+import { load } from "../loading.js";
 import { option } from "../options.js";
 import { notify } from "../play/notices.js";
 import { averageMoney, choiceFor, decisionIn, inWords, isBest, shortfall } from "./advice.js";
@@ -9,6 +10,8 @@ import { showChoices } from "./choices.js";
 
 // A slow coach must not hold up play for longer than this.
 const PATIENCE_MS = 2000;
+// The warning opens over the button just pressed, so a double tap must not answer it.
+const DOUBLE_TAP_MS = 300;
 
 export class Coach {
   #odds = { payTableId: null, columns: [] };
@@ -59,6 +62,8 @@ export class Coach {
     dialog.querySelector("details").open = false;
     dialog.returnValue = "";
     dialog.showModal();
+    dialog.classList.add("opening");
+    setTimeout(() => dialog.classList.remove("opening"), DOUBLE_TAP_MS);
     await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
     return dialog.returnValue === "play";
   }
@@ -87,16 +92,14 @@ export class Coach {
     return this.#asked.answer;
   }
 
+  /** The dialog opens at once, and says so if the advice is slow to come. */
   async #review() {
     const { hand, rules } = this.seat;
-    const advice = await this.#adviceOn(hand);
-    if (hand !== this.seat.hand) return;
-    if (!advice) {
-      this.#asked = {};
-      return notify("The coach did not answer. Try again, or reload the page.");
-    }
-    const played = { decision: rules.decisionOf(hand), wagerCents: rules.wagerCents(hand) };
-    showChoices(byId("choices"), advice, played);
     byId("choices-dialog").showModal();
+    showChoices(byId("choices"), await load(byId("choices"), `hands/${hand.id}/advice/`), {
+      decision: rules.decisionOf(hand),
+      wagerCents: rules.wagerCents(hand),
+      isByHouse: hand.finished_by_house,
+    });
   }
 }

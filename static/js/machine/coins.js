@@ -1,12 +1,14 @@
 /** Coins on the move: into the slot, and down into the bucket. */
 
 import { byId, moneyDrawing } from "../dom.js";
-import { countMs, winSize } from "../play/fanfare.js";
+import { countMs, isPaid } from "../play/fanfare.js";
 import { animate, offset, paced } from "../play/pace.js";
 import { sound } from "../play/sound.js";
 
 const BUCKET_HOLDS = 28;
 const BETWEEN_COINS_MS = 70;
+const RETURNED_BET_MS = 400;
+let lastPaidId = null;
 
 export function slideIntoSlot(coinCents, count) {
   const [source, slot] = [byId("coin"), byId("slot")];
@@ -26,7 +28,9 @@ export function slideIntoSlot(coinCents, count) {
 
 /** The bucket keeps what was won, and the oldest coins make way for new ones. */
 export function dropIntoBucket(hand) {
-  if (winSize(hand) === 0) return;
+  if (!isPaid(hand) || hand.id === lastPaidId) return;
+  lastPaidId = hand.id;
+  const overMs = countMs(hand) || paced(RETURNED_BET_MS);
   const pile = byId("pile");
   const count = Math.min(BUCKET_HOLDS, hand.payout_cents / hand.coin_cents);
   const leaving = Math.max(0, pile.childElementCount + count - BUCKET_HOLDS);
@@ -38,9 +42,9 @@ export function dropIntoBucket(hand) {
     coin.style.left = `${38 + (Math.random() - 0.5) * 72 * (1 - height / 2)}%`;
     coin.style.bottom = `${4 + height * 36 + Math.random() * 8}%`;
     coin.style.rotate = `${Math.random() * 50 - 25}deg`;
-    const afterMs = (index / count) * countMs(hand);
+    const afterMs = (index / count) * overMs;
     const fall = { translate: ["0 -420%", "0 0", "0 -25%", "0 0"], offset: [0, 0.6, 0.8, 1] };
     coin.animate(fall, { duration: paced(420), delay: afterMs, fill: "backwards" });
-    if (countMs(hand) || index === 0) sound.coin((afterMs + paced(250)) / 1000);
+    if (overMs || index === 0) sound.coin((afterMs + paced(250)) / 1000);
   }
 }

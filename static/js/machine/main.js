@@ -6,7 +6,7 @@ import { briefDollars, dollars } from "../money.js";
 import { option } from "../options.js";
 import { celebrate, endCelebration } from "../play/fanfare.js";
 import { setUpFrame } from "../play/frame.js";
-import { announce } from "../play/notices.js";
+import { announce, notify } from "../play/notices.js";
 import { pause } from "../play/pace.js";
 import { Seat } from "../play/seat.js";
 import { sound } from "../play/sound.js";
@@ -39,11 +39,18 @@ const machine = {
 const seat = new Seat(rules, { onChange: redraw, onRestore: restore });
 const coach = new Coach(seat);
 
+/** They are kept in the browser, so that a reload and every other tab have them too. */
+function savedHolds() {
+  const saved = recall(playerKey("holds"), {});
+  return saved.handId === seat.hand.id ? saved.holds : [];
+}
+
 function redraw() {
   if (!seat.busy) {
     const insertedCents = seat.isOpen || machine.isKept ? 0 : machine.coins * machine.coinCents;
     machine.creditCents = Math.max(0, seat.balanceCents - insertedCents);
   }
+  if (seat.isOpen && !machine.isDrawing) machine.holds = savedHolds();
   coach.follow();
   render(machine, seat, coach);
 }
@@ -55,18 +62,18 @@ function update(changes) {
 
 function restore() {
   const { hand, lastBet, isOpen } = seat;
-  const saved = recall(playerKey("holds"), {});
   const isKept = !isOpen && Boolean(lastBet) && option("keepBet");
   Object.assign(machine, {
     hand,
     isKept,
     isDrawing: false,
     faces: PLACES.map((place) => hand?.cards[place]),
-    holds: hand?.hold ?? (hand && saved.handId === hand.id ? saved.holds : []),
+    holds: hand?.hold ?? [],
     coinCents: lastBet?.coin_cents ?? machine.coinCents,
     coins: isOpen || isKept ? lastBet.coins : 0,
   });
   if (hand) announce(spoken(hand));
+  if (hand) dropIntoBucket(hand);
 }
 
 function putIn(coins, coinCents = machine.coinCents) {
@@ -76,6 +83,7 @@ function putIn(coins, coinCents = machine.coinCents) {
   }
   const already = machine.isKept || coinCents !== machine.coinCents ? 0 : machine.coins;
   endCelebration();
+  notify(null);
   update({ coins, coinCents, isKept: false });
   slideIntoSlot(coinCents, coins - already);
   announce(`Bet ${coins} × ${briefDollars(coinCents)}`);
@@ -87,6 +95,7 @@ function betOne() {
 
 function clear() {
   sound.coin();
+  notify(null);
   update({ coins: 0, isKept: false, hand: null });
   announce("Coins handed back");
 }
@@ -94,13 +103,15 @@ function clear() {
 function changeCoin(step) {
   const coinCents = rules.COIN_CENTS[rules.COIN_CENTS.indexOf(machine.coinCents) + step];
   sound.button(step > 0);
+  notify(null);
   update({ coinCents, coins: 0, isKept: false, hand: null });
 }
 
 function toggleHold(place) {
   const isHeld = !machine.holds.includes(place);
-  update({ holds: PLACES.filter((p) => (p === place ? isHeld : machine.holds.includes(p))) });
-  remember(playerKey("holds"), { handId: seat.hand.id, holds: machine.holds });
+  const holds = PLACES.filter((p) => (p === place ? isHeld : machine.holds.includes(p)));
+  remember(playerKey("holds"), { handId: seat.hand.id, holds });
+  redraw();
   sound.button(isHeld);
   announce(`${cardName(seat.hand.cards[place])} ${isHeld ? "held" : "released"}`);
 }
@@ -132,7 +143,7 @@ async function draw() {
   const hold = machine.holds;
   if (!(await coach.allows(hold))) return;
   const replaced = PLACES.filter((place) => !hold.includes(place));
-  update({ isDrawing: true });
+  update({ isDrawing: true, holds: hold });
   const hand = await turnOver(replaced, seat.decide("draw", hold, { hold }));
   const isKept = option("keepBet");
   const [coins, creditCents] = [isKept ? hand.coins : 0, seat.balanceCents];
@@ -159,4 +170,5 @@ onPress(byId("all-columns"), () => {
   const button = byId("all-columns");
   button.setAttribute("aria-expanded", button.getAttribute("aria-expanded") !== "true");
 });
+addEventListener("storage", redraw);
 seat.sit();

@@ -2,7 +2,7 @@
 
 import { byId, element, enable } from "../dom.js";
 import { briefDollars, dollars } from "../money.js";
-import { countMs, winSize } from "../play/fanfare.js";
+import { countMs, isPaid, winSize } from "../play/fanfare.js";
 import { Meter } from "../play/meter.js";
 import { showHint } from "../play/notices.js";
 import { Spot } from "../play/spot.js";
@@ -36,7 +36,7 @@ function drawPayTable({ prizes }, column, hand) {
   for (const row of table.tBodies[0].rows) {
     const isMade = row.dataset.category === hand?.category;
     row.setAttribute("aria-current", isMade);
-    row.classList.toggle("paying", isMade && winSize(hand) > 0);
+    row.classList.toggle("paying", isMade && isPaid(hand));
     for (const [index, cell] of row.querySelectorAll("td").entries()) {
       cell.textContent = prizes[row.dataset.category][index];
       cell.classList.toggle("lit", index + 1 === column);
@@ -61,18 +61,17 @@ function drawAdvice(coach, hint, coins) {
 }
 
 function drawCards({ faces, holds, isDrawing }, seat, hand, hint) {
-  const isPaid = hand?.state === "settled" && hand.payout_cents > 0;
-  const plain = isPaid ? withStandIns(hand.cards) : null;
-  const counts = isPaid ? makesTheHand(plain) : null;
+  const plain = isPaid(hand) ? withStandIns(hand.cards) : null;
+  const counts = plain ? makesTheHand(plain) : null;
   const isHolding = seat.isOpen && !isDrawing;
   for (const [place, card] of faces.entries()) {
     const isHeld = holds.includes(place) && (isHolding || isDrawing);
-    const standIn = isPaid && isJoker(card) ? plain[place] : null;
+    const standIn = plain && isJoker(card) ? plain[place] : null;
     spots[place].show(card, {
       tag: isHeld ? "Held" : "",
       note: standIn ? `as ${shortName(standIn)}` : "",
       spokenNote: standIn ? `as the ${cardName(standIn)}` : "",
-      dimmed: isPaid && !counts[place],
+      dimmed: Boolean(plain) && !counts[place],
       isAdvised: hint?.decision.includes(place),
     });
     const button = holdButtons[place];

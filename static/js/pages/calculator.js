@@ -26,16 +26,24 @@ const suitOrder = (card) => "shdc12".indexOf(card[1]);
 const deck = rules.DECK.toSorted((a, b) => suitOrder(a) - suitOrder(b)).map(cardButton);
 
 function draw() {
+  const slots = [...document.querySelectorAll(".picked li")];
+  const focused = slots.findIndex((slot) => slot.contains(document.activeElement));
+  const removed = document.activeElement.dataset.card;
   for (const button of deck) {
     const { card } = button.dataset;
     button.setAttribute("aria-label", card[0] === "X" ? `joker ${card[1]}` : cardName(card));
     button.setAttribute("aria-pressed", picked.includes(card));
     enable(button, picked.includes(card) || picked.length < rules.SHOWN);
   }
-  for (const [place, slot] of document.querySelectorAll(".picked li").entries()) {
+  for (const [place, slot] of slots.entries()) {
     const button = picked[place] && cardButton(picked[place]);
     button?.setAttribute("aria-label", `Remove the ${cardName(picked[place])}`);
     slot.firstElementChild.replaceChildren(button ?? "");
+  }
+  // The focus goes to the card that takes a removed one's place, or else back to the deck.
+  if (focused >= 0) {
+    const neighbour = slots[Math.min(focused, picked.length - 1)]?.querySelector("button");
+    (neighbour ?? deck.find((button) => button.dataset.card === removed)).focus();
   }
 }
 
@@ -67,7 +75,9 @@ async function ask() {
   const question = ++questions;
   const query = keepInTheAddress();
   const path = `games/${rules.SLUG}/advice/?${query}`;
-  const advice = await request(path, { onDelay: (why) => say(why ?? "") }).catch((error) => error);
+  const advice = await request(path, {
+    onDelay: (why) => say(why ? `${why} Trying again.` : ""),
+  }).catch((error) => error);
   if (question !== questions) return;
   if (advice instanceof Problem) {
     picked = [];

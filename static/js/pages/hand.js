@@ -1,11 +1,11 @@
 /** A hand's page: step through its replay, and check it once more. */
 
-import { request } from "../api.js";
 import { showChoices } from "../coach/choices.js";
 import { byId, enable, onPress } from "../dom.js";
 import { noteOn } from "../fair/notes.js";
 import { showProof } from "../fair/proof.js";
 import { verify } from "../fair/verify.js";
+import { load } from "../loading.js";
 import { RULES } from "../rules/index.js";
 
 const hand = JSON.parse(byId("record").textContent);
@@ -31,5 +31,6 @@ if (hand.state === "settled") {
   const rules = RULES[hand.game];
   showProof(byId("proof"), await verify(rules, hand, noteOn(rules, hand)));
   const played = { decision: rules.decisionOf(hand), wagerCents: rules.wagerCents(hand) };
-  showChoices(byId("choices"), await request(`hands/${hand.id}/advice/`), played);
+  const advice = await load(byId("choices"), `hands/${hand.id}/advice/`);
+  showChoices(byId("choices"), advice, { ...played, isByHouse: hand.finished_by_house });
 }

@@ -1,10 +1,10 @@
 /** Decide with nothing at stake, and be graded at once. */
 
-import { Problem, request } from "../api.js";
 import { choiceFor, inWords, isBest } from "../coach/advice.js";
 import { showChoices } from "../coach/choices.js";
 import { byId, element, enable, onPress } from "../dom.js";
 import { listenForKeys } from "../keys.js";
+import { load } from "../loading.js";
 import { Spot } from "../play/spot.js";
 import { cardName } from "../rules/cards.js";
 import { RULES } from "../rules/index.js";
@@ -20,7 +20,6 @@ const NOTHING_TO_PRACTISE = {
 };
 
 const STEP_GAP_MS = 400;
-let questions = 0;
 
 const drill = { advice: null, holds: [], isGraded: false, turn: 0, right: 0, tried: 0 };
 
@@ -42,6 +41,7 @@ function update(changes) {
   for (const button of decisionButtons) button.hidden = isGraded;
   byId("next").hidden = !isGraded;
   if (hadFocus) (isGraded ? byId("next") : decisionButtons[0]).focus();
+  byId("wager").textContent = advice ? `Costs are for ${rules.describeWager(advice.coins)}.` : "";
   byId("score").textContent = tried ? `${right} of ${tried} right` : "";
 }
 
@@ -49,14 +49,8 @@ async function next() {
   const turn = drill.turn;
   update({ advice: null, holds: [], isGraded: false, turn: turn + 1 });
   byId("choices").replaceChildren();
-  byId("grade").textContent = "";
-  const question = ++questions;
   const path = `games/${rules.SLUG}/practice/?kind=${kind.value}&turn=${turn}`;
-  const advice = await request(path).catch((error) => error);
-  if (question !== questions) return;
-  if (advice instanceof Problem)
-    byId("grade").textContent = NOTHING_TO_PRACTISE[advice.code] ?? advice.message;
-  else update({ advice });
+  update({ advice: await load(byId("grade"), path, NOTHING_TO_PRACTISE) });
 }
 
 function grade(decision) {

@@ -1,4 +1,4 @@
-/** A bigger win is a bigger event. Getting the stake back is no event at all. */
+/** A bigger win is a bigger event. Getting the stake back is paid, with no fanfare. */
 
 import { byId, element } from "../dom.js";
 import { dollars } from "../money.js";
@@ -9,6 +9,8 @@ import { sound } from "./sound.js";
 const COUNT_MS = [0, 600, 1200, 2500, 5000];
 const SHOWER = [0, 0, 10, 40, 120];
 const BANNERS = ["", "", "", "Big win", "Royal flush"];
+
+export const isPaid = (hand) => hand?.state === "settled" && hand.payout_cents > 0;
 
 /** 0 for no gain, then 1 to 4. */
 export function winSize(hand) {

@@ -6,6 +6,10 @@ import { sound } from "./sound.js";
 
 const NOTICE_MS = 10_000;
 let fading;
+let notices = 0;
+
+/** It goes up with each notice, so that one which comes late can tell that it is out of date. */
+export const noticeCount = () => notices;
 
 function fill(box, text, action) {
   const button = (label, onclick) =>
@@ -18,6 +22,7 @@ function fill(box, text, action) {
 
 /** `action` is `{label, run}`. A notice with none goes away by itself, unless it `stays`. */
 export function notify(text, { action, stays = Boolean(action) } = {}) {
+  notices++;
   clearTimeout(fading);
   fill(byId("notice"), text, action);
   if (text && !stays) fading = setTimeout(() => notify(null), NOTICE_MS);

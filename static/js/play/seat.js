@@ -9,13 +9,12 @@ import { amend, doubtAbout, noteBet, noteOn, noteShown } from "../fair/notes.js"
 import { verify } from "../fair/verify.js";
 import { playerKey, recall, remember } from "../storage.js";
 import { catchUp } from "./catch-up.js";
-import { clearMark, markHand, notify, raiseAlarm } from "./notices.js";
-import { noteStep, showSitting } from "./sitting.js";
+import { clearMark, markHand, noticeCount, notify, raiseAlarm } from "./notices.js";
+import { isReminderDue, noteSitting, showSitting } from "./sitting.js";
 
 // However fast the game is set, two steps are never as close as the halves of a double tap.
 const STEP_GAP_MS = 350;
 const CLOCK_MS = 5000;
-const REFILL_BELOW_CENTS = 25_00;
 
 const MOVED_ON = "Play has gone on in another tab or device.";
 const REFUSALS = {
@@ -59,15 +58,20 @@ export class Seat {
 
   async sit() {
     await this.#explaining(() => this.#sync());
-    const { barred } = byId("notice").dataset;
+    const { barred, messages } = byId("notice").dataset;
     if (barred && !this.isOpen) notify(barred, { stays: true });
+    else if (messages && !byId("notice").hasChildNodes()) notify(messages);
     this.busy = !this.payTable;
     this.#changed();
 
     const syncIfIdle = () => {
       if (!this.busy && !document.hidden) this.#explaining(() => this.#sync());
     };
-    setInterval(() => showSitting(this.canBet), CLOCK_MS);
+    setInterval(() => {
+      showSitting({ mayRemind: false });
+      // The reminder follows a fresh look, as hands may have been played on another device.
+      if (isReminderDue() && this.canBet) syncIfIdle();
+    }, CLOCK_MS);
     this.#otherTabs.onmessage = syncIfIdle;
     document.addEventListener("visibilitychange", syncIfIdle);
     addEventListener("online", syncIfIdle);
@@ -86,8 +90,12 @@ export class Seat {
     notify(null);
     this.#changed();
     try {
+      const before = this.hand;
       await play();
-      noteStep(this.hand);
+      if (this.hand === before) return; // the player thought again
+      noteSitting(this.hand.sitting);
+      // Until now a reload would have shown this hand, as its result had not been seen.
+      if (!this.isOpen && !document.hidden) this.#know({ openHandId: null });
       const next = this.hand.next_commitment;
       if (next && next !== this.#known.commitment) await this.#sync();
       this.#offerRefillIfBroke();
@@ -127,7 +135,6 @@ export class Seat {
     // A warning does not wait for the animation, which a forged hand might even break.
     this.#proof.then((proof) => proof.verified || markHand(proof));
     Object.assign(this, { hand, balanceCents: hand.balance_cents });
-    this.#know({ openHandId: null });
     return hand;
   }
 
@@ -136,10 +143,14 @@ export class Seat {
     if (proof.verified) markHand(proof);
   }
 
-  /** Say that the balance is too low, and offer the refill if it may be due. */
-  tooLittleMoney(text) {
-    const canRefill = this.balanceCents < REFILL_BELOW_CENTS && !this.isOpen;
-    notify(text, { action: canRefill && { label: "Refill", run: () => this.#refill() } });
+  /** Say that the balance is too low. The server says whether a refill is due, or why not. */
+  async tooLittleMoney(text) {
+    notify(text);
+    const count = noticeCount();
+    const me = this.isOpen ? null : await request("me/").catch(() => null);
+    if (!me || count !== noticeCount()) return;
+    if (me.refill_refusal) notify(`${text} ${me.refill_refusal}`);
+    else notify(text, { action: { label: "Refill", run: () => this.#refill() } });
   }
 
   #offerRefillIfBroke() {
@@ -149,15 +160,17 @@ export class Seat {
 
   /** A refill whose answer was lost is refused the second time, so only the balance tells. */
   async #refill() {
+    const beforeCents = this.balanceCents;
     const refusal = await this.#request("me/refill/", {}).catch((error) => error);
     await this.#explaining(() => this.#sync());
-    if (this.balanceCents >= REFILL_BELOW_CENTS) notify("Refilled. Good luck.");
+    if (!(refusal instanceof Problem) || this.balanceCents > beforeCents)
+      notify("Refilled. Good luck.");
     else this.#explain(refusal);
   }
 
   #changed() {
     document.body.dataset.busy = !this.canStep;
-    showSitting(this.canBet);
+    showSitting({ mayRemind: this.canBet });
     this.onChange();
   }
 
@@ -201,6 +214,7 @@ export class Seat {
       balanceCents: seat.balance_cents,
       lastBet: seat.last_bet,
     });
+    noteSitting(seat.sitting);
     const { commitment, reissued_at: reissuedAt } = seat;
     this.#know({ commitment, reissuedAt, openHandId: seat.open_hand?.id, isBetting: false });
 

@@ -1,4 +1,4 @@
-/** The time played and the net result, over both games, and the reminder of them. */
+/** The time played and the net result, which the server counts over all games, and the reminder. */
 
 import { byId } from "../dom.js";
 import { dollars } from "../money.js";
@@ -6,23 +6,34 @@ import { option } from "../options.js";
 import { playerKey, recall, remember } from "../storage.js";
 
 const MINUTE_MS = 60_000;
-const BREAK_MS = 30 * MINUTE_MS;
 
 /** Null until a hand is played, and again after a break. */
 function current() {
   const sitting = recall(playerKey("sitting"));
-  return sitting && Date.now() - sitting.playedAt < BREAK_MS ? sitting : null;
+  return sitting && Date.now() < sitting.endsAt ? sitting : null;
 }
 
-/** After each step, once its result is on show. */
-export function noteStep(hand) {
-  const now = Date.now();
-  const sitting = current() ?? { startedAt: now, remindedAt: now, netCents: 0 };
-  if (hand.state !== "open") sitting.netCents += hand.payout_cents - hand.stake_cents;
-  remember(playerKey("sitting"), { ...sitting, playedAt: now });
+/** Take the server's account of the sitting, once any result in it is on show. */
+export function noteSitting(told) {
+  const [now, before] = [Date.now(), current()];
+  if (!told) return remember(playerKey("sitting"), null);
+  // Its clock may differ from this one, so it gives lengths of time and not times of day.
+  const startedAt = Math.min(now - 1000 * told.seconds, before?.startedAt ?? now);
+  remember(playerKey("sitting"), {
+    startedAt,
+    endsAt: now + 1000 * told.ends_in_seconds,
+    remindedAt: before?.remindedAt ?? startedAt,
+    netCents: told.net_cents,
+  });
 }
 
-export function showSitting(isBetweenHands) {
+export function isReminderDue() {
+  const [sitting, everyMs] = [current(), option("reminder") * MINUTE_MS];
+  const isInTheWay = document.hidden || document.querySelector("dialog[open]");
+  return Boolean(sitting && everyMs && !isInTheWay) && Date.now() - sitting.remindedAt >= everyMs;
+}
+
+export function showSitting({ mayRemind }) {
   const sitting = current();
   const minutes = sitting ? Math.floor((Date.now() - sitting.startedAt) / MINUTE_MS) : 0;
   const played = `${minutes >= 60 ? `${Math.floor(minutes / 60)} h ` : ""}${minutes % 60} min`;
@@ -30,9 +41,7 @@ export function showSitting(isBetweenHands) {
   byId("played").textContent = played;
   byId("net").textContent = `${netCents > 0 ? "+" : ""}${dollars(netCents)}`;
 
-  const everyMs = option("reminder") * MINUTE_MS;
-  const isDue = sitting && everyMs && Date.now() - sitting.remindedAt >= everyMs;
-  if (isDue && isBetweenHands && !document.hidden && !document.querySelector("dialog[open]")) {
+  if (mayRemind && isReminderDue()) {
     remember(playerKey("sitting"), { ...sitting, remindedAt: Date.now() });
     const amount = dollars(Math.abs(netCents));
     const result = netCents ? `${netCents > 0 ? "up" : "down"} ${amount}` : "even";

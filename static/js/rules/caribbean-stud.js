@@ -24,6 +24,7 @@ const BY_SHAPE = {
   11111: "high_card",
 };
 
+export const describeWager = () => "a $1 ante";
 export const leastToPlayCents = (payTable) => 3 * payTable.min_ante_cents;
 
 /** How big an event a win is, from 1 to 4. */
@@ -47,7 +48,7 @@ function qualifies({ category, ranks }) {
 }
 
 /** Where two hands of one category first differ, or -1. */
-function firstDifference(one, other) {
+export function firstDifference(one, other) {
   return one.ranks.findIndex((rank, index) => rank !== other.ranks[index]);
 }
 

@@ -13,6 +13,7 @@ export const wagerCents = ({ coin_cents, coins }) => coins * coin_cents;
 export const decisionOf = (hand) => hand.hold;
 export const shownAtTheDeal = (hand) => hand.cards;
 
+export const describeWager = (coins) => `a $${coins} bet: ${coins} × $1`;
 export const leastToPlayCents = () => COIN_CENTS[0];
 
 const WIN_SIZES = {

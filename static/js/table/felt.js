@@ -9,7 +9,7 @@ import { animate, offset } from "../play/pace.js";
 import { Spot } from "../play/spot.js";
 import { decidingCards, shortOfAceKing } from "../rules/caribbean-stud.js";
 import { stackChips } from "./chips.js";
-import { fate, handName, isShowdown, verdict, winnings } from "./words.js";
+import { fate, handName, isShowdown, reason, verdict, winnings } from "./words.js";
 
 const spots = { player: Spot.within(byId("player")), dealer: Spot.within(byId("dealer")) };
 const creditMeter = new Meter(byId("credit"));
@@ -44,9 +44,11 @@ export function dealOut() {
 
 function drawOdds({ odds, min_ante_cents, max_ante_cents }, hand) {
   byId("limits").textContent = [min_ante_cents, max_ante_cents].map(briefDollars).join(" to ");
+  // In an open hand, the row says what a win would pay. Afterwards it stays lit only if it paid.
+  const lit = hand?.state === "open" || hand?.outcome === "player_wins" ? hand.category : null;
   for (const row of byId("odds").tBodies[0].rows) {
     row.cells[1].textContent = `${odds[row.dataset.category]} to 1`;
-    row.setAttribute("aria-current", row.dataset.category === hand?.category);
+    row.setAttribute("aria-current", row.dataset.category === lit);
   }
 }
 
@@ -64,12 +66,12 @@ function drawCards(table) {
     for (const [place, spot] of spots[side].entries()) {
       const card = table[side][place];
       spot.show(card, {
-        note: card && card === decisive[0] ? "Decides" : "",
         isMarked: decisive.includes(card),
         dimmed: side === loser,
       });
     }
   }
+  byId("reason").textContent = hand && isShowdown(hand) ? reason(hand) : "";
   byId("player-name").textContent = hand ? handName(hand.cards) : "";
   byId("dealer-name").textContent = hand && isShowdown(hand) ? handName(hand.dealer_cards) : "";
 }

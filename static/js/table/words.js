@@ -3,7 +3,7 @@
 import { LABELS } from "../labels.js";
 import { briefDollars } from "../money.js";
 import { ACE, cardNames, KING, rankName, rankPlural } from "../rules/cards.js";
-import { strength } from "../rules/caribbean-stud.js";
+import { firstDifference, strength } from "../rules/caribbean-stud.js";
 
 const capital = (text) => text[0].toUpperCase() + text.slice(1);
 
@@ -70,10 +70,45 @@ export function verdict(hand) {
 
 export const isShowdown = (hand) => hand.state === "settled" && hand.outcome !== "folded";
 
+const PHRASES = {
+  high_card: "a high card",
+  pair: "a pair",
+  two_pairs: "two pairs",
+  three_of_a_kind: "three of a kind",
+  straight: "a straight",
+  flush: "a flush",
+  full_house: "a full house",
+  four_of_a_kind: "four of a kind",
+  straight_flush: "a straight flush",
+  royal_flush: "a royal flush",
+};
+// How many of a category's ranks, from the first, are those of a pair or more.
+const GROUPS = { pair: 1, two_pairs: 2, three_of_a_kind: 1, full_house: 2, four_of_a_kind: 1 };
+
+/** What decided a showdown. */
+export function reason({ outcome, cards, dealer_cards }) {
+  if (outcome === "dealer_does_not_qualify") return "The dealer needs Ace-King or better to play.";
+  if (outcome === "push") return "The hands tie, rank for rank. Suits do not count.";
+  const hands = [strength(cards), strength(dealer_cards)];
+  const [winner, loser] = outcome === "player_wins" ? hands : hands.toReversed();
+  if (winner.category !== loser.category) {
+    return `${capital(PHRASES[winner.category])} beats ${PHRASES[loser.category]}.`;
+  }
+  const at = firstDifference(winner, loser);
+  const [high, low, groups] = [winner.ranks[at], loser.ranks[at], GROUPS[winner.category] ?? 0];
+  if (at < groups) {
+    const lead = at ? "The top pairs tie" : `Both have ${PHRASES[winner.category]}`;
+    return `${lead}, and ${rankPlural(high)} beat ${rankPlural(low)}.`;
+  }
+  const beats = `the ${rankName(high)} beats the ${rankName(low)}`;
+  if (at === 0) return `Both have ${PHRASES[winner.category]}, and ${beats}.`;
+  return `The ${groups ? "pairs" : "top cards"} tie, so ${beats}.`;
+}
+
 export function spoken(hand) {
   const yours = `You have ${cardNames(hand.cards)}: ${handName(hand.cards)}.`;
   const dealers = isShowdown(hand)
-    ? `The dealer has ${cardNames(hand.dealer_cards)}: ${handName(hand.dealer_cards)}.`
+    ? `The dealer has ${cardNames(hand.dealer_cards)}: ${handName(hand.dealer_cards)}. ${reason(hand)}`
     : `The dealer shows the ${cardNames(hand.dealer_cards.slice(0, 1))}.`;
   return `${yours} ${dealers} ${verdict(hand).join(" ")}`;
 }

@@ -10,8 +10,8 @@ from django.utils import timezone
 from accounts import gaming_day, ledger, roles, tokens
 from accounts.models import Transfer
 from accounts.refusals import Suspended
-from casino.player.refill import refill
 from games.audit import jobs
+from games.refill import refill
 from tests.support.players import PASSWORD, Player, sign_up
 
 

@@ -19,6 +19,11 @@ class RefillNotDue(Refusal):
 
 
 def why_not(wallet: Wallet) -> str | None:
+    """What a refill would be refused with just now. Nothing offers one without asking this."""
+    try:
+        limits.check_may_play(wallet)
+    except Refusal as refusal:
+        return str(refusal)
     if wallet.balance_cents >= ledger.REFILL_BELOW_CENTS:
         return (
             f"You can refill when your balance is under {brief_dollars(ledger.REFILL_BELOW_CENTS)}."
