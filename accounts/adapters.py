@@ -8,10 +8,8 @@ from allauth.mfa.adapter import DefaultMFAAdapter
 from cryptography.fernet import InvalidToken
 from django.conf import settings
 from django.contrib import messages
-from django.core.cache import cache
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
-from django.utils.crypto import salted_hmac
 
 from accounts import outbox, rate_limits, zones
 from accounts.encryption import cipher
@@ -56,10 +54,9 @@ class AccountAdapter(DefaultAccountAdapter):
             raise ValidationError("No mail can be sent to that domain.") from None
         return email
 
-    def clean_username(self, username: str, shallow: bool = False) -> str:
-        if cache.get(_held(username)):
-            raise self.validation_error("username_taken")
-        return str(super().clean_username(username, shallow))
+    def can_delete_email(self, email_address: Any) -> bool:
+        """Only a change that is pending can be taken back."""
+        return bool(email_address.email.lower() != email_address.user.email.lower())
 
     def confirm_email(self, request: HttpRequest, email_address: Any) -> bool:
         """allauth looks for another account with this address only among the confirmed ones."""
@@ -100,15 +97,6 @@ class AccountAdapter(DefaultAccountAdapter):
         user = User.objects.known_as(credentials.get("email") or credentials.get("username", ""))
         by = By(reason="Wrong password" if user else "No such account")
         by.log(Action.SIGN_IN_FAILED, user.pk if user else None)
-
-
-def hold_name(username: str) -> None:
-    """After a sign-up with a known address. If the name stayed free, that would tell."""
-    cache.set(_held(username), True, 365 * 24 * 3600)
-
-
-def _held(username: str) -> str:
-    return f"held:{salted_hmac('accounts.name', username.lower()).hexdigest()}"
 
 
 def log_wrong_code(user: User, **_: Any) -> None:

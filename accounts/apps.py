@@ -9,11 +9,15 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
+        from allauth.account.signals import password_reset
         from allauth.mfa.signals import authentication_failed
 
         from accounts.adapters import log_wrong_code
+        from accounts.addresses import after_a_reset
 
-        authentication_failed.connect(log_wrong_code)  # allauth has no other hook for this
+        # allauth has no other hooks for these.
+        authentication_failed.connect(log_wrong_code)
+        password_reset.connect(after_a_reset)
         # SQLite drops a table's triggers whenever a migration rebuilds it.
         post_migrate.connect(guards.install, sender=self)
         checks.register(guards.check, checks.Tags.database)

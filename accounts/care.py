@@ -24,8 +24,15 @@ def why_not(operator: User | None, player: User) -> str | None:
 
 
 def lock(by: By, player_id: int) -> Wallet:
-    """The wallet of a player whom this operator may look after."""
-    wallet = ledger.lock(player_id)
+    """The wallet of a player whom this operator may look after.
+
+    The operator's own is locked too, so that two managers cannot each remove the other.
+    """
+    both = {player_id, by.actor.pk if by.actor else player_id}
+    wallets = {pk: ledger.lock(pk) for pk in sorted(both)}
+    if by.actor and wallets[by.actor.pk].player.is_stood_down:
+        raise CannotBeDone("Your own account is suspended.")
+    wallet = wallets[player_id]
     if reason := why_not(by.actor, wallet.player):
         raise CannotBeDone(reason)
     return wallet

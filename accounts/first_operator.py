@@ -5,7 +5,7 @@ import secrets
 from django.db import transaction
 from django.db.models import QuerySet
 
-from accounts import roles
+from accounts import addresses, roles
 from accounts.events import By
 from accounts.models import Invitation, User
 from accounts.tokens import digest
@@ -38,7 +38,7 @@ def appoint(token: str, user: User) -> None:
         raise InvitationUsed
     user.save()
     roles.assign(By(reason="The first operator’s link"), user, roles.Role.MANAGER)
-    roles.confirm_address(user)
+    addresses.confirm(user)
 
 
 def _has_operator() -> bool:

@@ -2,67 +2,17 @@ from typing import Any
 
 from allauth.account import forms as allauth_forms
 from allauth.account.internal.flows.email_verification import send_verification_email_for_user
-from allauth.account.models import EmailAddress
 from allauth.account.utils import has_verified_email
-from allauth.core import context, ratelimit
-from allauth.core.exceptions import ImmediateHttpResponse
+from allauth.core import context
 from allauth.mfa.totp import forms as totp_forms
 from allauth.mfa.totp.internal import auth as totp
 from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.forms import UserCreationForm
-from django.db import IntegrityError
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.utils.crypto import constant_time_compare
 
-from accounts.adapters import NOT_SIGNED_IN, hold_name
+from accounts.adapters import NOT_SIGNED_IN
 from accounts.models import User
-from accounts.rate_limits import SIGN_UP_ACCEPTED, too_many_tries
-
-
-class SignupForm(allauth_forms.SignupForm):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if settings.CASINO_SIGNUP_CODE:
-            self.fields["code"] = forms.CharField(label="Sign-up code")
-
-    def try_save(self, request: HttpRequest) -> tuple[User | None, HttpResponse | None]:
-        """The same form sent twice at once passes validation twice."""
-        _count_a_sign_up()
-        if self.account_already_exists:
-            hold_name(self.cleaned_data["username"])
-        try:
-            saved: tuple[User | None, HttpResponse | None] = super().try_save(request)
-        except IntegrityError:
-            messages.info(request, "That name or address has just been taken. If by you, sign in.")
-            return None, redirect("account_login")
-        return saved
-
-    def clean_email(self) -> str:
-        """An address that another account has only asked to change to is free."""
-        address = self.cleaned_data["email"].lower()
-        asked_for = EmailAddress.objects.filter(email=address, verified=False)
-        asked_for.exclude(user__email__iexact=address).delete()
-        return str(super().clean_email())
-
-    def clean_code(self) -> str:
-        code: str = self.cleaned_data["code"]
-        is_right = constant_time_compare(
-            code.casefold(), str(settings.CASINO_SIGNUP_CODE).casefold()
-        )
-        _count_a_sign_up(
-            only_check=is_right
-        )  # at the ceiling, a right guess looks like a wrong one
-        if not is_right:
-            raise forms.ValidationError("That is not the code. Ask whoever runs this site.")
-        return code
-
-
-def _count_a_sign_up(only_check: bool = False) -> None:
-    if not ratelimit.consume(context.request, action=SIGN_UP_ACCEPTED, dry_run=only_check):
-        raise ImmediateHttpResponse(too_many_tries(context.request))
 
 
 class LoginForm(allauth_forms.LoginForm):

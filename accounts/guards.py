@@ -1,5 +1,6 @@
 """Triggers that keep records from being changed or deleted, whoever asks."""
 
+import logging
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ from django.core import checks
 from django.db import DEFAULT_DB_ALIAS, connections, models, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 
+logger = logging.getLogger(__name__)
 POSTGRESQL_REFUSAL = """
 CREATE OR REPLACE FUNCTION guard_refuse() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN RAISE EXCEPTION '% is a permanent record', TG_TABLE_NAME USING ERRCODE = '23000'; END $$
@@ -77,6 +79,7 @@ def install(using: str = DEFAULT_DB_ALIAS, plan: list[Any] | None = None, **_: A
     db = connections[using]
     with transaction.atomic(using), db.cursor() as cursor:
         if gone:  # or a restart would hide from the audit that they were gone
+            logger.warning("Guards were missing, and are put back: %s.", ", ".join(gone))
             event = apps.get_model("accounts.Event")
             event.objects.create(action="guards_put_back", after={"guards": gone})
         remove(using)

@@ -3,7 +3,6 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.utils import timezone
 
 from accounts import gaming_day, ledger
 from accounts.events import By
@@ -57,13 +56,14 @@ def check_loss(
 @transaction.atomic
 def set_loss_limit(player_id: int, limit_cents: int | None) -> Wallet:
     """A tighter limit holds at once. A looser one, or none, waits out the cooling-off."""
-    wallet, now = ledger.lock(player_id), timezone.now()
-    before, current = _terms(wallet), wallet.limit_cents(now)
+    wallet = ledger.lock(player_id)
+    before, current = _terms(wallet), wallet.limit_cents()
     if wallet.is_loosening and limit_cents == wallet.next_limit_cents:
         return wallet  # asked for again, which does not restart the wait
     is_looser = current is not None and (limit_cents is None or limit_cents > current)
+    starts_at = ledger.booking_time(wallet) + COOLING_OFF
     wallet.loss_limit_cents, wallet.next_limit_cents, wallet.next_limit_at = (
-        (current, limit_cents, now + COOLING_OFF) if is_looser else (limit_cents, None, None)
+        (current, limit_cents, starts_at) if is_looser else (limit_cents, None, None)
     )
     wallet.save(update_fields=["loss_limit_cents", "next_limit_cents", "next_limit_at"])
     if (after := _terms(wallet)) != before:

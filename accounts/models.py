@@ -1,4 +1,5 @@
 from datetime import datetime, timedelta
+from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 from django.contrib.auth.models import AbstractUser
@@ -71,6 +72,16 @@ class User(AbstractUser):
                 ledger.open_wallet(self)
                 time_outs.tie_to_address(self.pk, self.email)
 
+    @property
+    def is_stood_down(self) -> bool:
+        """A suspension stops an operator's powers, unless that would leave the site no manager."""
+        if not self.wallet.is_suspended:
+            return False
+        is_a_manager = Q(is_superuser=True) | Q(groups__name="manager")
+        managers = User.objects.filter(is_a_manager, is_staff=True, is_active=True)
+        others = managers.filter(wallet__is_suspended=False)
+        return others.exists() or not managers.filter(pk=self.pk).exists()
+
 
 class Sitting(NamedTuple):
     began_at: datetime
@@ -111,8 +122,6 @@ class Wallet(models.Model):
     played_at = models.DateTimeField(null=True, help_text="Their last deal or decision.")
     sitting_net_cents = models.BigIntegerField(default=0, help_text="Of the hands ended in it.")
 
-    closed_until: datetime | None  # that of the books, which `ledger.lock` reads with this row
-
     class Meta:
         constraints = [
             models.CheckConstraint(condition=Q(balance_cents__gte=0), name="wallet_not_negative")
@@ -120,6 +129,11 @@ class Wallet(models.Model):
 
     def __str__(self) -> str:
         return f"Wallet of player {self.pk}"
+
+    @cached_property
+    def closed_until(self) -> datetime | None:
+        """That of the books. `ledger.lock` reads it with this row, to spare a bet the statement."""
+        return Books.objects.values_list("closed_until", flat=True).first()
 
     def limit_cents(self, at: datetime | None = None) -> int | None:
         is_due = self.next_limit_at and self.next_limit_at <= (at or timezone.now())
@@ -192,6 +206,9 @@ class Kind(models.TextChoices):
     CLOSURE = "closure"
 
 
+RARE_KINDS = [kind.value for kind in Kind if kind not in (Kind.STAKE, Kind.PAYOUT)]
+
+
 class Transfer(models.Model):
     """Money between a wallet and the house. A positive amount goes to the player."""
 
@@ -206,7 +223,15 @@ class Transfer(models.Model):
 
     class Meta:
         # With the amount in it, a wallet's transfers are summed without reading their rows.
-        indexes = [models.Index(fields=["wallet", "made_at", "amount_cents"], name="statement")]
+        indexes = [
+            models.Index(fields=["wallet", "made_at", "amount_cents"], name="statement"),
+            # SQLite sees that such an index serves one kind only if the kinds are joined by OR.
+            models.Index(
+                fields=["kind", "made_at"],
+                condition=Q(*(("kind", kind) for kind in RARE_KINDS), _connector=Q.OR),
+                name="rare_transfers",
+            ),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["key"], name="transfer_key_unique"),
             models.CheckConstraint(condition=~Q(amount_cents=0), name="transfer_not_zero"),
@@ -271,6 +296,12 @@ class Event(models.Model):
     def __str__(self) -> str:
         return self.get_action_display()
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        """An event is never dated in a sealed day, whose audit could no longer tell of it."""
+        sealed = Books.objects.filter(closed_until__gt=self.made_at)
+        self.made_at = sealed.values_list("closed_until", flat=True).first() or self.made_at
+        super().save(*args, **kwargs)
+
 
 class OutgoingMail(models.Model):
     """A mail to a player. It is deleted once sent, and emptied if it is given up."""
@@ -279,6 +310,7 @@ class OutgoingMail(models.Model):
     posted_at = models.DateTimeField(default=timezone.now)
     send_after = models.DateTimeField(default=timezone.now, help_text="It is also the lease.")
     failures = models.IntegerField(default=0)
+    is_address_at_fault = models.BooleanField(default=False, help_text="In the last failure.")
     given_up_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:

@@ -6,6 +6,7 @@ import smtplib
 from datetime import timedelta
 
 from cryptography.fernet import InvalidToken
+from django.conf import settings
 from django.core.mail import EmailMessage
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -28,13 +29,21 @@ def post(mail: EmailMessage) -> OutgoingMail:
     return row
 
 
+def has_no_mail_server() -> bool:
+    return bool(settings.EMAIL_BACKEND.endswith(".FolderBackend"))
+
+
 def waiting() -> QuerySet[OutgoingMail]:
     return OutgoingMail.objects.filter(given_up_at=None)
 
 
+def failed() -> QuerySet[OutgoingMail]:
+    return OutgoingMail.objects.filter(failures__gt=0)
+
+
 def delayed() -> QuerySet[OutgoingMail]:
-    """What a mail server has failed to take at least once."""
-    return waiting().filter(failures__gt=0)
+    """What the mail server has failed to take, for a reason that is not the address."""
+    return failed().filter(given_up_at=None, is_address_at_fault=False)
 
 
 def send_due() -> bool:
@@ -52,21 +61,30 @@ def send_due() -> bool:
 
 def _note_a_failure(mail: OutgoingMail, error: Exception) -> None:
     now, row = timezone.now(), OutgoingMail.objects.filter(pk=mail.pk)
-    if _is_final(error) or now > mail.posted_at + TRIED_FOR:
-        row.update(given_up_at=now, encrypted="")
+    refusal = refusal_of_the_address(error)
+    failure = {"failures": mail.failures + 1, "is_address_at_fault": bool(refusal)}
+    if is_final(error) or now > mail.posted_at + TRIED_FOR:
+        row.update(**failure, given_up_at=now, encrypted="")
         outcome = "was given up"
     else:
         wait = timedelta(seconds=min(2 << mail.failures, LONGEST_WAIT_SECONDS))
-        row.update(failures=mail.failures + 1, send_after=now + wait)
+        row.update(**failure, send_after=now + wait)
         outcome = "will be tried again"
-    logger.error("A mail to a player was not sent, and %s: %s", outcome, _without_address(error))
+    logger.error("A mail was not sent, and %s: %s", outcome, _without_address(error))
 
 
-def _is_final(error: Exception) -> bool:
+def is_final(error: Exception) -> bool:
     """The address is refused for good, or the mail cannot be put together at all."""
-    if isinstance(error, smtplib.SMTPRecipientsRefused):
-        return all(code >= 500 for code, _ in error.recipients.values())
-    return not isinstance(error, OSError)
+    return refusal_of_the_address(error) >= 500 or not isinstance(error, OSError)
+
+
+def refusal_of_the_address(error: Exception) -> int:
+    """The SMTP code, or 0. A server that wants the site to sign in also says so at the address."""
+    if not isinstance(error, smtplib.SMTPRecipientsRefused):
+        return 0
+    code, reply = min(error.recipients.values())
+    is_of_the_site = code in (421, 530) or reply.startswith((b"4.7.", b"5.7."))
+    return 0 if is_of_the_site else code
 
 
 def _without_address(error: Exception) -> str:

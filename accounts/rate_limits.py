@@ -3,6 +3,7 @@
 import math
 import time
 
+from allauth.core import context
 from allauth.core.internal import ratelimit
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
@@ -11,8 +12,9 @@ from django.template.defaultfilters import pluralize
 
 # What counts against CASINO_SIGNUP_RATE: a sign-up that is accepted, or a guess at the code.
 SIGN_UP_ACCEPTED = "signup_accepted"
+SIGN_UP_MAIL = "signup_mail"  # for one address
 _LIMITS_OF_A_PAGE = {
-    "account_signup": ("signup", SIGN_UP_ACCEPTED),
+    "account_signup": ("signup", SIGN_UP_ACCEPTED, SIGN_UP_MAIL),
     "account_login": ("login",),
     "account_reset_password": ("reset_password",),
     "account_reset_password_from_key": ("reset_password_from_key",),
@@ -31,6 +33,10 @@ def seconds_to_wait(request: HttpRequest, *actions: str, key: str) -> int:
             if len(times := cache.get(counted, [])) >= rate.amount:
                 waits.append(times[rate.amount - 1] + rate.duration - time.time())
     return math.ceil(max(waits))
+
+
+def forget(action: str, key: str) -> None:
+    ratelimit.clear(context.request, app="allauth.account", action=action, key=key)
 
 
 def describe_wait(seconds: int) -> str:

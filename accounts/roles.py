@@ -1,10 +1,9 @@
 """Operators. Each role is a group, which the back office gives its permissions."""
 
-from allauth.account.models import EmailAddress
 from django.contrib.auth.models import Group
 from django.db import models, transaction
 
-from accounts import care, credentials, ledger
+from accounts import addresses, care, credentials
 from accounts.events import By
 from accounts.models import Action, User
 from accounts.refusals import CannotBeDone
@@ -24,14 +23,18 @@ def role_of(user: User) -> Role:
     return next((role for role in reversed(Role) if role in held), Role.PLAYER)
 
 
+def operators_who_may(permission: str) -> list[User]:
+    operators = User.objects.filter(is_staff=True, is_active=True).order_by("pk")
+    return [each for each in operators if each.has_perm(permission) and not each.is_stood_down]
+
+
 @transaction.atomic
 def appoint(by: By, player_id: int, role: Role) -> None:
     """Nobody changes their own role, or acts once dismissed, so a manager always remains."""
-    if by.actor:
-        wallets = {pk: ledger.lock(pk) for pk in sorted({by.actor.pk, player_id})}
-        if role_of(wallets[by.actor.pk].player) != Role.MANAGER:
-            raise CannotBeDone("You are no longer a manager.")
-    assign(by, care.lock(by, player_id).player, role)
+    player = care.lock(by, player_id).player
+    if by.actor and role_of(User.objects.get(pk=by.actor.pk)) != Role.MANAGER:
+        raise CannotBeDone("You are no longer a manager.")
+    assign(by, player, role)
 
 
 def assign(by: By, user: User, role: Role) -> None:
@@ -43,19 +46,12 @@ def assign(by: By, user: User, role: Role) -> None:
         by.log(Action.APPOINTED, user.pk, before={"role": before}, after={"role": role})
 
 
-def confirm_address(user: User) -> None:
-    """For someone who has shown that they hold the server's console."""
-    if user.email:
-        EmailAddress.objects.update_or_create(
-            user=user, email=user.email, defaults={"verified": True, "primary": True}
-        )
-
-
 @transaction.atomic
 def recover(user: User) -> None:
-    """Make `user` a manager with no password, no second factor and no sign-in."""
+    """Make `user` a manager with no password, second factor, sign-in or suspension."""
     by = By(reason="casino recover")
     credentials.revoke_all(user)
-    confirm_address(user)
+    addresses.confirm(user)
     assign(by, user, Role.MANAGER)
+    care.set_suspended(by, user.pk, False)
     by.log(Action.ACCESS_RECOVERED, user.pk)

@@ -8,16 +8,38 @@ from django.utils.crypto import salted_hmac
 
 from accounts import ledger
 from accounts.events import By
-from accounts.models import Action, Exclusion, Wallet
+from accounts.models import Action, Event, Exclusion, Wallet
 
 MAX_DAYS = 1826  # five years
 
 
+def counted_from(wallet: Wallet, is_added: bool) -> datetime:
+    """When the days of a new request start. A clock that lags the books cannot shorten them."""
+    now = ledger.booking_time(wallet)
+    return max(now, wallet.timed_out_until or now) if is_added else now
+
+
 @transaction.atomic
-def begin(player_id: int, days: int) -> Wallet:
+def begin(player_id: int, days: int, is_added: bool = False) -> Wallet:
+    """The days are counted from now, or added to the end of a time-out that is running."""
     wallet = ledger.lock(player_id)
-    _extend(By(wallet.player), wallet, timezone.now() + timedelta(days=days))
+    until = counted_from(wallet, is_added) + timedelta(days=days)
+    _extend(By(wallet.player), wallet, until, {"days_added" if is_added else "days": days})
     return tie_to_address(player_id, wallet.player.email)
+
+
+def as_asked(player_id: int, now: datetime) -> datetime:
+    """When a time-out would end if the requests that are dated in the future were made `now`."""
+    ends: list[datetime] = []
+    for event in Event.objects.filter(action=Action.TIMED_OUT, player=player_id).order_by("pk"):
+        start, asked = min(event.made_at, now), event.after
+        if "days" in asked:
+            ends.append(start + timedelta(days=asked["days"]))
+        elif "days_added" in asked:
+            ends.append(max([start, *ends]) + timedelta(days=asked["days_added"]))
+        else:
+            ends.append(start + (datetime.fromisoformat(asked["timed_out_until"]) - event.made_at))
+    return max(ends)
 
 
 @transaction.atomic
@@ -28,16 +50,17 @@ def tie_to_address(player_id: int, address: str) -> Wallet:
         return wallet
     digest = salted_hmac("accounts.exclusion", address.lower(), algorithm="sha256").hexdigest()
     if known := Exclusion.objects.filter(pk=digest, until__gt=timezone.now()).first():
-        _extend(By(reason="Carried over with the address"), wallet, known.until)
+        _extend(By(reason="Carried over with the address"), wallet, known.until, {})
     if wallet.is_timed_out:
         Exclusion.objects.update_or_create({"until": wallet.timed_out_until}, pk=digest)
     return wallet
 
 
-def _extend(by: By, wallet: Wallet, until: datetime) -> None:
+def _extend(by: By, wallet: Wallet, until: datetime, asked: dict[str, int]) -> None:
+    """A request is logged even if it changes nothing, since `as_asked` may need it."""
     so_far = wallet.timed_out_until if wallet.is_timed_out else None
-    if so_far is None or until > so_far:
-        wallet.timed_out_until = until
+    wallet.timed_out_until = until = max(until, so_far or until)
+    if asked or until != so_far:
         wallet.save(update_fields=["timed_out_until"])
         before, after = ({"timed_out_until": at and at.isoformat()} for at in (so_far, until))
-        by.log(Action.TIMED_OUT, wallet.pk, before=before, after=after)
+        by.log(Action.TIMED_OUT, wallet.pk, before=before, after=after | asked)

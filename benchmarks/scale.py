@@ -50,6 +50,15 @@ OFFICE = {
     "hand log of a player": _office("games/hand/?q=%23{id}"),
     "player's page": _office("accounts/user/{id}/change/"),
 }
+# Each beside the plain list that it narrows or sorts, on the largest site.
+NARROWED = {
+    "hand search that matches every player": ("games/hand/", "?q=simulated"),
+    "hand search that matches 11 players": ("games/hand/", "?q=ted-19"),
+    "transfers of a rare kind": ("accounts/transfer/", "?kind=grant"),
+    "transfers of a kind never made": ("accounts/transfer/", "?kind=refund"),
+    "transfers of a common kind": ("accounts/transfer/", "?kind=payout"),
+    "players by result": ("accounts/user/", "?sort=winners"),
+}
 PLAY: dict[str, Callable[[Filled], object]] = {
     "first page of history": lambda site: site.player.fetch("/hands/"),
     "a hand": lambda site: site.player.play("double-joker"),
@@ -95,6 +104,12 @@ def main(databases: list[str]) -> None:
                     large, small = in_turns(ask, [sites[MANY], sites[fewer]], turns)
                     measured = f"{large:.1f} ms against {small:.1f} ms with {fewer:,} hands"
                     results.add(f"{database}: {name}", measured, large / small, at_most)
+            for name, (plain, query) in NARROWED.items():
+                asks = _office(plain + query), _office(plain)
+                turns_ms = [[in_turns(ask, [sites[MANY]], 1)[0] for ask in asks] for _ in range(31)]
+                narrowed, whole = map(median, zip(*turns_ms, strict=True))
+                measured = f"{narrowed:.1f} ms against {whole:.1f} ms for the plain list"
+                results.add(f"{database}: {name}", measured, narrowed / whole, 2)
     results.finish()
 
 

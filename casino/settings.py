@@ -208,7 +208,8 @@ LOGIN_REDIRECT_URL = "lobby"
 
 ACCOUNT_ADAPTER = "accounts.adapters.AccountAdapter"
 ACCOUNT_FORMS = {
-    "signup": "accounts.forms.SignupForm",
+    "signup": "casino.player.sign_up.SignupForm",
+    "add_email": "accounts.addresses.AddEmailForm",
     "login": "accounts.forms.LoginForm",
     "reset_password": "accounts.forms.ResetPasswordForm",
 }
@@ -233,6 +234,7 @@ ACCOUNT_RATE_LIMITS = {
     "login_failed": "5/5m/key",
     **dict.fromkeys(("login", "signup", "reset_password_from_key"), ",".join(_forms_sent)),
     "signup_accepted": ",".join(_mails_asked_for),
+    "signup_mail": "5/5m/key",
     "reset_password": ",".join([*_mails_asked_for, "5/m/key"]),
 }
 ALLAUTH_TRUSTED_PROXY_COUNT = _proxies

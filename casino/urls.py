@@ -3,6 +3,7 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView
 
+from accounts.addresses import EmailView
 from casino.api.schema import docs_view, schema_view
 from casino.backoffice.setup import setup
 from casino.runtime.health import healthz
@@ -10,6 +11,7 @@ from casino.runtime.health import healthz
 urlpatterns = [
     path("", include("games.web.urls")),
     path("", include("casino.player.urls")),
+    path("accounts/email/", EmailView.as_view()),
     path("accounts/", include("allauth.urls")),
     path("setup/", setup, name="setup"),
     path("admin/", admin.site.urls),

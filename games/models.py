@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts.guards import Guard
 from accounts.models import User
-from games.engine import GAMES, Cards, Mismatch, Record, Rules, Wager, read_cards, replay
+from games.engine import GAMES, Cards, Rules, Wager, read_cards
 
 _LABELS = {
     (slug, term.value): term.label
@@ -242,7 +242,3 @@ class Hand(models.Model):
     @property
     def outcome_label(self) -> str:
         return _LABELS.get((self.game, self.outcome), self.outcome)
-
-    def replay(self) -> list[Mismatch]:
-        record = Record._make(getattr(self, field) for field in Record._fields)
-        return replay(record, self.pay_table.read())

@@ -148,7 +148,7 @@ def decide(
 
 
 def _settle(wallet: Wallet, hand: Hand, decision: object, by_house: bool) -> None:
-    now = ledger.booking_time(wallet)
+    now = _ending_time(wallet, hand)
     server_seed = seeds.promised_seed(hand.salt, hand.commitment)
     top = hand.rules.shuffle(server_seed, hand.client_seed)
     showing = hand.rules.settle(top, hand.wager, decision, hand.pay_table.read())
@@ -165,9 +165,14 @@ def void(player_id: int, hand_id: UUID) -> None:
     """Refund an open hand that can no longer be played."""
     wallet = ledger.lock(player_id)
     hand = Hand.objects.get(pk=hand_id, player_id=player_id, state=State.OPEN)
-    cents, now = hand.stake_cents, ledger.booking_time(wallet)
+    cents, now = hand.stake_cents, _ending_time(wallet, hand)
     ledger.post(wallet, entries.for_the_ending(hand.id, State.VOID, cents, cents, cents), now)
     _end(hand, State.VOID, now, payout_cents=cents)
+
+
+def _ending_time(wallet: Wallet, hand: Hand) -> datetime:
+    """Never before the deal, even if the clock has been set back since."""
+    return max(ledger.booking_time(wallet), hand.dealt_at)
 
 
 def _end(hand: Hand, state: State, now: datetime, **result: object) -> None:

@@ -38,6 +38,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("failures", models.IntegerField(default=0)),
+                (
+                    "is_address_at_fault",
+                    models.BooleanField(default=False, help_text="In the last failure."),
+                ),
                 ("given_up_at", models.DateTimeField(null=True)),
             ],
         ),

@@ -1,11 +1,9 @@
 from typing import Any
 
 from django import template
-from django.conf import settings
 
 from accounts import outbox
 from accounts.adapters import LAST_MAIL
-from accounts.models import OutgoingMail
 
 register = template.Library()
 
@@ -14,11 +12,11 @@ register = template.Library()
 def mail_trouble(context: Any) -> str:
     """Why this visitor should not expect a mail soon, as a code for parts/mail_trouble.html.
 
-    A delay is told of the whole site, so that it does not show which addresses have accounts.
+    A failing mail server is told to everyone, so that it does not show who has an account.
     """
-    if settings.EMAIL_BACKEND.endswith(".FolderBackend"):
+    if outbox.has_no_mail_server():
         return "no_mail_server"
-    last = OutgoingMail.objects.filter(pk=context.request.session.get(LAST_MAIL, 0))
-    if last.exclude(given_up_at=None).exists():
-        return "given_up"
-    return "delayed" if outbox.delayed().exists() else ""
+    own = outbox.failed().filter(pk=context.request.session.get(LAST_MAIL, 0)).first()
+    if own and own.given_up_at:
+        return "refused" if own.is_address_at_fault else "given_up"
+    return "delayed" if own or outbox.delayed().exists() else ""

@@ -17,7 +17,7 @@ from casino.backoffice import search
 from casino.backoffice.access import action, page
 from casino.backoffice.filters import DateFilter
 from casino.backoffice.records import RecordAdmin
-from games.audit import jobs, mail, seal
+from games.audit import jobs, mail, naming, seal
 from games.audit.models import Day, Finding, Purpose, Report
 from games.web.dates import Dated
 from games.web.downloads import CSV, download
@@ -62,7 +62,7 @@ class ReportAdmin(RecordAdmin[Report]):
     }
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
-        return Report.objects.defer("text", "html", "chart", "csv")
+        return Report.objects.defer("text", "html", "chart", "csv").prefetch_related("deliveries")
 
     def get_urls(self) -> list[URLPattern]:
         auditing = "audit.add_report"
@@ -79,12 +79,17 @@ class ReportAdmin(RecordAdmin[Report]):
 
     def detail(self, request: HttpRequest, report_id: int) -> HttpResponse:
         report = self.find(request, report_id)
-        context = {"report": report, "is_being_mailed": mail.is_being_sent(report)}
+        context: dict[str, Any] = {"report": report, "is_being_mailed": mail.is_being_sent(report)}
+        if report.finished_at:
+            from games.audit.performance import Performance  # which loads NumPy and SciPy
+
+            performance = Performance(report)
+            context["play"] = performance.by_game() | performance.by_band()
+            context["text"] = naming.in_text(report.text)
         return render(request, "backoffice/report.html", context)
 
     def audit_today(self, request: PlayerRequest) -> HttpResponse:
         report = _carry_out(request, jobs.begin_today(mail_after=timezone.now()))
-        mail.thread.wake_on_commit()
         return redirect(report.get_admin_url())
 
     def recheck(self, request: PlayerRequest, report_id: int) -> HttpResponse:
@@ -107,7 +112,9 @@ class ReportAdmin(RecordAdmin[Report]):
     def show_mail(self, request: HttpRequest, report_id: int) -> HttpResponse:
         report = self.find(request, report_id)
         chart = f"data:image/png;base64,{b64encode(report.chart).decode()}"
-        return HttpResponse(report.html.replace("cid:chart@casino", chart))
+        return HttpResponse(
+            naming.in_html(report.html, site_url="").replace("cid:chart@casino", chart)
+        )
 
     def download_figures(self, request: PlayerRequest, report_id: int) -> Any:
         report = self.find(request, report_id)
@@ -117,4 +124,6 @@ class ReportAdmin(RecordAdmin[Report]):
 
 def _carry_out(request: PlayerRequest, report: Report) -> Report:
     By(request.user).log(Action.AUDIT_BEGUN, subject=report)
-    return jobs.finish(report, WAIT_SECONDS)
+    jobs.finish(report, WAIT_SECONDS)
+    mail.thread.wake_on_commit()
+    return report

@@ -14,7 +14,7 @@ from accounts import gaming_day, outbox
 from accounts.models import Wallet
 from casino.backoffice import charts
 from casino.backoffice.payouts import DAYS, Line
-from games.audit import clock, days, reviews
+from games.audit import clock, days, deliveries, reviews
 from games.audit.models import Purpose, Report
 from games.coach import grading, pricing, publishing
 from games.coach.figures import Figures
@@ -72,16 +72,16 @@ def _attention() -> dict[str, Any]:
     nightly = finished.filter(purpose=Purpose.SEALING).order_by("date").last()
     latest = finished.exclude(purpose=Purpose.WITHDRAWN).order_by("pk").last()
     games = Game.objects.select_related("pay_table")
-    waiting = [reviews.waiting_findings(), reviews.waiting_wins()]
-    count = sum(each[:COUNTED_UP_TO].count() for each in waiting)
+    findings = reviews.waiting_findings().count()
+    count = findings + reviews.waiting_wins()[:COUNTED_UP_TO].count()
     return {
         "audit": nightly or latest,
-        "failed_since": latest
-        if nightly and latest != nightly and latest and latest.failures
-        else None,
+        "unreviewed": findings,
         "records_ahead_until": clock.records_ahead_until(),
         "is_sealed_ahead": clock.closed_ahead_until() is not None,
         "delayed_mail": outbox.delayed().count(),
+        "lost_mail": outbox.failed().exclude(given_up_at=None).count(),
+        "undelivered": deliveries.undelivered(),
         "overdue": days.overdue(),
         "waiting": count if count < COUNTED_UP_TO else f"{COUNTED_UP_TO - 1}+",
         "closed_games": [game for game in games if not game.is_open],

@@ -7,17 +7,12 @@ import django_filters
 from django import forms
 from django.utils import timezone
 
-from accounts.fields import DollarsField
 from games.models import PayTable
 from games.web.dates import DayField
 
 
 class DateFilter(django_filters.DateFilter):
     field_class = DayField
-
-
-class DollarsFilter(django_filters.Filter):
-    field_class = DollarsField
 
 
 class MomentField(forms.DateTimeField):

@@ -9,32 +9,33 @@ from uuid import UUID
 
 import django_filters
 from django.contrib import admin
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import URLPattern
 from django_filters.filterset import FilterSet
 
-from accounts.models import Transfer
+from accounts.models import Transfer, User
 from casino.backoffice import search
 from casino.backoffice.access import page
-from casino.backoffice.filters import DollarsFilter, MomentFilter, PayTableFilter
+from casino.backoffice.filters import MomentFilter, PayTableFilter
 from casino.backoffice.records import RecordAdmin
 from games import entries
-from games.coach import advice
+from games.audit import books, replay, rows
+from games.audit.models import Finding
+from games.coach import abandoned, advice
 from games.engine import GAMES
 from games.engine.replay import DAMAGE
 from games.models import Hand, State
 from games.web import keyset
 from games.web.dates import between
-from games.web.history import HandFilter
+from games.web.history import CATEGORIES, DollarsFilter, HandFilter
 from games.web.pages import table_context
 
 AROUND = timedelta(hours=1)
 OPEN_HANDS_SHOWN = 5
 RARE_CENTS = 100_00
-CATEGORIES = {each.value: each.label for rules in GAMES.values() for each in rules.categories}
 OUTCOMES = {name: each.label for rules in GAMES.values() for name, each in rules.outcomes.items()}
 
 
@@ -94,6 +95,8 @@ class HandAdmin(RecordAdmin[Hand]):
         return [*super().get_urls(), detail]
 
     def first_rows(self, wanted: FilterSet, before: str | None) -> dict[str, Any]:
+        if _is_of_several_players(wanted):
+            return {"page": _page_of_several_players(wanted, before)}
         if _is_by_the_deal(wanted):
             return {"page": keyset.page(wanted.qs, "dealt_at", before, wanted.queryset)}
         still_open = wanted.qs.filter(ended_at=None).order_by("-dealt_at")
@@ -116,11 +119,47 @@ class HandAdmin(RecordAdmin[Hand]):
         hand = self.find(request, hand_id)
         transfers = Transfer.objects.filter(key__in=entries.keys(hand.id)).order_by("id")
         context = table_context(hand.pay_table) | {"hand": hand, "transfers": transfers}
-        if hand.state == State.SETTLED:
-            context["mismatches"] = hand.replay()
+        context |= {"faults": _faults(hand, transfers), "shortfall": abandoned.shortfall_in(hand)}
         with suppress(*DAMAGE):  # its replay says how
             context["play"] = advice.in_words(hand)
         return render(request, "backoffice/hand.html", context)
+
+
+def _faults(hand: Hand, transfers: QuerySet[Transfer]) -> list[Finding]:
+    """What the audit would find of this hand."""
+    own = rows.hand_rows(Hand.objects.filter(pk=hand.pk))
+    settled = [row for row in own if row.state == State.SETTLED]
+    return [
+        *replay.check_hands(settled, replay.read_tables([hand.pay_table])),
+        *replay.check_void_hands(own),
+        *books.check_transfers(own, rows.transfer_rows(transfers)),
+    ]
+
+
+def _page_of_several_players(wanted: FilterSet, before: str | None) -> keyset.Page[Hand]:
+    """Each player's hands are in order in an index, but sorting all of theirs would take seconds.
+
+    So two moments are looked up, since each of which there are enough hands to fill the page.
+    """
+    anyones = LogFilter({**dict((wanted.data or {}).items()), "q": ""}, wanted.queryset).qs
+    hands = keyset.older(anyones, "dealt_at", before, wanted.queryset)
+    own = hands.filter(player=OuterRef("pk")).order_by("-dealt_at").values("dealt_at")
+    players = search.players(wanted.form.cleaned_data["q"]).annotate(at=Subquery(own[:1]))
+    latest_first = players.order_by(F("at").desc(nulls_last=True))
+    latest = dict(latest_first.values_list("pk", "at")[: keyset.PAGE + 1])
+    a_page_back = Subquery(own[keyset.PAGE : keyset.PAGE + 1])
+    moments = [*User.objects.filter(pk__in=latest).values_list(a_page_back, flat=True)]
+    since = max(filter(None, [*moments, *[*latest.values()][keyset.PAGE :]]), default=None)
+    recent = wanted.qs.filter(dealt_at__gte=since) if since else wanted.qs
+    return keyset.page(recent, "dealt_at", before, wanted.queryset)
+
+
+def _is_of_several_players(wanted: FilterSet) -> bool:
+    """And not narrowed by a filter that has an index of its own."""
+    chosen = wanted.form.cleaned_data
+    if not chosen["q"] or chosen["category"] or chosen["paid"] or chosen["result"] == "open":
+        return False
+    return search.players(chosen["q"])[1:2].exists() and not search.hand_ids(chosen["q"])
 
 
 def _is_by_the_deal(wanted: FilterSet) -> bool:

@@ -15,7 +15,7 @@ from django.urls import URLPattern, reverse
 from accounts import gaming_day
 from accounts.money import dollars
 from casino.backoffice.access import page
-from casino.backoffice.filters import DateFilter, DollarsFilter, PayTableFilter
+from casino.backoffice.filters import DateFilter, PayTableFilter
 from casino.backoffice.records import begin_download
 from games.coach import grading
 from games.coach.figures import Figures, Prize, Row
@@ -24,6 +24,7 @@ from games.engine import GAMES
 from games.models import game_choices
 from games.web.dates import Dated
 from games.web.downloads import spreadsheet
+from games.web.history import DollarsFilter
 from games.web.signed_in import PlayerRequest
 
 DAYS = 30

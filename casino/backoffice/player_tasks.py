@@ -1,6 +1,7 @@
 """The forms on a player's page. Each does one thing, and gives the words to say that it is done."""
 
 import secrets
+from contextlib import suppress
 from typing import Any, ClassVar
 
 from allauth.mfa.utils import is_mfa_enabled
@@ -10,7 +11,8 @@ from accounts import care, roles
 from accounts.events import By
 from accounts.fields import DollarsField, ReasonForm
 from accounts.models import User
-from accounts.money import signed_dollars
+from accounts.money import dollars, signed_dollars
+from accounts.refusals import CannotBeDone
 from games import play
 from games.coach import abandoned
 from games.models import Hand
@@ -21,7 +23,8 @@ class Task(ReasonForm):
     title: ClassVar[str]
     explanation: ClassVar[str]
     permission: ClassVar[str] = "accounts.look_after_user"
-    field_order = ["direction", "amount", "hand", "role"]
+    warning = ""
+    field_order = ["direction", "amount", "hand", "may_fold", "role"]
 
     def __init__(self, player: User, data: Any = None) -> None:
         super().__init__(data, auto_id=f"{self.name}_%s")
@@ -62,14 +65,18 @@ class Adjust(Task):
 
 class Suspend(Task):
     name, title = "suspend", "Suspend"
-    explanation = "They can still sign in, read their history and finish an open hand."
+    explanation = (
+        "They can still sign in, read their history and finish an open hand. "
+        "An operator also loses the back office."
+    )
 
     def is_offered(self) -> bool:
         return not self.player.wallet.is_suspended
 
     def do(self, by: By) -> str:
         care.set_suspended(by, self.player.pk, True)
-        return "Suspended: they can start no hand."
+        also = ", and cannot use the back office" if self.player.is_staff else ""
+        return f"Suspended: they can start no hand{also}."
 
 
 class Reinstate(Task):
@@ -86,14 +93,26 @@ class Reinstate(Task):
 
 class FinishHand(Task):
     name, title = "finish", "Finish an open hand"
-    explanation = "The house makes the best play for them, and pays whatever it wins."
+    explanation = "The house makes the best play that their balance covers, and pays what it wins."
 
     hand = forms.UUIDField(widget=forms.Select)
+    may_fold = forms.BooleanField(required=False, label="Fold it all the same")
 
     def is_offered(self) -> bool:
-        hands = play.open_hands(self.player.pk).values()
+        hands, held = play.open_hands(self.player.pk).values(), self.player.wallet.balance_cents
         choices = [(hand.id, f"{hand.rules.name}: {hand.dealt}") for hand in hands]
         self.fields["hand"].widget.choices = choices
+        for hand in hands:
+            with suppress(CannotBeDone):  # it is damaged, which sending the form will say
+                if short := abandoned.shortfall_ahead(hand, held):
+                    self.warning = (
+                        f"The {hand.rules.name} hand would be folded. The best play is to bet "
+                        f"{dollars(short.needed_cents)}, and they have {dollars(held)}. Folding "
+                        f"costs them {dollars(short.cost_cents)} on average. To avoid that, credit "
+                        f"them {dollars(short.needed_cents - held)} first."
+                    )
+        if not self.warning:
+            self.fields["may_fold"].widget = forms.HiddenInput()
         return bool(choices)
 
     def clean_hand(self) -> Hand:
@@ -102,7 +121,9 @@ class FinishHand(Task):
         raise forms.ValidationError("This player has no such hand.")
 
     def do(self, by: By) -> str:
-        abandoned.finish_for_operator(by, self.cleaned_data["hand"])
+        typed = self.cleaned_data
+        if shortfall := abandoned.finish_for_operator(by, typed["hand"], typed["may_fold"]):
+            return f"The hand was folded: {shortfall}"
         return "The hand was finished with the best play."
 
 

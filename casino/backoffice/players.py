@@ -1,11 +1,13 @@
 """The list of players, and the one page from which a player is looked after."""
 
 from functools import partial
+from typing import Any
 
 import django_filters
 from allauth.mfa.utils import is_mfa_enabled
 from django.contrib import admin, messages
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern
@@ -21,6 +23,8 @@ from casino.backoffice.player_tasks import TASKS, Task
 from casino.backoffice.records import RecordAdmin
 from games.audit import reviews
 from games.coach import grading
+from games.coach.models import PlayerTotal
+from games.web import keyset
 from games.web.signed_in import PlayerRequest
 
 LATEST = 8
@@ -32,6 +36,18 @@ _KINDS = {
 }
 
 
+_TOTALS = PlayerTotal.objects.filter(player=OuterRef("pk")).values("player")
+_NET = Sum(F("paid_cents") - F("staked_cents"))
+_RESULT = Coalesce(Subquery(_TOTALS.annotate(cents=_NET).values("cents")), 0)
+# Each order has its name, and what is to be largest at the top.
+_ORDERS: dict[str, tuple[str, Any]] = {
+    "richest": ("Highest balance", F("wallet__balance_cents")),
+    "poorest": ("Lowest balance", -F("wallet__balance_cents")),
+    "winners": ("Best result", _RESULT),
+    "losers": ("Worst result", -_RESULT),
+}
+
+
 class PlayerFilter(FilterSet):
     q = search.box("Name, address or #id")
     kind = django_filters.ChoiceFilter(
@@ -40,6 +56,16 @@ class PlayerFilter(FilterSet):
         empty_label="Everyone",
         method="by_kind",
     )
+
+    sort = django_filters.ChoiceFilter(
+        choices={order: name for order, (name, _) in _ORDERS.items()},
+        label="First",
+        empty_label="Newest",
+        method="with_standing",
+    )
+
+    def with_standing(self, players: QuerySet[User], name: str, order: str) -> QuerySet[User]:
+        return players.annotate(standing=_ORDERS[order][1])
 
     def search(self, players: QuerySet[User], name: str, text: str) -> QuerySet[User]:
         return search.of_players(players, text, "pk")
@@ -64,6 +90,21 @@ class PlayerAdmin(RecordAdmin[User]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return User.objects.select_related("wallet")
+
+    def first_rows(self, wanted: FilterSet, before: str | None) -> dict[str, Any]:
+        is_up_to_date = grading.catch_up(within_seconds=0)
+        if order := wanted.form.cleaned_data["sort"]:
+            everyone = User.objects.annotate(standing=_ORDERS[order][1])
+            found = keyset.page(wanted.qs, "standing", before, everyone)
+        else:
+            found = super().first_rows(wanted, before)["page"]
+        shown = User.objects.filter(pk__in=[player.pk for player in found.rows])
+        results = dict(shown.values_list("pk", _RESULT))
+        return {
+            "page": found,
+            "players": [(player, results[player.pk]) for player in found.rows],
+            "is_up_to_date": is_up_to_date,
+        }
 
     def get_urls(self) -> list[URLPattern]:
         return [

@@ -13,9 +13,9 @@ class Backoffice(admin.AdminSite):
     def has_permission(self, request: HttpRequest) -> bool:
         from allauth.mfa.utils import is_mfa_enabled
 
-        if not super().has_permission(request):
-            return False
         operator: Any = request.user
+        if not super().has_permission(request) or operator.is_stood_down:
+            return False
         return not settings.CASINO_URL.startswith("https:") or bool(is_mfa_enabled(operator))
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
@@ -38,6 +38,11 @@ class Backoffice(admin.AdminSite):
         """Django's own form would bypass allauth's rate limits and second factor."""
         if self.has_permission(request):
             return redirect("admin:index")
+        operator: Any = request.user
+        if super().has_permission(request) and operator.is_stood_down:
+            raise PermissionDenied(
+                "Your account is suspended, so the back office is closed to you."
+            )
         if super().has_permission(request):
             messages.info(request, "Operators need a second factor. Set yours up to go on.")
             return redirect("mfa_index")

@@ -116,10 +116,10 @@ def migrate() -> None:
 
 
 @_in_turn()
-def require_database() -> None:
+def require_database(may_be_earlier: bool = False) -> None:
     """Set up an empty database. Upgrading one that is in use is left to `serve` and `migrate`."""
     executor = MigrationExecutor(connection)
     if not executor.loader.applied_migrations:
         migrate()
-    elif executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    elif not may_be_earlier and executor.migration_plan(executor.loader.graph.leaf_nodes()):
         raise BadInput("The database is of an earlier version. Run `casino migrate` first.")

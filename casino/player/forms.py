@@ -1,7 +1,14 @@
+from datetime import timedelta
+from typing import Any, ClassVar
+
 from django import forms
+from django.http import QueryDict
+from django.utils import timezone
+from django.utils.formats import date_format
 
 from accounts import limits, time_outs, zones
 from accounts.fields import DollarsField
+from accounts.models import Wallet
 
 
 def _zones() -> list[tuple[str, str]]:
@@ -18,15 +25,33 @@ class LimitForm(forms.Form):
 
 
 class TimeOutForm(forms.Form):
-    days = forms.TypedChoiceField(
-        coerce=int,
-        label="For how long",
-        choices={
-            **{1: "A day", 3: "Three days", 7: "A week", 30: "30 days", 91: "Three months"},
-            **{183: "Six months", 365: "A year", time_outs.MAX_DAYS: "Five years"},
-        },
-    )
+    """Each choice names the end that it gives. During a time-out, it is added to that one's end."""
+
+    LENGTHS: ClassVar = {
+        **{1: "A day", 3: "Three days", 7: "A week", 30: "30 days", 91: "Three months"},
+        **{183: "Six months", 365: "A year", time_outs.MAX_DAYS: "Five years"},
+    }
+    days = forms.TypedChoiceField(coerce=int, label="For how long")
     understood = forms.BooleanField(label="I understand that nobody can shorten it")
+    shown_end = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, wallet: Wallet, data: QueryDict | None) -> None:
+        self.end = str(wallet.timed_out_until) if wallet.is_timed_out else ""
+        super().__init__(data, initial={"shown_end": self.end})
+        start = time_outs.counted_from(wallet, is_added=True)
+        latest = time_outs.counted_from(wallet, is_added=False) + timedelta(days=time_outs.MAX_DAYS)
+        days: Any = self.fields["days"]
+        days.label = "For how much longer" if self.end else days.label
+        days.choices = [
+            (count, f"{name}, until {date_format(timezone.localtime(end), 'j M Y, H:i')}")
+            for count, name in self.LENGTHS.items()
+            if (end := start + timedelta(days=count)) <= latest
+        ]
+
+    @property
+    def is_out_of_date(self) -> bool:
+        """It was sent twice, or the time-out has changed since its page was shown."""
+        return self.is_bound and self.data.get("shown_end", self.end) != self.end
 
 
 class TokenForm(forms.Form):

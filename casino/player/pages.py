@@ -5,12 +5,13 @@ from contextlib import suppress
 from allauth.account.adapter import get_adapter
 from allauth.account.decorators import reauthentication_required
 from django.contrib import auth, messages
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from accounts import gaming_day, limits, time_outs, tokens
+from accounts import gaming_day, ledger, limits, time_outs, tokens
 from accounts.money import dollars
 from accounts.refusals import CannotBeDone, Refusal, in_words
 from casino.player import closure
@@ -48,11 +49,9 @@ def refill(request: PlayerRequest) -> HttpResponse:
 def protection(request: PlayerRequest) -> HttpResponse:
     sent, player_id = request.POST, request.user.pk
     limit = LimitForm(sent if "amount" in sent else None)
-    time_out = TimeOutForm(sent if "days" in sent else None)
-    if time_out.is_valid():
-        had_until = request.user.wallet.timed_out_until
-        if time_outs.begin(player_id, time_out.cleaned_data["days"]).timed_out_until == had_until:
-            messages.info(request, "Your time-out already runs longer than that.")
+    time_out = TimeOutForm(request.user.wallet, sent if "days" in sent else None)
+    if time_out.is_out_of_date or time_out.is_valid():
+        _take_a_time_out(request)
     elif "keep" in sent:
         limits.keep_loss_limit(player_id)
     elif limit.is_valid() or "no_limit" in sent:
@@ -65,6 +64,18 @@ def protection(request: PlayerRequest) -> HttpResponse:
         context = {"limit": limit, "time_out": time_out, "midnight": midnight}
         return render(request, "player/limits.html", context)
     return redirect("limits")
+
+
+@transaction.atomic
+def _take_a_time_out(request: PlayerRequest) -> None:
+    """The form is read again under the wallet's lock, so that a double tap adds its days once."""
+    form = TimeOutForm(ledger.lock(request.user.pk), request.POST)
+    if form.is_out_of_date or not form.is_valid():
+        messages.info(request, "Your time-out had already changed, so nothing more was added.")
+        return
+    time_outs.begin(request.user.pk, days := form.cleaned_data["days"], is_added=bool(form.end))
+    done = "is extended by" if form.end else "has begun, for"
+    messages.success(request, f"Your time-out {done} {form.LENGTHS[days].lower()}.")
 
 
 @player_page

@@ -16,13 +16,13 @@ from games.web import keyset
 from games.web.api.export import ended_hands
 from games.web.downloads import download, json_list, to_json
 from games.web.faces import as_json
-from games.web.signed_in import PlayerRequest, player_page
+from games.web.signed_in import PlayerRequest, player_download
 
 _ACCOUNT = ("id", "email", "time_zone", "date_joined", "last_login")
 _EVENT = ("made_at", "action", "subject", "reason", "before", "after")
 
 
-@player_page
+@player_download("account")
 def everything(request: PlayerRequest) -> StreamingHttpResponse:
     return download("my-casino-data.json", "application/json", _parts(request.user))
 

@@ -15,7 +15,7 @@ from games.models import Hand
 from games.web import keyset
 from games.web.dates import Dated, between
 from games.web.downloads import spreadsheet
-from games.web.signed_in import PlayerRequest, player_page
+from games.web.signed_in import PlayerRequest, player_download, player_page
 
 
 class Line(NamedTuple):
@@ -66,7 +66,7 @@ def page(request: PlayerRequest) -> HttpResponse:
     return render(request, "player/statement.html", context)
 
 
-@player_page
+@player_download("statement")
 def download(request: PlayerRequest) -> HttpResponseBase:
     wanted = _wanted(request)
     if not wanted.is_valid():

@@ -27,7 +27,7 @@ def back_up(path: Path) -> None:
             made_at=timezone.now().isoformat(timespec="seconds"),
             vendor=connection.vendor,
             migrations=sorted(map(".".join, applied)),
-            dealing_key_fingerprint=keys.in_use().fingerprint,
+            dealing_key_fingerprint=keys.fingerprint_in_use(),
             secret_key_fingerprint=keys.secret_key_fingerprint(),
             open_hands=(sqlite if connection.vendor == "sqlite" else postgresql).dump(copy),
         )

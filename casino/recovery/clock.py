@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Max, Model, Q, QuerySet
 from django.utils import timezone
 
-from accounts import gaming_day, guards, limits
+from accounts import gaming_day, guards, limits, time_outs
 from accounts.events import By
 from accounts.models import Action, Books, Event, Exclusion, Token, Transfer, User, Wallet
 from games.audit.models import Day, Finding, Hour, PlayerLuck, Purpose, Report, Review, WinReview
@@ -90,11 +90,7 @@ def _mend_wallets(now: datetime) -> None:
     begun = Event.objects.filter(action=Action.TIMED_OUT)
     for player_id in set(begun.filter(made_at__gt=now).values_list("player", flat=True)):
         wallet = Wallet.objects.get(pk=player_id)
-        until = max(
-            datetime.fromisoformat(event.after["timed_out_until"])
-            - max(event.made_at - now, timedelta(0))
-            for event in begun.filter(player=player_id)
-        )
+        until = time_outs.as_asked(player_id, now)
         Exclusion.objects.filter(until=wallet.timed_out_until or until).update(until=until)
         Wallet.objects.filter(pk=player_id).update(timed_out_until=until)
 

@@ -37,6 +37,12 @@ def in_use() -> DealingKey:
     return DealingKey.objects.get_or_create(ours, pk=1)[0]
 
 
+def fingerprint_in_use() -> str:
+    """It reads no other column, so that a database of an earlier version can be backed up."""
+    stored = DealingKey.objects.values_list("fingerprint", flat=True).first()
+    return stored or seeds.fingerprint(settings.CASINO_DEALING_KEY)
+
+
 def secret_key_fingerprint() -> str:
     return salted_hmac("casino.backup", "", algorithm="sha256").hexdigest()
 

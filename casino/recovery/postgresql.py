@@ -13,11 +13,11 @@ from itertools import chain, islice, takewhile
 from pathlib import Path
 from typing import Any, TypeVar
 
-from django.apps import apps
 from django.apps.registry import Apps
 from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
 from accounts import guards
@@ -33,7 +33,9 @@ def dump(path: Path) -> int:
     """Write each table as a COPY block, all as of one moment. Gives the number of open hands."""
     with _in_one_transaction() as cursor, path.open("wb") as file:
         cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        for model in _parents_first(apps):
+        loader = MigrationLoader(connection)
+        applied = [name for name in loader.applied_migrations if name in loader.graph.nodes]
+        for model in _parents_first(loader.project_state(applied).apps):
             if model._meta.db_table not in tables.LEFT_OUT:
                 file.write(f"{_copy_into(model)};\n".encode())
                 with cursor.copy(f"COPY {_table_and_columns(model)} TO STDOUT") as rows:

@@ -15,7 +15,7 @@ def dump(path: Path) -> int:
     with closing(sqlite3.connect(path, isolation_level=None)) as copy:
         connection.connection.backup(copy)
         copy.execute("PRAGMA journal_mode=OFF")
-        for table in tables.LEFT_OUT:
+        for table in {*tables.LEFT_OUT} & {*connection.introspection.table_names()}:
             copy.execute(f"DELETE FROM {table}")
         copy.execute("VACUUM")  # or deleted rows would linger in free pages
         return int(copy.execute(tables.COUNT_OPEN_HANDS).fetchone()[0])

@@ -10,6 +10,8 @@ from dotenv.parser import parse_stream
 
 # python-dotenv would read the \n of "C:\new" as a line break, so it is never shown a backslash.
 _HIDDEN_BACKSLASH = "\ue000"
+# Nor can it read "Casino" <casino@example.org> or 'it's', which mean what they say.
+_QUOTES_INSIDE = re.compile(r"""(?P<name>\w+)=(?P<whole>(["'])(?:(?P<inner>.+)\3|.*\3.+))""")
 
 
 def load(*paths: Path) -> None:
@@ -31,7 +33,9 @@ def _read(path: Path) -> dict[str, str]:
     values = {}
     hidden = io.StringIO(text.replace("\\", _HIDDEN_BACKSLASH))
     for name, value, (source, first_line), is_broken in parse_stream(hidden):
-        if name is None and not is_broken:
+        if is_broken and (quotes_inside := _QUOTES_INSIDE.fullmatch(source.strip())):
+            name, value = quotes_inside["name"], quotes_inside["inner"] or quotes_inside["whole"]
+        elif name is None and not is_broken:
             continue  # a comment
         if not name or not name.isidentifier() or value is None or re.search("[\n\0]", value):
             line = first_line + source.removesuffix(source.lstrip()).count("\n")

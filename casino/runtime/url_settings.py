@@ -2,7 +2,7 @@
 
 import re
 from typing import Any
-from urllib.parse import SplitResult, parse_qsl, urlencode, urlsplit
+from urllib.parse import SplitResult, parse_qsl, unquote, urlencode, urlsplit
 
 import environ
 import idna
@@ -78,6 +78,8 @@ def smtp(text: str) -> dict[str, Any]:
     url = _split(text, ("smtp", "smtps", "smtp+tls", "smtp+ssl"), example)
     if not url.hostname:
         raise ValueError(f"must look like {example}")
+    if not unquote(url.netloc.rpartition("@")[0]).isascii():
+        raise ValueError("must have a user and password in ASCII, which is all that can be sent")
     port = url.port or {"smtp": 25, "smtp+ssl": _IMPLICIT_TLS_PORT}.get(url.scheme, 587)
     if port == _IMPLICIT_TLS_PORT:  # where a server waits for TLS, and never offers STARTTLS
         url = url._replace(scheme="smtp+ssl")

@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import Any
 
 import uvicorn
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.supervisors import Multiprocess
 
 from casino.runtime import logs
@@ -22,12 +22,14 @@ MAX_HEADER_BYTES = 128 * 1024
 SEND_BUFFER_BYTES = 128 * 1024
 
 
-class ImpatientProtocol(HttpToolsProtocol):
-    """Uvicorn itself times only the silence between two requests."""
+class ImpatientProtocol(H11Protocol):
+    """Uvicorn itself times only the silence between two requests.
+
+    Its faster protocol, httptools, loses the body of a request that offers an upgrade to HTTP/2.
+    """
 
     _request_deadline: asyncio.TimerHandle | None = None
     _answer_deadline: asyncio.TimerHandle | None = None
-    _header_bytes: int | None = None  # while headers are arriving
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
@@ -42,24 +44,10 @@ class ImpatientProtocol(HttpToolsProtocol):
         _cancel(self._request_deadline)
         _cancel(self._answer_deadline)
 
-    def data_received(self, data: bytes) -> None:
-        super().data_received(data)
-        if self._header_bytes is not None and not self.transport.is_closing():
-            self._header_bytes += len(data)
-            if self._header_bytes > MAX_HEADER_BYTES:
-                self.send_400_response("The headers of a request may be 128 KiB at most.")
-
-    def on_message_begin(self) -> None:
-        super().on_message_begin()
-        self._header_bytes = 0
-
-    def on_headers_complete(self) -> None:
-        self._header_bytes = None
-        super().on_headers_complete()
-
-    def on_message_complete(self) -> None:
-        super().on_message_complete()
-        self._time_the_request()
+    def handle_events(self) -> None:
+        super().handle_events()
+        if not self._is_the_clients_turn:
+            _cancel(self._request_deadline)
 
     def on_response_complete(self) -> None:
         super().on_response_complete()
@@ -73,10 +61,13 @@ class ImpatientProtocol(HttpToolsProtocol):
         super().resume_writing()
         _cancel(self._answer_deadline)
 
+    @property
+    def _is_the_clients_turn(self) -> bool:
+        return not self.cycle or self.cycle.response_complete or self.cycle.more_body
+
     def _time_the_request(self) -> None:
-        """The clock runs whenever it is the client's turn to send."""
         _cancel(self._request_deadline)
-        if not self.cycle or self.cycle.response_complete or self.cycle.more_body:
+        if self._is_the_clients_turn:
             self._request_deadline = self._drop_later()
 
     def _drop_later(self) -> asyncio.TimerHandle:
@@ -106,6 +97,7 @@ def serve(host: str, port: int, workers: int) -> None:
         port=port,
         workers=workers,
         http="casino.runtime.web_server:ImpatientProtocol",
+        h11_max_incomplete_event_size=MAX_HEADER_BYTES,
         loop="asyncio",
         ws="none",
         lifespan="off",

@@ -18,6 +18,7 @@ from games.audit import (
     rows,
     seal,
 )
+from games.audit.highlights import Highlights
 from games.audit.models import Finding, Hour, Purpose, Report
 from games.audit.tallies import Tally, add, summed
 from games.audit.weighing import Scales
@@ -30,6 +31,7 @@ def examine_hour(hour: Hour, keep_lease: Callable[[], object]) -> list[Finding]:
     pay_tables = list(PayTable.objects.all())
     tables, digest = replay.read_tables(pay_tables), seal.HourDigest(pay_tables)
     scales, board = Scales(pay_tables, tables), notices.Board()
+    highlights = Highlights()
     findings: list[Finding] = []
     moved_cents: Counter[str] = Counter()
 
@@ -41,7 +43,9 @@ def examine_hour(hour: Hour, keep_lease: Callable[[], object]) -> list[Finding]:
         findings += [*books.check_transfers(hands, transfers), *books.check_credits(transfers)]
         digest.add(hands, transfers)
         scales.count(settled)
-        scales.weigh([hand for hand in settled if hand.id not in faulty] if faulty else settled)
+        sound = [hand for hand in settled if hand.id not in faulty] if faulty else settled
+        scales.weigh(sound)
+        highlights.see(sound)
         board.post(notices.of_play(hands, transfers))
         for transfer in transfers:
             moved_cents[transfer.kind] += transfer.amount_cents
@@ -50,6 +54,7 @@ def examine_hour(hour: Hour, keep_lease: Callable[[], object]) -> list[Finding]:
 
     tally = scales.tally | {"moved_cents": moved_cents}
     hour.result = {"tally": tally, "notices": board.stored(), "digests": digest.finish()}
+    hour.result |= highlights.stored()
     return findings
 
 
@@ -58,11 +63,12 @@ def examine_day(
 ) -> tuple[list[Finding], history.Logs]:
     """Fill in `report.figures` and `report.seal`. Also gives each player's luck that day."""
     tally: Tally = {"games": {}, "players": {}, "moved_cents": {}, "transfers": 0}
-    board, digests = notices.Board(), []
+    board, highlights, digests = notices.Board(), Highlights(), []
     result: Any
     for result in report.hours.order_by("starts_at").values_list("result", flat=True):
         add(tally, result["tally"])
         board.merge(result["notices"])
+        highlights.merge(result)
         digests.append(result["digests"])
     board.post(notices.of_the_house(report))
 
@@ -75,6 +81,7 @@ def examine_day(
         **sheet,
         "players": len(players),
         "notices": board.stored(),
+        "highlights": highlights.of_the_day(),
         "pay_tables": {str(table.pk): table.digest_of_terms() for table in pay_tables},
     }
     findings += books.check_outside_the_day(report)

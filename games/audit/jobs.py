@@ -23,6 +23,8 @@ from games.audit.models import (
     Report,
 )
 
+_MAILED_IF_FAILED = (Purpose.RECHECK, Purpose.EVERYTHING)
+
 
 class CannotAudit(ValueError):
     pass
@@ -155,6 +157,8 @@ def conclude_a_report(to_do: QuerySet[Report]) -> bool:
         report.finished_at = timezone.now()
         with transaction.atomic():
             is_first = unfinished.update(**{name: getattr(report, name) for name in WRITTEN_UP})
+            if is_first and report.failures and report.purpose in _MAILED_IF_FAILED:
+                Report.objects.filter(pk=report.pk).update(mail_after=report.finished_at)
             if is_first and report.purpose == Purpose.SEALING:
                 Day.objects.create(
                     date=report.date,

@@ -6,14 +6,15 @@ from typing import Any
 
 from django.core.mail import EmailMultiAlternatives
 
+from games.audit import naming
 from games.audit.models import Report
 
 
 class ReportMail(EmailMultiAlternatives):
     def __init__(self, report: Report) -> None:
-        super().__init__(report.subject, report.text)
+        super().__init__(report.subject, naming.in_text(report.text))
         self._chart = bytes(report.chart)
-        self.attach_alternative(report.html, "text/html")
+        self.attach_alternative(naming.in_html(report.html), "text/html")
         self.attach(f"audit-{report.date}.csv", report.csv, "text/csv")
 
     def message(self, **options: Any) -> Any:

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.guards import Guard
-from accounts.models import User
+from accounts.models import Kind, User
 from games.models import Hand
 
 
@@ -106,6 +106,12 @@ class Report(models.Model):
         return bool(self.finished_at and self.mail_after and not self.mailed_at)
 
     @property
+    def is_mail_short(self) -> bool:
+        """Some of its readers have it, and some do not."""
+        fates = {each.fate for each in self.deliveries.all()}
+        return Fate.SENT in fates and len(fates) > 1
+
+    @property
     def is_overdue(self) -> bool:
         return self.finished_at is None and timezone.now() >= self.begun_at + TIME_ALLOWED
 
@@ -115,11 +121,50 @@ class Report(models.Model):
             return verdict(self.failures)
         return "FAILED to finish" if self.is_overdue else "not finished"
 
+    @property
+    def movements(self) -> list[tuple[str, int]]:
+        """What each kind of transfer came to, if any was made."""
+        moved = self.figures["moved_cents"]
+        return [(f"{kind.label}s", moved[kind]) for kind in Kind if kind in moved]
+
+    @property
+    def owed_cents(self) -> int:
+        return int(self.figures["closing_cents"] + self.figures["open_stakes_cents"])
+
+    def later_failures(self) -> "models.QuerySet[Report]":
+        """Audits since this one that found its day changed."""
+        is_a_recheck = Q(purpose=Purpose.RECHECK, date=self.date)
+        of_this_day = Finding.objects.filter(code="broken_seal", message__contains=str(self.date))
+        later = Report.objects.filter(pk__gt=self.pk, failures__gt=0).order_by("pk")
+        return later.filter(is_a_recheck | Q(pk__in=of_this_day.values("report")))
+
     def unreviewed(self) -> "models.QuerySet[Finding]":
         return self.findings.exclude(fingerprint__in=Review.objects.values("fingerprint"))
 
     def reviewed(self) -> "models.QuerySet[Finding]":
         return self.findings.filter(fingerprint__in=Review.objects.values("fingerprint"))
+
+
+class Fate(models.TextChoices):
+    SENT = "sent"
+    WAITING = "waiting"
+    REFUSED = "refused"
+
+
+class Delivery(models.Model):
+    """What became of a report's mail to one address."""
+
+    report = models.ForeignKey(Report, models.CASCADE, related_name="deliveries", db_index=False)
+    address = models.CharField(max_length=320)
+    fate = models.CharField(max_length=8, choices=Fate)
+    note = models.TextField()
+    tried_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["report", "address"], name="one_delivery")]
+
+    def __str__(self) -> str:
+        return self.note
 
 
 class Hour(models.Model):
@@ -161,6 +206,11 @@ class Finding(models.Model):
     def __str__(self) -> str:
         return f"{self.code}: {self.message}"
 
+    @property
+    def headline(self) -> str:
+        """For where a link to the hand takes the place of its description."""
+        return self.message.partition(" (Recorded: ")[0]
+
     def review(self) -> "Review | None":
         return Review.objects.filter(fingerprint=self.fingerprint).first()
 
@@ -181,7 +231,8 @@ class Review(models.Model):
     guard = Guard()
 
     def __str__(self) -> str:
-        return f"Reviewed on {self.made_at:%Y-%m-%d} by operator {self.operator_id}: {self.note}"
+        day = timezone.localdate(self.made_at)
+        return f"Reviewed on {day} by operator {self.operator_id}: {self.note}"
 
 
 class WinReview(models.Model):

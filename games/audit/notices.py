@@ -15,6 +15,7 @@ from games.audit.rows import HandRow, TransferRow
 from games.models import PayTable, State
 
 LISTED = 5
+STANDING = -1  # the size of a notice that is of the present, and not of the audited day
 TITLES = {
     "large_win": "Large wins",
     "adjustment": "Adjustments",
@@ -75,7 +76,7 @@ def of_the_house(report: Report) -> Iterator[Notice]:
         yield Notice("clock", event.pk, f"Records dated in the future were rewound at {at}{seals}")
     if until := clock.records_ahead_until():
         text = f"The records go on to {timezone.localtime(until):%Y-%m-%d %H:%M %Z}"
-        yield Notice("clock", 0, f"{text}. `casino clock` says what to do")
+        yield Notice("clock", STANDING, f"{text}. `casino clock` says what to do")
 
 
 class Board:

@@ -13,7 +13,7 @@ from games.audit.tallies import Tally, summed
 from games.coach.figures import Share
 from games.engine import GAMES
 
-# The mail groups stakes, each band up to so many cents. Its CSV has every stake apart.
+# A report's page groups wagers, each band up to so many cents. Its CSV has every one apart.
 BANDS = {"up to $1": 1_00, "over $1, to $5": 5_00, "over $5, to $25": 25_00, "over $25": 2**63}
 
 
@@ -61,12 +61,14 @@ class Performance:
         return dict(sorted((int(cents), tally) for cents, tally in stakes.items()))
 
     def _between(self, game: str, above: int, up_to: int) -> dict[str, Figures]:
-        return {
-            period: Figures.of(
-                [t for c, t in self._stakes(period, game).items() if above < c <= up_to]
-            )
-            for period in self._periods
-        }
+        """Each period that has more hands than the one before it."""
+        periods, hands = {}, 0
+        for period in self._periods:
+            stakes = self._stakes(period, game).items()
+            figures = Figures.of([tally for cents, tally in stakes if above < cents <= up_to])
+            if figures.hands > hands:
+                periods[period], hands = figures, figures.hands
+        return periods
 
     def by_game(self) -> dict[str, dict[str, Figures]]:
         """A game's name, to its figures in each period."""
@@ -75,11 +77,13 @@ class Performance:
     def by_band(self) -> dict[str, dict[str, Figures]]:
         limits = [0, *BANDS.values()]
         bands = {
-            f"{GAMES[game].name}, stakes {band}": self._between(game, above, up_to)
+            f"{GAMES[game].name}, {GAMES[game].wager_name}s {band}": self._between(
+                game, above, up_to
+            )
             for game in self._games
             for band, above, up_to in zip(BANDS, limits, limits[1:], strict=False)
         }
-        return {name: periods for name, periods in bands.items() if periods["All time"].hands}
+        return {name: periods for name, periods in bands.items() if periods}
 
     def as_csv(self) -> str:
         columns = ["hands", "staked_cents", "paid_cents", "expected_paid_cents"]

@@ -4,11 +4,14 @@ from django.db.models import Exists, OuterRef, Q
 
 from games.audit import days
 from games.audit.models import Day, Finding, Purpose, Report
+from games.audit.notices import STANDING
 
 
 def note_the_run(report: Report, findings: list[Finding]) -> None:
     """If the day was quiet, `figures["quiet_since"]` becomes the first day that its mail covers."""
-    if any(report.figures[name] for name in ("hands", "transfers", "notices")):
+    notices = (each for kind in report.figures["notices"] for each in kind["largest"])
+    has_news = any(size != STANDING for size, _ in notices)
+    if report.figures["hands"] or report.figures["transfers"] or has_news:
         return
     for finding in findings:
         finding.take_fingerprint()

@@ -2,8 +2,8 @@
 
 from django.conf import settings
 from django.template.loader import render_to_string
+from django.urls import reverse
 
-from accounts.models import Kind
 from games.audit.chart import chart
 from games.audit.models import Purpose, Report, verdict
 from games.audit.performance import Performance
@@ -25,18 +25,19 @@ def write_up(report: Report) -> None:
         f"[Casino] Audit of {since}{report.date}{qualifier}: {verdict(report.failures)}"
     )
     report.chart, report.csv = chart(report), performance.as_csv()
-    moved_cents = report.figures["moved_cents"]
+    figures, highlights = report.figures, report.figures.get("highlights", {})
     context = {
         "report": report,
-        "figures": report.figures,
+        "figures": figures,
+        "highlights": highlights,
+        "others": figures["players"] - len(highlights.get("busiest", [])),
+        "house_cents": figures["staked_cents"] - figures["paid_cents"],
         "findings": failures[:FINDINGS_IN_A_MAIL],
         "findings_left_out": max(0, report.failures - FINDINGS_IN_A_MAIL),
         "known": known[:FINDINGS_IN_A_MAIL],
         "known_count": known.count(),
         "games": performance.by_game(),
-        "bands": performance.by_band(),
-        "movements": [(f"{kind.label}s", moved_cents.get(kind, 0)) for kind in Kind],
-        "owed_cents": report.figures["closing_cents"] + report.figures["open_stakes_cents"],
+        "reviews_url": settings.CASINO_URL + reverse("admin:reviews"),
         "url": settings.CASINO_URL + report.get_admin_url(),
     }
     report.text = render_to_string("audit/mail.txt", context)

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, F, Max, OuterRef, QuerySet
 
+from accounts import roles
 from accounts.events import By
 from accounts.models import Action, User
 from accounts.refusals import CannotBeDone
@@ -53,6 +54,5 @@ def review(by: By, fingerprints: Collection[str], hand_ids: Collection[UUID]) ->
 
 
 def _check_is_the_only_reviewer(operator: User) -> None:
-    others = User.objects.filter(is_staff=True).exclude(pk=operator.pk)
-    if any(other.has_perm("audit.add_review") for other in others):
+    if any(other != operator for other in roles.operators_who_may("audit.add_review")):
         raise CannotBeDone("One of these is of your own account. Leave it to another manager.")

@@ -20,7 +20,7 @@ class Reissued(NamedTuple):
 
     def __str__(self) -> str:
         return (
-            f"Open hands finished with the best play: {self.hands_finished:,}. "
+            f"Open hands finished by the house: {self.hands_finished:,}. "
             f"Void and refunded: {self.hands_void:,}. New commitments: {self.commitments:,}."
         )
 

@@ -189,6 +189,9 @@ class CaribbeanStud(Rules[PayTable, Action]):
     def full_stake_cents(self, wager: Wager) -> int:
         return ANTES_AFTER_THE_BET * wager.cents
 
+    def raise_cents(self, wager: Wager, decision: Action) -> int:
+        return self.full_stake_cents(wager) - wager.cents if decision is Action.BET else 0
+
     def deal(self, top: Cards, wager: Wager) -> Showing:
         cards = top[:5]
         return Showing(cards, cards, strength(cards).category, wager.cents, dealer_cards=top[5:6])

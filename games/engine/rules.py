@@ -146,6 +146,10 @@ class Rules(ABC, Generic[Table, Decision]):
     def full_stake_cents(self, wager: Wager) -> int:
         """The most that a hand with this wager can come to stake."""
 
+    def raise_cents(self, wager: Wager, decision: Decision) -> int:
+        """What a decision adds to the stake."""
+        return 0
+
     @abstractmethod
     def deal(self, top: Cards, wager: Wager) -> Showing: ...
 

@@ -38,7 +38,7 @@ def _write(column: str, value: Any) -> object:
     return as_text(value) if isinstance(value, str) else value
 
 
-def _integer(text: str) -> int:
+def read_integer(text: str) -> int:
     grouped = re.fullmatch(r"([0-9]+|[0-9]{1,3}(?:[,.'’\s][0-9]{3})+)(?:[.,]00?)?", text)
     if not grouped:
         raise ValueError("is not a whole number")
@@ -74,11 +74,11 @@ def _cards(text: str) -> list[str]:
     return [card.capitalize() for card in text.replace(",", " ").split()]
 
 
-_INTEGERS = ("coin_cents", "coins", "ante_cents", "stake_cents", "payout_cents", "shuffle_version")
+INTEGERS = ("coin_cents", "coins", "ante_cents", "stake_cents", "payout_cents", "shuffle_version")
 _NAMES = ("id", "game", "state", "category", "outcome", "commitment", "server_seed")
 # The times prove nothing, so whatever a spreadsheet has made of them does no harm.
 READERS: dict[str, Callable[[str], Any]] = {
-    **dict.fromkeys(_INTEGERS, _integer),
+    **dict.fromkeys(INTEGERS, read_integer),
     **dict.fromkeys(_NAMES, _name),
     **dict.fromkeys(("dealt", "cards", "dealer_cards"), _cards),
     "client_seed": _text,

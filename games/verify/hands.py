@@ -4,22 +4,58 @@ from collections.abc import Mapping
 from typing import Any
 
 from games.engine import GAMES, Mismatch, Record, replay
+from games.verify.cells import INTEGERS, read_integer
 from games.verify.damage import Damaged
 
 _KINDS: dict[str, type] = {
-    **dict.fromkeys(("id", "game"), str),
+    **dict.fromkeys(("id", "game", "state", "category", "outcome"), str),
+    **dict.fromkeys(("commitment", "client_seed", "server_seed"), str),
     **dict.fromkeys(("dealt", "hold", "cards", "dealer_cards"), list),
+    **dict.fromkeys(INTEGERS, int),
     "pay_table": dict,
 }
 
 
-def check(where: str, hand: Any) -> list[Mismatch]:
+def read(where: str, hand: Any) -> dict[str, Any]:
+    """With each value of the kind that the site wrote, so that no hand fails for its spelling."""
     if not isinstance(hand, dict):
         raise Damaged(f"{where} is not a hand, but {hand!r:.40}.")
-    hand = {name: value for name, value in hand.items() if value is not None}
-    for name, kind in _KINDS.items():
-        if not isinstance(hand.get(name, kind()), kind):
-            raise Damaged(f"{where}: {name} cannot be {hand[name]!r:.40}.")
+    fields = {name: hand[name] for name in _KINDS if hand.get(name) is not None}
+    for name, value in fields.items():
+        try:
+            fields[name] = _as_written(name, value)
+        except ValueError:
+            raise Damaged(f"{where}: {name} cannot be {value!r:.40}.") from None
+    return fields
+
+
+def _as_written(name: str, value: Any) -> Any:
+    if name in INTEGERS or name in ("hold", "pay_table"):
+        value = _with_whole_numbers(value)
+    is_of_its_kind = isinstance(value, _KINDS[name])
+    if not is_of_its_kind or (name == "hold" and {*map(type, value)} - {int}):
+        raise ValueError
+    if name == "hold":
+        return sorted(value)
+    return value.lower() if name in ("commitment", "server_seed") else value
+
+
+def _with_whole_numbers(value: Any) -> Any:
+    """Another program may have saved 2 as 2.0 or as "2"."""
+    match value:
+        case dict():
+            return {name: _with_whole_numbers(each) for name, each in value.items()}
+        case list():
+            return [*map(_with_whole_numbers, value)]
+        case str():
+            return read_integer(value.strip())
+        case int() | float() if not isinstance(value, bool) and value % 1 == 0:
+            return int(value)
+    raise ValueError
+
+
+def check(where: str, hand: Mapping[str, Any]) -> list[Mismatch]:
+    """`hand` is as `read` gives it."""
     if "id" not in hand:
         raise Damaged(f"{where} has no id.")
     try:

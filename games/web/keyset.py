@@ -19,14 +19,21 @@ class Page(NamedTuple, Generic[M]):
 
 
 def page(rows: QuerySet[M], field: str, before: str | None, among: QuerySet[M] | None) -> Page[M]:
-    """Newest first, after the row of `among` whose id is `before`, which may have left `rows`."""
-    if before:
-        try:
-            rows = _beyond(rows, field, (rows if among is None else among).get(pk=before), "lt")
-        except (ObjectDoesNotExist, ValidationError, ValueError):
-            raise Http404 from None
-    found = list(rows.order_by(f"-{field}", "-pk")[: PAGE + 1])
+    """Newest, or largest, first."""
+    found = list(older(rows, field, before, among).order_by(f"-{field}", "-pk")[: PAGE + 1])
     return Page(found[:PAGE], found[PAGE - 1].pk if found[PAGE:] else None)
+
+
+def older(
+    rows: QuerySet[M], field: str, before: str | None, among: QuerySet[M] | None
+) -> QuerySet[M]:
+    """Those after the row of `among` whose id is `before`, which may have left `rows`."""
+    if not before:
+        return rows
+    try:
+        return _beyond(rows, field, (rows if among is None else among).get(pk=before), "lt")
+    except (ObjectDoesNotExist, ValidationError, ValueError):
+        raise Http404 from None
 
 
 def chunks(rows: QuerySet[M], field: str) -> Iterator[list[M]]:

@@ -1,7 +1,9 @@
+from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -12,14 +14,14 @@ from accounts import limits
 from accounts.models import Transfer, User
 from accounts.refusals import Refusal
 from games import entries, play, refill
-from games.coach import pricing
+from games.coach import abandoned, pricing
 from games.models import Game, PayTable
 from games.refusals import GameClosed
 from games.web import hand_guide
 from games.web.face import Face
 from games.web.faces import FACES, as_json
-from games.web.history import HandFilter, HandPages, hands_of
-from games.web.signed_in import PlayerRequest, player_page
+from games.web.history import HandPages, HistoryFilter, hands_of
+from games.web.signed_in import PlayerRequest, player_download, player_page
 
 
 def table_context(pay_table: PayTable) -> dict[str, Any]:
@@ -80,7 +82,7 @@ def study(request: HttpRequest, template: str) -> HttpResponse:
 
 @player_page
 def history(request: PlayerRequest) -> HttpResponse:
-    wanted = HandFilter(request.GET, hands_of(request.user.pk))
+    wanted = HistoryFilter(request.GET, hands_of(request.user.pk))
     pages = HandPages()
     try:
         hands = pages.page_of(wanted.qs, Request(request))
@@ -89,10 +91,16 @@ def history(request: PlayerRequest) -> HttpResponse:
     context = {
         "form": wanted.form,
         "hands": hands,
+        "is_by_win": wanted.form.cleaned_data.get("sort"),
         "older": pages.get_next_link(),
         "newer": pages.get_previous_link(),
     }
     return render(request, "hands/history.html", context)
+
+
+@player_download("history")
+def export(request: PlayerRequest, as_file: Callable[[int], HttpResponseBase]) -> HttpResponseBase:
+    return as_file(request.user.pk)
 
 
 @player_page
@@ -101,6 +109,7 @@ def hand(request: PlayerRequest, hand_id: UUID) -> HttpResponse:
     context = table_context(found.pay_table) | {
         "hand": found,
         "record": as_json(found),
+        "shortfall": abandoned.shortfall_in(found),
         "transfers": Transfer.objects.filter(key__in=entries.keys(hand_id)).order_by("id"),
     }
     return render(request, FACES[found.game].template("hand"), context)

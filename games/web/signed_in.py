@@ -2,8 +2,11 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar, cast
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
@@ -29,3 +32,18 @@ def player_page(
             return view(request, *args, **kwargs)
 
     return never_cache(login_required(cast("Callable[..., HttpResponse]", in_their_zone)))
+
+
+def player_download(page: str) -> Callable[[Callable[..., R]], Callable[..., HttpResponse]]:
+    """For a file that is linked from `page`. Whoever must sign in first is brought back there."""
+
+    def decorate(view: Callable[..., R]) -> Callable[..., HttpResponse]:
+        def download(request: HttpRequest, **arguments: object) -> HttpResponse:
+            if not request.user.is_authenticated:
+                messages.warning(request, "Sign in again, and then ask for the download.")
+                return redirect_to_login(reverse(page))
+            return player_page(view)(request, **arguments)
+
+        return download
+
+    return decorate

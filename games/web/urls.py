@@ -1,16 +1,18 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-from games.web import pages, statistics
+from games.web import fairness, pages, statistics
+from games.web.api import export
 from games.web.faces import FACES
 
 urlpatterns = [
     path("", pages.lobby, name="lobby"),
-    path("fairness/", TemplateView.as_view(template_name="fairness.html"), name="fairness"),
+    path("fairness/", fairness.page, name="fairness"),
     path("statistics/", statistics.page, name="statistics"),
     path("calculator/", pages.study, {"template": "coach/calculator.html"}, name="calculator"),
     path("practice/", pages.study, {"template": "coach/practice.html"}, name="practice"),
     path("hands/", pages.history, name="history"),
+    path("hands.csv", pages.export, {"as_file": export.as_csv_file}, name="hands_csv"),
+    path("hands.json", pages.export, {"as_file": export.as_json_file}, name="hands_json"),
     path("hands/<uuid:hand_id>/", pages.hand, name="hand"),
 ]
 for slug, face in FACES.items():

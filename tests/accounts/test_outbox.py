@@ -40,7 +40,7 @@ def test_play_goes_on_beside_a_silent_mail_server_and_the_mail_outlives_a_restar
             services.eventually(lambda: site.output.count("will be tried again") >= 5)
         smtp.is_down = False
         with serving(tmp_path, "--web-only", **settings):
-            services.eventually(lambda: len(smtp.mails) >= 5, seconds=150)
+            services.eventually(lambda: len({each["To"] for each in smtp.mails}) == 6, seconds=150)
     assert "example.org" not in site.output
 
 
@@ -62,7 +62,7 @@ def test_a_delay_is_told_and_the_mail_goes_once_the_server_is_back(
 
 
 def test_a_refused_address_is_told_to_that_visitor_alone_and_holds_up_no_other(client, smtp):
-    smtp.unknown_addresses.add("typo@example.org")
+    smtp.refusals["typo@example.org"] = "550 No such mailbox"
     sign_up(client, email="typo@example.org")
     sign_up(other := Client(), username="other")
     assert [mail["To"] for mail in delivered(smtp)] == ["new@example.org"]
@@ -77,4 +77,22 @@ def test_a_mail_is_given_up_after_a_day(client, smtp, time_machine):
     sign_up(client)
     time_machine.move_to(timezone.now() + timedelta(hours=25))
     delivered(smtp)
-    assert "could not be delivered" in client.get(WAITING_PAGE).text
+    page = client.get(WAITING_PAGE).text
+    assert ("mail was not working" in page, "Signing in" in page) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("reply", "is_told_to_all"),
+    [("452 4.2.2 Mailbox full", False), ("530 Sign in first", True), ("554 5.7.1 No relay", True)],
+)
+def test_what_may_pass_is_tried_again_and_told_to_those_whom_it_affects(
+    client, smtp, time_machine, reply, is_told_to_all
+):
+    smtp.refusals["new@example.org"] = reply
+    sign_up(client)
+    assert delivered(smtp) == []
+    assert "delayed" in client.get(WAITING_PAGE).text
+    assert ("delayed" in Client().get(WAITING_PAGE).text) == is_told_to_all
+    smtp.refusals.clear()
+    time_machine.move_to(timezone.now() + timedelta(seconds=3))
+    assert len(delivered(smtp)) == 1

@@ -8,7 +8,7 @@ from allauth.mfa.utils import decrypt
 from django.db import connection
 from django.test import Client
 
-from accounts import outbox, roles, tokens
+from accounts import addresses, outbox, tokens
 from accounts.models import User
 from tests.support.mail import delivered, link_in
 from tests.support.players import PASSWORD, Player, sign_up
@@ -99,7 +99,7 @@ def test_a_mailed_link_resets_the_password_once_and_revokes_tokens(player, clien
 @pytest.mark.parametrize("path", ["signup", "password/reset", "login", "email"])
 def test_with_smtp_a_form_answers_a_known_address_as_an_unknown_one(player, smtp, settings, path):
     settings.ACCOUNT_EMAIL_VERIFICATION, settings.ACCOUNT_PREVENT_ENUMERATION = "mandatory", True
-    roles.confirm_address(player.user)
+    addresses.confirm(player.user)
 
     def answer(name, address):
         client = Player(name).retype_password() if path == "email" else Client()
@@ -108,7 +108,9 @@ def test_with_smtp_a_form_answers_a_known_address_as_an_unknown_one(player, smtp
         response = client.post(f"/accounts/{path}/", form, follow=True)
         assert response.status_code == 200
         page = response.text
-        return re.sub(rf'{address}|value="\w{{64}}"', "", page.partition("<main")[2])
+        return re.sub(
+            rf'{address}|{name}@example.org|value="\w{{64}}"', "", page.partition("<main")[2]
+        )
 
     assert answer("first", "player@example.org") == answer("second", "nobody@example.org")
 
@@ -133,6 +135,7 @@ def test_with_smtp_what_follows_a_sign_up_does_not_tell_either(player, smtp, set
 
 
 def test_a_pending_address_resets_no_password_and_blocks_no_sign_up(player, client, smtp):
+    addresses.confirm(player.user)
     player.retype_password().post(
         "/accounts/email/", {"email": "typo@example.org", "action_add": ""}
     )
@@ -164,7 +167,7 @@ def test_a_player_ends_their_other_sign_ins(db):
 def test_a_second_factor_needs_a_confirmed_address_which_can_still_be_changed(player, smtp):
     client = player.retype_password()
     assert "Confirm your address" in client.post("/accounts/2fa/totp/activate/", {"code": "1"}).text
-    roles.confirm_address(player.user)
+    addresses.confirm(player.user)
     TOTP.activate(player.user, "SECRETSECRET")
     client.post("/accounts/email/", {"email": "moved@example.org", "action_add": ""})
     client.post(link_in(delivered(smtp)[0]))
@@ -172,6 +175,7 @@ def test_a_second_factor_needs_a_confirmed_address_which_can_still_be_changed(pl
 
 
 def test_a_new_password_cancels_a_pending_change_of_address(player):
+    addresses.confirm(player.user)
     player.retype_password().post("/accounts/email/", {"email": "x@example.org", "action_add": ""})
     assert player.user.emailaddress_set.filter(email="x@example.org").exists()
     form = {"oldpassword": PASSWORD, **dict.fromkeys(["password1", "password2"], "another phrase")}

@@ -27,6 +27,16 @@ def test_a_time_out_stops_bets_and_refills_but_not_an_open_hand_or_history(playe
     assert (player.bet().status_code, player.get("me/").json()["timed_out_until"]) == (201, None)
 
 
+def test_the_pages_form_sent_twice_adds_its_days_once(player):
+    time_out(player, 7)
+    shown_end = player.client.get("/account/limits/").context["time_out"].end
+    for _ in range(2):
+        form = {"days": 7, "understood": "on", "shown_end": shown_end}
+        page = player.client.post("/account/limits/", form, follow=True).text
+    assert "nothing more was added" in page
+    assert (Wallet.objects.get().timed_out_until - timezone.now()).days == 13
+
+
 def test_nobody_shortens_a_time_out(player, operator):
     until = time_out(player, 1826)["timed_out_until"]
     for task in ("suspend", "reinstate", "repair", "reset"):

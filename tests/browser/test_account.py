@@ -5,15 +5,17 @@ import re
 import subprocess
 import sys
 import time
+from datetime import timedelta
 
 import pytest
 from allauth.mfa.totp.internal.auth import format_hotp_value, hotp_value
 from django.conf import settings
 from playwright.sync_api import expect
 
-from accounts import roles
-from accounts.models import Event
+from accounts import addresses
+from accounts.models import Event, Wallet
 from tests.browser.accessibility import assert_accessible
+from tests.browser.forms import send
 from tests.browser.games import PHONE, Machine, Table, dealt
 from tests.support.expected import DEALING_KEY
 from tests.support.players import PASSWORD
@@ -51,18 +53,14 @@ def mailed_link(post_office):
     return link
 
 
-def send(page, **fields):
-    for name, value in fields.items():
-        page.locator(f"[name={name}]").first.fill(value)
-    assert_accessible(page)
-    with page.expect_navigation():
-        page.locator("main form button.primary").first.click()
-
-
 def test_sign_up_confirm_and_add_a_second_factor(open_page, mailed_link):
-    page = open_page()
+    page = open_page(viewport={"width": 360, "height": 640})
     page.goto("/accounts/signup/")
-    send(page, username="Newcomer", email="New@example.org", password1=PASSWORD, password2=PASSWORD)
+    send(page, username="Newcomer", email="nwe@example.org", password1=PASSWORD, password2=PASSWORD)
+    expect(page.get_by_role("main")).to_contain_text("at nwe@example.org")
+    mailed_link()
+    page.get_by_role("link", name="Correct the address").click()
+    send(page, email="New@example.org", password1=PASSWORD, password2=PASSWORD)
     assert page.request.get("/api/v1/me/").status == 401
     page.goto(mailed_link())
     send(page)
@@ -72,6 +70,8 @@ def test_sign_up_confirm_and_add_a_second_factor(open_page, mailed_link):
     page.get_by_role("link", name="Set up an app").click()
     send(page, password=PASSWORD)
     secret = page.locator("#authenticator_secret").input_value()
+    is_whole = "box => box.scrollWidth <= box.clientWidth && box.scrollHeight <= box.clientHeight"
+    assert page.locator("#authenticator_secret").evaluate(is_whole)
     page.reload()
     send(page, code=format_hotp_value(hotp_value(secret, int(time.time()) // 30)))
     recovery_code = page.locator("textarea").input_value().split()[0]
@@ -81,7 +81,7 @@ def test_sign_up_confirm_and_add_a_second_factor(open_page, mailed_link):
     send(page, login="NEWCOMER", password=PASSWORD)
     send(page, code="000000")
     assert page.request.get("/api/v1/me/").status == 401
-    assert Event.objects.get().reason == "Wrong second factor"
+    assert Event.objects.get(action="sign_in_failed").reason == "Wrong second factor"
     send(page, code=recovery_code)
     expect(page.get_by_role("banner")).to_contain_text("Newcomer")
 
@@ -95,7 +95,7 @@ def test_a_known_address_is_told_only_by_mail(open_page, player, mailed_link):
 
 
 def test_reset_a_forgotten_password(open_page, player, mailed_link):
-    roles.confirm_address(player.user)
+    addresses.confirm(player.user)
     page = open_page()
     page.goto("/accounts/login/")
     page.get_by_role("link", name="Forgot your password?").click()
@@ -124,10 +124,18 @@ def test_a_limit_stops_the_machine(open_page, player):
 def test_a_time_out_stops_the_table(open_page, player):
     page = open_page(player, **PHONE)
     page.goto("/account/limits/")
-    page.get_by_label("For how long").select_option("A week")
+    page.get_by_label("For how long").select_option("7")
     page.get_by_label("nobody can shorten it").check()
     page.get_by_role("button", name="Start my time-out").click()
     expect(page.get_by_role("main")).to_contain_text("You are taking a time-out until")
+    later = Wallet.objects.get().timed_out_until + timedelta(days=7)
+    page.get_by_label("For how much longer").select_option(
+        label=f"A week, until {later.day} {later:%b %Y, %H:%M}"
+    )
+    page.get_by_label("nobody can shorten it").check()
+    page.get_by_role("button", name="Extend my time-out").click()
+    expect(page.get_by_role("main")).to_contain_text("Your time-out is extended by a week.")
+    assert Wallet.objects.get().timed_out_until == later
     table = Table(page, player).open()
     expect(table.notice).to_contain_text("You are taking a time-out until")
     table.press("Dismiss", "Add a $5 chip", "Deal")

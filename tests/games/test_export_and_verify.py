@@ -126,6 +126,21 @@ def test_a_changed_hand_is_named(exports, verify):
     assert verify(with_cell(exports["csv"], "cards", "As Ks Qs Js Ts")) == (5, [hands[0]["id"]])
 
 
+@pytest.mark.parametrize("retype", [float, str, lambda number: f" {number}.0"])
+def test_numbers_that_another_program_retyped_are_read(exports, verify, retype):
+    retyped = json.loads(exports["json"], parse_int=lambda text: retype(int(text)))
+    assert verify(json.dumps(retyped)) == (5, [])
+
+
+@pytest.mark.parametrize(
+    "change", [{"hold": [0.5]}, {"payout_cents": "lots"}, {"coins": True}, {"client_seed": 7}]
+)
+def test_a_value_that_cannot_be_read_is_damage_and_no_finding(exports, verify, change):
+    with pytest.raises(CommandError, match=f"{next(iter(change))} cannot be") as refusal:
+        verify(json.dumps([json.loads(exports["json"])[0] | change]))
+    assert refusal.value.returncode == 2
+
+
 def test_a_win_rewritten_as_void_fails(exports, verify):
     win = json.loads(exports["json"])[1]
     void = win | {"state": "void", "payout_cents": win["stake_cents"]}

@@ -58,6 +58,7 @@ def test_a_released_site_is_upgraded_in_place(commit, database, tmp_path, new_po
         sql = "".join(line for line in lines if "restrict " not in line[:12])
         load = [postgresql_program("psql"), "--quiet", "--set=ON_ERROR_STOP=1", url]
         subprocess.run(load, input=sql, text=True, check=True, stdout=subprocess.DEVNULL)
+    released.casino("backup", tmp_path / "before the upgrade.zip")
 
     with serving(tmp_path, "--web-only", **released.settings) as site:
         player = released.check_is_whole(site)
@@ -71,6 +72,8 @@ def test_a_released_site_is_upgraded_in_place(commit, database, tmp_path, new_po
         (tmp_path / "today.csv").write_bytes(player.get("/api/v1/hands/export.csv").content)
         assert "Warning" not in site.output
     assert released.casino("verify", tmp_path / "today.csv") == "7 hands checked: none failed.\n"
+    said = released.casino("restore", tmp_path / "before the upgrade.zip", "--overwrite")
+    assert "Open hands finished by the house: 2." in said
 
 
 @pytest.mark.parametrize(
@@ -85,7 +88,7 @@ def test_a_released_backup_is_restored(commit, made_on, restored_to, tmp_path, n
         released.settings["DATABASE_URL"] = new_postgresql()
 
     said = released.casino("restore", tmp_path / "backup.zip")
-    assert "Open hands finished with the best play: 2." in said
+    assert "Open hands finished by the house: 2." in said
     with serving(tmp_path, "--web-only", **released.settings) as site:
         assert released.check_is_whole(site).play()["state"] == "settled"
 

@@ -146,14 +146,14 @@ class SMTPServer:
         self.mails = []
         self.is_down = False
         self.is_silent = False
-        self.unknown_addresses = set()
+        self.refusals = {}  # the reply to each address that is not taken
         self._controller = Controller(self, hostname="127.0.0.1", port=self.port, **options)
 
     async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
         while self.is_silent:
             await asyncio.sleep(0.05)
-        if address in self.unknown_addresses:
-            return "550 No such mailbox"
+        if address in self.refusals:
+            return self.refusals[address]
         envelope.rcpt_tos.append(address)
         return "250 OK"
 

@@ -7,8 +7,8 @@ from django.core.management import CommandParser
 
 from casino.management.base import BadInput, CasinoCommand, argument, require_database
 from casino.management.dates import read_date
-from games.audit import jobs, mail, seal
-from games.audit.models import Finding, Report
+from games.audit import jobs, mail, naming, seal
+from games.audit.models import Fate, Finding, Report
 
 
 class Command(CasinoCommand):
@@ -40,7 +40,10 @@ class Command(CasinoCommand):
         apart = [each for each, after in pairwise(reports) if after.first_day > each.date]
         for caught_up in apart:
             self.stderr.write(caught_up.subject, style_func=str)
-        self.stdout.write(json.dumps(as_json(report), indent=2) if options["json"] else report.text)
+        if options["json"]:
+            self.stdout.write(json.dumps(as_json(report), indent=2))
+        else:
+            self.stdout.write(naming.in_text(report.text))
         if options["email"]:
             for each in (*apart, report):
                 mail.send_now(each)
@@ -48,7 +51,8 @@ class Command(CasinoCommand):
 
         if any(each.failures for each in reports):
             raise SystemExit(1)
-        if options["email"] and not report.mailed_at:
+        is_refused = report.deliveries.filter(fate=Fate.REFUSED).exists()
+        if options["email"] and (is_refused or not report.mailed_at):
             raise SystemExit(2)
 
 

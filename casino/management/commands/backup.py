@@ -1,11 +1,13 @@
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandParser
 from django.utils import timezone
 
 from casino.management.base import BadInput, CasinoCommand, require_database
-from casino.recovery import archive, backups
+from casino.recovery import archive, backups, keys
 from casino.runtime.environment import path_to
+from games import seeds
 
 
 class Command(CasinoCommand):
@@ -22,9 +24,14 @@ class Command(CasinoCommand):
             path /= f"casino-{timezone.localtime():%Y-%m-%d-%H%M%S}.zip"
         if not path.parent.is_dir():
             raise BadInput(f"There is no folder {path.parent}.")
-        require_database()
+        require_database(may_be_earlier=True)
         backups.back_up(path)
         size = f"{path.stat().st_size / 1000:,.0f} kB"
         self.stdout.write(
             f"{self.name_the_database()} is copied to {path} ({size}).\n{archive.NOTE}"
         )
+        if keys.fingerprint_in_use() != seeds.fingerprint(settings.CASINO_DEALING_KEY):
+            self.stderr.write(
+                "Warning: the site's dealing key is not the one that this database was dealt with. "
+                "Do not copy it over a key that you have kept."
+            )

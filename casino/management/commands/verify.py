@@ -9,7 +9,7 @@ from casino.management.base import BadInput, CasinoCommand
 from games.engine import Mismatch
 from games.verify.damage import Damaged
 from games.verify.files import read_hands
-from games.verify.hands import check, has_the_house_table
+from games.verify.hands import check, has_the_house_table, read
 
 
 class Command(CasinoCommand):
@@ -25,7 +25,8 @@ class Command(CasinoCommand):
         other_tables: set[str] = set()
         failed: dict[str, list[Mismatch]] = {}
         try:
-            for where, hand in read_hands(options["file"]):
+            for where, as_saved in read_hands(options["file"]):
+                hand = read(where, as_saved)
                 if mismatches := check(where, hand):
                     failed[hand["id"]] = mismatches
                 checked.add(hand["id"])

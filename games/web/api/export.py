@@ -23,14 +23,22 @@ def ended_hands(player_id: int) -> Iterator[list[dict[str, Any]]]:
         yield [as_json(hand) for hand in hands]
 
 
+def as_json_file(player_id: int) -> StreamingHttpResponse:
+    return download("hands.json", "application/json", json_list(ended_hands(player_id)))
+
+
+def as_csv_file(player_id: int) -> StreamingHttpResponse:
+    rows = (csv_lines(map(write_row, hands)) for hands in ended_hands(player_id))
+    return download("hands.csv", CSV, chain([csv_lines([COLUMNS])], rows))
+
+
 class JSONExport(PlayerView):
     @extend_schema(summary="All your ended hands, as JSON", responses=any_hand(many=True))
     def get(self, request: Request) -> StreamingHttpResponse:
-        return download("hands.json", "application/json", json_list(ended_hands(self.player.pk)))
+        return as_json_file(self.player.pk)
 
 
 class CSVExport(PlayerView):
     @extend_schema(summary="All your ended hands, as CSV", responses={(200, "text/csv"): str})
     def get(self, request: Request) -> StreamingHttpResponse:
-        rows = (csv_lines(map(write_row, hands)) for hands in ended_hands(self.player.pk))
-        return download("hands.csv", CSV, chain([csv_lines([COLUMNS])], rows))
+        return as_csv_file(self.player.pk)

@@ -11,11 +11,11 @@ from django.test import Client
 from django.urls import get_resolver, reverse
 from django.utils import timezone
 
-from accounts import gaming_day, roles
+from accounts import care, gaming_day, roles
 from accounts.events import By
-from accounts.models import Event, User
+from accounts.models import Event, User, Wallet
 from accounts.refusals import CannotBeDone
-from games.audit import jobs
+from games.audit import deliveries, jobs
 from games.coach import grading
 from tests.support.players import MACHINE, Player, books
 
@@ -116,7 +116,7 @@ def test_a_manager_appoints_and_dismisses_others_but_not_themselves(player, oper
 def test_two_managers_cannot_dismiss_each_other(operator):
     other = Player("other", "manager")
     roles.appoint(By(operator.user), other.user.pk, roles.Role.PLAYER)
-    with pytest.raises(CannotBeDone, match="no longer a manager"):
+    with pytest.raises(CannotBeDone, match="a manager"):
         roles.appoint(By(other.user), operator.user.pk, roles.Role.PLAYER)
 
 
@@ -139,3 +139,20 @@ def test_the_command_recovers_a_manager_who_has_lost_everything(player, client):
     client.post("/accounts/login/", {"login": "player", "password": "a long enough phrase"})
     assert client.get("/admin/payouts/").status_code == 200
     assert not User.objects.get().is_superuser
+
+
+def test_two_managers_cannot_suspend_each_other(operator):
+    other = Player("other", "manager")
+    care.set_suspended(By(operator.user), other.user.pk, True)
+    with pytest.raises(CannotBeDone, match="Your own account is suspended"):
+        care.set_suspended(By(other.user), operator.user.pk, True)
+    assert deliveries.recipients() == ["operator@example.org"]
+
+
+def test_a_suspension_never_leaves_the_site_without_a_manager(operator):
+    helper = Player("helper", "support")
+    Wallet.objects.update(is_suspended=True)
+    answers = [each.client.get("/admin/", follow=True).status_code for each in (operator, helper)]
+    assert answers == [200, 403]
+    roles.recover(operator.user)
+    assert not Wallet.objects.get(pk=operator.user.pk).is_suspended

@@ -8,6 +8,7 @@ from games.audit.mail import send_due
 from games.audit.models import Report
 from games.models import Hand
 from games.web import keyset
+from games.web.history import HandPages
 from tests.support.players import STUD, Player, rows_of
 
 LOG = "/admin/games/hand/"
@@ -25,6 +26,20 @@ def test_hands_and_transfers_are_found_by_player_or_hand(player, operator, path)
         *(mine["id"].upper()[-12:], f"https://example.org/hands/{mine['id']}/"),
     ):
         assert set(listed(operator, path, q=term)) == {mine["id"]}, term
+
+
+def test_a_search_of_several_players_pages_through_all_their_hands_in_order(operator, monkeypatch):
+    monkeypatch.setattr(keyset, "PAGE", 2)
+    guests, stranger = [Player(f"guest{n}") for n in range(5)], Player("stranger")
+    hands = []
+    for number in (0, 1, 2, 3, 4, 4, 4, 4, 0, 1):
+        hands.insert(0, guests[number].decide(guests[number].bet().json()).json()["id"])
+        stranger.decide(stranger.bet().json())
+    found = listed(operator, q="guest")
+    while more := listed(operator, q="guest", before=found[-1]):
+        assert len(more) == 2
+        found += more
+    assert found == hands
 
 
 def test_hands_are_found_by_time_game_outcome_and_size(player, operator, time_machine):
@@ -82,6 +97,18 @@ def test_what_people_typed_stays_text_in_a_page_and_a_spreadsheet(operator):
     assert (row["actor"], row["player"], row["reason"]) == ("operator", "'007", f"'{reason}")
 
 
+def test_history_by_win_pages_through_many_equal_results(player, monkeypatch):
+    monkeypatch.setattr(HandPages, "page_size", 2)
+    hands = [player.decide(player.bet().json()).json() for _ in range(6)]
+    hands += [player.play(made) for made in ("flush", "dealer_wins")]
+    player.deal("push")
+    found, link = [], "/hands/?sort=win"
+    while link:
+        shown = player.client.get(link).context
+        found, link = found + [hand.net_cents for hand in shown["hands"]], shown["older"]
+    assert found == sorted((h["payout_cents"] - h["stake_cents"] for h in hands), reverse=True)
+
+
 def test_a_hands_page_replays_it_afresh(player, operator):
     hand = player.decide(player.deal("four_of_a_kind"), hold=[]).json()
     page = operator.client.get(f"{LOG}{hand['id']}/change/").text
@@ -89,7 +116,7 @@ def test_a_hands_page_replays_it_afresh(player, operator):
         assert words in page
     guards.remove()
     Hand.objects.update(payout_cents=1, dealt="As As")
-    assert "Does not match its seeds" in operator.client.get(f"{LOG}{hand['id']}/change/").text
+    assert "does not match its seeds" in operator.client.get(f"{LOG}{hand['id']}/change/").text
 
 
 def test_today_is_audited_mailed_found_and_mailed_again(player, operator, smtp):

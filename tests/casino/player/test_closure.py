@@ -7,7 +7,7 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
-from accounts import gaming_day, ledger, roles, tokens
+from accounts import addresses, gaming_day, ledger, tokens
 from accounts.models import Transfer
 from accounts.refusals import Suspended
 from games.audit import jobs
@@ -26,7 +26,7 @@ def test_closing_leaves_no_personal_detail_and_every_seal_holds(db, time_machine
         return day, [*jobs.audit(day)][-1]
 
     player = Player("leaver")
-    roles.confirm_address(player.user)
+    addresses.confirm(player.user)
     tokens.issue(player.user, "the leaver's bot")
     Client(headers={"User-Agent": "leaver"}).post(
         "/accounts/login/", {"login": "leaver@example.org", "password": PASSWORD}

@@ -45,7 +45,12 @@ def test_a_backslash_means_itself(read_env, quote, value):
     assert read_env(f"A={quote}{value}{quote}")["A"] == value
 
 
-@pytest.mark.parametrize("line", ["just words", "NAME", "=value", 'A="open', 'A="x" y', "A-B=1"])
+def test_quotes_inside_a_value_mean_themselves(read_env):
+    values = read_env('A="Casino" <casino@example.org>', "B='it's'")
+    assert (values["A"], values["B"]) == ('"Casino" <casino@example.org>', "it's")
+
+
+@pytest.mark.parametrize("line", ["just words", "NAME", "=value", 'A="open', "A-B=1"])
 def test_a_line_that_cannot_be_read_is_named(read_env, line):
     with pytest.raises(ImproperlyConfigured, match="line 3: expected NAME=value"):
         read_env("GOOD=1", "", line, 'LATER=closed"')
@@ -101,6 +106,11 @@ def test_port_465_speaks_tls_from_the_start(typed, port, tls):
 
 
 @pytest.mark.filterwarnings("ignore:Requiring AUTH while not requiring TLS")
+def test_an_smtp_password_that_could_never_be_sent_is_refused():
+    with pytest.raises(ValueError, match="in ASCII"):
+        url_settings.smtp("smtp+tls://me:caf%C3%A9@host")
+
+
 @pytest.mark.parametrize("scheme", ["smtp+tls", "smtp+ssl"])
 def test_mail_signs_in_over_tls_and_is_from_that_user(tmp_path, scheme):
     def sign_in(server, session, envelope, mechanism, given):

@@ -64,6 +64,7 @@ def test_play_goes_on_beside_stalled_clients_which_are_dropped_and_leak_nothing(
         stalling.send(site.port, ""),
         stalling.send(site.port, "GET / HTTP/1.1\r\nHost: loc"),
     ]
+    eventually(lambda: len(held_by_the_server(site, stalled)) == len(stalled))
     assert player.play()["state"] == "settled"
     assert len(held_by_the_server(site, stalled)) == len(stalled)
     assert len(player.api("hands/export.json")) > 2000
@@ -85,6 +86,14 @@ def test_a_chunked_body_is_read_and_held_to_the_limit(player):
     hand = post(bet.ljust(16 * 1024))
     assert hand.status_code == 201
     player.api(f"hands/{hand.json()['id']}/draw/", {"hold": []})
+
+
+def test_a_request_that_offers_http_2_keeps_its_body(player):
+    """As Java's client and `curl --http2` do."""
+    offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": ""}
+    headers = offer | {"Content-Type": "application/json"}
+    answer = player.post("/api/v1/me/loss-limit/", '{"amount_cents": 10000000}', headers=headers)
+    assert answer.json()["loss_limit_cents"] == 100_000_00
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,11 @@ import pytest
 from django.utils import timezone
 
 from accounts import leases
-from games.audit import days, examine, jobs, mail
+from games.audit import days, deliveries, examine, jobs, mail
 from games.audit.models import Day, Finding, Hour, Report
 from games.models import Hand
 from tests.support.audits import subjects, work
+from tests.support.mail import delivered
 from tests.support.players import Player
 
 
@@ -96,7 +97,7 @@ def test_by_default_mail_goes_to_the_operators_who_may_read_audits(db):
     Player("support", is_staff=True)
     Player("retired", is_staff=True, is_superuser=True, is_active=False)
     Player("boss", is_staff=True, is_superuser=True)
-    assert mail.recipients() == ["boss@example.org"]
+    assert deliveries.recipients() == ["boss@example.org"]
 
 
 def test_the_day_the_clocks_go_forward_has_twenty_three_hours(clock, settings):
@@ -155,7 +156,7 @@ def test_a_night_that_does_not_finish_is_mailed_once_as_a_failure_and_then_still
     for minute in (29, 31, 40):
         clock(2, 3, minute)
         mail.send_alarms()
-        assert len(smtp.mails) == (minute > 30)
+        assert len(delivered(smtp)) == (minute > 30)
     assert "ZeroDivisionError" in smtp.mails[0].get_content()
     assert "FAILED to finish" in operator.client.get("/admin/audit/report/").text
     monkeypatch.setattr(examine, "examine_hour", examine_hour)

@@ -35,11 +35,11 @@ def test_beat_and_worker_audit_yesterday_and_mail_it(
             CASINO_TIME_ZONE=zone,
         )
         with services.Service([*CASINO, "worker", "--beat"], env=env):
-            (mail,) = services.eventually(lambda: smtp.mails, seconds=90)
+            (mail,) = services.eventually(lambda: smtp.mails[1:], seconds=90)
 
     yesterday = (now - timedelta(days=1)).date()
     assert mail["Subject"] == f"[Casino] Audit of {yesterday}: clean"
-    assert mail["To"] == "books@example.org, owner@example.org"
+    assert [each["To"] for each in smtp.mails] == ["books@example.org", "owner@example.org"]
     assert "Day: 1 hand, staked $1.25, paid $5.00" in mail.get_body("plain").get_content()
 
 

@@ -10,7 +10,8 @@ from django.db.models import Sum
 from django.utils import timezone
 
 from accounts import guards, leases, limits, time_outs
-from accounts.models import Wallet
+from accounts.events import By
+from accounts.models import Action, Wallet
 from casino.recovery import running
 from games.audit import jobs, mail
 from games.audit.models import Day, Finding, Report
@@ -130,6 +131,48 @@ def test_the_way_back_from_a_clock_that_was_far_ahead(stopped_site, time_machine
     assert (hands_audited(), is_all_well()) == (4, True)
     assert Total.objects.filter(date__lte=timezone.localdate()).aggregate(n=Sum("hands"))["n"] == 4
     assert Report.objects.filter(text__contains="no longer hold").exists()
+
+
+def test_a_rewind_breaks_no_seal_and_shortens_no_time_out(stopped_site, time_machine):
+    now, player = timezone.now(), Player()
+    time_machine.move_to(now + timedelta(days=400))
+    left_open = player.deal("push")
+    time_outs.begin(player.user.pk, 7)
+    time_machine.move_to(now)
+    player.decide(left_open)
+    time_outs.begin(player.user.pk, 30)
+    time_outs.begin(player.user.pk, 3, is_added=True)
+    time_machine.move_to(now + timedelta(days=2))
+    work()
+    call_command("clock", "--rewind-to", str(timezone.localdate()))
+    assert round((Wallet.objects.get().timed_out_until - now) / timedelta(days=1)) == 33
+    time_machine.move_to(now + timedelta(days=4))
+    work()
+    assert (hands_audited(), is_all_well()) == (1, True)
+
+
+def test_what_is_begun_under_a_clock_that_is_behind_outlasts_its_correction(player, clock):
+    player.limit(20_00)
+    clock(20, 3, 30)
+    work()
+    clock(2)
+    time_outs.begin(player.user.pk, 7)
+    player.limit(None)
+    By().log(Action.REKEYED)
+    clock(20, 3, 31)
+    wallet = Wallet.objects.get()
+    assert (wallet.is_timed_out, wallet.limit_cents()) == (True, 20_00)
+    clock(21)
+    work()
+    assert "Dealing key changed" in Report.objects.get(date="2027-03-20").text
+
+
+def test_empty_days_are_one_mail_even_while_the_records_are_ahead(player, clock, smtp):
+    clock(25)
+    player.play("flush")
+    clock(9)
+    work()
+    assert subjects(smtp) == ["2027-03-01: clean", "2027-03-02 to 2027-03-08: clean"]
 
 
 def test_work_that_was_claimed_before_the_clock_went_back_is_taken_up(player, clock, smtp):

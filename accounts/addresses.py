@@ -1,0 +1,65 @@
+"""Changing and confirming a player's address. An account is never left without one."""
+
+from typing import Any
+
+from allauth.account import forms as allauth_forms
+from allauth.account import views as allauth_views
+from allauth.account.internal.flows.email_verification import send_verification_email_to_address
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest
+
+from accounts import rate_limits
+from accounts.models import User
+
+
+class AddEmailForm(allauth_forms.AddEmailForm):
+    def save(self, request: HttpRequest) -> EmailAddress:
+        """The new address waits for its link, unless the site has no mail to confirm either by."""
+        player: Any = self.user
+        known = EmailAddress.objects.filter(user=player)
+        with transaction.atomic():
+            if not (settings.ACCOUNT_PREVENT_ENUMERATION or known.filter(verified=True).exists()):
+                known.delete()
+                new = known.create(user=player, email=self.cleaned_data["email"])
+                new.set_as_primary()
+            else:
+                known.filter(verified=False).exclude(email__iexact=player.email).delete()
+                new = known.create(user=player, email=self.cleaned_data["email"])
+        _send_link(request, new)
+        return new
+
+
+class EmailView(allauth_views.EmailView):
+    def _action_send(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        if address := self._get_email_address(request):
+            _send_link(request, address)
+
+
+def _send_link(request: HttpRequest, address: EmailAddress) -> None:
+    if address.verified:
+        messages.info(request, f"{address.email} is already confirmed.")
+    elif not send_verification_email_to_address(request, address):
+        seconds = rate_limits.seconds_to_wait(request, "confirm_email", key=address.email.lower())
+        messages.error(
+            request,
+            "No link was sent, because an address gets one in three minutes at most. "
+            f"Ask again in {rate_limits.describe_wait(seconds)}.",
+        )
+
+
+def confirm(user: User) -> None:
+    """For someone who has followed a link that was sent there, or holds the server's console."""
+    if user.email:
+        EmailAddress.objects.filter(user=user).update(primary=False)
+        EmailAddress.objects.update_or_create(
+            user=user, email=user.email.lower(), defaults={"verified": True, "primary": True}
+        )
+
+
+def after_a_reset(user: User, **_: Any) -> None:
+    """allauth forgets the wrong passwords that were tried with the address, but not the name."""
+    confirm(user)
+    rate_limits.forget("login_failed", user.username.lower())

@@ -1,0 +1,113 @@
+"""Signing up, and signing up again to correct a mistyped address."""
+
+from typing import Any
+
+from allauth.account import forms as allauth_forms
+from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailAddress
+from allauth.core import context, ratelimit
+from allauth.core.exceptions import ImmediateHttpResponse
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.hashers import check_password, make_password
+from django.core.cache import cache
+from django.db import IntegrityError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from accounts import rate_limits
+from accounts.models import User
+from casino.player import closure
+
+SIGNED_UP_AS = "signed_up_as"  # in the session
+HELD_SECONDS = 365 * 24 * 3600
+
+
+class SignupForm(allauth_forms.SignupForm):
+    """The same name and password replace a sign-up whose address was never confirmed."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.is_a_correction = False
+        if settings.CASINO_SIGNUP_CODE:
+            self.fields["code"] = forms.CharField(label="Sign-up code")
+        if "correct" in context.request.GET:
+            self.initial = context.request.session.get(SIGNED_UP_AS, {})
+            self.fields["password1"].help_text = "Use the same password, to keep your name."
+
+    def clean_username(self) -> str:
+        name = self.cleaned_data["username"]
+        earlier = _unconfirmed(name)
+        password_hash = earlier.password if earlier else cache.get(_held(name))
+        if not password_hash:
+            return str(super().clean_username())
+        # This is a guess at a password, so it counts as one.
+        may_try = ratelimit.consume(context.request, action="login_failed", key=name.lower())
+        if not (may_try and check_password(self["password1"].data, str(password_hash))):
+            raise get_adapter().validation_error("username_taken")
+        rate_limits.forget("login_failed", name.lower())
+        self.is_a_correction = True
+        return str(name)
+
+    def clean_email(self) -> str:
+        """An address that another account has only asked to change to is free."""
+        address = self.cleaned_data["email"].lower()
+        asked_for = EmailAddress.objects.filter(email=address, verified=False)
+        asked_for.exclude(user__email__iexact=address).delete()
+        return str(super().clean_email())
+
+    def clean_code(self) -> str:
+        code: str = self.cleaned_data["code"]
+        is_right = constant_time_compare(
+            code.casefold(), str(settings.CASINO_SIGNUP_CODE).casefold()
+        )
+        # At the ceiling, a right guess looks like a wrong one.
+        _count(rate_limits.SIGN_UP_ACCEPTED, dry_run=is_right)
+        if not is_right:
+            raise forms.ValidationError("That is not the code. Ask whoever runs this site.")
+        return code
+
+    def try_save(self, request: HttpRequest) -> tuple[User | None, HttpResponse | None]:
+        name, address = self.cleaned_data["username"], self.cleaned_data["email"]
+        _count(rate_limits.SIGN_UP_ACCEPTED)
+        _count(rate_limits.SIGN_UP_MAIL, key=address)
+        rate_limits.forget("confirm_email", address)  # the next page says that a mail is coming
+        if self.is_a_correction:
+            _release(name)
+            self.validate_unique_email(address)
+        if self.account_already_exists:  # if the name stayed free, that would tell
+            cache.set(_held(name), make_password(self.cleaned_data["password1"]), HELD_SECONDS)
+        if settings.ACCOUNT_PREVENT_ENUMERATION:
+            request.session[SIGNED_UP_AS] = {"username": name, "email": address}
+        try:
+            saved: tuple[User | None, HttpResponse | None] = super().try_save(request)
+        except IntegrityError:  # the same form, sent twice at once, passes validation twice
+            messages.info(request, "That name or address has just been taken. If by you, sign in.")
+            return None, redirect("account_login")
+        return saved
+
+
+def _unconfirmed(name: str) -> User | None:
+    """An account that nobody has been let into, for want of a confirmed address."""
+    if settings.ACCOUNT_EMAIL_VERIFICATION != "mandatory":
+        return None
+    unused = User.objects.filter(username__iexact=name, last_login=None, is_staff=False, hands=None)
+    return unused.exclude(emailaddress__verified=True).first()
+
+
+def _held(name: str) -> str:
+    """The cache key under which a sign-up with a known address keeps its name."""
+    return f"held:{salted_hmac('accounts.name', name.lower()).hexdigest()}"
+
+
+def _release(name: str) -> None:
+    cache.delete(_held(name))
+    if earlier := _unconfirmed(name):
+        closure.close(earlier.pk)
+
+
+def _count(action: str, **how: Any) -> None:
+    if not ratelimit.consume(context.request, action=action, **how):
+        raise ImmediateHttpResponse(rate_limits.too_many_tries(context.request))

@@ -1,0 +1,64 @@
+"""An account always has an address, and a mistyped one can be corrected."""
+
+from importlib import import_module
+
+import pytest
+from allauth.account.models import EmailAddress
+from django.apps import apps
+from django.test import Client
+
+from accounts import addresses, time_outs
+from accounts.models import Exclusion, User
+from casino.player import closure
+from tests.support.mail import delivered, link_in
+from tests.support.players import Player, sign_up
+
+
+@pytest.fixture
+def smtp(smtp, db, settings):
+    settings.ACCOUNT_EMAIL_VERIFICATION, settings.ACCOUNT_PREVENT_ENUMERATION = "mandatory", True
+    return smtp
+
+
+def test_the_only_address_cannot_be_removed(player):
+    player.retype_password().post(
+        "/accounts/email/", {"email": player.user.email, "action_remove": ""}
+    )
+    assert User.objects.get().email == "player@example.org"
+
+
+def test_the_upgrade_gives_back_a_lost_address_with_its_time_out(player):
+    User.objects.update(email="")
+    EmailAddress.objects.create(user=player.user, email="moved@example.org")
+    time_outs.begin(player.user.pk, 365)
+    assert not Exclusion.objects.exists()
+    import_module("accounts.migrations.0004_lost_addresses").give_back(apps, None)
+    assert User.objects.get().email == "moved@example.org"
+    closure.close(player.user.pk)
+    assert Player("moved").get("me/").json()["timed_out_until"]
+
+
+@pytest.mark.parametrize("first", ["typo@example.org", "player@example.org", "new@example.org"])
+def test_the_same_name_and_password_correct_a_sign_up_and_end_its_link(player, smtp, first):
+    sign_up(Client(), email=first)
+    other = dict.fromkeys(("password1", "password2"), "someone else's phrase")
+    assert "already exists" in sign_up(Client(), email="x@example.org", **other).text
+    sign_up(client := Client())
+    old, new = delivered(smtp)
+    Client().post(link_in(old))
+    assert not EmailAddress.objects.filter(verified=True).exists()
+    client.post(link_in(new))
+    assert client.get("/api/v1/me/").json()["username"] == "Newcomer"
+
+
+def test_a_confirmed_account_is_never_replaced(smtp):
+    sign_up(Client())
+    addresses.confirm(User.objects.get())
+    assert "already exists" in sign_up(Client(), email="x@example.org").text
+
+
+def test_guesses_through_the_sign_up_form_are_as_slow_as_any(smtp):
+    sign_up(Client())
+    for guess in range(5):
+        sign_up(Client(), email="x@example.org", password1=f"a wrong phrase {guess}")
+    assert "already exists" in sign_up(Client(), email="x@example.org").text

@@ -1,0 +1,95 @@
+"""A report goes to each reader apart, with names that its record does not hold."""
+
+from datetime import date
+
+import pytest
+from django.core.management import call_command
+from django.utils import timezone
+
+from accounts import care
+from accounts.events import By
+from accounts.models import Transfer
+from casino.player import closure
+from games.audit import deliveries, jobs, mail
+from games.audit.models import Report
+from tests.support.audits import subjects, work
+from tests.support.players import Player
+
+
+def test_each_reader_gets_it_once_and_only_a_passing_refusal_is_tried_again(clock, smtp, settings):
+    settings.CASINO_AUDIT_EMAILS = ["gone@example.org", "full@example.org", "ok@example.org"]
+    smtp.refusals = {"gone@example.org": "550 No such mailbox", "full@example.org": "452 Full"}
+    clock(2)
+    work()
+    assert Report.objects.get().mail_note == (
+        "Not delivered to gone@example.org: the mail server answered “550 No such mailbox”. "
+        "Not yet delivered to full@example.org: the mail server answered “452 Full”. "
+        "It is tried again. Sent to ok@example.org."
+    )
+    smtp.refusals = {}
+    clock(2, 12, 3)
+    work()
+    assert [each["To"] for each in smtp.mails] == ["ok@example.org", "full@example.org"]
+    assert [each.address for each in deliveries.undelivered()] == ["gone@example.org"]
+    clock(3)
+    work()
+    assert deliveries.undelivered() == []
+
+
+def test_the_command_fails_if_any_reader_was_refused(clock, smtp, settings):
+    settings.CASINO_AUDIT_EMAILS = ["gone@example.org", "ok@example.org"]
+    smtp.refusals = {"gone@example.org": "550 No such mailbox"}
+    clock(2)
+    with pytest.raises(SystemExit, match="2"):
+        call_command("audit", "--email")
+
+
+def test_a_recheck_is_mailed_only_if_it_fails(player, operator, clock, smtp):
+    player.play("flush")
+    clock(2)
+    work()
+    for cents in (5_00, 6_00):
+        Transfer.objects.filter(kind="payout").update(amount_cents=cents)
+        jobs.begin_recheck(date(2027, 3, 1))
+        work()
+    clean, failed = subjects(smtp)
+    assert (clean, failed[:34]) == ("2027-03-01: clean", "2027-03-01 (checked again): FAILED")
+
+
+def test_names_and_reasons_are_in_the_mail_and_not_in_the_record(clock, smtp, operator):
+    winner = Player("marigold")
+    hand = winner.play("natural_royal_flush")
+    care.adjust(By(operator.user, "Birthday"), winner.user.pk, 5_00, "ab")
+    clock(2)
+    work()
+    report, (sent,) = Report.objects.get(), smtp.mails
+    for part in ("plain", "html"):
+        words = sent.get_body(part).get_content()
+        assert all(
+            w in words for w in ("marigold", "by operator: “Birthday”", f"{hand['id']}/change")
+        )
+        assert ("Day" in words, "Month" in words) == (True, False)
+    stored = str([*Report.objects.values(), *report.hours.values()])
+    assert ("marigold" in stored, "Birthday" in stored) == (False, False)
+
+    closure.close(winner.user.pk)
+    mail.send_soon(report)
+    mail.send_due()
+    assert "marigold" not in smtp.mails[1].get_body("plain").get_content()
+
+
+def test_a_finding_gives_its_time_in_the_sites_zone(player, operator, clock, smtp):
+    player.play("flush")
+    Transfer.objects.filter(kind="payout").update(amount_cents=1)
+    clock(1, 13)
+    with timezone.override("Asia/Tokyo"):
+        mail.send_now(jobs.finish(jobs.begin_today()))
+    html = smtp.mails[0].get_body("html").get_content()
+    assert ("2027-03-01 21:00" in html, "UTC" in html) == (True, False)
+
+
+def test_the_reports_page_bands_stud_by_its_ante(player, operator, clock):
+    player.play("player_wins")
+    clock(1, 13)
+    page = operator.client.get(jobs.finish(jobs.begin_today()).get_admin_url()).text
+    assert "Caribbean Stud, antes over $1, to $5" in page
