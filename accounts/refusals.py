@@ -18,10 +18,10 @@ class Refusal(Exception):
         self.facts = facts
 
 
-def in_words(moment: datetime) -> str:
+def in_words(moment: datetime, after_the_day: str = "%B %Y at %H:%M %Z") -> str:
     """In the player's time zone, and rounded up, so that the minute named is never too early."""
     local = timezone.localtime(moment + timedelta(minutes=1, microseconds=-1))
-    return f"{local.day} {local:%B %Y at %H:%M %Z}"
+    return f"{local.day} {local:{after_the_day}}"
 
 
 class InsufficientFunds(Refusal):

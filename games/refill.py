@@ -32,8 +32,8 @@ def why_not(wallet: Wallet) -> str | None:
         return (
             f"You can refill once in 24 hours: next on {in_words(wallet.refilled_at + INTERVAL)}."
         )
-    if play.open_hands(wallet.pk):
-        return "Finish your open hand before you refill."
+    if games := [hand.rules.name for hand in play.open_hands(wallet.pk).values()]:
+        return f"Finish your open hand of {' and '.join(games)} before you refill."
     return None
 
 

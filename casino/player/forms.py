@@ -3,12 +3,11 @@ from typing import Any, ClassVar
 
 from django import forms
 from django.http import QueryDict
-from django.utils import timezone
-from django.utils.formats import date_format
 
 from accounts import limits, time_outs, zones
 from accounts.fields import DollarsField
 from accounts.models import Wallet
+from accounts.refusals import in_words
 
 
 def _zones() -> list[tuple[str, str]]:
@@ -43,7 +42,7 @@ class TimeOutForm(forms.Form):
         days: Any = self.fields["days"]
         days.label = "For how much longer" if self.end else days.label
         days.choices = [
-            (count, f"{name}, until {date_format(timezone.localtime(end), 'j M Y, H:i')}")
+            (count, f"{name}, until {in_words(end, '%b %Y, %H:%M')}")
             for count, name in self.LENGTHS.items()
             if (end := start + timedelta(days=count)) <= latest
         ]

@@ -1,5 +1,6 @@
 import datetime
 import hashlib
+import re
 from datetime import timedelta
 
 from django.db import models
@@ -209,7 +210,16 @@ class Finding(models.Model):
     @property
     def headline(self) -> str:
         """For where a link to the hand takes the place of its description."""
-        return self.message.partition(" (Recorded: ")[0]
+        words = self.message.partition(" (Recorded: ")[0]
+        return re.sub(r"Transfer hand:\S+", "A transfer", words) if self.hand_id else words
+
+    @property
+    def contrast(self) -> tuple[str, str]:
+        """What was expected and what was found, less a time that they share."""
+        (expected, _, at), (found, _, found_at) = (
+            each.partition(" at ") for each in (self.expected, self.found)
+        )
+        return (expected, found) if at == found_at else (self.expected, self.found)
 
     def review(self) -> "Review | None":
         return Review.objects.filter(fingerprint=self.fingerprint).first()

@@ -75,11 +75,11 @@ def _cards(text: str) -> list[str]:
 
 
 INTEGERS = ("coin_cents", "coins", "ante_cents", "stake_cents", "payout_cents", "shuffle_version")
-_NAMES = ("id", "game", "state", "category", "outcome", "commitment", "server_seed")
+NAMES = ("id", "game", "state", "category", "outcome", "commitment", "server_seed")
 # The times prove nothing, so whatever a spreadsheet has made of them does no harm.
 READERS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(INTEGERS, read_integer),
-    **dict.fromkeys(_NAMES, _name),
+    **dict.fromkeys(NAMES, _name),
     **dict.fromkeys(("dealt", "cards", "dealer_cards"), _cards),
     "client_seed": _text,
     "hold": _hold,

@@ -4,12 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from games.engine import GAMES, Mismatch, Record, replay
-from games.verify.cells import INTEGERS, read_integer
+from games.verify.cells import INTEGERS, NAMES, read_integer
 from games.verify.damage import Damaged
 
 _KINDS: dict[str, type] = {
-    **dict.fromkeys(("id", "game", "state", "category", "outcome"), str),
-    **dict.fromkeys(("commitment", "client_seed", "server_seed"), str),
+    **dict.fromkeys((*NAMES, "client_seed"), str),
     **dict.fromkeys(("dealt", "hold", "cards", "dealer_cards"), list),
     **dict.fromkeys(INTEGERS, int),
     "pay_table": dict,
@@ -37,7 +36,7 @@ def _as_written(name: str, value: Any) -> Any:
         raise ValueError
     if name == "hold":
         return sorted(value)
-    return value.lower() if name in ("commitment", "server_seed") else value
+    return value.strip().lower() if name in NAMES else value
 
 
 def _with_whole_numbers(value: Any) -> Any:

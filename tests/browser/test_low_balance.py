@@ -35,7 +35,7 @@ def test_a_refill_that_would_be_refused_is_not_offered(machine, player, reason):
 def test_an_open_hand_in_the_other_game_is_named_in_place_of_the_refill(machine, player):
     player.deal("push")
     player.set_balance(10)
-    expect(machine.open().notice).to_contain_text("Finish your open hand before you refill.")
+    expect(machine.open().notice).to_contain_text("Finish your open hand of")
 
 
 def test_the_offer_leaves_the_menu_free_on_a_phone(open_page, player):

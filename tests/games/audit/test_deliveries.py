@@ -80,7 +80,7 @@ def test_names_and_reasons_are_in_the_mail_and_not_in_the_record(clock, smtp, op
 
 def test_a_finding_gives_its_time_in_the_sites_zone(player, operator, clock, smtp):
     player.play("flush")
-    Transfer.objects.filter(kind="payout").update(amount_cents=1)
+    Transfer.objects.filter(kind="payout").delete()
     clock(1, 13)
     with timezone.override("Asia/Tokyo"):
         mail.send_now(jobs.finish(jobs.begin_today()))
