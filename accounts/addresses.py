@@ -6,6 +6,7 @@ from allauth.account import forms as allauth_forms
 from allauth.account import views as allauth_views
 from allauth.account.internal.flows.email_verification import send_verification_email_to_address
 from allauth.account.models import EmailAddress
+from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib import messages
 from django.db import transaction
@@ -39,14 +40,19 @@ class EmailView(allauth_views.EmailView):
 
 
 def _send_link(request: HttpRequest, address: EmailAddress) -> None:
+    """Counted for this player alone, or a refusal would tell of other people's mail."""
+    key = f"{address.user_id}:{address.email.lower()}"
     if address.verified:
         messages.info(request, f"{address.email} is already confirmed.")
-    elif not send_verification_email_to_address(request, address):
-        seconds = rate_limits.seconds_to_wait(request, "confirm_email", key=address.email.lower())
+    elif ratelimit.consume(request, action="confirm_email", key=key):
+        rate_limits.forget("confirm_email", address.email.lower())
+        send_verification_email_to_address(request, address)
+    else:
+        wait = rate_limits.describe_wait(
+            rate_limits.seconds_to_wait(request, "confirm_email", key=key)
+        )
         messages.error(
-            request,
-            "No link was sent, because an address gets one in three minutes at most. "
-            f"Ask again in {rate_limits.describe_wait(seconds)}.",
+            request, f"No link was sent, as you have only just asked for one. Ask again in {wait}."
         )
 
 

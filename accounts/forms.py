@@ -3,7 +3,7 @@ from typing import Any
 from allauth.account import forms as allauth_forms
 from allauth.account.internal.flows.email_verification import send_verification_email_for_user
 from allauth.account.utils import has_verified_email
-from allauth.core import context
+from allauth.core import context, ratelimit
 from allauth.mfa.totp import forms as totp_forms
 from allauth.mfa.totp.internal import auth as totp
 from django import forms
@@ -24,6 +24,9 @@ class LoginForm(allauth_forms.LoginForm):
         """Or signing up with an address, and then in, would tell whether it had an account."""
         cleaned = super().clean()  # type: ignore[no-untyped-call]
         if settings.ACCOUNT_PREVENT_ENUMERATION and self.user and not has_verified_email(self.user):
+            ratelimit.consume(  # as the wrong password that it passes for would be counted
+                self.request, action="login_failed", key=cleaned["login"].upper().lower()
+            )
             send_verification_email_for_user(self.request, self.user)
             list(messages.get_messages(self.request))  # which would say where it went
             raise forms.ValidationError(NOT_SIGNED_IN)

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 import smtplib
 from datetime import timedelta
 
@@ -83,7 +84,7 @@ def refusal_of_the_address(error: Exception) -> int:
     if not isinstance(error, smtplib.SMTPRecipientsRefused):
         return 0
     code, reply = min(error.recipients.values())
-    is_of_the_site = code in (421, 530) or reply.startswith((b"4.7.", b"5.7."))
+    is_of_the_site = code in (421, 530) or re.search(rb"(?i)relay|authenticat", reply)
     return 0 if is_of_the_site else code
 
 

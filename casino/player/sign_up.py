@@ -12,12 +12,12 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.hashers import check_password, make_password
 from django.core.cache import cache
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from accounts import rate_limits
+from accounts import ledger, rate_limits
 from accounts.models import User
 from casino.player import closure
 
@@ -39,6 +39,7 @@ class SignupForm(allauth_forms.SignupForm):
 
     def clean_username(self) -> str:
         name = self.cleaned_data["username"]
+        User._meta.get_field("username").run_validators(name)  # before it can pass for another
         earlier = _unconfirmed(name)
         password_hash = earlier.password if earlier else cache.get(_held(name))
         if not password_hash:
@@ -80,7 +81,8 @@ class SignupForm(allauth_forms.SignupForm):
         if self.account_already_exists:  # if the name stayed free, that would tell
             cache.set(_held(name), make_password(self.cleaned_data["password1"]), HELD_SECONDS)
         if settings.ACCOUNT_PREVENT_ENUMERATION:
-            request.session[SIGNED_UP_AS] = {"username": name, "email": address}
+            going_to = request.POST.get("next", "")
+            request.session[SIGNED_UP_AS] = {"username": name, "email": address, "next": going_to}
         try:
             saved: tuple[User | None, HttpResponse | None] = super().try_save(request)
         except IntegrityError:  # the same form, sent twice at once, passes validation twice
@@ -94,7 +96,7 @@ def _unconfirmed(name: str) -> User | None:
     if settings.ACCOUNT_EMAIL_VERIFICATION != "mandatory":
         return None
     unused = User.objects.filter(username__iexact=name, last_login=None, is_staff=False, hands=None)
-    return unused.exclude(emailaddress__verified=True).first()
+    return unused.filter(wallet__is_suspended=False).exclude(emailaddress__verified=True).first()
 
 
 def _held(name: str) -> str:
@@ -102,10 +104,13 @@ def _held(name: str) -> str:
     return f"held:{salted_hmac('accounts.name', name.lower()).hexdigest()}"
 
 
+@transaction.atomic
 def _release(name: str) -> None:
     cache.delete(_held(name))
     if earlier := _unconfirmed(name):
-        closure.close(earlier.pk)
+        ledger.lock(earlier.pk)
+        if _unconfirmed(name):  # still, now that its confirmation would have to wait
+            closure.close(earlier.pk)
 
 
 def _count(action: str, **how: Any) -> None:

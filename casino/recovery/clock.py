@@ -11,7 +11,17 @@ from django.utils import timezone
 from accounts import gaming_day, guards, limits, time_outs
 from accounts.events import By
 from accounts.models import Action, Books, Event, Exclusion, Token, Transfer, User, Wallet
-from games.audit.models import Day, Finding, Hour, PlayerLuck, Purpose, Report, Review, WinReview
+from games.audit.models import (
+    Day,
+    Delivery,
+    Finding,
+    Hour,
+    PlayerLuck,
+    Purpose,
+    Report,
+    Review,
+    WinReview,
+)
 from games.coach import grading
 from games.models import Hand, PayTable, Seat
 
@@ -19,6 +29,7 @@ from games.models import Hand, PayTable, Seat
 _MOMENTS: dict[type[Model], tuple[str, ...]] = {
     Hand: ("dealt_at", "ended_at"),
     **dict.fromkeys((Transfer, Event, Review, WinReview), ("made_at",)),
+    Delivery: ("tried_at",),
     PayTable: ("published_at",),
     Seat: ("reissued_at",),
     Token: ("made_at", "used_at"),

@@ -12,6 +12,7 @@ from games.audit.message import ReportMail
 from games.audit.models import Delivery, Fate, Report
 
 logger = logging.getLogger(__name__)
+_ANSWERS_TO_ONE_MAIL = (smtplib.SMTPRecipientsRefused, smtplib.SMTPDataError)
 NOBODY = "Nobody to send it to: add an operator, or set CASINO_AUDIT_EMAILS."
 
 
@@ -22,7 +23,7 @@ def recipients() -> list[str]:
 
 
 def send(report: Report) -> bool:
-    """To whoever is still waiting for it. Says whether that is all that can be done."""
+    """To whoever is still waiting for it. Says whether other reports are worth trying now."""
     row, addresses = Report.objects.filter(pk=report.pk), recipients()
     report.deliveries.filter(fate=Fate.WAITING).exclude(address__in=addresses).delete()
     if not addresses:
@@ -32,19 +33,18 @@ def send(report: Report) -> bool:
     mail, server_fault = ReportMail(report), None
     for address in (each for each in addresses if each not in decided):
         error = server_fault or _try(mail, address)
-        if isinstance(error, OSError) and not outbox.refusal_of_the_address(error):
+        if isinstance(error, OSError) and not isinstance(error, _ANSWERS_TO_ONE_MAIL):
             server_fault = error  # the others would only wait for the same answer
-        fate, note = _outcome(address, error)
+        fate, note = _outcome(report, address, error)
         outcome = {"fate": fate, "note": note, "tried_at": timezone.now()}
         Delivery.objects.update_or_create(outcome, report=report, address=address)
 
     deliveries = list(report.deliveries.order_by("pk"))
     fates = {each.fate for each in deliveries}
     row.update(mail_note=" ".join(each.note for each in deliveries))
-    if Fate.WAITING in fates:
-        return False
-    row.update(**{"mailed_at": timezone.now()} if Fate.SENT in fates else {"mail_after": None})
-    return True
+    if Fate.WAITING not in fates:
+        row.update(**{"mailed_at": timezone.now()} if Fate.SENT in fates else {"mail_after": None})
+    return server_fault is None
 
 
 def undelivered() -> list[Delivery]:
@@ -66,12 +66,13 @@ def _try(mail: ReportMail, address: str) -> Exception | None:
     return None
 
 
-def _outcome(address: str, error: Exception | None) -> tuple[Fate, str]:
+def _outcome(report: Report, address: str, error: Exception | None) -> tuple[Fate, str]:
     if error is None and outbox.has_no_mail_server():
         return Fate.SENT, f"Saved for {address} in the data folder, as EMAIL_URL is not set."
     if error is None:
         return Fate.SENT, f"Sent to {address}."
-    if outbox.is_final(error):
+    is_old = timezone.now() > (report.finished_at or report.begun_at) + outbox.TRIED_FOR
+    if outbox.is_final(error) or (is_old and outbox.refusal_of_the_address(error)):
         return Fate.REFUSED, f"Not delivered to {address}: {_cause(error)}."
     return Fate.WAITING, f"Not yet delivered to {address}: {_cause(error)}. It is tried again."
 

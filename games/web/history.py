@@ -60,6 +60,7 @@ class HistoryFilter(HandFilter):
         choices=sorted(CATEGORIES.items(), key=itemgetter(1)),
         label="Kind of hand",
         empty_label="Any hand",
+        method="by_category",
     )
     won = DollarsFilter("won_cents", "gte", label="Won at least", most_cents=10**12)
     sort = django_filters.ChoiceFilter(
@@ -71,6 +72,9 @@ class HistoryFilter(HandFilter):
 
     def __init__(self, data: QueryDict, hands: QuerySet[Hand]) -> None:
         super().__init__(data, hands.alias(won_cents=F("payout_cents") - F("stake_cents")))
+
+    def by_category(self, hands: QuerySet[Hand], name: str, category: str) -> QuerySet[Hand]:
+        return hands.filter(category=category, state=State.SETTLED)
 
     def by_win(self, hands: QuerySet[Hand], name: str, value: str) -> QuerySet[Hand]:
         """A cursor needs one unique value. The large sum gives every win as many digits."""

@@ -8,10 +8,10 @@ from django.apps import apps
 from django.test import Client
 
 from accounts import addresses, time_outs
-from accounts.models import Exclusion, User
+from accounts.models import Exclusion, User, Wallet
 from casino.player import closure
 from tests.support.mail import delivered, link_in
-from tests.support.players import Player, sign_up
+from tests.support.players import PASSWORD, Player, sign_up
 
 
 @pytest.fixture
@@ -62,3 +62,25 @@ def test_guesses_through_the_sign_up_form_are_as_slow_as_any(smtp):
     for guess in range(5):
         sign_up(Client(), email="x@example.org", password1=f"a wrong phrase {guess}")
     assert "already exists" in sign_up(Client(), email="x@example.org").text
+
+
+def test_a_look_alike_name_corrects_no_sign_up(player, smtp):
+    sign_up(Client(), username="Kate", email="player@example.org")
+    assert "Use the letters A to Z" in sign_up(Client(), username="\N{KELVIN SIGN}ate").text
+
+
+def test_a_suspended_sign_up_is_not_replaced(smtp):
+    sign_up(Client())
+    Wallet.objects.update(is_suspended=True)
+    assert "already exists" in sign_up(Client()).text
+
+
+@pytest.mark.parametrize("address", ["player@example.org", "nobody@example.org"])
+def test_no_count_of_tries_or_mails_tells_whether_an_address_has_an_account(player, smtp, address):
+    sign_up(Client(), email=address)
+    for _ in range(6):
+        page = Client().post("/accounts/login/", {"login": "newcomer", "password": PASSWORD}).text
+    assert "Too many wrong passwords" in page
+    form = {"email": address, "action_add": ""}
+    page = Player("curious").retype_password().post("/accounts/email/", form, follow=True).text
+    assert "We are sending a link" in page

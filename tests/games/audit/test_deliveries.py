@@ -36,6 +36,19 @@ def test_each_reader_gets_it_once_and_only_a_passing_refusal_is_tried_again(cloc
     assert deliveries.undelivered() == []
 
 
+@pytest.mark.parametrize("reply", ["550 5.7.1 Rejected", "450 4.7.1 Greylisted", "554 No relay"])
+def test_one_readers_trouble_holds_up_no_other_reader_or_report(
+    player, clock, smtp, settings, reply
+):
+    settings.CASINO_AUDIT_EMAILS = ["first@example.org", "ok@example.org"]
+    smtp.refusals = {"first@example.org": reply}
+    clock(1, 13)
+    for _ in range(3):
+        jobs.finish(jobs.begin_today(mail_after=timezone.now()))
+    mail.send_due()
+    assert [each["To"] for each in smtp.mails] == ["ok@example.org"] * 3
+
+
 def test_the_command_fails_if_any_reader_was_refused(clock, smtp, settings):
     settings.CASINO_AUDIT_EMAILS = ["gone@example.org", "ok@example.org"]
     smtp.refusals = {"gone@example.org": "550 No such mailbox"}
