@@ -18,7 +18,8 @@ from accounts.models import Action, User
 
 NOT_SIGNED_IN = (
     "The name, address or password is wrong, or the address is not yet confirmed. "
-    "To confirm it, follow the link in our mail."
+    "If you have just signed up and no mail comes, sign up again with the same name and password: "
+    "that lets you correct the address."
 )
 LAST_MAIL = "last_mail"  # in the session
 

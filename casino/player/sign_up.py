@@ -30,7 +30,7 @@ class SignupForm(allauth_forms.SignupForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.is_a_correction = False
+        self.replaced_names: list[str] = []
         if settings.CASINO_SIGNUP_CODE:
             self.fields["code"] = forms.CharField(label="Sign-up code")
         if "correct" in context.request.GET:
@@ -40,17 +40,20 @@ class SignupForm(allauth_forms.SignupForm):
     def clean_username(self) -> str:
         name = self.cleaned_data["username"]
         User._meta.get_field("username").run_validators(name)  # before it can pass for another
-        earlier = _unconfirmed(name)
-        password_hash = earlier.password if earlier else cache.get(_held(name))
-        if not password_hash:
+        if not _password_hash(name):
             return str(super().clean_username())
-        # This is a guess at a password, so it counts as one.
-        may_try = ratelimit.consume(context.request, action="login_failed", key=name.lower())
-        if not (may_try and check_password(self["password1"].data, str(password_hash))):
+        if not self._may_replace(name):
             raise get_adapter().validation_error("username_taken")
-        rate_limits.forget("login_failed", name.lower())
-        self.is_a_correction = True
         return str(name)
+
+    def _may_replace(self, name: str) -> bool:
+        """This is a guess at a password, so it counts as one."""
+        may_try = ratelimit.consume(context.request, action="login_failed", key=name.lower())
+        is_theirs = may_try and check_password(self["password1"].data, _password_hash(name))
+        if is_theirs:
+            rate_limits.forget("login_failed", name.lower())
+            self.replaced_names.append(name)
+        return bool(is_theirs)
 
     def clean_email(self) -> str:
         """An address that another account has only asked to change to is free."""
@@ -75,8 +78,11 @@ class SignupForm(allauth_forms.SignupForm):
         _count(rate_limits.SIGN_UP_ACCEPTED)
         _count(rate_limits.SIGN_UP_MAIL, key=address)
         rate_limits.forget("confirm_email", address)  # the next page says that a mail is coming
-        if self.is_a_correction:
-            _release(name)
+        last = request.session.get(SIGNED_UP_AS, {})
+        if last.get("email") == address and last["username"].lower() != name.lower():
+            self._may_replace(last["username"])  # it is the name that they are correcting
+        for replaced in self.replaced_names:
+            _release(replaced)
             self.validate_unique_email(address)
         if self.account_already_exists:  # if the name stayed free, that would tell
             cache.set(_held(name), make_password(self.cleaned_data["password1"]), HELD_SECONDS)
@@ -97,6 +103,12 @@ def _unconfirmed(name: str) -> User | None:
         return None
     unused = User.objects.filter(username__iexact=name, last_login=None, is_staff=False, hands=None)
     return unused.filter(wallet__is_suspended=False).exclude(emailaddress__verified=True).first()
+
+
+def _password_hash(name: str) -> str:
+    """Of the unconfirmed sign-up that has this name, if there is one."""
+    earlier = _unconfirmed(name)
+    return earlier.password if earlier else str(cache.get(_held(name), ""))
 
 
 def _held(name: str) -> str:

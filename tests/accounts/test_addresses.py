@@ -51,6 +51,13 @@ def test_the_same_name_and_password_correct_a_sign_up_and_end_its_link(player, s
     assert client.get("/api/v1/me/").json()["username"] == "Newcomer"
 
 
+def test_the_name_can_be_corrected_too(client, smtp):
+    for name in ("cat", "cathy"):
+        sign_up(client, username=name)
+    client.post(link_in(delivered(smtp)[1]))
+    assert client.get("/api/v1/me/").json()["username"] == "cathy"
+
+
 def test_a_confirmed_account_is_never_replaced(smtp):
     sign_up(Client())
     addresses.confirm(User.objects.get())

@@ -56,7 +56,7 @@ def mailed_link(post_office):
 
 def test_sign_up_confirm_and_add_a_second_factor(open_page, mailed_link):
     page = open_page(viewport={"width": 360, "height": 640})
-    page.goto("/accounts/signup/")
+    page.goto("/accounts/signup/?next=/hands/")
     send(page, username="Newcomer", email="nwe@example.org", password1=PASSWORD, password2=PASSWORD)
     expect(page.get_by_role("main")).to_contain_text("at nwe@example.org")
     mailed_link()
@@ -65,6 +65,7 @@ def test_sign_up_confirm_and_add_a_second_factor(open_page, mailed_link):
     assert page.request.get("/api/v1/me/").status == 401
     page.goto(mailed_link())
     send(page)
+    expect(page.get_by_role("heading", level=1)).to_have_text("Your hands")
     expect(page.get_by_role("banner")).to_contain_text("$1,000.00")
 
     page.goto("/accounts/2fa/")

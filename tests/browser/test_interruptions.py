@@ -196,3 +196,13 @@ def test_holds_follow_to_a_second_tab(machine, player):
     expect(second.page.locator(".tag")).to_have_text(["Held", "", "", "Held", ""])
     second.draw()
     assert Hand.objects.get().decision == "hold 0 3"
+
+
+def test_cards_held_in_another_tab_while_the_coach_warns_are_not_thrown_away(machine):
+    machine.open(dealt("flush"), coach="warn").deal()
+    other = Machine(machine.page.context.new_page(), machine.player).open()
+    machine.press("Draw")
+    expect(machine.button("Play it anyway")).to_be_visible()
+    other.holds.first.click()
+    expect(machine.button("Play it anyway")).to_be_hidden()
+    assert machine.hand.is_open

@@ -53,3 +53,12 @@ def test_the_notice_of_a_bet_too_large_goes_with_a_smaller_one(machine, player):
     expect(machine.button("Refill")).to_be_visible()
     machine.press("Bet One")
     expect(machine.notice).to_be_empty()
+
+
+def test_a_refill_in_one_tab_takes_the_offer_from_the_other(machine):
+    machine.player.set_balance(10)
+    other = Machine(machine.open().page.context.new_page(), machine.player).open()
+    expect(machine.notice).to_contain_text("Refill")
+    other.press("Refill")
+    expect(machine.credit).to_have_text("$1,000.00")
+    expect(machine.notice).to_be_empty()

@@ -141,7 +141,8 @@ async function deal() {
 
 async function draw() {
   const hold = machine.holds;
-  if (!(await coach.allows(hold))) return;
+  // While the coach was being heard, another tab may have changed the holds.
+  if (!(await coach.allows(hold)) || `${hold}` !== `${machine.holds}`) return;
   const replaced = PLACES.filter((place) => !hold.includes(place));
   update({ isDrawing: true, holds: hold });
   const hand = await turnOver(replaced, seat.decide("draw", hold, { hold }));
@@ -170,5 +171,9 @@ onPress(byId("all-columns"), () => {
   const button = byId("all-columns");
   button.setAttribute("aria-expanded", button.getAttribute("aria-expanded") !== "true");
 });
-addEventListener("storage", redraw);
+addEventListener("storage", () => {
+  const before = `${machine.holds}`;
+  redraw();
+  if (`${machine.holds}` !== before) byId("warning").close(); // it was about the old holds
+});
 seat.sit();

@@ -36,6 +36,7 @@ export class Seat {
   #resting = false;
   #steps = 0;
   #proof = null;
+  #lowBalanceNotice = null;
   #otherTabs = new BroadcastChannel(playerKey("steps"));
 
   /** `onChange` redraws. `onRestore` first lays out a hand that did not come from a step here. */
@@ -73,6 +74,7 @@ export class Seat {
       if (isReminderDue() && this.canBet) syncIfIdle();
     }, CLOCK_MS);
     this.#otherTabs.onmessage = syncIfIdle;
+    this.#otherTabs.postMessage(null); // a reload may have cut a step short before it told them
     document.addEventListener("visibilitychange", syncIfIdle);
     addEventListener("online", syncIfIdle);
     addEventListener("pageshow", (event) => event.persisted && syncIfIdle());
@@ -146,11 +148,12 @@ export class Seat {
   /** Say that the balance is too low. The server says whether a refill is due, or why not. */
   async tooLittleMoney(text) {
     notify(text);
-    const count = noticeCount();
+    this.#lowBalanceNotice = noticeCount();
     const me = this.isOpen ? null : await request("me/").catch(() => null);
-    if (!me || count !== noticeCount()) return;
+    if (!me || this.#lowBalanceNotice !== noticeCount()) return;
     if (me.refill_refusal) notify(`${text} ${me.refill_refusal}`);
     else notify(text, { action: { label: "Refill", run: () => this.#refill() } });
+    this.#lowBalanceNotice = noticeCount();
   }
 
   #offerRefillIfBroke() {
@@ -162,6 +165,7 @@ export class Seat {
   async #refill() {
     const beforeCents = this.balanceCents;
     const refusal = await this.#request("me/refill/", {}).catch((error) => error);
+    this.#otherTabs.postMessage(null);
     await this.#explaining(() => this.#sync());
     if (!(refusal instanceof Problem) || this.balanceCents > beforeCents)
       notify("Refilled. Good luck.");
@@ -208,6 +212,8 @@ export class Seat {
     const isNews = hand?.id !== this.hand?.id || hand?.state !== this.hand?.state;
     const payTable = seat.open_hand?.pay_table ?? seat.pay_table;
     if (!isFirst && payTable.id !== this.payTable.id) notify("The pay table has changed.");
+    const isRicher = seat.balance_cents > this.balanceCents;
+    if (isRicher && this.#lowBalanceNotice === noticeCount()) notify(null);
     Object.assign(this, {
       hand,
       payTable,

@@ -65,7 +65,9 @@ export function verdict(hand) {
   if (hand.state === "open") return [`Bet ${briefDollars(2 * hand.ante_cents)} or fold?`, ""];
   const settled = Object.entries(winnings(hand)).filter(([, cents]) => cents !== null);
   const line = settled.map(([circle, cents]) => `${circle} ${fate(cents)}`).join(", ");
-  return [`${HEADLINES[hand.outcome] ?? "Void hand"}:`, line];
+  const isForced = hand.finished_by_house && hand.outcome === "folded";
+  const headline = isForced ? "The house folded for you" : HEADLINES[hand.outcome];
+  return [`${headline ?? "Void hand"}:`, line];
 }
 
 export const isShowdown = (hand) => hand.state === "settled" && hand.outcome !== "folded";
@@ -92,7 +94,8 @@ export function reason({ outcome, cards, dealer_cards }) {
   const hands = [strength(cards), strength(dealer_cards)];
   const [winner, loser] = outcome === "player_wins" ? hands : hands.toReversed();
   if (winner.category !== loser.category) {
-    return `${capital(PHRASES[winner.category])} beats ${PHRASES[loser.category]}.`;
+    const verb = winner.category === "two_pairs" ? "beat" : "beats";
+    return `${capital(PHRASES[winner.category])} ${verb} ${PHRASES[loser.category]}.`;
   }
   const at = firstDifference(winner, loser);
   const [high, low, groups] = [winner.ranks[at], loser.ranks[at], GROUPS[winner.category] ?? 0];
