@@ -40,6 +40,7 @@ def _unwind_on_signals() -> None:
 
 class CasinoCommand(BaseCommand):
     requires_system_checks = []
+    cleans_up_when_stopped = True
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
         def refuse(message: str) -> NoReturn:
@@ -50,8 +51,9 @@ class CasinoCommand(BaseCommand):
         return parser
 
     def run_from_argv(self, argv: list[str]) -> None:
+        if self.cleans_up_when_stopped:
+            _unwind_on_signals()
         # Django would put "CommandError:" first, and show a traceback for a bad argument.
-        _unwind_on_signals()
         try:
             options = vars(self.create_parser(argv[0], argv[1]).parse_intermixed_args(argv[2:]))
             self.execute(**options)

@@ -40,7 +40,7 @@ def in_use() -> DealingKey:
 def fingerprint_in_use() -> str:
     """It reads no other column, so that a database of an earlier version can be backed up."""
     stored = DealingKey.objects.values_list("fingerprint", flat=True).first()
-    return stored or seeds.fingerprint(settings.CASINO_DEALING_KEY)
+    return stored or in_use().fingerprint
 
 
 def secret_key_fingerprint() -> str:

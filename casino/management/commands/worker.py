@@ -14,6 +14,7 @@ from casino.recovery import running
 
 class Command(CasinoCommand):
     help = "Run a Celery worker. Start more of them to finish an audit sooner."
+    cleans_up_when_stopped = False  # until Celery takes over the signals, there is nothing to undo
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--beat", action="store_true", help="also run the schedule")
