@@ -10,6 +10,7 @@ from accounts import care, guards
 from accounts.events import By
 from accounts.models import Transfer
 from games.audit import jobs, mail
+from games.coach import grading
 from games.engine.caribbean_stud import strength
 from tests.browser.accessibility import assert_accessible
 from tests.browser.games import PHONE
@@ -133,6 +134,7 @@ def test_players_are_sorted_by_balance_and_by_result(page, player):
     Player("winner").play("flush")
     player.play("nothing")
     player.set_balance(5000_00)
+    grading.catch_up()
     page.goto("/admin/accounts/user/")
     for order, names in [
         ("Highest balance", ["player", "winner", "boss"]),
