@@ -2,7 +2,10 @@
 
 import email
 import email.policy
+from importlib import import_module
 
+from allauth.account.models import EmailAddress
+from django.apps import apps
 from django.conf import settings
 from playwright.sync_api import expect
 
@@ -61,3 +64,14 @@ def test_signing_up_from_a_game_leads_back_to_it_and_leaves_no_message_for_later
     expect(page.get_by_role("heading", level=1)).to_have_text("Caribbean Stud")
     page.goto("/hands/")
     expect(page.locator(".message")).to_have_count(0)
+
+
+def test_an_account_that_had_lost_its_address_can_reset_its_password_again(open_page, player):
+    User.objects.update(email="")
+    EmailAddress.objects.create(user=player.user, email="lost@example.org")
+    import_module("accounts.migrations.0004_lost_addresses").give_back(apps, None)
+    page = open_page()
+    page.goto("/accounts/password/reset/")
+    send(page, email="lost@example.org")
+    page.goto(saved_link("lost@example.org", "Reset"))
+    expect(page.locator("[name=password1]")).to_be_visible()

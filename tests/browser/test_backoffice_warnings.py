@@ -1,5 +1,6 @@
 """What the back office says when something is wrong, and the mail that leads an operator there."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -72,6 +73,12 @@ def test_a_suspended_operator_is_shut_out(page, player):
     assert ("Your account is suspended" in answer, player.balance_cents) == (True, 1000_00)
 
 
+def test_the_last_manager_keeps_the_back_office_though_suspended(page, manager):
+    care.set_suspended(By(), manager.user.pk, True)
+    page.goto("/admin/")
+    expect(page.get_by_role("heading", level=1)).to_have_text("How the house is doing")
+
+
 def test_an_altered_transfer_shows_on_its_hand_and_the_first_page_until_reviewed(page, player):
     hand = player.play("flush")
     alter_the_payouts(50_00)
@@ -118,16 +125,34 @@ def test_a_refused_reader_is_shown_and_the_mail_leads_to_hands_and_players(
     expect(page.get_by_role("heading", level=1)).to_contain_text("Royal Flush")
 
 
-def test_a_days_first_report_points_to_a_recheck_that_failed(page, player, time_machine):
+def test_a_days_first_report_points_to_a_recheck_that_failed(page, player, time_machine, smtp):
     player.play("flush")
+    player.play("player_wins")
     today = timezone.localdate()
     time_machine.move_to(timezone.now() + timedelta(days=1, minutes=10))
     *_, first = jobs.audit(today)
     alter_the_payouts(50_00)
     again = jobs.finish(jobs.begin_recheck(today))
+    mail.send_due()
     page.goto(first.get_admin_url())
+    expect(page.get_by_role("region", name="Play")).to_contain_text("Stud, antes over $1, to $5")
     page.locator(".message.error").get_by_role("link", name="FAILED").click()
+    expect(page.locator(".facts")).to_contain_text("Sent to boss@example.org.")
     assert page.url.endswith(again.get_admin_url())
+
+
+def test_the_mail_gives_its_times_in_the_sites_zone(page, player, smtp, settings):
+    settings.TIME_ZONE = "Asia/Tokyo"
+    player.play("flush")
+    with guards.lifted():
+        Transfer.objects.filter(kind="payout").delete()
+    mail.send_now(jobs.finish(jobs.begin_today()))
+    reader = page.context.browser.new_page()
+    reader.set_content(smtp.mails[0].get_body("html").get_content())
+    words = reader.locator("body").inner_text()
+    reader.close()
+    assert re.search(r"payout of \$5.00 for player at .* JST", words)
+    assert "UTC" not in words
 
 
 def test_players_are_sorted_by_balance_and_by_result(page, player):
