@@ -1,0 +1,1 @@
+"""People and their money. Nothing here knows of cards."""

@@ -2,7 +2,7 @@ from django.apps import AppConfig
 from django.core import checks
 from django.db.models.signals import post_migrate
 
-from accounts import guards
+from casino.common import guards
 
 
 class AccountsConfig(AppConfig):
@@ -12,8 +12,8 @@ class AccountsConfig(AppConfig):
         from allauth.account.signals import password_reset
         from allauth.mfa.signals import authentication_failed
 
-        from accounts.adapters import log_wrong_code
-        from accounts.addresses import after_a_reset
+        from accounts.allauth_adapters import log_wrong_code
+        from accounts.email_addresses import after_a_reset
 
         # allauth has no other hooks for these.
         authentication_failed.connect(log_wrong_code)

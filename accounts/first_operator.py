@@ -5,10 +5,10 @@ import secrets
 from django.db import transaction
 from django.db.models import QuerySet
 
-from accounts import addresses, roles
+from accounts import email_addresses, roles
+from accounts.api_tokens import digest
 from accounts.events import By
 from accounts.models import Invitation, User
-from accounts.tokens import digest
 
 
 class InvitationUsed(Exception):
@@ -38,7 +38,7 @@ def appoint(token: str, user: User) -> None:
         raise InvitationUsed
     user.save()
     roles.assign(By(reason="The first operator’s link"), user, roles.Role.MANAGER)
-    addresses.confirm(user)
+    email_addresses.confirm(user)
 
 
 def _has_operator() -> bool:

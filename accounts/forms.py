@@ -11,7 +11,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.forms import UserCreationForm
 
-from accounts.adapters import NOT_SIGNED_IN
+from accounts.allauth_adapters import NOT_SIGNED_IN
 from accounts.models import User
 
 

@@ -7,8 +7,8 @@ from django.db import transaction
 from accounts import gaming_day, ledger
 from accounts.events import By
 from accounts.models import Action, Wallet
-from accounts.money import dollars
 from accounts.refusals import LimitReached, Suspended, TimedOut, in_words
+from casino.common.money import dollars
 
 COOLING_OFF = timedelta(hours=24)
 MAX_LIMIT_CENTS = 1_000_000_000_00

@@ -11,7 +11,7 @@ from django.db.models.functions import Lower
 from django.utils import timezone
 
 from accounts import gaming_day
-from accounts.guards import Guard
+from casino.common.guards import Guard
 
 CLOCKS_MAY_DIFFER = timedelta(minutes=5)
 BREAK = timedelta(minutes=30)  # this long without a hand ends a sitting

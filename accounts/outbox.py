@@ -12,10 +12,10 @@ from django.core.mail import EmailMessage
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts import leases
-from accounts.encryption import cipher
-from accounts.mail_thread import MailThread
 from accounts.models import OutgoingMail
+from casino.common import leases
+from casino.common.encryption import cipher
+from casino.common.mail_thread import MailThread
 
 logger = logging.getLogger(__name__)
 LONGEST_WAIT_SECONDS = 60

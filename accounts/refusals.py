@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from django.utils import timezone
 
-from accounts.money import dollars
+from casino.common.money import dollars
 
 
 class Refusal(Exception):

@@ -3,7 +3,7 @@
 from django.contrib.auth.models import Group
 from django.db import models, transaction
 
-from accounts import addresses, care, credentials
+from accounts import credentials, email_addresses, operator_actions
 from accounts.events import By
 from accounts.models import Action, User
 from accounts.refusals import CannotBeDone
@@ -31,7 +31,7 @@ def operators_who_may(permission: str) -> list[User]:
 @transaction.atomic
 def appoint(by: By, player_id: int, role: Role) -> None:
     """Nobody changes their own role, or acts once dismissed, so a manager always remains."""
-    player = care.lock(by, player_id).player
+    player = operator_actions.lock(by, player_id).player
     if by.actor and role_of(User.objects.get(pk=by.actor.pk)) != Role.MANAGER:
         raise CannotBeDone("You are no longer a manager.")
     assign(by, player, role)
@@ -51,7 +51,7 @@ def recover(user: User) -> None:
     """Make `user` a manager with no password, second factor, sign-in or suspension."""
     by = By(reason="casino recover")
     credentials.revoke_all(user)
-    addresses.confirm(user)
+    email_addresses.confirm(user)
     assign(by, user, Role.MANAGER)
-    care.set_suspended(by, user.pk, False)
+    operator_actions.set_suspended(by, user.pk, False)
     by.log(Action.ACCESS_RECOVERED, user.pk)

@@ -44,8 +44,12 @@ def stream() -> dict[str, float]:
 
 def audit() -> dict[str, float]:
     from casino import urls  # noqa: F401
-    from games.audit import examine, jobs, report  # noqa: F401
+    from games.audit import (
+        examine,  # noqa: F401
+        jobs,
+    )
     from games.audit.models import Day
+    from games.audit.reports import write_up  # noqa: F401
 
     started = time.perf_counter()
     if Day.objects.filter(date=_yesterday()).exists():

@@ -14,7 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from benchmarks.harness import Results
-from games.audit import evidence, luck
+from games.audit import luck_evidence
+from games.audit.checks import luck
 from games.audit.tallies import Tally, add, summed
 from games.engine import CARIBBEAN_STUD, DOUBLE_JOKER, Cards
 from games.engine.caribbean_stud import Action
@@ -28,11 +29,11 @@ WAGER_CENTS = 500
 random = np.random.default_rng(2027)
 
 
-def house_column(game: str) -> evidence.Column:
+def house_column(game: str) -> luck_evidence.Column:
     solver = SOLVERS[game]
     table, coins = solver.rules.house_table, solver.columns[-1]
     analysis = solver.analyze(table, coins)
-    return evidence.Column(solver, table, coins, analysis.net, analysis.mean_stake)
+    return luck_evidence.Column(solver, table, coins, analysis.net, analysis.mean_stake)
 
 
 COLUMNS = {game: house_column(game) for game in SOLVERS}
@@ -48,10 +49,10 @@ def weigh(
     game: str, cards: list[Cards], decisions: list[Any], nets: NDArray[Any], who: NDArray[Any]
 ) -> Tally:
     wagers = np.full(len(cards), WAGER_CENTS)
-    played = evidence.Played(
+    played = luck_evidence.Played(
         cards, decisions, who, wagers, np.rint(nets * WAGER_CENTS).astype(np.int64)
     )
-    return evidence.weigh(COLUMNS[game], played)
+    return luck_evidence.weigh(COLUMNS[game], played)
 
 
 def honest_play(game: str, deals: list[Cards]) -> Tally:

@@ -9,7 +9,7 @@ from urllib.parse import quote, urlsplit
 import django_stubs_ext
 import platformdirs
 
-from casino.runtime import addresses, data_folder, env_file, logs, url_settings
+from casino.runtime import data_folder, env_file, logs, network_addresses, url_settings
 from casino.runtime import environment as env
 
 django_stubs_ext.monkeypatch()
@@ -46,10 +46,10 @@ _smtp = env.read("EMAIL_URL", url_settings.smtp)
 CASINO_URLS = (
     [_public_url]
     if _public_url
-    else [f"http://{name}:{CASINO_PORT}" for name in addresses.reachable_at(CASINO_HOST)]
+    else [f"http://{name}:{CASINO_PORT}" for name in network_addresses.reachable_at(CASINO_HOST)]
 )
 CASINO_URL = CASINO_URLS[0]
-_hosts = [addresses.in_url(urlsplit(url).hostname or "") for url in CASINO_URLS]
+_hosts = [network_addresses.in_url(urlsplit(url).hostname or "") for url in CASINO_URLS]
 
 _default_data_dir = platformdirs.user_data_path("casino") if _INSTALLED else BASE_DIR / "data"
 CASINO_DATA_DIR = data_folder.prepare(
@@ -165,7 +165,7 @@ CACHES = {"default": _redis_cache if _redis_url else _folder_cache, "folder": _f
 
 # Security
 
-ALLOWED_HOSTS = list(dict.fromkeys(_hosts + addresses.LOOPBACK_NAMES))
+ALLOWED_HOSTS = list(dict.fromkeys(_hosts + network_addresses.LOOPBACK_NAMES))
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 CSRF_TRUSTED_ORIGINS = CASINO_URLS
 CSRF_FAILURE_VIEW = "casino.runtime.public_address.refuse_a_form"
@@ -206,10 +206,10 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "lobby"
 
-ACCOUNT_ADAPTER = "accounts.adapters.AccountAdapter"
+ACCOUNT_ADAPTER = "accounts.allauth_adapters.AccountAdapter"
 ACCOUNT_FORMS = {
     "signup": "casino.player.sign_up.SignupForm",
-    "add_email": "accounts.addresses.AddEmailForm",
+    "add_email": "accounts.email_addresses.AddEmailForm",
     "login": "accounts.forms.LoginForm",
     "reset_password": "accounts.forms.ResetPasswordForm",
 }
@@ -238,7 +238,7 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password": ",".join([*_mails_asked_for, "5/m/key"]),
 }
 ALLAUTH_TRUSTED_PROXY_COUNT = _proxies
-MFA_ADAPTER = "accounts.adapters.MFAAdapter"
+MFA_ADAPTER = "accounts.allauth_adapters.MFAAdapter"
 MFA_FORMS = {"activate_totp": "accounts.forms.ActivateTOTPForm"}
 MFA_ALLOW_UNVERIFIED_EMAIL = True  # that form asks for a confirmed address instead
 MFA_TOTP_ISSUER = "Casino"
@@ -251,7 +251,7 @@ _sender = env.read("CASINO_FROM_EMAIL", env.email) or url_settings.default_sende
 )
 DEFAULT_FROM_EMAIL = _sender or f"casino@{socket.gethostname().lower()}"
 EMAIL_TIMEOUT = 15
-EMAIL_BACKEND = "casino.runtime.mail.FolderBackend"
+EMAIL_BACKEND = "casino.runtime.mail_folder.FolderBackend"
 if _smtp:
     globals().update(_smtp)
 
@@ -259,14 +259,14 @@ if _smtp:
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "casino.api.guards.TokenAuthentication",
-        "casino.api.guards.SessionAuthentication",
+        "casino.api.authentication.TokenAuthentication",
+        "casino.api.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_THROTTLE_CLASSES": ["casino.api.guards.PlayerThrottle"],
-    "DEFAULT_PARSER_CLASSES": ["casino.api.guards.JSONParser"],
+    "DEFAULT_THROTTLE_CLASSES": ["casino.api.throttling.PlayerThrottle"],
+    "DEFAULT_PARSER_CLASSES": ["casino.api.json_only.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "casino.api.guards.AlwaysJSON",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "casino.api.json_only.AlwaysJSON",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "NUM_PROXIES": _proxies,
     "EXCEPTION_HANDLER": "casino.api.problems.handle",

@@ -3,9 +3,9 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from accounts.addresses import EmailView
+from accounts.email_addresses import EmailView
 from casino.api.schema import docs_view, schema_view
-from casino.backoffice.setup import setup
+from casino.backoffice.first_operator_page import setup
 from casino.runtime.health import healthz
 
 urlpatterns = [
@@ -22,7 +22,7 @@ urlpatterns = [
     path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}art/icon.svg")),
 ]
 
-handler400 = "casino.runtime.errors.bad_request"
-handler404 = "casino.runtime.errors.not_found"
+handler400 = "casino.runtime.error_pages.bad_request"
+handler404 = "casino.runtime.error_pages.not_found"
 handler429 = "accounts.rate_limits.too_many_tries"  # which allauth looks for
-handler500 = "casino.runtime.errors.server_error"
+handler500 = "casino.runtime.error_pages.server_error"

@@ -1,0 +1,1 @@
+"""The games, from their rules to their audit."""

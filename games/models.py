@@ -9,8 +9,8 @@ from django.db import models, transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
-from accounts.guards import Guard
 from accounts.models import User
+from casino.common.guards import Guard
 from games.engine import GAMES, Cards, Rules, Wager, read_cards
 
 _LABELS = {

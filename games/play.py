@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts import ledger, limits, rows
 from accounts.models import Wallet
 from accounts.refusals import InsufficientFunds
-from games import entries, seeds
+from games import hand_transfers, seeds
 from games.engine import GAMES, SHUFFLE_VERSION, Rules, Wager
 from games.models import Hand, Seat, State, new_hand_id
 from games.refusals import (
@@ -122,7 +122,7 @@ def _deal(wallet: Wallet, seat: Seat, bet: Bet, now: datetime) -> Receipt:
         **rules.deal(top, bet.wager).as_record(),
     )
     rows.insert(hand)
-    ledger.post(wallet, entries.for_the_deal(hand.id, bet.wager.cents), now, is_played=True)
+    ledger.post(wallet, hand_transfers.for_the_deal(hand.id, bet.wager.cents), now, is_played=True)
 
     (salt, commitment), (cents, units) = seeds.new_promise(), bet.wager
     rows.update(seat, salt=salt, commitment=commitment, last_unit_cents=cents, last_units=units)
@@ -153,7 +153,7 @@ def _settle(wallet: Wallet, hand: Hand, decision: object, by_house: bool) -> Non
     top = hand.rules.shuffle(server_seed, hand.client_seed)
     showing = hand.rules.settle(top, hand.wager, decision, hand.pay_table.read())
     staked, paid = showing.stake_cents, showing.payout_cents or 0
-    ending = entries.for_the_ending(hand.id, State.SETTLED, hand.wager.cents, staked, paid)
+    ending = hand_transfers.for_the_ending(hand.id, State.SETTLED, hand.wager.cents, staked, paid)
     ledger.post(wallet, ending, now, lost_cents=staked - paid, is_played=not by_house)
 
     revealed = {"decision": str(decision), "server_seed": server_seed.hex()}
@@ -166,7 +166,9 @@ def void(player_id: int, hand_id: UUID) -> None:
     wallet = ledger.lock(player_id)
     hand = Hand.objects.get(pk=hand_id, player_id=player_id, state=State.OPEN)
     cents, now = hand.stake_cents, _ending_time(wallet, hand)
-    ledger.post(wallet, entries.for_the_ending(hand.id, State.VOID, cents, cents, cents), now)
+    ledger.post(
+        wallet, hand_transfers.for_the_ending(hand.id, State.VOID, cents, cents, cents), now
+    )
     _end(hand, State.VOID, now, payout_cents=cents)
 
 

@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from accounts import ledger, limits
 from accounts.models import Wallet
-from accounts.money import brief_dollars
 from accounts.refusals import Refusal, in_words
+from casino.common.money import brief_dollars
 from games import play
 
 INTERVAL = timedelta(hours=24)

@@ -10,7 +10,8 @@ from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.core.cache import cache
 from django.db import connection
 
-from accounts import guards, outbox
+from accounts import outbox
+from casino.common import guards
 from tests.support import services
 from tests.support.players import Player
 

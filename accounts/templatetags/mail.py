@@ -3,7 +3,7 @@ from typing import Any
 from django import template
 
 from accounts import outbox
-from accounts.adapters import LAST_MAIL
+from accounts.allauth_adapters import LAST_MAIL
 
 register = template.Library()
 

@@ -1,6 +1,6 @@
 from django import template
 
-from accounts import money
+from casino.common import money
 
 register = template.Library()
 register.filter(money.dollars)

@@ -15,8 +15,8 @@ _DEALT = ("game", "dealt_at", "commitment", "client_seed", "pay_table", "dealt",
 def stored() -> dict[str, Any]:
     """By player."""
     from accounts.models import User
-    from games.web.faces import as_json
     from games.web.history import hands_of
+    from games.web.kinds import as_json
 
     return {
         player.username: {

@@ -10,8 +10,8 @@ from django.http import Http404, JsonResponse
 from rest_framework import exceptions
 
 from accounts.refusals import Refusal
-from casino.api.guards import BadCSRF, WrongOrigin
-from casino.runtime.outages import is_outage
+from casino.api.authentication import BadCSRF, WrongOrigin
+from casino.common.outages import is_outage
 from games.engine import IllegalWager
 from games.refusals import WrongDealingKey
 

@@ -41,11 +41,11 @@ _STATUSES = {"get": (400, 401, 404, 429, 503), "post": (400, 401, 403, 404, 409,
 
 
 class Session(SessionScheme):
-    target_class = "casino.api.guards.SessionAuthentication"
+    target_class = "casino.api.authentication.SessionAuthentication"
 
 
 class Bearer(OpenApiAuthenticationExtension):
-    target_class = "casino.api.guards.TokenAuthentication"
+    target_class = "casino.api.authentication.TokenAuthentication"
     name = "tokenAuth"
 
     def get_security_definition(self, auto_schema: Any) -> dict[str, str]:

@@ -13,15 +13,16 @@ from django.views.decorators.clickjacking import xframe_options_sameorigin
 
 from accounts.events import By
 from accounts.models import Action
+from accounts.player_pages import PlayerRequest
 from casino.backoffice import search
 from casino.backoffice.access import action, page
-from casino.backoffice.filters import DateFilter
-from casino.backoffice.records import RecordAdmin
-from games.audit import jobs, mail, naming, seal
+from casino.backoffice.record_list import RecordAdmin
+from casino.common.downloads import CSV, download
+from casino.common.filters import Dated, DateFilter
+from games.audit import jobs, seal
+from games.audit.mailing import report_mail
 from games.audit.models import Day, Finding, Purpose, Report
-from games.web.dates import Dated
-from games.web.downloads import CSV, download
-from games.web.signed_in import PlayerRequest
+from games.audit.reports import mentions
 
 # A small day is audited while the operator waits. The workers take over a larger one.
 WAIT_SECONDS = 5
@@ -79,13 +80,16 @@ class ReportAdmin(RecordAdmin[Report]):
 
     def detail(self, request: HttpRequest, report_id: int) -> HttpResponse:
         report = self.find(request, report_id)
-        context: dict[str, Any] = {"report": report, "is_being_mailed": mail.is_being_sent(report)}
+        context: dict[str, Any] = {
+            "report": report,
+            "is_being_mailed": report_mail.is_being_sent(report),
+        }
         if report.finished_at:
-            from games.audit.performance import Performance  # which loads NumPy and SciPy
+            from games.audit.reports.performance import Performance  # which loads NumPy and SciPy
 
             performance = Performance(report)
             context["play"] = performance.by_game() | performance.by_band()
-            context["text"] = naming.in_text(report.text)
+            context["text"] = mentions.in_text(report.text)
         return render(request, "backoffice/report.html", context)
 
     def audit_today(self, request: PlayerRequest) -> HttpResponse:
@@ -105,7 +109,7 @@ class ReportAdmin(RecordAdmin[Report]):
 
     def send_again(self, request: PlayerRequest, report_id: int) -> HttpResponse:
         report = get_object_or_404(Report, pk=report_id, finished_at__isnull=False)
-        mail.send_soon(report)
+        report_mail.send_soon(report)
         By(request.user).log(Action.AUDIT_MAILED, subject=report)
         return redirect(report.get_admin_url())
 
@@ -113,7 +117,7 @@ class ReportAdmin(RecordAdmin[Report]):
         report = self.find(request, report_id)
         chart = f"data:image/png;base64,{b64encode(report.chart).decode()}"
         return HttpResponse(
-            naming.in_html(report.html, site_url="").replace("cid:chart@casino", chart)
+            mentions.in_html(report.html, site_url="").replace("cid:chart@casino", chart)
         )
 
     def download_figures(self, request: PlayerRequest, report_id: int) -> Any:
@@ -125,5 +129,5 @@ class ReportAdmin(RecordAdmin[Report]):
 def _carry_out(request: PlayerRequest, report: Report) -> Report:
     By(request.user).log(Action.AUDIT_BEGUN, subject=report)
     jobs.finish(report, WAIT_SECONDS)
-    mail.thread.wake_on_commit()
+    report_mail.thread.wake_on_commit()
     return report

@@ -6,8 +6,8 @@ from itertools import accumulate
 from math import hypot
 from typing import Any, NamedTuple
 
-from games.coach.figures import Figures
-from games.web.chart import Axis
+from casino.common.charts import Axis
+from games.reporting.figures import Figures
 
 
 class Bar(NamedTuple):

@@ -12,15 +12,18 @@ from django.views.decorators.http import require_safe
 
 from accounts import gaming_day, outbox
 from accounts.models import Wallet
+from accounts.player_pages import PlayerRequest
 from casino.backoffice import charts
 from casino.backoffice.payouts import DAYS, Line
-from games.audit import clock, days, deliveries, reviews
+from games.audit import days, review_queue, wrong_clock
+from games.audit.mailing import deliveries
 from games.audit.models import Purpose, Report
-from games.coach import grading, pricing, publishing
-from games.coach.figures import Figures
-from games.coach.models import PlayerTotal, Total
+from games.coach import grading
 from games.models import Game, Hand
-from games.web.signed_in import PlayerRequest
+from games.operations import publishing
+from games.reporting import pricing
+from games.reporting.figures import Figures
+from games.reporting.models import PlayerTotal, Total
 
 WINS_SHOWN = 5
 COUNTED_UP_TO = 100
@@ -37,7 +40,7 @@ def index(request: PlayerRequest) -> HttpResponse:
     figures = Figures.of(Total.objects.filter(date__gte=month[0]))
     periods = {"Today": month[-1:], "Yesterday": month[-2:-1], f"{DAYS} days": month}
     # As an expression, which has no index, so that the database reads down the payouts instead.
-    wins = reviews.wins().alias(at=Coalesce("ended_at", "dealt_at"))
+    wins = review_queue.wins().alias(at=Coalesce("ended_at", "dealt_at"))
     wins = wins.filter(at__gte=gaming_day.moment(month[0]))
     context = {
         "is_up_to_date": is_up_to_date,
@@ -72,13 +75,13 @@ def _attention() -> dict[str, Any]:
     nightly = finished.filter(purpose=Purpose.SEALING).order_by("date").last()
     latest = finished.exclude(purpose=Purpose.WITHDRAWN).order_by("pk").last()
     games = Game.objects.select_related("pay_table")
-    findings = reviews.waiting_findings().count()
-    count = findings + reviews.waiting_wins()[:COUNTED_UP_TO].count()
+    findings = review_queue.waiting_findings().count()
+    count = findings + review_queue.waiting_wins()[:COUNTED_UP_TO].count()
     return {
         "audit": nightly or latest,
         "unreviewed": findings,
-        "records_ahead_until": clock.records_ahead_until(),
-        "is_sealed_ahead": clock.closed_ahead_until() is not None,
+        "records_ahead_until": wrong_clock.records_ahead_until(),
+        "is_sealed_ahead": wrong_clock.closed_ahead_until() is not None,
         "delayed_mail": outbox.delayed().count(),
         "lost_mail": outbox.failed().exclude(given_up_at=None).count(),
         "undelivered": deliveries.undelivered(),

@@ -5,8 +5,8 @@ from django.http import HttpRequest
 
 from accounts.models import Action, Event
 from casino.backoffice import search
-from casino.backoffice.records import RecordAdmin
-from games.web.dates import Dated, between
+from casino.backoffice.record_list import RecordAdmin
+from casino.common.filters import Dated, between
 
 
 class EventFilter(Dated):

@@ -19,18 +19,19 @@ from django_filters.filterset import FilterSet
 from accounts.models import Transfer, User
 from casino.backoffice import search
 from casino.backoffice.access import page
-from casino.backoffice.filters import MomentFilter, PayTableFilter
-from casino.backoffice.records import RecordAdmin
-from games import entries
-from games.audit import books, replay, rows
+from casino.backoffice.pay_table_filter import PayTableFilter
+from casino.backoffice.record_list import RecordAdmin
+from casino.common import paging
+from casino.common.filters import DollarsFilter, MomentFilter, between
+from games import hand_transfers, stored_rows
+from games.audit.checks import hand_replay, transfer_matching
 from games.audit.models import Finding
-from games.coach import abandoned, advice
+from games.coach import advice
 from games.engine import GAMES
 from games.engine.replay import DAMAGE
 from games.models import Hand, State
-from games.web import keyset
-from games.web.dates import between
-from games.web.history import CATEGORIES, DollarsFilter, HandFilter
+from games.operations import abandoned_hands
+from games.web.history import CATEGORIES, HandFilter
 from games.web.pages import table_context
 
 AROUND = timedelta(hours=1)
@@ -98,28 +99,31 @@ class HandAdmin(RecordAdmin[Hand]):
         if _is_of_several_players(wanted):
             return {"page": _page_of_several_players(wanted, before)}
         if _is_by_the_deal(wanted):
-            return {"page": keyset.page(wanted.qs, "dealt_at", before, wanted.queryset)}
+            return {"page": paging.page(wanted.qs, "dealt_at", before, wanted.queryset)}
         still_open = wanted.qs.filter(ended_at=None).order_by("-dealt_at")
         return {
             "open_hands": [] if before else still_open[:OPEN_HANDS_SHOWN],
-            "page": keyset.page(
+            "page": paging.page(
                 wanted.qs.filter(ended_at__isnull=False), "ended_at", before, wanted.queryset
             ),
         }
 
     def all_rows(self, wanted: FilterSet) -> Iterable[Iterable[Hand]]:
         if _is_by_the_deal(wanted):
-            return keyset.chunks(wanted.qs, "dealt_at")
+            return paging.chunks(wanted.qs, "dealt_at")
         return chain(
-            keyset.chunks(wanted.qs.filter(ended_at__isnull=False), "ended_at"),
-            keyset.chunks(wanted.qs.filter(ended_at=None), "dealt_at"),
+            paging.chunks(wanted.qs.filter(ended_at__isnull=False), "ended_at"),
+            paging.chunks(wanted.qs.filter(ended_at=None), "dealt_at"),
         )
 
     def detail(self, request: HttpRequest, hand_id: UUID) -> HttpResponse:
         hand = self.find(request, hand_id)
-        transfers = Transfer.objects.filter(key__in=entries.keys(hand.id)).order_by("id")
+        transfers = Transfer.objects.filter(key__in=hand_transfers.keys(hand.id)).order_by("id")
         context = table_context(hand.pay_table) | {"hand": hand, "transfers": transfers}
-        context |= {"faults": _faults(hand, transfers), "shortfall": abandoned.shortfall_in(hand)}
+        context |= {
+            "faults": _faults(hand, transfers),
+            "shortfall": abandoned_hands.shortfall_in(hand),
+        }
         with suppress(*DAMAGE):  # its replay says how
             context["play"] = advice.in_words(hand)
         return render(request, "backoffice/hand.html", context)
@@ -127,31 +131,31 @@ class HandAdmin(RecordAdmin[Hand]):
 
 def _faults(hand: Hand, transfers: QuerySet[Transfer]) -> list[Finding]:
     """What the audit would find of this hand."""
-    own = rows.hand_rows(Hand.objects.filter(pk=hand.pk))
+    own = stored_rows.hand_rows(Hand.objects.filter(pk=hand.pk))
     settled = [row for row in own if row.state == State.SETTLED]
     return [
-        *replay.check_hands(settled, replay.read_tables([hand.pay_table])),
-        *replay.check_void_hands(own),
-        *books.check_transfers(own, rows.transfer_rows(transfers)),
+        *hand_replay.check_hands(settled, hand_replay.read_tables([hand.pay_table])),
+        *hand_replay.check_void_hands(own),
+        *transfer_matching.check_transfers(own, stored_rows.transfer_rows(transfers)),
     ]
 
 
-def _page_of_several_players(wanted: FilterSet, before: str | None) -> keyset.Page[Hand]:
+def _page_of_several_players(wanted: FilterSet, before: str | None) -> paging.Page[Hand]:
     """Each player's hands are in order in an index, but sorting all of theirs would take seconds.
 
     So two moments are looked up, since each of which there are enough hands to fill the page.
     """
     anyones = LogFilter({**dict((wanted.data or {}).items()), "q": ""}, wanted.queryset).qs
-    hands = keyset.older(anyones, "dealt_at", before, wanted.queryset)
+    hands = paging.older(anyones, "dealt_at", before, wanted.queryset)
     own = hands.filter(player=OuterRef("pk")).order_by("-dealt_at").values("dealt_at")
     players = search.players(wanted.form.cleaned_data["q"]).annotate(at=Subquery(own[:1]))
     latest_first = players.order_by(F("at").desc(nulls_last=True))
-    latest = dict(latest_first.values_list("pk", "at")[: keyset.PAGE + 1])
-    a_page_back = Subquery(own[keyset.PAGE : keyset.PAGE + 1])
+    latest = dict(latest_first.values_list("pk", "at")[: paging.PAGE + 1])
+    a_page_back = Subquery(own[paging.PAGE : paging.PAGE + 1])
     moments = [*User.objects.filter(pk__in=latest).values_list(a_page_back, flat=True)]
-    since = max(filter(None, [*moments, *[*latest.values()][keyset.PAGE :]]), default=None)
+    since = max(filter(None, [*moments, *[*latest.values()][paging.PAGE :]]), default=None)
     recent = wanted.qs.filter(dealt_at__gte=since) if since else wanted.qs
-    return keyset.page(recent, "dealt_at", before, wanted.queryset)
+    return paging.page(recent, "dealt_at", before, wanted.queryset)
 
 
 def _is_of_several_players(wanted: FilterSet) -> bool:

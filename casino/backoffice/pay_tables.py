@@ -11,16 +11,17 @@ from django.shortcuts import redirect, render
 from django.urls import URLPattern
 
 from accounts.events import By
-from accounts.fields import ReasonForm
 from accounts.models import Event
+from accounts.player_pages import PlayerRequest
 from accounts.refusals import CannotBeDone
 from casino.backoffice.access import action, page
-from casino.backoffice.drafts import DraftForm
-from casino.backoffice.records import RecordAdmin
-from games.coach import pricing, publishing
+from casino.backoffice.pay_table_form import DraftForm
+from casino.backoffice.reason_form import ReasonForm
+from casino.backoffice.record_list import RecordAdmin
 from games.models import Game, PayTable
+from games.operations import publishing
+from games.reporting import pricing
 from games.web.pages import table_context
-from games.web.signed_in import PlayerRequest
 
 VERSIONS_SHOWN = 20
 

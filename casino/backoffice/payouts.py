@@ -13,19 +13,18 @@ from django.shortcuts import render
 from django.urls import URLPattern, reverse
 
 from accounts import gaming_day
-from accounts.money import dollars
+from accounts.player_pages import PlayerRequest
 from casino.backoffice.access import page
-from casino.backoffice.filters import DateFilter, PayTableFilter
-from casino.backoffice.records import begin_download
+from casino.backoffice.pay_table_filter import PayTableFilter
+from casino.backoffice.record_list import begin_download
+from casino.common.downloads import spreadsheet
+from casino.common.filters import Dated, DateFilter, DollarsFilter
+from casino.common.money import dollars
 from games.coach import grading
-from games.coach.figures import Figures, Prize, Row
-from games.coach.models import Total
 from games.engine import GAMES
 from games.models import game_choices
-from games.web.dates import Dated
-from games.web.downloads import spreadsheet
-from games.web.history import DollarsFilter
-from games.web.signed_in import PlayerRequest
+from games.reporting.figures import Figures, Prize, Row
+from games.reporting.models import Total
 
 DAYS = 30
 

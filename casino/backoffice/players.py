@@ -13,19 +13,19 @@ from django.shortcuts import redirect, render
 from django.urls import URLPattern
 from django_filters.filterset import FilterSet
 
-from accounts import care
+from accounts import operator_actions
 from accounts.events import By
 from accounts.models import User
+from accounts.player_pages import PlayerRequest
 from accounts.refusals import Refusal
 from casino.backoffice import search
 from casino.backoffice.access import action, page
-from casino.backoffice.player_tasks import TASKS, Task
-from casino.backoffice.records import RecordAdmin
-from games.audit import reviews
+from casino.backoffice.player_forms import TASKS, Task
+from casino.backoffice.record_list import RecordAdmin
+from casino.common import paging
+from games.audit import review_queue
 from games.coach import grading
-from games.coach.models import PlayerTotal
-from games.web import keyset
-from games.web.signed_in import PlayerRequest
+from games.reporting.models import PlayerTotal
 
 LATEST = 8
 _KINDS = {
@@ -95,7 +95,7 @@ class PlayerAdmin(RecordAdmin[User]):
         is_up_to_date = grading.catch_up(within_seconds=0)
         if order := wanted.form.cleaned_data["sort"]:
             everyone = User.objects.annotate(standing=_ORDERS[order][1])
-            found = keyset.page(wanted.qs, "standing", before, everyone)
+            found = paging.page(wanted.qs, "standing", before, everyone)
         else:
             found = super().first_rows(wanted, before)["page"]
         shown = User.objects.filter(pk__in=[player.pk for player in found.rows])
@@ -136,7 +136,7 @@ class PlayerAdmin(RecordAdmin[User]):
     ) -> HttpResponse:
         player = self.find(request, player_id)
         grading.catch_up(player.pk, within_seconds=0)
-        why_not = care.why_not(request.user, player)
+        why_not = operator_actions.why_not(request.user, player)
         tasks = [
             refused if isinstance(refused, task) else task(player)
             for task in TASKS
@@ -147,7 +147,7 @@ class PlayerAdmin(RecordAdmin[User]):
             "player": player,
             "has_second_factor": is_mfa_enabled(player),
             "totals": player.totals.aggregate(**sums),
-            "findings": reviews.waiting_findings().filter(player_id=player.pk)[:LATEST],
+            "findings": review_queue.waiting_findings().filter(player_id=player.pk)[:LATEST],
             "hands": player.hands.defer("salt").order_by("-dealt_at")[:LATEST],
             "transfers": player.wallet.transfers.order_by("-made_at", "-id")[:LATEST],
             "events": player.events.select_related("actor").order_by("-made_at")[:LATEST],

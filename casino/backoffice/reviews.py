@@ -12,10 +12,10 @@ from django.urls import URLPattern
 
 from accounts.events import By
 from accounts.models import Action, Event
+from accounts.player_pages import PlayerRequest
 from accounts.refusals import CannotBeDone
 from casino.backoffice.access import action, page
-from games.audit import reviews
-from games.web.signed_in import PlayerRequest
+from games.audit import review_queue
 
 SHOWN = 50
 
@@ -50,8 +50,8 @@ def queue(request: HttpRequest, form: ReviewForm | None = None) -> HttpResponse:
         "form": form or ReviewForm(),
         "shown": SHOWN,
         "large_cents": settings.CASINO_LARGE_WIN_CENTS,
-        "findings": reviews.waiting_findings()[:SHOWN],
-        "wins": reviews.waiting_wins().prefetch_related("player")[:SHOWN],
+        "findings": review_queue.waiting_findings()[:SHOWN],
+        "wins": review_queue.waiting_wins().prefetch_related("player")[:SHOWN],
         "events": done.select_related("actor", "player").order_by("-made_at")[:10],
     }
     return render(request, "backoffice/reviews.html", context)
@@ -62,7 +62,9 @@ def mark(request: PlayerRequest) -> HttpResponse:
     if form.is_valid():
         typed = form.cleaned_data
         try:
-            count = reviews.review(By(request.user, typed["note"]), typed["finding"], typed["win"])
+            count = review_queue.review(
+                By(request.user, typed["note"]), typed["finding"], typed["win"]
+            )
             messages.success(
                 request, f"{count} marked as reviewed." if count else "Already reviewed."
             )

@@ -5,9 +5,9 @@ from django.http import HttpRequest
 
 from accounts.models import Kind, Transfer
 from casino.backoffice import search
-from casino.backoffice.records import RecordAdmin
-from games import entries
-from games.web.dates import Dated, between
+from casino.backoffice.record_list import RecordAdmin
+from casino.common.filters import Dated, between
+from games import hand_transfers
 
 
 class TransferFilter(Dated):
@@ -18,7 +18,7 @@ class TransferFilter(Dated):
     def search(self, transfers: QuerySet[Transfer], name: str, text: str) -> QuerySet[Transfer]:
         if Transfer.objects.filter(key=text).exists():
             return transfers.filter(key=text)
-        if keys := [key for each in search.hand_ids(text) for key in entries.keys(each)]:
+        if keys := [key for each in search.hand_ids(text) for key in hand_transfers.keys(each)]:
             return transfers.filter(key__in=keys)
         return search.of_players(transfers, text, "wallet__player")
 

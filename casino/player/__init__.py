@@ -1,0 +1,1 @@
+"""A player's own account: sign-up, limits, statement, data and closure."""

@@ -7,9 +7,9 @@ from rest_framework.response import Response
 
 from accounts import limits, time_outs
 from accounts.models import Wallet
+from accounts.player_api import PlayerView
+from casino.common.api_fields import Integer, Time
 from games.refill import refill, why_not
-from games.web.api.base import PlayerView
-from games.web.api.fields import Integer, Time
 
 
 class NextLimit(serializers.Serializer[Wallet]):

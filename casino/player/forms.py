@@ -4,14 +4,14 @@ from typing import Any, ClassVar
 from django import forms
 from django.http import QueryDict
 
-from accounts import limits, time_outs, zones
-from accounts.fields import DollarsField
+from accounts import limits, time_outs, time_zones
 from accounts.models import Wallet
 from accounts.refusals import in_words
+from casino.common.form_fields import DollarsField
 
 
 def _zones() -> list[tuple[str, str]]:
-    names = sorted(name for name in zones.known() if "/" in name or name == "UTC")
+    names = sorted(name for name in time_zones.known() if "/" in name or name == "UTC")
     return [("", "As my device"), *((name, name.replace("_", " ")) for name in names)]
 
 

@@ -11,13 +11,13 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from accounts import gaming_day, ledger, limits, time_outs, tokens
-from accounts.money import dollars
+from accounts import api_tokens, gaming_day, ledger, limits, time_outs
+from accounts.player_pages import PlayerRequest, player_page
 from accounts.refusals import CannotBeDone, Refusal, in_words
+from casino.common.money import dollars
 from casino.player import closure
 from casino.player.forms import ClosureForm, LimitForm, TimeOutForm, TokenForm, ZoneForm
 from games import refill as refills
-from games.web.signed_in import PlayerRequest, player_page
 
 
 @player_page
@@ -97,7 +97,7 @@ def new_token(request: PlayerRequest) -> HttpResponse:
     form, secret = TokenForm(request.POST or None), None
     if form.is_valid():
         try:
-            secret = tokens.issue(request.user, form.cleaned_data["name"])
+            secret = api_tokens.issue(request.user, form.cleaned_data["name"])
         except CannotBeDone as refusal:
             form.add_error(None, str(refusal))
     return render(request, "player/new_token.html", {"form": form, "secret": secret})

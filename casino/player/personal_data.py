@@ -9,14 +9,14 @@ from allauth.usersessions.models import UserSession
 from django.http import StreamingHttpResponse
 
 from accounts.models import User
+from accounts.player_pages import PlayerRequest, player_download
+from casino.common import paging
+from casino.common.downloads import download, json_list, to_json
 from casino.player import statement
 from casino.player.api import MeSerializer
 from games import play
-from games.web import keyset
 from games.web.api.export import ended_hands
-from games.web.downloads import download, json_list, to_json
-from games.web.faces import as_json
-from games.web.signed_in import PlayerRequest, player_download
+from games.web.kinds import as_json
 
 _ACCOUNT = ("id", "email", "time_zone", "date_joined", "last_login")
 _EVENT = ("made_at", "action", "subject", "reason", "before", "after")
@@ -37,8 +37,8 @@ def _parts(player: User) -> Iterator[str]:
 
 
 def _lists(player: User) -> dict[str, Iterable[Iterable[object]]]:
-    events = keyset.chunks(player.events.all(), "made_at")
-    transfers = keyset.chunks(player.wallet.transfers.all(), "made_at")
+    events = paging.chunks(player.events.all(), "made_at")
+    transfers = paging.chunks(player.wallet.transfers.all(), "made_at")
     return {
         "addresses": [EmailAddress.objects.filter(user=player).values("email", "verified")],
         "second_factors": [Authenticator.objects.filter(user=player).values("type", "created_at")],

@@ -9,13 +9,13 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import render
 
 from accounts.models import Transfer
-from games import entries
+from accounts.player_pages import PlayerRequest, player_download, player_page
+from casino.common import paging
+from casino.common.downloads import spreadsheet
+from casino.common.filters import Dated, between
+from games import hand_transfers
 from games.engine import GAMES
 from games.models import Hand
-from games.web import keyset
-from games.web.dates import Dated, between
-from games.web.downloads import spreadsheet
-from games.web.signed_in import PlayerRequest, player_download, player_page
 
 
 class Line(NamedTuple):
@@ -40,7 +40,7 @@ def _wanted(request: PlayerRequest) -> StatementFilter:
 
 
 def lines(transfers: list[Transfer]) -> list[Line]:
-    hand_ids = [entries.hand_id_in(transfer.key) for transfer in transfers]
+    hand_ids = [hand_transfers.hand_id_in(transfer.key) for transfer in transfers]
     hands = Hand.objects.filter(pk__in=[*filter(None, hand_ids)])
     games: dict[UUID | None, str] = dict(hands.values_list("pk", "game"))
     return [
@@ -61,7 +61,7 @@ def page(request: PlayerRequest) -> HttpResponse:
     wanted = _wanted(request)
     context: dict[str, object] = {"form": wanted.form}
     if wanted.is_valid():
-        found = keyset.page(wanted.qs, "made_at", request.GET.get("before"), wanted.queryset)
+        found = paging.page(wanted.qs, "made_at", request.GET.get("before"), wanted.queryset)
         context |= {"page": found, "lines": lines(found.rows)}
     return render(request, "player/statement.html", context)
 
@@ -71,5 +71,5 @@ def download(request: PlayerRequest) -> HttpResponseBase:
     wanted = _wanted(request)
     if not wanted.is_valid():
         return page(request)
-    chunks = map(lines, keyset.chunks(wanted.qs, "made_at"))
+    chunks = map(lines, paging.chunks(wanted.qs, "made_at"))
     return spreadsheet("statement", {name: name for name in Line._fields}, chunks)

@@ -7,13 +7,13 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
-from accounts import guards
 from accounts.events import By
 from accounts.models import Action, User
+from casino.common import guards
 from casino.recovery import archive, keys, postgresql, scratch, sqlite, tables
 from casino.recovery.archive import Manifest
 from casino.recovery.errors import CannotRecover
-from games.coach.reissue import Reissued, reissue
+from games.operations.reissue_seeds import Reissued, reissue
 
 
 def back_up(path: Path) -> None:

@@ -12,8 +12,8 @@ from accounts.models import Action
 from casino.recovery.errors import CannotRecover
 from casino.runtime import data_folder
 from games import seeds
-from games.coach.reissue import Reissued, reissue
 from games.models import DealingKey, Hand, State
+from games.operations.reissue_seeds import Reissued, reissue
 
 
 def old_key(fingerprint: str, open_hands: int, given: Path | None, is_lost: bool) -> str | None:

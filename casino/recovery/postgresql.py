@@ -20,7 +20,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
-from accounts import guards
+from casino.common import guards
 from casino.recovery import tables
 
 T = TypeVar("T")

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
-from casino.api.guards import MAX_BODY_BYTES
+from casino.api.json_only import MAX_BODY_BYTES
 from casino.api.problems import problem
 from casino.runtime.redirects import View
 

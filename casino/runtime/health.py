@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from games import seeds
-from games.audit import clock, days
+from games.audit import days, wrong_clock
 from games.audit.models import Day
 from games.models import DealingKey
 
@@ -14,7 +14,7 @@ from games.models import DealingKey
 def healthz(request: HttpRequest) -> JsonResponse:
     try:
         last, overdue = Day.objects.order_by("date").last(), days.overdue()
-        ahead_until = clock.records_ahead_until()
+        ahead_until = wrong_clock.records_ahead_until()
         ours = seeds.fingerprint(settings.CASINO_DEALING_KEY)
         is_barred = DealingKey.objects.exclude(fingerprint=ours, is_exposed=False).exists()
     except (DatabaseError, InterfaceError):

@@ -1,14 +1,11 @@
 """The site's public address, which a proxy in front may have taken out of the request."""
 
-import logging
-
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from casino.common.wrong_origin import explain_a_wrong_origin
 from casino.runtime.redirects import View
-
-logger = logging.getLogger(__name__)
 
 
 def middleware(get_response: View) -> View:
@@ -20,19 +17,6 @@ def middleware(get_response: View) -> View:
         return get_response(request)
 
     return with_public_links
-
-
-def explain_a_wrong_origin(request: HttpRequest, reason: str) -> str | None:
-    """Log and give the cure, if Django refused this request for the address it was sent from."""
-    if not reason.endswith("does not match any trusted origins."):
-        return None
-    origin = request.headers.get("Origin") or "/".join(request.headers["Referer"].split("/")[:3])
-    explanation = (
-        f"This was sent from {origin[:200]}, but the site knows itself as {settings.CASINO_URL}. "
-        "If players open it at the first address, its operator must set CASINO_URL to that."
-    )
-    logger.warning("%s", explanation, extra={"request": request})
-    return explanation
 
 
 def refuse_a_form(request: HttpRequest, reason: str = "") -> HttpResponse:

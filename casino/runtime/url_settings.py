@@ -8,7 +8,7 @@ import environ
 import idna
 from django.http.request import split_domain_port
 
-from casino.runtime.addresses import in_url
+from casino.runtime.network_addresses import in_url
 
 _ENCODE_THE_PASSWORD = (
     "cannot be read. If its user or password has # / ? [ or ] in it, use percent-encoding: "

@@ -14,11 +14,11 @@ def start() -> None:
     django.setup()
 
     from accounts import outbox
-    from casino.recovery import running
-    from casino.runtime.outages import drop_a_dead_connection
+    from casino.common.outages import drop_a_dead_connection
+    from casino.runtime import run_lock
 
     request_started.connect(drop_a_dead_connection)
-    running.join()
+    run_lock.share()
     outbox.thread.wake()  # for mail that was waiting when the site last stopped
 
 

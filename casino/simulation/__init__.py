@@ -1,0 +1,1 @@
+"""Simulated players, who fill a demo site or a benchmark with hands."""

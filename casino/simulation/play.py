@@ -14,14 +14,15 @@ from django.utils import timezone
 
 from accounts import ledger
 from accounts.models import Transfer, User, Wallet
+from casino.common import bulk
 from casino.simulation.players import CARELESSNESS, Habit, Player
-from games import bulk, entries
+from games import hand_transfers
 from games.audit import days
 from games.audit.models import Purpose, Report
 from games.coach import grading
-from games.coach.marks import Played
 from games.engine import GAMES, SHUFFLE_VERSION, Cards, Wager, commit
 from games.models import Game, Hand, State, new_hand_id
+from games.reporting.marks import Played
 from games.solver import SOLVERS
 
 BATCH = 20_000
@@ -146,11 +147,12 @@ class Simulation:
 
         showing = GAMES[game].settle(deal.top, wager, deal.decision, self._tables[game])
         hand_id, paid_cents = new_hand_id(dealt_at), showing.payout_cents or 0
-        ending = entries.for_the_ending(
+        ending = hand_transfers.for_the_ending(
             hand_id, State.SETTLED, wager.cents, showing.stake_cents, paid_cents
         )
         transfers += [
-            player.post(entry, dealt_at) for entry in entries.for_the_deal(hand_id, wager.cents)
+            player.post(entry, dealt_at)
+            for entry in hand_transfers.for_the_deal(hand_id, wager.cents)
         ]
         transfers += [player.post(entry, ended_at) for entry in ending]
         return {

@@ -7,21 +7,21 @@ from typing import Any
 from django import template
 from django.utils import timezone
 
-from accounts import roles, zones
+from accounts import roles, time_zones
 from accounts.models import Event
-from accounts.money import dollars
 from accounts.refusals import in_words
-from games import entries
+from casino.common.money import dollars
+from games import hand_transfers
 
 register = template.Library()
-register.filter(entries.hand_id_in)
+register.filter(hand_transfers.hand_id_in)
 register.filter("role", roles.role_of)
 
 
 @register.simple_tag(takes_context=True)
 def moment(context: Any, at: datetime) -> str:
     """In the player's own zone, on any page."""
-    with timezone.override(zones.of(context.request)):
+    with timezone.override(time_zones.of(context.request)):
         return in_words(at)
 
 

@@ -4,24 +4,16 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from games import bulk
-from games.audit import (
-    balances,
-    books,
-    days,
-    history,
-    luck,
-    notices,
-    past,
-    quiet_days,
-    replay,
-    rows,
-    seal,
-)
-from games.audit.highlights import Highlights
+from casino.common import bulk
+from games import stored_rows
+from games.audit import days, earlier_days, seal
+from games.audit.checks import balances, hand_replay, luck, sealed_days, transfer_matching
+from games.audit.hour_tally import Scales
+from games.audit.mailing import quiet_days
 from games.audit.models import Finding, Hour, Purpose, Report
+from games.audit.reports import notices
+from games.audit.reports.highlights import Highlights
 from games.audit.tallies import Tally, add, summed
-from games.audit.weighing import Scales
 from games.models import PayTable, State
 
 
@@ -29,18 +21,21 @@ from games.models import PayTable, State
 def examine_hour(hour: Hour, keep_lease: Callable[[], object]) -> list[Finding]:
     """Fill in `hour.result`."""
     pay_tables = list(PayTable.objects.all())
-    tables, digest = replay.read_tables(pay_tables), seal.HourDigest(pay_tables)
+    tables, digest = hand_replay.read_tables(pay_tables), seal.HourDigest(pay_tables)
     scales, board = Scales(pay_tables, tables), notices.Board()
     highlights = Highlights()
     findings: list[Finding] = []
     moved_cents: Counter[str] = Counter()
 
-    for hands, transfers in rows.windows(hour.starts_at, hour.ends_at):
+    for hands, transfers in stored_rows.windows(hour.starts_at, hour.ends_at):
         settled = [hand for hand in hands if hand.state == State.SETTLED]
-        faults = list(replay.check_hands(settled, tables))
+        faults = list(hand_replay.check_hands(settled, tables))
         faulty = {str(finding.hand_id) for finding in faults}
-        findings += [*faults, *replay.check_void_hands(hands)]
-        findings += [*books.check_transfers(hands, transfers), *books.check_credits(transfers)]
+        findings += [*faults, *hand_replay.check_void_hands(hands)]
+        findings += [
+            *transfer_matching.check_transfers(hands, transfers),
+            *transfer_matching.check_credits(transfers),
+        ]
         digest.add(hands, transfers)
         scales.count(settled)
         sound = [hand for hand in settled if hand.id not in faulty] if faulty else settled
@@ -60,7 +55,7 @@ def examine_hour(hour: Hour, keep_lease: Callable[[], object]) -> list[Finding]:
 
 def examine_day(
     report: Report, keep_lease: Callable[[], object]
-) -> tuple[list[Finding], history.Logs]:
+) -> tuple[list[Finding], earlier_days.Logs]:
     """Fill in `report.figures` and `report.seal`. Also gives each player's luck that day."""
     tally: Tally = {"games": {}, "players": {}, "moved_cents": {}, "transfers": 0}
     board, highlights, digests = notices.Board(), Highlights(), []
@@ -84,14 +79,14 @@ def examine_day(
         "highlights": highlights.of_the_day(),
         "pay_tables": {str(table.pk): table.digest_of_terms() for table in pay_tables},
     }
-    findings += books.check_outside_the_day(report)
-    findings += replay.check_pay_tables(pay_tables)
+    findings += transfer_matching.check_outside_the_day(report)
+    findings += hand_replay.check_pay_tables(pay_tables)
     findings += _check_luck(report, players)
-    findings += past.check_guards(report)
+    findings += sealed_days.check_guards(report)
     is_sealing = report.purpose == Purpose.SEALING
     # While missed nights are caught up, only the last of them looks back.
     if report.purpose == Purpose.EVERYTHING or (is_sealing and report.date >= days.last_due()):
-        findings += past.check_sealed_days(report, keep_lease)
+        findings += sealed_days.check_sealed_days(report, keep_lease)
     if is_sealing:
         quiet_days.note_the_run(report, findings)
     if report.is_of_a_whole_day:
@@ -100,10 +95,10 @@ def examine_day(
     return findings, players
 
 
-def _check_luck(report: Report, players: history.Logs) -> Iterator[Finding]:
+def _check_luck(report: Report, players: earlier_days.Logs) -> Iterator[Finding]:
     # A review holds for this long. After it, the same alarm may be a new episode.
     occasions = {"the day": report.date, "30 days": f"{report.date:%Y-%m}", "all time": ""}
-    for window, tally in history.windows(report, players).items():
+    for window, tally in earlier_days.windows(report, players).items():
         for alarm in luck.alarms(tally, report.figures["wallets"]):
             odds = f"1 in {1 / alarm.chance:,.0f}" if alarm.chance > 1e-12 else "1 in a trillion"
             yield Finding(

@@ -10,8 +10,11 @@ from django.db import IntegrityError, transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from accounts import leases, ledger
-from games.audit import days, history, quiet_days, rows, seal
+from accounts import ledger
+from casino.common import leases
+from games import stored_rows
+from games.audit import days, earlier_days, seal
+from games.audit.mailing import quiet_days
 from games.audit.models import (
     TIME_ALLOWED,
     WRITTEN_UP,
@@ -103,7 +106,7 @@ def _begin(
         alarm_after=timezone.now() + TIME_ALLOWED if purpose == Purpose.SEALING else None,
     )
     # The hours of a day on which nothing happened are done at once, so a year of them is quick.
-    is_empty = not rows.any_between(starts_at, ends_at)
+    is_empty = not stored_rows.any_between(starts_at, ends_at)
     done = {"result": {"tally": {}, "notices": [], "digests": seal.EMPTY_HOUR}} if is_empty else {}
     hours = []
     while starts_at < report.ends_at:
@@ -148,7 +151,7 @@ def conclude_a_report(to_do: QuerySet[Report]) -> bool:
         return False
     unfinished = Report.objects.filter(pk=report.pk, finished_at=None)
     with _working_on(report.pk, unfinished):
-        from games.audit.report import write_up
+        from games.audit.reports.write_up import write_up
 
         if not report.figures:
             _examine_day(report, unfinished)
@@ -176,7 +179,7 @@ def _examine_day(report: Report, unfinished: QuerySet[Report]) -> None:
 
     findings, players = examine_day(report, keep_lease=lambda: leases.extend(unfinished))
     is_sealing = report.purpose == Purpose.SEALING
-    all_time = history.players_of_all_time(report.date, players) if is_sealing else {}
+    all_time = earlier_days.players_of_all_time(report.date, players) if is_sealing else {}
     with transaction.atomic():
         if unfinished.filter(figures={}).update(figures=report.figures, seal=report.seal):
             _record(report.pk, findings)

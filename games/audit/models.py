@@ -9,8 +9,8 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.guards import Guard
 from accounts.models import Kind, User
+from casino.common.guards import Guard
 from games.models import Hand
 
 

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator
 from datetime import date, datetime, timedelta
 
 from games.audit.models import Day, Finding, Purpose, Report
-from games.audit.rows import EPOCH, HandRow, TransferRow
 from games.engine import Record
 from games.models import PayTable
+from games.stored_rows import EPOCH, HandRow, TransferRow
 
 VERSION = 1
 _HAND = "\t".join(["%s"] * (len(HandRow._fields) + len(Record._fields))) + "\n"

@@ -2,14 +2,15 @@
 
 from celery import shared_task
 
-from accounts import leases
-from games.audit import jobs, mail
+from casino.common import leases
+from games.audit import jobs
+from games.audit.mailing import report_mail
 
 
 @shared_task
 def look_for_work() -> None:
-    mail.send_alarms()
-    mail.warn_of_the_clock()
+    report_mail.send_alarms()
+    report_mail.warn_of_the_clock()
     while jobs.conclude_a_report(jobs.reports_to_conclude()):
         pass
     jobs.begin_due()
@@ -17,7 +18,7 @@ def look_for_work() -> None:
         audit_an_hour.delay()
     if leases.unclaimed(jobs.reports_to_conclude()).exists():
         look_for_work.delay()
-    mail.send_due()
+    report_mail.send_due()
 
 
 @shared_task

@@ -1,0 +1,1 @@
+"""What teaches a player: advice, grades, practice and their own results."""

@@ -3,8 +3,8 @@
 from typing import Any
 from uuid import UUID
 
-from games.coach.solvers import slow_at_first, solver_for
 from games.engine import GAMES, Cards, read_cards
+from games.lazy_solver import slow_at_first, solver_for
 from games.models import Hand
 
 

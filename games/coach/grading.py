@@ -9,12 +9,13 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import QuerySet
 
-from games import bulk
-from games.coach import totals
-from games.coach.marks import Marks, Played, mark
-from games.coach.models import Grade, PlayerTotal, Regrade, Total
-from games.coach.solvers import SolverBusy
+from casino.common import bulk
+from games.coach.models import Grade, Regrade
+from games.lazy_solver import SolverBusy
 from games.models import Game, Hand, State
+from games.reporting import daily_totals
+from games.reporting.marks import Marks, Played, mark
+from games.reporting.models import PlayerTotal, Total
 
 # On SQLite, bets wait while a batch is stored.
 BATCH = 1000
@@ -111,7 +112,7 @@ def _grade(hands: list[Played]) -> bool:
 
 def _store(hands: list[Played], marks: Mapping[UUID, Marks]) -> None:
     bulk.insert(Grade, [*_in_sequence(hands, marks)])
-    totals.add(hands, marks)
+    daily_totals.add(hands, marks)
 
 
 def _in_sequence(hands: list[Played], marks: Mapping[UUID, Marks]) -> Iterator[dict[str, Any]]:

@@ -5,9 +5,9 @@ from collections import defaultdict
 from fractions import Fraction
 from typing import Any
 
-from games.coach import grading, standing
-from games.coach.solvers import slow_at_first, solver_for
+from games.coach import grading, player_results
 from games.engine import Cards
+from games.lazy_solver import slow_at_first, solver_for
 from games.models import Hand
 
 DEALS_TRIED = 40
@@ -35,5 +35,5 @@ def hard_hand(game: str, table: Any, coins: int) -> Cards:
 def past_mistake(player_id: int, game: str, turn: int) -> Hand | None:
     """Successive turns go through the player's costliest mistakes, and then round again."""
     grading.catch_up(player_id, within_seconds=0)
-    worst = standing.mistakes(player_id).filter(game=game)[:MISTAKES_TRIED]
+    worst = player_results.mistakes(player_id).filter(game=game)[:MISTAKES_TRIED]
     return worst[turn % len(worst)].hand if worst else None

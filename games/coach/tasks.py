@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from games.coach import abandoned, grading
+from games.coach import grading
 
 
 @shared_task
@@ -8,8 +8,3 @@ def grade_hands() -> None:
     """In short turns, so that a long backlog keeps no audit waiting for the worker."""
     if not grading.catch_up(within_seconds=5):
         grade_hands.delay()
-
-
-@shared_task
-def finish_abandoned_hands() -> None:
-    abandoned.finish_all()

@@ -6,7 +6,7 @@ from games.engine.catalogue import CARIBBEAN_STUD, DOUBLE_JOKER, GAMES
 from games.engine.replay import Mismatch, Record, replay
 from games.engine.rules import IllegalTable, IllegalWager, Rules, Showing, Wager
 from games.engine.shuffle import SHUFFLE_VERSION, commit, derive_server_seed
-from games.engine.typed import read_typed_cards
+from games.engine.typed_cards import read_typed_cards
 
 __all__ = [
     "CARIBBEAN_STUD",

@@ -8,8 +8,8 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from games.engine.cards import ACE, KING, STANDARD_DECK, Card, Cards, pattern
-from games.engine.ranking import best_straight
 from games.engine.rules import IllegalTable, IllegalWager, Rules, Showing, Term, Wager, check_prizes
+from games.engine.straights import best_straight
 
 ANTES_AFTER_THE_BET = 3
 MAX_ODDS = 1_000

@@ -7,8 +7,8 @@ from functools import cache
 from typing import Any, Self
 
 from games.engine.cards import JOKERS, STANDARD_DECK, TEN, Card, Cards, pattern
-from games.engine.ranking import best_straight
 from games.engine.rules import IllegalTable, IllegalWager, Rules, Showing, Term, Wager, check_prizes
+from games.engine.straights import best_straight
 
 COIN_CENTS = (25, 50, 100, 500)
 COIN_RULE = "A coin is worth 25, 50, 100 or 500 cents."

@@ -3,7 +3,7 @@
 from typing import Any
 
 from games.solver.caribbean_stud import CaribbeanStudSolver
-from games.solver.double_joker import DoubleJokerSolver
+from games.solver.draw_poker import DoubleJokerSolver
 from games.solver.results import Advice, Analysis, Choice, Ending, Solver
 
 SOLVERS: dict[str, Solver[Any, Any]] = {

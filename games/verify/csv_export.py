@@ -7,8 +7,8 @@ from contextlib import suppress
 from itertools import chain, islice
 from typing import IO, Any
 
-from games.verify.cells import READERS
 from games.verify.damage import MAX_HAND_CHARACTERS, Damaged
+from games.verify.export_columns import READERS
 
 _HEADER_WITHIN_LINES = 30
 

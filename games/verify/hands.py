@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from games.engine import GAMES, Mismatch, Record, replay
-from games.verify.cells import INTEGERS, NAMES, read_integer
 from games.verify.damage import Damaged
+from games.verify.export_columns import INTEGERS, NAMES, read_integer
 
 _KINDS: dict[str, type] = {
     **dict.fromkeys((*NAMES, "client_seed"), str),

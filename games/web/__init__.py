@@ -1,0 +1,1 @@
+"""The games' pages and their API."""

@@ -4,11 +4,11 @@ from typing import Any
 
 from rest_framework import serializers
 
+from casino.common.api_fields import CardList, Integer, TextOrNull
 from games.engine import CARIBBEAN_STUD, Wager
 from games.engine.caribbean_stud import Action, PayTable
-from games.web.api.fields import CardList, Integer, TextOrNull
 from games.web.api.serializers import BetSerializer, HandSerializer, PayTableSerializer
-from games.web.face import Face, Move
+from games.web.web_game import Face, Move
 
 CHIP_CENTS = (1_00, 5_00, 25_00, 100_00)
 

@@ -12,10 +12,9 @@ from django.http import QueryDict
 from rest_framework import exceptions, pagination
 from rest_framework.request import Request
 
-from accounts.fields import DollarsField
+from casino.common.filters import Dated, DollarsFilter, between
 from games.engine import GAMES
 from games.models import Hand, State, game_choices
-from games.web.dates import Dated, between
 
 CATEGORIES = {each.value: each.label for rules in GAMES.values() for each in rules.categories}
 _RESULTS = {
@@ -47,10 +46,6 @@ class HandFilter(Dated):
 
     def by_result(self, hands: QuerySet[Hand], name: str, result: str) -> QuerySet[Hand]:
         return hands.filter(_RESULTS[result])
-
-
-class DollarsFilter(django_filters.Filter):
-    field_class = DollarsField
 
 
 class HistoryFilter(HandFilter):

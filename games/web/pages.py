@@ -12,16 +12,17 @@ from rest_framework.request import Request
 
 from accounts import limits
 from accounts.models import Transfer, User
+from accounts.player_pages import PlayerRequest, player_download, player_page
 from accounts.refusals import Refusal
-from games import entries, play, refill
-from games.coach import abandoned, pricing
+from games import hand_transfers, play, refill
 from games.models import Game, PayTable
+from games.operations import abandoned_hands
 from games.refusals import GameClosed
+from games.reporting import pricing
 from games.web import hand_guide
-from games.web.face import Face
-from games.web.faces import FACES, as_json
 from games.web.history import HandPages, HistoryFilter, hands_of
-from games.web.signed_in import PlayerRequest, player_download, player_page
+from games.web.kinds import FACES, as_json
+from games.web.web_game import Face
 
 
 def table_context(pay_table: PayTable) -> dict[str, Any]:
@@ -109,7 +110,7 @@ def hand(request: PlayerRequest, hand_id: UUID) -> HttpResponse:
     context = table_context(found.pay_table) | {
         "hand": found,
         "record": as_json(found),
-        "shortfall": abandoned.shortfall_in(found),
-        "transfers": Transfer.objects.filter(key__in=entries.keys(hand_id)).order_by("id"),
+        "shortfall": abandoned_hands.shortfall_in(found),
+        "transfers": Transfer.objects.filter(key__in=hand_transfers.keys(hand_id)).order_by("id"),
     }
     return render(request, FACES[found.game].template("hand"), context)

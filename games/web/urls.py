@@ -2,7 +2,7 @@ from django.urls import path
 
 from games.web import fairness, pages, statistics
 from games.web.api import export
-from games.web.faces import FACES
+from games.web.kinds import FACES
 
 urlpatterns = [
     path("", pages.lobby, name="lobby"),

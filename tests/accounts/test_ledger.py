@@ -4,8 +4,8 @@ from django.utils import timezone
 
 from accounts import ledger
 from accounts.models import Kind, Transfer, User, Wallet
-from accounts.money import brief_dollars, dollars, signed_dollars
 from accounts.refusals import InsufficientFunds
+from casino.common.money import brief_dollars, dollars, signed_dollars
 
 
 def post(player, *amounts, key="test"):

@@ -8,7 +8,7 @@ from allauth.mfa.utils import decrypt
 from django.db import connection
 from django.test import Client
 
-from accounts import addresses, outbox, tokens
+from accounts import api_tokens, email_addresses, outbox
 from accounts.models import User
 from tests.support.mail import delivered, link_in
 from tests.support.players import PASSWORD, Player, sign_up
@@ -57,7 +57,10 @@ def test_a_private_site_asks_for_its_code(db, client, settings):
 def test_without_smtp_mail_is_a_file_and_its_link_is_printed(
     db, client, settings, tmp_path, capsys
 ):
-    settings.EMAIL_BACKEND, settings.CASINO_DATA_DIR = "casino.runtime.mail.FolderBackend", tmp_path
+    settings.EMAIL_BACKEND, settings.CASINO_DATA_DIR = (
+        "casino.runtime.mail_folder.FolderBackend",
+        tmp_path,
+    )
     assert "sending" not in client.get(sign_up(client).url).text
     assert "This site sends no mail" in client.get("/accounts/email/").text
     outbox.send_due()
@@ -87,7 +90,7 @@ def test_a_form_sent_twice_at_once_makes_one_account_and_no_error(committed_db):
 
 
 def test_a_mailed_link_resets_the_password_once_and_revokes_tokens(player, client, smtp):
-    tokens.issue(player.user, "bot")
+    api_tokens.issue(player.user, "bot")
     client.post("/accounts/password/reset/", {"email": "PLAYER@example.org"})
     link = link_in(delivered(smtp)[0])
     client.post(client.get(link).url, {"password1": PASSWORD, "password2": PASSWORD})
@@ -99,7 +102,7 @@ def test_a_mailed_link_resets_the_password_once_and_revokes_tokens(player, clien
 @pytest.mark.parametrize("path", ["signup", "password/reset", "login", "email"])
 def test_with_smtp_a_form_answers_a_known_address_as_an_unknown_one(player, smtp, settings, path):
     settings.ACCOUNT_EMAIL_VERIFICATION, settings.ACCOUNT_PREVENT_ENUMERATION = "mandatory", True
-    addresses.confirm(player.user)
+    email_addresses.confirm(player.user)
 
     def answer(name, address):
         client = Player(name).retype_password() if path == "email" else Client()
@@ -135,7 +138,7 @@ def test_with_smtp_what_follows_a_sign_up_does_not_tell_either(player, smtp, set
 
 
 def test_a_pending_address_resets_no_password_and_blocks_no_sign_up(player, client, smtp):
-    addresses.confirm(player.user)
+    email_addresses.confirm(player.user)
     player.retype_password().post(
         "/accounts/email/", {"email": "typo@example.org", "action_add": ""}
     )
@@ -167,7 +170,7 @@ def test_a_player_ends_their_other_sign_ins(db):
 def test_a_second_factor_needs_a_confirmed_address_which_can_still_be_changed(player, smtp):
     client = player.retype_password()
     assert "Confirm your address" in client.post("/accounts/2fa/totp/activate/", {"code": "1"}).text
-    addresses.confirm(player.user)
+    email_addresses.confirm(player.user)
     TOTP.activate(player.user, "SECRETSECRET")
     client.post("/accounts/email/", {"email": "moved@example.org", "action_add": ""})
     client.post(link_in(delivered(smtp)[0]))
@@ -175,7 +178,7 @@ def test_a_second_factor_needs_a_confirmed_address_which_can_still_be_changed(pl
 
 
 def test_a_new_password_cancels_a_pending_change_of_address(player):
-    addresses.confirm(player.user)
+    email_addresses.confirm(player.user)
     player.retype_password().post("/accounts/email/", {"email": "x@example.org", "action_add": ""})
     assert player.user.emailaddress_set.filter(email="x@example.org").exists()
     form = {"oldpassword": PASSWORD, **dict.fromkeys(["password1", "password2"], "another phrase")}

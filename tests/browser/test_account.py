@@ -12,7 +12,7 @@ from allauth.mfa.totp.internal.auth import format_hotp_value, hotp_value
 from django.conf import settings
 from playwright.sync_api import expect
 
-from accounts import addresses
+from accounts import email_addresses
 from accounts.models import Event, Wallet
 from accounts.refusals import in_words
 from tests.browser.accessibility import assert_accessible
@@ -97,7 +97,7 @@ def test_a_known_address_is_told_only_by_mail(open_page, player, mailed_link):
 
 
 def test_reset_a_forgotten_password(open_page, player, mailed_link):
-    addresses.confirm(player.user)
+    email_addresses.confirm(player.user)
     page = open_page()
     page.goto("/accounts/login/")
     page.get_by_role("link", name="Forgot your password?").click()

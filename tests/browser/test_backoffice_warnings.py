@@ -7,10 +7,12 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from accounts import care, guards
+from accounts import operator_actions
 from accounts.events import By
 from accounts.models import Transfer
-from games.audit import jobs, mail
+from casino.common import guards
+from games.audit import jobs
+from games.audit.mailing import report_mail
 from games.coach import grading
 from games.engine.caribbean_stud import strength
 from tests.browser.accessibility import assert_accessible
@@ -74,7 +76,7 @@ def test_a_suspended_operator_is_shut_out(page, player):
 
 
 def test_the_last_manager_keeps_the_back_office_though_suspended(page, manager):
-    care.set_suspended(By(), manager.user.pk, True)
+    operator_actions.set_suspended(By(), manager.user.pk, True)
     page.goto("/admin/")
     expect(page.get_by_role("heading", level=1)).to_have_text("How the house is doing")
 
@@ -106,8 +108,8 @@ def test_a_refused_reader_is_shown_and_the_mail_leads_to_hands_and_players(
     Player("gone", "auditor")
     smtp.refusals["gone@example.org"] = "550 No such mailbox"
     player.play("natural_royal_flush")
-    care.adjust(By(manager.user, "A <b>prize</b>"), player.user.pk, 5_00, "ab")
-    mail.send_now(report := jobs.finish(jobs.begin_today()))
+    operator_actions.adjust(By(manager.user, "A <b>prize</b>"), player.user.pk, 5_00, "ab")
+    report_mail.send_now(report := jobs.finish(jobs.begin_today()))
 
     page.goto("/admin/")
     refusal = "Not delivered to gone@example.org: the mail server answered “550 No such mailbox”."
@@ -133,7 +135,7 @@ def test_a_days_first_report_points_to_a_recheck_that_failed(page, player, time_
     *_, first = jobs.audit(today)
     alter_the_payouts(50_00)
     again = jobs.finish(jobs.begin_recheck(today))
-    mail.send_due()
+    report_mail.send_due()
     page.goto(first.get_admin_url())
     expect(page.get_by_role("region", name="Play")).to_contain_text("Stud, antes over $1, to $5")
     page.locator(".message.error").get_by_role("link", name="FAILED").click()
@@ -146,7 +148,7 @@ def test_the_mail_gives_its_times_in_the_sites_zone(page, player, smtp, settings
     player.play("flush")
     with guards.lifted():
         Transfer.objects.filter(kind="payout").delete()
-    mail.send_now(jobs.finish(jobs.begin_today()))
+    report_mail.send_now(jobs.finish(jobs.begin_today()))
     reader = page.context.browser.new_page()
     reader.set_content(smtp.mails[0].get_body("html").get_content())
     words = reader.locator("body").inner_text()

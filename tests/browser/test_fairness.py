@@ -8,7 +8,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from accounts import guards
+from casino.common import guards
 from games.engine import CARIBBEAN_STUD, DOUBLE_JOKER
 from games.engine.caribbean_stud import HOUSE_TABLE, showdown, strength
 from games.engine.double_joker import category

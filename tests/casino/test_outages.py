@@ -9,7 +9,8 @@ from django.test import Client
 
 from benchmarks.chaos import ledger
 from benchmarks.chaos.gambler import Ask, Gambler, Heard
-from casino.runtime import logs, outages
+from casino.common import outages
+from casino.runtime import logs
 from casino.runtime.caches import RedisCache
 from tests.support import services
 from tests.support.players import MACHINE, PASSWORD, books

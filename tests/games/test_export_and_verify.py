@@ -7,9 +7,8 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from accounts import guards
+from casino.common import guards, paging
 from games.models import Hand
-from games.web import keyset
 from tests.support.players import STUD, Player
 from tests.support.site import casino
 
@@ -17,7 +16,7 @@ from tests.support.site import casino
 @pytest.fixture
 def exports(player, monkeypatch):
     """Five ended hands, as each format, read in several chunks."""
-    monkeypatch.setattr(keyset, "CHUNK", 2)
+    monkeypatch.setattr(paging, "CHUNK", 2)
     player.play("natural_royal_flush")
     player.play("player_wins")
     player.decide(player.bet(client_seed="007").json(), hold=[])

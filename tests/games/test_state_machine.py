@@ -14,12 +14,12 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from accounts import care
+from accounts import operator_actions
 from accounts.events import By
 from accounts.refusals import CannotBeDone
-from games.coach import publishing
 from games.engine import GAMES
 from games.models import Game, PayTable
+from games.operations import publishing
 from tests.browser.games import dealt, ends_in
 from tests.support.players import MACHINE, STUD, Player, find_salt
 
@@ -110,7 +110,7 @@ class Casino(RuleBasedStateMachine):
     def adjust(self, cents):
         self.steps += 1
         try:
-            care.adjust(By(), self.player.user.pk, cents, str(self.steps))
+            operator_actions.adjust(By(), self.player.user.pk, cents, str(self.steps))
         except CannotBeDone:
             assert self.balance + cents < 0
         else:

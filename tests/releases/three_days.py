@@ -14,7 +14,7 @@ def live(made, clock):
     from django.core.management import call_command
     from django.db import connection
 
-    from accounts import tokens
+    from accounts import api_tokens
     from games.audit.models import Day
     from tests.support.players import MACHINE, PASSWORD, STUD, Player
 
@@ -41,7 +41,7 @@ def live(made, clock):
         (made / name).write_bytes(player.client.get(path).getvalue())
     facts = {
         "password": PASSWORD,
-        "token": tokens.issue(player.user, "bot"),
+        "token": api_tokens.issue(player.user, "bot"),
         "me": player.get("me/").json(),
         "open_hands": left_open,
         "seals": {str(day.date): day.seal for day in Day.objects.all()},

@@ -1,4 +1,5 @@
-from games.audit import jobs, mail
+from games.audit import jobs
+from games.audit.mailing import report_mail
 
 
 def work():
@@ -7,7 +8,7 @@ def work():
         jobs.begin_due()
         while jobs.do_an_hour(jobs.hours_to_do()):
             pass
-        mail.send_due()
+        report_mail.send_due()
         if not jobs.conclude_a_report(jobs.reports_to_conclude()):
             return
 

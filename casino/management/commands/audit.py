@@ -7,8 +7,10 @@ from django.core.management import CommandParser
 
 from casino.management.base import BadInput, CasinoCommand, argument, require_database
 from casino.management.dates import read_date
-from games.audit import jobs, mail, naming, seal
+from games.audit import jobs, seal
+from games.audit.mailing import report_mail
 from games.audit.models import Fate, Finding, Report
+from games.audit.reports import mentions
 
 
 class Command(CasinoCommand):
@@ -43,10 +45,10 @@ class Command(CasinoCommand):
         if options["json"]:
             self.stdout.write(json.dumps(as_json(report), indent=2))
         else:
-            self.stdout.write(naming.in_text(report.text))
+            self.stdout.write(mentions.in_text(report.text))
         if options["email"]:
             for each in (*apart, report):
-                mail.send_now(each)
+                report_mail.send_now(each)
             self.stderr.write(report.mail_note, style_func=str)
 
         if any(each.failures for each in reports):

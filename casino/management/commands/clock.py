@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from casino.management.base import BadInput, CasinoCommand, argument, require_database
 from casino.management.dates import read_written_date
-from casino.recovery import backups, clock, running
-from games.audit.clock import records_ahead_until
+from casino.recovery import backups, clock_rewind, stopped_site
+from games.audit.wrong_clock import records_ahead_until
 
 
 class Command(CasinoCommand):
@@ -30,7 +30,7 @@ class Command(CasinoCommand):
         elif options["rewind_to"] is None:
             self.stdout.write(
                 f"{says}, but the records go on to {timezone.localtime(until):%Y-%m-%d %H:%M %Z}.\n"
-                f"Dated in the future: {describe(clock.ahead_of(now))}.\n"
+                f"Dated in the future: {describe(clock_rewind.ahead_of(now))}.\n"
                 "If the clock is wrong, set it right, and nothing more is needed.\n"
                 "If it is right, stop the site and run `casino clock --rewind-to YYYY-MM-DD` "
                 "with today's date."
@@ -42,16 +42,16 @@ class Command(CasinoCommand):
             self.rewind()
 
     def rewind(self) -> None:
-        running.take_over()
+        stopped_site.require()
         backup = settings.CASINO_DATA_DIR / f"before-rewind-{timezone.now():%Y-%m-%d-%H%M%S}.zip"
         backups.back_up(backup)
         self.stdout.write(
-            f"Rewound: {describe(clock.rewind())}.\n"
+            f"Rewound: {describe(clock_rewind.rewind())}.\n"
             "Those days are open again, and those records are dated now, for tonight's audit.\n"
             f"The site as it was is in {backup}."
         )
 
 
-def describe(ahead: clock.Ahead) -> str:
+def describe(ahead: clock_rewind.Ahead) -> str:
     counts = {"sealed day": ahead.sealed_days, "hand": ahead.hands, "transfer": ahead.transfers}
     return ", ".join(f"{n:,} {name}{'' if n == 1 else 's'}" for name, n in counts.items())

@@ -1,8 +1,10 @@
 from typing import Any
 
 from casino.management.base import CasinoCommand, require_database
-from games.coach import grading, pricing
-from games.coach.models import Grade, Pricing
+from games.coach import grading
+from games.coach.models import Grade
+from games.reporting import pricing
+from games.reporting.models import Pricing
 
 
 class Command(CasinoCommand):

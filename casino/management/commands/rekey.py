@@ -5,7 +5,7 @@ from django.core.management import CommandParser
 
 from casino.management import old_key
 from casino.management.base import CasinoCommand, require_database
-from casino.recovery import keys, running
+from casino.recovery import keys, stopped_site
 
 
 class Command(CasinoCommand):
@@ -15,7 +15,7 @@ class Command(CasinoCommand):
         old_key.add_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        running.take_over()
+        stopped_site.require()
         require_database()
         reissued = keys.rekey(options["old_key"], options["old_key_lost"])
         in_a_file = settings.CASINO_DATA_DIR / "dealing.key"

@@ -4,7 +4,7 @@ from django.core.management import CommandParser
 
 from casino.management import old_key
 from casino.management.base import CasinoCommand
-from casino.recovery import backups, keys, running
+from casino.recovery import backups, keys, stopped_site
 from casino.runtime.environment import path_to
 
 
@@ -19,7 +19,7 @@ class Command(CasinoCommand):
         old_key.add_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        running.take_over()
+        stopped_site.require()
         manifest, reissued = backups.restore(
             options["file"], options["overwrite"], options["old_key"], options["old_key_lost"]
         )

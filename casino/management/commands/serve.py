@@ -11,14 +11,14 @@ from django.urls import reverse
 
 from accounts import first_operator
 from casino.management.base import BadInput, CasinoCommand, argument, migrate
-from casino.recovery import backups, keys, running
-from casino.runtime import static_files
-from casino.runtime.addresses import in_url
+from casino.recovery import backups, keys
+from casino.runtime import run_lock, static_files
 from casino.runtime.environment import whole_number
+from casino.runtime.network_addresses import in_url
 from casino.runtime.supervisor import Supervisor
 from games import seeds
-from games.coach import pricing
 from games.refusals import WrongDealingKey
+from games.reporting import pricing
 
 
 class Command(CasinoCommand):
@@ -37,7 +37,7 @@ class Command(CasinoCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         host, port = settings.CASINO_HOST, settings.CASINO_PORT
         check_free(host, port)
-        running.join()
+        run_lock.share()
         migrate()
         backups.check_not_half_restored()
         static_files.collect()

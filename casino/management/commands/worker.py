@@ -9,7 +9,7 @@ from django.core.management import CommandParser
 
 from casino.celery import app
 from casino.management.base import CasinoCommand, require_database
-from casino.recovery import running
+from casino.runtime import run_lock
 
 
 class Command(CasinoCommand):
@@ -20,7 +20,7 @@ class Command(CasinoCommand):
         parser.add_argument("--beat", action="store_true", help="also run the schedule")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        running.join()
+        run_lock.share()
         require_database()
         # Both would otherwise create the built-in queue's tables at the same moment.
         app.loader.import_default_modules()

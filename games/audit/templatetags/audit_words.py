@@ -2,11 +2,11 @@ from django import template
 from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString
 
-from games.audit import naming
+from games.audit.reports import mentions
 
 register = template.Library()
 
 
 @register.filter
 def named(text: str) -> SafeString:
-    return SafeString(naming.in_html(conditional_escape(text), site_url=""))
+    return SafeString(mentions.in_html(conditional_escape(text), site_url=""))

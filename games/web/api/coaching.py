@@ -10,13 +10,14 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.coach import advice, practice, pricing
-from games.coach.solvers import solver_for
+from accounts.player_api import PlayerView
+from games.coach import advice, practice
 from games.engine.double_joker import MAX_COINS
+from games.lazy_solver import solver_for
 from games.models import Game, Hand
-from games.web.api.base import PlayerView
-from games.web.face import Face
-from games.web.faces import FACES
+from games.reporting import pricing
+from games.web.kinds import FACES
+from games.web.web_game import Face
 
 
 class ChoiceSerializer(serializers.Serializer[Any]):

@@ -12,12 +12,12 @@ from drf_spectacular.utils import (
 from rest_framework import serializers
 from rest_framework.views import APIView
 
+from casino.common.api_fields import Time
 from games.models import State
 from games.web.api import views
-from games.web.api.fields import Time
 from games.web.api.serializers import SittingSerializer
-from games.web.face import Face
-from games.web.faces import FACES
+from games.web.kinds import FACES
+from games.web.web_game import Face
 
 
 def _describe(view: type[APIView], method: str, **schema: Any) -> Any:

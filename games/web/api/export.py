@@ -8,18 +8,18 @@ from django.http import StreamingHttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
+from accounts.player_api import PlayerView
+from casino.common import paging
+from casino.common.downloads import CSV, csv_lines, download, json_list
 from games.models import State
-from games.verify.cells import COLUMNS, write_row
-from games.web import keyset
-from games.web.api.base import PlayerView
+from games.verify.export_columns import COLUMNS, write_row
 from games.web.api.described import any_hand
-from games.web.downloads import CSV, csv_lines, download, json_list
-from games.web.faces import as_json
 from games.web.history import hands_of
+from games.web.kinds import as_json
 
 
 def ended_hands(player_id: int) -> Iterator[list[dict[str, Any]]]:
-    for hands in keyset.chunks(hands_of(player_id).exclude(state=State.OPEN), "dealt_at"):
+    for hands in paging.chunks(hands_of(player_id).exclude(state=State.OPEN), "dealt_at"):
         yield [as_json(hand) for hand in hands]
 
 

@@ -6,9 +6,9 @@ from django.utils import timezone
 from rest_framework import serializers
 
 from accounts.models import Sitting, Wallet
+from casino.common.api_fields import CardList, Integer, Text, TextOrNull, Time
 from games.engine.shuffle import CLIENT_SEED_PATTERN
 from games.models import Hand, PayTable, State
-from games.web.api.fields import CardList, Integer, Text, TextOrNull, Time
 
 
 class BetSerializer(serializers.Serializer[Any]):

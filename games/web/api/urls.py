@@ -1,7 +1,7 @@
 from django.urls import path
 
 from games.web.api import coaching, described, export
-from games.web.faces import FACES
+from games.web.kinds import FACES
 
 urlpatterns = [
     path("hands/", described.hand_list()),

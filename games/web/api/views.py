@@ -7,13 +7,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.models import Wallet
+from accounts.player_api import PlayerView
+from casino.common.api_fields import Time
 from games import play
-from games.web.api.base import PlayerView
-from games.web.api.fields import Time
 from games.web.api.serializers import sitting_as_json
-from games.web.face import Face, Move
-from games.web.faces import as_json
 from games.web.history import HandFilter, HandPages, hands_of
+from games.web.kinds import as_json
+from games.web.web_game import Face, Move
 
 
 def standing(wallet: Wallet) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
-from accounts import tokens
+from accounts import api_tokens
 from tests.support.players import MACHINE, STUD, Player
 
 CHECKS = [
@@ -29,7 +29,7 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_schema(committed_db, mod
     player, account_holder = Player(), Player("holder")
     player.set_balance(10**8)
     player.play("flush")
-    by_token = {"Authorization": f"Bearer {tokens.issue(player.user, 'schemathesis')}"}
+    by_token = {"Authorization": f"Bearer {api_tokens.issue(player.user, 'schemathesis')}"}
     session, csrf = account_holder.client.cookies["sessionid"].value, "a" * 32
     by_cookie = {
         "cookies": {"sessionid": session, "csrftoken": csrf},

@@ -11,11 +11,12 @@ from django.test import Client
 from django.urls import get_resolver, reverse
 from django.utils import timezone
 
-from accounts import care, gaming_day, roles
+from accounts import gaming_day, operator_actions, roles
 from accounts.events import By
 from accounts.models import Event, User, Wallet
 from accounts.refusals import CannotBeDone
-from games.audit import deliveries, jobs
+from games.audit import jobs
+from games.audit.mailing import deliveries
 from games.coach import grading
 from tests.support.players import MACHINE, Player, books
 
@@ -143,9 +144,9 @@ def test_the_command_recovers_a_manager_who_has_lost_everything(player, client):
 
 def test_two_managers_cannot_suspend_each_other(operator):
     other = Player("other", "manager")
-    care.set_suspended(By(operator.user), other.user.pk, True)
+    operator_actions.set_suspended(By(operator.user), other.user.pk, True)
     with pytest.raises(CannotBeDone, match="Your own account is suspended"):
-        care.set_suspended(By(other.user), operator.user.pk, True)
+        operator_actions.set_suspended(By(other.user), operator.user.pk, True)
     assert deliveries.recipients() == ["operator@example.org"]
 
 

@@ -3,11 +3,10 @@ from datetime import UTC, datetime
 
 import pytest
 
-from accounts import guards
-from games.audit.mail import send_due
+from casino.common import guards, paging
+from games.audit.mailing.report_mail import send_due
 from games.audit.models import Report
 from games.models import Hand
-from games.web import keyset
 from games.web.history import HandPages
 from tests.support.players import STUD, Player, rows_of
 
@@ -29,7 +28,7 @@ def test_hands_and_transfers_are_found_by_player_or_hand(player, operator, path)
 
 
 def test_a_search_of_several_players_pages_through_all_their_hands_in_order(operator, monkeypatch):
-    monkeypatch.setattr(keyset, "PAGE", 2)
+    monkeypatch.setattr(paging, "PAGE", 2)
     guests, stranger = [Player(f"guest{n}") for n in range(5)], Player("stranger")
     hands = []
     for number in (0, 1, 2, 3, 4, 4, 4, 4, 0, 1):
@@ -63,8 +62,8 @@ def test_pages_and_downloads_miss_no_row_of_the_same_moment(
 ):
     time_machine.move_to(datetime.now(UTC), tick=False)
     ids = sorted(player.decide(player.bet().json()).json()["id"] for _ in range(5))
-    monkeypatch.setattr(keyset, "PAGE", 3)
-    monkeypatch.setattr(keyset, "CHUNK", 2)
+    monkeypatch.setattr(paging, "PAGE", 3)
+    monkeypatch.setattr(paging, "CHUNK", 2)
     assert listed(operator) + listed(operator, before=ids[2]) == ids[::-1]
     assert f"?before={ids[2]}" in operator.client.get(LOG).text
     assert [row["id"] for row in rows_of(operator.client.get(f"{LOG}csv/"))] == ids

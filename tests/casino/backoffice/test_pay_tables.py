@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.models import Event
-from casino.backoffice.drafts import DraftForm
+from casino.backoffice.pay_table_form import DraftForm
 from games.models import Game, PayTable
 from tests.support.expected import RETURNS
 from tests.support.players import MACHINE, STUD

@@ -7,11 +7,12 @@ from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from accounts import gaming_day, guards
+from accounts import gaming_day
 from casino.backoffice.payouts import BY
+from casino.common import guards
 from games.coach import grading
-from games.coach.models import PlayerTotal, Total
 from games.models import Hand
+from games.reporting.models import PlayerTotal, Total
 from tests.support.players import Player, rows_of
 
 

@@ -2,8 +2,8 @@ import pytest
 from allauth.mfa.models import Authenticator
 from django.db import IntegrityError, transaction
 
-from accounts import guards
 from accounts.models import Event, Wallet
+from casino.common import guards
 from games.models import Hand
 from tests.support.players import STUD, Player, books
 

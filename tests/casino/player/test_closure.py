@@ -7,7 +7,7 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
-from accounts import addresses, gaming_day, ledger, tokens
+from accounts import api_tokens, email_addresses, gaming_day, ledger
 from accounts.models import Transfer
 from accounts.refusals import Suspended
 from games.audit import jobs
@@ -26,8 +26,8 @@ def test_closing_leaves_no_personal_detail_and_every_seal_holds(db, time_machine
         return day, [*jobs.audit(day)][-1]
 
     player = Player("leaver")
-    addresses.confirm(player.user)
-    tokens.issue(player.user, "the leaver's bot")
+    email_addresses.confirm(player.user)
+    api_tokens.issue(player.user, "the leaver's bot")
     Client(headers={"User-Agent": "leaver"}).post(
         "/accounts/login/", {"login": "leaver@example.org", "password": PASSWORD}
     )

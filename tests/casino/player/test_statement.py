@@ -1,7 +1,7 @@
 import json
 from datetime import UTC, datetime
 
-from accounts import tokens
+from accounts import api_tokens
 from tests.support.players import Player, rows_of
 
 
@@ -30,7 +30,7 @@ def test_the_statement_runs_its_balance_in_the_players_own_zone(db, time_machine
 
 def test_the_download_has_all_of_a_players_data_and_no_secret(player):
     Player("other").play("straight")
-    tokens.issue(player.user, "bot")
+    api_tokens.issue(player.user, "bot")
     ended, _, still_open = player.play("flush"), player.limit(500_00), player.deal("dealer_wins")
     text = player.client.get("/account/data.json").getvalue().decode()
     data = json.loads(text)

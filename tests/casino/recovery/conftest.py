@@ -2,7 +2,7 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
-from casino.recovery import running
+from casino.runtime import run_lock
 from tests.support.players import Player
 
 
@@ -12,9 +12,9 @@ def player(committed_db, settings, tmp_path, monkeypatch):
     monkeypatch.delenv("CASINO_DEALING_KEY")
     settings.CASINO_DATA_DIR = tmp_path
     (tmp_path / "dealing.key").write_text(settings.CASINO_DEALING_KEY)
-    running._lock_file.cache_clear()
+    run_lock._lock_file.cache_clear()
     yield Player()
-    running._lock_file.cache_clear()
+    run_lock._lock_file.cache_clear()
     connection.close()
 
 

@@ -13,8 +13,9 @@ from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 
-from accounts import guards, outbox, tokens
+from accounts import api_tokens, outbox
 from accounts.models import Event, OutgoingMail
+from casino.common import guards
 from casino.recovery import backups
 from casino.recovery.errors import CannotRecover
 from games.audit import jobs
@@ -32,11 +33,16 @@ def test_a_restore_brings_all_back_finishes_open_hands_and_ends_sign_ins(
     player, backup, capsys, settings
 ):
     ended, left_open = player.play("flush"), player.deal("player_wins")
-    token, waiting = tokens.issue(player.user, "bot"), player.a_bet()
+    token, waiting = api_tokens.issue(player.user, "bot"), player.a_bet()
     path = backup()
     held = zipfile.ZipFile(path).read("database") + zipfile.ZipFile(path).read("manifest.json")
     session = player.client.cookies["sessionid"].value
-    for secret in (settings.SECRET_KEY, settings.CASINO_DEALING_KEY, session, tokens.digest(token)):
+    for secret in (
+        settings.SECRET_KEY,
+        settings.CASINO_DEALING_KEY,
+        session,
+        api_tokens.digest(token),
+    ):
         assert secret.encode() not in held
     assert stat.S_IMODE(Path(path).stat().st_mode) == 0o600
     assert "holds no key" in capsys.readouterr().out
@@ -48,7 +54,7 @@ def test_a_restore_brings_all_back_finishes_open_hands_and_ends_sign_ins(
     call_command("restore", path, "--overwrite")
 
     assert "time-outs and limits set since that backup are lost" in capsys.readouterr().out
-    assert (player.get("me/").status_code, tokens.holder(token)) == (401, None)
+    assert (player.get("me/").status_code, api_tokens.holder(token)) == (401, None)
     player.client.force_login(player.user)
     finished, kept = player.get("hands/").json()["results"]
     assert kept.items() <= ended.items()

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 from django.utils import timezone
 
-from accounts import guards
+from casino.common import guards
 from games.models import PayTable
 from tests.support.players import Player
 
@@ -22,7 +22,7 @@ def clock(db, time_machine, settings, monkeypatch):
     settings.SESSION_COOKIE_AGE = 10**8
     set_to(1)
     guards.remove()
-    monkeypatch.setattr("games.audit.past.check_guards", lambda report: ())
+    monkeypatch.setattr("games.audit.checks.sealed_days.check_guards", lambda report: ())
     PayTable.objects.update(published_at=timezone.now())
     return set_to
 

@@ -6,11 +6,12 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from accounts import care
+from accounts import operator_actions
 from accounts.events import By
 from accounts.models import Transfer
 from casino.player import closure
-from games.audit import deliveries, jobs, mail
+from games.audit import jobs
+from games.audit.mailing import deliveries, report_mail
 from games.audit.models import Report
 from tests.support.audits import subjects, work
 from tests.support.players import Player
@@ -45,7 +46,7 @@ def test_one_readers_trouble_holds_up_no_other_reader_or_report(
     clock(1, 13)
     for _ in range(3):
         jobs.finish(jobs.begin_today(mail_after=timezone.now()))
-    mail.send_due()
+    report_mail.send_due()
     assert [each["To"] for each in smtp.mails] == ["ok@example.org"] * 3
 
 
@@ -72,7 +73,7 @@ def test_a_recheck_is_mailed_only_if_it_fails(player, operator, clock, smtp):
 def test_names_and_reasons_are_in_the_mail_and_not_in_the_record(clock, smtp, operator):
     winner = Player("marigold")
     hand = winner.play("natural_royal_flush")
-    care.adjust(By(operator.user, "Birthday"), winner.user.pk, 5_00, "ab")
+    operator_actions.adjust(By(operator.user, "Birthday"), winner.user.pk, 5_00, "ab")
     clock(2)
     work()
     report, (sent,) = Report.objects.get(), smtp.mails
@@ -86,8 +87,8 @@ def test_names_and_reasons_are_in_the_mail_and_not_in_the_record(clock, smtp, op
     assert ("marigold" in stored, "Birthday" in stored) == (False, False)
 
     closure.close(winner.user.pk)
-    mail.send_soon(report)
-    mail.send_due()
+    report_mail.send_soon(report)
+    report_mail.send_due()
     assert "marigold" not in smtp.mails[1].get_body("plain").get_content()
 
 
@@ -96,7 +97,7 @@ def test_a_finding_gives_its_time_in_the_sites_zone(player, operator, clock, smt
     Transfer.objects.filter(kind="payout").delete()
     clock(1, 13)
     with timezone.override("Asia/Tokyo"):
-        mail.send_now(jobs.finish(jobs.begin_today()))
+        report_mail.send_now(jobs.finish(jobs.begin_today()))
     html = smtp.mails[0].get_body("html").get_content()
     assert ("2027-03-01 21:00" in html, "UTC" in html) == (True, False)
 

@@ -9,7 +9,8 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import Transfer, Wallet
-from games.audit import jobs, rows
+from games import stored_rows
+from games.audit import jobs
 from games.audit.models import Day, Report, Review
 from games.engine import Record
 from games.models import Hand, PayTable
@@ -157,7 +158,7 @@ def test_a_hand_open_across_midnight_is_no_finding_and_counts_on_the_day_it_ends
 
 def test_the_size_of_a_read_changes_nothing(hand, monkeypatch):
     sealed = audit()
-    monkeypatch.setattr(rows, "WINDOW_ROWS", 0)
+    monkeypatch.setattr(stored_rows, "WINDOW_ROWS", 0)
     again = audit()
     assert (again.seal, again.figures, codes(again)) == (sealed.seal, sealed.figures, set())
 

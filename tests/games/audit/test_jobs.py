@@ -5,8 +5,9 @@ from datetime import date, time, timedelta
 import pytest
 from django.utils import timezone
 
-from accounts import leases
-from games.audit import days, deliveries, examine, jobs, mail
+from casino.common import leases
+from games.audit import days, examine, jobs
+from games.audit.mailing import deliveries, report_mail
 from games.audit.models import Day, Finding, Hour, Report
 from games.models import Hand
 from tests.support.audits import subjects, work
@@ -155,7 +156,7 @@ def test_a_night_that_does_not_finish_is_mailed_once_as_a_failure_and_then_still
         work()
     for minute in (29, 31, 40):
         clock(2, 3, minute)
-        mail.send_alarms()
+        report_mail.send_alarms()
         assert len(delivered(smtp)) == (minute > 30)
     assert "ZeroDivisionError" in smtp.mails[0].get_content()
     assert "FAILED to finish" in operator.client.get("/admin/audit/report/").text

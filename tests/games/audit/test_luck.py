@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 from benchmarks import luck as study
-from games.audit import evidence, history, jobs, luck
+from games.audit import earlier_days, jobs, luck_evidence
+from games.audit.checks import luck
 from games.audit.tallies import summed
 from games.engine import DOUBLE_JOKER, read_cards
 from games.engine.double_joker import Hold, category
@@ -39,7 +40,7 @@ def test_one_honest_royal_is_no_alarm_even_as_the_only_hand(dealt, hold):
 
 
 def test_among_more_players_it_takes_more_luck_to_be_named():
-    one_in_ten_million = {"players": {"7": [round(np.log(1e7) * evidence.MICRO)] * 10}}
+    one_in_ten_million = {"players": {"7": [round(np.log(1e7) * luck_evidence.MICRO)] * 10}}
     assert [alarm.player_id for alarm in luck.alarms(one_in_ten_million, 5)] == [7]
     assert list(luck.alarms(one_in_ten_million, 200)) == []
 
@@ -67,8 +68,8 @@ def test_each_ratio_against_a_decision_has_an_expectation_of_one(game):
     logs = study.weigh(
         game, [cards] * endings, [decision] * endings, np.array(nets, float), np.arange(endings)
     )
-    ratios = np.exp(np.array(list(logs["players"].values())) / evidence.MICRO)
-    assert (chances @ ratios)[: evidence.TOO_LOW.stop] == pytest.approx(1, abs=1e-5)
+    ratios = np.exp(np.array(list(logs["players"].values())) / luck_evidence.MICRO)
+    assert (chances @ ratios)[: luck_evidence.TOO_LOW.stop] == pytest.approx(1, abs=1e-5)
 
 
 def test_a_player_who_foresees_the_deck_is_named_once_the_days_add_up(player, clock):
@@ -101,7 +102,7 @@ def test_a_player_who_foresees_the_deck_is_named_once_the_days_add_up(player, cl
     }
 
     third.date = date(2027, 4, 1)
-    windows = history.windows(third, {str(player.user.pk): [0] * 10})
+    windows = earlier_days.windows(third, {str(player.user.pk): [0] * 10})
     recent, ever = (
         windows[name]["players"][str(player.user.pk)][3] for name in ("30 days", "all time")
     )

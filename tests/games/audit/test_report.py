@@ -8,10 +8,11 @@ from django.utils import timezone
 
 from accounts.events import By
 from accounts.models import Action
-from games.audit import jobs, mail
-from games.coach import abandoned
+from games.audit import jobs
+from games.audit.mailing import report_mail
 from games.engine import DOUBLE_JOKER
 from games.models import Hand, PayTable
+from games.operations import abandoned_hands
 
 
 def test_the_mail_has_text_html_with_its_chart_and_the_figures_as_csv(player, clock, smtp):
@@ -22,7 +23,7 @@ def test_the_mail_has_text_html_with_its_chart_and_the_figures_as_csv(player, cl
     ev = next(Fraction(choice["ev"]) for choice in choices if choice["hold"] == [0, 1, 2, 3])
     clock(3)
     *_, report = jobs.audit(date(2027, 3, 2))
-    mail.send_now(report)
+    report_mail.send_now(report)
 
     (message,) = smtp.mails
     assert [part.get_content_type() for part in message.walk()] == [
@@ -44,7 +45,7 @@ def test_the_mail_has_text_html_with_its_chart_and_the_figures_as_csv(player, cl
 def test_notices_do_not_fail_the_audit(player, clock):
     player.deal("straight")
     clock(8, 13)
-    abandoned.finish_all()
+    abandoned_hands.finish_all()
     player.play("natural_royal_flush")
     player.set_balance(123_45)
     Hand.objects.filter(pk=player.deal("push")["id"]).update(

@@ -9,15 +9,17 @@ from django.core.management import CommandError, call_command
 from django.db.models import Sum
 from django.utils import timezone
 
-from accounts import guards, leases, limits, time_outs
+from accounts import limits, time_outs
 from accounts.events import By
 from accounts.models import Action, Wallet
-from casino.recovery import running
-from games.audit import jobs, mail
+from casino.common import guards, leases
+from casino.runtime import run_lock
+from games.audit import jobs
+from games.audit.mailing import report_mail
 from games.audit.models import Day, Finding, Report
 from games.coach import grading
-from games.coach.models import Total
 from games.models import Hand
+from games.reporting.models import Total
 from tests.support import services
 from tests.support.audits import subjects, work
 from tests.support.mail import delivered
@@ -56,7 +58,7 @@ def test_after_three_days_ahead_each_hand_is_audited_once_and_nothing_is_found(
     assert operator.client.get("/healthz").json()["clock"] == "wrong"
     assert "The clock is or was wrong" in operator.client.get("/admin/").text
     for _ in range(2):
-        mail.warn_of_the_clock()
+        report_mail.warn_of_the_clock()
     assert [each["Subject"] for each in delivered(smtp)].count(
         "[Casino] The clock is or was wrong"
     ) == 1
@@ -89,9 +91,9 @@ def test_hands_dated_ahead_with_no_day_sealed_are_no_finding_and_are_audited_on_
 @pytest.fixture
 def stopped_site(committed_db, settings, tmp_path):
     settings.CASINO_DATA_DIR, settings.SESSION_COOKIE_AGE = tmp_path, 10**9
-    running._lock_file.cache_clear()
+    run_lock._lock_file.cache_clear()
     yield
-    running._lock_file.cache_clear()
+    run_lock._lock_file.cache_clear()
 
 
 def test_the_way_back_from_a_clock_that_was_far_ahead(stopped_site, time_machine, capsys, tmp_path):

@@ -7,12 +7,13 @@ from django.db import connection
 from django.db.models import Sum
 from django.test.utils import CaptureQueriesContext
 
-from accounts import guards
-from games.coach import grading, standing
-from games.coach.models import MICRO, Grade, PlayerTotal, Total
-from games.coach.solvers import solver_for
+from casino.common import guards
+from games.coach import grading, player_results
+from games.coach.models import Grade
 from games.engine.double_joker import HOUSE_TABLE
+from games.lazy_solver import solver_for
 from games.models import Hand
+from games.reporting.models import MICRO, PlayerTotal, Total
 from tests.support.expected import RETURNS
 from tests.support.players import MACHINE, STUD, Player, find_salt
 
@@ -38,7 +39,7 @@ def test_a_result_is_the_edge_plus_mistakes_plus_luck(player):
     player.play("flush")
     spoiled = player.decide(player.deal("five_of_a_kind"), hold=[0]).json()
     grading.catch_up()
-    start, _, now = standing.over_time(player.user.pk, MACHINE)
+    start, _, now = player_results.over_time(player.user.pk, MACHINE)
     assert (start.hands, now.hands, now.mistakes, now.accuracy) == (0, 2, 1, "50%")
     assert now.mistakes_cents == -round(125 * (100 - ev_of(player, spoiled, hold=[0])))
     assert now.edge_cents == round(250 * (FIVE_COIN_RETURN - 1))
@@ -49,7 +50,7 @@ def test_folding_a_pair_costs_the_worth_of_the_bet(player):
     hand = player.decide(player.deal("player_wins"), "fold").json()
     grading.catch_up()
     cost_cents = 500 * (ev_of(player, hand, action="bet") + 1)
-    assert standing.over_time(player.user.pk, STUD)[-1].mistakes_cents == -round(cost_cents)
+    assert player_results.over_time(player.user.pk, STUD)[-1].mistakes_cents == -round(cost_cents)
 
 
 def test_choices_of_equal_value_are_all_correct(player):
@@ -87,7 +88,7 @@ def test_a_damaged_hand_holds_up_no_other(player):
 def test_the_statistics_page_links_mistakes_and_reads_few_rows_however_many_there_are(
     player, monkeypatch
 ):
-    monkeypatch.setattr(standing, "POINTS", 5)
+    monkeypatch.setattr(player_results, "POINTS", 5)
     mistake = player.decide(player.deal("five_of_a_kind"), hold=[]).json()
 
     def statements():
@@ -100,7 +101,7 @@ def test_the_statistics_page_links_mistakes_and_reads_few_rows_however_many_ther
     for _ in range(20):
         player.decide(player.bet().json())
     assert statements() == with_one_hand
-    assert [each.hands for each in standing.over_time(player.user.pk, MACHINE)] == [
+    assert [each.hands for each in player_results.over_time(player.user.pk, MACHINE)] == [
         0,
         4,
         8,

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import pytest
 
-from games.coach import solvers
+from games import lazy_solver
 from games.engine import DOUBLE_JOKER
 from games.models import Game, PayTable
 from tests.support.expected import RETURNS
@@ -64,9 +64,9 @@ def test_the_odds_shown_are_those_of_the_live_table(player, client):
 
 def test_while_a_table_is_being_solved_nothing_waits_for_it(player, monkeypatch):
     with ThreadPoolExecutor(1) as other_thread, ExitStack() as release:
-        other_thread.submit(solvers._building.acquire).result()
-        release.callback(other_thread.submit, solvers._building.release)
-        monkeypatch.setattr(solvers, "_built", set())
+        other_thread.submit(lazy_solver._building.acquire).result()
+        release.callback(other_thread.submit, lazy_solver._building.release)
+        monkeypatch.setattr(lazy_solver, "_built", set())
         hand = player.play("flush")
         assert player.get(f"hands/{hand['id']}/advice/").json()["code"] == "unavailable"
         assert "still being graded" in player.client.get("/statistics/").text

@@ -1,0 +1,119 @@
+"""How django-allauth is fitted to the site."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.mfa.adapter import DefaultMFAAdapter
+from cryptography.fernet import InvalidToken
+from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+
+from accounts import outbox, rate_limits, time_zones
+from accounts.events import By
+from accounts.models import Action, User
+from casino.common.encryption import cipher
+
+NOT_SIGNED_IN = (
+    "The name, address or password is wrong, or the address is not yet confirmed. "
+    "If you have just signed up and no mail comes, sign up again with the same name and password: "
+    "that lets you correct the address."
+)
+LAST_MAIL = "last_mail"  # in the session
+
+
+class AccountAdapter(DefaultAccountAdapter):
+    error_messages = DefaultAccountAdapter.error_messages | dict.fromkeys(
+        ("too_many_login_attempts", "rate_limited"), "Too many tries. Try again in 5 minutes."
+    )
+
+    def validation_error(self, code: str, *args: Any) -> ValidationError:
+        if code.endswith("_password_mismatch") and settings.ACCOUNT_PREVENT_ENUMERATION:
+            return ValidationError(NOT_SIGNED_IN, code)
+        return super().validation_error(code, *args)
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        request = self.request
+        site = {"name": "Casino", "domain": urlsplit(request.build_absolute_uri("/")).netloc}
+        usual = {"email": email, "current_site": site, "zone": time_zones.of(request)}
+        posted = outbox.post(self.render_mail(template_prefix, email, usual | context))
+        # At a failed sign-in, a new session cookie would show that the password was right.
+        if request.resolver_match.url_name != "account_login":
+            request.session[LAST_MAIL] = posted.pk
+
+    def add_message(self, request: HttpRequest, level: int, *args: Any, **kwargs: Any) -> None:
+        """A visitor is not told of a mail here: when none was sent, the silence would tell."""
+        if request.user.is_authenticated or level != messages.INFO:
+            super().add_message(request, level, *args, **kwargs)
+
+    def clean_email(self, email: str) -> str:
+        try:
+            email.rpartition("@")[2].encode("idna")
+        except UnicodeError:
+            raise ValidationError("No mail can be sent to that domain.") from None
+        return email
+
+    def can_delete_email(self, email_address: Any) -> bool:
+        """Only a change that is pending can be taken back."""
+        return bool(email_address.email.lower() != email_address.user.email.lower())
+
+    def confirm_email(self, request: HttpRequest, email_address: Any) -> bool:
+        """allauth looks for another account with this address only among the confirmed ones."""
+        player_id, address = email_address.user_id, email_address.email
+        if User.objects.filter(email__iexact=address).exclude(pk=player_id).exists():
+            messages.error(
+                request, "Another account has this address. Reset its password to get in."
+            )
+            return False
+        return bool(super().confirm_email(request, email_address))
+
+    def set_password(self, user: Any, password: str) -> None:
+        """Whoever knew the old password may have made a token, or asked for a new address."""
+        user.set_password(password)
+        user.save(update_fields=["password"])
+        user.tokens.all().delete()
+        user.emailaddress_set.filter(verified=False).exclude(email__iexact=user.email).delete()
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """allauth's key holds the Host header, so each spelling of that would get its own tries.
+
+        So would a letter such as the long s, which a database takes for a plain one in capitals.
+        """
+        return str(credentials.get("email", credentials.get("username", ""))).upper().lower()
+
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        try:
+            super().pre_authenticate(request, **credentials)
+        except ValidationError as refusal:
+            name = self._get_login_attempts_cache_key(request, **credentials)
+            seconds = rate_limits.seconds_to_wait(request, "login_failed", key=name)
+            wait = rate_limits.describe_wait(seconds)
+            message = f"Too many wrong passwords for that account. Try again in {wait}."
+            raise ValidationError(message, refusal.code) from None
+
+    def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
+        """What was typed is not kept: it may be someone's address, or a password."""
+        user = User.objects.known_as(credentials.get("email") or credentials.get("username", ""))
+        by = By(reason="Wrong password" if user else "No such account")
+        by.log(Action.SIGN_IN_FAILED, user.pk if user else None)
+
+
+def log_wrong_code(user: User, **_: Any) -> None:
+    By(reason="Wrong second factor").log(Action.SIGN_IN_FAILED, user.pk)
+
+
+class MFAAdapter(DefaultMFAAdapter):
+    """allauth would store an authenticator's secret in the clear."""
+
+    def encrypt(self, text: str) -> str:
+        return cipher("mfa").encrypt(text.encode()).decode()
+
+    def decrypt(self, encrypted_text: str) -> str:
+        try:
+            return cipher("mfa").decrypt(encrypted_text).decode()
+        except InvalidToken:
+            raise ValidationError(
+                "The site's secret key has changed. Ask an operator to reset your second factor."
+            ) from None

@@ -1,0 +1,81 @@
+"""A pay table as a form. Its fields follow from the game's terms, whatever the game."""
+
+import re
+from typing import Any
+
+from django import forms
+
+from casino.common.form_fields import DollarsField
+from games.engine import GAMES, IllegalTable
+from games.models import PayTable
+
+
+class PrizeField(forms.IntegerField):
+    widget = forms.TextInput({"inputmode": "numeric"})
+
+    def to_python(self, value: Any) -> int | None:
+        """As a pay table prints it: `3,000`, or `20 to 1`."""
+        plain = re.sub(r"(?<=\d)[,\s](?=\d{3}\b)|\s*(to|:)\s*1\s*$", "", value or "").strip()
+        if plain and not re.fullmatch("[0-9]{1,9}", plain):
+            raise forms.ValidationError("Write a whole number.")
+        return int(plain) if plain else None
+
+
+class DraftForm(forms.Form):
+    """In the terms, a mapping gives each row a prize or a list of prizes; the rest is money."""
+
+    def __init__(self, current: PayTable, data: Any = None) -> None:
+        super().__init__(data)
+        self.game, self._rules = current.game, GAMES[current.game]
+        self._terms = self._rules.write_table(current.read())  # in the order of the rows
+        self._rows: dict[str, list[str]] = {}
+        self._limits: list[str] = []
+        for name, value in self._terms.items():
+            if isinstance(value, dict):
+                for row, prizes in value.items():
+                    self._add_row(row, prizes if isinstance(prizes, list) else [prizes])
+            else:
+                label = name.removesuffix("_cents").replace("_", " ").capitalize()
+                self.fields[name] = DollarsField(label=label, initial=value)
+                self._limits.append(name)
+
+    def _add_row(self, row: str, prizes: list[int]) -> None:
+        label, self._rows[row] = self._rules.categories(row).label, []
+        for column, prize in enumerate(prizes, start=1):
+            field = PrizeField(initial=prize, required=column == 1)
+            field.label = f"{label}, column {column}" if prizes[1:] else label
+            field.widget.attrs["aria-label"] = field.label
+            self.fields[f"{row}_{column}"] = field
+            self._rows[row].append(f"{row}_{column}")
+
+    def rows(self) -> list[tuple[str, list[forms.BoundField]]]:
+        return [
+            (self._rules.categories(row).label, [self[name] for name in names])
+            for row, names in self._rows.items()
+        ]
+
+    def limits(self) -> list[forms.BoundField]:
+        return [self[name] for name in self._limits]
+
+    def clean(self) -> None:
+        if not self.errors:
+            try:
+                self._rules.check_table(self.draft().read())
+            except IllegalTable as error:
+                raise forms.ValidationError(str(error)) from None
+
+    def draft(self) -> PayTable:
+        terms = {
+            name: self._typed_rows(value) if isinstance(value, dict) else self.cleaned_data[name]
+            for name, value in self._terms.items()
+        }
+        return PayTable(game=self.game, terms=terms)
+
+    def _typed_rows(self, current: dict[str, Any]) -> dict[str, Any]:
+        """A column left blank pays that many times the first."""
+        rows = {}
+        for row, prizes in current.items():
+            typed = [self.cleaned_data[name] for name in self._rows[row]]
+            filled = [n * typed[0] if each is None else each for n, each in enumerate(typed, 1)]
+            rows[row] = filled if isinstance(prizes, list) else filled[0]
+        return rows

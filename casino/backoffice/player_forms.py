@@ -1,0 +1,169 @@
+"""The forms on a player's page. Each does one thing, and gives the words to say that it is done."""
+
+import secrets
+from contextlib import suppress
+from typing import Any, ClassVar
+
+from allauth.mfa.utils import is_mfa_enabled
+from django import forms
+
+from accounts import operator_actions, roles
+from accounts.events import By
+from accounts.models import User
+from accounts.refusals import CannotBeDone
+from casino.backoffice.reason_form import ReasonForm
+from casino.common.form_fields import DollarsField
+from casino.common.money import dollars, signed_dollars
+from games import play
+from games.models import Hand
+from games.operations import abandoned_hands
+
+
+class Task(ReasonForm):
+    name: ClassVar[str]
+    title: ClassVar[str]
+    explanation: ClassVar[str]
+    permission: ClassVar[str] = "accounts.look_after_user"
+    warning = ""
+    field_order = ["direction", "amount", "hand", "may_fold", "role"]
+
+    def __init__(self, player: User, data: Any = None) -> None:
+        super().__init__(data, auto_id=f"{self.name}_%s")
+        self.player = player
+
+    def is_offered(self) -> bool:
+        return True
+
+    def do(self, by: By) -> str:
+        raise NotImplementedError
+
+
+class Adjust(Task):
+    name, title = "adjust", "Credit or debit"
+    explanation = "It shows on the player’s statement, and in tonight’s audit."
+
+    direction = forms.ChoiceField(
+        choices={"credit": "Credit: to the player", "debit": "Debit: from the player"}
+    )
+    amount = DollarsField(most_cents=operator_actions.MAX_ADJUSTMENT_CENTS)
+    nonce = forms.RegexField(r"\A[0-9a-f]{32}\Z", widget=forms.HiddenInput)
+
+    def __init__(self, player: User, data: Any = None) -> None:
+        super().__init__(player, data)
+        self.initial["nonce"] = secrets.token_hex(16)
+
+    def add_error(self, field: str | None, error: Any) -> None:
+        """A refused form is shown again as a new one."""
+        super().add_error(field, error)
+        self.data = {**dict(self.data.items()), "nonce": self.initial["nonce"]}
+
+    def do(self, by: By) -> str:
+        typed = self.cleaned_data
+        cents = typed["amount"] if typed["direction"] == "credit" else -typed["amount"]
+        operator_actions.adjust(by, self.player.pk, cents, typed["nonce"])
+        return f"The balance was adjusted by {signed_dollars(cents)}."
+
+
+class Suspend(Task):
+    name, title = "suspend", "Suspend"
+    explanation = (
+        "They can still sign in, read their history and finish an open hand. "
+        "An operator also loses the back office."
+    )
+
+    def is_offered(self) -> bool:
+        return not self.player.wallet.is_suspended
+
+    def do(self, by: By) -> str:
+        operator_actions.set_suspended(by, self.player.pk, True)
+        also = ", and cannot use the back office" if self.player.is_staff else ""
+        return f"Suspended: they can start no hand{also}."
+
+
+class Reinstate(Task):
+    name, title = "reinstate", "Reinstate"
+    explanation = "This ends the suspension. The player’s own limits stay as they are."
+
+    def is_offered(self) -> bool:
+        return self.player.wallet.is_suspended
+
+    def do(self, by: By) -> str:
+        operator_actions.set_suspended(by, self.player.pk, False)
+        return "Reinstated."
+
+
+class FinishHand(Task):
+    name, title = "finish", "Finish an open hand"
+    explanation = "The house makes the best play that their balance covers, and pays what it wins."
+
+    hand = forms.UUIDField(widget=forms.Select)
+    may_fold = forms.BooleanField(required=False, label="Fold it all the same")
+
+    def is_offered(self) -> bool:
+        hands, held = play.open_hands(self.player.pk).values(), self.player.wallet.balance_cents
+        choices = [(hand.id, f"{hand.rules.name}: {hand.dealt}") for hand in hands]
+        self.fields["hand"].widget.choices = choices
+        for hand in hands:
+            with suppress(CannotBeDone):  # it is damaged, which sending the form will say
+                if short := abandoned_hands.shortfall_ahead(hand, held):
+                    self.warning = (
+                        f"The {hand.rules.name} hand would be folded. The best play is to bet "
+                        f"{dollars(short.needed_cents)}, and they have {dollars(held)}. Folding "
+                        f"costs them {dollars(short.cost_cents)} on average. To avoid that, credit "
+                        f"them {dollars(short.needed_cents - held)} first."
+                    )
+        if not self.warning:
+            self.fields["may_fold"].widget = forms.HiddenInput()
+        return bool(choices)
+
+    def clean_hand(self) -> Hand:
+        if hand := self.player.hands.filter(pk=self.cleaned_data["hand"]).first():
+            return hand
+        raise forms.ValidationError("This player has no such hand.")
+
+    def do(self, by: By) -> str:
+        typed = self.cleaned_data
+        if shortfall := abandoned_hands.finish_for_operator(by, typed["hand"], typed["may_fold"]):
+            return f"The hand was folded: {shortfall}"
+        return "The hand was finished with the best play."
+
+
+class ResetSecondFactor(Task):
+    name, title = "reset", "Reset the second factor"
+    explanation = "Their password alone will sign them in. First be sure that it is they who ask."
+
+    def is_offered(self) -> bool:
+        return bool(is_mfa_enabled(self.player))
+
+    def do(self, by: By) -> str:
+        operator_actions.reset_second_factor(by, self.player.pk)
+        return "The second factor was removed."
+
+
+class RepairWallet(Task):
+    name, title = "repair", "Set the wallet back to its ledger"
+    explanation = "For a balance that the audit found wrong. It becomes the sum of the transfers."
+
+    def do(self, by: By) -> str:
+        operator_actions.repair_wallet(by, self.player.pk)
+        return "The balance is now the sum of its transfers."
+
+
+class Appoint(Task):
+    name, title = "appoint", "Change the role"
+    explanation = "An auditor reads everything. Support looks after players. A manager does it all."
+    permission = "accounts.appoint_user"
+
+    role = forms.ChoiceField(choices=roles.Role.choices)
+
+    def __init__(self, player: User, data: Any = None) -> None:
+        super().__init__(player, data)
+        self.initial["role"] = roles.role_of(player)
+
+    def do(self, by: By) -> str:
+        role = roles.Role(self.cleaned_data["role"])
+        roles.appoint(by, self.player.pk, role)
+        return f"Their role is now: {role.label.lower()}."
+
+
+TASKS = (Adjust, FinishHand, Suspend, Reinstate, ResetSecondFactor, RepairWallet, Appoint)

@@ -1,0 +1,1 @@
+"""Tools that know of neither cards nor people. Any package may import them."""

@@ -1,0 +1,63 @@
+"""Files that are streamed as they are read from the database."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import datetime, tzinfo
+from operator import attrgetter
+from typing import Any
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import Model
+from django.http import StreamingHttpResponse
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+
+from casino.common.spreadsheet_text import as_text
+
+CSV = "text/csv; charset=utf-8"
+
+
+def download(name: str, content_type: str, parts: Iterable[str]) -> StreamingHttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
+    return StreamingHttpResponse((part.encode() for part in parts), content_type, headers=headers)
+
+
+def csv_lines(rows: Iterable[Iterable[object]]) -> str:
+    lines = io.StringIO()
+    csv.writer(lines).writerows(rows)
+    return lines.getvalue()
+
+
+def to_json(value: object) -> str:
+    return json.dumps(value, cls=DjangoJSONEncoder)
+
+
+def json_list(chunks: Iterable[Iterable[object]]) -> Iterator[str]:
+    yield "["
+    for number, chunk in enumerate(chunks):
+        yield ("," if number else "") + ",".join(f"\n{to_json(each)}" for each in chunk)
+    yield "\n]\n"
+
+
+def spreadsheet(
+    name: str, columns: Mapping[str, str], chunks: Iterable[Iterable[Any]]
+) -> StreamingHttpResponse:
+    """`columns` gives each heading the dotted name of an attribute of the rows."""
+    zone, readers = timezone.get_current_timezone(), [*map(attrgetter, columns.values())]
+
+    def parts() -> Iterator[str]:
+        yield "\ufeff" + csv_lines([columns])  # without the mark, Excel misreads UTF-8
+        for chunk in chunks:
+            yield csv_lines((_cell(read(row), zone) for read in readers) for row in chunk)
+
+    return download(f"{name}.csv", CSV, parts())
+
+
+def _cell(value: object, zone: tzinfo) -> object:
+    if isinstance(value, datetime):
+        return value.astimezone(zone).isoformat(" ", "seconds")
+    if isinstance(value, dict):
+        return json.dumps(value, ensure_ascii=False) if value else ""
+    return as_text(str(value)) if isinstance(value, str | Model) else value

@@ -1,0 +1,31 @@
+"""A form field for an amount of money."""
+
+from typing import Any
+
+from django import forms
+
+from casino.common.money import brief_dollars, dollars, read_dollars
+
+
+class DollarsField(forms.CharField):
+    """Typed in dollars, and cleaned to cents."""
+
+    def __init__(self, least_cents: int = 1, most_cents: int = 10**14, **kwargs: Any) -> None:
+        super().__init__(widget=forms.TextInput({"inputmode": "decimal"}), **kwargs)
+        self.least_cents, self.most_cents = least_cents, most_cents
+
+    def prepare_value(self, value: Any) -> Any:
+        return brief_dollars(value) if isinstance(value, int) else value
+
+    def clean(self, value: Any) -> int | None:
+        if not (text := super().clean(value)):
+            return None
+        try:
+            cents = read_dollars(text)
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from None
+        if cents < self.least_cents:
+            raise forms.ValidationError(f"The least is {dollars(self.least_cents)}.")
+        if cents > self.most_cents:
+            raise forms.ValidationError(f"The most is {dollars(self.most_cents)}.")
+        return cents

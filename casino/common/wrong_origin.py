@@ -1,0 +1,21 @@
+"""Telling the operator that players reach the site at an address that it does not know."""
+
+import logging
+
+from django.conf import settings
+from django.http import HttpRequest
+
+logger = logging.getLogger(__name__)
+
+
+def explain_a_wrong_origin(request: HttpRequest, reason: str) -> str | None:
+    """Log and give the cure, if Django refused this request for the address it was sent from."""
+    if not reason.endswith("does not match any trusted origins."):
+        return None
+    origin = request.headers.get("Origin") or "/".join(request.headers["Referer"].split("/")[:3])
+    explanation = (
+        f"This was sent from {origin[:200]}, but the site knows itself as {settings.CASINO_URL}. "
+        "If players open it at the first address, its operator must set CASINO_URL to that."
+    )
+    logger.warning("%s", explanation, extra={"request": request})
+    return explanation

@@ -1,0 +1,125 @@
+"""The way back from a clock that ran ahead: nothing is left dated in the future."""
+
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+from allauth.usersessions.models import UserSession
+from django.db import transaction
+from django.db.models import Max, Model, Q, QuerySet
+from django.utils import timezone
+
+from accounts import gaming_day, limits, time_outs
+from accounts.events import By
+from accounts.models import Action, Books, Event, Exclusion, Token, Transfer, User, Wallet
+from casino.common import guards
+from games.audit.models import (
+    Day,
+    Delivery,
+    Finding,
+    Hour,
+    PlayerLuck,
+    Purpose,
+    Report,
+    Review,
+    WinReview,
+)
+from games.coach import grading
+from games.models import Hand, PayTable, Seat
+
+# The columns that say when something happened, and so can never rightly be in the future.
+_MOMENTS: dict[type[Model], tuple[str, ...]] = {
+    Hand: ("dealt_at", "ended_at"),
+    **dict.fromkeys((Transfer, Event, Review, WinReview), ("made_at",)),
+    Delivery: ("tried_at",),
+    PayTable: ("published_at",),
+    Seat: ("reissued_at",),
+    Token: ("made_at", "used_at"),
+    User: ("date_joined", "last_login"),
+    UserSession: ("created_at", "last_seen_at"),
+    Wallet: ("refilled_at", "sitting_began_at", "played_at"),
+}
+
+
+class Ahead(NamedTuple):
+    """How much is dated after the present."""
+
+    sealed_days: int
+    hands: int
+    transfers: int
+
+
+def ahead_of(now: datetime) -> Ahead:
+    return Ahead(
+        Day.objects.filter(ends_at__gt=now).count(),
+        _later(Hand, now).count(),
+        _later(Transfer, now).count(),
+    )
+
+
+@transaction.atomic
+def rewind() -> Ahead:
+    """Withdraw the seals of days that are not over, and date the records of the future now."""
+    now = timezone.now()
+    ahead = ahead_of(now)
+    withdrawn = Day.objects.filter(ends_at__gt=now).order_by("date").first()
+    with guards.lifted():
+        _withdraw_seals(now)
+        _mend_wallets(now)
+        _move_to_the_present(now)
+    grading.start_again()
+    first = {"first_day_unsealed": withdrawn.date.isoformat()} if withdrawn else {}
+    By(reason="casino clock").log(Action.CLOCK_REWOUND, after=ahead._asdict() | first)
+    return ahead
+
+
+def _later(model: type[Model], now: datetime) -> QuerySet[Any]:
+    in_the_future = Q(*((f"{name}__gt", now) for name in _MOMENTS[model]), _connector=Q.OR)
+    return model._default_manager.filter(in_the_future)
+
+
+def _withdraw_seals(now: datetime) -> None:
+    """A finished report that read any row or found anything is kept, and marked as withdrawn."""
+    early = Report.objects.filter(ends_at__gt=now)
+    if first := early.filter(purpose=Purpose.SEALING).order_by("date").first():
+        PlayerLuck.objects.filter(date__gte=first.date).delete()
+    says_nothing = Q(figures__hands=0, figures__transfers=0, failures=0)
+    unwanted = early.filter(says_nothing | Q(finished_at=None))
+    for model in (Hour, Finding):
+        model.objects.filter(report__in=unwanted).delete()
+    unwanted.delete()
+    early.update(purpose=Purpose.WITHDRAWN, mail_after=None)
+    Day.objects.filter(ends_at__gt=now).delete()
+    sealing = Report.objects.filter(purpose=Purpose.SEALING)
+    Books.objects.update(closed_until=sealing.aggregate(at=Max("ends_at"))["at"])
+
+
+def _mend_wallets(now: datetime) -> None:
+    """What was begun under the wrong clock runs for as long as was asked, but from now."""
+    latest_start = now + limits.COOLING_OFF
+    Wallet.objects.filter(next_limit_at__gt=latest_start).update(next_limit_at=latest_start)
+    Wallet.objects.filter(loss_day__gt=gaming_day.of(now)).update(loss_day=gaming_day.of(now))
+
+    begun = Event.objects.filter(action=Action.TIMED_OUT)
+    for player_id in set(begun.filter(made_at__gt=now).values_list("player", flat=True)):
+        wallet = Wallet.objects.get(pk=player_id)
+        until = time_outs.as_asked(player_id, now)
+        Exclusion.objects.filter(until=wallet.timed_out_until or until).update(until=until)
+        Wallet.objects.filter(pk=player_id).update(timed_out_until=until)
+
+
+def _move_to_the_present(now: datetime) -> None:
+    """A microsecond apart and in their order. A hand and its transfer keep sharing one time."""
+    moments = {
+        at
+        for model, names in _MOMENTS.items()
+        for row in _later(model, now).values_list(*names)
+        for at in row
+        if at and at > now
+    }
+    moved = {at: now + timedelta(microseconds=n) for n, at in enumerate(sorted(moments))}
+    for model, names in _MOMENTS.items():
+        for pk, *times in list(_later(model, now).values_list("pk", *names)):
+            changes = {
+                name: moved[at] for name, at in zip(names, times, strict=True) if at in moved
+            }
+            model._default_manager.filter(pk=pk).update(**changes)

@@ -1,0 +1,1 @@
+"""The audit's checks. Each gives findings, and none writes anything."""

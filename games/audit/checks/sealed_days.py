@@ -1,0 +1,175 @@
+"""Has anything changed that was settled before: a guard, a seal, or the rows of a sealed day?"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from datetime import date
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+
+from accounts.models import Action, Event
+from casino.common import bulk, guards
+from games import stored_rows
+from games.audit import days, seal
+from games.audit.checks import hand_replay, transfer_matching
+from games.audit.models import Day, Finding, Hour, Purpose, Report
+from games.models import PayTable, State
+
+# A night deals older days again, whole days at a time, until it has read this many hands.
+RECHECKED_HANDS = 100_000
+_HOUR_MICROSECONDS = 3600 * 10**6
+
+
+class SealedDay(NamedTuple):
+    """A day as the report that sealed it saw it."""
+
+    report: Report
+    hands: int
+    hour_digests: list[list[str]]
+
+
+def check_guards(report: Report) -> Iterator[Finding]:
+    if names := guards.missing():
+        yield Finding(
+            code="missing_guard",
+            message="Records can be changed: a trigger that guards them is gone, off or altered. "
+            "Run `casino migrate` to put it back, and `casino audit --all` to look for changes.",
+            expected="every guard in place",
+            found=f"without {', '.join(names)}",
+            identity=f"{report.date} {names}",
+        )
+    that_day = Event.objects.filter(made_at__gte=report.starts_at, made_at__lt=report.ends_at)
+    for event in that_day.filter(action=Action.GUARDS_PUT_BACK):
+        yield Finding(
+            code="missing_guard",
+            message="Records could be changed for a time: a start of the site found guards gone, "
+            "and put them back. Run `casino audit --all` to look for changes.",
+            expected="every guard in place",
+            found=f"without {', '.join(event.after['guards'])}",
+            identity=f"event {event.pk}",
+        )
+
+
+def check_sealed_days(report: Report, keep_lease: Callable[[], object]) -> list[Finding]:
+    """Check the whole chain, and read some days again, or all. Fills in `figures["rechecked"]`."""
+    is_everything = report.purpose == Purpose.EVERYTHING
+    before = date.max if is_everything else report.date
+    sealed, stored = _sealed_days(before), Day.objects.filter(date__lt=before).in_bulk()
+    findings = [*_check_chain(sealed, stored)]
+    chosen = sealed[::-1] if is_everything else _next_in_rotation(sealed)
+    for day in chosen:
+        found = _recheck(day, stored, keep_lease)
+        # A night does not repeat what that day's own report has said.
+        findings += found if is_everything else _not_among(day.report.findings.all(), found)
+    if sealed or is_everything:
+        report.figures["rechecked"] = {
+            "sealed_days": len(sealed),
+            "days": len(chosen),
+            "hands": sum(day.hands for day in chosen),
+            "newest": chosen[0].report.date.isoformat() if chosen else None,
+            "oldest": chosen[-1].report.date.isoformat() if chosen else None,
+        }
+    return findings
+
+
+def _sealings() -> QuerySet[Report]:
+    return Report.objects.filter(purpose=Purpose.SEALING, finished_at__isnull=False)
+
+
+def _sealed_days(before: date) -> list[SealedDay]:
+    """Oldest first."""
+    reports = _sealings().filter(date__lt=before).order_by("date")
+    hands: dict[int, Any] = dict(reports.values_list("pk", "figures__hands"))
+    hours = Hour.objects.filter(report__in=reports).order_by("starts_at")
+    digests = defaultdict(list)
+    for report_id, pair in hours.values_list("report", "result__digests"):
+        digests[report_id].append(pair or [])
+    return [
+        SealedDay(each, hands.get(each.pk) or 0, digests[each.pk])
+        for each in reports.only("date", "starts_at", "ends_at", "seal")
+    ]
+
+
+def _check_chain(sealed: list[SealedDay], stored: dict[date, Day]) -> Iterator[Finding]:
+    """Each seal is stored twice, and must follow from its hours and from the seal before it."""
+    reports = {day.report.date: day.report for day in sealed}
+    for unreported in stored.keys() - reports.keys():
+        yield _broken_chain(unreported, "has no report that sealed it", "a report", "none")
+    for report, _, digests in sealed:
+        day, eve = stored.get(report.date), report.date - days.ONE_DAY
+        # Either copy of the seal before will do, so that one altered copy is one finding.
+        seals_before = [copy.seal for copy in (reports.get(eve), stored.get(eve)) if copy] or [""]
+        following = [seal.compute(report, before, digests) for before in seals_before]
+        if day is None:
+            yield _broken_chain(report.date, "has been deleted", report.seal, "no seal")
+        elif day.seal != report.seal:
+            yield _broken_chain(day.date, "is not the one in its report", report.seal, day.seal)
+        elif (
+            day.seal not in following or seal.compute(day, seals_before[0], digests) != following[0]
+        ):
+            fault = "does not follow from its hours and the seal before it"
+            yield _broken_chain(day.date, fault, following[0], day.seal)
+
+
+def _broken_chain(day: date, fault: str, expected: str, found: str) -> Finding:
+    message = f"The seal of {day} {fault}."
+    return Finding(code="broken_chain", message=message, expected=expected, found=found)
+
+
+def _next_in_rotation(sealed: list[SealedDay]) -> list[SealedDay]:
+    """Newest first, going on from where the last night stopped, or starting over."""
+    newest_first = sealed[::-1]
+    if sum(day.hands for day in sealed) <= RECHECKED_HANDS:
+        return newest_first
+    nights = _sealings().filter(figures__has_key="rechecked").order_by("date")
+    stopped_at = nights.values_list("figures__rechecked__oldest", flat=True).last() or ""
+    older = [day for day in newest_first if day.report.date.isoformat() < stopped_at]
+    chosen, hands = [], 0
+    for day in older or newest_first:
+        if hands >= RECHECKED_HANDS:
+            break
+        chosen.append(day)
+        hands += day.hands
+    return chosen
+
+
+@bulk.without_collecting_cycles()
+def _recheck(
+    day: SealedDay, stored: dict[date, Day], keep_lease: Callable[[], object]
+) -> list[Finding]:
+    """Deal the day's hands again, match its transfers, and compare each hour with its digests."""
+    report, pay_tables = day.report, list(PayTable.objects.all())
+    tables, start = hand_replay.read_tables(pay_tables), seal.microseconds(report.starts_at)
+    hours = defaultdict[int, seal.HourDigest](lambda: seal.HourDigest(pay_tables))
+    findings: list[Finding] = []
+    for hands, transfers in stored_rows.windows(report.starts_at, report.ends_at):
+        findings += hand_replay.check_hands([h for h in hands if h.state == State.SETTLED], tables)
+        findings += hand_replay.check_void_hands(hands)
+        findings += [
+            *transfer_matching.check_transfers(hands, transfers),
+            *transfer_matching.check_credits(transfers),
+        ]
+        for hour, some in groupby(
+            hands, lambda h: ((h.ended_at or 0) - start) // _HOUR_MICROSECONDS
+        ):
+            hours[hour].add(list(some), [])
+        for hour, made in groupby(transfers, lambda t: (t.made_at - start) // _HOUR_MICROSECONDS):
+            hours[hour].add([], list(made))
+        if hands:
+            keep_lease()
+
+    count = -((start - seal.microseconds(report.ends_at)) // _HOUR_MICROSECONDS)
+    digests = [hours[n].finish() if n in hours else seal.EMPTY_HOUR for n in range(count)]
+    if digests != day.hour_digests:
+        before = stored.get(report.date - days.ONE_DAY)
+        now = seal.compute(report, before.seal if before else "", digests)
+        findings.append(seal.mismatch("broken_seal", report.date, report.seal, now))
+    return findings
+
+
+def _not_among(known: QuerySet[Finding], findings: list[Finding]) -> list[Finding]:
+    for finding in findings:
+        finding.take_fingerprint()
+    fingerprints = set(known.values_list("fingerprint", flat=True)) if findings else set()
+    return [finding for finding in findings if finding.fingerprint not in fingerprints]

@@ -1,0 +1,127 @@
+"""Does every transfer have its reason, and every hand its transfers?"""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+
+from django.utils import timezone
+
+from accounts import ledger
+from accounts.models import Kind, Transfer
+from casino.common.money import dollars
+from games import hand_transfers
+from games.audit.days import SETTLING_TIME
+from games.audit.models import Finding, Report
+from games.models import Hand, State
+from games.stored_rows import (
+    HandRow,
+    TransferRow,
+    batches,
+    hand_rows,
+    in_words,
+    transfer_rows,
+    windows,
+)
+
+Movement = tuple[int, str, int, int | None]  # wallet, kind, amount, time
+
+
+def check_transfers(hands: list[HandRow], transfers: list[TransferRow]) -> Iterator[Finding]:
+    """Each hand has just the transfers that it calls for, and each such transfer has its hand.
+
+    A hand's deal and its ending can fall in different stretches of time, so whatever has no
+    partner in this one is looked up before it becomes a finding.
+    """
+    made = {row.key: row for row in transfers if _is_of_a_hand(row)}
+    called_for = _called_for(hands)
+
+    for keys in batches([key for key in called_for if key not in made]):
+        made |= {row.key: row for row in transfer_rows(Transfer.objects.filter(key__in=keys))}
+    for key, movement in called_for.items():
+        row = made.pop(key, None)
+        if row is None or movement != (row.wallet_id, row.kind, row.amount_cents, row.made_at):
+            yield from _compare(key, movement, row)
+
+    for keys in batches(list(made)):
+        hand_ids = filter(None, map(hand_transfers.hand_id_in, keys))
+        called_for = _called_for(hand_rows(Hand.objects.filter(pk__in=list(hand_ids))))
+        for key in keys:
+            yield from _compare(key, called_for.get(key), made[key])
+
+
+def check_credits(transfers: list[TransferRow]) -> Iterator[Finding]:
+    """Money that belongs to no hand: one grant, refills by the rule, adjustments and a closure."""
+    for row in transfers:
+        if not _is_of_a_hand(row) and not _is_by_the_rules(row):
+            yield from _compare(row.key, None, row)
+
+
+def _is_of_a_hand(row: TransferRow) -> bool:
+    return row.kind in hand_transfers.KINDS or row.key.startswith("hand:")
+
+
+def _is_by_the_rules(row: TransferRow) -> bool:
+    if row.kind == Kind.GRANT:
+        return (row.key, row.kind, row.amount_cents) == ledger.grant(row.wallet_id)
+    if row.kind == Kind.REFILL:
+        had_cents = ledger.GRANT_CENTS - row.amount_cents
+        return (
+            0 <= had_cents < ledger.REFILL_BELOW_CENTS
+            and row.balance_after_cents == ledger.GRANT_CENTS
+        )
+    if row.kind == Kind.CLOSURE:
+        emptied = ledger.closure(row.wallet_id, abs(row.amount_cents))
+        return (row.key, row.kind, row.amount_cents) == emptied and row.balance_after_cents == 0
+    return row.kind == Kind.ADJUSTMENT
+
+
+def check_outside_the_day(report: Report) -> Iterator[Finding]:
+    """What no hour of any day would read: hands still open, and transfers dated in the future."""
+    still_open = Hand.objects.filter(ended_at=None, dealt_at__lt=report.ends_at)
+    yield from check_transfers(hand_rows(still_open), [])
+    # A wrong clock dates honest transfers so too. Each has its reason, and is audited on its day.
+    future = max(report.ends_at, timezone.now() + SETTLING_TIME), datetime.max.replace(tzinfo=UTC)
+    for _, transfers in windows(*future):
+        yield from check_transfers([], transfers)
+        yield from check_credits(transfers)
+
+
+def _called_for(hands: list[HandRow]) -> dict[str, Movement]:
+    movements: dict[str, Movement] = {}
+    for hand in hands:
+        record = hand.record
+        wager_cents = record.unit_cents * record.units
+        for key, kind, cents in hand_transfers.for_the_deal(hand.id, wager_cents):
+            movements[key] = (hand.player_id, kind, cents, hand.dealt_at)
+        if hand.state != State.OPEN:
+            for key, kind, cents in hand_transfers.for_the_ending(
+                hand.id, hand.state, wager_cents, record.stake_cents, record.payout_cents
+            ):
+                movements[key] = (hand.player_id, kind, cents, hand.ended_at)
+    return movements
+
+
+def _compare(key: str, expected: Movement | None, row: TransferRow | None) -> Iterator[Finding]:
+    found = (row.wallet_id, row.kind, row.amount_cents, row.made_at) if row else None
+    if expected == found:
+        return
+    if expected and found:
+        code, message = "wrong_transfer", f"Transfer {key} is not as its hand calls for."
+    elif expected:
+        code, message = "missing_transfer", f"Transfer {key} is missing."
+    else:
+        code, message = "stray_transfer", f"Nothing calls for transfer {key}."
+    yield Finding(
+        code=code,
+        message=message,
+        hand_id=hand_transfers.hand_id_in(key),
+        player_id=next(movement[0] for movement in (expected, found) if movement),
+        expected=_in_words(expected),
+        found=_in_words(found),
+    )
+
+
+def _in_words(movement: Movement | None) -> str:
+    if movement is None:
+        return "no transfer"
+    wallet_id, kind, cents, at = movement
+    return f"{kind} of {dollars(cents)} for player {wallet_id} at {in_words(at)}"

@@ -1,0 +1,1 @@
+"""Sending audit reports and alarms to operators."""

@@ -1,0 +1,31 @@
+"""A report as a mail: text or HTML with its chart inline, and the CSV attached."""
+
+from email.mime.image import MIMEImage
+from email.mime.multipart import MIMEMultipart
+from typing import Any
+
+from django.core.mail import EmailMultiAlternatives
+
+from games.audit.models import Report
+from games.audit.reports import mentions
+
+
+class ReportMail(EmailMultiAlternatives):
+    def __init__(self, report: Report) -> None:
+        super().__init__(report.subject, mentions.in_text(report.text))
+        self._chart = bytes(report.chart)
+        self.attach_alternative(mentions.in_html(report.html), "text/html")
+        self.attach(f"audit-{report.date}.csv", report.csv, "text/csv")
+
+    def message(self, **options: Any) -> Any:
+        """Django has no way to put an image beside the HTML, so that part is wrapped here."""
+        message: Any = super().message(**options)
+        if self._chart:
+            alternatives = message.get_payload(0).get_payload()
+            image = MIMEImage(self._chart, "png")
+            image["Content-ID"] = "<chart@casino>"
+            image.add_header("Content-Disposition", "inline", filename="chart.png")
+            alternatives[1] = MIMEMultipart(
+                "related", None, [alternatives[1], image], type="text/html"
+            )
+        return message

@@ -1,0 +1,1 @@
+"""What an audit report says: its text, tables, chart, notices and highlights."""

@@ -1,0 +1,44 @@
+"""A finished audit in words: the subject, the mail as text and as HTML, its chart and its CSV."""
+
+from django.conf import settings
+from django.template.loader import render_to_string
+from django.urls import reverse
+
+from games.audit.models import Purpose, Report, verdict
+from games.audit.reports.chart import chart
+from games.audit.reports.performance import Performance
+
+FINDINGS_IN_A_MAIL = 50
+_QUALIFIER: dict[str, str] = {
+    Purpose.PROVISIONAL: " (provisional)",
+    Purpose.RECHECK: " (checked again)",
+    Purpose.EVERYTHING: " (and every sealed day)",
+}
+
+
+def write_up(report: Report) -> None:
+    failures, known, performance = report.unreviewed(), report.reviewed(), Performance(report)
+    report.failures = failures.count()
+    qualifier = _QUALIFIER.get(report.purpose, "")
+    since = f"{report.first_day} to " if report.first_day < report.date else ""
+    report.subject = (
+        f"[Casino] Audit of {since}{report.date}{qualifier}: {verdict(report.failures)}"
+    )
+    report.chart, report.csv = chart(report), performance.as_csv()
+    figures, highlights = report.figures, report.figures.get("highlights", {})
+    context = {
+        "report": report,
+        "figures": figures,
+        "highlights": highlights,
+        "others": figures["players"] - len(highlights.get("busiest", [])),
+        "house_cents": figures["staked_cents"] - figures["paid_cents"],
+        "findings": failures[:FINDINGS_IN_A_MAIL],
+        "findings_left_out": max(0, report.failures - FINDINGS_IN_A_MAIL),
+        "known": known[:FINDINGS_IN_A_MAIL],
+        "known_count": known.count(),
+        "games": performance.by_game(),
+        "reviews_url": settings.CASINO_URL + reverse("admin:reviews"),
+        "url": settings.CASINO_URL + report.get_admin_url(),
+    }
+    report.text = render_to_string("audit/mail.txt", context)
+    report.html = render_to_string("audit/mail.html", context)

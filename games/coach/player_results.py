@@ -1,0 +1,67 @@
+"""A player's result, split into the house edge, their own mistakes, and luck."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Self
+
+from django.db.models import QuerySet
+
+from games.coach import grading
+from games.coach.models import Grade
+from games.reporting.models import MICRO
+
+POINTS = 200
+
+
+@dataclass(frozen=True)
+class Standing:
+    """`net_cents` is exactly `edge_cents + mistakes_cents + luck_cents`."""
+
+    hands: int = 0
+    mistakes: int = 0
+    net_cents: int = 0
+    edge_cents: int = 0
+    mistakes_cents: int = 0
+
+    @classmethod
+    def after(cls, grade: Grade) -> Self:
+        return cls(
+            hands=grade.number,
+            mistakes=grade.total_mistakes,
+            net_cents=grade.total_net_cents,
+            edge_cents=round(Fraction(grade.total_edge_microcents, MICRO)),
+            mistakes_cents=-round(Fraction(grade.total_cost_microcents, MICRO)),
+        )
+
+    def __add__(self, other: Self) -> Self:
+        return type(self)(**{name: own + vars(other)[name] for name, own in vars(self).items()})
+
+    @property
+    def expected_cents(self) -> int:
+        return self.edge_cents + self.mistakes_cents
+
+    @property
+    def luck_cents(self) -> int:
+        return self.net_cents - self.expected_cents
+
+    @property
+    def accuracy(self) -> str:
+        """100% is kept for no mistake at all."""
+        percent = round(100 * (self.hands - self.mistakes) / self.hands, 1)
+        return f"{min(percent, 99.9) if self.mistakes else percent:g}%"
+
+
+def over_time(player_id: int, game: str) -> list[Standing]:
+    """From before the first hand to after the last, at evenly spaced hands."""
+    last = grading.latest(player_id, game)
+    if last is None:
+        return []
+    numbers = {last.number * point // POINTS for point in range(POINTS + 1)}
+    grades = Grade.objects.filter(player_id=player_id, game=game, number__in=numbers)
+    return [Standing(), *map(Standing.after, grades.order_by("number"))]
+
+
+def mistakes(player_id: int) -> QuerySet[Grade]:
+    """The costliest first."""
+    grades = Grade.objects.filter(player_id=player_id, cost_microcents__gt=0)
+    return grades.select_related("hand__pay_table").order_by("-cost_microcents")

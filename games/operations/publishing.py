@@ -1,0 +1,56 @@
+"""What a game offers: its pay table, and whether it is open."""
+
+from django.db import transaction
+
+from accounts.events import By
+from accounts.models import Action
+from accounts.refusals import CannotBeDone
+from games.engine import GAMES
+from games.models import Game, PayTable
+from games.reporting import pricing
+
+
+def favours_the_player(prices: list[pricing.Price]) -> bool:
+    return any(price.net > 0 for price in prices)
+
+
+def publish(by: By, draft: PayTable, replacing_id: int, accept_a_loss: bool = False) -> None:
+    """Raises IllegalTable for a draft that the game's rules refuse."""
+    GAMES[draft.game].check_table(draft.read())
+    prices, old_prices = (
+        pricing.prices(t, wait=True) for t in (draft, Game.live_table(draft.game))
+    )
+    if favours_the_player(prices) and not accept_a_loss:
+        raise CannotBeDone("This table returns over 100%. Confirm that you mean the house to lose.")
+    with transaction.atomic():
+        game = _lock(draft.game)
+        old = game.pay_table
+        if draft.terms == old.terms:
+            raise CannotBeDone("This is the table in force, so there is nothing to publish.")
+        if old.id != replacing_id:
+            raise CannotBeDone(
+                "Another table has just been published. Compare yours with it first."
+            )
+        draft.save()
+        game.pay_table = draft
+        game.save(update_fields=["pay_table"])
+        before, after = (
+            {"pay_table": table.id, price.figure: price.percent, **table.terms}
+            for table, price in ((old, old_prices[-1]), (draft, prices[-1]))
+        )
+        by.log(Action.TABLE_PUBLISHED, subject=game, before=before, after=after)
+    pricing.prices(draft, wait=True)  # stored now, from the solver's memory, so no player waits
+
+
+@transaction.atomic
+def set_open(by: By, slug: str, is_open: bool) -> None:
+    game = _lock(slug)
+    if game.is_open != is_open:
+        game.is_open = is_open
+        game.save(update_fields=["is_open"])
+        action = Action.GAME_REOPENED if is_open else Action.GAME_CLOSED
+        by.log(action, subject=game, before={"open": not is_open}, after={"open": is_open})
+
+
+def _lock(slug: str) -> Game:
+    return Game.objects.select_for_update(no_key=True).get(slug=slug)

@@ -1,0 +1,43 @@
+import pytest
+
+from games.engine import CARIBBEAN_STUD, DOUBLE_JOKER, write_cards
+from games.engine.typed_cards import read_typed_cards
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Th As X1 2c X2",
+        "10h, a♠, joker, 2C, JOKER",
+        "TH;AS;jk;2c;x",
+        "10hAsX12cX2",
+        "thasjoker2cjoker",
+        "\ufeff 10♥\ufe0f\tA♤\u00a0Joker1 2♣ joker\r\n",
+        '["Th", "As", "X1", "2c", "X2"]',
+        "10h-as-x-2c-x2",
+    ],
+)
+def test_cards_are_read_as_people_type_them(typed):
+    assert write_cards(read_typed_cards(typed, DOUBLE_JOKER.deck, 5)) == "Th As X1 2c X2"
+
+
+@pytest.mark.parametrize(
+    ("typed", "named"),
+    [
+        ("As Ks Qs Js 1s", "'1s' is not a card"),
+        ("As Ks Qs Js Tx", "'Tx' is not a card"),
+        ("As Ks Qs 10h TH", "Th .the ten of hearts. is there twice"),
+        ("As Ks joker joker joker", "only two jokers"),
+        ("As Ks Qs X1 x1", "X1 .the joker. is there twice"),
+        ("As Ks Qs Js", "5 cards, not 4"),
+        ("As " * 100, "over 200 characters"),
+    ],
+)
+def test_what_is_wrong_is_named(typed, named):
+    with pytest.raises(ValueError, match=named):
+        read_typed_cards(typed, DOUBLE_JOKER.deck, 5)
+
+
+def test_stud_has_no_joker():
+    with pytest.raises(ValueError, match="no joker"):
+        read_typed_cards("As Ks Qs Js Ts joker", CARIBBEAN_STUD.deck, 6)
