@@ -12,7 +12,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
 from accounts import outbox, rate_limits, time_zones
-from accounts.events import By
+from accounts.events import Actor
 from accounts.models import Action, User
 from casino.common.encryption import cipher
 
@@ -96,12 +96,12 @@ class AccountAdapter(DefaultAccountAdapter):
     def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
         """What was typed is not kept: it may be someone's address, or a password."""
         user = User.objects.known_as(credentials.get("email") or credentials.get("username", ""))
-        by = By(reason="Wrong password" if user else "No such account")
-        by.log(Action.SIGN_IN_FAILED, user.pk if user else None)
+        actor = Actor(reason="Wrong password" if user else "No such account")
+        actor.log(Action.SIGN_IN_FAILED, user.pk if user else None)
 
 
 def log_wrong_code(user: User, **_: Any) -> None:
-    By(reason="Wrong second factor").log(Action.SIGN_IN_FAILED, user.pk)
+    Actor(reason="Wrong second factor").log(Action.SIGN_IN_FAILED, user.pk)
 
 
 class MFAAdapter(DefaultMFAAdapter):

@@ -32,7 +32,7 @@ def issue(player: User, name: str) -> str:
     return secret
 
 
-def holder(secret: str) -> User | None:
+def owner_of(secret: str) -> User | None:
     found = rows.select(Token, "player", digest=digest(secret))
     token, now = next(iter(found), None), timezone.now()
     if token is None or not token.player.is_active:

@@ -7,10 +7,10 @@ from accounts.models import Action, Event, User
 
 
 @dataclass(frozen=True)
-class By:
+class Actor:
     """Who acts, and why. A command on the server acts as nobody."""
 
-    actor: User | None = None
+    user: User | None = None
     reason: str = ""
 
     def log(
@@ -23,7 +23,7 @@ class By:
     ) -> None:
         Event.objects.create(
             action=action,
-            actor=self.actor,
+            actor=self.user,
             player_id=player_id,
             subject=str(subject),
             reason=self.reason,

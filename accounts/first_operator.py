@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from accounts import email_addresses, roles
 from accounts.api_tokens import digest
-from accounts.events import By
+from accounts.events import Actor
 from accounts.models import Invitation, User
 
 
@@ -37,7 +37,7 @@ def appoint(token: str, user: User) -> None:
     if not deleted or _has_operator():
         raise InvitationUsed
     user.save()
-    roles.assign(By(reason="The first operator’s link"), user, roles.Role.MANAGER)
+    roles.assign(Actor(reason="The first operator’s link"), user, roles.Role.MANAGER)
     email_addresses.confirm(user)
 
 

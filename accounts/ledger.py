@@ -8,7 +8,7 @@ from django.db.models import Max
 from django.utils import timezone
 
 from accounts import gaming_day, rows
-from accounts.models import CLOCKS_MAY_DIFFER, Books, Kind, Sitting, Transfer, User, Wallet
+from accounts.models import CLOCKS_MAY_DIFFER, Books, Sitting, Transfer, TransferKind, User, Wallet
 from accounts.refusals import InsufficientFunds
 
 GRANT_CENTS = 1000_00
@@ -20,7 +20,7 @@ class Entry(NamedTuple):
     """A transfer to be made. No key can be used twice."""
 
     key: str
-    kind: Kind
+    kind: TransferKind
     amount_cents: int
 
 
@@ -96,15 +96,17 @@ def _counts_after(
 
 
 def grant(player_id: int) -> Entry:
-    return Entry(f"grant:{player_id}", Kind.GRANT, GRANT_CENTS)
+    return Entry(f"grant:{player_id}", TransferKind.GRANT, GRANT_CENTS)
 
 
 def refill(player_id: int, balance_cents: int, at: datetime) -> Entry:
-    return Entry(f"refill:{player_id}:{at.isoformat()}", Kind.REFILL, GRANT_CENTS - balance_cents)
+    return Entry(
+        f"refill:{player_id}:{at.isoformat()}", TransferKind.REFILL, GRANT_CENTS - balance_cents
+    )
 
 
 def closure(player_id: int, balance_cents: int) -> Entry:
-    return Entry(f"closure:{player_id}", Kind.CLOSURE, -balance_cents)
+    return Entry(f"closure:{player_id}", TransferKind.CLOSURE, -balance_cents)
 
 
 def open_wallet(player: User) -> None:

@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 from django.db import transaction
 
 from accounts import gaming_day, ledger
-from accounts.events import By
+from accounts.events import Actor
 from accounts.models import Action, Wallet
-from accounts.refusals import LimitReached, Suspended, TimedOut, in_words
+from accounts.refusals import LimitReached, Suspended, TimedOut, format_time
 from casino.common.money import dollars
 
 COOLING_OFF = timedelta(hours=24)
@@ -38,11 +38,11 @@ def check_loss(
     later = sorted(at for at in (midnight, wallet.next_limit_at) if at and at > now)
     lifts_at = next(filter(fits, later), None)
     if lifts_at:
-        advice = f"This lifts on {in_words(lifts_at)}."
+        advice = f"This lifts on {format_time(lifts_at)}."
     elif least_cents <= room_cents:
         advice = "Bet less."
     elif least_cents <= limit_cents:
-        advice = f"A smaller bet will fit in a new day, which starts on {in_words(midnight)}."
+        advice = f"A smaller bet will fit in a new day, which starts on {format_time(midnight)}."
     else:
         advice = f"Even the smallest bet in this game could lose {dollars(least_cents)}."
     raise LimitReached(
@@ -67,7 +67,7 @@ def set_loss_limit(player_id: int, limit_cents: int | None) -> Wallet:
     )
     wallet.save(update_fields=["loss_limit_cents", "next_limit_cents", "next_limit_at"])
     if (after := _terms(wallet)) != before:
-        By(wallet.player).log(Action.LIMIT_SET, player_id, before=before, after=after)
+        Actor(wallet.player).log(Action.LIMIT_SET, player_id, before=before, after=after)
     return wallet
 
 

@@ -73,7 +73,7 @@ class User(AbstractUser):
                 time_outs.tie_to_address(self.pk, self.email)
 
     @property
-    def is_stood_down(self) -> bool:
+    def is_suspended_operator(self) -> bool:
         """A suspension stops an operator's powers, unless that would leave the site no manager."""
         if not self.wallet.is_suspended:
             return False
@@ -149,7 +149,9 @@ class Wallet(models.Model):
         # The count was last kept under a clock that ran ahead, so the ledger is asked instead.
         day = gaming_day.moment(gaming_day.of(at)), gaming_day.end(at)
         play = self.transfers.filter(
-            made_at__gte=day[0], made_at__lt=day[1], kind__in=[Kind.STAKE, Kind.PAYOUT, Kind.REFUND]
+            made_at__gte=day[0],
+            made_at__lt=day[1],
+            kind__in=[TransferKind.STAKE, TransferKind.PAYOUT, TransferKind.REFUND],
         )
         return -int(play.aggregate(cents=Sum("amount_cents", default=0))["cents"])
 
@@ -196,7 +198,7 @@ class Token(models.Model):
         return self.name
 
 
-class Kind(models.TextChoices):
+class TransferKind(models.TextChoices):
     GRANT = "grant"
     REFILL = "refill"
     STAKE = "stake"
@@ -206,7 +208,9 @@ class Kind(models.TextChoices):
     CLOSURE = "closure"
 
 
-RARE_KINDS = [kind.value for kind in Kind if kind not in (Kind.STAKE, Kind.PAYOUT)]
+RARE_KINDS = [
+    kind.value for kind in TransferKind if kind not in (TransferKind.STAKE, TransferKind.PAYOUT)
+]
 
 
 class Transfer(models.Model):
@@ -214,7 +218,7 @@ class Transfer(models.Model):
 
     wallet = models.ForeignKey(Wallet, models.PROTECT, related_name="transfers", db_index=False)
     key = models.CharField(max_length=80)
-    kind = models.CharField(max_length=16, choices=Kind)
+    kind = models.CharField(max_length=16, choices=TransferKind)
     amount_cents = models.BigIntegerField()
     balance_after_cents = models.BigIntegerField()
     made_at = models.DateTimeField(db_index=True)

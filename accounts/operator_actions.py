@@ -5,15 +5,15 @@ from django.db import transaction
 from django.db.models import Sum
 
 from accounts import ledger
-from accounts.events import By
-from accounts.models import Action, Kind, Transfer, User, Wallet
+from accounts.events import Actor
+from accounts.models import Action, Transfer, TransferKind, User, Wallet
 from accounts.refusals import CannotBeDone
 from casino.common.money import dollars
 
 MAX_ADJUSTMENT_CENTS = 1_000_000_00
 
 
-def why_not(operator: User | None, player: User) -> str | None:
+def reason_not_allowed(operator: User | None, player: User) -> str | None:
     if player == operator:
         return "This is your own account, so another operator must look after it."
     if not player.is_active:
@@ -23,25 +23,25 @@ def why_not(operator: User | None, player: User) -> str | None:
     return None
 
 
-def lock(by: By, player_id: int) -> Wallet:
+def lock(actor: Actor, player_id: int) -> Wallet:
     """The wallet of a player whom this operator may look after.
 
     The operator's own is locked too, so that two managers cannot each remove the other.
     """
-    both = {player_id, by.actor.pk if by.actor else player_id}
+    both = {player_id, actor.user.pk if actor.user else player_id}
     wallets = {pk: ledger.lock(pk) for pk in sorted(both)}
-    if by.actor and wallets[by.actor.pk].player.is_stood_down:
+    if actor.user and wallets[actor.user.pk].player.is_suspended_operator:
         raise CannotBeDone("Your own account is suspended.")
     wallet = wallets[player_id]
-    if reason := why_not(by.actor, wallet.player):
+    if reason := reason_not_allowed(actor.user, wallet.player):
         raise CannotBeDone(reason)
     return wallet
 
 
 @transaction.atomic
-def adjust(by: By, player_id: int, amount_cents: int, nonce: str) -> None:
+def adjust(actor: Actor, player_id: int, amount_cents: int, nonce: str) -> None:
     """The nonce comes with the form, so the same form sent twice moves money once."""
-    wallet, key = lock(by, player_id), f"adjust:{nonce}"
+    wallet, key = lock(actor, player_id), f"adjust:{nonce}"
     if earlier := Transfer.objects.filter(key=key).first():
         if (earlier.wallet_id, earlier.amount_cents) == (player_id, amount_cents):
             return
@@ -52,18 +52,18 @@ def adjust(by: By, player_id: int, amount_cents: int, nonce: str) -> None:
         held, debit = dollars(wallet.balance_cents), dollars(-amount_cents)
         raise CannotBeDone(f"The player has {held}, which does not cover a debit of {debit}.")
     before = {"balance_cents": wallet.balance_cents}
-    entry = ledger.Entry(key, Kind.ADJUSTMENT, amount_cents)
+    entry = ledger.Entry(key, TransferKind.ADJUSTMENT, amount_cents)
     ledger.post(wallet, [entry], ledger.booking_time(wallet))
-    by.log(Action.ADJUSTED, player_id, key, before, {"balance_cents": wallet.balance_cents})
+    actor.log(Action.ADJUSTED, player_id, key, before, {"balance_cents": wallet.balance_cents})
 
 
 @transaction.atomic
-def set_suspended(by: By, player_id: int, is_suspended: bool) -> None:
-    wallet = lock(by, player_id)
+def set_suspended(actor: Actor, player_id: int, is_suspended: bool) -> None:
+    wallet = lock(actor, player_id)
     if wallet.is_suspended != is_suspended:
         wallet.is_suspended = is_suspended
         wallet.save(update_fields=["is_suspended"])
-        by.log(
+        actor.log(
             Action.SUSPENDED if is_suspended else Action.REINSTATED,
             player_id,
             before={"suspended": not is_suspended},
@@ -72,11 +72,11 @@ def set_suspended(by: By, player_id: int, is_suspended: bool) -> None:
 
 
 @transaction.atomic
-def reset_second_factor(by: By, player_id: int) -> None:
-    lock(by, player_id)
+def reset_second_factor(actor: Actor, player_id: int) -> None:
+    lock(actor, player_id)
     deleted, _ = Authenticator.objects.filter(user_id=player_id).delete()
     if deleted:
-        by.log(
+        actor.log(
             Action.SECOND_FACTOR_RESET,
             player_id,
             before={"second_factor": True},
@@ -85,9 +85,9 @@ def reset_second_factor(by: By, player_id: int) -> None:
 
 
 @transaction.atomic
-def repair_wallet(by: By, player_id: int) -> None:
+def repair_wallet(actor: Actor, player_id: int) -> None:
     """The ledger is the truth and the balance only its sum, so this makes no transfer."""
-    wallet = lock(by, player_id)
+    wallet = lock(actor, player_id)
     sum_cents = wallet.transfers.aggregate(cents=Sum("amount_cents", default=0))["cents"]
     if sum_cents == wallet.balance_cents:
         raise CannotBeDone("The balance already is the sum of its transfers.")
@@ -99,4 +99,4 @@ def repair_wallet(by: By, player_id: int) -> None:
     before = {"balance_cents": wallet.balance_cents}
     wallet.balance_cents = sum_cents
     wallet.save(update_fields=["balance_cents"])
-    by.log(Action.WALLET_REPAIRED, player_id, before=before, after={"balance_cents": sum_cents})
+    actor.log(Action.WALLET_REPAIRED, player_id, before=before, after={"balance_cents": sum_cents})

@@ -18,7 +18,7 @@ class Refusal(Exception):
         self.facts = facts
 
 
-def in_words(moment: datetime, after_the_day: str = "%B %Y at %H:%M %Z") -> str:
+def format_time(moment: datetime, after_the_day: str = "%B %Y at %H:%M %Z") -> str:
     """In the player's time zone, and rounded up, so that the minute named is never too early."""
     local = timezone.localtime(moment + timedelta(minutes=1, microseconds=-1))
     return f"{local.day} {local:{after_the_day}}"
@@ -46,7 +46,7 @@ class TimedOut(Refusal):
     code = "timed_out"
 
     def __init__(self, until: datetime) -> None:
-        super().__init__(f"You are taking a time-out until {in_words(until)}.", lifts_at=until)
+        super().__init__(f"You are taking a time-out until {format_time(until)}.", lifts_at=until)
 
 
 class LimitReached(Refusal):

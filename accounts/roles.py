@@ -4,7 +4,7 @@ from django.contrib.auth.models import Group
 from django.db import models, transaction
 
 from accounts import credentials, email_addresses, operator_actions
-from accounts.events import By
+from accounts.events import Actor
 from accounts.models import Action, User
 from accounts.refusals import CannotBeDone
 
@@ -25,33 +25,35 @@ def role_of(user: User) -> Role:
 
 def operators_who_may(permission: str) -> list[User]:
     operators = User.objects.filter(is_staff=True, is_active=True).order_by("pk")
-    return [each for each in operators if each.has_perm(permission) and not each.is_stood_down]
+    return [
+        each for each in operators if each.has_perm(permission) and not each.is_suspended_operator
+    ]
 
 
 @transaction.atomic
-def appoint(by: By, player_id: int, role: Role) -> None:
+def appoint(actor: Actor, player_id: int, role: Role) -> None:
     """Nobody changes their own role, or acts once dismissed, so a manager always remains."""
-    player = operator_actions.lock(by, player_id).player
-    if by.actor and role_of(User.objects.get(pk=by.actor.pk)) != Role.MANAGER:
+    player = operator_actions.lock(actor, player_id).player
+    if actor.user and role_of(User.objects.get(pk=actor.user.pk)) != Role.MANAGER:
         raise CannotBeDone("You are no longer a manager.")
-    assign(by, player, role)
+    assign(actor, player, role)
 
 
-def assign(by: By, user: User, role: Role) -> None:
+def assign(actor: Actor, user: User, role: Role) -> None:
     before = role_of(user)
     user.is_staff, user.is_superuser = role != Role.PLAYER, False
     user.save(update_fields=["is_staff", "is_superuser"])
     user.groups.set(Group.objects.filter(name=role))
     if role != before:
-        by.log(Action.APPOINTED, user.pk, before={"role": before}, after={"role": role})
+        actor.log(Action.APPOINTED, user.pk, before={"role": before}, after={"role": role})
 
 
 @transaction.atomic
 def recover(user: User) -> None:
     """Make `user` a manager with no password, second factor, sign-in or suspension."""
-    by = By(reason="casino recover")
+    actor = Actor(reason="casino recover")
     credentials.revoke_all(user)
     email_addresses.confirm(user)
-    assign(by, user, Role.MANAGER)
-    operator_actions.set_suspended(by, user.pk, False)
-    by.log(Action.ACCESS_RECOVERED, user.pk)
+    assign(actor, user, Role.MANAGER)
+    operator_actions.set_suspended(actor, user.pk, False)
+    actor.log(Action.ACCESS_RECOVERED, user.pk)

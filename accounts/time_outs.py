@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts import ledger
-from accounts.events import By
+from accounts.events import Actor
 from accounts.models import Action, Event, Exclusion, Wallet
 
 MAX_DAYS = 1826  # five years
@@ -24,7 +24,7 @@ def begin(player_id: int, days: int, is_added: bool = False) -> Wallet:
     """The days are counted from now, or added to the end of a time-out that is running."""
     wallet = ledger.lock(player_id)
     until = counted_from(wallet, is_added) + timedelta(days=days)
-    _extend(By(wallet.player), wallet, until, {"days_added" if is_added else "days": days})
+    _extend(Actor(wallet.player), wallet, until, {"days_added" if is_added else "days": days})
     return tie_to_address(player_id, wallet.player.email)
 
 
@@ -50,17 +50,17 @@ def tie_to_address(player_id: int, address: str) -> Wallet:
         return wallet
     digest = salted_hmac("accounts.exclusion", address.lower(), algorithm="sha256").hexdigest()
     if known := Exclusion.objects.filter(pk=digest, until__gt=timezone.now()).first():
-        _extend(By(reason="Carried over with the address"), wallet, known.until, {})
+        _extend(Actor(reason="Carried over with the address"), wallet, known.until, {})
     if wallet.is_timed_out:
         Exclusion.objects.update_or_create({"until": wallet.timed_out_until}, pk=digest)
     return wallet
 
 
-def _extend(by: By, wallet: Wallet, until: datetime, asked: dict[str, int]) -> None:
+def _extend(actor: Actor, wallet: Wallet, until: datetime, asked: dict[str, int]) -> None:
     """A request is logged even if it changes nothing, since `as_asked` may need it."""
     so_far = wallet.timed_out_until if wallet.is_timed_out else None
     wallet.timed_out_until = until = max(until, so_far or until)
     if asked or until != so_far:
         wallet.save(update_fields=["timed_out_until"])
         before, after = ({"timed_out_until": at and at.isoformat()} for at in (so_far, until))
-        by.log(Action.TIMED_OUT, wallet.pk, before=before, after=after | asked)
+        actor.log(Action.TIMED_OUT, wallet.pk, before=before, after=after | asked)

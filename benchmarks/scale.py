@@ -22,9 +22,9 @@ import json
 from django.db import connection
 from django.db.models import Sum
 from accounts import roles
-from accounts.events import By
+from accounts.events import Actor
 from accounts.models import User
-roles.assign(By(), User.objects.create_user("manager"), roles.Role.MANAGER)
+roles.assign(Actor(), User.objects.create_user("manager"), roles.Role.MANAGER)
 if connection.vendor == "postgresql":
     connection.cursor().execute("VACUUM ANALYZE")  # as autovacuum would have, over a month
 player = User.objects.annotate(n=Sum("totals__hands", default=0)).latest("n")

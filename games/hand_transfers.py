@@ -3,10 +3,10 @@
 from uuid import UUID
 
 from accounts.ledger import Entry
-from accounts.models import Kind
+from accounts.models import TransferKind
 from games.models import State
 
-KINDS = STAKE, PAYOUT, REFUND = (Kind.STAKE, Kind.PAYOUT, Kind.REFUND)
+KINDS = STAKE, PAYOUT, REFUND = (TransferKind.STAKE, TransferKind.PAYOUT, TransferKind.REFUND)
 
 
 def keys(hand_id: UUID) -> list[str]:

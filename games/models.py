@@ -215,9 +215,9 @@ class Hand(models.Model):
         return Wager(self.unit_cents, self.units)
 
     @property
-    def seen(self) -> Cards:
+    def visible_cards(self) -> Cards:
         """What its player had to decide on."""
-        return self.rules.seen(read_cards(self.dealt), read_cards(self.dealer_cards))
+        return self.rules.visible_cards(read_cards(self.dealt), read_cards(self.dealer_cards))
 
     @property
     def is_open(self) -> bool:

@@ -44,21 +44,21 @@ class Receipt:
     is_repeat: bool = False
 
 
-def sit(player_id: int, rules: Rules[Any, Any]) -> Seat:
+def get_or_create_seat(player_id: int, rules: Rules[Any, Any]) -> Seat:
     """The player's seat at a game, with its first commitment if they are new to it."""
     whose: dict[str, Any] = {"player_id": player_id, "game_id": rules.slug}
     while not (seats := rows.select(Seat, "game", "pay_table", **whose)):
         seeds.check_key()
-        salt, commitment = seeds.new_promise()
+        salt, commitment = seeds.new_commitment()
         Seat.objects.get_or_create({"salt": salt, "commitment": commitment}, **whose)
     return seats[0]
 
 
 @transaction.atomic
-def look(player_id: int, rules: Rules[Any, Any]) -> tuple[Seat, Hand | None, Wallet]:
+def read_seat(player_id: int, rules: Rules[Any, Any]) -> tuple[Seat, Hand | None, Wallet]:
     """The seat, its open hand and the wallet, as they are at one moment."""
     wallet = ledger.lock(player_id)
-    return sit(player_id, rules), open_hands(player_id).get(rules.slug), wallet
+    return get_or_create_seat(player_id, rules), open_hands(player_id).get(rules.slug), wallet
 
 
 def open_hands(player_id: int) -> dict[str, Hand]:
@@ -72,7 +72,7 @@ def open_hands(player_id: int) -> dict[str, Hand]:
 def deal(player_id: int, rules: Rules[Any, Any], bet: Bet) -> Receipt:
     with transaction.atomic():
         wallet = ledger.lock(player_id)
-        seat = sit(player_id, rules)
+        seat = get_or_create_seat(player_id, rules)
         if bet.commitment == seat.commitment:
             _check_bet(wallet, seat, bet, timezone.now())
             return _deal(wallet, seat, bet, ledger.booking_time(wallet))
@@ -106,7 +106,7 @@ def _check_bet(wallet: Wallet, seat: Seat, bet: Bet, now: datetime) -> None:
 
 def _deal(wallet: Wallet, seat: Seat, bet: Bet, now: datetime) -> Receipt:
     rules = seat.game.rules
-    top = rules.shuffle(seeds.promised_seed(seat.salt, seat.commitment), bet.client_seed)
+    top = rules.shuffle(seeds.committed_seed(seat.salt, seat.commitment), bet.client_seed)
     hand = Hand(
         id=new_hand_id(now),
         player_id=seat.player_id,
@@ -124,7 +124,7 @@ def _deal(wallet: Wallet, seat: Seat, bet: Bet, now: datetime) -> Receipt:
     rows.insert(hand)
     ledger.post(wallet, hand_transfers.for_the_deal(hand.id, bet.wager.cents), now, is_played=True)
 
-    (salt, commitment), (cents, units) = seeds.new_promise(), bet.wager
+    (salt, commitment), (cents, units) = seeds.new_commitment(), bet.wager
     rows.update(seat, salt=salt, commitment=commitment, last_unit_cents=cents, last_units=units)
     return Receipt(hand, wallet, seat.commitment)
 
@@ -149,7 +149,7 @@ def decide(
 
 def _settle(wallet: Wallet, hand: Hand, decision: object, by_house: bool) -> None:
     now = _ending_time(wallet, hand)
-    server_seed = seeds.promised_seed(hand.salt, hand.commitment)
+    server_seed = seeds.committed_seed(hand.salt, hand.commitment)
     top = hand.rules.shuffle(server_seed, hand.client_seed)
     showing = hand.rules.settle(top, hand.wager, decision, hand.pay_table.read())
     staked, paid = showing.stake_cents, showing.payout_cents or 0

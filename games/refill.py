@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts import ledger, limits
 from accounts.models import Wallet
-from accounts.refusals import Refusal, in_words
+from accounts.refusals import Refusal, format_time
 from casino.common.money import brief_dollars
 from games import play
 
@@ -18,7 +18,7 @@ class RefillNotDue(Refusal):
     code = "refill_not_due"
 
 
-def why_not(wallet: Wallet) -> str | None:
+def reason_not_due(wallet: Wallet) -> str | None:
     """What a refill would be refused with just now. Nothing offers one without asking this."""
     try:
         limits.check_may_play(wallet)
@@ -29,9 +29,8 @@ def why_not(wallet: Wallet) -> str | None:
             f"You can refill when your balance is under {brief_dollars(ledger.REFILL_BELOW_CENTS)}."
         )
     if wallet.refilled_at and timezone.now() < wallet.refilled_at + INTERVAL:
-        return (
-            f"You can refill once in 24 hours: next on {in_words(wallet.refilled_at + INTERVAL)}."
-        )
+        next_at = format_time(wallet.refilled_at + INTERVAL)
+        return f"You can refill once in 24 hours: next on {next_at}."
     if games := [hand.rules.name for hand in play.open_hands(wallet.pk).values()]:
         return f"Finish your open hand of {' and '.join(games)} before you refill."
     return None
@@ -41,7 +40,7 @@ def why_not(wallet: Wallet) -> str | None:
 def refill(player_id: int) -> Wallet:
     wallet = ledger.lock(player_id)
     limits.check_may_play(wallet)
-    if reason := why_not(wallet):
+    if reason := reason_not_due(wallet):
         raise RefillNotDue(reason)
     wallet.refilled_at, at = timezone.now(), ledger.booking_time(wallet)
     wallet.save(update_fields=["refilled_at"])

@@ -15,13 +15,13 @@ from games.refusals import WrongDealingKey
 _other_key: ContextVar[str | None] = ContextVar("other_key", default=None)
 
 
-def new_promise() -> tuple[bytes, str]:
+def new_commitment() -> tuple[bytes, str]:
     """A fresh salt, and the commitment to its seed."""
     salt = secrets.token_bytes(32)
     return salt, commit(derive_server_seed(_key(), salt))
 
 
-def promised_seed(salt: bytes | memoryview | None, commitment: str) -> bytes:
+def committed_seed(salt: bytes | memoryview | None, commitment: str) -> bytes:
     """The seed behind `commitment`. Another key gives another seed, so this checks the key too."""
     seed = derive_server_seed(_key(), bytes(salt or b""))
     if commit(seed) != commitment:

@@ -42,7 +42,7 @@ class TransferRow(NamedTuple):
     made_at: int
 
 
-def in_words(at: int | None) -> str:
+def format_exact_time(at: int | None) -> str:
     """To the microsecond, as a transfer must be made at the very time of its hand."""
     return f"{EPOCH + timedelta(microseconds=at):%Y-%m-%d %H:%M:%S.%f} UTC" if at else "no time"
 

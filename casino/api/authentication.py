@@ -28,7 +28,7 @@ class TokenAuthentication(authentication.BaseAuthentication):
         scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
         if scheme.lower() != "bearer":
             return None
-        if player := api_tokens.holder(secret.strip()):
+        if player := api_tokens.owner_of(secret.strip()):
             return player, "token"
         raise exceptions.AuthenticationFailed("That token is unknown or revoked. Make a new one.")
 

@@ -11,14 +11,14 @@ from django.urls import URLPattern
 from django.utils import timezone
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 
-from accounts.events import By
+from accounts.events import Actor
 from accounts.models import Action
 from accounts.player_pages import PlayerRequest
 from casino.backoffice import search
 from casino.backoffice.access import action, page
 from casino.backoffice.record_list import RecordAdmin
 from casino.common.downloads import CSV, download
-from casino.common.filters import Dated, DateFilter
+from casino.common.filters import DateFilter, DateRangeFilterSet
 from games.audit import jobs, seal
 from games.audit.mailing import report_mail
 from games.audit.models import Day, Finding, Purpose, Report
@@ -38,7 +38,7 @@ mail_frame = csp(
 )
 
 
-class ReportFilter(Dated):
+class ReportFilter(DateRangeFilterSet):
     q = search.box("Date, verdict, seal, code or hand")
     purpose = django_filters.ChoiceFilter(choices=Purpose.choices, label="Kind", empty_label="Any")
     since = DateFilter("date", "gte", label="From")
@@ -110,7 +110,7 @@ class ReportAdmin(RecordAdmin[Report]):
     def send_again(self, request: PlayerRequest, report_id: int) -> HttpResponse:
         report = get_object_or_404(Report, pk=report_id, finished_at__isnull=False)
         report_mail.send_soon(report)
-        By(request.user).log(Action.AUDIT_MAILED, subject=report)
+        Actor(request.user).log(Action.AUDIT_MAILED, subject=report)
         return redirect(report.get_admin_url())
 
     def show_mail(self, request: HttpRequest, report_id: int) -> HttpResponse:
@@ -122,12 +122,12 @@ class ReportAdmin(RecordAdmin[Report]):
 
     def download_figures(self, request: PlayerRequest, report_id: int) -> Any:
         report = self.find(request, report_id)
-        By(request.user).log(Action.EXPORTED, subject=report)
+        Actor(request.user).log(Action.EXPORTED, subject=report)
         return download(f"audit-{report.date}.csv", CSV, [report.csv])
 
 
 def _carry_out(request: PlayerRequest, report: Report) -> Report:
-    By(request.user).log(Action.AUDIT_BEGUN, subject=report)
+    Actor(request.user).log(Action.AUDIT_BEGUN, subject=report)
     jobs.finish(report, WAIT_SECONDS)
     report_mail.thread.wake_on_commit()
     return report

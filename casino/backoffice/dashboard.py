@@ -14,7 +14,7 @@ from accounts import gaming_day, outbox
 from accounts.models import Wallet
 from accounts.player_pages import PlayerRequest
 from casino.backoffice import charts
-from casino.backoffice.payouts import DAYS, Line
+from casino.backoffice.payouts import DAYS, PayoutRow
 from games.audit import days, review_queue, wrong_clock
 from games.audit.mailing import deliveries
 from games.audit.models import Purpose, Report
@@ -53,11 +53,11 @@ def index(request: PlayerRequest) -> HttpResponse:
     return render(request, "backoffice/dashboard.html", context)
 
 
-def _period(name: str, first: date, last: date, figures: Figures) -> tuple[Line, int]:
+def _period(name: str, first: date, last: date, figures: Figures) -> tuple[PayoutRow, int]:
     """With the number of players."""
     part = figures.where(lambda row: first <= row.total.date <= last)
     players = PlayerTotal.objects.filter(date__range=(first, last)).values("player").distinct()
-    return Line(name, part, {"since": first, "until": last}), players.count()
+    return PayoutRow(name, part, {"since": first, "until": last}), players.count()
 
 
 def _owed() -> dict[str, Any]:

@@ -6,13 +6,13 @@ from django.http import HttpRequest
 from accounts.models import Action, Event
 from casino.backoffice import search
 from casino.backoffice.record_list import RecordAdmin
-from casino.common.filters import Dated, between
+from casino.common.filters import DateRangeFilterSet, date_range_filters
 
 
-class EventFilter(Dated):
+class EventFilter(DateRangeFilterSet):
     q = search.box("Operator, player or hand")
     action = django_filters.ChoiceFilter(choices=Action.choices, label="What", empty_label="Any")
-    since, until = between("made_at")
+    since, until = date_range_filters("made_at")
 
     def search(self, events: QuerySet[Event], name: str, text: str) -> QuerySet[Event]:
         if text.startswith("adjust:"):

@@ -22,13 +22,13 @@ from casino.backoffice.access import page
 from casino.backoffice.pay_table_filter import PayTableFilter
 from casino.backoffice.record_list import RecordAdmin
 from casino.common import paging
-from casino.common.filters import DollarsFilter, MomentFilter, between
+from casino.common.filters import DollarsFilter, MomentFilter, date_range_filters
 from games import hand_transfers, stored_rows
 from games.audit.checks import hand_replay, transfer_matching
 from games.audit.models import Finding
 from games.coach import advice
 from games.engine import GAMES
-from games.engine.replay import DAMAGE
+from games.engine.replay import DAMAGED_HAND_ERRORS
 from games.models import Hand, State
 from games.operations import abandoned_hands
 from games.web.history import CATEGORIES, HandFilter
@@ -43,7 +43,7 @@ OUTCOMES = {name: each.label for rules in GAMES.values() for name, each in rules
 class LogFilter(HandFilter):
     q = search.box("Player or hand")
     around = MomentFilter(label="Within an hour of", method="by_time")
-    since, until = between("at")
+    since, until = date_range_filters("at")
     category = django_filters.ChoiceFilter(choices=CATEGORIES, label="Category", empty_label="Any")
     outcome = django_filters.ChoiceFilter(choices=OUTCOMES, label="Outcome", empty_label="Any")
     paid = DollarsFilter(label="Paid at least", method="by_payout", least_cents=0)
@@ -124,8 +124,8 @@ class HandAdmin(RecordAdmin[Hand]):
             "faults": _faults(hand, transfers),
             "shortfall": abandoned_hands.shortfall_in(hand),
         }
-        with suppress(*DAMAGE):  # its replay says how
-            context["play"] = advice.in_words(hand)
+        with suppress(*DAMAGED_HAND_ERRORS):  # its replay says how
+            context["play"] = advice.describe_play(hand)
         return render(request, "backoffice/hand.html", context)
 
 

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern
 
-from accounts.events import By
+from accounts.events import Actor
 from accounts.models import Event
 from accounts.player_pages import PlayerRequest
 from accounts.refusals import CannotBeDone
@@ -62,8 +62,8 @@ class GameAdmin(RecordAdmin[Game]):
         if form.is_valid() and publish.is_valid():
             draft, typed = form.draft(), publish.cleaned_data
             try:
-                by = By(request.user, typed["reason"])
-                publishing.publish(by, draft, typed["replacing"], typed["accept_a_loss"])
+                actor = Actor(request.user, typed["reason"])
+                publishing.publish(actor, draft, typed["replacing"], typed["accept_a_loss"])
                 messages.success(request, f"{draft} is in force. Open hands keep their own.")
                 return redirect("admin:games_game_changelist")
             except CannotBeDone as refusal:
@@ -75,7 +75,7 @@ class GameAdmin(RecordAdmin[Game]):
         game, form = self.find(request, slug), ReasonForm(request.POST)
         is_open = "reopen" in request.POST
         if form.is_valid():
-            publishing.set_open(By(request.user, form.cleaned_data["reason"]), slug, is_open)
+            publishing.set_open(Actor(request.user, form.cleaned_data["reason"]), slug, is_open)
             messages.success(request, f"{game} is {'open' if is_open else 'closed'}.")
         else:
             messages.error(request, str(form.errors["reason"][0]))

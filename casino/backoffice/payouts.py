@@ -18,7 +18,7 @@ from casino.backoffice.access import page
 from casino.backoffice.pay_table_filter import PayTableFilter
 from casino.backoffice.record_list import begin_download
 from casino.common.downloads import spreadsheet
-from casino.common.filters import Dated, DateFilter, DollarsFilter
+from casino.common.filters import DateFilter, DateRangeFilterSet, DollarsFilter
 from casino.common.money import dollars
 from games.coach import grading
 from games.engine import GAMES
@@ -29,38 +29,40 @@ from games.reporting.models import Total
 DAYS = 30
 
 
-class Cut(NamedTuple):
+class Grouping(NamedTuple):
     label: str
     key: Callable[[Row], tuple[Any, ...]]
     filters: tuple[str, ...]  # of the hand log, one for each part of the key
     name: Callable[..., object]
 
 
-CUTS = {
-    "day": Cut("Day", lambda row: (row.total.date,) * 2, ("since", "until"), lambda day, _: day),
-    "game": Cut(
+GROUPINGS = {
+    "day": Grouping(
+        "Day", lambda row: (row.total.date,) * 2, ("since", "until"), lambda day, _: day
+    ),
+    "game": Grouping(
         "Game", lambda row: (row.pay_table.game,), ("game",), lambda game: GAMES[game].name
     ),
-    "stake": Cut(
+    "stake": Grouping(
         "Stake",
         lambda row: (row.pay_table.game, row.total.wager_cents),
         ("game", "wager"),
         lambda game, cents: f"{GAMES[game].name} at {dollars(cents)}",
     ),
-    "pay_table": Cut(
+    "pay_table": Grouping(
         "Pay table",
         lambda row: (row.pay_table.game, row.pay_table.pk),
         ("game", "pay_table"),
         lambda game, pk: f"{GAMES[game].name} pay table {pk}",
     ),
 }
-BY = {**{name: cut.label for name, cut in CUTS.items()}, "category": "Category"}
+BY = {**{name: cut.label for name, cut in GROUPINGS.items()}, "category": "Category"}
 _MONEY = ("hands", "staked_cents", "paid_cents", "house_cents", "expected_house_cents")
 _RETURNS = ("actual_return", "expected_return", "band_low", "band_high", "best_play_return")
 _HITS = ("hands", "hits", "expected_hits", "best_play_hits")
 
 
-class Line(NamedTuple):
+class PayoutRow(NamedTuple):
     name: object
     figures: Figures | Prize
     chosen: dict[str, Any]
@@ -75,7 +77,7 @@ class Line(NamedTuple):
         return f"{reverse('admin:games_hand_changelist')}?{self.query}&result=settled"
 
 
-class PayoutFilter(Dated):
+class PayoutFilter(DateRangeFilterSet):
     since = DateFilter("date", "gte", label="From")
     until = DateFilter("date", "lte", label="To")
     game = django_filters.ChoiceFilter(
@@ -85,7 +87,7 @@ class PayoutFilter(Dated):
     pay_table = PayTableFilter()
 
 
-class Review:
+class PayoutReview:
     def __init__(self, request: HttpRequest) -> None:
         today = gaming_day.today()
         usual = {"since": f"{today - timedelta(days=DAYS - 1)}", "until": f"{today}"}
@@ -95,21 +97,21 @@ class Review:
         self.is_up_to_date = grading.catch_up(within_seconds=0)
         figures = Figures.of(wanted.qs if wanted.is_valid() else Total.objects.none())
         chosen = {name: getattr(v, "pk", v) for name, v in self.form.cleaned_data.items() if v}
-        self.overall, self._figures = Line("In all", figures, chosen), figures
+        self.overall, self._figures = PayoutRow("In all", figures, chosen), figures
 
-    def lines(self) -> list[Line]:
-        cut = CUTS[self.by]
+    def lines(self) -> list[PayoutRow]:
+        cut = GROUPINGS[self.by]
         return [
-            Line(
+            PayoutRow(
                 cut.name(*key), part, self.overall.chosen | dict(zip(cut.filters, key, strict=True))
             )
             for key, part in self._figures.by(cut.key).items()
         ]
 
-    def shown_lines(self) -> list[Line]:
+    def shown_lines(self) -> list[PayoutRow]:
         return self.lines()[:: -1 if self.by == "day" else 1]
 
-    def prizes(self) -> dict[str, list[Line]]:
+    def prizes(self) -> dict[str, list[PayoutRow]]:
         games = self._figures.by(lambda row: row.pay_table.game)
         return {
             rules.name: [self._prize(slug, prize) for prize in games[slug].prizes]
@@ -117,12 +119,12 @@ class Review:
             if slug in games
         }
 
-    def _prize(self, game: str, prize: Prize) -> Line:
+    def _prize(self, game: str, prize: Prize) -> PayoutRow:
         rules = GAMES[game]
         won = {"category": prize.name, "outcome": rules.winning_outcome}
         ending = {"outcome": prize.name} if prize.name in rules.outcomes else won
         chosen = self.overall.chosen | {"game": game} | ending
-        return Line(f"{rules.name}: {prize.label}", prize, chosen)
+        return PayoutRow(f"{rules.name}: {prize.label}", prize, chosen)
 
 
 def urls() -> list[URLPattern]:
@@ -133,19 +135,19 @@ def urls() -> list[URLPattern]:
 
 
 def review(request: HttpRequest) -> HttpResponse:
-    found = Review(request)
+    found = PayoutReview(request)
     context = {"review": found, "form": found.form, "cuts": BY, "by_label": BY[found.by]}
     return render(request, "backoffice/payouts.html", context)
 
 
 def download(request: PlayerRequest) -> HttpResponseBase:
-    found = Review(request)
+    found = PayoutReview(request)
     if not found.form.is_valid():
         return review(request)
     name = begin_download(request, f"payouts-by-{found.by}", found.form)
     names, chunks = (
         ((*_MONEY, *_RETURNS), [found.lines()])
-        if found.by in CUTS
+        if found.by in GROUPINGS
         else (_HITS, list(found.prizes().values()))
     )
     columns = {found.by: "name"} | {each: f"figures.{each}" for each in names}

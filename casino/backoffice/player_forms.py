@@ -8,7 +8,7 @@ from allauth.mfa.utils import is_mfa_enabled
 from django import forms
 
 from accounts import operator_actions, roles
-from accounts.events import By
+from accounts.events import Actor
 from accounts.models import User
 from accounts.refusals import CannotBeDone
 from casino.backoffice.reason_form import ReasonForm
@@ -19,7 +19,7 @@ from games.models import Hand
 from games.operations import abandoned_hands
 
 
-class Task(ReasonForm):
+class PlayerForm(ReasonForm):
     name: ClassVar[str]
     title: ClassVar[str]
     explanation: ClassVar[str]
@@ -34,11 +34,11 @@ class Task(ReasonForm):
     def is_offered(self) -> bool:
         return True
 
-    def do(self, by: By) -> str:
+    def do(self, actor: Actor) -> str:
         raise NotImplementedError
 
 
-class Adjust(Task):
+class Adjust(PlayerForm):
     name, title = "adjust", "Credit or debit"
     explanation = "It shows on the player’s statement, and in tonight’s audit."
 
@@ -57,14 +57,14 @@ class Adjust(Task):
         super().add_error(field, error)
         self.data = {**dict(self.data.items()), "nonce": self.initial["nonce"]}
 
-    def do(self, by: By) -> str:
+    def do(self, actor: Actor) -> str:
         typed = self.cleaned_data
         cents = typed["amount"] if typed["direction"] == "credit" else -typed["amount"]
-        operator_actions.adjust(by, self.player.pk, cents, typed["nonce"])
+        operator_actions.adjust(actor, self.player.pk, cents, typed["nonce"])
         return f"The balance was adjusted by {signed_dollars(cents)}."
 
 
-class Suspend(Task):
+class Suspend(PlayerForm):
     name, title = "suspend", "Suspend"
     explanation = (
         "They can still sign in, read their history and finish an open hand. "
@@ -74,25 +74,25 @@ class Suspend(Task):
     def is_offered(self) -> bool:
         return not self.player.wallet.is_suspended
 
-    def do(self, by: By) -> str:
-        operator_actions.set_suspended(by, self.player.pk, True)
+    def do(self, actor: Actor) -> str:
+        operator_actions.set_suspended(actor, self.player.pk, True)
         also = ", and cannot use the back office" if self.player.is_staff else ""
         return f"Suspended: they can start no hand{also}."
 
 
-class Reinstate(Task):
+class Reinstate(PlayerForm):
     name, title = "reinstate", "Reinstate"
     explanation = "This ends the suspension. The player’s own limits stay as they are."
 
     def is_offered(self) -> bool:
         return self.player.wallet.is_suspended
 
-    def do(self, by: By) -> str:
-        operator_actions.set_suspended(by, self.player.pk, False)
+    def do(self, actor: Actor) -> str:
+        operator_actions.set_suspended(actor, self.player.pk, False)
         return "Reinstated."
 
 
-class FinishHand(Task):
+class FinishHand(PlayerForm):
     name, title = "finish", "Finish an open hand"
     explanation = "The house makes the best play that their balance covers, and pays what it wins."
 
@@ -121,35 +121,37 @@ class FinishHand(Task):
             return hand
         raise forms.ValidationError("This player has no such hand.")
 
-    def do(self, by: By) -> str:
+    def do(self, actor: Actor) -> str:
         typed = self.cleaned_data
-        if shortfall := abandoned_hands.finish_for_operator(by, typed["hand"], typed["may_fold"]):
+        if shortfall := abandoned_hands.finish_for_operator(
+            actor, typed["hand"], typed["may_fold"]
+        ):
             return f"The hand was folded: {shortfall}"
         return "The hand was finished with the best play."
 
 
-class ResetSecondFactor(Task):
+class ResetSecondFactor(PlayerForm):
     name, title = "reset", "Reset the second factor"
     explanation = "Their password alone will sign them in. First be sure that it is they who ask."
 
     def is_offered(self) -> bool:
         return bool(is_mfa_enabled(self.player))
 
-    def do(self, by: By) -> str:
-        operator_actions.reset_second_factor(by, self.player.pk)
+    def do(self, actor: Actor) -> str:
+        operator_actions.reset_second_factor(actor, self.player.pk)
         return "The second factor was removed."
 
 
-class RepairWallet(Task):
+class RepairWallet(PlayerForm):
     name, title = "repair", "Set the wallet back to its ledger"
     explanation = "For a balance that the audit found wrong. It becomes the sum of the transfers."
 
-    def do(self, by: By) -> str:
-        operator_actions.repair_wallet(by, self.player.pk)
+    def do(self, actor: Actor) -> str:
+        operator_actions.repair_wallet(actor, self.player.pk)
         return "The balance is now the sum of its transfers."
 
 
-class Appoint(Task):
+class Appoint(PlayerForm):
     name, title = "appoint", "Change the role"
     explanation = "An auditor reads everything. Support looks after players. A manager does it all."
     permission = "accounts.appoint_user"
@@ -160,10 +162,10 @@ class Appoint(Task):
         super().__init__(player, data)
         self.initial["role"] = roles.role_of(player)
 
-    def do(self, by: By) -> str:
+    def do(self, actor: Actor) -> str:
         role = roles.Role(self.cleaned_data["role"])
-        roles.appoint(by, self.player.pk, role)
+        roles.appoint(actor, self.player.pk, role)
         return f"Their role is now: {role.label.lower()}."
 
 
-TASKS = (Adjust, FinishHand, Suspend, Reinstate, ResetSecondFactor, RepairWallet, Appoint)
+PLAYER_FORMS = (Adjust, FinishHand, Suspend, Reinstate, ResetSecondFactor, RepairWallet, Appoint)

@@ -14,13 +14,13 @@ from django.urls import URLPattern
 from django_filters.filterset import FilterSet
 
 from accounts import operator_actions
-from accounts.events import By
+from accounts.events import Actor
 from accounts.models import User
 from accounts.player_pages import PlayerRequest
 from accounts.refusals import Refusal
 from casino.backoffice import search
 from casino.backoffice.access import action, page
-from casino.backoffice.player_forms import TASKS, Task
+from casino.backoffice.player_forms import PLAYER_FORMS, PlayerForm
 from casino.backoffice.record_list import RecordAdmin
 from casino.common import paging
 from games.audit import review_queue
@@ -117,29 +117,31 @@ class PlayerAdmin(RecordAdmin[User]):
                     task.permission,
                     self.url_name(task.name),
                 )
-                for task in TASKS
+                for task in PLAYER_FORMS
             ),
         ]
 
-    def carry_out(self, request: PlayerRequest, player_id: int, task: type[Task]) -> HttpResponse:
+    def carry_out(
+        self, request: PlayerRequest, player_id: int, task: type[PlayerForm]
+    ) -> HttpResponse:
         form = task(self.find(request, player_id), request.POST)
         if form.is_valid():
             try:
-                messages.success(request, form.do(By(request.user, form.cleaned_data["reason"])))
+                messages.success(request, form.do(Actor(request.user, form.cleaned_data["reason"])))
                 return redirect("admin:accounts_user_change", player_id)
             except Refusal as refusal:
                 form.add_error(None, str(refusal))
         return self.detail(request, player_id, refused=form)
 
     def detail(
-        self, request: PlayerRequest, player_id: int, refused: Task | None = None
+        self, request: PlayerRequest, player_id: int, refused: PlayerForm | None = None
     ) -> HttpResponse:
         player = self.find(request, player_id)
         grading.catch_up(player.pk, within_seconds=0)
-        why_not = operator_actions.why_not(request.user, player)
+        why_not = operator_actions.reason_not_allowed(request.user, player)
         tasks = [
             refused if isinstance(refused, task) else task(player)
-            for task in TASKS
+            for task in PLAYER_FORMS
             if request.user.has_perm(task.permission)
         ]
         sums = {name: Sum(name, default=0) for name in ("hands", "staked_cents", "paid_cents")}

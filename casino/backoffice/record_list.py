@@ -12,7 +12,7 @@ from django.shortcuts import render
 from django.urls import URLPattern
 from django_filters.filterset import FilterSet
 
-from accounts.events import By
+from accounts.events import Actor
 from accounts.models import Action
 from accounts.player_pages import PlayerRequest
 from casino.backoffice.access import page
@@ -84,7 +84,7 @@ def begin_download(request: PlayerRequest, name: str, filters: forms.Form) -> st
     """Log it, and give its file a name. A search may be for a name, which no event holds."""
     chosen = {field.name: field for field in filters if field.value()}
     typed = {str(f.label): "(a search)" if key == "q" else f.value() for key, f in chosen.items()}
-    By(request.user).log(Action.EXPORTED, subject=name, after=typed)
+    Actor(request.user).log(Action.EXPORTED, subject=name, after=typed)
     days = (filters.cleaned_data.get(key) for key in ("since", "until"))
     return "-".join(
         [name, *(f"{word}-{day}" for word, day in zip(("from", "to"), days, strict=True) if day)]

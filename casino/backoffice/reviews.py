@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern
 
-from accounts.events import By
+from accounts.events import Actor
 from accounts.models import Action, Event
 from accounts.player_pages import PlayerRequest
 from accounts.refusals import CannotBeDone
@@ -20,7 +20,7 @@ from games.audit import review_queue
 SHOWN = 50
 
 
-class Ticked(forms.TypedMultipleChoiceField):
+class TickedIdsField(forms.TypedMultipleChoiceField):
     """What is ticked may have left the queue since, so it is not held to a list of choices."""
 
     def valid_value(self, value: str) -> bool:
@@ -28,8 +28,8 @@ class Ticked(forms.TypedMultipleChoiceField):
 
 
 class ReviewForm(forms.Form):
-    finding = Ticked(required=False)
-    win = Ticked(required=False, coerce=UUID)
+    finding = TickedIdsField(required=False)
+    win = TickedIdsField(required=False, coerce=UUID)
     note = forms.CharField(max_length=500, error_messages={"required": "Write a note."})
 
     def clean(self) -> None:
@@ -63,7 +63,7 @@ def mark(request: PlayerRequest) -> HttpResponse:
         typed = form.cleaned_data
         try:
             count = review_queue.review(
-                By(request.user, typed["note"]), typed["finding"], typed["win"]
+                Actor(request.user, typed["note"]), typed["finding"], typed["win"]
             )
             messages.success(
                 request, f"{count} marked as reviewed." if count else "Already reviewed."

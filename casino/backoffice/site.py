@@ -14,7 +14,7 @@ class Backoffice(admin.AdminSite):
         from allauth.mfa.utils import is_mfa_enabled
 
         operator: Any = request.user
-        if not super().has_permission(request) or operator.is_stood_down:
+        if not super().has_permission(request) or operator.is_suspended_operator:
             return False
         return not settings.CASINO_URL.startswith("https:") or bool(is_mfa_enabled(operator))
 
@@ -39,7 +39,7 @@ class Backoffice(admin.AdminSite):
         if self.has_permission(request):
             return redirect("admin:index")
         operator: Any = request.user
-        if super().has_permission(request) and operator.is_stood_down:
+        if super().has_permission(request) and operator.is_suspended_operator:
             raise PermissionDenied(
                 "Your account is suspended, so the back office is closed to you."
             )

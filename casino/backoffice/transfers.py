@@ -3,17 +3,19 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from accounts.models import Kind, Transfer
+from accounts.models import Transfer, TransferKind
 from casino.backoffice import search
 from casino.backoffice.record_list import RecordAdmin
-from casino.common.filters import Dated, between
+from casino.common.filters import DateRangeFilterSet, date_range_filters
 from games import hand_transfers
 
 
-class TransferFilter(Dated):
+class TransferFilter(DateRangeFilterSet):
     q = search.box("Player, hand or key")
-    kind = django_filters.ChoiceFilter(choices=Kind.choices, label="Kind", empty_label="Any")
-    since, until = between("made_at")
+    kind = django_filters.ChoiceFilter(
+        choices=TransferKind.choices, label="Kind", empty_label="Any"
+    )
+    since, until = date_range_filters("made_at")
 
     def search(self, transfers: QuerySet[Transfer], name: str, text: str) -> QuerySet[Transfer]:
         if Transfer.objects.filter(key=text).exists():

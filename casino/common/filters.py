@@ -41,14 +41,14 @@ class DatesForm(forms.Form):
             self.add_error("until", "This is before the first day.")
 
 
-class Dated(FilterSet):
+class DateRangeFilterSet(FilterSet):
     """For filters named `since` and `until`."""
 
     class Meta:
         form = DatesForm
 
 
-def between(field: str) -> tuple[DayFilter, DayFilter]:
+def date_range_filters(field: str) -> tuple[DayFilter, DayFilter]:
     """Filters for the first day and the last."""
     return DayFilter(field, "gte", label="From"), DayFilter(field, "lte", label="To")
 

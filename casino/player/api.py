@@ -9,7 +9,7 @@ from accounts import limits, time_outs
 from accounts.models import Wallet
 from accounts.player_api import PlayerView
 from casino.common.api_fields import Integer, Time
-from games.refill import refill, why_not
+from games.refill import reason_not_due, refill
 
 
 class NextLimit(serializers.Serializer[Wallet]):
@@ -27,7 +27,7 @@ class MeSerializer(serializers.Serializer[Wallet]):
     refill_refusal = serializers.SerializerMethodField(help_text="Null if a refill is due.")
 
     def get_refill_refusal(self, wallet: Wallet) -> str | None:
-        return why_not(wallet)
+        return reason_not_due(wallet)
 
     def to_representation(self, wallet: Wallet) -> dict[str, Any]:
         is_over = {

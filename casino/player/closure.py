@@ -4,13 +4,13 @@ from allauth.account.models import EmailAddress
 from django.db import transaction
 
 from accounts import credentials, ledger
-from accounts.events import By
+from accounts.events import Actor
 from accounts.models import Action, User
 from accounts.refusals import CannotBeDone
 from games import play
 
 
-def why_not(player: User) -> str | None:
+def reason_cannot_close(player: User) -> str | None:
     if player.is_staff:
         return "You are an operator. Another manager must first take that role away."
     if unfinished := play.open_hands(player.pk).values():
@@ -24,7 +24,7 @@ def close(player_id: int) -> None:
     player, held_cents = wallet.player, wallet.balance_cents
     if not player.is_active:
         return
-    if reason := why_not(player):
+    if reason := reason_cannot_close(player):
         raise CannotBeDone(reason)
     if held_cents:
         ledger.post(wallet, [ledger.closure(player_id, held_cents)], ledger.booking_time(wallet))
@@ -38,4 +38,4 @@ def close(player_id: int) -> None:
     player.is_active, player.last_login = False, None
     player.save()
     before, after = {"balance_cents": held_cents}, {"balance_cents": 0}
-    By(player).log(Action.ACCOUNT_CLOSED, player_id, before=before, after=after)
+    Actor(player).log(Action.ACCOUNT_CLOSED, player_id, before=before, after=after)

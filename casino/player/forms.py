@@ -6,7 +6,7 @@ from django.http import QueryDict
 
 from accounts import limits, time_outs, time_zones
 from accounts.models import Wallet
-from accounts.refusals import in_words
+from accounts.refusals import format_time
 from casino.common.form_fields import DollarsField
 
 
@@ -42,7 +42,7 @@ class TimeOutForm(forms.Form):
         days: Any = self.fields["days"]
         days.label = "For how much longer" if self.end else days.label
         days.choices = [
-            (count, f"{name}, until {in_words(end, '%b %Y, %H:%M')}")
+            (count, f"{name}, until {format_time(end, '%b %Y, %H:%M')}")
             for count, name in self.LENGTHS.items()
             if (end := start + timedelta(days=count)) <= latest
         ]

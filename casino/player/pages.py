@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import api_tokens, gaming_day, ledger, limits, time_outs
 from accounts.player_pages import PlayerRequest, player_page
-from accounts.refusals import CannotBeDone, Refusal, in_words
+from accounts.refusals import CannotBeDone, Refusal, format_time
 from casino.common.money import dollars
 from casino.player import closure
 from casino.player.forms import ClosureForm, LimitForm, TimeOutForm, TokenForm, ZoneForm
@@ -29,7 +29,7 @@ def account(request: PlayerRequest) -> HttpResponse:
         player.save(update_fields=["time_zone"])
         messages.success(request, "Your time zone is saved.")
         return redirect("account")
-    context = {"form": form, "why_not": refills.why_not(player.wallet)}
+    context = {"form": form, "why_not": refills.reason_not_due(player.wallet)}
     return render(request, "player/account.html", context)
 
 
@@ -46,7 +46,7 @@ def refill(request: PlayerRequest) -> HttpResponse:
 
 
 @player_page
-def protection(request: PlayerRequest) -> HttpResponse:
+def limits_page(request: PlayerRequest) -> HttpResponse:
     sent, player_id = request.POST, request.user.pk
     limit = LimitForm(sent if "amount" in sent else None)
     time_out = TimeOutForm(request.user.wallet, sent if "days" in sent else None)
@@ -57,7 +57,7 @@ def protection(request: PlayerRequest) -> HttpResponse:
     elif limit.is_valid() or "no_limit" in sent:
         cents = limit.cleaned_data["amount"] if limit.is_valid() else None
         starts_at = limits.set_loss_limit(player_id, cents).next_limit_at
-        when = f"starts on {in_words(starts_at)}" if starts_at else "holds from now"
+        when = f"starts on {format_time(starts_at)}" if starts_at else "holds from now"
         messages.success(request, f"Saved. The change {when}.")
     else:
         midnight = gaming_day.end(timezone.now())
@@ -116,5 +116,5 @@ def close(request: PlayerRequest) -> HttpResponse:
             auth.logout(request)
             messages.success(request, "Your account is closed, and your details are gone.")
             return redirect("lobby")
-    context = {"form": form, "why_not": closure.why_not(request.user)}
+    context = {"form": form, "why_not": closure.reason_cannot_close(request.user)}
     return render(request, "player/close.html", context)

@@ -12,13 +12,13 @@ from accounts.models import Transfer
 from accounts.player_pages import PlayerRequest, player_download, player_page
 from casino.common import paging
 from casino.common.downloads import spreadsheet
-from casino.common.filters import Dated, between
+from casino.common.filters import DateRangeFilterSet, date_range_filters
 from games import hand_transfers
 from games.engine import GAMES
 from games.models import Hand
 
 
-class Line(NamedTuple):
+class StatementLine(NamedTuple):
     made_at: datetime
     kind: str
     amount_cents: int
@@ -31,20 +31,20 @@ class Line(NamedTuple):
         return GAMES[self.game].name if self.game else ""
 
 
-class StatementFilter(Dated):
-    since, until = between("made_at")
+class StatementFilter(DateRangeFilterSet):
+    since, until = date_range_filters("made_at")
 
 
 def _wanted(request: PlayerRequest) -> StatementFilter:
     return StatementFilter(request.GET, Transfer.objects.filter(wallet_id=request.user.pk))
 
 
-def lines(transfers: list[Transfer]) -> list[Line]:
+def lines(transfers: list[Transfer]) -> list[StatementLine]:
     hand_ids = [hand_transfers.hand_id_in(transfer.key) for transfer in transfers]
     hands = Hand.objects.filter(pk__in=[*filter(None, hand_ids)])
     games: dict[UUID | None, str] = dict(hands.values_list("pk", "game"))
     return [
-        Line(
+        StatementLine(
             each.made_at,
             each.kind,
             each.amount_cents,
@@ -72,4 +72,4 @@ def download(request: PlayerRequest) -> HttpResponseBase:
     if not wanted.is_valid():
         return page(request)
     chunks = map(lines, paging.chunks(wanted.qs, "made_at"))
-    return spreadsheet("statement", {name: name for name in Line._fields}, chunks)
+    return spreadsheet("statement", {name: name for name in StatementLine._fields}, chunks)

@@ -7,7 +7,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
-from accounts.events import By
+from accounts.events import Actor
 from accounts.models import Action, User
 from casino.common import guards
 from casino.recovery import archive, keys, postgresql, scratch, sqlite, tables
@@ -50,8 +50,8 @@ def restore(
     if set(manifest.migrations) == _known_migrations():
         guards.install()  # or `migrate` would, and report them as having been tampered with
     call_command("migrate", verbosity=0, skip_checks=True)
-    by = By(reason=f"The backup of {manifest.made_at}")
-    return manifest, reissue(by, Action.RESTORED, old_key, settings.CASINO_DEALING_KEY)
+    actor = Actor(reason=f"The backup of {manifest.made_at}")
+    return manifest, reissue(actor, Action.RESTORED, old_key, settings.CASINO_DEALING_KEY)
 
 
 def _load(copy: Path, manifest: Manifest) -> None:

@@ -9,7 +9,7 @@ from django.db.models import Max, Model, Q, QuerySet
 from django.utils import timezone
 
 from accounts import gaming_day, limits, time_outs
-from accounts.events import By
+from accounts.events import Actor
 from accounts.models import Action, Books, Event, Exclusion, Token, Transfer, User, Wallet
 from casino.common import guards
 from games.audit.models import (
@@ -68,7 +68,7 @@ def rewind() -> Ahead:
         _move_to_the_present(now)
     grading.start_again()
     first = {"first_day_unsealed": withdrawn.date.isoformat()} if withdrawn else {}
-    By(reason="casino clock").log(Action.CLOCK_REWOUND, after=ahead._asdict() | first)
+    Actor(reason="casino clock").log(Action.CLOCK_REWOUND, after=ahead._asdict() | first)
     return ahead
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from django.conf import settings
 from django.utils.crypto import salted_hmac
 
-from accounts.events import By
+from accounts.events import Actor
 from accounts.models import Action
 from casino.recovery.errors import CannotRecover
 from casino.runtime import data_folder
@@ -52,7 +52,7 @@ def notice_a_new_secret_key() -> bool:
     key, ours = in_use(), secret_key_fingerprint()
     is_new = key.secret_key_fingerprint not in ("", ours)
     if is_new:
-        By(reason="Found at a start of the site").log(Action.SECRET_KEY_CHANGED)
+        Actor(reason="Found at a start of the site").log(Action.SECRET_KEY_CHANGED)
     DealingKey.objects.update(secret_key_fingerprint=ours)
     return is_new
 
@@ -74,7 +74,7 @@ def rekey(given: Path | None, is_lost: bool) -> Reissued:
             "CASINO_DEALING_KEY is the key already in use. Save it to a file, set it to a new one, "
             "and run this again with --old-key FILE."
         )
-    return reissue(By(reason="casino rekey"), Action.REKEYED, old, new)
+    return reissue(Actor(reason="casino rekey"), Action.REKEYED, old, new)
 
 
 def is_from_the_environment() -> bool:

@@ -15,7 +15,7 @@ from django.utils import timezone
 from accounts import ledger
 from accounts.models import Transfer, User, Wallet
 from casino.common import bulk
-from casino.simulation.players import CARELESSNESS, Habit, Player
+from casino.simulation.players import CARELESSNESS, GameHabit, Player
 from games import hand_transfers
 from games.audit import days
 from games.audit.models import Purpose, Report
@@ -37,7 +37,7 @@ class SiteInUse(Exception):
 @dataclass(slots=True)
 class _Deal:
     player: Player
-    habit: Habit
+    habit: GameHabit
     server_seed: bytes
     client_seed: str
     top: Cards
@@ -91,7 +91,7 @@ class Simulation:
             Player(
                 user.pk,
                 self._random.choice(CARELESSNESS),
-                [Habit.drawn(slug, wagers, self._random) for slug, wagers in on_offer.items()],
+                [GameHabit.drawn(slug, wagers, self._random) for slug, wagers in on_offer.items()],
             )
             for user in users
         ]

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from accounts import ledger
 from accounts.ledger import Entry
-from accounts.models import Kind
+from accounts.models import TransferKind
 from games import refill
 from games.engine import Wager
 
@@ -17,7 +17,7 @@ STAKES_IN_A_BANKROLL = 60
 
 
 @dataclass
-class Habit:
+class GameHabit:
     """How a player plays one game. `wagers` are what they like to bet, the highest first."""
 
     game: str
@@ -38,11 +38,11 @@ class Habit:
 class Player:
     id: int
     carelessness: float
-    habits: list[Habit]
+    habits: list[GameHabit]
     balance_cents: int = 0
     refilled_at: datetime | None = None
 
-    def wager(self, habit: Habit) -> Wager:
+    def wager(self, habit: GameHabit) -> Wager:
         """Smaller as the money runs down."""
         most_cents = self.balance_cents // STAKES_IN_A_BANKROLL
         return next((each for each in habit.wagers if each.cents <= most_cents), habit.wagers[-1])
@@ -54,7 +54,9 @@ class Player:
             self.refilled_at = at
             return ledger.refill(self.id, self.balance_cents, at)
         return Entry(
-            f"adjust:simulated-{self.id}-{at.timestamp()}", Kind.ADJUSTMENT, ledger.GRANT_CENTS
+            f"adjust:simulated-{self.id}-{at.timestamp()}",
+            TransferKind.ADJUSTMENT,
+            ledger.GRANT_CENTS,
         )
 
     def post(self, entry: Entry, at: datetime) -> dict[str, Any]:

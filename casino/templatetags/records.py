@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts import roles, time_zones
 from accounts.models import Event
-from accounts.refusals import in_words
+from accounts.refusals import format_time
 from casino.common.money import dollars
 from games import hand_transfers
 
@@ -22,22 +22,22 @@ register.filter("role", roles.role_of)
 def moment(context: Any, at: datetime) -> str:
     """In the player's own zone, on any page."""
     with timezone.override(time_zones.of(context.request)):
-        return in_words(at)
+        return format_time(at)
 
 
 @register.filter
 def changes(event: Event) -> list[tuple[str, str | None, str]]:
     """The name of each thing that changed, what it was if that is known, and what it became."""
-    before, after = dict(_in_words(event.before)), dict(_in_words(event.after))
+    before, after = dict(_describe_facts(event.before)), dict(_describe_facts(event.after))
     return [(name, before.get(name), now) for name, now in after.items() if before.get(name) != now]
 
 
-def _in_words(facts: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+def _describe_facts(facts: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     for key, value in facts.items():
         name = key.removesuffix("_cents").replace("_", " ").capitalize()
         match value:
             case dict():
-                yield from _in_words(value)
+                yield from _describe_facts(value)
             case list():
                 yield name, " ".join(map(str, value))
             case None:

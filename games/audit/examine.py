@@ -8,7 +8,7 @@ from casino.common import bulk
 from games import stored_rows
 from games.audit import days, earlier_days, seal
 from games.audit.checks import balances, hand_replay, luck, sealed_days, transfer_matching
-from games.audit.hour_tally import Scales
+from games.audit.hour_tally import HourTally
 from games.audit.mailing import quiet_days
 from games.audit.models import Finding, Hour, Purpose, Report
 from games.audit.reports import notices
@@ -22,7 +22,7 @@ def examine_hour(hour: Hour, keep_lease: Callable[[], object]) -> list[Finding]:
     """Fill in `hour.result`."""
     pay_tables = list(PayTable.objects.all())
     tables, digest = hand_replay.read_tables(pay_tables), seal.HourDigest(pay_tables)
-    scales, board = Scales(pay_tables, tables), notices.Board()
+    scales, board = HourTally(pay_tables, tables), notices.NoticeSummary()
     highlights = Highlights()
     findings: list[Finding] = []
     moved_cents: Counter[str] = Counter()
@@ -58,7 +58,7 @@ def examine_day(
 ) -> tuple[list[Finding], earlier_days.Logs]:
     """Fill in `report.figures` and `report.seal`. Also gives each player's luck that day."""
     tally: Tally = {"games": {}, "players": {}, "moved_cents": {}, "transfers": 0}
-    board, highlights, digests = notices.Board(), Highlights(), []
+    board, highlights, digests = notices.NoticeSummary(), Highlights(), []
     result: Any
     for result in report.hours.order_by("starts_at").values_list("result", flat=True):
         add(tally, result["tally"])

@@ -14,7 +14,7 @@ from games.solver import SOLVERS
 from games.stored_rows import HandRow
 
 
-class Scales:
+class HourTally:
     def __init__(self, pay_tables: list[PayTable], tables: dict[int, Any]) -> None:
         self._pay_tables = {pay_table.id: pay_table for pay_table in pay_tables}
         self._tables = tables
@@ -57,7 +57,9 @@ def _side_by_side(column: luck_evidence.Column, hands: list[HandRow]) -> luck_ev
     read_decision = cache(rules.read_decision)
     records: list[Any] = [hand.record for hand in hands]
     return luck_evidence.Played(
-        cards=[rules.seen(each.dealt.split(), each.dealer_cards.split()) for each in records],
+        cards=[
+            rules.visible_cards(each.dealt.split(), each.dealer_cards.split()) for each in records
+        ],
         decisions=[read_decision(each.decision) for each in records],
         player_ids=np.array([hand.player_id for hand in hands]),
         wager_cents=np.array([each.unit_cents for each in records]) * column.coins,

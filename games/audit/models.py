@@ -9,7 +9,7 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import Kind, User
+from accounts.models import TransferKind, User
 from casino.common.guards import Guard
 from games.models import Hand
 
@@ -110,7 +110,7 @@ class Report(models.Model):
     def is_mail_short(self) -> bool:
         """Some of its readers have it, and some do not."""
         fates = {each.fate for each in self.deliveries.all()}
-        return Fate.SENT in fates and len(fates) > 1
+        return DeliveryStatus.SENT in fates and len(fates) > 1
 
     @property
     def is_overdue(self) -> bool:
@@ -126,7 +126,7 @@ class Report(models.Model):
     def movements(self) -> list[tuple[str, int]]:
         """What each kind of transfer came to, if any was made."""
         moved = self.figures["moved_cents"]
-        return [(f"{kind.label}s", moved[kind]) for kind in Kind if kind in moved]
+        return [(f"{kind.label}s", moved[kind]) for kind in TransferKind if kind in moved]
 
     @property
     def owed_cents(self) -> int:
@@ -146,7 +146,7 @@ class Report(models.Model):
         return self.findings.filter(fingerprint__in=Review.objects.values("fingerprint"))
 
 
-class Fate(models.TextChoices):
+class DeliveryStatus(models.TextChoices):
     SENT = "sent"
     WAITING = "waiting"
     REFUSED = "refused"
@@ -157,7 +157,7 @@ class Delivery(models.Model):
 
     report = models.ForeignKey(Report, models.CASCADE, related_name="deliveries", db_index=False)
     address = models.CharField(max_length=320)
-    fate = models.CharField(max_length=8, choices=Fate)
+    fate = models.CharField(max_length=8, choices=DeliveryStatus)
     note = models.TextField()
     tried_at = models.DateTimeField()
 

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Exists, F, Max, OuterRef, QuerySet
 
 from accounts import roles
-from accounts.events import By
+from accounts.events import Actor
 from accounts.models import Action, User
 from accounts.refusals import CannotBeDone
 from games.audit.models import Finding, Review, WinReview
@@ -33,22 +33,24 @@ def waiting_findings() -> QuerySet[Finding]:
 
 
 @transaction.atomic
-def review(by: By, fingerprints: Collection[str], hand_ids: Collection[UUID]) -> int:
+def review(actor: Actor, fingerprints: Collection[str], hand_ids: Collection[UUID]) -> int:
     """How many were still waiting. The reason is the review's note."""
-    signed, count = {"operator": by.actor, "note": by.reason}, 0
+    signed, count = {"operator": actor.user, "note": actor.reason}, 0
     findings = waiting_findings().filter(fingerprint__in=fingerprints)
     hands = waiting_wins().filter(pk__in=hand_ids)
-    if by.actor and any(rows.filter(player_id=by.actor.pk).exists() for rows in (findings, hands)):
-        _check_is_the_only_reviewer(by.actor)
+    if actor.user and any(
+        rows.filter(player_id=actor.user.pk).exists() for rows in (findings, hands)
+    ):
+        _check_is_the_only_reviewer(actor.user)
     for finding in findings:
         if Review.objects.get_or_create(signed, fingerprint=finding.fingerprint)[1]:
             player_id = User.objects.filter(pk=finding.player_id or 0).values_list("pk", flat=True)
             subject = f"{finding.code} in report {finding.report_id}"
-            by.log(Action.FINDING_REVIEWED, player_id.first(), subject)
+            actor.log(Action.FINDING_REVIEWED, player_id.first(), subject)
             count += 1
     for hand in hands:
         if WinReview.objects.get_or_create(signed, hand=hand)[1]:
-            by.log(Action.WIN_REVIEWED, hand.player_id, hand.id)
+            actor.log(Action.WIN_REVIEWED, hand.player_id, hand.id)
             count += 1
     return count
 

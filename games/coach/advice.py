@@ -23,14 +23,14 @@ def on_hand(player_id: int, hand_id: UUID) -> dict[str, Any]:
     if owner_id != player_id:
         raise Hand.DoesNotExist
     rules = GAMES[game]
-    cards = rules.seen(read_cards(dealt), read_cards(dealer_cards))
+    cards = rules.visible_cards(read_cards(dealt), read_cards(dealer_cards))
     return on_cards(game, cards, rules.read_table(terms), coins)
 
 
-def in_words(hand: Hand) -> dict[str, str]:
+def describe_play(hand: Hand) -> dict[str, str]:
     """What was `played`, what was `best`, and the dealer's `up_card` if there was one."""
-    solver, symbols = solver_for(hand.game), [card.symbol for card in hand.seen]
-    best = solver.advise(hand.seen, hand.pay_table.read(), hand.units).best.decision
+    solver, symbols = solver_for(hand.game), [card.symbol for card in hand.visible_cards]
+    best = solver.advise(hand.visible_cards, hand.pay_table.read(), hand.units).best.decision
     words = {"up_card": "".join(symbols[5:]), "best": solver.decision_in_words(best, symbols)}
     if hand.decision:
         words["played"] = solver.decision_in_words(hand.rules.read_decision(hand.decision), symbols)

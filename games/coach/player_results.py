@@ -14,7 +14,7 @@ POINTS = 200
 
 
 @dataclass(frozen=True)
-class Standing:
+class PlayerResult:
     """`net_cents` is exactly `edge_cents + mistakes_cents + luck_cents`."""
 
     hands: int = 0
@@ -51,14 +51,14 @@ class Standing:
         return f"{min(percent, 99.9) if self.mistakes else percent:g}%"
 
 
-def over_time(player_id: int, game: str) -> list[Standing]:
+def over_time(player_id: int, game: str) -> list[PlayerResult]:
     """From before the first hand to after the last, at evenly spaced hands."""
     last = grading.latest(player_id, game)
     if last is None:
         return []
     numbers = {last.number * point // POINTS for point in range(POINTS + 1)}
     grades = Grade.objects.filter(player_id=player_id, game=game, number__in=numbers)
-    return [Standing(), *map(Standing.after, grades.order_by("number"))]
+    return [PlayerResult(), *map(PlayerResult.after, grades.order_by("number"))]
 
 
 def mistakes(player_id: int) -> QuerySet[Grade]:

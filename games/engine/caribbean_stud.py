@@ -8,7 +8,15 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from games.engine.cards import ACE, KING, STANDARD_DECK, Card, Cards, pattern
-from games.engine.rules import IllegalTable, IllegalWager, Rules, Showing, Term, Wager, check_prizes
+from games.engine.rules import (
+    IllegalTable,
+    IllegalWager,
+    LabelledCode,
+    Rules,
+    Showing,
+    Wager,
+    check_prizes,
+)
 from games.engine.straights import best_straight
 
 ANTES_AFTER_THE_BET = 3
@@ -16,7 +24,7 @@ MAX_ODDS = 1_000
 MAX_ANTE_CENTS = 1_000_00
 
 
-class Category(Term):
+class Category(LabelledCode):
     """From the highest."""
 
     ROYAL_FLUSH = "royal_flush", "Royal Flush"
@@ -31,7 +39,7 @@ class Category(Term):
     HIGH_CARD = "high_card", "High Card"
 
 
-class Outcome(Term):
+class Outcome(LabelledCode):
     FOLDED = "folded", "Folded"
     DEALER_DOES_NOT_QUALIFY = "dealer_does_not_qualify", "Dealer does not qualify"
     DEALER_WINS = "dealer_wins", "Dealer wins"
@@ -161,7 +169,7 @@ class CaribbeanStud(Rules[PayTable, Action]):
                 f"${MAX_ANTE_CENTS // 100:,}, with the minimum no higher than the maximum."
             )
 
-    def with_prize(self, table: PayTable, row: Term, prize: int) -> PayTable:
+    def with_prize(self, table: PayTable, row: LabelledCode, prize: int) -> PayTable:
         return replace(table, odds={**table.odds, Category(row): prize})
 
     def read_decision(self, text: str) -> Action:

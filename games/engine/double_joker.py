@@ -7,7 +7,15 @@ from functools import cache
 from typing import Any, Self
 
 from games.engine.cards import JOKERS, STANDARD_DECK, TEN, Card, Cards, pattern
-from games.engine.rules import IllegalTable, IllegalWager, Rules, Showing, Term, Wager, check_prizes
+from games.engine.rules import (
+    IllegalTable,
+    IllegalWager,
+    LabelledCode,
+    Rules,
+    Showing,
+    Wager,
+    check_prizes,
+)
 from games.engine.straights import best_straight
 
 COIN_CENTS = (25, 50, 100, 500)
@@ -17,7 +25,7 @@ MAX_PRIZE = 100_000
 PLACES = range(5)
 
 
-class Category(Term):
+class Category(LabelledCode):
     """The rows of the pay table, from the top."""
 
     NATURAL_ROYAL_FLUSH = "natural_royal_flush", "Royal Flush, no joker"
@@ -127,7 +135,7 @@ class DoubleJoker(Rules[PayTable, Hold]):
     house_table = HOUSE_TABLE
 
     @property
-    def paid_rows(self) -> list[Term]:
+    def paid_rows(self) -> list[LabelledCode]:
         return list(HOUSE_TABLE.prizes)
 
     def read_table(self, terms: Mapping[str, Any]) -> PayTable:
@@ -150,7 +158,7 @@ class DoubleJoker(Rules[PayTable, Hold]):
             if list(prizes) != sorted(prizes):
                 raise IllegalTable(f"{row.label} would pay less for more coins.")
 
-    def with_prize(self, table: PayTable, row: Term, prize: int) -> PayTable:
+    def with_prize(self, table: PayTable, row: LabelledCode, prize: int) -> PayTable:
         prizes = tuple(prize * coins for coins in range(1, MAX_COINS + 1))
         return PayTable({**table.prizes, Category(row): prizes})
 

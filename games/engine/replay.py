@@ -7,7 +7,7 @@ from games.engine.rules import RECORDED, Wager
 from games.engine.shuffle import SHUFFLE_VERSION, commit
 
 # What the rules raise when they are given a stored hand that makes no sense.
-DAMAGE = (ValueError, LookupError, TypeError, AttributeError)
+DAMAGED_HAND_ERRORS = (ValueError, LookupError, TypeError, AttributeError)
 
 
 class Record(NamedTuple):
@@ -50,7 +50,7 @@ def replay(record: Record, table: Any) -> list[Mismatch]:
         wager = Wager(record.unit_cents, record.units)
         rules.check_wager(wager, table)
         showing = rules.settle(top, wager, rules.read_decision(record.decision), table)
-    except DAMAGE as damage:
+    except DAMAGED_HAND_ERRORS as damage:
         return [Mismatch("record", "a hand that can be dealt again", str(damage))]
 
     expected = commit(server_seed), *showing.recorded()

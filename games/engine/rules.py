@@ -10,7 +10,7 @@ from games.engine.cards import Cards, write_cards
 from games.engine.shuffle import shuffle
 
 
-class Term(StrEnum):
+class LabelledCode(StrEnum):
     """A name in code, with the words that a player reads for it."""
 
     label: str
@@ -45,7 +45,9 @@ class IllegalTable(ValueError):
     """A pay table that may not be offered."""
 
 
-def check_prizes(prizes: Mapping[Any, int], most: int, unranked: Collection[Term] = ()) -> None:
+def check_prizes(
+    prizes: Mapping[Any, int], most: int, unranked: Collection[LabelledCode] = ()
+) -> None:
     """`prizes` run from the highest hand down. The `unranked` rows may be in either order."""
     for row, prize in prizes.items():
         if not 1 <= prize <= most:
@@ -67,11 +69,11 @@ class Showing(NamedTuple):
 
     dealt: Cards
     cards: Cards
-    category: Term
+    category: LabelledCode
     stake_cents: int
     payout_cents: int | None = None
     dealer_cards: Cards = ()
-    outcome: Term | None = None
+    outcome: LabelledCode | None = None
 
     def recorded(self) -> tuple[Any, ...]:
         """As it is stored, in the order of `RECORDED`."""
@@ -94,8 +96,8 @@ class Rules(ABC, Generic[Table, Decision]):
     name: ClassVar[str]
     wager_name: ClassVar[str]  # what players call the wager that starts a hand
     deck: ClassVar[Cards]
-    categories: ClassVar[type[Term]]
-    outcomes: ClassVar[Mapping[str, Term]] = {}
+    categories: ClassVar[type[LabelledCode]]
+    outcomes: ClassVar[Mapping[str, LabelledCode]] = {}
     winning_outcome: ClassVar[str] = ""  # the one with which a hand is paid by its category
     house_table: Table
 
@@ -103,7 +105,7 @@ class Rules(ABC, Generic[Table, Decision]):
         return shuffle(self.deck, self.slug, server_seed, client_seed)
 
     @property
-    def paid_rows(self) -> list[Term]:
+    def paid_rows(self) -> list[LabelledCode]:
         return list(self.categories)
 
     def ending(self, category: str, outcome: str) -> str:
@@ -121,7 +123,7 @@ class Rules(ABC, Generic[Table, Decision]):
         """Raise IllegalTable unless this table may be offered."""
 
     @abstractmethod
-    def with_prize(self, table: Table, row: Term, prize: int) -> Table:
+    def with_prize(self, table: Table, row: LabelledCode, prize: int) -> Table:
         """`table` with one row changed: to this prize for each coin, or to these odds."""
 
     @abstractmethod
@@ -153,7 +155,7 @@ class Rules(ABC, Generic[Table, Decision]):
     @abstractmethod
     def deal(self, top: Cards, wager: Wager) -> Showing: ...
 
-    def seen(self, dealt: Cards, dealer_cards: Cards) -> Cards:
+    def visible_cards(self, dealt: Cards, dealer_cards: Cards) -> Cards:
         """What the player had to decide on: their own cards, then the dealer's up card if any."""
         return dealt + dealer_cards[:1]
 

@@ -10,12 +10,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts import ledger, operator_actions
-from accounts.events import By
+from accounts.events import Actor
 from accounts.models import Action
 from accounts.refusals import CannotBeDone, Refusal
 from casino.common.money import dollars
 from games import play
-from games.engine.replay import DAMAGE
+from games.engine.replay import DAMAGED_HAND_ERRORS
 from games.lazy_solver import solver_for
 from games.models import Hand, State
 
@@ -42,10 +42,10 @@ def finish(hand: Hand) -> None:
         _play(hand, _best_covered(hand, choices, ledger.lock(hand.player_id).balance_cents))
 
 
-def finish_for_operator(by: By, hand: Hand, may_fold: bool = False) -> Shortfall | None:
+def finish_for_operator(actor: Actor, hand: Hand, may_fold: bool = False) -> Shortfall | None:
     choices = _best_first(hand)
     with transaction.atomic():
-        balance_cents = operator_actions.lock(by, hand.player_id).balance_cents
+        balance_cents = operator_actions.lock(actor, hand.player_id).balance_cents
         if not Hand.objects.filter(pk=hand.pk, state=State.OPEN).exists():
             raise CannotBeDone("That hand has already ended.")
         choice = _best_covered(hand, choices, balance_cents)
@@ -53,7 +53,7 @@ def finish_for_operator(by: By, hand: Hand, may_fold: bool = False) -> Shortfall
             raise CannotBeDone("Nothing was done: the hand would be folded. Read the warning.")
         before = {"state": State.OPEN, "balance_cents": balance_cents}
         after = {"state": State.SETTLED, "balance_cents": _play(hand, choice).wallet.balance_cents}
-        by.log(Action.HAND_FINISHED, hand.player_id, hand.id, before, after)
+        actor.log(Action.HAND_FINISHED, hand.player_id, hand.id, before, after)
     return shortfall
 
 
@@ -77,8 +77,12 @@ def shortfall_in(hand: Hand) -> Shortfall | None:
 
 def _best_first(hand: Hand) -> Sequence[Any]:
     try:
-        return solver_for(hand.game).advise(hand.seen, hand.pay_table.read(), hand.units).choices
-    except DAMAGE as damage:
+        return (
+            solver_for(hand.game)
+            .advise(hand.visible_cards, hand.pay_table.read(), hand.units)
+            .choices
+        )
+    except DAMAGED_HAND_ERRORS as damage:
         raise CannotBeDone(f"This hand is damaged, and cannot be played: {damage}") from None
 
 

@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from accounts.events import By
+from accounts.events import Actor
 from accounts.models import Action
 from accounts.refusals import CannotBeDone
 from games.engine import GAMES
@@ -14,7 +14,7 @@ def favours_the_player(prices: list[pricing.Price]) -> bool:
     return any(price.net > 0 for price in prices)
 
 
-def publish(by: By, draft: PayTable, replacing_id: int, accept_a_loss: bool = False) -> None:
+def publish(actor: Actor, draft: PayTable, replacing_id: int, accept_a_loss: bool = False) -> None:
     """Raises IllegalTable for a draft that the game's rules refuse."""
     GAMES[draft.game].check_table(draft.read())
     prices, old_prices = (
@@ -38,18 +38,18 @@ def publish(by: By, draft: PayTable, replacing_id: int, accept_a_loss: bool = Fa
             {"pay_table": table.id, price.figure: price.percent, **table.terms}
             for table, price in ((old, old_prices[-1]), (draft, prices[-1]))
         )
-        by.log(Action.TABLE_PUBLISHED, subject=game, before=before, after=after)
+        actor.log(Action.TABLE_PUBLISHED, subject=game, before=before, after=after)
     pricing.prices(draft, wait=True)  # stored now, from the solver's memory, so no player waits
 
 
 @transaction.atomic
-def set_open(by: By, slug: str, is_open: bool) -> None:
+def set_open(actor: Actor, slug: str, is_open: bool) -> None:
     game = _lock(slug)
     if game.is_open != is_open:
         game.is_open = is_open
         game.save(update_fields=["is_open"])
         action = Action.GAME_REOPENED if is_open else Action.GAME_CLOSED
-        by.log(action, subject=game, before={"open": not is_open}, after={"open": is_open})
+        actor.log(action, subject=game, before={"open": not is_open}, after={"open": is_open})
 
 
 def _lock(slug: str) -> Game:

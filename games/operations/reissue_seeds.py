@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.events import By
+from accounts.events import Actor
 from accounts.models import Action
 from accounts.refusals import Refusal
 from games import play, seeds
@@ -26,7 +26,7 @@ class Reissued(NamedTuple):
 
 
 @transaction.atomic
-def reissue(by: By, action: Action, old_key: str | None, new_key: str) -> Reissued:
+def reissue(actor: Actor, action: Action, old_key: str | None, new_key: str) -> Reissued:
     """With no `old_key`, the cards still to come are lost, so open hands are void."""
     hands = list(Hand.objects.filter(state=State.OPEN).select_related("pay_table"))
     unplayable = [hand for hand in hands if not (old_key and _finish(hand, old_key))]
@@ -36,12 +36,12 @@ def reissue(by: By, action: Action, old_key: str | None, new_key: str) -> Reissu
     seats, now = list(Seat.objects.all()), timezone.now()
     with seeds.using(new_key):
         for seat in seats:
-            (seat.salt, seat.commitment), seat.reissued_at = seeds.new_promise(), now
+            (seat.salt, seat.commitment), seat.reissued_at = seeds.new_commitment(), now
     Seat.objects.bulk_update(seats, ["salt", "commitment", "reissued_at"], batch_size=200)
     DealingKey(pk=1, fingerprint=seeds.fingerprint(new_key)).save()
 
     done = Reissued(len(hands) - len(unplayable), len(unplayable), len(seats))
-    by.log(action, after=done._asdict())
+    actor.log(action, after=done._asdict())
     return done
 
 

@@ -93,7 +93,7 @@ def _rounded(numerator: int, denominator: int) -> int:
 def _read(hand: Played, game: str, endings: list[str]) -> tuple[Any, Any, int] | None:
     rules = GAMES[game]
     try:
-        cards = rules.seen(read_cards(hand.dealt), read_cards(hand.dealer_cards))
+        cards = rules.visible_cards(read_cards(hand.dealt), read_cards(hand.dealer_cards))
         solver_for(game).check(cards)
         ending = endings.index(rules.ending(hand.category, hand.outcome))
         return cards, rules.read_decision(hand.decision), ending

@@ -40,7 +40,7 @@ class Price:
         return self.figure.replace("_", " ").capitalize()
 
     @property
-    def variance_in_words(self) -> str:
+    def formatted_variance(self) -> str:
         return f"{float(self.variance):,.4f}"
 
     @property

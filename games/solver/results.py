@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from games.engine import Cards, Rules, read_typed_cards
-from games.engine.rules import Decision, Table, Term
+from games.engine.rules import Decision, LabelledCode, Table
 from games.solver.rank_sets import Ints
 
 
@@ -17,14 +17,14 @@ class Choice(NamedTuple):
     decision: Any
     ev: Fraction
     ways: int
-    counts: Mapping[Term, int]
+    counts: Mapping[LabelledCode, int]
 
 
 @dataclass(frozen=True)
 class Advice:
     """Every choice, best first. Choices of equal `ev` are equally right."""
 
-    category: Term
+    category: LabelledCode
     choices: Sequence[Choice]
 
     @property

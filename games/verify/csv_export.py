@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import chain, islice
 from typing import IO, Any
 
-from games.verify.damage import MAX_HAND_CHARACTERS, Damaged
+from games.verify.errors import MAX_HAND_CHARACTERS, UnreadableExport
 from games.verify.export_columns import READERS
 
 _HEADER_WITHIN_LINES = 30
@@ -20,9 +20,9 @@ def _column(heading: str) -> str:
 def read_hands(text: IO[str]) -> Iterator[tuple[str, Any]]:
     rows, header = _at_the_header(_lines(text))
     if missing := [column for column in ("id", "game", "client_seed") if column not in header]:
-        raise Damaged(f"It has no column {missing[0]}.")
+        raise UnreadableExport(f"It has no column {missing[0]}.")
     if doubled := [column for column in READERS if header.count(column) > 1]:
-        raise Damaged(f"It has two columns named {doubled[0]}.")
+        raise UnreadableExport(f"It has two columns named {doubled[0]}.")
     try:
         for row in rows:
             cells = {name: cell.strip() for name, cell in zip(header, row, strict=False)}
@@ -31,13 +31,13 @@ def read_hands(text: IO[str]) -> Iterator[tuple[str, Any]]:
             if is_hand and list(map(_column, row)) != header:
                 yield f"Line {rows.line_num}", _hand(f"Line {rows.line_num}", cells)
     except csv.Error as error:
-        raise Damaged(f"Line {rows.line_num} is not CSV: {error}.") from None
+        raise UnreadableExport(f"Line {rows.line_num} is not CSV: {error}.") from None
 
 
 def _lines(text: IO[str]) -> Iterator[str]:
     for number, line in enumerate(iter(lambda: text.readline(MAX_HAND_CHARACTERS), ""), start=1):
         if len(line) == MAX_HAND_CHARACTERS:
-            raise Damaged(f"Line {number} is far too long for a row of the export.")
+            raise UnreadableExport(f"Line {number} is far too long for a row of the export.")
         yield line
 
 
@@ -53,7 +53,7 @@ def _at_the_header(lines: Iterator[str]) -> tuple[Any, list[str]]:
                     rows = csv.reader(chain(first_lines, lines), **dialect)
                     list(islice(rows, number))
                     return rows, header
-    raise Damaged("It is neither JSON nor CSV with the export's header row.")
+    raise UnreadableExport("It is neither JSON nor CSV with the export's header row.")
 
 
 def _hand(where: str, cells: dict[str, str]) -> dict[str, Any]:
@@ -63,5 +63,5 @@ def _hand(where: str, cells: dict[str, str]) -> dict[str, Any]:
             if cells.get(name):
                 hand[name] = read(cells[name])
         except ValueError as error:
-            raise Damaged(f"{where}: {name} {cells[name][:40]!r} {error}.") from None
+            raise UnreadableExport(f"{where}: {name} {cells[name][:40]!r} {error}.") from None
     return hand

@@ -9,7 +9,7 @@ from typing import Any
 import charset_normalizer
 
 from games.verify import csv_export, json_export
-from games.verify.damage import Damaged
+from games.verify.errors import UnreadableExport
 
 MAX_BYTES = 2**30
 _SAMPLE_BYTES = 64 * 1024
@@ -19,17 +19,17 @@ def read_hands(path: Path) -> Iterator[tuple[str, Any]]:
     """Each hand as the API gives it, with where it stands in the file."""
     try:
         if path.stat().st_size > MAX_BYTES:
-            raise Damaged("It is over 1 GiB.")
+            raise UnreadableExport("It is over 1 GiB.")
         with io.BufferedReader(io.FileIO(path), _SAMPLE_BYTES) as file:
             sample = file.peek(_SAMPLE_BYTES)
             if sample.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-                raise Damaged("It is a workbook or an archive. Save the sheet as CSV.")
+                raise UnreadableExport("It is a workbook or an archive. Save the sheet as CSV.")
             encoding = _encoding(sample)
             is_json = re.match(r"\s*[\[{]", sample.decode(encoding, "replace"))
             text = io.TextIOWrapper(file, encoding, "replace")
             yield from (json_export if is_json else csv_export).read_hands(text)
     except OSError as error:
-        raise Damaged(f"{error.strerror}.") from None
+        raise UnreadableExport(f"{error.strerror}.") from None
 
 
 def _encoding(sample: bytes) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from games.engine import GAMES, Mismatch, Record, replay
-from games.verify.damage import Damaged
+from games.verify.errors import UnreadableExport
 from games.verify.export_columns import INTEGERS, NAMES, read_integer
 
 _KINDS: dict[str, type] = {
@@ -18,13 +18,13 @@ _KINDS: dict[str, type] = {
 def read(where: str, hand: Any) -> dict[str, Any]:
     """With each value of the kind that the site wrote, so that no hand fails for its spelling."""
     if not isinstance(hand, dict):
-        raise Damaged(f"{where} is not a hand, but {hand!r:.40}.")
+        raise UnreadableExport(f"{where} is not a hand, but {hand!r:.40}.")
     fields = {name: hand[name] for name in _KINDS if hand.get(name) is not None}
     for name, value in fields.items():
         try:
             fields[name] = _as_written(name, value)
         except ValueError:
-            raise Damaged(f"{where}: {name} cannot be {value!r:.40}.") from None
+            raise UnreadableExport(f"{where}: {name} cannot be {value!r:.40}.") from None
     return fields
 
 
@@ -56,19 +56,23 @@ def _with_whole_numbers(value: Any) -> Any:
 def check(where: str, hand: Mapping[str, Any]) -> list[Mismatch]:
     """`hand` is as `read` gives it."""
     if "id" not in hand:
-        raise Damaged(f"{where} has no id.")
+        raise UnreadableExport(f"{where} has no id.")
     try:
         if hand["state"] == "void":
             return _check_void(hand)
         if hand["state"] != "settled":
-            raise Damaged(f"{where} is {hand['state']!r}. Only an ended hand can be checked.")
+            raise UnreadableExport(
+                f"{where} is {hand['state']!r}. Only an ended hand can be checked."
+            )
         if hand["game"] not in GAMES:
-            raise Damaged(f"{where} is of an unknown game, {hand['game']!r}.")
+            raise UnreadableExport(f"{where} is of an unknown game, {hand['game']!r}.")
         return replay(_record(hand), GAMES[hand["game"]].read_table(hand["pay_table"]))
     except KeyError as missing:
-        raise Damaged(f"{where} has no {missing.args[0]}.") from None
+        raise UnreadableExport(f"{where} has no {missing.args[0]}.") from None
     except (TypeError, AttributeError) as error:
-        raise Damaged(f"{where} is not a hand as the site exports them: {error}.") from None
+        raise UnreadableExport(
+            f"{where} is not a hand as the site exports them: {error}."
+        ) from None
 
 
 def _check_void(hand: Mapping[str, Any]) -> list[Mismatch]:

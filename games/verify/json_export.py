@@ -5,7 +5,7 @@ from typing import IO, Any
 
 import ijson
 
-from games.verify.damage import MAX_HAND_CHARACTERS, Damaged
+from games.verify.errors import MAX_HAND_CHARACTERS, UnreadableExport
 
 MAX_DEPTH = 20
 _LISTS_OF_HANDS = ("hands", "results")
@@ -18,7 +18,7 @@ def read_hands(text: IO[str]) -> Iterator[tuple[str, Any]]:
             yield f"Hand {number}", hand
     except (ijson.JSONError, UnicodeError, ArithmeticError) as error:
         cause = str(error).partition("\n")[0].rstrip(".")
-        raise Damaged(f"Its JSON is broken or cut short: {cause}.") from None
+        raise UnreadableExport(f"Its JSON is broken or cut short: {cause}.") from None
 
 
 class _Reader:
@@ -32,7 +32,9 @@ class _Reader:
         part = self._text.read(size)
         self._characters += len(part)
         if self._characters > MAX_HAND_CHARACTERS:
-            raise Damaged("Its JSON is not a list of hands: a value in it is far too long for one.")
+            raise UnreadableExport(
+                "Its JSON is not a list of hands: a value in it is far too long for one."
+            )
         return part.encode()
 
     def hands(self) -> Iterator[Any]:
@@ -69,5 +71,5 @@ class _Reader:
             if depth == 0:
                 return builder.value
             if depth > MAX_DEPTH:
-                raise Damaged("Its JSON is not a list of hands: it is nested too deeply.")
+                raise UnreadableExport("Its JSON is not a list of hands: it is nested too deeply.")
             event = next(self._events)

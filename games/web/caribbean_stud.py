@@ -8,7 +8,7 @@ from casino.common.api_fields import CardList, Integer, TextOrNull
 from games.engine import CARIBBEAN_STUD, Wager
 from games.engine.caribbean_stud import Action, PayTable
 from games.web.api.serializers import BetSerializer, HandSerializer, PayTableSerializer
-from games.web.web_game import Face, Move
+from games.web.web_game import Move, WebGame
 
 CHIP_CENTS = (1_00, 5_00, 25_00, 100_00)
 
@@ -54,7 +54,7 @@ def page_context(table: PayTable) -> dict[str, Any]:
     }
 
 
-FACE = Face(
+FACE = WebGame(
     rules=CARIBBEAN_STUD,
     bet=CaribbeanStudBet(),
     read_wager=lambda bet: Wager(bet["ante_cents"]),

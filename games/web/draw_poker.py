@@ -9,7 +9,7 @@ from games.engine import DOUBLE_JOKER, Wager
 from games.engine.double_joker import COIN_CENTS, COIN_RULE, MAX_COINS, PLACES, Hold, PayTable
 from games.models import Hand
 from games.web.api.serializers import BetSerializer, HandSerializer, PayTableSerializer
-from games.web.web_game import Face, Move
+from games.web.web_game import Move, WebGame
 
 
 class DoubleJokerWager(serializers.Serializer[Wager]):
@@ -67,7 +67,7 @@ def page_context(table: PayTable) -> dict[str, Any]:
     }
 
 
-FACE = Face(
+FACE = WebGame(
     rules=DOUBLE_JOKER,
     bet=DoubleJokerBet(),
     read_wager=lambda bet: Wager(bet["coin_cents"], bet["coins"]),

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games.engine.rules import Term
+from games.engine.rules import LabelledCode
 
 
 class Example(NamedTuple):
@@ -30,5 +30,5 @@ _EXAMPLES = {
 }
 
 
-def for_rows(rows: list[Term]) -> list[tuple[Term, Example]]:
+def for_rows(rows: list[LabelledCode]) -> list[tuple[LabelledCode, Example]]:
     return [(row, _EXAMPLES[row]) for row in rows]

@@ -12,7 +12,7 @@ from django.http import QueryDict
 from rest_framework import exceptions, pagination
 from rest_framework.request import Request
 
-from casino.common.filters import Dated, DollarsFilter, between
+from casino.common.filters import DateRangeFilterSet, DollarsFilter, date_range_filters
 from games.engine import GAMES
 from games.models import Hand, State, game_choices
 
@@ -29,7 +29,7 @@ def hands_of(player_id: int) -> QuerySet[Hand]:
     return Hand.objects.filter(player_id=player_id).select_related("pay_table")
 
 
-class HandFilter(Dated):
+class HandFilter(DateRangeFilterSet):
     game = django_filters.ChoiceFilter(choices=game_choices, label="Game", empty_label="Both games")
     result = django_filters.ChoiceFilter(
         choices=[("won", "Won"), ("even", "Stake back"), ("lost", "Lost"), *State.choices],
@@ -37,7 +37,7 @@ class HandFilter(Dated):
         empty_label="Any result",
         method="by_result",
     )
-    since, until = between("dealt_at")
+    since, until = date_range_filters("dealt_at")
     commitment = django_filters.CharFilter(
         field_name="commitment",
         label="Commitment",

@@ -22,7 +22,7 @@ from games.reporting import pricing
 from games.web import hand_guide
 from games.web.history import HandPages, HistoryFilter, hands_of
 from games.web.kinds import FACES, as_json
-from games.web.web_game import Face
+from games.web.web_game import WebGame
 
 
 def table_context(pay_table: PayTable) -> dict[str, Any]:
@@ -38,7 +38,7 @@ def table_context(pay_table: PayTable) -> dict[str, Any]:
     }
 
 
-def live_context(face: Face) -> dict[str, Any]:
+def live_context(face: WebGame) -> dict[str, Any]:
     offer = Game.objects.select_related("pay_table").get(slug=face.rules.slug)
     pay_table = offer.pay_table
     # A callable, so that only a template that shows the prices waits for them.
@@ -54,14 +54,15 @@ def lobby(request: HttpRequest) -> HttpResponse:
     context = {
         "offers": [live_context(face) for face in FACES.values()],
         "unfinished": play.open_hands(request.user.pk) if request.user.pk else (),
-        "can_refill": isinstance(request.user, User) and not refill.why_not(request.user.wallet),
+        "can_refill": isinstance(request.user, User)
+        and not refill.reason_not_due(request.user.wallet),
     }
     return render(request, "lobby.html", context)
 
 
 @ensure_csrf_cookie
 @player_page
-def game(request: PlayerRequest, face: Face) -> HttpResponse:
+def game(request: PlayerRequest, face: WebGame) -> HttpResponse:
     context = live_context(face)
     try:
         limits.check_may_play(request.user.wallet)
@@ -71,7 +72,7 @@ def game(request: PlayerRequest, face: Face) -> HttpResponse:
     return render(request, face.template("play"), context)
 
 
-def rules_page(request: HttpRequest, face: Face) -> HttpResponse:
+def rules_page(request: HttpRequest, face: WebGame) -> HttpResponse:
     return render(request, face.template("rules"), live_context(face))
 
 

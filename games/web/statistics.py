@@ -8,7 +8,7 @@ from django.shortcuts import render
 from accounts.player_pages import PlayerRequest, player_page
 from games.coach import advice, grading, player_results
 from games.coach.models import Grade
-from games.coach.player_results import Standing
+from games.coach.player_results import PlayerResult
 from games.engine import GAMES
 from games.web.results_chart import chart
 
@@ -25,7 +25,7 @@ def page(request: PlayerRequest) -> HttpResponse:
     played = {rules: history for rules, history in histories.items() if history}
     context = {
         "is_up_to_date": is_up_to_date,
-        "overall": sum((history[-1] for history in played.values()), Standing()),
+        "overall": sum((history[-1] for history in played.values()), PlayerResult()),
         "played": [(rules, history[-1], chart(history)) for rules, history in played.items()],
         "mistakes": [*map(_mistake, player_results.mistakes(request.user.pk)[:MISTAKES_SHOWN])],
     }
@@ -33,4 +33,4 @@ def page(request: PlayerRequest) -> HttpResponse:
 
 
 def _mistake(grade: Grade) -> dict[str, Any]:
-    return {"hand": grade.hand, "cost": grade.cost, **advice.in_words(grade.hand)}
+    return {"hand": grade.hand, "cost": grade.cost, **advice.describe_play(grade.hand)}

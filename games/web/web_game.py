@@ -20,7 +20,7 @@ class Move:
 
 
 @dataclass(frozen=True)
-class Face:
+class WebGame:
     """Serializers are kept as instances: building their fields costs more than using them."""
 
     rules: Rules[Any, Any]

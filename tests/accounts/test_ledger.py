@@ -3,13 +3,15 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from accounts import ledger
-from accounts.models import Kind, Transfer, User, Wallet
+from accounts.models import Transfer, TransferKind, User, Wallet
 from accounts.refusals import InsufficientFunds
 from casino.common.money import brief_dollars, dollars, signed_dollars
 
 
 def post(player, *amounts, key="test"):
-    entries = [ledger.Entry(f"{key}:{n}", Kind.ADJUSTMENT, c) for n, c in enumerate(amounts)]
+    entries = [
+        ledger.Entry(f"{key}:{n}", TransferKind.ADJUSTMENT, c) for n, c in enumerate(amounts)
+    ]
     with transaction.atomic():
         ledger.post(ledger.lock(player.user.pk), entries, timezone.now())
 

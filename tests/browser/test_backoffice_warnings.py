@@ -8,7 +8,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from accounts import operator_actions
-from accounts.events import By
+from accounts.events import Actor
 from accounts.models import Transfer
 from casino.common import guards
 from games.audit import jobs
@@ -76,7 +76,7 @@ def test_a_suspended_operator_is_shut_out(page, player):
 
 
 def test_the_last_manager_keeps_the_back_office_though_suspended(page, manager):
-    operator_actions.set_suspended(By(), manager.user.pk, True)
+    operator_actions.set_suspended(Actor(), manager.user.pk, True)
     page.goto("/admin/")
     expect(page.get_by_role("heading", level=1)).to_have_text("How the house is doing")
 
@@ -108,7 +108,7 @@ def test_a_refused_reader_is_shown_and_the_mail_leads_to_hands_and_players(
     Player("gone", "auditor")
     smtp.refusals["gone@example.org"] = "550 No such mailbox"
     player.play("natural_royal_flush")
-    operator_actions.adjust(By(manager.user, "A <b>prize</b>"), player.user.pk, 5_00, "ab")
+    operator_actions.adjust(Actor(manager.user, "A <b>prize</b>"), player.user.pk, 5_00, "ab")
     report_mail.send_now(report := jobs.finish(jobs.begin_today()))
 
     page.goto("/admin/")

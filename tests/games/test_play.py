@@ -183,7 +183,7 @@ def test_with_another_dealing_key_the_site_refuses_and_says_why(player, settings
 def test_a_failure_half_way_leaves_nothing_half_done(player, monkeypatch):
     bet = player.a_bet()
     before = books()
-    monkeypatch.setattr("games.seeds.new_promise", lambda: 1 / 0)  # after the stake is taken
+    monkeypatch.setattr("games.seeds.new_commitment", lambda: 1 / 0)  # after the stake is taken
     with pytest.raises(ZeroDivisionError):
         player.post(f"games/{MACHINE}/hands/", bet)
     assert books() == before

@@ -15,7 +15,7 @@ from hypothesis.stateful import (
 )
 
 from accounts import operator_actions
-from accounts.events import By
+from accounts.events import Actor
 from accounts.refusals import CannotBeDone
 from games.engine import GAMES
 from games.models import Game, PayTable
@@ -110,7 +110,7 @@ class Casino(RuleBasedStateMachine):
     def adjust(self, cents):
         self.steps += 1
         try:
-            operator_actions.adjust(By(), self.player.user.pk, cents, str(self.steps))
+            operator_actions.adjust(Actor(), self.player.user.pk, cents, str(self.steps))
         except CannotBeDone:
             assert self.balance + cents < 0
         else:
@@ -121,7 +121,7 @@ class Casino(RuleBasedStateMachine):
         self.flush_pays = {4: 3, 3: 4}[self.flush_pays]
         rules, live = GAMES[MACHINE], Game.live_table(MACHINE)
         terms = rules.write_table(rules.with_prize(live.read(), "flush", self.flush_pays))
-        publishing.publish(By(), PayTable(game=MACHINE, terms=terms), live.pk)
+        publishing.publish(Actor(), PayTable(game=MACHINE, terms=terms), live.pk)
 
     @rule(data=st.data())
     def change_the_table_under_a_flush(self, data):

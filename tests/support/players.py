@@ -9,8 +9,8 @@ from django.db import transaction
 from django.test import Client
 
 from accounts import ledger, roles
-from accounts.events import By
-from accounts.models import Kind, Transfer, User, Wallet
+from accounts.events import Actor
+from accounts.models import Transfer, TransferKind, User, Wallet
 from games import play
 from games.engine import GAMES, commit, derive_server_seed
 from games.models import Hand, Seat
@@ -46,7 +46,7 @@ class Player:
     def __init__(self, name="player", role=None, **fields):
         self.user = User.objects.create_user(name, f"{name}@example.org", PASSWORD, **fields)
         if role:
-            roles.assign(By(), self.user, roles.Role(role))
+            roles.assign(Actor(), self.user, roles.Role(role))
         self.client = Client()
         self.client.force_login(self.user)
 
@@ -77,11 +77,11 @@ class Player:
     def set_balance(self, cents):
         wallet = ledger.lock(self.user.pk)
         change = cents - wallet.balance_cents
-        entry = ledger.Entry(f"adjust:{secrets.token_hex(8)}", Kind.ADJUSTMENT, change)
+        entry = ledger.Entry(f"adjust:{secrets.token_hex(8)}", TransferKind.ADJUSTMENT, change)
         ledger.post(wallet, [entry], ledger.booking_time(wallet))
 
     def plant(self, game, salt):
-        seat = play.sit(self.user.pk, GAMES[game])
+        seat = play.get_or_create_seat(self.user.pk, GAMES[game])
         seat.salt, seat.commitment = salt, commit(seed_of(salt))
         seat.save()
 

@@ -9,7 +9,7 @@ from casino.management.base import BadInput, CasinoCommand, argument, require_da
 from casino.management.dates import read_date
 from games.audit import jobs, seal
 from games.audit.mailing import report_mail
-from games.audit.models import Fate, Finding, Report
+from games.audit.models import DeliveryStatus, Finding, Report
 from games.audit.reports import mentions
 
 
@@ -53,7 +53,7 @@ class Command(CasinoCommand):
 
         if any(each.failures for each in reports):
             raise SystemExit(1)
-        is_refused = report.deliveries.filter(fate=Fate.REFUSED).exists()
+        is_refused = report.deliveries.filter(fate=DeliveryStatus.REFUSED).exists()
         if options["email"] and (is_refused or not report.mailed_at):
             raise SystemExit(2)
 

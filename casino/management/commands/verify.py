@@ -7,7 +7,7 @@ from django.template.defaultfilters import pluralize
 
 from casino.management.base import BadInput, CasinoCommand
 from games.engine import Mismatch
-from games.verify.damage import Damaged
+from games.verify.errors import UnreadableExport
 from games.verify.files import read_hands
 from games.verify.hands import check, has_the_house_table, read
 
@@ -34,7 +34,7 @@ class Command(CasinoCommand):
                     void.add(hand["id"])
                 elif not has_the_house_table(hand):
                     other_tables.add(hand["id"])
-        except Damaged as damage:
+        except UnreadableExport as damage:
             raise BadInput(f"{options['file']}: {damage}") from None
 
         answer = {
@@ -46,12 +46,14 @@ class Command(CasinoCommand):
             "void": len(void),
             "under_other_tables": len(other_tables),
         }
-        self.stdout.write(json.dumps(answer, indent=2) if options["json"] else in_words(answer))
+        self.stdout.write(
+            json.dumps(answer, indent=2) if options["json"] else describe_result(answer)
+        )
         if failed:
             raise SystemExit(1)
 
 
-def in_words(answer: dict[str, Any]) -> str:
+def describe_result(answer: dict[str, Any]) -> str:
     lines = [
         "{!r}: {field} should be {expected!r}, but is {found!r}".format(hand_id, **mismatch)
         for hand_id, mismatches in answer["mismatches"].items()

@@ -8,7 +8,7 @@ from casino.common.money import dollars
 from games.audit.models import Finding, Purpose, Report
 from games.engine import replay
 from games.models import PayTable, State
-from games.stored_rows import HandRow, in_words
+from games.stored_rows import HandRow, format_exact_time
 
 _WRONG = {
     "commitment": ("wrong_seed", "The revealed seed does not match the commitment."),
@@ -83,7 +83,8 @@ def _described(hand: HandRow) -> str:
     against = f" against {record.dealer_cards}" if record.dealer_cards else ""
     return (
         f"Recorded: {record.game}, {record.units} × {record.unit_cents}¢, dealt {record.dealt}, "
-        f"ended with {record.cards}{against}, {record.category}, at {in_words(hand.ended_at)}."
+        f"ended with {record.cards}{against}, {record.category}, "
+        f"at {format_exact_time(hand.ended_at)}."
     )
 
 

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from django.utils import timezone
 
 from accounts import ledger
-from accounts.models import Kind, Transfer
+from accounts.models import Transfer, TransferKind
 from casino.common.money import dollars
 from games import hand_transfers
 from games.audit.days import SETTLING_TIME
@@ -16,8 +16,8 @@ from games.stored_rows import (
     HandRow,
     TransferRow,
     batches,
+    format_exact_time,
     hand_rows,
-    in_words,
     transfer_rows,
     windows,
 )
@@ -60,18 +60,18 @@ def _is_of_a_hand(row: TransferRow) -> bool:
 
 
 def _is_by_the_rules(row: TransferRow) -> bool:
-    if row.kind == Kind.GRANT:
+    if row.kind == TransferKind.GRANT:
         return (row.key, row.kind, row.amount_cents) == ledger.grant(row.wallet_id)
-    if row.kind == Kind.REFILL:
+    if row.kind == TransferKind.REFILL:
         had_cents = ledger.GRANT_CENTS - row.amount_cents
         return (
             0 <= had_cents < ledger.REFILL_BELOW_CENTS
             and row.balance_after_cents == ledger.GRANT_CENTS
         )
-    if row.kind == Kind.CLOSURE:
+    if row.kind == TransferKind.CLOSURE:
         emptied = ledger.closure(row.wallet_id, abs(row.amount_cents))
         return (row.key, row.kind, row.amount_cents) == emptied and row.balance_after_cents == 0
-    return row.kind == Kind.ADJUSTMENT
+    return row.kind == TransferKind.ADJUSTMENT
 
 
 def check_outside_the_day(report: Report) -> Iterator[Finding]:
@@ -115,13 +115,13 @@ def _compare(key: str, expected: Movement | None, row: TransferRow | None) -> It
         message=message,
         hand_id=hand_transfers.hand_id_in(key),
         player_id=next(movement[0] for movement in (expected, found) if movement),
-        expected=_in_words(expected),
-        found=_in_words(found),
+        expected=_describe_movement(expected),
+        found=_describe_movement(found),
     )
 
 
-def _in_words(movement: Movement | None) -> str:
+def _describe_movement(movement: Movement | None) -> str:
     if movement is None:
         return "no transfer"
     wallet_id, kind, cents, at = movement
-    return f"{kind} of {dollars(cents)} for player {wallet_id} at {in_words(at)}"
+    return f"{kind} of {dollars(cents)} for player {wallet_id} at {format_exact_time(at)}"

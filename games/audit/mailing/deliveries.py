@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts import outbox, roles
 from games.audit.mailing.message import ReportMail
-from games.audit.models import Delivery, Fate, Report
+from games.audit.models import Delivery, DeliveryStatus, Report
 
 logger = logging.getLogger(__name__)
 _ANSWERS_TO_ONE_MAIL = (smtplib.SMTPRecipientsRefused, smtplib.SMTPDataError)
@@ -25,11 +25,13 @@ def recipients() -> list[str]:
 def send(report: Report) -> bool:
     """To whoever is still waiting for it. Says whether other reports are worth trying now."""
     row, addresses = Report.objects.filter(pk=report.pk), recipients()
-    report.deliveries.filter(fate=Fate.WAITING).exclude(address__in=addresses).delete()
+    report.deliveries.filter(fate=DeliveryStatus.WAITING).exclude(address__in=addresses).delete()
     if not addresses:
         row.update(mail_note=NOBODY)
         return False
-    decided = set(report.deliveries.exclude(fate=Fate.WAITING).values_list("address", flat=True))
+    decided = set(
+        report.deliveries.exclude(fate=DeliveryStatus.WAITING).values_list("address", flat=True)
+    )
     mail, server_fault = ReportMail(report), None
     for address in (each for each in addresses if each not in decided):
         error = server_fault or _try(mail, address)
@@ -42,8 +44,12 @@ def send(report: Report) -> bool:
     deliveries = list(report.deliveries.order_by("pk"))
     fates = {each.fate for each in deliveries}
     row.update(mail_note=" ".join(each.note for each in deliveries))
-    if Fate.WAITING not in fates:
-        row.update(**{"mailed_at": timezone.now()} if Fate.SENT in fates else {"mail_after": None})
+    if DeliveryStatus.WAITING not in fates:
+        row.update(
+            **{"mailed_at": timezone.now()}
+            if DeliveryStatus.SENT in fates
+            else {"mail_after": None}
+        )
     return server_fault is None
 
 
@@ -51,7 +57,9 @@ def undelivered() -> list[Delivery]:
     """For each reader whom the latest try did not reach."""
     of_the_address = Delivery.objects.filter(address=OuterRef("address"))
     is_latest = ~Exists(of_the_address.filter(tried_at__gt=OuterRef("tried_at")))
-    failed = list(Delivery.objects.filter(is_latest).exclude(fate=Fate.SENT).order_by("address"))
+    failed = list(
+        Delivery.objects.filter(is_latest).exclude(fate=DeliveryStatus.SENT).order_by("address")
+    )
     readers = recipients() if failed else []
     return [each for each in failed if each.address in readers]
 
@@ -66,15 +74,21 @@ def _try(mail: ReportMail, address: str) -> Exception | None:
     return None
 
 
-def _outcome(report: Report, address: str, error: Exception | None) -> tuple[Fate, str]:
+def _outcome(report: Report, address: str, error: Exception | None) -> tuple[DeliveryStatus, str]:
     if error is None and outbox.has_no_mail_server():
-        return Fate.SENT, f"Saved for {address} in the data folder, as EMAIL_URL is not set."
+        return (
+            DeliveryStatus.SENT,
+            f"Saved for {address} in the data folder, as EMAIL_URL is not set.",
+        )
     if error is None:
-        return Fate.SENT, f"Sent to {address}."
+        return DeliveryStatus.SENT, f"Sent to {address}."
     is_old = timezone.now() > (report.finished_at or report.begun_at) + outbox.TRIED_FOR
     if outbox.is_final(error) or (is_old and outbox.refusal_of_the_address(error)):
-        return Fate.REFUSED, f"Not delivered to {address}: {_cause(error)}."
-    return Fate.WAITING, f"Not yet delivered to {address}: {_cause(error)}. It is tried again."
+        return DeliveryStatus.REFUSED, f"Not delivered to {address}: {_cause(error)}."
+    return (
+        DeliveryStatus.WAITING,
+        f"Not yet delivered to {address}: {_cause(error)}. It is tried again.",
+    )
 
 
 def _cause(error: Exception) -> str:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.conf import settings
 from django.utils import timezone
 
-from accounts.models import Action, Event, Kind
+from accounts.models import Action, Event, TransferKind
 from casino.common.money import dollars, signed_dollars
 from games.audit import wrong_clock
 from games.audit.models import Report
@@ -44,7 +44,7 @@ def of_play(hands: list[HandRow], transfers: list[TransferRow]) -> Iterator[Noti
         if hand.finished_by_house:
             yield _of_hand("finished_by_house", hand)
     for row in transfers:
-        if row.kind == Kind.ADJUSTMENT:
+        if row.kind == TransferKind.ADJUSTMENT:
             text = f"{signed_dollars(row.amount_cents)} for player {row.wallet_id}, as {row.key}"
             yield Notice("adjustment", abs(row.amount_cents), text)
 
@@ -79,7 +79,7 @@ def of_the_house(report: Report) -> Iterator[Notice]:
         yield Notice("clock", STANDING, f"{text}. `casino clock` says what to do")
 
 
-class Board:
+class NoticeSummary:
     """Counts every notice, and keeps the largest few of each kind."""
 
     def __init__(self) -> None:

@@ -17,7 +17,7 @@ from games.lazy_solver import solver_for
 from games.models import Game, Hand
 from games.reporting import pricing
 from games.web.kinds import FACES
-from games.web.web_game import Face
+from games.web.web_game import WebGame
 
 
 class ChoiceSerializer(serializers.Serializer[Any]):
@@ -85,7 +85,7 @@ class OddsView(PlayerView):
     permission_classes = [AllowAny]
 
     @extend_schema(summary="The live pay table's odds with best play", responses=OddsSerializer)
-    def get(self, request: Request, face: Face) -> Response:
+    def get(self, request: Request, face: WebGame) -> Response:
         pay_table = Game.live_table(face.rules.slug)
         columns = pricing.prices(pay_table)
         return Response(OddsSerializer({"pay_table_id": pay_table.id, "columns": columns}).data)
@@ -97,7 +97,7 @@ class CardsAdviceView(PlayerView):
     @extend_schema(
         summary="Advice on any cards", parameters=[CardsQuery], responses=AdviceSerializer
     )
-    def get(self, request: Request, face: Face) -> Response:
+    def get(self, request: Request, face: WebGame) -> Response:
         query, game = CardsQuery().run_validation(request.query_params), face.rules.slug
         try:
             cards = solver_for(game).read_typed(query["cards"])
@@ -115,7 +115,7 @@ class PracticeView(PlayerView):
         parameters=[PracticeQuery],
         responses=PracticeSerializer,
     )
-    def get(self, request: Request, face: Face) -> Response:
+    def get(self, request: Request, face: WebGame) -> Response:
         query, game = PracticeQuery().run_validation(request.query_params), face.rules.slug
         if query["kind"] == "hard":
             table, coins = Game.live_table(game).read(), solver_for(game).columns[-1]

@@ -17,7 +17,7 @@ from games.models import State
 from games.web.api import views
 from games.web.api.serializers import SittingSerializer
 from games.web.kinds import FACES
-from games.web.web_game import Face
+from games.web.web_game import WebGame
 
 
 def _describe(view: type[APIView], method: str, **schema: Any) -> Any:
@@ -25,7 +25,7 @@ def _describe(view: type[APIView], method: str, **schema: Any) -> Any:
     return extend_schema_view(**{method: extend_schema(**schema)})(described).as_view()
 
 
-def _name(face: Face) -> str:
+def _name(face: WebGame) -> str:
     return face.rules.name.replace(" ", "")
 
 
@@ -51,7 +51,7 @@ def any_hand(many: bool = False) -> PolymorphicProxySerializer:
     return PolymorphicProxySerializer("Hand", kinds, resource_type_field_name="game", many=many)
 
 
-def seat(face: Face) -> Any:
+def seat(face: WebGame) -> Any:
     fields: dict[str, Any] = {
         "username": serializers.CharField(),
         "commitment": serializers.CharField(),
@@ -69,7 +69,7 @@ def seat(face: Face) -> Any:
     )
 
 
-def deal(face: Face) -> Any:
+def deal(face: WebGame) -> Any:
     return _describe(
         views.DealView,
         "post",
@@ -80,7 +80,7 @@ def deal(face: Face) -> Any:
     )
 
 
-def decide(face: Face, name: str) -> Any:
+def decide(face: WebGame, name: str) -> Any:
     move = face.moves[name]
     return _describe(
         views.DecideView,

@@ -13,7 +13,7 @@ from games import play
 from games.web.api.serializers import sitting_as_json
 from games.web.history import HandFilter, HandPages, hands_of
 from games.web.kinds import as_json
-from games.web.web_game import Face, Move
+from games.web.web_game import Move, WebGame
 
 
 def standing(wallet: Wallet) -> dict[str, Any]:
@@ -26,8 +26,8 @@ def answer(receipt: play.Receipt, status: int = 200) -> Response:
 
 
 class SeatView(PlayerView):
-    def get(self, request: Request, face: Face) -> Response:
-        seat, hand, wallet = play.look(self.player.pk, face.rules)
+    def get(self, request: Request, face: WebGame) -> Response:
+        seat, hand, wallet = play.read_seat(self.player.pk, face.rules)
         last = seat.last_wager
         return Response(
             {
@@ -43,7 +43,7 @@ class SeatView(PlayerView):
 
 
 class DealView(PlayerView):
-    def post(self, request: Request, face: Face) -> Response:
+    def post(self, request: Request, face: WebGame) -> Response:
         body: dict[str, Any] = face.bet.run_validation(request.data)
         bet = play.Bet(
             commitment=body["commitment"].lower(),
@@ -56,7 +56,7 @@ class DealView(PlayerView):
 
 
 class DecideView(PlayerView):
-    def post(self, request: Request, hand_id: UUID, face: Face, move: Move) -> Response:
+    def post(self, request: Request, hand_id: UUID, face: WebGame, move: Move) -> Response:
         try:
             self.check_empty_body()
             decision = move.read(move.body.run_validation(request.data) if move.body else None)

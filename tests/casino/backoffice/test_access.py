@@ -12,7 +12,7 @@ from django.urls import get_resolver, reverse
 from django.utils import timezone
 
 from accounts import gaming_day, operator_actions, roles
-from accounts.events import By
+from accounts.events import Actor
 from accounts.models import Event, User, Wallet
 from accounts.refusals import CannotBeDone
 from games.audit import jobs
@@ -116,9 +116,9 @@ def test_a_manager_appoints_and_dismisses_others_but_not_themselves(player, oper
 
 def test_two_managers_cannot_dismiss_each_other(operator):
     other = Player("other", "manager")
-    roles.appoint(By(operator.user), other.user.pk, roles.Role.PLAYER)
+    roles.appoint(Actor(operator.user), other.user.pk, roles.Role.PLAYER)
     with pytest.raises(CannotBeDone, match="a manager"):
-        roles.appoint(By(other.user), operator.user.pk, roles.Role.PLAYER)
+        roles.appoint(Actor(other.user), operator.user.pk, roles.Role.PLAYER)
 
 
 def test_on_https_an_operator_needs_a_second_factor(operator, settings):
@@ -144,9 +144,9 @@ def test_the_command_recovers_a_manager_who_has_lost_everything(player, client):
 
 def test_two_managers_cannot_suspend_each_other(operator):
     other = Player("other", "manager")
-    operator_actions.set_suspended(By(operator.user), other.user.pk, True)
+    operator_actions.set_suspended(Actor(operator.user), other.user.pk, True)
     with pytest.raises(CannotBeDone, match="Your own account is suspended"):
-        operator_actions.set_suspended(By(other.user), operator.user.pk, True)
+        operator_actions.set_suspended(Actor(other.user), operator.user.pk, True)
     assert deliveries.recipients() == ["operator@example.org"]
 
 

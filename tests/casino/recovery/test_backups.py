@@ -54,7 +54,7 @@ def test_a_restore_brings_all_back_finishes_open_hands_and_ends_sign_ins(
     call_command("restore", path, "--overwrite")
 
     assert "time-outs and limits set since that backup are lost" in capsys.readouterr().out
-    assert (player.get("me/").status_code, api_tokens.holder(token)) == (401, None)
+    assert (player.get("me/").status_code, api_tokens.owner_of(token)) == (401, None)
     player.client.force_login(player.user)
     finished, kept = player.get("hands/").json()["results"]
     assert kept.items() <= ended.items()

@@ -7,7 +7,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from accounts import operator_actions
-from accounts.events import By
+from accounts.events import Actor
 from accounts.models import Transfer
 from casino.player import closure
 from games.audit import jobs
@@ -73,7 +73,7 @@ def test_a_recheck_is_mailed_only_if_it_fails(player, operator, clock, smtp):
 def test_names_and_reasons_are_in_the_mail_and_not_in_the_record(clock, smtp, operator):
     winner = Player("marigold")
     hand = winner.play("natural_royal_flush")
-    operator_actions.adjust(By(operator.user, "Birthday"), winner.user.pk, 5_00, "ab")
+    operator_actions.adjust(Actor(operator.user, "Birthday"), winner.user.pk, 5_00, "ab")
     clock(2)
     work()
     report, (sent,) = Report.objects.get(), smtp.mails

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from django.utils import timezone
 
-from accounts.events import By
+from accounts.events import Actor
 from accounts.models import Action
 from games.audit import jobs
 from games.audit.mailing import report_mail
@@ -52,7 +52,7 @@ def test_notices_do_not_fail_the_audit(player, clock):
         state="void", ended_at=timezone.now(), payout_cents=500
     )
     PayTable.objects.create(game=DOUBLE_JOKER.slug, terms=PayTable.objects.first().terms)
-    By().log(Action.RESTORED)
+    Actor().log(Action.RESTORED)
     clock(8, 14)
     report = jobs.finish(jobs.begin_today())
 

@@ -10,7 +10,7 @@ from django.db.models import Sum
 from django.utils import timezone
 
 from accounts import limits, time_outs
-from accounts.events import By
+from accounts.events import Actor
 from accounts.models import Action, Wallet
 from casino.common import guards, leases
 from casino.runtime import run_lock
@@ -160,7 +160,7 @@ def test_what_is_begun_under_a_clock_that_is_behind_outlasts_its_correction(play
     clock(2)
     time_outs.begin(player.user.pk, 7)
     player.limit(None)
-    By().log(Action.REKEYED)
+    Actor().log(Action.REKEYED)
     clock(20, 3, 31)
     wallet = Wallet.objects.get()
     assert (wallet.is_timed_out, wallet.limit_cents()) == (True, 20_00)

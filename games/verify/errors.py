@@ -2,5 +2,5 @@
 MAX_HAND_CHARACTERS = 1_000_000
 
 
-class Damaged(ValueError):
+class UnreadableExport(ValueError):
     """The file cannot be read as an export. This is not a hand that fails its check."""
