@@ -14,6 +14,7 @@ from django.http import HttpRequest
 from accounts import outbox, rate_limits, time_zones
 from accounts.events import Actor
 from accounts.models import Action, User
+from accounts.opening import open_account
 from casino.common.encryption import cipher
 
 NOT_SIGNED_IN = (
@@ -33,6 +34,12 @@ class AccountAdapter(DefaultAccountAdapter):
         if code.endswith("_password_mismatch") and settings.ACCOUNT_PREVENT_ENUMERATION:
             return ValidationError(NOT_SIGNED_IN, code)
         return super().validation_error(code, *args)
+
+    def save_user(self, request: HttpRequest, user: Any, form: Any, commit: bool = True) -> Any:
+        super().save_user(request, user, form, commit=False)
+        if commit:
+            open_account(user)
+        return user
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         request = self.request

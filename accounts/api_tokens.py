@@ -7,7 +7,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from accounts import ledger, rows
+from accounts import ledger
 from accounts.models import Token, User
 from accounts.refusals import CannotBeDone
 
@@ -33,10 +33,10 @@ def issue(player: User, name: str) -> str:
 
 
 def owner_of(secret: str) -> User | None:
-    found = rows.select(Token, "player", digest=digest(secret))
-    token, now = next(iter(found), None), timezone.now()
+    token = Token.objects.select_related("player").filter(digest=digest(secret)).first()
+    now = timezone.now()
     if token is None or not token.player.is_active:
         return None
     if token.used_at is None or now - token.used_at > timedelta(hours=1):
-        rows.update(token, used_at=now)
+        Token.objects.filter(pk=token.pk).update(used_at=now)
     return token.player

@@ -1,6 +1,6 @@
 from django.apps import AppConfig
 from django.core import checks
-from django.db.models.signals import post_migrate
+from django.db.models.signals import post_migrate, pre_save
 
 from casino.common import guards
 
@@ -11,13 +11,16 @@ class AccountsConfig(AppConfig):
     def ready(self) -> None:
         from allauth.account.signals import password_reset
         from allauth.mfa.signals import authentication_failed
+        from django.contrib.auth.signals import user_logged_in
 
+        from accounts import guard_repair, opening, time_outs
         from accounts.allauth_adapters import log_wrong_code
         from accounts.email_addresses import after_a_reset
 
         # allauth has no other hooks for these.
         authentication_failed.connect(log_wrong_code)
         password_reset.connect(after_a_reset)
-        # SQLite drops a table's triggers whenever a migration rebuilds it.
-        post_migrate.connect(guards.install, sender=self)
+        pre_save.connect(time_outs.follow_a_new_address, sender=self.get_model("User"))
+        user_logged_in.connect(opening.open_at_first_sign_in)
+        post_migrate.connect(guard_repair.after_migrate, sender=self)
         checks.register(guards.check, checks.Tags.database)

@@ -9,6 +9,7 @@ from accounts import email_addresses, roles
 from accounts.api_tokens import digest
 from accounts.events import Actor
 from accounts.models import Invitation, User
+from accounts.opening import open_account
 
 
 class InvitationUsed(Exception):
@@ -36,7 +37,7 @@ def appoint(token: str, user: User) -> None:
     deleted, _ = _invitation(token).delete()
     if not deleted or _has_operator():
         raise InvitationUsed
-    user.save()
+    open_account(user)
     roles.assign(Actor(reason="The first operator’s link"), user, roles.Role.MANAGER)
     email_addresses.confirm(user)
 

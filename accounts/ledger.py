@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 from django.db.models import Max
 from django.utils import timezone
 
-from accounts import gaming_day, rows
-from accounts.models import CLOCKS_MAY_DIFFER, Books, Sitting, Transfer, TransferKind, User, Wallet
+from accounts import gaming_day, wallet_queries
+from accounts.models import CLOCKS_MAY_DIFFER, Books, Sitting, Transfer, TransferKind, Wallet
 from accounts.refusals import InsufficientFunds
+from casino.common import sql
 
 GRANT_CENTS = 1000_00
 REFILL_BELOW_CENTS = 25_00
-_CLOSED_UNTIL = Books._meta.get_field("closed_until")
 
 
 class Entry(NamedTuple):
@@ -26,8 +26,7 @@ class Entry(NamedTuple):
 
 def lock(player_id: int) -> Wallet:
     """The first step of every write for a player, so that their requests take turns."""
-    (wallet,) = rows.select(Wallet, lock=True, also=_CLOSED_UNTIL, player_id=player_id)
-    return wallet
+    return wallet_queries.read_and_lock(player_id)
 
 
 def booking_time(wallet: Wallet) -> datetime:
@@ -63,36 +62,39 @@ def post(
     `at` is its `booking_time`. If they end a hand, `lost_cents` is its net loss, which counts
     towards the day's limit. `is_played` says that the player made this move, and so is sitting.
     """
-    counts = _counts_after(wallet, min(at, timezone.now()), lost_cents, is_played)
-    balance_cents = wallet.balance_cents
-    transfers = []
+    balance_cents, transfers = wallet.balance_cents, []
     for entry in entries:
         balance_cents = balance_after(balance_cents, entry)
-        transfers.append(
-            Transfer(
-                wallet_id=wallet.pk,
-                balance_after_cents=balance_cents,
-                made_at=at,
-                **entry._asdict(),
-            )
-        )
-    rows.insert(*transfers)
-    rows.update(wallet, balance_cents=balance_cents, **counts)
+        transfers.append(transfer_row(wallet.pk, entry, balance_cents, at))
+    _count(wallet, min(at, timezone.now()), lost_cents, is_played)
+    wallet.balance_cents = balance_cents
+    sql.insert(Transfer, transfers)
+    wallet_queries.save_totals(wallet)
 
 
-def _counts_after(
-    wallet: Wallet, now: datetime, lost_cents: int, is_played: bool
+def transfer_row(
+    wallet_id: int, entry: Entry, balance_after_cents: int, at: datetime
 ) -> dict[str, Any]:
-    """The day's loss and the sitting go by the clock, even where a booking cannot."""
-    is_counting = wallet.loss_day == gaming_day.of(now + CLOCKS_MAY_DIFFER)
-    sitting = wallet.sitting(now) or Sitting(now, now, 0)
     return {
-        "loss_day": wallet.loss_day if is_counting else gaming_day.of(now),
-        "loss_cents": wallet.lost_cents(now) + lost_cents,
-        "sitting_began_at": sitting.began_at,
-        "sitting_net_cents": sitting.net_cents - lost_cents,
-        "played_at": now if is_played else wallet.played_at,
+        "wallet_id": wallet_id,
+        "key": entry.key,
+        "kind": entry.kind.value,
+        "amount_cents": entry.amount_cents,
+        "balance_after_cents": balance_after_cents,
+        "made_at": at,
     }
+
+
+def _count(wallet: Wallet, now: datetime, lost_cents: int, is_played: bool) -> None:
+    """Add to the day's loss and to the sitting. They go by the clock, even if a booking cannot."""
+    sitting = wallet.sitting(now) or Sitting(now, now, 0)
+    wallet.loss_cents = wallet.lost_cents(now) + lost_cents
+    if wallet.loss_day != gaming_day.of(now + CLOCKS_MAY_DIFFER):
+        wallet.loss_day = gaming_day.of(now)
+    wallet.sitting_began_at = sitting.began_at
+    wallet.sitting_net_cents = sitting.net_cents - lost_cents
+    if is_played:
+        wallet.played_at = now
 
 
 def grant(player_id: int) -> Entry:
@@ -107,9 +109,3 @@ def refill(player_id: int, balance_cents: int, at: datetime) -> Entry:
 
 def closure(player_id: int, balance_cents: int) -> Entry:
     return Entry(f"closure:{player_id}", TransferKind.CLOSURE, -balance_cents)
-
-
-def open_wallet(player: User) -> None:
-    Wallet.objects.create(player_id=player.pk)
-    wallet = lock(player.pk)
-    post(wallet, [grant(player.pk)], booking_time(wallet))

@@ -7,8 +7,7 @@ from django.db import transaction
 from accounts import gaming_day, ledger
 from accounts.events import Actor
 from accounts.models import Action, Wallet
-from accounts.refusals import LimitReached, Suspended, TimedOut, format_time
-from casino.common.money import dollars
+from accounts.refusals import LimitReached, OverTheLimit, Suspended, TimedOut
 
 COOLING_OFF = timedelta(hours=24)
 MAX_LIMIT_CENTS = 1_000_000_000_00
@@ -36,20 +35,16 @@ def check_loss(
     room_cents = max(0, limit_cents - wallet.lost_cents(now) - open_cents)
     midnight = gaming_day.end(now)
     later = sorted(at for at in (midnight, wallet.next_limit_at) if at and at > now)
-    lifts_at = next(filter(fits, later), None)
-    if lifts_at:
-        advice = f"This lifts on {format_time(lifts_at)}."
-    elif least_cents <= room_cents:
-        advice = "Bet less."
-    elif least_cents <= limit_cents:
-        advice = f"A smaller bet will fit in a new day, which starts on {format_time(midnight)}."
-    else:
-        advice = f"Even the smallest bet in this game could lose {dollars(least_cents)}."
     raise LimitReached(
-        f"This hand could lose {dollars(bet_cents)}, and your daily loss limit of "
-        f"{dollars(limit_cents)} leaves {dollars(room_cents)}"
-        f"{' beside your open hand' if open_cents else ''}. {advice}",
-        lifts_at=lifts_at,
+        OverTheLimit(
+            limit_cents=limit_cents,
+            room_cents=room_cents,
+            bet_cents=bet_cents,
+            smallest_bet_cents=least_cents,
+            open_hands_cents=open_cents,
+            day_ends_at=midnight,
+            lifts_at=next(filter(fits, later), None),
+        )
     )
 
 

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, NamedTuple
 from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as BaseUserManager
 from django.core.validators import RegexValidator
-from django.db import models, transaction
+from django.db import models
 from django.db.models import Q, Sum
 from django.db.models.functions import Lower
 from django.utils import timezone
@@ -58,19 +58,6 @@ class User(AbstractUser):
                 Lower("email"), condition=~Q(email=""), name="email_unique_in_any_case"
             ),
         ]
-
-    def save(self, *args: Any, **kwargs: Any) -> None:
-        """However a user is made or changes address, a wallet and any time-out come with it."""
-        from accounts import ledger, time_outs
-
-        is_new = self._state.adding
-        with transaction.atomic():
-            if not is_new and "email" in (kwargs.get("update_fields") or ["email"]):
-                time_outs.tie_to_address(self.pk, self.email)
-            super().save(*args, **kwargs)
-            if is_new:
-                ledger.open_wallet(self)
-                time_outs.tie_to_address(self.pk, self.email)
 
     @property
     def is_suspended_operator(self) -> bool:

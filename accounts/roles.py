@@ -24,7 +24,9 @@ def role_of(user: User) -> Role:
 
 
 def operators_who_may(permission: str) -> list[User]:
-    operators = User.objects.filter(is_staff=True, is_active=True).order_by("pk")
+    operators = User.objects.filter(is_staff=True, is_active=True, wallet__isnull=False).order_by(
+        "pk"
+    )
     return [
         each for each in operators if each.has_perm(permission) and not each.is_suspended_operator
     ]

@@ -1,6 +1,7 @@
 """A break from play. Nothing shortens one, and it follows the player's address."""
 
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -8,7 +9,7 @@ from django.utils.crypto import salted_hmac
 
 from accounts import ledger
 from accounts.events import Actor
-from accounts.models import Action, Event, Exclusion, Wallet
+from accounts.models import Action, Event, Exclusion, User, Wallet
 
 MAX_DAYS = 1826  # five years
 
@@ -54,6 +55,13 @@ def tie_to_address(player_id: int, address: str) -> Wallet:
     if wallet.is_timed_out:
         Exclusion.objects.update_or_create({"until": wallet.timed_out_until}, pk=digest)
     return wallet
+
+
+def follow_a_new_address(instance: User, update_fields: Any = None, **_: Any) -> None:
+    """Runs before a user is saved, because allauth changes an address in several places."""
+    may_change = instance.pk and "email" in (update_fields or ["email"])
+    if may_change and Wallet.objects.filter(pk=instance.pk).exists():
+        tie_to_address(instance.pk, instance.email)
 
 
 def _extend(actor: Actor, wallet: Wallet, until: datetime, asked: dict[str, int]) -> None:

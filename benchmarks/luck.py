@@ -6,7 +6,6 @@ and the tests are the audit's own.
 
 from collections import deque
 from collections.abc import Callable
-from itertools import count
 from statistics import median
 from typing import Any
 
@@ -16,10 +15,11 @@ from numpy.typing import NDArray
 from benchmarks.harness import Results
 from games.audit import luck_evidence
 from games.audit.checks import luck
-from games.audit.tallies import Tally, add, summed
+from games.audit.tallies import Tally
 from games.engine import CARIBBEAN_STUD, DOUBLE_JOKER, Cards
 from games.engine.caribbean_stud import Action
-from games.engine.double_joker import HOLDS
+from games.engine.draw_poker import HOLDS
+from games.reporting.expectations import Column, Decided
 from games.solver import SOLVERS
 
 DAYS, PLAYERS, HANDS_A_GAME = 2000, 200, 2000
@@ -29,11 +29,11 @@ WAGER_CENTS = 500
 random = np.random.default_rng(2027)
 
 
-def house_column(game: str) -> luck_evidence.Column:
+def house_column(game: str) -> Column:
     solver = SOLVERS[game]
-    table, coins = solver.rules.house_table, solver.columns[-1]
+    table, coins = solver.rules.house_table, solver.rules.columns[-1]
     analysis = solver.analyze(table, coins)
-    return luck_evidence.Column(solver, table, coins, analysis.net, analysis.mean_stake)
+    return Column(solver, table, coins, analysis.net, analysis.mean_stake)
 
 
 COLUMNS = {game: house_column(game) for game in SOLVERS}
@@ -48,47 +48,35 @@ def tops(game: str, hands: int) -> list[Cards]:
 def weigh(
     game: str, cards: list[Cards], decisions: list[Any], nets: NDArray[Any], who: NDArray[Any]
 ) -> Tally:
-    wagers = np.full(len(cards), WAGER_CENTS)
-    played = luck_evidence.Played(
-        cards, decisions, who, wagers, np.rint(nets * WAGER_CENTS).astype(np.int64)
-    )
-    return luck_evidence.weigh(COLUMNS[game], played)
+    column = COLUMNS[game]
+    hands = Decided(cards, decisions, np.full(len(cards), WAGER_CENTS // column.coins))
+    return luck_evidence.weigh(column, hands, who, np.rint(nets * WAGER_CENTS).astype(np.int64))
 
 
 def honest_play(game: str, deals: list[Cards]) -> Tally:
     """Half of the players are perfect, and the rest make one decision in five at random."""
     solver, table, coins, *_ = COLUMNS[game]
-    cards = [top[: solver.cards_seen] for top in deals]
+    cards = [top[: solver.rules.cards_seen] for top in deals]
     who = (PLAYERS * random.random(len(cards)) ** 2).astype(np.int64)
     decisions = solver.best_decisions(cards, table, coins)
     for hand in np.flatnonzero((who % 2 == 1) & (random.random(len(cards)) < 0.2)):
-        decisions[hand] = solver.decisions[int(random.integers(len(solver.decisions)))]
+        decisions[hand] = solver.rules.decisions[int(random.integers(len(solver.rules.decisions)))]
     draws = random.integers(solver.common_ways, size=(len(cards), 1))
     endings = (solver.ways(cards, decisions).cumsum(axis=1) > draws).argmax(axis=1)
     nets = np.array([float(net) for net in solver.nets(table, coins)])
     return weigh(game, cards, decisions, nets[endings], who)
 
 
-def negated(tally: Any) -> Any:
-    if isinstance(tally, dict):
-        return {key: negated(value) for key, value in tally.items()}
-    return [-value for value in tally] if isinstance(tally, list) else -tally
-
-
 def false_alarms() -> int:
     """Nights with any alarm, over the day, 30 days or all time."""
-    last_thirty: deque[Tally] = deque()
-    recent: Tally = {}
-    all_time: Tally = {}
-    nights = 0
+    last_thirty: deque[Tally] = deque(maxlen=30)
+    all_time, nights = Tally(), 0
     for _ in range(DAYS):
-        day = summed(honest_play(game, tops(game, HANDS_A_GAME)) for game in SOLVERS)
+        day = Tally.sum(honest_play(game, tops(game, HANDS_A_GAME)) for game in SOLVERS)
         last_thirty.append(day)
-        if len(last_thirty) > 30:
-            add(recent, negated(last_thirty.popleft()))
-        nights += any(
-            any(luck.alarms(each, PLAYERS)) for each in (day, add(recent, day), add(all_time, day))
-        )
+        all_time.add(day)
+        windows = day, Tally.sum(last_thirty), all_time
+        nights += any(any(luck.alarms(each, PLAYERS)) for each in windows)
     return nights
 
 
@@ -114,7 +102,7 @@ def seer(rules: Any, decisions: list[Any]) -> Callable[[int], Tally]:
         deals = tops(rules.slug, hands)
         chosen = [max(decisions, key=lambda decision: net(top, decision)) for top in deals]
         nets = np.array([*map(net, deals, chosen)])
-        cards = [top[: solver.cards_seen] for top in deals]
+        cards = [top[: solver.rules.cards_seen] for top in deals]
         return weigh(rules.slug, cards, chosen, nets, np.zeros(hands, np.int64))
 
     return play
@@ -122,12 +110,11 @@ def seer(rules: Any, decisions: list[Any]) -> Callable[[int], Tally]:
 
 def hands_until(code: str, play: Callable[[int], Tally], step: int) -> str:
     def trial() -> int:
-        tally: Tally = {}
-        return next(
-            hands
-            for hands in count(step, step)
-            if any(alarm.code == code for alarm in luck.alarms(add(tally, play(step)), PLAYERS))
-        )
+        tally, hands = Tally(), 0
+        while not any(alarm.code == code for alarm in luck.alarms(tally, PLAYERS)):
+            tally.add(play(step))
+            hands += step
+        return hands
 
     needed = [trial() for _ in range(TRIALS)]
     return f"median {median(needed):,} hands, at most {max(needed):,}"

@@ -30,8 +30,8 @@ resident = lambda: int(open("/proc/self/statm").read().split()[1]) * resource.ge
 before = resident()
 from games.solver import SOLVERS
 for solver in SOLVERS.values():
-    solver.advise(solver.rules.deck[: solver.cards_seen], solver.rules.house_table)
-    for coins in solver.columns:
+    solver.advise(solver.rules.deck[: solver.rules.cards_seen], solver.rules.house_table)
+    for coins in solver.rules.columns:
         solver.analyze(solver.rules.house_table, coins)
 print((resident() - before) / 1e6)
 """

@@ -76,7 +76,8 @@ INSTALLED_APPS = [
     "games.audit",
     "games.coach",
     "games.web",
-    "casino.backoffice.apps.BackofficeConfig",
+    # The back office uses none of this app, but released databases and backups have its table.
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

@@ -1,5 +1,4 @@
 from django.conf import settings
-from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView
 
@@ -14,7 +13,7 @@ urlpatterns = [
     path("accounts/email/", EmailView.as_view()),
     path("accounts/", include("allauth.urls")),
     path("setup/", setup, name="setup"),
-    path("admin/", admin.site.urls),
+    path("admin/", include("casino.backoffice.urls")),
     path("api/v1/", include("games.web.api.urls")),
     path("api/schema/", schema_view, name="schema"),
     path("api/docs/", docs_view, name="api_docs"),

@@ -1,8 +1,5 @@
 import hashlib
 import json
-import secrets
-import uuid
-from datetime import datetime
 from typing import Any
 
 from django.db import models, transaction
@@ -13,11 +10,7 @@ from accounts.models import User
 from casino.common.guards import Guard
 from games.engine import GAMES, Cards, Rules, Wager, read_cards
 
-_LABELS = {
-    (slug, term.value): term.label
-    for slug, rules in GAMES.items()
-    for term in (*rules.categories, *rules.outcomes.values())
-}
+_LABELS = {slug: rules.labels for slug, rules in GAMES.items()}
 
 
 def game_choices() -> dict[str, str]:
@@ -121,16 +114,14 @@ class State(models.TextChoices):
     VOID = "void"
 
 
-def new_hand_id(at: datetime) -> uuid.UUID:
-    """A version 7 UUID: the time keeps the indexes compact, and 74 random bits unguessable."""
-    milliseconds = int(at.timestamp() * 1000)
-    high, low = secrets.randbits(12), secrets.randbits(62)
-    return uuid.UUID(int=milliseconds << 80 | 7 << 76 | high << 64 | 2 << 62 | low)
+# `Wager.cents`, for a query over hands.
+WAGER_CENTS = F("unit_cents") * F("units")
 
 
 class Hand(models.Model):
     """One hand. While it is open, it holds only what its player has seen, and the salt."""
 
+    # A version 7 UUID: its time keeps the indexes compact, and its random bits unguessable.
     id = models.UUIDField(primary_key=True)
     player = models.ForeignKey(User, models.PROTECT, related_name="hands", db_index=False)
     game = models.CharField(max_length=32, choices=game_choices)
@@ -230,7 +221,7 @@ class Hand(models.Model):
     @property
     def category_label(self) -> str:
         """A damaged hand is shown as it is stored, so that it can be looked into."""
-        return _LABELS.get((self.game, self.category), self.category)
+        return _LABELS.get(self.game, {}).get(self.category, self.category)
 
     @property
     def title(self) -> str:
@@ -241,4 +232,4 @@ class Hand(models.Model):
 
     @property
     def outcome_label(self) -> str:
-        return _LABELS.get((self.game, self.outcome), self.outcome)
+        return _LABELS.get(self.game, {}).get(self.outcome, self.outcome)

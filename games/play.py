@@ -7,13 +7,14 @@ from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
+from uuid6 import uuid7
 
-from accounts import ledger, limits, rows
+from accounts import ledger, limits
 from accounts.models import Wallet
 from accounts.refusals import InsufficientFunds
-from games import hand_transfers, seeds
+from games import hand_transfers, play_queries, seeds
 from games.engine import GAMES, SHUFFLE_VERSION, Rules, Wager
-from games.models import Hand, Seat, State, new_hand_id
+from games.models import Hand, Seat, State
 from games.refusals import (
     GameClosed,
     HandOpen,
@@ -29,7 +30,9 @@ class Bet:
     commitment: str
     client_seed: str
     wager: Wager
+    # What the player was shown, if they say. The bet is refused if either has changed.
     pay_table_id: int | None = None
+    shuffle_version: int | None = None
 
     def made(self, hand: Hand) -> bool:
         same_table = self.pay_table_id in (None, hand.pay_table_id)
@@ -44,37 +47,40 @@ class Receipt:
     is_repeat: bool = False
 
 
-def get_or_create_seat(player_id: int, rules: Rules[Any, Any]) -> Seat:
-    """The player's seat at a game, with its first commitment if they are new to it."""
-    whose: dict[str, Any] = {"player_id": player_id, "game_id": rules.slug}
-    while not (seats := rows.select(Seat, "game", "pay_table", **whose)):
+def get_or_create_seat(player_id: int, rules: Rules[Any, Any]) -> tuple[Seat, dict[str, Hand]]:
+    """Give the player's seat at a game, and their open hands in every game.
+
+    A player who is new to the game gets a seat with its first commitment.
+    """
+    while not (found := play_queries.read_seat(player_id, rules.slug)):
         seeds.check_key()
         salt, commitment = seeds.new_commitment()
-        Seat.objects.get_or_create({"salt": salt, "commitment": commitment}, **whose)
-    return seats[0]
+        first = {"salt": salt, "commitment": commitment}
+        Seat.objects.get_or_create(first, player_id=player_id, game_id=rules.slug)
+    seat, has_an_open_hand = found
+    return seat, open_hands(player_id) if has_an_open_hand else {}
 
 
 @transaction.atomic
 def read_seat(player_id: int, rules: Rules[Any, Any]) -> tuple[Seat, Hand | None, Wallet]:
-    """The seat, its open hand and the wallet, as they are at one moment."""
+    """Give the seat, its open hand and the wallet, as they are at one moment."""
     wallet = ledger.lock(player_id)
-    return get_or_create_seat(player_id, rules), open_hands(player_id).get(rules.slug), wallet
+    seat, unfinished = get_or_create_seat(player_id, rules)
+    return seat, unfinished.get(rules.slug), wallet
 
 
 def open_hands(player_id: int) -> dict[str, Hand]:
-    """By game. Naming the games keeps SQLite from reading through the player's whole history."""
-    return {
-        hand.game: hand
-        for hand in rows.select(Hand, player_id=player_id, game=[*GAMES], state=State.OPEN)
-    }
+    """Give them by game. Naming the games keeps SQLite from reading the player's whole history."""
+    hands = Hand.objects.filter(player_id=player_id, game__in=GAMES, state=State.OPEN)
+    return {hand.game: hand for hand in hands}
 
 
 def deal(player_id: int, rules: Rules[Any, Any], bet: Bet) -> Receipt:
     with transaction.atomic():
         wallet = ledger.lock(player_id)
-        seat = get_or_create_seat(player_id, rules)
-        if bet.commitment == seat.commitment:
-            _check_bet(wallet, seat, bet, timezone.now())
+        seat, unfinished = get_or_create_seat(player_id, rules)
+        if bet.commitment == seat.commitment and bet.shuffle_version in (None, SHUFFLE_VERSION):
+            _check_bet(wallet, seat, unfinished, bet)
             return _deal(wallet, seat, bet, ledger.booking_time(wallet))
         earlier = Hand.objects.filter(
             commitment=bet.commitment, player_id=player_id, game=rules.slug
@@ -85,8 +91,8 @@ def deal(player_id: int, rules: Rules[Any, Any], bet: Bet) -> Receipt:
     raise StaleCommitment(seat.commitment)
 
 
-def _check_bet(wallet: Wallet, seat: Seat, bet: Bet, now: datetime) -> None:
-    rules, pay_table, unfinished = seat.game.rules, seat.game.pay_table, open_hands(wallet.pk)
+def _check_bet(wallet: Wallet, seat: Seat, unfinished: dict[str, Hand], bet: Bet) -> None:
+    rules, pay_table = seat.game.rules, seat.game.pay_table
     if rules.slug in unfinished:
         raise HandOpen(unfinished[rules.slug].id)
     limits.check_may_play(wallet)
@@ -98,17 +104,18 @@ def _check_bet(wallet: Wallet, seat: Seat, bet: Bet, now: datetime) -> None:
     needed_cents = rules.full_stake_cents(bet.wager)
     open_cents = sum(hand.rules.full_stake_cents(hand.wager) for hand in unfinished.values())
     least_cents = rules.full_stake_cents(rules.least_wager(table))
-    limits.check_loss(wallet, needed_cents, least_cents, open_cents, now)
+    limits.check_loss(wallet, needed_cents, least_cents, open_cents, timezone.now())
     if wallet.balance_cents < needed_cents:
-        purpose = "This bet" if needed_cents == bet.wager.cents else "Playing this hand to its end"
-        raise InsufficientFunds(needed_cents, wallet.balance_cents, purpose)
+        is_for_later = needed_cents > bet.wager.cents
+        raise InsufficientFunds(needed_cents, wallet.balance_cents, includes_a_raise=is_for_later)
 
 
 def _deal(wallet: Wallet, seat: Seat, bet: Bet, now: datetime) -> Receipt:
     rules = seat.game.rules
-    top = rules.shuffle(seeds.committed_seed(seat.salt, seat.commitment), bet.client_seed)
+    server_seed = seeds.committed_seed(seat.salt, seat.commitment)
+    top = rules.shuffle(server_seed, bet.client_seed, SHUFFLE_VERSION)
     hand = Hand(
-        id=new_hand_id(now),
+        id=uuid7(),
         player_id=seat.player_id,
         game=rules.slug,
         pay_table=seat.game.pay_table,
@@ -117,25 +124,24 @@ def _deal(wallet: Wallet, seat: Seat, bet: Bet, now: datetime) -> Receipt:
         commitment=seat.commitment,
         client_seed=bet.client_seed,
         salt=seat.salt,
-        unit_cents=bet.wager.unit_cents,
-        units=bet.wager.units,
+        **bet.wager._asdict(),
         **rules.deal(top, bet.wager).as_record(),
     )
-    rows.insert(hand)
+    play_queries.insert_hand(hand)
     ledger.post(wallet, hand_transfers.for_the_deal(hand.id, bet.wager.cents), now, is_played=True)
 
-    (salt, commitment), (cents, units) = seeds.new_commitment(), bet.wager
-    rows.update(seat, salt=salt, commitment=commitment, last_unit_cents=cents, last_units=units)
+    seat.salt, seat.commitment = seeds.new_commitment()
+    seat.last_unit_cents, seat.last_units = bet.wager
+    play_queries.save_seat(seat)
     return Receipt(hand, wallet, seat.commitment)
 
 
 @transaction.atomic
-def decide(
-    player_id: int, rules: Rules[Any, Any], hand_id: UUID, decision: object, by_house: bool = False
-) -> Receipt:
+def decide(player_id: int, hand_id: UUID, decision: object, by_house: bool = False) -> Receipt:
+    """Settle an open hand of any game. The same decision again gives the same receipt."""
     wallet = ledger.lock(player_id)
-    hand = next(iter(rows.select(Hand, "pay_table", id=hand_id)), None)
-    if hand is None or (hand.player_id, hand.game) != (player_id, rules.slug):
+    hand, next_commitment = play_queries.read_hand(hand_id) or (None, "")
+    if hand is None or hand.player_id != player_id or decision not in hand.rules.decisions:
         raise NoSuchHand
 
     is_repeat = not hand.is_open
@@ -143,14 +149,13 @@ def decide(
         _settle(wallet, hand, decision, by_house)
     elif hand.decision != str(decision):
         raise HandSettled
-    (seat,) = rows.select(Seat, player_id=player_id, game_id=rules.slug)
-    return Receipt(hand, wallet, seat.commitment, is_repeat)
+    return Receipt(hand, wallet, next_commitment, is_repeat)
 
 
 def _settle(wallet: Wallet, hand: Hand, decision: object, by_house: bool) -> None:
     now = _ending_time(wallet, hand)
     server_seed = seeds.committed_seed(hand.salt, hand.commitment)
-    top = hand.rules.shuffle(server_seed, hand.client_seed)
+    top = hand.rules.shuffle(server_seed, hand.client_seed, hand.shuffle_version)
     showing = hand.rules.settle(top, hand.wager, decision, hand.pay_table.read())
     staked, paid = showing.stake_cents, showing.payout_cents or 0
     ending = hand_transfers.for_the_ending(hand.id, State.SETTLED, hand.wager.cents, staked, paid)
@@ -178,4 +183,6 @@ def _ending_time(wallet: Wallet, hand: Hand) -> datetime:
 
 
 def _end(hand: Hand, state: State, now: datetime, **result: object) -> None:
-    rows.update(hand, state=state, ended_at=now, salt=None, **result)
+    for field, value in {"state": state, "ended_at": now, "salt": None, **result}.items():
+        setattr(hand, field, value)
+    play_queries.save_ending(hand)

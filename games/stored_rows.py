@@ -1,25 +1,22 @@
-"""Hands and transfers as plain tuples, a few thousand at a time: ten times quicker than models.
+"""Hands and transfers as named tuples, which are read ten times quicker than models.
 
-Ids are text, and times are microseconds since 1970.
+The audit and the coach read whole days of them. Ids are text, and times are microseconds.
 """
 
-from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime, timedelta
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Iterator
+from datetime import datetime
+from typing import NamedTuple
 
-from django.core.exceptions import EmptyResultSet
-from django.db import connection
-from django.db.models import BigIntegerField, Field, Func, IntegerField, QuerySet, TextField
+from django.db.models import IntegerField, QuerySet
 from django.db.models.functions import Cast
 
 from accounts.models import Transfer
+from casino.common.bulk import UUIDText
+from casino.common.microseconds import Microseconds
 from games.engine import Record
 from games.models import Hand
 
-T = TypeVar("T")
-EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 WINDOW_ROWS = 5000
-_BATCH = 500
 
 
 class HandRow(NamedTuple):
@@ -42,54 +39,21 @@ class TransferRow(NamedTuple):
     made_at: int
 
 
-def format_exact_time(at: int | None) -> str:
-    """To the microsecond, as a transfer must be made at the very time of its hand."""
-    return f"{EPOCH + timedelta(microseconds=at):%Y-%m-%d %H:%M:%S.%f} UTC" if at else "no time"
-
-
-def _in_sql(column: str, field: "Field[Any, Any]", sqlite: str, postgresql: str) -> Func:
-    """The database converts these far quicker than Django makes UUIDs and datetimes."""
-    template = sqlite if connection.vendor == "sqlite" else postgresql
-    return Func(column, template=template.replace("{}", "%(expressions)s"), output_field=field)
-
-
-def _microseconds(column: str) -> Func:
-    """Since 1970."""
-    seconds = "strftime('%%%%s', substr({}, 1, 19))"
-    sqlite = f"({seconds} * 1000000 + CAST(substr({{}}, 21) AS INTEGER))"
-    return _in_sql(column, BigIntegerField(), sqlite, "(extract(epoch FROM {}) * 1000000)::bigint")
-
-
-def _with_dashes(column: str) -> Func:
-    groups = [
-        f"substr({{}}, {at}, {size})" for at, size in ((1, 8), (9, 4), (13, 4), (17, 4), (21, 12))
-    ]
-    return _in_sql(column, TextField(), " || '-' || ".join(groups), "{}::text")
-
-
-def _fetch(rows: QuerySet[Any, Any]) -> list[tuple[Any, ...]]:
-    try:
-        statement = rows.query.sql_with_params()
-    except EmptyResultSet:
-        return []
-    with connection.cursor() as cursor:
-        cursor.execute(*statement)
-        return list(cursor.fetchall())
+_HAND_COLUMNS = (
+    *(UUIDText("id"), "player_id", "state", Cast("finished_by_house", IntegerField())),
+    *("pay_table_id", Microseconds("dealt_at"), Microseconds("ended_at")),
+)
+_make = tuple.__new__  # as a named tuple's `_make` does, without a call in Python for each row
 
 
 def hand_rows(hands: QuerySet[Hand]) -> list[HandRow]:
-    by_house = Cast("finished_by_house", IntegerField())
-    own = _with_dashes("id"), "player_id", "state", by_house, "pay_table_id"
-    rows = _fetch(
-        hands.values_list(*own, *map(_microseconds, ("dealt_at", "ended_at")), *Record._fields)
-    )
-    make = tuple.__new__  # as `_make` does, without a call in Python for each row
-    return [make(HandRow, (*row[:7], make(Record, row[7:]))) for row in rows]
+    own, rows = len(_HAND_COLUMNS), hands.values_list(*_HAND_COLUMNS, *Record._fields)
+    return [_make(HandRow, (*row[:own], _make(Record, row[own:]))) for row in rows]
 
 
 def transfer_rows(transfers: QuerySet[Transfer]) -> list[TransferRow]:
-    rows = _fetch(transfers.values_list(*TransferRow._fields[:-1], _microseconds("made_at")))
-    return [tuple.__new__(TransferRow, row) for row in rows]
+    rows = transfers.values_list(*TransferRow._fields[:-1], Microseconds("made_at"))
+    return [_make(TransferRow, row) for row in rows]
 
 
 def any_between(starts_at: datetime, ends_at: datetime) -> bool:
@@ -116,8 +80,3 @@ def windows(
             transfer_rows(transfers.order_by("made_at", "id")),
         )
         starts_at = cut
-
-
-def batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
-    """Few enough at a time for one `IN (…)`."""
-    return (items[start : start + _BATCH] for start in range(0, len(items), _BATCH))

@@ -16,13 +16,13 @@ def stored() -> dict[str, Any]:
     """By player."""
     from accounts.models import User
     from games.web.history import hands_of
-    from games.web.kinds import as_json
+    from games.web.kinds import hand_as_json
 
     return {
         player.username: {
             "balance_cents": player.wallet.balance_cents,
             "waiting": [seat.commitment for seat in player.seats.all()],
-            "hands": {str(hand.id): as_json(hand) for hand in hands_of(player.pk)},
+            "hands": {str(hand.id): hand_as_json(hand) for hand in hands_of(player.pk)},
             "transfers": {
                 t.key: (t.amount_cents, t.balance_after_cents)
                 for t in player.wallet.transfers.all()

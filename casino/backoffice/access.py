@@ -1,23 +1,31 @@
-"""Every address of the back office is made here, and names the permission that it needs."""
+"""Who may come into the back office. Every one of its addresses is made by `page` or `action`."""
 
 from collections.abc import Callable
 from typing import Any
 
-from django.contrib import admin, messages
-from django.contrib.auth.decorators import permission_required
-from django.http import HttpRequest
+from allauth.mfa.utils import is_mfa_enabled
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import permission_required, user_passes_test
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import URLPattern, path
+from django.urls import URLPattern, path, reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 View = Callable[..., Any]
 
 
-def page(route: str, view: View, permission: str, name: str) -> URLPattern:
-    return _guarded(route, require_safe(view), permission, name)
+def page(route: str, view: View, permission: str | tuple[()], name: str) -> URLPattern:
+    """Make the address of a page that only reads."""
+    return _for_operators(route, require_safe(view), permission, name)
 
 
 def action(route: str, view: View, permission: str, name: str) -> URLPattern:
+    """Make the address of a form that changes something."""
+
     def if_posted(request: HttpRequest, **kwargs: Any) -> Any:
         """A form that was sent after its sign-in had expired comes back here as a GET."""
         if request.method == "POST":
@@ -26,9 +34,31 @@ def action(route: str, view: View, permission: str, name: str) -> URLPattern:
         parent = request.path.rstrip("/").rpartition("/")[0]
         return redirect(f"{parent}/change/" if kwargs else f"{parent}/")
 
-    return _guarded(route, if_posted, permission, name)
+    return _for_operators(route, if_posted, permission, name)
 
 
-def _guarded(route: str, view: View, permission: str, name: str) -> URLPattern:
+def _for_operators(route: str, view: View, permission: str | tuple[()], name: str) -> URLPattern:
     view = permission_required(permission, raise_exception=True)(view)
-    return path(route, admin.site.admin_view(view), name=name)
+    view = user_passes_test(_may_come_in, login_url="backoffice:login")(view)
+    return path(route, never_cache(view), name=name)
+
+
+def _may_come_in(user: Any) -> bool:
+    if not user.is_staff or user.is_suspended_operator:
+        return False
+    return not settings.CASINO_URL.startswith("https:") or bool(is_mfa_enabled(user))
+
+
+def entrance(request: HttpRequest) -> HttpResponse:
+    """Send someone on to the back office, or to what they must do first, or say why not."""
+    user: Any = request.user
+    if _may_come_in(user):
+        return redirect("backoffice:index")
+    if user.is_staff and user.is_suspended_operator:
+        raise PermissionDenied("Your account is suspended, so the back office is closed to you.")
+    if user.is_staff:
+        messages.info(request, "Operators need a second factor. Set yours up to go on.")
+        return redirect("mfa_index")
+    if user.is_authenticated:
+        raise PermissionDenied("The back office is for operators.")
+    return redirect_to_login(request.GET.get("next") or reverse("backoffice:index"))

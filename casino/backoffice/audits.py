@@ -1,13 +1,13 @@
 from base64 import b64encode
+from collections.abc import Callable
 from typing import Any
 
 import django_filters
 from csp.decorators import csp
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import URLPattern
 from django.utils import timezone
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 
@@ -15,20 +15,21 @@ from accounts.events import Actor
 from accounts.models import Action
 from accounts.player_pages import PlayerRequest
 from casino.backoffice import search
-from casino.backoffice.access import action, page
-from casino.backoffice.record_list import RecordAdmin
+from casino.backoffice.access import View
+from casino.backoffice.record_list import RecordList
 from casino.common.downloads import CSV, download
 from casino.common.filters import DateFilter, DateRangeFilterSet
 from games.audit import jobs, seal
 from games.audit.mailing import report_mail
 from games.audit.models import Day, Finding, Purpose, Report
 from games.audit.reports import mentions
+from games.audit.reports.performance import Performance
 
 # A small day is audited while the operator waits. The workers take over a larger one.
 WAIT_SECONDS = 5
 
 # Mail is styled inline, so it is shown in a frame that may use only styles and its chart.
-mail_frame = csp(
+mail_frame: Callable[[View], View] = csp(
     {
         "default-src": ["'none'"],
         "style-src": ["'unsafe-inline'"],
@@ -52,8 +53,7 @@ class ReportFilter(DateRangeFilterSet):
         return reports.filter(found | Q(pk__in=findings.values("report")))
 
 
-@admin.register(Report)
-class ReportAdmin(RecordAdmin[Report]):
+class ReportList(RecordList[Report]):
     name = "reports"
     filters = ReportFilter
     newest_by = "date"
@@ -62,68 +62,61 @@ class ReportAdmin(RecordAdmin[Report]):
         for name in ("date", "purpose", "subject", "failures", "seal", "finished_at", "mailed_at")
     }
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
+    def get_queryset(self) -> QuerySet[Report]:
         return Report.objects.defer("text", "html", "chart", "csv").prefetch_related("deliveries")
 
-    def get_urls(self) -> list[URLPattern]:
-        auditing = "audit.add_report"
-        framed: Any = xframe_options_sameorigin(self.show_mail)
-        return [
-            *super().get_urls(),
-            action("today/", self.audit_today, auditing, "audit_today"),
-            page("<int:report_id>/change/", self.detail, self.reading, self.url_name("change")),
-            page("<int:report_id>/mail/", mail_frame(framed), self.reading, "audit_mail"),
-            page("<int:report_id>/csv/", self.download_figures, self.reading, "audit_csv"),
-            action("<int:report_id>/recheck/", self.recheck, auditing, "audit_recheck"),
-            action("<int:report_id>/send/", self.send_again, auditing, "audit_send"),
-        ]
 
-    def detail(self, request: HttpRequest, report_id: int) -> HttpResponse:
-        report = self.find(request, report_id)
-        context: dict[str, Any] = {
-            "report": report,
-            "is_being_mailed": report_mail.is_being_sent(report),
-        }
-        if report.finished_at:
-            from games.audit.reports.performance import Performance  # which loads NumPy and SciPy
+def report_page(request: HttpRequest, report_id: int) -> HttpResponse:
+    report = get_object_or_404(Report, pk=report_id)
+    context: dict[str, Any] = {
+        "report": report,
+        "is_being_mailed": report_mail.is_being_sent(report),
+    }
+    if report.finished_at:
+        performance = Performance(report)
+        context["play"] = performance.by_game() | performance.by_band()
+        context["text"] = mentions.in_text(report.text)
+    return render(request, "backoffice/report.html", context)
 
-            performance = Performance(report)
-            context["play"] = performance.by_game() | performance.by_band()
-            context["text"] = mentions.in_text(report.text)
-        return render(request, "backoffice/report.html", context)
 
-    def audit_today(self, request: PlayerRequest) -> HttpResponse:
-        report = _carry_out(request, jobs.begin_today(mail_after=timezone.now()))
-        return redirect(report.get_admin_url())
+def audit_today(request: PlayerRequest) -> HttpResponse:
+    report = _carry_out(request, jobs.begin_today(mail_after=timezone.now()))
+    return redirect(report.get_absolute_url())
 
-    def recheck(self, request: PlayerRequest, report_id: int) -> HttpResponse:
-        report = get_object_or_404(Report, pk=report_id, date__in=Day.objects.values("date"))
-        typed = request.POST.get("seal", "").strip()
-        try:
-            expected_seal = typed and seal.as_typed(typed)
-        except ValueError as error:
-            messages.error(request, f"That {error}.")
-            return redirect(report.get_admin_url())
-        again = _carry_out(request, jobs.begin_recheck(report.date, expected_seal))
-        return redirect(again.get_admin_url())
 
-    def send_again(self, request: PlayerRequest, report_id: int) -> HttpResponse:
-        report = get_object_or_404(Report, pk=report_id, finished_at__isnull=False)
-        report_mail.send_soon(report)
-        Actor(request.user).log(Action.AUDIT_MAILED, subject=report)
-        return redirect(report.get_admin_url())
+def recheck(request: PlayerRequest, report_id: int) -> HttpResponse:
+    report = get_object_or_404(Report, pk=report_id, date__in=Day.objects.values("date"))
+    typed = request.POST.get("seal", "").strip()
+    try:
+        expected_seal = typed and seal.as_typed(typed)
+    except ValueError as error:
+        messages.error(request, f"That {error}.")
+        return redirect(report.get_absolute_url())
+    again = _carry_out(request, jobs.begin_recheck(report.date, expected_seal))
+    return redirect(again.get_absolute_url())
 
-    def show_mail(self, request: HttpRequest, report_id: int) -> HttpResponse:
-        report = self.find(request, report_id)
-        chart = f"data:image/png;base64,{b64encode(report.chart).decode()}"
-        return HttpResponse(
-            mentions.in_html(report.html, site_url="").replace("cid:chart@casino", chart)
-        )
 
-    def download_figures(self, request: PlayerRequest, report_id: int) -> Any:
-        report = self.find(request, report_id)
-        Actor(request.user).log(Action.EXPORTED, subject=report)
-        return download(f"audit-{report.date}.csv", CSV, [report.csv])
+def send_again(request: PlayerRequest, report_id: int) -> HttpResponse:
+    report = get_object_or_404(Report, pk=report_id, finished_at__isnull=False)
+    report_mail.send_soon(report)
+    Actor(request.user).log(Action.AUDIT_MAILED, subject=report)
+    return redirect(report.get_absolute_url())
+
+
+@mail_frame
+@xframe_options_sameorigin
+def show_mail(request: HttpRequest, report_id: int) -> HttpResponse:
+    report = get_object_or_404(Report, pk=report_id)
+    chart = f"data:image/png;base64,{b64encode(report.chart).decode()}"
+    return HttpResponse(
+        mentions.in_html(report.html, site_url="").replace("cid:chart@casino", chart)
+    )
+
+
+def download_figures(request: PlayerRequest, report_id: int) -> Any:
+    report = get_object_or_404(Report, pk=report_id)
+    Actor(request.user).log(Action.EXPORTED, subject=report)
+    return download(f"audit-{report.date}.csv", CSV, [report.csv])
 
 
 def _carry_out(request: PlayerRequest, report: Report) -> Report:

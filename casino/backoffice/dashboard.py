@@ -8,12 +8,11 @@ from django.db.models import Count, Sum
 from django.db.models.functions import Coalesce
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_safe
 
 from accounts import gaming_day, outbox
 from accounts.models import Wallet
 from accounts.player_pages import PlayerRequest
-from casino.backoffice import charts
+from casino.backoffice import dashboard_charts
 from casino.backoffice.payouts import DAYS, PayoutRow
 from games.audit import days, review_queue, wrong_clock
 from games.audit.mailing import deliveries
@@ -22,40 +21,40 @@ from games.coach import grading
 from games.models import Game, Hand
 from games.operations import publishing
 from games.reporting import pricing
-from games.reporting.figures import Figures
 from games.reporting.models import PlayerTotal, Total
+from games.reporting.payout_totals import PayoutTotals
 
 WINS_SHOWN = 5
 COUNTED_UP_TO = 100
 
 
-@require_safe
 def index(request: PlayerRequest) -> HttpResponse:
     if not request.user.has_perm("coach.view_total"):
         if request.user.has_perm("accounts.view_user"):
-            return redirect("admin:accounts_user_changelist")
+            return redirect("backoffice:players")
         raise PermissionDenied
     is_up_to_date, today = grading.catch_up(within_seconds=0), gaming_day.today()
     month = [today - timedelta(days=back) for back in reversed(range(DAYS))]
-    figures = Figures.of(Total.objects.filter(date__gte=month[0]))
+    totals = PayoutTotals.read(Total.objects.filter(date__gte=month[0]))
+    has_play = totals.summed().hands > 0
     periods = {"Today": month[-1:], "Yesterday": month[-2:-1], f"{DAYS} days": month}
     # As an expression, which has no index, so that the database reads down the payouts instead.
     wins = review_queue.wins().alias(at=Coalesce("ended_at", "dealt_at"))
     wins = wins.filter(at__gte=gaming_day.moment(month[0]))
     context = {
         "is_up_to_date": is_up_to_date,
-        "periods": [_period(name, each[0], each[-1], figures) for name, each in periods.items()],
-        "charts": charts.of_days(month, figures) if figures.hands else None,
-        "wins": wins.prefetch_related("player")[:WINS_SHOWN] if figures.hands else [],
+        "periods": [_period(name, each[0], each[-1], totals) for name, each in periods.items()],
+        "charts": dashboard_charts.of_days(month, totals) if has_play else None,
+        "wins": wins.prefetch_related("player")[:WINS_SHOWN] if has_play else [],
         **_owed(),
         **_attention(),
     }
     return render(request, "backoffice/dashboard.html", context)
 
 
-def _period(name: str, first: date, last: date, figures: Figures) -> tuple[PayoutRow, int]:
-    """With the number of players."""
-    part = figures.where(lambda row: first <= row.total.date <= last)
+def _period(name: str, first: date, last: date, totals: PayoutTotals) -> tuple[PayoutRow, int]:
+    """Give the period's totals, and how many people played in it."""
+    part = totals.where(lambda row: first <= row.date <= last).summed()
     players = PlayerTotal.objects.filter(date__range=(first, last)).values("player").distinct()
     return PayoutRow(name, part, {"since": first, "until": last}), players.count()
 

@@ -1,11 +1,9 @@
 import django_filters
-from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest
 
 from accounts.models import Action, Event
 from casino.backoffice import search
-from casino.backoffice.record_list import RecordAdmin
+from casino.backoffice.record_list import RecordList
 from casino.common.filters import DateRangeFilterSet, date_range_filters
 
 
@@ -22,8 +20,7 @@ class EventFilter(DateRangeFilterSet):
         return search.of_players(events, text, "actor", "player")
 
 
-@admin.register(Event)
-class EventAdmin(RecordAdmin[Event]):
+class EventList(RecordList[Event]):
     name = "events"
     filters = EventFilter
     newest_by = "made_at"
@@ -32,5 +29,5 @@ class EventAdmin(RecordAdmin[Event]):
         for name in ("made_at", "action", "actor", "player", "subject", "reason", "before", "after")
     }
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Event]:
+    def get_queryset(self) -> QuerySet[Event]:
         return Event.objects.select_related("actor", "player")

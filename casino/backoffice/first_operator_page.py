@@ -24,12 +24,14 @@ def _setup(request: HttpRequest, token: str) -> HttpResponse:
         raise first_operator.InvitationUsed
     if "this_account" in request.POST and isinstance(request.user, User):
         first_operator.appoint(token, request.user)
-        return redirect("admin:index")
+        return redirect("backoffice:index")
 
     form = OperatorForm(request.POST or None)
     if not form.is_valid():
         return render(request, "backoffice/setup.html", {"form": form})
     operator = form.save(commit=False)
     first_operator.appoint(token, operator)
-    signed_in: HttpResponse = perform_login(request, operator, redirect_url=reverse("admin:index"))
+    signed_in: HttpResponse = perform_login(
+        request, operator, redirect_url=reverse("backoffice:index")
+    )
     return signed_in

@@ -8,19 +8,16 @@ from typing import Any
 from uuid import UUID
 
 import django_filters
-from django.contrib import admin
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.urls import URLPattern
+from django.shortcuts import get_object_or_404, render
 from django_filters.filterset import FilterSet
 
 from accounts.models import Transfer, User
 from casino.backoffice import search
-from casino.backoffice.access import page
 from casino.backoffice.pay_table_filter import PayTableFilter
-from casino.backoffice.record_list import RecordAdmin
+from casino.backoffice.record_list import RecordList
 from casino.common import paging
 from casino.common.filters import DollarsFilter, MomentFilter, date_range_filters
 from games import hand_transfers, stored_rows
@@ -29,7 +26,7 @@ from games.audit.models import Finding
 from games.coach import advice
 from games.engine import GAMES
 from games.engine.replay import DAMAGED_HAND_ERRORS
-from games.models import Hand, State
+from games.models import WAGER_CENTS, Hand, State
 from games.operations import abandoned_hands
 from games.web.history import CATEGORIES, HandFilter
 from games.web.pages import table_context
@@ -70,11 +67,10 @@ class LogFilter(HandFilter):
         return hands.alias(paid=paid).filter(paid__gte=cents)
 
     def by_wager(self, hands: QuerySet[Hand], name: str, cents: int) -> QuerySet[Hand]:
-        return hands.alias(wager_cents=F("unit_cents") * F("units")).filter(wager_cents=cents)
+        return hands.alias(wager_cents=WAGER_CENTS).filter(wager_cents=cents)
 
 
-@admin.register(Hand)
-class HandAdmin(RecordAdmin[Hand]):
+class HandList(RecordList[Hand]):
     name = "hands"
     filters = LogFilter
     columns = {
@@ -87,13 +83,9 @@ class HandAdmin(RecordAdmin[Hand]):
         )
     }
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Hand]:
+    def get_queryset(self) -> QuerySet[Hand]:
         # Not joined: with a join, SQLite may start from the players and sort every hand.
         return Hand.objects.defer("salt").prefetch_related("player")
-
-    def get_urls(self) -> list[URLPattern]:
-        detail = page("<uuid:hand_id>/change/", self.detail, self.reading, self.url_name("change"))
-        return [*super().get_urls(), detail]
 
     def first_rows(self, wanted: FilterSet, before: str | None) -> dict[str, Any]:
         if _is_of_several_players(wanted):
@@ -116,17 +108,18 @@ class HandAdmin(RecordAdmin[Hand]):
             paging.chunks(wanted.qs.filter(ended_at=None), "dealt_at"),
         )
 
-    def detail(self, request: HttpRequest, hand_id: UUID) -> HttpResponse:
-        hand = self.find(request, hand_id)
-        transfers = Transfer.objects.filter(key__in=hand_transfers.keys(hand.id)).order_by("id")
-        context = table_context(hand.pay_table) | {"hand": hand, "transfers": transfers}
-        context |= {
-            "faults": _faults(hand, transfers),
-            "shortfall": abandoned_hands.shortfall_in(hand),
-        }
-        with suppress(*DAMAGED_HAND_ERRORS):  # its replay says how
-            context["play"] = advice.describe_play(hand)
-        return render(request, "backoffice/hand.html", context)
+
+def hand_page(request: HttpRequest, hand_id: UUID) -> HttpResponse:
+    hand = get_object_or_404(Hand.objects.defer("salt"), pk=hand_id)
+    transfers = Transfer.objects.filter(key__in=hand_transfers.keys(hand.id)).order_by("id")
+    context = table_context(hand.pay_table) | {"hand": hand, "transfers": transfers}
+    context |= {
+        "faults": _faults(hand, transfers),
+        "shortfall": abandoned_hands.shortfall_in(hand),
+    }
+    with suppress(*DAMAGED_HAND_ERRORS):  # its replay says how
+        context["play"] = advice.describe_play(hand)
+    return render(request, "backoffice/hand.html", context)
 
 
 def _faults(hand: Hand, transfers: QuerySet[Transfer]) -> list[Finding]:

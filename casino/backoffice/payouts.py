@@ -10,11 +10,10 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
-from django.urls import URLPattern, reverse
+from django.urls import reverse
 
 from accounts import gaming_day
 from accounts.player_pages import PlayerRequest
-from casino.backoffice.access import page
 from casino.backoffice.pay_table_filter import PayTableFilter
 from casino.backoffice.record_list import begin_download
 from casino.common.downloads import spreadsheet
@@ -23,29 +22,28 @@ from casino.common.money import dollars
 from games.coach import grading
 from games.engine import GAMES
 from games.models import game_choices
-from games.reporting.figures import Figures, Prize, Row
 from games.reporting.models import Total
+from games.reporting.payout_totals import PayoutTotals, PrizeHits, WagerDay
+from games.reporting.play_totals import PlayTotals
 
 DAYS = 30
 
 
 class Grouping(NamedTuple):
     label: str
-    key: Callable[[Row], tuple[Any, ...]]
+    key: Callable[[WagerDay], tuple[Any, ...]]
     filters: tuple[str, ...]  # of the hand log, one for each part of the key
     name: Callable[..., object]
 
 
 GROUPINGS = {
-    "day": Grouping(
-        "Day", lambda row: (row.total.date,) * 2, ("since", "until"), lambda day, _: day
-    ),
+    "day": Grouping("Day", lambda row: (row.date,) * 2, ("since", "until"), lambda day, _: day),
     "game": Grouping(
         "Game", lambda row: (row.pay_table.game,), ("game",), lambda game: GAMES[game].name
     ),
     "stake": Grouping(
         "Stake",
-        lambda row: (row.pay_table.game, row.total.wager_cents),
+        lambda row: (row.pay_table.game, row.wager_cents),
         ("game", "wager"),
         lambda game, cents: f"{GAMES[game].name} at {dollars(cents)}",
     ),
@@ -64,7 +62,7 @@ _HITS = ("hands", "hits", "expected_hits", "best_play_hits")
 
 class PayoutRow(NamedTuple):
     name: object
-    figures: Figures | Prize
+    figures: PlayTotals | PrizeHits
     chosen: dict[str, Any]
 
     @property
@@ -74,14 +72,14 @@ class PayoutRow(NamedTuple):
 
     @property
     def hands_url(self) -> str:
-        return f"{reverse('admin:games_hand_changelist')}?{self.query}&result=settled"
+        return f"{reverse('backoffice:hands')}?{self.query}&result=settled"
 
 
 class PayoutFilter(DateRangeFilterSet):
     since = DateFilter("date", "gte", label="From")
     until = DateFilter("date", "lte", label="To")
     game = django_filters.ChoiceFilter(
-        "pay_table__game", choices=game_choices, label="Game", empty_label="Both games"
+        "pay_table__game", choices=game_choices, label="Game", empty_label="All games"
     )
     wager = DollarsFilter("wager_cents", label="Bet or ante")
     pay_table = PayTableFilter()
@@ -95,43 +93,38 @@ class PayoutReview:
         self.by = request.GET["by"] if request.GET.get("by") in BY else "day"
         self.form: forms.Form = wanted.form
         self.is_up_to_date = grading.catch_up(within_seconds=0)
-        figures = Figures.of(wanted.qs if wanted.is_valid() else Total.objects.none())
+        self._totals = PayoutTotals.read(wanted.qs if wanted.is_valid() else Total.objects.none())
         chosen = {name: getattr(v, "pk", v) for name, v in self.form.cleaned_data.items() if v}
-        self.overall, self._figures = PayoutRow("In all", figures, chosen), figures
+        self.overall = PayoutRow("In all", self._totals.summed(), chosen)
 
     def lines(self) -> list[PayoutRow]:
         cut = GROUPINGS[self.by]
         return [
             PayoutRow(
-                cut.name(*key), part, self.overall.chosen | dict(zip(cut.filters, key, strict=True))
+                cut.name(*key),
+                part.summed(),
+                self.overall.chosen | dict(zip(cut.filters, key, strict=True)),
             )
-            for key, part in self._figures.by(cut.key).items()
+            for key, part in self._totals.by(cut.key).items()
         ]
 
     def shown_lines(self) -> list[PayoutRow]:
         return self.lines()[:: -1 if self.by == "day" else 1]
 
     def prizes(self) -> dict[str, list[PayoutRow]]:
-        games = self._figures.by(lambda row: row.pay_table.game)
+        games = self._totals.by(lambda row: row.pay_table.game)
         return {
-            rules.name: [self._prize(slug, prize) for prize in games[slug].prizes]
+            rules.name: [self._prize(slug, prize) for prize in games[slug].prizes()]
             for slug, rules in GAMES.items()
             if slug in games
         }
 
-    def _prize(self, game: str, prize: Prize) -> PayoutRow:
+    def _prize(self, game: str, prize: PrizeHits) -> PayoutRow:
         rules = GAMES[game]
         won = {"category": prize.name, "outcome": rules.winning_outcome}
         ending = {"outcome": prize.name} if prize.name in rules.outcomes else won
         chosen = self.overall.chosen | {"game": game} | ending
         return PayoutRow(f"{rules.name}: {prize.label}", prize, chosen)
-
-
-def urls() -> list[URLPattern]:
-    return [
-        page("payouts/", review, "coach.view_total", "payouts"),
-        page("payouts/csv/", download, "coach.view_total", "payouts_csv"),
-    ]
 
 
 def review(request: HttpRequest) -> HttpResponse:

@@ -1,16 +1,14 @@
 """The list of players, and the one page from which a player is looked after."""
 
-from functools import partial
 from typing import Any
 
 import django_filters
 from allauth.mfa.utils import is_mfa_enabled
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.urls import URLPattern
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django_filters.filterset import FilterSet
 
 from accounts import operator_actions
@@ -19,9 +17,8 @@ from accounts.models import User
 from accounts.player_pages import PlayerRequest
 from accounts.refusals import Refusal
 from casino.backoffice import search
-from casino.backoffice.access import action, page
 from casino.backoffice.player_forms import PLAYER_FORMS, PlayerForm
-from casino.backoffice.record_list import RecordAdmin
+from casino.backoffice.record_list import RecordList
 from casino.common import paging
 from games.audit import review_queue
 from games.coach import grading
@@ -74,8 +71,7 @@ class PlayerFilter(FilterSet):
         return players.filter(_KINDS[kind])
 
 
-@admin.register(User)
-class PlayerAdmin(RecordAdmin[User]):
+class PlayerList(RecordList[User]):
     name = "players"
     filters = PlayerFilter
     newest_by = "date_joined"
@@ -88,8 +84,8 @@ class PlayerAdmin(RecordAdmin[User]):
         "simulated": "is_simulated",
     }
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
-        return User.objects.select_related("wallet")
+    def get_queryset(self) -> QuerySet[User]:
+        return _with_wallets()
 
     def first_rows(self, wanted: FilterSet, before: str | None) -> dict[str, Any]:
         is_up_to_date = grading.catch_up(within_seconds=0)
@@ -106,54 +102,43 @@ class PlayerAdmin(RecordAdmin[User]):
             "is_up_to_date": is_up_to_date,
         }
 
-    def get_urls(self) -> list[URLPattern]:
-        return [
-            *super().get_urls(),
-            page("<int:player_id>/change/", self.detail, self.reading, self.url_name("change")),
-            *(
-                action(
-                    f"<int:player_id>/{task.name}/",
-                    partial(self.carry_out, task=task),
-                    task.permission,
-                    self.url_name(task.name),
-                )
-                for task in PLAYER_FORMS
-            ),
-        ]
 
-    def carry_out(
-        self, request: PlayerRequest, player_id: int, task: type[PlayerForm]
-    ) -> HttpResponse:
-        form = task(self.find(request, player_id), request.POST)
-        if form.is_valid():
-            try:
-                messages.success(request, form.do(Actor(request.user, form.cleaned_data["reason"])))
-                return redirect("admin:accounts_user_change", player_id)
-            except Refusal as refusal:
-                form.add_error(None, str(refusal))
-        return self.detail(request, player_id, refused=form)
+def carry_out(request: PlayerRequest, player_id: int, form_class: type[PlayerForm]) -> HttpResponse:
+    form = form_class(get_object_or_404(_with_wallets(), pk=player_id), request.POST)
+    if form.is_valid():
+        try:
+            messages.success(request, form.do(Actor(request.user, form.cleaned_data["reason"])))
+            return redirect("backoffice:player", player_id)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    return player_page(request, player_id, refused=form)
 
-    def detail(
-        self, request: PlayerRequest, player_id: int, refused: PlayerForm | None = None
-    ) -> HttpResponse:
-        player = self.find(request, player_id)
-        grading.catch_up(player.pk, within_seconds=0)
-        why_not = operator_actions.reason_not_allowed(request.user, player)
-        tasks = [
-            refused if isinstance(refused, task) else task(player)
-            for task in PLAYER_FORMS
-            if request.user.has_perm(task.permission)
-        ]
-        sums = {name: Sum(name, default=0) for name in ("hands", "staked_cents", "paid_cents")}
-        context = {
-            "player": player,
-            "has_second_factor": is_mfa_enabled(player),
-            "totals": player.totals.aggregate(**sums),
-            "findings": review_queue.waiting_findings().filter(player_id=player.pk)[:LATEST],
-            "hands": player.hands.defer("salt").order_by("-dealt_at")[:LATEST],
-            "transfers": player.wallet.transfers.order_by("-made_at", "-id")[:LATEST],
-            "events": player.events.select_related("actor").order_by("-made_at")[:LATEST],
-            "why_not": tasks and why_not,
-            "tasks": [t for t in tasks if (t.is_offered() and not why_not) or t is refused],
-        }
-        return render(request, "backoffice/player.html", context)
+
+def player_page(
+    request: PlayerRequest, player_id: int, refused: PlayerForm | None = None
+) -> HttpResponse:
+    player = get_object_or_404(_with_wallets(), pk=player_id)
+    grading.catch_up(player.pk, within_seconds=0)
+    why_not = operator_actions.reason_not_allowed(request.user, player)
+    tasks = [
+        refused if isinstance(refused, task) else task(player)
+        for task in PLAYER_FORMS
+        if request.user.has_perm(task.permission)
+    ]
+    sums = {name: Sum(name, default=0) for name in ("hands", "staked_cents", "paid_cents")}
+    context = {
+        "player": player,
+        "has_second_factor": is_mfa_enabled(player),
+        "totals": PlayerTotal.objects.filter(player=player).aggregate(**sums),
+        "findings": review_queue.waiting_findings().filter(player_id=player.pk)[:LATEST],
+        "hands": player.hands.defer("salt").order_by("-dealt_at")[:LATEST],
+        "transfers": player.wallet.transfers.order_by("-made_at", "-id")[:LATEST],
+        "events": player.events.select_related("actor").order_by("-made_at")[:LATEST],
+        "why_not": tasks and why_not,
+        "tasks": [t for t in tasks if (t.is_offered() and not why_not) or t is refused],
+    }
+    return render(request, "backoffice/player.html", context)
+
+
+def _with_wallets() -> QuerySet[User]:
+    return User.objects.exclude(wallet=None).select_related("wallet")

@@ -8,13 +8,11 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import URLPattern
 
 from accounts.events import Actor
 from accounts.models import Action, Event
 from accounts.player_pages import PlayerRequest
 from accounts.refusals import CannotBeDone
-from casino.backoffice.access import action, page
 from games.audit import review_queue
 
 SHOWN = 50
@@ -35,13 +33,6 @@ class ReviewForm(forms.Form):
     def clean(self) -> None:
         if not (self.cleaned_data.get("finding") or self.cleaned_data.get("win")):
             raise forms.ValidationError("Tick what you have reviewed.")
-
-
-def urls() -> list[URLPattern]:
-    return [
-        page("reviews/", queue, "audit.view_report", "reviews"),
-        action("reviews/mark/", mark, "audit.add_review", "reviews_mark"),
-    ]
 
 
 def queue(request: HttpRequest, form: ReviewForm | None = None) -> HttpResponse:
@@ -68,7 +59,7 @@ def mark(request: PlayerRequest) -> HttpResponse:
             messages.success(
                 request, f"{count} marked as reviewed." if count else "Already reviewed."
             )
-            return redirect("admin:reviews")
+            return redirect("backoffice:reviews")
         except CannotBeDone as refusal:
             form.add_error(None, str(refusal))
     return queue(request, form)

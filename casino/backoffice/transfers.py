@@ -1,11 +1,9 @@
 import django_filters
-from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest
 
 from accounts.models import Transfer, TransferKind
 from casino.backoffice import search
-from casino.backoffice.record_list import RecordAdmin
+from casino.backoffice.record_list import RecordList
 from casino.common.filters import DateRangeFilterSet, date_range_filters
 from games import hand_transfers
 
@@ -25,8 +23,7 @@ class TransferFilter(DateRangeFilterSet):
         return search.of_players(transfers, text, "wallet__player")
 
 
-@admin.register(Transfer)
-class TransferAdmin(RecordAdmin[Transfer]):
+class TransferList(RecordList[Transfer]):
     name = "transfers"
     filters = TransferFilter
     newest_by = "made_at"
@@ -37,5 +34,5 @@ class TransferAdmin(RecordAdmin[Transfer]):
         **{name: name for name in ("kind", "amount_cents", "balance_after_cents", "key")},
     }
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Transfer]:
+    def get_queryset(self) -> QuerySet[Transfer]:
         return Transfer.objects.prefetch_related("wallet__player")

@@ -3,9 +3,11 @@
 import gc
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
-from django.db import connection, models
+from django.db import models
+
+T = TypeVar("T")
 
 
 @contextmanager
@@ -18,35 +20,18 @@ def without_collecting_cycles() -> Iterator[None]:
         gc.enable()
 
 
-def insert(model: type[models.Model], rows: Sequence[dict[str, Any]]) -> None:
-    """Straight to the table: the ORM would take longer than working the rows out.
+def batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
+    """Split `items` into parts that are each small enough for one `IN (…)`."""
+    return (items[start : start + 500] for start in range(0, len(items), 500))
 
-    Every row has the same keys, which are column names.
-    """
-    if not rows:
-        return
-    table, columns = model._meta.db_table, list(rows[0])
-    quoted = ", ".join(map(connection.ops.quote_name, columns))
-    with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
-            with cursor.copy(f"COPY {table} ({quoted}) FROM STDIN") as copy:
-                for row in rows:
-                    copy.write_row(tuple(row.values()))
-            return
-        # SQLite has no type for these, so each is written as Django would write it.
-        db = connection.ops.connection
-        for field in model._meta.concrete_fields:
-            kind = getattr(field, "target_field", field)
-            if (
-                isinstance(kind, models.DateTimeField | models.UUIDField)
-                and field.column in columns
-            ):
-                for row in rows:
-                    row[field.column] = field.get_db_prep_value(
-                        row[field.column], db, prepared=True
-                    )
-        marks = ", ".join(["%s"] * len(columns))
-        cursor.executemany(
-            f"INSERT INTO {table} ({quoted}) VALUES ({marks})",
-            [tuple(row.values()) for row in rows],
-        )
+
+class UUIDText(models.Func):
+    """A UUID column as text with its dashes, which spares Python making a UUID of each."""
+
+    template = "%(expressions)s::text"
+    output_field = models.TextField()
+
+    def as_sqlite(self, compiler: Any, connection: Any, **context: Any) -> Any:
+        groups = ((1, 8), (9, 4), (13, 4), (17, 4), (21, 12))
+        parts = (f"substr(%(expressions)s, {start}, {length})" for start, length in groups)
+        return self.as_sql(compiler, connection, template=" || '-' || ".join(parts), **context)

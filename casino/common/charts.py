@@ -1,7 +1,13 @@
-"""The geometry of charts, in percentages of their box."""
+"""Charts of money, as geometry in percentages of their box.
 
-from collections.abc import Collection, Sequence
+Pages draw them as SVG with templates/parts/line_chart.html. Mail cannot show SVG, so
+`chart_image` draws the same chart as a PNG.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
 from itertools import count
+
+Point = tuple[float, float]  # from the left, and from the top
 
 
 class Axis:
@@ -17,9 +23,25 @@ class Axis:
         self.ticks = [(cents, self.depth(cents)) for cents in marked]
 
     def depth(self, cents: int) -> float:
-        """From the top."""
+        """Give how far an amount is from the top."""
         return round(100 * (self._top - cents) / (self._top - self._bottom), 2)
 
-    def points(self, across: Sequence[float], amounts: Sequence[int]) -> str:
-        pairs = zip(across, amounts, strict=True)
-        return " ".join(f"{x:.2f},{self.depth(cents)}" for x, cents in pairs)
+
+class LineChart:
+    """Named lines of cents, and perhaps a band between two more, over the same `steps`."""
+
+    def __init__(
+        self,
+        steps: Sequence[int],
+        lines: Mapping[str, Sequence[int]],
+        band_low: Sequence[int] = (),
+        band_high: Sequence[int] = (),
+    ) -> None:
+        self._across = [round(100 * step / steps[-1], 2) for step in steps]
+        every_line = (*lines.values(), band_low, band_high)
+        self.axis = Axis([cents for amounts in every_line for cents in amounts])
+        self.lines = {name: self._points(amounts) for name, amounts in lines.items()}
+        self.band = self._points(band_high) + self._points(band_low)[::-1]
+
+    def _points(self, amounts: Sequence[int]) -> list[Point]:
+        return list(zip(self._across, map(self.axis.depth, amounts), strict=False))

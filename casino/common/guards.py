@@ -1,6 +1,5 @@
 """Triggers that keep records from being changed or deleted, whoever asks."""
 
-import logging
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -12,7 +11,6 @@ from django.core import checks
 from django.db import DEFAULT_DB_ALIAS, connections, models, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-logger = logging.getLogger(__name__)
 POSTGRESQL_REFUSAL = """
 CREATE OR REPLACE FUNCTION guard_refuse() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN RAISE EXCEPTION '% is a permanent record', TG_TABLE_NAME USING ERRCODE = '23000'; END $$
@@ -31,14 +29,22 @@ class Guard:
     open_columns: tuple[str, ...] = ()
     free_columns: tuple[str, ...] = ()
 
-    def forbidden_update(self, model: type[models.Model], differs: str) -> str:
+    def forbidden_update(self, columns: list[str], differs: str) -> str:
         def any_change(columns: list[str]) -> str:
             return " OR ".join(f'OLD."{name}" {differs} NEW."{name}"' for name in columns)
 
-        columns = [str(field.column) for field in model._meta.concrete_fields]
         guarded = [name for name in columns if name not in self.free_columns]
         fixed = [name for name in guarded if name not in self.open_columns]
         return f"{any_change(fixed)} OR (NOT ({self.open_while}) AND ({any_change(guarded)}))"
+
+
+def _columns(db: BaseDatabaseWrapper, model: type[models.Model]) -> list[str]:
+    """Give the columns that the table has now, which between migrations are not the model's."""
+    with db.cursor() as cursor:
+        cursor.execute(f"SELECT * FROM {model._meta.db_table} LIMIT 0")
+        present = [column[0] for column in cursor.description]
+    in_the_model = [str(field.column) for field in model._meta.concrete_fields]
+    return [name for name in dict.fromkeys(in_the_model + present) if name in present]
 
 
 def _triggers(db: BaseDatabaseWrapper) -> Iterator[tuple[str, str, str]]:
@@ -49,12 +55,13 @@ def _triggers(db: BaseDatabaseWrapper) -> Iterator[tuple[str, str, str]]:
         guard: Guard | None = getattr(model, "guard", None)
         if guard is None or table not in tables:
             continue
+        columns = _columns(db, model)
         if db.vendor == "sqlite":
             refuse = f"BEGIN SELECT RAISE(ABORT, '{table} is a permanent record'); END"
-            rules = {"UPDATE": f"WHEN {guard.forbidden_update(model, 'IS NOT')}", "DELETE": ""}
+            rules = {"UPDATE": f"WHEN {guard.forbidden_update(columns, 'IS NOT')}", "DELETE": ""}
         else:
             refuse = "EXECUTE FUNCTION guard_refuse()"
-            forbidden = guard.forbidden_update(model, "IS DISTINCT FROM")
+            forbidden = guard.forbidden_update(columns, "IS DISTINCT FROM")
             rules = {
                 "UPDATE": f"FOR EACH ROW WHEN ({forbidden})",
                 "DELETE": "FOR EACH ROW",
@@ -68,20 +75,10 @@ def _triggers(db: BaseDatabaseWrapper) -> Iterator[tuple[str, str, str]]:
             )
 
 
-def install(using: str = DEFAULT_DB_ALIAS, plan: list[Any] | None = None, **_: Any) -> None:
-    """This locks whole tables, so a start with nothing to migrate leaves them alone.
-
-    A changed guard therefore needs a migration, if only an empty one.
-    """
-    gone = missing(using) if plan == [] else []
-    if plan == [] and not gone:
-        return
+def install(using: str = DEFAULT_DB_ALIAS) -> None:
+    """Make every trigger afresh. This locks whole tables."""
     db = connections[using]
     with transaction.atomic(using), db.cursor() as cursor:
-        if gone:  # or a restart would hide from the audit that they were gone
-            logger.warning("Guards were missing, and are put back: %s.", ", ".join(gone))
-            event = apps.get_model("accounts.Event")
-            event.objects.create(action="guards_put_back", after={"guards": gone})
         remove(using)
         if db.vendor == "postgresql":
             cursor.execute(POSTGRESQL_REFUSAL)
@@ -98,12 +95,12 @@ def remove(using: str = DEFAULT_DB_ALIAS) -> None:
 
 
 @contextmanager
-def lifted() -> Iterator[None]:
-    """One transaction, so that the guards are back however it ends."""
-    with transaction.atomic():
-        remove()
+def lifted(using: str = DEFAULT_DB_ALIAS) -> Iterator[None]:
+    """Remove the guards inside one transaction, so that they are back however it ends."""
+    with transaction.atomic(using):
+        remove(using)
         yield
-        install()
+        install(using)
 
 
 def missing(using: str = DEFAULT_DB_ALIAS) -> list[str]:

@@ -15,23 +15,43 @@ PAGE = 50
 
 class Page(NamedTuple, Generic[M]):
     rows: list[M]
-    older: object  # the next page's `before`, if there is one
+    older: object = None  # the next page's `before`, if there is one
+    newer: object = None  # the previous page's `after`, if there is one
 
 
-def page(rows: QuerySet[M], field: str, before: str | None, among: QuerySet[M] | None) -> Page[M]:
-    """Newest, or largest, first."""
-    found = list(older(rows, field, before, among).order_by(f"-{field}", "-pk")[: PAGE + 1])
-    return Page(found[:PAGE], found[PAGE - 1].pk if found[PAGE:] else None)
+def page(
+    rows: QuerySet[M], field: str, before: str | None, among: QuerySet[M] | None, size: int = PAGE
+) -> Page[M]:
+    """Give the newest, or largest, rows that come after the one whose id is `before`."""
+    found = list(older(rows, field, before, among).order_by(f"-{field}", "-pk")[: size + 1])
+    older_id = found[size - 1].pk if found[size:] else None
+    return Page(found[:size], older_id, found[0].pk if before and found else None)
+
+
+def page_back(
+    rows: QuerySet[M], field: str, after: str, among: QuerySet[M] | None, size: int
+) -> Page[M]:
+    """Give the page that ends just above the row whose id is `after`."""
+    newer = _beyond(rows, field, _find(rows if among is None else among, after), "gt")
+    found = list(newer.order_by(field, "pk")[: size + 1])
+    newer_id = found[size - 1].pk if found[size:] else None
+    return Page(found[:size][::-1], found[0].pk if found else None, newer_id)
 
 
 def older(
     rows: QuerySet[M], field: str, before: str | None, among: QuerySet[M] | None
 ) -> QuerySet[M]:
-    """Those after the row of `among` whose id is `before`, which may have left `rows`."""
-    if not before:
-        return rows
+    """Narrow `rows` to those after `before`. That row is found in `among`, as it may have left."""
+    return (
+        _beyond(rows, field, _find(rows if among is None else among, before), "lt")
+        if before
+        else rows
+    )
+
+
+def _find(among: QuerySet[M], row_id: str) -> M:
     try:
-        return _beyond(rows, field, (rows if among is None else among).get(pk=before), "lt")
+        return among.get(pk=row_id)
     except (ObjectDoesNotExist, ValidationError, ValueError):
         raise Http404 from None
 

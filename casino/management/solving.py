@@ -7,7 +7,7 @@ from django.core.management import CommandParser
 
 from casino.management.base import argument
 from casino.runtime.environment import whole_number
-from games.engine.double_joker import MAX_COINS
+from games.engine.catalogue import HIGHEST_COLUMN
 from games.solver import SOLVERS, Solver
 
 
@@ -28,10 +28,10 @@ def add_shared_arguments(parser: CommandParser) -> None:
     )
     parser.add_argument(
         "--coins",
-        type=argument(whole_number(1, MAX_COINS), "--coins"),
-        default=MAX_COINS,
+        type=argument(whole_number(1, HIGHEST_COLUMN), "--coins"),
+        default=HIGHEST_COLUMN,
         metavar="N",
-        help="coins bet in Double Joker (default: 5)",
+        help=f"coins bet on a machine (default: {HIGHEST_COLUMN})",
     )
     parser.add_argument("--json", action="store_true", help="print JSON")
 

@@ -16,7 +16,7 @@ from casino.player import statement
 from casino.player.api import MeSerializer
 from games import play
 from games.web.api.export import ended_hands
-from games.web.kinds import as_json
+from games.web.kinds import hand_as_json
 
 _ACCOUNT = ("id", "email", "time_zone", "date_joined", "last_login")
 _EVENT = ("made_at", "action", "subject", "reason", "before", "after")
@@ -48,7 +48,7 @@ def _lists(player: User) -> dict[str, Iterable[Iterable[object]]]:
         "tokens": [player.tokens.values("name", "made_at", "used_at")],
         "events": ([_picked(event, _EVENT) for event in chunk] for chunk in events),
         "transfers": ([line._asdict() for line in statement.lines(chunk)] for chunk in transfers),
-        "open_hands": [map(as_json, play.open_hands(player.pk).values())],
+        "open_hands": [map(hand_as_json, play.open_hands(player.pk).values())],
         "hands": ended_hands(player.pk),
     }
 

@@ -3,9 +3,10 @@
 import logging
 import random
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from django.core.cache import caches
 from django.core.cache.backends import filebased, redis
@@ -13,6 +14,7 @@ from django.core.files import locks
 
 logger = logging.getLogger(__name__)
 RETRY_SECONDS = 10
+T = TypeVar("T")
 
 
 def _without_the_future(key: str, value: Any) -> Any:
@@ -44,26 +46,33 @@ class FolderCache(filebased.FileBasedCache):
                     self._is_expired(entry)  # type: ignore[attr-defined]  # which deletes it
 
 
-def _or_in_the_folder(name: str) -> Any:
-    def method(self: "RedisCache", *args: Any, **kwargs: Any) -> Any:
-        from redis import RedisError
-
-        if time.monotonic() >= RedisCache.retry_at:
-            try:
-                return getattr(redis.RedisCache, name)(self, *args, **kwargs)
-            except RedisError as error:
-                logger.warning("Redis did not answer, so this machine counts alone: %s", error)
-                RedisCache.retry_at = time.monotonic() + RETRY_SECONDS
-        return getattr(caches["folder"], name)(*args, **kwargs)
-
-    return method
-
-
 class RedisCache(redis.RedisCache):
     """While Redis is down, people still sign in, and each machine keeps its own counts."""
 
     retry_at = 0.0
-    add, _get, set, delete = map(_or_in_the_folder, ("add", "get", "set", "delete"))
+
+    def add(self, *args: Any, **kwargs: Any) -> bool:
+        return self._either(super().add, caches["folder"].add, *args, **kwargs)
 
     def get(self, key: Any, *args: Any, **kwargs: Any) -> Any:
-        return _without_the_future(key, self._get(key, *args, **kwargs))
+        value = self._either(super().get, caches["folder"].get, key, *args, **kwargs)
+        return _without_the_future(key, value)
+
+    def set(self, *args: Any, **kwargs: Any) -> None:
+        self._either(super().set, caches["folder"].set, *args, **kwargs)
+
+    def delete(self, *args: Any, **kwargs: Any) -> bool:
+        return self._either(super().delete, caches["folder"].delete, *args, **kwargs)
+
+    def _either(
+        self, in_redis: Callable[..., T], in_the_folder: Callable[..., T], *args: Any, **kwargs: Any
+    ) -> T:
+        from redis import RedisError
+
+        if time.monotonic() >= RedisCache.retry_at:
+            try:
+                return in_redis(*args, **kwargs)
+            except RedisError as error:
+                logger.warning("Redis did not answer, so this machine counts alone: %s", error)
+                RedisCache.retry_at = time.monotonic() + RETRY_SECONDS
+        return in_the_folder(*args, **kwargs)

@@ -1,11 +1,10 @@
 """A log record as one line of JSON, less anything that would let its reader in or show a card."""
 
-import json
-import logging
 import re
 from collections.abc import Iterable
-from datetime import UTC, datetime
 from typing import Any
+
+from pythonjsonlogger.json import JsonFormatter
 
 _SECRETS = [
     r"(?<=://)[^/\s]*(?=@)",  # a URL's user and password
@@ -14,6 +13,15 @@ _SECRETS = [
     r"(?<=/reset/key/)[^/\s]+|(?<=/confirm-email/)[^/\s]+|(?<=token=)[^&\s]+",  # one-use links
     r"(?<=Failing row contains )[^\n]*|(?<=\)=\()[^\n]*",  # the values that PostgreSQL quotes
 ]
+# Each attribute of a record that is logged, with its name in the log.
+_FIELDS = {
+    "levelname": "level",
+    "name": "logger",
+    "process": "process",
+    "message": "message",
+    "status_code": "status",
+    "exc_info": "exception",
+}
 
 
 def config(*secrets: str) -> dict[str, Any]:
@@ -31,25 +39,22 @@ def config(*secrets: str) -> dict[str, Any]:
     }
 
 
-class Formatter(logging.Formatter):
+class Formatter(JsonFormatter):
     def __init__(self, secrets: Iterable[str | None] = ()) -> None:
-        super().__init__()
+        super().__init__(list(_FIELDS), rename_fields=_FIELDS, timestamp="time")
         self._secret = re.compile("|".join([*map(re.escape, filter(None, secrets)), *_SECRETS]))
 
-    def format(self, record: logging.LogRecord) -> str:
-        request = getattr(record, "request", None)
+    def process_log_record(self, log_data: dict[str, Any]) -> dict[str, Any]:
+        """Keep only the documented fields, as an extra one could hold anything, and mask them."""
+        request = log_data.get("request")
         fields = {
-            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
-            "level": record.levelname.lower(),
-            "logger": record.name,
-            "process": record.process,
-            "message": record.getMessage(),
+            "time": log_data["time"].isoformat(timespec="milliseconds"),
+            **{name: log_data.get(name) for name in _FIELDS.values()},
+            "level": log_data["level"].lower(),
             "method": getattr(request, "method", None),
             "path": getattr(request, "path", None),
-            "status": getattr(record, "status_code", None),
-            "exception": record.exc_info and self.formatException(record.exc_info),
         }
-        return json.dumps({name: self._masked(value) for name, value in fields.items() if value})
+        return {name: self._masked(value) for name, value in fields.items() if value}
 
     def _masked(self, value: object) -> object:
         return self._secret.sub("***", value) if isinstance(value, str) else value

@@ -5,29 +5,30 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 from itertools import accumulate
-from operator import itemgetter
 from random import Random
 from typing import Any
+from uuid import UUID
 
 from django.db import connection, transaction
 from django.utils import timezone
+from uuid6 import uuid7
 
 from accounts import ledger
 from accounts.models import Transfer, User, Wallet
-from casino.common import bulk
+from casino.common import bulk, sql
+from casino.common.microseconds import from_microseconds, to_microseconds
 from casino.simulation.players import CARELESSNESS, GameHabit, Player
 from games import hand_transfers
 from games.audit import days
 from games.audit.models import Purpose, Report
 from games.coach import grading
-from games.engine import GAMES, SHUFFLE_VERSION, Cards, Wager, commit
-from games.models import Game, Hand, State, new_hand_id
-from games.reporting.marks import Played
+from games.engine import GAMES, SHUFFLE_VERSION, Cards, Record, commit
+from games.models import Game, Hand, State
 from games.solver import SOLVERS
+from games.stored_rows import HandRow
 
 BATCH = 20_000
 THINKING_TIME = timedelta(seconds=4)
-_WHAT_IS_GRADED = itemgetter(*Played._fields)
 
 
 class SiteInUse(Exception):
@@ -95,7 +96,7 @@ class Simulation:
             )
             for user in users
         ]
-        bulk.insert(
+        sql.insert(
             Transfer, [each.post(ledger.grant(each.id), self._starts_at) for each in players]
         )
         return players
@@ -106,10 +107,9 @@ class Simulation:
         self._decide(deals)
         transfers: list[dict[str, Any]] = []
         hands = [self._settle(first + n, deal, transfers) for n, deal in enumerate(deals)]
-        played = [Played._make(_WHAT_IS_GRADED(hand)) for hand in hands]
-        bulk.insert(Hand, hands)
-        bulk.insert(Transfer, transfers)
-        grading.grade_new(played)
+        sql.insert(Hand, [*map(_columns, hands)])
+        sql.insert(Transfer, transfers)
+        grading.grade_new(hands)
 
     def _deal(self, player: Player) -> _Deal:
         habit = self._random.choice(player.habits)
@@ -119,7 +119,7 @@ class Simulation:
             habit,
             server_seed,
             client_seed,
-            GAMES[habit.game].shuffle(server_seed, client_seed),
+            GAMES[habit.game].shuffle(server_seed, client_seed, SHUFFLE_VERSION),
         )
 
     def _decide(self, deals: list[_Deal]) -> None:
@@ -128,14 +128,14 @@ class Simulation:
             alike[deal.habit.game, deal.habit.wagers[0].units].append(deal)
         for (game, coins), group in alike.items():
             solver = SOLVERS[game]
-            seen = [deal.top[: solver.cards_seen] for deal in group]
+            seen = [deal.top[: solver.rules.cards_seen] for deal in group]
             for deal, best in zip(
                 group, solver.best_decisions(seen, self._tables[game], coins), strict=True
             ):
                 is_careless = self._random.random() < deal.player.carelessness
-                deal.decision = self._random.choice(solver.decisions) if is_careless else best
+                deal.decision = self._random.choice(solver.rules.decisions) if is_careless else best
 
-    def _settle(self, number: int, deal: _Deal, transfers: list[dict[str, Any]]) -> dict[str, Any]:
+    def _settle(self, number: int, deal: _Deal, transfers: list[dict[str, Any]]) -> HandRow:
         player, game = deal.player, deal.habit.game
         dealt_at = (
             self._starts_at + self._slot * number + self._slot * self._random.uniform(0.01, 0.4)
@@ -146,36 +146,38 @@ class Simulation:
             transfers.append(player.post(player.top_up(dealt_at), dealt_at))
 
         showing = GAMES[game].settle(deal.top, wager, deal.decision, self._tables[game])
-        hand_id, paid_cents = new_hand_id(dealt_at), showing.payout_cents or 0
-        ending = hand_transfers.for_the_ending(
-            hand_id, State.SETTLED, wager.cents, showing.stake_cents, paid_cents
-        )
-        transfers += [
-            player.post(entry, dealt_at)
-            for entry in hand_transfers.for_the_deal(hand_id, wager.cents)
-        ]
-        transfers += [player.post(entry, ended_at) for entry in ending]
-        return {
-            "id": hand_id,
-            "dealt_at": dealt_at,
-            "ended_at": ended_at,
-            **self._terms(deal, wager),
+        record = Record(
+            game=game,
+            shuffle_version=SHUFFLE_VERSION,
+            commitment=commit(deal.server_seed),
+            client_seed=deal.client_seed,
+            server_seed=deal.server_seed.hex(),
+            decision=str(deal.decision),
+            **wager._asdict(),
             **showing.as_record(),
-        }
+        )
+        hand_id = str(uuid7())
+        opening = hand_transfers.for_the_deal(hand_id, wager.cents)
+        ending = hand_transfers.for_the_ending(
+            hand_id, State.SETTLED, wager.cents, record.stake_cents, record.payout_cents
+        )
+        transfers += [player.post(entry, dealt_at) for entry in opening]
+        transfers += [player.post(entry, ended_at) for entry in ending]
+        return HandRow(
+            id=hand_id,
+            player_id=player.id,
+            state=State.SETTLED.value,
+            finished_by_house=False,
+            pay_table_id=self._pay_tables[game].id,
+            dealt_at=to_microseconds(dealt_at),
+            ended_at=to_microseconds(ended_at),
+            record=record,
+        )
 
-    def _terms(self, deal: _Deal, wager: Wager) -> dict[str, Any]:
-        return {
-            "player_id": deal.player.id,
-            "game": deal.habit.game,
-            "pay_table_id": self._pay_tables[deal.habit.game].id,
-            "state": State.SETTLED.value,
-            "shuffle_version": SHUFFLE_VERSION,
-            "commitment": commit(deal.server_seed),
-            "client_seed": deal.client_seed,
-            "server_seed": deal.server_seed.hex(),
-            "unit_cents": wager.unit_cents,
-            "units": wager.units,
-            "decision": str(deal.decision),
-            "finished_by_house": False,
-            "is_graded": True,
-        }
+
+def _columns(hand: HandRow) -> dict[str, Any]:
+    """Give the hand as a row of its table, already graded."""
+    columns = hand._asdict()
+    times = {name: from_microseconds(columns[name]) for name in ("dealt_at", "ended_at")}
+    record: Record = columns.pop("record")
+    return columns | record._asdict() | times | {"id": UUID(hand.id), "is_graded": True}

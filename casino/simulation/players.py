@@ -62,11 +62,4 @@ class Player:
     def post(self, entry: Entry, at: datetime) -> dict[str, Any]:
         """The transfer's row."""
         self.balance_cents = ledger.balance_after(self.balance_cents, entry)
-        return {
-            "wallet_id": self.id,
-            "key": entry.key,
-            "kind": entry.kind.value,
-            "amount_cents": entry.amount_cents,
-            "balance_after_cents": self.balance_cents,
-            "made_at": at,
-        }
+        return ledger.transfer_row(self.id, entry, self.balance_cents, at)

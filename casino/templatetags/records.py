@@ -50,21 +50,3 @@ def _describe_facts(facts: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
                 yield name, f"{timezone.localtime(datetime.fromisoformat(value)):%Y-%m-%d %H:%M}"
             case _:
                 yield name, str(value)
-
-
-# In this order, because each browser also names those that it descends from.
-_BROWSERS = {
-    "Edg": "Edge",
-    "OPR": "Opera",
-    "Firefox": "Firefox",
-    "Chrome": "Chrome",
-    "Safari": "Safari",
-}
-_SYSTEMS = ("Android", "iPhone", "iPad", "Windows", "Mac", "Linux")
-
-
-@register.filter
-def device(user_agent: str) -> str:
-    browser = next((name for mark, name in _BROWSERS.items() if mark in user_agent), None)
-    system = next((name for name in _SYSTEMS if name in user_agent), None)
-    return f"{browser} on {system}" if browser and system else user_agent or "An unnamed browser"

@@ -1,6 +1,5 @@
 """The checks of an audit: first each hour apart, then the day as a whole. Nothing here writes."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -13,69 +12,67 @@ from games.audit.mailing import quiet_days
 from games.audit.models import Finding, Hour, Purpose, Report
 from games.audit.reports import notices
 from games.audit.reports.highlights import Highlights
-from games.audit.tallies import Tally, add, summed
+from games.audit.tallies import Tally
 from games.models import PayTable, State
 
 
 @bulk.without_collecting_cycles()
 def examine_hour(hour: Hour, keep_lease: Callable[[], object]) -> list[Finding]:
-    """Fill in `hour.result`."""
+    """Check an hour's hands and transfers, and put their sums and digests in `hour.result`."""
     pay_tables = list(PayTable.objects.all())
-    tables, digest = hand_replay.read_tables(pay_tables), seal.HourDigest(pay_tables)
-    scales, board = HourTally(pay_tables, tables), notices.NoticeSummary()
-    highlights = Highlights()
+    tables, digest = hand_replay.read_tables(pay_tables), seal.hour_digest(hour.report, pay_tables)
+    sums, summary, highlights = HourTally(), notices.NoticeSummary(), Highlights()
     findings: list[Finding] = []
-    moved_cents: Counter[str] = Counter()
 
     for hands, transfers in stored_rows.windows(hour.starts_at, hour.ends_at):
         settled = [hand for hand in hands if hand.state == State.SETTLED]
         faults = list(hand_replay.check_hands(settled, tables))
         faulty = {str(finding.hand_id) for finding in faults}
         findings += [*faults, *hand_replay.check_void_hands(hands)]
-        findings += [
-            *transfer_matching.check_transfers(hands, transfers),
-            *transfer_matching.check_credits(transfers),
-        ]
-        digest.add(hands, transfers)
-        scales.count(settled)
+        findings += transfer_matching.check_transfers(hands, transfers)
+        findings += transfer_matching.check_credits(transfers)
         sound = [hand for hand in settled if hand.id not in faulty] if faulty else settled
-        scales.weigh(sound)
-        highlights.see(sound)
-        board.post(notices.of_play(hands, transfers))
-        for transfer in transfers:
-            moved_cents[transfer.kind] += transfer.amount_cents
-        add(scales.tally, {"transfers": len(transfers)})
+        digest.add(hands, transfers)
+        sums.add_transfers(transfers)
+        sums.add_money(settled)
+        sums.add_odds(sound)
+        highlights.add(sound)
+        summary.add(notices.of_play(hands, transfers))
         keep_lease()
 
-    tally = scales.tally | {"moved_cents": moved_cents}
-    hour.result = {"tally": tally, "notices": board.stored(), "digests": digest.finish()}
-    hour.result |= highlights.stored()
+    hour.result = {
+        "tally": sums.tally.stored(),
+        "notices": summary.stored(),
+        "digests": digest.finish(),
+        **highlights.stored(),
+    }
     return findings
 
 
 def examine_day(
     report: Report, keep_lease: Callable[[], object]
-) -> tuple[list[Finding], earlier_days.Logs]:
+) -> tuple[list[Finding], earlier_days.LuckByPlayer]:
     """Fill in `report.figures` and `report.seal`. Also gives each player's luck that day."""
-    tally: Tally = {"games": {}, "players": {}, "moved_cents": {}, "transfers": 0}
-    board, highlights, digests = notices.NoticeSummary(), Highlights(), []
+    tally = Tally()
+    summary, highlights, digests = notices.NoticeSummary(), Highlights(), []
     result: Any
     for result in report.hours.order_by("starts_at").values_list("result", flat=True):
-        add(tally, result["tally"])
-        board.merge(result["notices"])
+        tally.add(Tally.read(result["tally"]))
+        summary.merge(result["notices"])
         highlights.merge(result)
         digests.append(result["digests"])
-    board.post(notices.of_the_house(report))
+    summary.add(notices.of_the_house(report))
 
-    players, pay_tables = tally.pop("players"), list(PayTable.objects.all())
-    overall = summed(stake for game in tally["games"].values() for stake in game["stakes"].values())
-    sheet, findings = balances.balance(report, sum(tally["moved_cents"].values()))
+    players, play, pay_tables = tally.players, tally.play, list(PayTable.objects.all())
+    sheet, findings = balances.balance(report, tally.moved_cents.total())
     report.figures = {
-        **{name: overall.get(name, 0) for name in ("hands", "staked_cents", "paid_cents")},
-        **tally,
+        "hands": play.hands,
+        "staked_cents": play.staked_cents,
+        "paid_cents": play.paid_cents,
+        **tally.stored(),
         **sheet,
-        "players": len(players),
-        "notices": board.stored(),
+        "players": len(players),  # their luck is kept apart, as `PlayerLuck`
+        "notices": summary.stored(),
         "highlights": highlights.of_the_day(),
         "pay_tables": {str(table.pk): table.digest_of_terms() for table in pay_tables},
     }
@@ -95,10 +92,10 @@ def examine_day(
     return findings, players
 
 
-def _check_luck(report: Report, players: earlier_days.Logs) -> Iterator[Finding]:
+def _check_luck(report: Report, players: earlier_days.LuckByPlayer) -> Iterator[Finding]:
     # A review holds for this long. After it, the same alarm may be a new episode.
     occasions = {"the day": report.date, "30 days": f"{report.date:%Y-%m}", "all time": ""}
-    for window, tally in earlier_days.windows(report, players).items():
+    for window, tally in earlier_days.luck_windows(report, players).items():
         for alarm in luck.alarms(tally, report.figures["wallets"]):
             odds = f"1 in {1 / alarm.chance:,.0f}" if alarm.chance > 1e-12 else "1 in a trillion"
             yield Finding(

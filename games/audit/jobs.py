@@ -102,12 +102,14 @@ def _begin(
         starts_at=starts_at,
         ends_at=ends_at,
         expected_seal=expected_seal,
+        seal_version=seal.version_for(day),
         mail_after=mail_after,
         alarm_after=timezone.now() + TIME_ALLOWED if purpose == Purpose.SEALING else None,
     )
     # The hours of a day on which nothing happened are done at once, so a year of them is quick.
     is_empty = not stored_rows.any_between(starts_at, ends_at)
-    done = {"result": {"tally": {}, "notices": [], "digests": seal.EMPTY_HOUR}} if is_empty else {}
+    digests = seal.hour_digest(report).finish()
+    done = {"result": {"tally": {}, "notices": [], "digests": digests}} if is_empty else {}
     hours = []
     while starts_at < report.ends_at:
         ends_at = min(starts_at + timedelta(hours=1), report.ends_at)
@@ -133,7 +135,7 @@ def do_an_hour(to_do: QuerySet[Hour]) -> bool:
         return False
     still_to_do = hours_to_do().filter(pk=hour.pk)
     with _working_on(hour.report_id, still_to_do):
-        # Imported here, so that NumPy, SciPy and matplotlib load only where an audit is run.
+        # Imported here, so that NumPy and SciPy load only where an audit is run.
         from games.audit.examine import examine_hour
 
         findings = examine_hour(hour, keep_lease=lambda: leases.extend(still_to_do))
@@ -167,7 +169,7 @@ def conclude_a_report(to_do: QuerySet[Report]) -> bool:
                     date=report.date,
                     starts_at=report.starts_at,
                     ends_at=report.ends_at,
-                    seal_version=seal.VERSION,
+                    seal_version=report.seal_version,
                     seal=report.seal,
                 )
                 quiet_days.take_over_the_mail(report)
@@ -179,13 +181,13 @@ def _examine_day(report: Report, unfinished: QuerySet[Report]) -> None:
 
     findings, players = examine_day(report, keep_lease=lambda: leases.extend(unfinished))
     is_sealing = report.purpose == Purpose.SEALING
-    all_time = earlier_days.players_of_all_time(report.date, players) if is_sealing else {}
+    all_time = earlier_days.luck_of_all_time(report.date, players) if is_sealing else {}
     with transaction.atomic():
         if unfinished.filter(figures={}).update(figures=report.figures, seal=report.seal):
             _record(report.pk, findings)
             PlayerLuck.objects.bulk_create(
-                PlayerLuck(player_id=int(player), date=report.date, logs=logs)
-                for player, logs in all_time.items()
+                PlayerLuck(player_id=player_id, date=report.date, logs=luck.stored())
+                for player_id, luck in all_time.items()
             )
 
 

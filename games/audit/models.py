@@ -60,6 +60,7 @@ class Report(models.Model):
     failures = models.BigIntegerField(default=0, help_text="Findings that nobody had reviewed.")
     figures = models.JSONField(default=dict)
     seal = models.CharField(max_length=64, default="")
+    seal_version = models.SmallIntegerField(default=1, help_text="Fixed when the audit begins.")
     subject = models.CharField(max_length=200, default="")
     text = models.TextField(default="")
     html = models.TextField(default="")
@@ -90,8 +91,8 @@ class Report(models.Model):
     def __str__(self) -> str:
         return f"{self.get_purpose_display()}, {self.date}"
 
-    def get_admin_url(self) -> str:
-        return reverse("admin:audit_report_change", args=[self.pk])
+    def get_absolute_url(self) -> str:
+        return reverse("backoffice:report", args=[self.pk])
 
     @property
     def first_day(self) -> datetime.date:
@@ -208,7 +209,7 @@ class Finding(models.Model):
         return f"{self.code}: {self.message}"
 
     @property
-    def headline(self) -> str:
+    def quoted_figure(self) -> str:
         """For where a link to the hand takes the place of its description."""
         words = self.message.partition(" (Recorded: ")[0]
         return re.sub(r"Transfer hand:\S+", "A transfer", words) if self.hand_id else words

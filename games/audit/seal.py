@@ -1,59 +1,37 @@
-"""The seal: a digest of a day's hands and transfers, chained to the day before.
+"""The seal: a digest of a day's hands and transfers, chained to the day before."""
 
-The format is set out in docs/audit.md. Changing it takes a new version.
-"""
-
-import hashlib
 import re
 from collections.abc import Iterable, Iterator
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
+from typing import Any
 
+from casino.common.microseconds import to_microseconds
 from games.audit.models import Day, Finding, Purpose, Report
-from games.engine import Record
+from games.audit.seal_formats import SEAL_FORMATS, SEAL_VERSION
 from games.models import PayTable
-from games.stored_rows import EPOCH, HandRow, TransferRow
-
-VERSION = 1
-_HAND = "\t".join(["%s"] * (len(HandRow._fields) + len(Record._fields))) + "\n"
-_TRANSFER = "\t".join(["%s"] * len(TransferRow._fields)) + "\n"
 
 
-def microseconds(at: datetime) -> int:
-    return (at - EPOCH) // timedelta(microseconds=1)
+def version_for(day: date) -> int:
+    """Give the version that `day` was sealed with, or the newest if it has no seal yet."""
+    stored = Day.objects.filter(date=day).values_list("seal_version", flat=True).first()
+    return SEAL_VERSION if stored is None else stored
 
 
-def _line(*fields: object) -> bytes:
-    return ("\t".join(map(str, fields)) + "\n").encode()
+def _format_of(day: Day | Report) -> Any:
+    """A version that does not exist is read as the newest. The audit names it as a finding."""
+    return SEAL_FORMATS.get(day.seal_version, SEAL_FORMATS[SEAL_VERSION])
 
 
-class HourDigest:
-    def __init__(self, pay_tables: Iterable[PayTable]) -> None:
-        self._hands = hashlib.sha256()
-        self._transfers = hashlib.sha256()
-        self._terms = {table.id: table.digest_of_terms() for table in pay_tables}
-
-    def add(self, hands: list[HandRow], transfers: list[TransferRow]) -> None:
-        terms = self._terms.get
-        lines = [
-            _HAND % (*hand[:5], terms(hand.pay_table_id), *hand[5:7], *hand.record)
-            for hand in hands
-        ]
-        self._hands.update("".join(lines).encode())
-        self._transfers.update("".join([_TRANSFER % row for row in transfers]).encode())
-
-    def finish(self) -> list[str]:
-        return [self._hands.hexdigest(), self._transfers.hexdigest()]
-
-
-EMPTY_HOUR = HourDigest([]).finish()
+def hour_digest(report: Report, pay_tables: Iterable[PayTable] = ()) -> Any:
+    """Start the digests of one hour of this report, in the report's version."""
+    return _format_of(report).HourDigest(
+        {table.id: table.digest_of_terms() for table in pay_tables}
+    )
 
 
 def compute(day: Day | Report, seal_before: str, hour_digests: Iterable[list[str]]) -> str:
-    bounds = microseconds(day.starts_at), microseconds(day.ends_at)
-    digest = hashlib.sha256(_line(f"v{VERSION}", day.date, *bounds, seal_before))
-    for digests in hour_digests:
-        digest.update(_line(*digests))
-    return digest.hexdigest()
+    bounds = to_microseconds(day.starts_at), to_microseconds(day.ends_at)
+    return str(_format_of(day).seal(day.date, *bounds, seal_before, hour_digests))
 
 
 def seal_of(report: Report, hour_digests: Iterable[list[str]]) -> str:

@@ -1,27 +1,153 @@
-"""An audit's figures are trees of integers. They add up exactly, in any order, hours into days."""
+"""The audit's sums over hands. They are whole numbers, so hours add up exactly into days.
 
-from collections.abc import Iterable
-from typing import Any
+`stored` gives each as JSON, by name. `read` also takes what the first release stored, in which
+the counts of cards and categories were lists.
+"""
 
-Tally = dict[str, Any]
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field
+from operator import add, sub
+from typing import Any, NamedTuple, Self
+
+from games.engine.cards import JOKERS, STANDARD_DECK
+from games.reporting.play_totals import PlayTotals
+
+# The order of the first release's lists. It is a stored format, so it never changes.
+_CATEGORIES_AS_LISTED = {
+    "double-joker": (
+        *("natural_royal_flush", "five_of_a_kind", "wild_royal_flush", "straight_flush"),
+        *("four_of_a_kind", "full_house", "flush", "straight", "three_of_a_kind", "two_pairs"),
+        "nothing",
+    ),
+    "caribbean-stud": (
+        *("royal_flush", "straight_flush", "four_of_a_kind", "full_house", "flush", "straight"),
+        *("three_of_a_kind", "two_pairs", "pair", "high_card"),
+    ),
+}
 
 
-def add(total: Tally, part: Tally) -> Tally:
-    """Add `part` into `total`, and return that. Lists are added place by place."""
-    for key, value in part.items():
-        if isinstance(value, dict):
-            add(total.setdefault(key, {}), value)
-        elif isinstance(value, list):
-            total[key] = [
-                a + b for a, b in zip(total.get(key, [0] * len(value)), value, strict=True)
-            ]
-        else:
-            total[key] = total.get(key, 0) + value
-    return total
+class LogRatios(NamedTuple):
+    """Summed logarithms of the likelihood ratios of `luck_evidence`, in millionths."""
+
+    too_high: tuple[int, ...] = (0, 0, 0, 0)
+    too_low: tuple[int, ...] = (0, 0, 0)
+    above_best_play: tuple[int, ...] = (0, 0, 0)
+
+    @classmethod
+    def read(cls, stored: Iterable[int]) -> Self:
+        logs = tuple(stored)
+        return cls(logs[:4], logs[4:7], logs[7:])
+
+    def stored(self) -> list[int]:
+        return [*self.too_high, *self.too_low, *self.above_best_play]
+
+    def plus(self, other: Self) -> Self:
+        return self.read(map(add, self.stored(), other.stored()))
+
+    def minus(self, other: Self) -> Self:
+        return self.read(map(sub, self.stored(), other.stored()))
 
 
-def summed(parts: Iterable[Tally]) -> Tally:
-    total: Tally = {}
-    for part in parts:
-        add(total, part)
-    return total
+@dataclass
+class GameTally:
+    """One game's play. The luck and the deals are only of hands that replay without a fault."""
+
+    by_wager_cents: dict[int, PlayTotals] = field(default_factory=dict)
+    luck: LogRatios = field(default_factory=LogRatios)
+    deals: int = 0
+    deals_with_a_wild_card: int = 0
+    cards_dealt: Counter[str] = field(default_factory=Counter)
+    # A new category takes hands from the old ones, so deals are counted apart for each set of
+    # categories that the game has had.
+    categories_dealt: dict[frozenset[str], Counter[str]] = field(default_factory=dict)
+
+    @property
+    def play(self) -> PlayTotals:
+        return PlayTotals.sum(self.by_wager_cents.values())
+
+    def add(self, other: Self) -> None:
+        for cents, play in other.by_wager_cents.items():
+            self.by_wager_cents[cents] = self.by_wager_cents.get(cents, PlayTotals()) + play
+        self.luck = self.luck.plus(other.luck)
+        self.deals += other.deals
+        self.deals_with_a_wild_card += other.deals_with_a_wild_card
+        self.cards_dealt.update(other.cards_dealt)
+        for counts in other.categories_dealt.values():
+            self.count_categories(counts)
+
+    def count_categories(self, counts: Mapping[str, int]) -> None:
+        """`counts` names every category that the game had, even one that was never dealt."""
+        self.categories_dealt.setdefault(frozenset(counts), Counter()).update(counts)
+
+    def stored(self) -> dict[str, Any]:
+        return {
+            "stakes": {str(cents): asdict(play) for cents, play in self.by_wager_cents.items()},
+            "logs": self.luck.stored(),
+            "deals": self.deals,
+            "with_a_joker": self.deals_with_a_wild_card,
+            "cards_dealt": self.cards_dealt,
+            "categories_dealt": list(self.categories_dealt.values()),
+        }
+
+    @classmethod
+    def read(cls, game: str, stored: Mapping[str, Any]) -> Self:
+        tally = cls({int(cents): PlayTotals(**play) for cents, play in stored["stakes"].items()})
+        if not stored.get("deals"):
+            return tally
+        if "categories" in stored:
+            cards = dict(zip(STANDARD_DECK + JOKERS, stored["cards"], strict=False))
+            categories = dict(zip(_CATEGORIES_AS_LISTED[game], stored["categories"], strict=True))
+            stored = {**stored, "cards_dealt": cards, "categories_dealt": [categories]}
+        tally.luck, tally.deals = LogRatios.read(stored["logs"]), stored["deals"]
+        tally.deals_with_a_wild_card = stored["with_a_joker"]
+        tally.cards_dealt.update(stored["cards_dealt"])
+        for counts in stored["categories_dealt"]:
+            tally.count_categories(counts)
+        return tally
+
+
+@dataclass
+class Tally:
+    """Everything that the audit sums over a stretch of time."""
+
+    games: dict[str, GameTally] = field(default_factory=dict)
+    players: dict[int, LogRatios] = field(default_factory=dict)
+    moved_cents: Counter[str] = field(default_factory=Counter)  # by kind of transfer
+    transfers: int = 0
+
+    @classmethod
+    def sum(cls, parts: Iterable[Self]) -> Self:
+        total = cls()
+        for part in parts:
+            total.add(part)
+        return total
+
+    @property
+    def play(self) -> PlayTotals:
+        return PlayTotals.sum(game.play for game in self.games.values())
+
+    def add(self, other: Self) -> None:
+        for slug, game in other.games.items():
+            self.games.setdefault(slug, GameTally()).add(game)
+        for player_id, luck in other.players.items():
+            self.players[player_id] = self.players.get(player_id, LogRatios()).plus(luck)
+        self.moved_cents.update(other.moved_cents)
+        self.transfers += other.transfers
+
+    def stored(self) -> dict[str, Any]:
+        return {
+            "games": {slug: game.stored() for slug, game in self.games.items()},
+            "players": {str(pk): luck.stored() for pk, luck in self.players.items()},
+            "moved_cents": self.moved_cents,
+            "transfers": self.transfers,
+        }
+
+    @classmethod
+    def read(cls, stored: Mapping[str, Any]) -> Self:
+        return cls(
+            {slug: GameTally.read(slug, game) for slug, game in stored.get("games", {}).items()},
+            {int(pk): LogRatios.read(logs) for pk, logs in stored.get("players", {}).items()},
+            Counter(stored.get("moved_cents", {})),
+            stored.get("transfers", 0),
+        )

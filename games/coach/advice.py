@@ -6,6 +6,7 @@ from uuid import UUID
 from games.engine import GAMES, Cards, read_cards
 from games.lazy_solver import slow_at_first, solver_for
 from games.models import Hand
+from games.wording import describe_decision
 
 
 def on_cards(game: str, cards: Cards, table: Any, coins: int) -> dict[str, Any]:
@@ -31,7 +32,10 @@ def describe_play(hand: Hand) -> dict[str, str]:
     """What was `played`, what was `best`, and the dealer's `up_card` if there was one."""
     solver, symbols = solver_for(hand.game), [card.symbol for card in hand.visible_cards]
     best = solver.advise(hand.visible_cards, hand.pay_table.read(), hand.units).best.decision
-    words = {"up_card": "".join(symbols[5:]), "best": solver.decision_in_words(best, symbols)}
+    words = {
+        "up_card": "".join(card.symbol for card in read_cards(hand.dealer_cards)[:1]),
+        "best": describe_decision(best, symbols),
+    }
     if hand.decision:
-        words["played"] = solver.decision_in_words(hand.rules.read_decision(hand.decision), symbols)
+        words["played"] = describe_decision(hand.rules.read_decision(hand.decision), symbols)
     return words

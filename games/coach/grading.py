@@ -3,19 +3,22 @@
 import time
 from collections.abc import Iterator, Mapping
 from operator import add
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from uuid import UUID
 
 from django.db import transaction
 from django.db.models import QuerySet
 
-from casino.common import bulk
+from casino.common import sql
 from games.coach.models import Grade, Regrade
 from games.lazy_solver import SolverBusy
 from games.models import Game, Hand, State
 from games.reporting import daily_totals
-from games.reporting.marks import Marks, Played, mark
 from games.reporting.models import PlayerTotal, Total
+from games.stored_rows import HandRow, hand_rows
+
+if TYPE_CHECKING:
+    from games.coach.hand_grades import HandGrade
 
 # On SQLite, bets wait while a batch is stored.
 BATCH = 1000
@@ -36,12 +39,12 @@ def catch_up(player_id: int | None = None, within_seconds: float = float("inf"))
     """Grade one player's hands, or everyone's, a batch at least. Whether none is left."""
     deadline = time.monotonic() + within_seconds
     hands = ungraded().filter(player_id=player_id) if player_id else ungraded()
-    in_turn = hands.order_by("player", "ended_at").values_list(*Played._fields)
+    in_turn = hands.order_by("player", "ended_at")
     try:
         while True:
             if Regrade.objects.exists():
                 _clear_a_batch()
-            elif not (batch := [*map(Played._make, in_turn[:BATCH])]) or (
+            elif not (batch := hand_rows(in_turn[:BATCH])) or (
                 _grade(batch) and len(batch) < BATCH
             ):
                 return True
@@ -51,11 +54,11 @@ def catch_up(player_id: int | None = None, within_seconds: float = float("inf"))
         return False
 
 
-def grade_new(hands: list[Played]) -> None:
+def grade_new(hands: list[HandRow]) -> None:
     """Hands in the order they ended, in the transaction that inserts them as already graded."""
-    marks = dict(mark(hands))
+    grades = _ask_the_solver(hands)
     _take_turn()
-    _store(hands, marks)
+    _store(hands, grades)
 
 
 @transaction.atomic
@@ -97,33 +100,41 @@ def _take_turn() -> None:
     list(Game.objects.select_for_update(no_key=True).order_by("pk").values("pk"))
 
 
-def _grade(hands: list[Played]) -> bool:
+def _grade(hands: list[HandRow]) -> bool:
     """False if another grader was quicker, or a regrade began. No lock is held while solving."""
-    marks = dict(mark(hands))
+    grades = _ask_the_solver(hands)
     with transaction.atomic():
         _take_turn()
         still_to_do = ungraded().filter(pk__in=[hand.id for hand in hands])
         if Regrade.objects.exists() or still_to_do.update(is_graded=True) < len(hands):
             transaction.set_rollback(True)
             return False
-        _store(hands, marks)
+        _store(hands, grades)
     return True
 
 
-def _store(hands: list[Played], marks: Mapping[UUID, Marks]) -> None:
-    bulk.insert(Grade, [*_in_sequence(hands, marks)])
-    daily_totals.add(hands, marks)
+def _ask_the_solver(hands: list[HandRow]) -> dict[str, "HandGrade"]:
+    from games.coach.hand_grades import grade_hands  # a process that only takes bets needs no NumPy
+
+    return grade_hands(hands)
 
 
-def _in_sequence(hands: list[Played], marks: Mapping[UUID, Marks]) -> Iterator[dict[str, Any]]:
+def _store(hands: list[HandRow], grades: Mapping[str, "HandGrade"]) -> None:
+    sql.insert(Grade, [*_in_sequence(hands, grades)])
+    daily_totals.add(hands, {hand_id: grade.odds for hand_id, grade in grades.items()})
+
+
+def _in_sequence(
+    hands: list[HandRow], grades: Mapping[str, "HandGrade"]
+) -> Iterator[dict[str, Any]]:
     """The rows of their grades."""
     sums: dict[tuple[int, str], list[int]] = {}
-    for hand in (hand for hand in hands if hand.id in marks):
-        seat, (cost, edge, *_) = (hand.player_id, hand.game), marks[hand.id]
+    for hand in (hand for hand in hands if hand.id in grades):
+        seat, (cost, edge, _) = (hand.player_id, hand.record.game), grades[hand.id]
         if seat not in sums:
             last = latest(*seat)
             sums[seat] = [getattr(last, name, 0) for name in _RUNNING]
-        steps = 1, cost > 0, hand.payout_cents - hand.stake_cents, edge, cost
+        steps = 1, cost > 0, hand.record.net_cents, edge, cost
         sums[seat] = [*map(add, sums[seat], steps)]
-        whose = {"hand_id": hand.id, "player_id": hand.player_id, "game": hand.game}
+        whose = {"hand_id": UUID(hand.id), "player_id": hand.player_id, "game": hand.record.game}
         yield {**whose, "cost_microcents": cost, **dict(zip(_RUNNING, sums[seat], strict=True))}

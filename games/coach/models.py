@@ -6,7 +6,7 @@ from django.db.models import Q
 from accounts.models import User
 from casino.common.money import dollars
 from games.models import Hand
-from games.reporting.models import MICRO
+from games.reporting.play_totals import MICRO
 
 
 class Grade(models.Model):

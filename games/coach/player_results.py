@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from games.coach import grading
 from games.coach.models import Grade
-from games.reporting.models import MICRO
+from games.reporting.play_totals import MICRO
 
 POINTS = 200
 

@@ -22,7 +22,7 @@ def hard_hand(game: str, table: Any, coins: int) -> Cards:
     solver = solver_for(game)
     by_kind: defaultdict[object, list[tuple[Fraction, Cards]]] = defaultdict(list)
     for _ in range(DEALS_TRIED):
-        cards = tuple(random.sample(solver.rules.deck, solver.cards_seen))
+        cards = tuple(random.sample(solver.rules.deck, solver.rules.cards_seen))
         with slow_at_first(f"advise {game}"):
             advice = solver.advise(cards, table, coins)
         best = advice.best.ev

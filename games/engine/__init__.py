@@ -1,11 +1,13 @@
-"""The rules of both games and the fair deal: pure Python and immutable values."""
+"""The rules of the games and the fair deal: pure Python and immutable values."""
 
 from games.engine import caribbean_stud, double_joker
 from games.engine.cards import Card, Cards, read_cards, write_cards
-from games.engine.catalogue import CARIBBEAN_STUD, DOUBLE_JOKER, GAMES
+from games.engine.caribbean_stud import CARIBBEAN_STUD
+from games.engine.catalogue import GAMES
+from games.engine.machines.double_joker import DOUBLE_JOKER
 from games.engine.replay import Mismatch, Record, replay
 from games.engine.rules import IllegalTable, IllegalWager, Rules, Showing, Wager
-from games.engine.shuffle import SHUFFLE_VERSION, commit, derive_server_seed
+from games.engine.shuffles import SHUFFLE_VERSION, commit, derive_server_seed
 from games.engine.typed_cards import read_typed_cards
 
 __all__ = [

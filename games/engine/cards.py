@@ -5,7 +5,7 @@ from functools import cache
 
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"
-TEN, KING, ACE = 10, 13, 14
+TEN, JACK, QUEEN, KING, ACE = range(10, 15)
 
 _RANK_OF = {letter: rank for rank, letter in enumerate(RANKS, start=2)}
 _RANK_NAMES = "two three four five six seven eight nine ten jack queen king ace"
@@ -51,6 +51,10 @@ JOKERS: Cards = (Card("X1"), Card("X2"))
 _BY_SPELLING = {str(card): card for card in STANDARD_DECK + JOKERS}
 
 
+def name_of_rank(rank: int) -> str:
+    return _RANK_NAME[RANKS[rank - 2]]
+
+
 def read_cards(text: str) -> Cards:
     """The cards of `"As Td X1"`."""
     try:
@@ -63,14 +67,18 @@ def write_cards(cards: Iterable[Card]) -> str:
     return " ".join(cards)
 
 
-def pattern(cards: Iterable[Card]) -> tuple[tuple[int, ...], bool]:
-    """All that a ranking depends on: the sorted ranks, and whether they share a suit.
+def ranks_and_suitedness(
+    cards: Iterable[Card], leaving_out: Cards = ()
+) -> tuple[tuple[int, ...], bool]:
+    """Give all that a ranking depends on: the sorted ranks, and whether they share a suit.
 
-    Jokers are left out. It works on the spelling, as the audit does this millions of times.
+    It works on the cards' spelling, because the audit does this millions of times.
     """
-    spelled = "".join(cards).replace("X1", "").replace("X2", "")
+    spelled = "".join(cards)
+    for card in leaving_out:
+        spelled = spelled.replace(card, "")
     ranks = _ranks("".join(sorted(spelled[::2])))
-    return ranks, spelled.count(spelled[1]) == len(ranks)
+    return ranks, not ranks or spelled.count(spelled[1]) == len(ranks)
 
 
 @cache

@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import cache
 from typing import Any, NamedTuple
 
-from games.engine.cards import ACE, KING, STANDARD_DECK, Card, Cards, pattern
+from games.engine.cards import ACE, KING, STANDARD_DECK, Card, Cards, ranks_and_suitedness
 from games.engine.rules import (
     IllegalTable,
     IllegalWager,
@@ -18,6 +18,7 @@ from games.engine.rules import (
     check_prizes,
 )
 from games.engine.straights import best_straight
+from games.engine.typed_cards import read_typed_cards
 
 ANTES_AFTER_THE_BET = 3
 MAX_ODDS = 1_000
@@ -78,7 +79,7 @@ ACE_KING = Strength(_TIERS.index(Category.HIGH_CARD), (ACE, KING))
 
 
 def strength(cards: Sequence[Card]) -> Strength:
-    return strength_of_ranks(*pattern(cards))
+    return strength_of_ranks(*ranks_and_suitedness(cards))
 
 
 @cache
@@ -142,8 +143,11 @@ HOUSE_TABLE = PayTable(
 class CaribbeanStud(Rules[PayTable, Action]):
     slug = "caribbean-stud"
     name = "Caribbean Stud"
-    wager_name = "ante"
+    kind = "caribbean-stud"
     deck = STANDARD_DECK
+    cards_seen = 6
+    columns = (1,)
+    decisions = tuple(Action)
     categories = Category
     outcomes = {outcome.value: outcome for outcome in Outcome}
     winning_outcome = Outcome.PLAYER_WINS.value
@@ -171,6 +175,11 @@ class CaribbeanStud(Rules[PayTable, Action]):
 
     def with_prize(self, table: PayTable, row: LabelledCode, prize: int) -> PayTable:
         return replace(table, odds={**table.odds, Category(row): prize})
+
+    def read_typed(self, text: str) -> Cards:
+        return read_typed_cards(
+            text, self.deck, self.cards_seen, " The dealer's up card comes last."
+        )
 
     def read_decision(self, text: str) -> Action:
         return Action(text)
@@ -215,3 +224,6 @@ class CaribbeanStud(Rules[PayTable, Action]):
         made = player.category
         payout_cents = table.payout_in_antes(outcome, made) * wager.cents
         return Showing(cards, cards, made, stake_cents, payout_cents, dealer_cards, outcome)
+
+
+CARIBBEAN_STUD = CaribbeanStud()

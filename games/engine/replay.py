@@ -3,8 +3,8 @@
 from typing import Any, NamedTuple
 
 from games.engine.catalogue import GAMES
-from games.engine.rules import RECORDED, Wager
-from games.engine.shuffle import SHUFFLE_VERSION, commit
+from games.engine.rules import Wager
+from games.engine.shuffles import SHUFFLE_VERSION, SHUFFLES, commit
 
 # What the rules raise when they are given a stored hand that makes no sense.
 DAMAGED_HAND_ERRORS = (ValueError, LookupError, TypeError, AttributeError)
@@ -29,6 +29,14 @@ class Record(NamedTuple):
     stake_cents: int
     payout_cents: int
 
+    @property
+    def wager(self) -> Wager:
+        return Wager(self.unit_cents, self.units)
+
+    @property
+    def net_cents(self) -> int:
+        return self.payout_cents - self.stake_cents
+
 
 class Mismatch(NamedTuple):
     field: str
@@ -41,21 +49,21 @@ def replay(record: Record, table: Any) -> list[Mismatch]:
 
     A record too damaged to deal again gives one mismatch, in the field `record`.
     """
-    if record.shuffle_version != SHUFFLE_VERSION:
+    if record.shuffle_version not in SHUFFLES:
         return [Mismatch("shuffle_version", SHUFFLE_VERSION, record.shuffle_version)]
     try:
         rules = GAMES[record.game]
         server_seed = bytes.fromhex(record.server_seed)
-        top = rules.shuffle(server_seed, record.client_seed)
-        wager = Wager(record.unit_cents, record.units)
+        top = rules.shuffle(server_seed, record.client_seed, record.shuffle_version)
+        wager = record.wager
         rules.check_wager(wager, table)
         showing = rules.settle(top, wager, rules.read_decision(record.decision), table)
     except DAMAGED_HAND_ERRORS as damage:
         return [Mismatch("record", "a hand that can be dealt again", str(damage))]
 
-    expected = commit(server_seed), *showing.recorded()
-    found = record.commitment, *record[-len(RECORDED) :]
-    if expected == found:
-        return []
-    fields = map(Mismatch, ("commitment", *RECORDED), expected, found)
-    return [field for field in fields if field.expected != field.found]
+    expected = {"commitment": commit(server_seed), **showing.as_record()}
+    return [
+        Mismatch(field, value, getattr(record, field))
+        for field, value in expected.items()
+        if value != getattr(record, field)
+    ]

@@ -7,7 +7,8 @@ from itertools import combinations
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from games.engine.cards import Cards, write_cards
-from games.engine.shuffle import shuffle
+from games.engine.shuffles import SHUFFLES
+from games.engine.typed_cards import read_typed_cards
 
 
 class LabelledCode(StrEnum):
@@ -60,10 +61,6 @@ def check_prizes(
             )
 
 
-# The fields of a stored hand that follow from the deck and the decision.
-RECORDED = ("dealt", "cards", "dealer_cards", "category", "outcome", "stake_cents", "payout_cents")
-
-
 class Showing(NamedTuple):
     """All that the player may see of a hand. `payout_cents` is None until it is settled."""
 
@@ -75,14 +72,17 @@ class Showing(NamedTuple):
     dealer_cards: Cards = ()
     outcome: LabelledCode | None = None
 
-    def recorded(self) -> tuple[Any, ...]:
-        """As it is stored, in the order of `RECORDED`."""
-        dealt, cards, category, stake_cents, payout_cents, dealer_cards, outcome = self
-        spelled = write_cards(dealt), write_cards(cards), write_cards(dealer_cards)
-        return *spelled, str(category), str(outcome or ""), stake_cents, payout_cents
-
     def as_record(self) -> dict[str, Any]:
-        return dict(zip(RECORDED, self.recorded(), strict=True))
+        """Give the fields of a `Record` that follow from the deck and the decision."""
+        return {
+            "dealt": write_cards(self.dealt),
+            "cards": write_cards(self.cards),
+            "dealer_cards": write_cards(self.dealer_cards),
+            "category": str(self.category),
+            "outcome": str(self.outcome or ""),
+            "stake_cents": self.stake_cents,
+            "payout_cents": self.payout_cents,
+        }
 
 
 Table = TypeVar("Table")
@@ -92,17 +92,30 @@ Decision = TypeVar("Decision")
 class Rules(ABC, Generic[Table, Decision]):
     """One game. A decision is stored as its `str()`, and a pay table as JSON."""
 
-    slug: ClassVar[str]
-    name: ClassVar[str]
-    wager_name: ClassVar[str]  # what players call the wager that starts a hand
-    deck: ClassVar[Cards]
-    categories: ClassVar[type[LabelledCode]]
+    slug: str
+    name: str
+    kind: ClassVar[str]  # games of one kind share their solver, API, pages and checker
+    deck: Cards
+    wild_cards: Cards = ()
+    cards_seen: ClassVar[int]  # how many of the top cards the player decides on
+    columns: ClassVar[Sequence[int]]  # the numbers of units that a wager may have
+    decisions: Sequence[Decision]
+    categories: type[LabelledCode]
     outcomes: ClassVar[Mapping[str, LabelledCode]] = {}
     winning_outcome: ClassVar[str] = ""  # the one with which a hand is paid by its category
     house_table: Table
 
-    def shuffle(self, server_seed: bytes, client_seed: str) -> Cards:
-        return shuffle(self.deck, self.slug, server_seed, client_seed)
+    def shuffle(self, server_seed: bytes, client_seed: str, version: int = 1) -> Cards:
+        return SHUFFLES[version](self.deck, self.slug, server_seed, client_seed)
+
+    def read_typed(self, text: str) -> Cards:
+        """Read the cards that a player decides on, as people type them."""
+        return read_typed_cards(text, self.deck, self.cards_seen)
+
+    @property
+    def labels(self) -> dict[str, str]:
+        """The label of each category and outcome, by its code."""
+        return {each.value: each.label for each in (*self.categories, *self.outcomes.values())}
 
     @property
     def paid_rows(self) -> list[LabelledCode]:

@@ -1,4 +1,4 @@
-"""What the two games' rankings share."""
+"""Which ranks make a straight."""
 
 from collections.abc import Collection
 

@@ -101,7 +101,7 @@ def _shortfall(hand: Hand, best: Any, made: Any) -> Shortfall | None:
 
 
 def _play(hand: Hand, choice: Any) -> play.Receipt:
-    return play.decide(hand.player_id, hand.rules, hand.id, choice.decision, by_house=True)
+    return play.decide(hand.player_id, hand.id, choice.decision, by_house=True)
 
 
 def finish_all() -> None:

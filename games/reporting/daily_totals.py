@@ -1,30 +1,41 @@
 """Sums by day, kept up as hands are graded, so that no page has to read a day's hands."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
-from itertools import zip_longest
-from typing import Any, TypeVar
-from uuid import UUID
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 from accounts import gaming_day
-from games.reporting.marks import Marks, Played
-from games.reporting.models import MICRO, PlayerTotal, Total
+from casino.common.microseconds import from_microseconds
+from games.reporting.models import PlayerTotal, Total
+from games.reporting.play_totals import MICRO
+from games.stored_rows import HandRow
 
 T = TypeVar("T", Total, PlayerTotal)
 
 
-def add(hands: list[Played], marks: Mapping[UUID, Marks]) -> None:
-    """In the transaction that marks these hands as graded, while other graders wait."""
-    by_wager: defaultdict[tuple[Any, ...], list[Played]] = defaultdict(list)
-    by_player: defaultdict[tuple[Any, ...], list[Played]] = defaultdict(list)
+class HandOdds(NamedTuple):
+    """How one hand ended, and what was expected of it once its decision was made."""
+
+    expected_microcents: int
+    variance: float
+    ending: str
+    endings: Sequence[str]
+    chances: Sequence[float]  # of each of `endings`
+
+
+def add(hands: list[HandRow], odds: Mapping[str, HandOdds]) -> None:
+    """In the transaction that odds these hands as graded, while other graders wait."""
+    by_wager: defaultdict[tuple[Any, ...], list[HandRow]] = defaultdict(list)
+    by_player: defaultdict[tuple[Any, ...], list[HandRow]] = defaultdict(list)
     for hand in hands:
-        day = gaming_day.of(hand.ended_at)
-        by_wager[day, hand.pay_table_id, hand.unit_cents * hand.units, hand.units].append(hand)
+        day = gaming_day.of(from_microseconds(hand.ended_at or 0))
+        wager = hand.record.wager
+        by_wager[day, hand.pay_table_id, wager.cents, wager.units].append(hand)
         by_player[day, hand.player_id].append(hand)
 
-    def add_everything(total: Total, alike: list[Played]) -> None:
+    def add_everything(total: Total, alike: list[HandRow]) -> None:
         _add_money(total, alike)
-        _add_odds(total, alike, marks)
+        _add_odds(total, alike, odds)
 
     _update(Total, ("date", "pay_table_id", "wager_cents", "coins"), by_wager, add_everything)
     _update(PlayerTotal, ("date", "player_id"), by_player, _add_money)
@@ -33,8 +44,8 @@ def add(hands: list[Played], marks: Mapping[UUID, Marks]) -> None:
 def _update(
     model: type[T],
     key: tuple[str, ...],
-    groups: Mapping[tuple[Any, ...], list[Played]],
-    add_to: Callable[[T, list[Played]], None],
+    groups: Mapping[tuple[Any, ...], list[HandRow]],
+    add_to: Callable[[T, list[HandRow]], None],
 ) -> None:
     sums = [
         each.attname for each in model._meta.concrete_fields if each.attname not in (*key, "id")
@@ -49,21 +60,21 @@ def _update(
     model.objects.bulk_create(totals, update_conflicts=True, unique_fields=key, update_fields=sums)
 
 
-def _add_money(total: Total | PlayerTotal, hands: list[Played]) -> None:
+def _add_money(total: Total | PlayerTotal, hands: list[HandRow]) -> None:
     total.hands += len(hands)
-    total.staked_cents += sum(hand.stake_cents for hand in hands)
-    total.paid_cents += sum(hand.payout_cents for hand in hands)
+    total.staked_cents += sum(hand.record.stake_cents for hand in hands)
+    total.paid_cents += sum(hand.record.payout_cents for hand in hands)
 
 
-def _add_odds(total: Total, hands: list[Played], marks: Mapping[UUID, Marks]) -> None:
+def _add_odds(total: Total, hands: list[HandRow], odds: Mapping[str, HandOdds]) -> None:
     """Nothing can be expected of a damaged hand, so it stands as it was paid."""
-    marked = [marks[hand.id] for hand in hands if hand.id in marks]
-    damaged_cents = sum(h.payout_cents - h.stake_cents for h in hands if h.id not in marks)
+    known = [odds[hand.id] for hand in hands if hand.id in odds]
+    damaged_cents = sum(hand.record.net_cents for hand in hands if hand.id not in odds)
     total.expected_net_microcents += damaged_cents * MICRO
-    total.expected_net_microcents += sum(each.expected_net_microcents for each in marked)
-    total.variance += sum(each.variance for each in marked)
-    columns = zip_longest(total.expected_hits, *(each.chances for each in marked), fillvalue=0)
-    total.expected_hits = [round(sum(column), 9) for column in columns]
-    total.hits = total.hits or [0] * len(total.expected_hits)
-    for each in marked:
-        total.hits[each.ending] += 1
+    total.expected_net_microcents += sum(each.expected_microcents for each in known)
+    total.variance += sum(each.variance for each in known)
+    for each in known:
+        total.hits[each.ending] = total.hits.get(each.ending, 0) + 1
+    endings = known[0].endings if known else ()
+    for ending, *chances in zip(endings, *(each.chances for each in known), strict=True):
+        total.expected_hits[ending] = round(total.expected_hits.get(ending, 0) + sum(chances), 9)

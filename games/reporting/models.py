@@ -8,9 +8,6 @@ from games.models import PayTable
 # These tables are named and migrated with those of `games.coach`.
 APP_LABEL = "coach"
 
-# Expectations are fractions of a cent. They are kept to the nearest millionth.
-MICRO = 1_000_000
-
 
 class Pricing(models.Model):
     """A pay table's exact odds with best play, kept so that each process need not solve it."""
@@ -41,8 +38,8 @@ class Total(models.Model):
     paid_cents = models.BigIntegerField(default=0)
     expected_net_microcents = models.BigIntegerField(default=0)
     variance = models.FloatField(default=0, help_text="Of the net result, in square cents.")
-    hits = models.JSONField(default=list, help_text="For each ending, in the solver's order.")
-    expected_hits = models.JSONField(default=list)
+    hits = models.JSONField(default=dict, help_text="By the code of each ending.")
+    expected_hits = models.JSONField(default=dict)
 
     class Meta:
         app_label = APP_LABEL
@@ -72,4 +69,4 @@ class PlayerTotal(models.Model):
         indexes = [models.Index(fields=["date", "player"], name="players_of_a_day")]
 
     def __str__(self) -> str:
-        return f"Totals of player {self.player_id} on {self.date}"
+        return f"Totals of player {self.player.pk} on {self.date}"

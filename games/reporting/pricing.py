@@ -5,9 +5,12 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
+from games.engine import GAMES
 from games.lazy_solver import SolverBusy, building, solver_for
 from games.models import Game, PayTable
 from games.reporting.models import Pricing
+
+_FRACTIONS = ("net", "mean_stake", "variance", "value")
 
 
 class Ending(NamedTuple):
@@ -29,11 +32,15 @@ class Price:
     endings: list[Ending]
 
     @classmethod
-    def read(cls, stored: list[Any]) -> Self:
-        coins, *exact, figure, value, endings = stored
-        net, mean_stake, variance = map(Fraction, exact)
-        endings = [*map(Ending._make, endings)]
-        return cls(coins, net, mean_stake, variance, figure, Fraction(value), endings)
+    def read(cls, stored: dict[str, Any]) -> Self:
+        exact = {name: Fraction(stored[name]) for name in _FRACTIONS}
+        endings = [Ending(**ending) for ending in stored["endings"]]
+        return cls(coins=stored["coins"], figure=stored["figure"], endings=endings, **exact)
+
+    def stored(self) -> dict[str, Any]:
+        exact = {name: str(getattr(self, name)) for name in _FRACTIONS}
+        endings = [ending._asdict() for ending in self.endings]
+        return {"coins": self.coins, "figure": self.figure, "endings": endings, **exact}
 
     @property
     def label(self) -> str:
@@ -48,10 +55,10 @@ class Price:
         return f"{float(self.value):.4%}"
 
     @cached_property
-    def chances(self) -> list[float]:
-        """Of each ending, before the deal."""
+    def chances(self) -> dict[str, float]:
+        """The chance of each ending, before the deal."""
         all_ways = sum(ending.ways for ending in self.endings)
-        return [ending.ways / all_ways for ending in self.endings]
+        return {ending.name: ending.ways / all_ways for ending in self.endings}
 
 
 def prices(pay_table: PayTable, wait: bool = False) -> list[Price]:
@@ -62,10 +69,11 @@ def prices(pay_table: PayTable, wait: bool = False) -> list[Price]:
     if pay_table.pk and (stored := Pricing.objects.filter(pk=pay_table.pk).first()):
         return [*map(Price.read, stored.columns)]
     with building(wait):
-        columns = _solve(pay_table)
+        solved = [_solve(pay_table, coins) for coins in GAMES[pay_table.game].columns]
     if pay_table.pk:
+        columns = [price.stored() for price in solved]
         Pricing.objects.get_or_create(pay_table=pay_table, defaults={"columns": columns})
-    return [*map(Price.read, columns)]
+    return solved
 
 
 def prices_if_ready(pay_table: PayTable) -> list[Price]:
@@ -75,15 +83,14 @@ def prices_if_ready(pay_table: PayTable) -> list[Price]:
         return []
 
 
-def _solve(pay_table: PayTable) -> list[list[Any]]:
-    solver, columns = solver_for(pay_table.game), []
-    for coins in solver.columns:
-        analysis = solver.analyze(pay_table.read(), coins)
-        figure, value = solver.headline(analysis.net)
-        exact = analysis.net, analysis.mean_stake, analysis.variance
-        endings = [[ending.name, ending.label, ending.ways] for ending in analysis.endings]
-        columns.append([coins, *map(str, exact), figure, str(value), endings])
-    return columns
+def _solve(pay_table: PayTable, coins: int) -> Price:
+    solver = solver_for(pay_table.game)
+    analysis = solver.analyze(pay_table.read(), coins)
+    figure, value = solver.quoted_figure(analysis.net)
+    endings = [Ending(ending.name, ending.label, ending.ways) for ending in analysis.endings]
+    return Price(
+        coins, analysis.net, analysis.mean_stake, analysis.variance, figure, value, endings
+    )
 
 
 def price_live_tables() -> None:

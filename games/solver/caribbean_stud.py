@@ -14,8 +14,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from games.engine import CARIBBEAN_STUD, Cards
-from games.engine.caribbean_stud import ANTES_AFTER_THE_BET, Action, Category, Outcome, PayTable
+from games.engine import Cards
+from games.engine.caribbean_stud import (
+    ANTES_AFTER_THE_BET,
+    Action,
+    CaribbeanStud,
+    Category,
+    Outcome,
+    PayTable,
+)
 from games.solver.distinct_hands import distinct_hands
 from games.solver.rank_sets import Ints, rank_sets, ranks_and_suits
 from games.solver.results import Advice, Analysis, Choice, Ending, Solver
@@ -135,12 +142,11 @@ def _analyze(nets: tuple[Fraction, ...]) -> Analysis:
 
 
 class CaribbeanStudSolver(Solver[PayTable, Action]):
-    rules = CARIBBEAN_STUD
-    decisions = tuple(Action)
-    cards_seen = 6
-    columns = (1,)
     common_ways = HOLDINGS
-    ev_label = "Expected gain in antes"
+    endings = [ending.value for ending in _ENDINGS]
+
+    def __init__(self, rules: CaribbeanStud) -> None:
+        self.rules = rules
 
     def advise(self, cards: Cards, table: PayTable, coins: int = 5) -> Advice:
         self.check(cards)
@@ -159,9 +165,8 @@ class CaribbeanStudSolver(Solver[PayTable, Action]):
 
     def ways(self, hands: Sequence[Cards], decisions: Sequence[Action]) -> Ints:
         ways = _ways_of_betting(deals_of(*ranks_and_suits(hands)))
-        ways[[action is Action.FOLD for action in decisions]] = [0] * (len(_ENDINGS) - 1) + [
-            HOLDINGS
-        ]
+        is_folded = [action is Action.FOLD for action in decisions]
+        ways[is_folded] = [HOLDINGS * (ending is Outcome.FOLDED) for ending in _ENDINGS]
         return ways
 
     def best_decisions(self, hands: Sequence[Cards], table: PayTable, coins: int) -> list[Action]:
@@ -175,11 +180,8 @@ class CaribbeanStudSolver(Solver[PayTable, Action]):
     def ways_dealt(self) -> list[int]:
         return list(_ways_dealt())
 
-    def headline(self, net: Fraction) -> tuple[str, Fraction]:
+    def quoted_figure(self, net: Fraction) -> tuple[str, Fraction]:
         return "house_edge", -net
 
     def decision_as_json(self, decision: Action) -> dict[str, Any]:
         return {"action": decision.value}
-
-    def decision_in_words(self, decision: Action, cards: Sequence[str]) -> str:
-        return decision.capitalize()

@@ -19,7 +19,9 @@ class Hands(NamedTuple):
 
 
 def distinct_hands(size: int) -> Hands:
-    """Of `size` cards without jokers. Five cards make 134,459 families."""
+    """Give the families of `size` cards from the usual 52. Five cards make 134,459 families."""
+    if size == 0:
+        return Hands(np.zeros((0, 1), np.int64), np.zeros((0, 1), np.int64), np.ones(1, np.int64))
     parts = []
     for shape in _shapes(size):
         ranks = np.repeat(np.array(list(combinations(range(13), len(shape)))).T, shape, axis=0)

@@ -1,7 +1,7 @@
 """Numbers for the multisets of up to five ranks.
 
 How many hands of a kind contain some cards depends only on the cards' ranks, and on whether they
-share a suit. So both solvers count by these few thousand sets, and not by millions of hands.
+share a suit. So the solvers count by these few thousand sets, and not by millions of hands.
 """
 
 from collections.abc import Sequence
@@ -15,14 +15,14 @@ from games.engine.cards import RANKS, SUITS
 
 Ints = NDArray[np.int64]
 
-JOKER = 13  # the ranks from two to ace are 0 to 12
-IN_THE_DECK = [4] * 13 + [2]
+WILD = 13  # a wild card's rank; the ranks from two to ace are 0 to 12
+MOST_IN_A_HAND = [4] * 13 + [5]
 SUBSETS = range(32)  # of five places: bit i stands for place i
 SIZES = np.array([subset.bit_count() for subset in SUBSETS])
 
 NO_SUIT = 4
 
-_RANK_OF_BYTE, _SUIT_OF_BYTE = np.full(128, JOKER), np.full(128, NO_SUIT)
+_RANK_OF_BYTE, _SUIT_OF_BYTE = np.full(128, WILD), np.full(128, NO_SUIT)
 _RANK_OF_BYTE[list(RANKS.encode())] = range(len(RANKS))
 _SUIT_OF_BYTE[list(SUITS.encode())] = range(len(SUITS))
 
@@ -38,7 +38,7 @@ class RankSets(NamedTuple):
     """`members` runs from the empty set, number 0, to the sets of five.
 
     `plus[n, rank]` is the number of set n with one more card. One past the last member stands
-    for anything that no hand holds, such as six cards or a third joker.
+    for anything that no hand holds, such as six cards or a fifth ace.
     """
 
     members: list[tuple[int, ...]]
@@ -50,18 +50,20 @@ def rank_sets() -> RankSets:
     members: list[tuple[int, ...]] = [()]
     for ranks in members:  # grows as it is read
         if len(ranks) < 5:
-            higher = range(ranks[-1] if ranks else 0, JOKER + 1)
-            members += [(*ranks, rank) for rank in higher if ranks.count(rank) < IN_THE_DECK[rank]]
+            higher = range(ranks[-1] if ranks else 0, WILD + 1)
+            members += [
+                (*ranks, rank) for rank in higher if ranks.count(rank) < MOST_IN_A_HAND[rank]
+            ]
 
     # As digits in base six, a set's counts of each rank make a key that adding a card adds to.
-    digits = 6 ** np.arange(JOKER + 1)
+    digits = 6 ** np.arange(WILD + 1)
     keys = np.array([sum(6**rank for rank in ranks) for ranks in members])
     order = np.argsort(keys)
     wanted = keys[:, None] + digits
     found = order[np.searchsorted(keys, wanted, sorter=order).clip(max=len(keys) - 1)]
     impossible = len(members)
     plus = np.where(keys[found] == wanted, found, impossible)
-    return RankSets(members, np.vstack([plus, np.full(JOKER + 1, impossible)]))
+    return RankSets(members, np.vstack([plus, np.full(WILD + 1, impossible)]))
 
 
 def of_all(ranks: Ints) -> Ints:
@@ -90,5 +92,5 @@ def halves(by_subset: Ints, place: int) -> tuple[Ints, Ints]:
 
 def tally(ranks: Ints) -> Ints:
     """From ranks[set, place] to how many there are of each [set, rank]."""
-    counts: Ints = (ranks[:, :, None] == np.arange(JOKER + 1)).sum(axis=1)
+    counts: Ints = (ranks[:, :, None] == np.arange(WILD + 1)).sum(axis=1)
     return counts

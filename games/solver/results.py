@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, ClassVar, Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
-from games.engine import Cards, Rules, read_typed_cards
+from games.engine import Cards, Rules
 from games.engine.rules import Decision, LabelledCode, Table
 from games.solver.rank_sets import Ints
 
@@ -66,11 +66,8 @@ class Solver(ABC, Generic[Table, Decision]):
     """`coins` picks the pay table's column, in a game that has columns."""
 
     rules: Rules[Table, Decision]
-    decisions: Sequence[Decision]
-    cards_seen: ClassVar[int]
-    columns: ClassVar[Sequence[int]]
-    common_ways: ClassVar[int]
-    ev_label: ClassVar[str]
+    common_ways: int  # a denominator that every decision's odds share
+    endings: Sequence[str]  # the code of each way that a hand can end, as `Analysis` orders them
 
     @abstractmethod
     def advise(self, cards: Cards, table: Table, coins: int = 5) -> Advice:
@@ -100,14 +97,11 @@ class Solver(ABC, Generic[Table, Decision]):
         """How many hands of five cards there are in each category."""
 
     @abstractmethod
-    def headline(self, net: Fraction) -> tuple[str, Fraction]:
+    def quoted_figure(self, net: Fraction) -> tuple[str, Fraction]:
         """The name and value of the figure that this game is quoted by."""
 
     @abstractmethod
     def decision_as_json(self, decision: Decision) -> dict[str, Any]: ...
-
-    @abstractmethod
-    def decision_in_words(self, decision: Decision, cards: Sequence[str]) -> str: ...
 
     def advice_as_json(self, cards: Cards, advice: Advice) -> dict[str, Any]:
         choices = [
@@ -116,14 +110,7 @@ class Solver(ABC, Generic[Table, Decision]):
         ]
         return {"cards": cards, "category": advice.category, "choices": choices}
 
-    def read_typed(self, text: str) -> Cards:
-        hint = " The dealer's up card comes last." if self.cards_seen > 5 else ""
-        return read_typed_cards(text, self.rules.deck, self.cards_seen, hint)
-
     def check(self, cards: Cards) -> None:
-        if len(cards) != self.cards_seen or len(set(cards).intersection(self.rules.deck)) < len(
-            cards
-        ):
-            raise ValueError(
-                f"{self.rules.name} takes {self.cards_seen} different cards of its deck."
-            )
+        count, different = self.rules.cards_seen, set(cards).intersection(self.rules.deck)
+        if not len(cards) == len(different) == count:
+            raise ValueError(f"{self.rules.name} takes {count} different cards of its deck.")

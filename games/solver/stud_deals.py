@@ -14,12 +14,12 @@ from typing import NamedTuple
 import numpy as np
 
 from games.solver.distinct_hands import distinct_hands
-from games.solver.rank_sets import JOKER, SIZES, Ints, halves, of_all, of_subsets, rank_sets, tally
+from games.solver.rank_sets import SIZES, WILD, Ints, halves, of_all, of_subsets, rank_sets, tally
 from games.solver.stud_strengths import strengths
 
 _BITS = 1 << np.arange(5)
 _SIGNS = (-1) ** SIZES
-_SUITINGS = np.array([comb(4, count) for count in range(5)])
+_SUITINGS = np.array([comb(4, count) for count in range(6)])
 
 
 class Deals(NamedTuple):
@@ -52,7 +52,7 @@ def every_deal() -> Iterator[tuple[Deals, Ints]]:
 
     for subset, weight in enumerate(weights):
         # The up card cannot be one that the player holds.
-        is_free = tally(known.ranks[:, subset & _BITS > 0])[:, :JOKER] == 0
+        is_free = tally(known.ranks[:, subset & _BITS > 0])[:, :WILD] == 0
         strength, up_rank = np.nonzero(is_free & (weight > 0)[:, None])
         yield Deals(np.full_like(strength, subset), strength, up_rank), weight[strength]
 
@@ -76,11 +76,11 @@ def _counts() -> tuple[Ints, Ints]:
 
     # `pairs` counts (hand, its subset with these ranks), so one card set has its share of them.
     pairs, correction = np.zeros(len(plus), np.int64), np.zeros(len(plus), np.int64)
-    plain = np.zeros((3, len(ranks), JOKER), np.int64)
+    plain = np.zeros((3, len(ranks), WILD), np.int64)
     corrections: Ints = np.zeros((32, *plain.shape), np.int16)  # a suit has only 495 such flushes
 
     def look(which: int, strength: int) -> None:
-        with_up_card = plus[subsets[strength], :JOKER]  # [subset, up rank]
+        with_up_card = plus[subsets[strength], :WILD]  # [subset, up rank]
         plain[which, strength] = _SIGNS @ (pairs[with_up_card] // card_sets[with_up_card])
         corrections[:, which, strength] = correction[with_up_card]
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from games.engine.caribbean_stud import ACE_KING, Category, strength_of_ranks
-from games.solver.rank_sets import JOKER, Ints, rank_sets
+from games.solver.rank_sets import WILD, Ints, rank_sets
 
 
 class Strengths(NamedTuple):
@@ -24,7 +24,7 @@ def strengths() -> Strengths:
     found = sorted(
         (strength_of_ranks(tuple([rank + 2 for rank in ranks]), suited), index, suited)
         for index, ranks in enumerate(members)
-        if len(ranks) == 5 and JOKER not in ranks
+        if len(ranks) == 5 and WILD not in ranks
         for suited in ((False, True) if len(set(ranks)) == 5 else (False,))
     )
     ordered, sets, is_flush = map(list, zip(*found, strict=True))

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from typing import IO, Any
 
 from games.verify.errors import MAX_HAND_CHARACTERS, UnreadableExport
-from games.verify.export_columns import READERS
+from games.verify.export_columns import CHECKED_COLUMNS
 
 _HEADER_WITHIN_LINES = 30
 
@@ -21,7 +21,7 @@ def read_hands(text: IO[str]) -> Iterator[tuple[str, Any]]:
     rows, header = _at_the_header(_lines(text))
     if missing := [column for column in ("id", "game", "client_seed") if column not in header]:
         raise UnreadableExport(f"It has no column {missing[0]}.")
-    if doubled := [column for column in READERS if header.count(column) > 1]:
+    if doubled := [column for column in CHECKED_COLUMNS if header.count(column) > 1]:
         raise UnreadableExport(f"It has two columns named {doubled[0]}.")
     try:
         for row in rows:
@@ -49,7 +49,7 @@ def _at_the_header(lines: Iterator[str]) -> tuple[Any, list[str]]:
         with suppress(csv.Error):
             for number, row in enumerate(csv.reader(first_lines, **dialect), start=1):
                 header = list(map(_column, row))
-                if len(READERS.keys() & header) > 3:
+                if len(CHECKED_COLUMNS.keys() & header) > 3:
                     rows = csv.reader(chain(first_lines, lines), **dialect)
                     list(islice(rows, number))
                     return rows, header
@@ -58,10 +58,10 @@ def _at_the_header(lines: Iterator[str]) -> tuple[Any, list[str]]:
 
 def _hand(where: str, cells: dict[str, str]) -> dict[str, Any]:
     hand = {}
-    for name, read in READERS.items():
+    for name, column in CHECKED_COLUMNS.items():
         try:
             if cells.get(name):
-                hand[name] = read(cells[name])
+                hand[name] = column.read_cell(cells[name])
         except ValueError as error:
             raise UnreadableExport(f"{where}: {name} {cells[name][:40]!r} {error}.") from None
     return hand

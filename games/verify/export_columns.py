@@ -3,16 +3,9 @@
 import json
 import re
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from casino.common.spreadsheet_text import as_text
-
-COLUMNS = (
-    *("id", "game", "state", "dealt_at", "ended_at", "finished_by_house"),
-    *("coin_cents", "coins", "ante_cents", "stake_cents", "payout_cents"),
-    *("dealt", "hold", "cards", "dealer_cards", "category", "outcome"),
-    *("shuffle_version", "commitment", "client_seed", "server_seed", "pay_table"),
-)
 
 
 def write_row(hand: Mapping[str, Any]) -> list[object]:
@@ -63,14 +56,29 @@ def _cards(text: str) -> list[str]:
     return [card.capitalize() for card in text.replace(",", " ").split()]
 
 
-INTEGERS = ("coin_cents", "coins", "ante_cents", "stake_cents", "payout_cents", "shuffle_version")
-NAMES = ("id", "game", "state", "category", "outcome", "commitment", "server_seed")
-# The times prove nothing, so whatever a spreadsheet has made of them does no harm.
-READERS: dict[str, Callable[[str], Any]] = {
-    **dict.fromkeys(INTEGERS, read_integer),
-    **dict.fromkeys(NAMES, _name),
-    **dict.fromkeys(("dealt", "cards", "dealer_cards"), _cards),
-    "client_seed": _text,
-    "hold": _hold,
-    "pay_table": _pay_table,
+class Column(NamedTuple):
+    """A field of an exported hand: its type in JSON, and how to read it from a cell."""
+
+    json_type: type
+    read_cell: Callable[[str], Any]
+
+
+INTEGER, NAME, CARDS = Column(int, read_integer), Column(str, _name), Column(list, _cards)
+
+# The export's fields, in the order of the CSV. Those with no `Column` prove nothing, so they are
+# not read, and whatever a spreadsheet has made of them does no harm.
+COLUMNS: dict[str, Column | None] = {
+    **dict.fromkeys(("id", "game", "state"), NAME),
+    **dict.fromkeys(("dealt_at", "ended_at", "finished_by_house")),
+    **dict.fromkeys(("coin_cents", "coins", "ante_cents", "stake_cents", "payout_cents"), INTEGER),
+    "dealt": CARDS,
+    "hold": Column(list, _hold),
+    **dict.fromkeys(("cards", "dealer_cards"), CARDS),
+    **dict.fromkeys(("category", "outcome"), NAME),
+    "shuffle_version": INTEGER,
+    "commitment": NAME,
+    "client_seed": Column(str, _text),
+    "server_seed": NAME,
+    "pay_table": Column(dict, _pay_table),
 }
+CHECKED_COLUMNS = {name: column for name, column in COLUMNS.items() if column}

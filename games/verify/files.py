@@ -6,13 +6,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import charset_normalizer
-
+from casino.common.text_files import as_text_stream
 from games.verify import csv_export, json_export
 from games.verify.errors import UnreadableExport
 
 MAX_BYTES = 2**30
-_SAMPLE_BYTES = 64 * 1024
 
 
 def read_hands(path: Path) -> Iterator[tuple[str, Any]]:
@@ -20,18 +18,11 @@ def read_hands(path: Path) -> Iterator[tuple[str, Any]]:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise UnreadableExport("It is over 1 GiB.")
-        with io.BufferedReader(io.FileIO(path), _SAMPLE_BYTES) as file:
-            sample = file.peek(_SAMPLE_BYTES)
+        with as_text_stream(io.FileIO(path)) as text:
+            sample = text.buffer.peek()
             if sample.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
                 raise UnreadableExport("It is a workbook or an archive. Save the sheet as CSV.")
-            encoding = _encoding(sample)
-            is_json = re.match(r"\s*[\[{]", sample.decode(encoding, "replace"))
-            text = io.TextIOWrapper(file, encoding, "replace")
+            is_json = re.match(r"\s*[\[{]", sample.decode(text.encoding, "replace"))
             yield from (json_export if is_json else csv_export).read_hands(text)
     except OSError as error:
         raise UnreadableExport(f"{error.strerror}.") from None
-
-
-def _encoding(sample: bytes) -> str:
-    found = charset_normalizer.from_bytes(sample, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    return found.encoding if found and found.encoding != "utf_8" else "utf-8-sig"

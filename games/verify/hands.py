@@ -5,21 +5,14 @@ from typing import Any
 
 from games.engine import GAMES, Mismatch, Record, replay
 from games.verify.errors import UnreadableExport
-from games.verify.export_columns import INTEGERS, NAMES, read_integer
-
-_KINDS: dict[str, type] = {
-    **dict.fromkeys((*NAMES, "client_seed"), str),
-    **dict.fromkeys(("dealt", "hold", "cards", "dealer_cards"), list),
-    **dict.fromkeys(INTEGERS, int),
-    "pay_table": dict,
-}
+from games.verify.export_columns import CHECKED_COLUMNS, INTEGER, NAME, read_integer
 
 
 def read(where: str, hand: Any) -> dict[str, Any]:
     """With each value of the kind that the site wrote, so that no hand fails for its spelling."""
     if not isinstance(hand, dict):
         raise UnreadableExport(f"{where} is not a hand, but {hand!r:.40}.")
-    fields = {name: hand[name] for name in _KINDS if hand.get(name) is not None}
+    fields = {name: hand[name] for name in CHECKED_COLUMNS if hand.get(name) is not None}
     for name, value in fields.items():
         try:
             fields[name] = _as_written(name, value)
@@ -29,14 +22,15 @@ def read(where: str, hand: Any) -> dict[str, Any]:
 
 
 def _as_written(name: str, value: Any) -> Any:
-    if name in INTEGERS or name in ("hold", "pay_table"):
+    column = CHECKED_COLUMNS[name]
+    if column is INTEGER or name in ("hold", "pay_table"):
         value = _with_whole_numbers(value)
-    is_of_its_kind = isinstance(value, _KINDS[name])
+    is_of_its_kind = isinstance(value, column.json_type)
     if not is_of_its_kind or (name == "hold" and {*map(type, value)} - {int}):
         raise ValueError
     if name == "hold":
         return sorted(value)
-    return value.strip().lower() if name in NAMES else value
+    return value.strip().lower() if column is NAME else value
 
 
 def _with_whole_numbers(value: Any) -> Any:
@@ -88,22 +82,15 @@ def has_the_house_table(hand: Mapping[str, Any]) -> bool:
 
 
 def _record(hand: Mapping[str, Any]) -> Record:
+    """Turn the API's fields into those that are stored. A missing one raises KeyError."""
     wager, decision, dealt = GAMES[hand["game"]].read_export(hand)
-    as_they_are = (
-        "game",
-        "shuffle_version",
-        "commitment",
-        "client_seed",
-        "server_seed",
-        "category",
-    )
-    return Record(
-        **{name: hand[name] for name in (*as_they_are, "stake_cents", "payout_cents")},
-        unit_cents=wager.unit_cents,
-        units=wager.units,
-        decision=decision,
-        dealt=" ".join(dealt),
-        cards=" ".join(hand["cards"]),
-        dealer_cards=" ".join(hand.get("dealer_cards", ())),
-        outcome=hand.get("outcome", ""),
-    )
+    fields = {
+        "outcome": "",
+        **hand,
+        **wager._asdict(),
+        "decision": decision,
+        "dealt": " ".join(dealt),
+        "cards": " ".join(hand["cards"]),
+        "dealer_cards": " ".join(hand.get("dealer_cards", ())),
+    }
+    return Record._make(fields[name] for name in Record._fields)

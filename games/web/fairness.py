@@ -7,9 +7,9 @@ from typing import NamedTuple
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games.engine import GAMES, SHUFFLE_VERSION, commit
+from games.engine import DOUBLE_JOKER, commit
 
-RULES = GAMES["double-joker"]
+RULES = DOUBLE_JOKER
 SERVER_SEED = bytes(range(32))
 CLIENT_SEED = "lucky7"
 
@@ -24,9 +24,9 @@ class Step(NamedTuple):
 
 
 def page(request: HttpRequest) -> HttpResponse:
-    message = f"v{SHUFFLE_VERSION}:{RULES.slug}:{CLIENT_SEED}:0"
+    message = f"v1:{RULES.slug}:{CLIENT_SEED}:0"
     stream = hmac.digest(SERVER_SEED, message.encode(), "sha256")
-    top = [*map(str, RULES.shuffle(SERVER_SEED, CLIENT_SEED))]
+    top = [*map(str, RULES.shuffle(SERVER_SEED, CLIENT_SEED, version=1))]
     context = {
         "server_seed": SERVER_SEED.hex(),
         "commitment": commit(SERVER_SEED),

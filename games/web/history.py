@@ -1,22 +1,28 @@
 """A player's hands, filtered and paged the same way for the API and for the history page."""
 
+from base64 import b64decode
+from datetime import UTC, datetime
 from operator import itemgetter
+from typing import NamedTuple
+from urllib.parse import parse_qsl
 
 import django_filters
-from django import forms
 from django.core.validators import RegexValidator
-from django.db import DataError
-from django.db.models import CharField, F, Q, QuerySet
-from django.db.models.functions import Cast, Concat
-from django.http import QueryDict
-from rest_framework import exceptions, pagination
-from rest_framework.request import Request
+from django.db.models import F, Q, QuerySet
+from django.http import Http404, HttpRequest
+from rest_framework.utils.urls import replace_query_param
 
+from casino.common import paging
 from casino.common.filters import DateRangeFilterSet, DollarsFilter, date_range_filters
 from games.engine import GAMES
 from games.models import Hand, State, game_choices
 
-CATEGORIES = {each.value: each.label for rules in GAMES.values() for each in rules.categories}
+PAGE_SIZE = 25
+# Where games word one code differently, the first game's label is used.
+CATEGORIES = {
+    code: next(rules.labels[code] for rules in GAMES.values() if code in rules.labels)
+    for code in (each.value for rules in GAMES.values() for each in rules.categories)
+}
 _RESULTS = {
     "won": Q(payout_cents__gt=F("stake_cents")),
     "even": Q(payout_cents=F("stake_cents")),
@@ -29,8 +35,13 @@ def hands_of(player_id: int) -> QuerySet[Hand]:
     return Hand.objects.filter(player_id=player_id).select_related("pay_table")
 
 
+def with_wins(hands: QuerySet[Hand]) -> QuerySet[Hand]:
+    """Add `won_cents`, which `HistoryFilter` needs."""
+    return hands.annotate(won_cents=F("payout_cents") - F("stake_cents"))
+
+
 class HandFilter(DateRangeFilterSet):
-    game = django_filters.ChoiceFilter(choices=game_choices, label="Game", empty_label="Both games")
+    game = django_filters.ChoiceFilter(choices=game_choices, label="Game", empty_label="All games")
     result = django_filters.ChoiceFilter(
         choices=[("won", "Won"), ("even", "Stake back"), ("lost", "Lost"), *State.choices],
         label="Result",
@@ -65,28 +76,42 @@ class HistoryFilter(HandFilter):
         method="by_win",
     )
 
-    def __init__(self, data: QueryDict, hands: QuerySet[Hand]) -> None:
-        super().__init__(data, hands.alias(won_cents=F("payout_cents") - F("stake_cents")))
-
     def by_category(self, hands: QuerySet[Hand], name: str, category: str) -> QuerySet[Hand]:
         return hands.filter(category=category, state=State.SETTLED)
 
     def by_win(self, hands: QuerySet[Hand], name: str, value: str) -> QuerySet[Hand]:
-        """A cursor needs one unique value. The large sum gives every win as many digits."""
-        digits = Cast(F("won_cents") + 2 * 10**15, CharField())
-        place = Concat(digits, Cast("id", CharField()))
-        return hands.exclude(state=State.OPEN).annotate(place=place).order_by("-place")
+        return hands.exclude(state=State.OPEN)
 
 
-class HandPages(pagination.CursorPagination):
-    ordering: tuple[str, ...] = ("-dealt_at", "-id")
-    page_size = 25
+class HandPage(NamedTuple):
+    hands: list[Hand]
+    older_url: str | None
+    newer_url: str | None
 
-    def page_of(self, hands: QuerySet[Hand], request: Request) -> list[Hand]:
-        self.ordering = tuple(map(str, hands.query.order_by)) or self.ordering
-        try:
-            return self.paginate_queryset(hands, request) or []
-        except (exceptions.NotFound, forms.ValidationError, ValueError, OverflowError, DataError):
-            raise exceptions.ValidationError(
-                {"cursor": ["Use a link that the site gave."]}
-            ) from None
+
+def page_of_hands(request: HttpRequest, wanted: HandFilter, field: str = "dealt_at") -> HandPage:
+    """Give the page that the request's `cursor` names. Raises Http404 if it names none."""
+    hands, among, cursor = wanted.qs, wanted.queryset, request.GET.get("cursor", "")
+    way, _, hand_id = cursor.partition(".")
+    if cursor and way not in ("before", "after"):
+        way, hand_id = _read_a_released_cursor(cursor, hands)
+    if way == "after":
+        found = paging.page_back(hands, field, hand_id, among, PAGE_SIZE)
+    else:
+        found = paging.page(hands, field, hand_id, among, PAGE_SIZE)
+
+    def link(way: str, hand_id: object) -> str | None:
+        url = replace_query_param(request.build_absolute_uri(), "cursor", f"{way}.{hand_id}")
+        return url if hand_id else None
+
+    return HandPage(found.rows, link("before", found.older), link("after", found.newer))
+
+
+def _read_a_released_cursor(cursor: str, hands: QuerySet[Hand]) -> tuple[str, str]:
+    """The first release named a hand by its time. A program may have kept such a link."""
+    try:
+        fields = dict(parse_qsl(b64decode(cursor).decode()))
+        hand = hands.filter(dealt_at=datetime.fromisoformat(fields["p"]).astimezone(UTC))[0]
+    except (ValueError, LookupError, OverflowError):
+        raise Http404 from None
+    return "after" if "r" in fields else "before", str(hand.pk)

@@ -2,49 +2,52 @@ from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
-from rest_framework import exceptions
-from rest_framework.request import Request
 
 from accounts import limits
 from accounts.models import Transfer, User
 from accounts.player_pages import PlayerRequest, player_download, player_page
 from accounts.refusals import Refusal
 from games import hand_transfers, play, refill
+from games.engine import GAMES, Rules
 from games.models import Game, PayTable
 from games.operations import abandoned_hands
 from games.refusals import GameClosed
 from games.reporting import pricing
 from games.web import hand_guide
-from games.web.history import HandPages, HistoryFilter, hands_of
-from games.web.kinds import FACES, as_json
-from games.web.web_game import WebGame
+from games.web.history import HistoryFilter, hands_of, page_of_hands, with_wins
+from games.web.kinds import hand_as_json, web_game
 
 
 def table_context(pay_table: PayTable) -> dict[str, Any]:
-    face = FACES[pay_table.game]
-    rules = face.rules
+    """Give what a template needs to show a game under this pay table."""
+    rules = GAMES[pay_table.game]
+    kind = web_game(rules)
     return {
         "game": rules,
         "pay_table": pay_table,
-        "labels": {
-            term.value: term.label for term in (*rules.categories, *rules.outcomes.values())
+        "script_constants": {
+            "slug": rules.slug,
+            "kind": rules.kind,
+            "cardsSeen": rules.cards_seen,
+            "labels": rules.labels,
+            **kind.script_constants(rules),
         },
-        **face.page_context(pay_table.read()),
+        **kind.page_context(rules, pay_table.read()),
     }
 
 
-def live_context(face: WebGame) -> dict[str, Any]:
-    offer = Game.objects.select_related("pay_table").get(slug=face.rules.slug)
+def live_context(rules: Rules[Any, Any]) -> dict[str, Any]:
+    offer = Game.objects.select_related("pay_table").get(slug=rules.slug)
     pay_table = offer.pay_table
     # A callable, so that only a template that shows the prices waits for them.
     return table_context(pay_table) | {
         "is_open": offer.is_open,
-        "hand_guide": hand_guide.for_rows(face.rules.paid_rows),
+        "hand_guide": hand_guide.for_game(rules),
         "prices": lambda: pricing.prices_if_ready(pay_table),
     }
 
@@ -52,7 +55,7 @@ def live_context(face: WebGame) -> dict[str, Any]:
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
     context = {
-        "offers": [live_context(face) for face in FACES.values()],
+        "offers": [live_context(rules) for rules in GAMES.values()],
         "unfinished": play.open_hands(request.user.pk) if request.user.pk else (),
         "can_refill": isinstance(request.user, User)
         and not refill.reason_not_due(request.user.wallet),
@@ -62,40 +65,37 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 @ensure_csrf_cookie
 @player_page
-def game(request: PlayerRequest, face: WebGame) -> HttpResponse:
-    context = live_context(face)
+def game(request: PlayerRequest, rules: Rules[Any, Any]) -> HttpResponse:
+    context = live_context(rules)
     try:
         limits.check_may_play(request.user.wallet)
-        context["barred"] = "" if context["is_open"] else GameClosed(face.rules.name)
+        context["barred"] = "" if context["is_open"] else GameClosed(rules.name)
     except Refusal as refusal:
         context["barred"] = refusal
-    return render(request, face.template("play"), context)
+    return render(request, f"{rules.kind}/play.html", context)
 
 
-def rules_page(request: HttpRequest, face: WebGame) -> HttpResponse:
-    return render(request, face.template("rules"), live_context(face))
+def rules_page(request: HttpRequest, rules: Rules[Any, Any]) -> HttpResponse:
+    return render(request, f"{rules.kind}/rules.html", live_context(rules))
 
 
 def study(request: HttpRequest, template: str) -> HttpResponse:
     """The calculator and the practice page, which are open to visitors too."""
-    face = FACES.get(request.GET.get("game", "")) or next(iter(FACES.values()))
-    return render(request, template, live_context(face))
+    rules = GAMES.get(request.GET.get("game", "")) or next(iter(GAMES.values()))
+    return render(request, template, live_context(rules))
 
 
 @player_page
 def history(request: PlayerRequest) -> HttpResponse:
-    wanted = HistoryFilter(request.GET, hands_of(request.user.pk))
-    pages = HandPages()
-    try:
-        hands = pages.page_of(wanted.qs, Request(request))
-    except exceptions.ValidationError:
-        raise Http404 from None
+    wanted = HistoryFilter(request.GET, with_wins(hands_of(request.user.pk)))
+    is_by_win = wanted.form["sort"].value() == "win"
+    hands, older, newer = page_of_hands(request, wanted, "won_cents" if is_by_win else "dealt_at")
     context = {
         "form": wanted.form,
         "hands": hands,
-        "is_by_win": wanted.form.cleaned_data.get("sort"),
-        "older": pages.get_next_link(),
-        "newer": pages.get_previous_link(),
+        "is_by_win": is_by_win,
+        "older": older,
+        "newer": newer,
     }
     return render(request, "hands/history.html", context)
 
@@ -110,8 +110,8 @@ def hand(request: PlayerRequest, hand_id: UUID) -> HttpResponse:
     found = get_object_or_404(hands_of(request.user.pk), pk=hand_id)
     context = table_context(found.pay_table) | {
         "hand": found,
-        "record": as_json(found),
+        "record": hand_as_json(found),
         "shortfall": abandoned_hands.shortfall_in(found),
         "transfers": Transfer.objects.filter(key__in=hand_transfers.keys(hand_id)).order_by("id"),
     }
-    return render(request, FACES[found.game].template("hand"), context)
+    return render(request, f"{found.rules.kind}/hand.html", context)

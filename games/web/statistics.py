@@ -6,11 +6,11 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from accounts.player_pages import PlayerRequest, player_page
+from casino.common.charts import LineChart
 from games.coach import advice, grading, player_results
 from games.coach.models import Grade
 from games.coach.player_results import PlayerResult
 from games.engine import GAMES
-from games.web.results_chart import chart
 
 MISTAKES_SHOWN = 10
 
@@ -26,10 +26,19 @@ def page(request: PlayerRequest) -> HttpResponse:
     context = {
         "is_up_to_date": is_up_to_date,
         "overall": sum((history[-1] for history in played.values()), PlayerResult()),
-        "played": [(rules, history[-1], chart(history)) for rules, history in played.items()],
+        "played": [(rules, history[-1], _chart(history)) for rules, history in played.items()],
         "mistakes": [*map(_mistake, player_results.mistakes(request.user.pk)[:MISTAKES_SHOWN])],
     }
     return render(request, "coach/statistics.html", context)
+
+
+def _chart(history: list[PlayerResult]) -> LineChart:
+    lines = {
+        "best": [each.edge_cents for each in history],
+        "expected": [each.expected_cents for each in history],
+        "actual": [each.net_cents for each in history],
+    }
+    return LineChart([each.hands for each in history], lines)
 
 
 def _mistake(grade: Grade) -> dict[str, Any]:

@@ -1,8 +1,8 @@
 from django.urls import path
 
+from games.engine import GAMES
 from games.web import fairness, pages, statistics
 from games.web.api import export
-from games.web.kinds import FACES
 
 urlpatterns = [
     path("", pages.lobby, name="lobby"),
@@ -15,8 +15,8 @@ urlpatterns = [
     path("hands.json", pages.export, {"as_file": export.as_json_file}, name="hands_json"),
     path("hands/<uuid:hand_id>/", pages.hand, name="hand"),
 ]
-for slug, face in FACES.items():
+for slug, rules in GAMES.items():
     urlpatterns += [
-        path(f"{slug}/", pages.game, {"face": face}, name=slug),
-        path(f"{slug}/rules/", pages.rules_page, {"face": face}, name=f"{slug}-rules"),
+        path(f"{slug}/", pages.game, {"rules": rules}, name=slug),
+        path(f"{slug}/rules/", pages.rules_page, {"rules": rules}, name=f"{slug}-rules"),
     ]

@@ -1,11 +1,12 @@
 // Runs the page's own checker over known answers. Its modules come from the site under test.
 async ({ deals, holds, showdowns }) => {
-  const { commit, shuffle } = await import("/static/js/fair/shuffle.js");
-  const { RULES } = await import("/static/js/rules/index.js");
-  const [machine, stud] = [RULES["double-joker"], RULES["caribbean-stud"]];
+  const { commit } = await import("/static/js/checker/hashes.js");
+  const { SHUFFLES } = await import("/static/js/checker/shuffles.js");
+  const { CHECKERS } = await import("/static/js/checker/games.js");
+  const [machine, stud] = [CHECKERS["double-joker"], CHECKERS["caribbean-stud"]];
   const dealt = deals.map(async (row) => [
     await commit(row.server_seed),
-    (await shuffle(RULES[row.game], row.server_seed, row.client_seed)).join(" "),
+    (await SHUFFLES[1](CHECKERS[row.game], row.server_seed, row.client_seed)).join(" "),
   ]);
   const settled = showdowns.rows.map(({ player, dealer }) => {
     const top = `${player} ${dealer}`.split(" ");

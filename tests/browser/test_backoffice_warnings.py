@@ -114,7 +114,7 @@ def test_a_refused_reader_is_shown_and_the_mail_leads_to_hands_and_players(
     page.goto("/admin/")
     refusal = "Not delivered to gone@example.org: the mail server answered “550 No such mailbox”."
     expect(page.get_by_role("alert")).to_contain_text(refusal)
-    page.goto(report.get_admin_url())
+    page.goto(report.get_absolute_url())
     expect(page.locator(".facts")).to_contain_text("Sent to boss@example.org.")
     expect(page.locator(".facts")).not_to_contain_text("Sent to gone")
     assert_accessible(page)
@@ -136,11 +136,11 @@ def test_a_days_first_report_points_to_a_recheck_that_failed(page, player, time_
     alter_the_payouts(50_00)
     again = jobs.finish(jobs.begin_recheck(today))
     report_mail.send_due()
-    page.goto(first.get_admin_url())
+    page.goto(first.get_absolute_url())
     expect(page.get_by_role("region", name="Play")).to_contain_text("Stud, antes over $1, to $5")
     page.locator(".message.error").get_by_role("link", name="FAILED").click()
     expect(page.locator(".facts")).to_contain_text("Sent to boss@example.org.")
-    assert page.url.endswith(again.get_admin_url())
+    assert page.url.endswith(again.get_absolute_url())
 
 
 def test_the_mail_gives_its_times_in_the_sites_zone(page, player, smtp, settings):

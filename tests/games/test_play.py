@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Transfer
 from games.engine import DOUBLE_JOKER
-from games.engine.double_joker import COIN_CENTS
+from games.engine.draw_poker import COIN_CENTS
 from games.models import Game, Hand, PayTable, Seat
 from tests.support.expected import PLANTED, PRIZES
 from tests.support.players import MACHINE, STUD, Player, books, seed_of
@@ -200,7 +200,7 @@ def test_the_database_holds_no_card_or_seed_still_to_come(player):
 
 
 @pytest.mark.parametrize("known", ["flush", "player_wins"])
-def test_a_deal_and_a_decision_each_fit_in_nine_statements(player, known):
+def test_a_deal_and_a_decision_take_a_fixed_number_of_statements(player, known):
     game = PLANTED[known]["game"]
     player.plant(game, bytes.fromhex(PLANTED[known]["salt"]))
     bet = player.a_bet(game, client_seed=PLANTED[known]["client_seed"])
@@ -212,7 +212,7 @@ def test_a_deal_and_a_decision_each_fit_in_nine_statements(player, known):
 
     hand, dealing = statements(lambda: player.post(f"games/{game}/hands/", bet))
     _, deciding = statements(lambda: player.decide(hand))
-    assert (dealing, deciding) == (9, 8)
+    assert (dealing, deciding) == (8, 7)
 
 
 def test_a_hand_does_not_read_through_the_players_history(player):

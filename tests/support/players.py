@@ -11,6 +11,7 @@ from django.test import Client
 from accounts import ledger, roles
 from accounts.events import Actor
 from accounts.models import Transfer, TransferKind, User, Wallet
+from accounts.opening import open_account
 from games import play
 from games.engine import GAMES, commit, derive_server_seed
 from games.models import Hand, Seat
@@ -45,6 +46,7 @@ def books():
 class Player:
     def __init__(self, name="player", role=None, **fields):
         self.user = User.objects.create_user(name, f"{name}@example.org", PASSWORD, **fields)
+        open_account(self.user)
         if role:
             roles.assign(Actor(), self.user, roles.Role(role))
         self.client = Client()
@@ -81,7 +83,7 @@ class Player:
         ledger.post(wallet, [entry], ledger.booking_time(wallet))
 
     def plant(self, game, salt):
-        seat = play.get_or_create_seat(self.user.pk, GAMES[game])
+        seat, _ = play.get_or_create_seat(self.user.pk, GAMES[game])
         seat.salt, seat.commitment = salt, commit(seed_of(salt))
         seat.save()
 

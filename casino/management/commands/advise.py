@@ -1,4 +1,3 @@
-import codecs
 import io
 import json
 import sys
@@ -10,10 +9,12 @@ from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 
+from casino.common.text_files import as_text_stream
 from casino.management.base import BadInput, CasinoCommand
 from casino.management.solving import add_shared_arguments
 from games.engine import Cards, write_cards
 from games.solver import Advice, Solver
+from games.wording import describe_decision, vocabulary
 
 
 class Command(CasinoCommand):
@@ -34,7 +35,7 @@ class Command(CasinoCommand):
         if not options["cards"]:
             return self.answer_each_line(solver, coins)
         try:
-            cards = solver.read_typed(" ".join(options["cards"]))
+            cards = solver.rules.read_typed(" ".join(options["cards"]))
         except ValueError as error:
             raise BadInput(error) from None
         advice = solver.advise(cards, solver.rules.house_table, coins)
@@ -49,7 +50,7 @@ class Command(CasinoCommand):
         errors = []
         for number, line in lines_of_input():
             try:
-                cards = solver.read_typed(line)
+                cards = solver.rules.read_typed(line)
                 answer = solver.advice_as_json(
                     cards, solver.advise(cards, solver.rules.house_table, coins)
                 )
@@ -65,9 +66,7 @@ class Command(CasinoCommand):
 def lines_of_input() -> Iterator[tuple[int, str]]:
     if sys.stdin is None:
         raise BadInput("Give the cards, or send them on standard input.")
-    source = io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False))
-    is_utf16 = source.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = io.TextIOWrapper(source, "utf-16" if is_utf16 else "utf-8-sig", errors="replace")
+    text = as_text_stream(io.FileIO(sys.stdin.fileno(), closefd=False))
     for number, line in enumerate(text, start=1):
         if line.strip(" \t\n\x1a,;\xa0"):
             yield number, line.rstrip("\n")
@@ -76,7 +75,7 @@ def lines_of_input() -> Iterator[tuple[int, str]]:
 def choices(solver: Solver[Any, Any], cards: Cards, advice: Advice) -> Table:
     table = Table(
         Column("Choice", no_wrap=True),
-        Column(solver.ev_label, justify="right", max_width=14),
+        Column(vocabulary(solver.rules).expected_value, justify="right", max_width=14),
         Column("Exactly", justify="right", no_wrap=True),
         "Likeliest endings",
         title=f"{write_cards(cards)}: {advice.category.label}",
@@ -86,7 +85,7 @@ def choices(solver: Solver[Any, Any], cards: Cards, advice: Advice) -> Table:
         likeliest = sorted(counts, key=counts.__getitem__, reverse=True)[:2]
         is_best = ev == advice.best.ev
         table.add_row(
-            f"{'*' if is_best else ' '} {solver.decision_in_words(decision, cards)}",
+            f"{'*' if is_best else ' '} {describe_decision(decision, cards)}",
             f"{float(ev):.4f}",
             str(ev),
             ", ".join(f"{ending.label} {counts[ending] / ways:.0%}" for ending in likeliest),

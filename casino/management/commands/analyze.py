@@ -11,6 +11,7 @@ from casino.management.base import BadInput, CasinoCommand
 from casino.management.solving import add_shared_arguments, as_name, one_in
 from games.engine import Rules
 from games.solver import Analysis
+from games.wording import vocabulary
 
 MAX_PRIZE = 1_000_000_000
 
@@ -34,7 +35,7 @@ class Command(CasinoCommand):
         for change in options["pay"]:
             table = changed(solver.rules, table, change)
         analysis = solver.analyze(table, options["coins"])
-        figure, value = solver.headline(analysis.net)
+        figure, value = solver.quoted_figure(analysis.net)
 
         if options["json"]:
             answer = {
@@ -48,9 +49,10 @@ class Command(CasinoCommand):
             self.stdout.write(json.dumps(answer, indent=2))
         else:
             console = Console(highlight=False)
-            coins = [f"{options['coins']}-coin bets"] if len(solver.columns) > 1 else []
-            title = ", ".join([solver.rules.name, *coins, *options["pay"], "with best play"])
-            console.print(endings(title, "coin" if coins else "ante", analysis))
+            rules = solver.rules
+            column = [f"{options['coins']}-coin bets"] if rules.columns[1:] else []
+            title = ", ".join([rules.name, *column, *options["pay"], "with best play"])
+            console.print(endings(title, vocabulary(rules).unit, analysis))
             name = figure.replace("_", " ").capitalize()
             console.print(f"{name}: [bold]{float(value):.6%}[/], exactly {value}")
             console.print(f"Variance: {float(analysis.variance):.6f}")

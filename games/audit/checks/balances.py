@@ -6,11 +6,11 @@ from django.db.models import OuterRef, Subquery, Sum
 from django.db.models.functions import Coalesce
 
 from accounts.models import Transfer, Wallet
+from casino.common.bulk import batches
 from casino.common.money import dollars
 from games.audit.days import SETTLING_TIME
 from games.audit.models import Finding, Purpose, Report
-from games.models import Hand
-from games.stored_rows import batches
+from games.models import WAGER_CENTS, Hand
 
 
 def balance(report: Report, moved_cents: int) -> tuple[dict[str, int], list[Finding]]:
@@ -86,6 +86,6 @@ def _off(
 
 def _open_stakes_cents(at: datetime) -> int:
     """One statement of two parts, each of which has an index."""
-    dealt = Hand.objects.filter(dealt_at__lt=at).values_list("id", "unit_cents", "units")
+    dealt = Hand.objects.filter(dealt_at__lt=at).values_list("id", WAGER_CENTS)
     hands = dealt.filter(ended_at=None).union(dealt.filter(ended_at__gte=at))
-    return sum(unit_cents * units for _, unit_cents, units in hands)
+    return sum(cents for _, cents in hands)

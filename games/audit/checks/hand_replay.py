@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 from uuid import UUID
 
+from casino.common.microseconds import format_exact_time
 from casino.common.money import dollars
 from games.audit.models import Finding, Purpose, Report
 from games.engine import replay
 from games.models import PayTable, State
-from games.stored_rows import HandRow, format_exact_time
+from games.stored_rows import HandRow
 
 _WRONG = {
     "commitment": ("wrong_seed", "The revealed seed does not match the commitment."),

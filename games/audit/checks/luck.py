@@ -8,8 +8,8 @@ import numpy as np
 from scipy.special import bdtr, bdtrc
 
 from casino.common.money import signed_dollars
-from games.audit.luck_evidence import ABOVE_BEST_PLAY, MICRO, TOO_HIGH, TOO_LOW
-from games.audit.tallies import Tally, summed
+from games.audit.tallies import GameTally, LogRatios, Tally
+from games.reporting.play_totals import MICRO
 from games.solver import SOLVERS
 
 # Some 400 tests a night at this level give an honest casino 0.15 false alarms a year, at most.
@@ -27,12 +27,12 @@ class Alarm(NamedTuple):
 
 
 def alarms(tally: Tally, player_count: int) -> Iterator[Alarm]:
-    """`tally` is a sum of `evidence.weigh`, over any stretch of play."""
-    for game, figures in tally.get("games", {}).items():
-        if "deals" in figures:
-            yield from _payouts(game, figures)
-            yield from _deals(game, figures)
-    yield from _players(tally.get("players", {}), player_count)
+    """Test the games and the players of any stretch of play."""
+    for game, its_tally in tally.games.items():
+        if its_tally.deals:
+            yield from _payouts(game, its_tally)
+            yield from _deals(game, its_tally)
+    yield from _players(tally.players, player_count)
 
 
 def _chance_at_most(logs: Sequence[int]) -> float:
@@ -41,38 +41,35 @@ def _chance_at_most(logs: Sequence[int]) -> float:
     return exp(-max(0, mean))
 
 
-def _payouts(game: str, figures: Tally) -> Iterator[Alarm]:
-    name, totals = SOLVERS[game].rules.name, summed(figures["stakes"].values())
-    for code, words, ratios, expectation in (
-        ("paid_too_much", "more than the decisions made", TOO_HIGH, "expected_microcents"),
-        ("paid_too_little", "less than the decisions made", TOO_LOW, "expected_microcents"),
-        ("above_best_play", "more than best play", ABOVE_BEST_PLAY, "best_microcents"),
+def _payouts(game: str, tally: GameTally) -> Iterator[Alarm]:
+    name, play, luck = SOLVERS[game].rules.name, tally.play, tally.luck
+    for code, words, logs, expected_microcents in (
+        ("paid_too_much", "more than the decisions made", luck.too_high, play.expected_microcents),
+        ("paid_too_little", "less than the decisions made", luck.too_low, play.expected_microcents),
+        ("above_best_play", "more than best play", luck.above_best_play, play.best_microcents),
     ):
-        if (chance := _chance_at_most(figures["logs"][ratios])) < ALARM_BELOW:
-            expected = f"players' result {signed_dollars(totals[expectation] // MICRO)}"
-            found = signed_dollars(totals.get("paid_cents", 0) - totals.get("staked_cents", 0))
+        if (chance := _chance_at_most(logs)) < ALARM_BELOW:
+            expected = f"players' result {signed_dollars(expected_microcents // MICRO)}"
+            found = signed_dollars(-play.house_cents)
             yield Alarm(code, f"{name} paid {words} can explain", expected, found, chance)
 
 
-def _deals(game: str, figures: Tally) -> Iterator[Alarm]:
-    solver, deals = SOLVERS[game], figures["deals"]
-    rules, ways = solver.rules, solver.ways_dealt()
+def _deals(game: str, tally: GameTally) -> Iterator[Alarm]:
+    rules, ways = SOLVERS[game].rules, SOLVERS[game].ways_dealt()
     cards, hands = len(rules.deck), sum(ways)
-    naturals = sum(not card.is_joker for card in rules.deck)
     tests = [
-        ("uneven_cards", f"the card {card}", count, 5 / cards)
-        for card, count in zip(rules.deck, figures["cards"], strict=True)
+        ("uneven_cards", f"the card {card}", tally.cards_dealt[card], tally.deals, 5 / cards)
+        for card in rules.deck
     ]
-    tests.append(
-        ("uneven_cards", "a joker", figures["with_a_joker"], 1 - comb(naturals, 5) / hands)
-    )
-    tests += [
-        ("uneven_categories", f"“{made.label}”", count, made_ways / hands)
-        for made, count, made_ways in zip(
-            rules.categories, figures["categories"], ways, strict=True
-        )
-    ]
-    for code, what, count, share in tests:
+    wild = "a joker" if all(card.is_joker for card in rules.wild_cards) else "a wild card"
+    wild_share = 1 - comb(cards - len(rules.wild_cards), 5) / hands
+    tests.append(("uneven_cards", wild, tally.deals_with_a_wild_card, tally.deals, wild_share))
+    if counts := tally.categories_dealt.get(frozenset(rules.categories)):
+        tests += [
+            ("uneven_categories", f"“{made.label}”", counts[made], counts.total(), its_ways / hands)
+            for made, its_ways in zip(rules.categories, ways, strict=True)
+        ]
+    for code, what, count, deals, share in tests:
         chance = 2 * min(bdtr(count, deals, share), bdtrc(count - 1, deals, share))
         if chance < ALARM_BELOW:
             subject = (
@@ -82,11 +79,11 @@ def _deals(game: str, figures: Tally) -> Iterator[Alarm]:
             yield Alarm(code, subject, expected, f"{count:,}", float(chance))
 
 
-def _players(logs_by_player: dict[str, list[int]], player_count: int) -> Iterator[Alarm]:
+def _players(luck_by_player: dict[int, LogRatios], player_count: int) -> Iterator[Alarm]:
     """The more players there are, the luckier the luckiest may be."""
-    for player, logs in logs_by_player.items():
-        chance = player_count * _chance_at_most(logs[TOO_HIGH] + logs[ABOVE_BEST_PLAY])
+    for player, luck in luck_by_player.items():
+        chance = player_count * _chance_at_most(luck.too_high + luck.above_best_play)
         if chance < ALARM_BELOW:
             subject = f"Player {player} has been too lucky to believe"
             expected, found = "wins in line with the odds", "far more, as if foreseeing the cards"
-            yield Alarm("lucky_player", subject, expected, found, chance, int(player))
+            yield Alarm("lucky_player", subject, expected, found, chance, player)

@@ -10,10 +10,12 @@ from django.db.models import QuerySet
 
 from accounts.models import Action, Event
 from casino.common import bulk, guards
+from casino.common.microseconds import to_microseconds
 from games import stored_rows
 from games.audit import days, seal
 from games.audit.checks import hand_replay, transfer_matching
 from games.audit.models import Day, Finding, Hour, Purpose, Report
+from games.audit.seal_formats import SEAL_FORMATS
 from games.models import PayTable, State
 
 # A night deals older days again, whole days at a time, until it has read this many hands.
@@ -87,7 +89,7 @@ def _sealed_days(before: date) -> list[SealedDay]:
         digests[report_id].append(pair or [])
     return [
         SealedDay(each, hands.get(each.pk) or 0, digests[each.pk])
-        for each in reports.only("date", "starts_at", "ends_at", "seal")
+        for each in reports.only("date", "starts_at", "ends_at", "seal", "seal_version")
     ]
 
 
@@ -105,6 +107,9 @@ def _check_chain(sealed: list[SealedDay], stored: dict[date, Day]) -> Iterator[F
             yield _broken_chain(report.date, "has been deleted", report.seal, "no seal")
         elif day.seal != report.seal:
             yield _broken_chain(day.date, "is not the one in its report", report.seal, day.seal)
+        elif day.seal_version != report.seal_version or day.seal_version not in SEAL_FORMATS:
+            fault, found = "is not of the version that made it", f"version {day.seal_version}"
+            yield _broken_chain(day.date, fault, "its report's version, and a known one", found)
         elif (
             day.seal not in following or seal.compute(day, seals_before[0], digests) != following[0]
         ):
@@ -140,8 +145,8 @@ def _recheck(
 ) -> list[Finding]:
     """Deal the day's hands again, match its transfers, and compare each hour with its digests."""
     report, pay_tables = day.report, list(PayTable.objects.all())
-    tables, start = hand_replay.read_tables(pay_tables), seal.microseconds(report.starts_at)
-    hours = defaultdict[int, seal.HourDigest](lambda: seal.HourDigest(pay_tables))
+    tables, start = hand_replay.read_tables(pay_tables), to_microseconds(report.starts_at)
+    hours = defaultdict[int, Any](lambda: seal.hour_digest(report, pay_tables))
     findings: list[Finding] = []
     for hands, transfers in stored_rows.windows(report.starts_at, report.ends_at):
         findings += hand_replay.check_hands([h for h in hands if h.state == State.SETTLED], tables)
@@ -159,8 +164,8 @@ def _recheck(
         if hands:
             keep_lease()
 
-    count = -((start - seal.microseconds(report.ends_at)) // _HOUR_MICROSECONDS)
-    digests = [hours[n].finish() if n in hours else seal.EMPTY_HOUR for n in range(count)]
+    count = -((start - to_microseconds(report.ends_at)) // _HOUR_MICROSECONDS)
+    digests = [hours[n].finish() for n in range(count)]
     if digests != day.hour_digests:
         before = stored.get(report.date - days.ONE_DAY)
         now = seal.compute(report, before.seal if before else "", digests)

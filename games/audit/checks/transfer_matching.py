@@ -7,20 +7,14 @@ from django.utils import timezone
 
 from accounts import ledger
 from accounts.models import Transfer, TransferKind
+from casino.common.bulk import batches
+from casino.common.microseconds import format_exact_time
 from casino.common.money import dollars
 from games import hand_transfers
 from games.audit.days import SETTLING_TIME
 from games.audit.models import Finding, Report
 from games.models import Hand, State
-from games.stored_rows import (
-    HandRow,
-    TransferRow,
-    batches,
-    format_exact_time,
-    hand_rows,
-    transfer_rows,
-    windows,
-)
+from games.stored_rows import HandRow, TransferRow, hand_rows, transfer_rows, windows
 
 Movement = tuple[int, str, int, int | None]  # wallet, kind, amount, time
 
@@ -89,7 +83,7 @@ def _called_for(hands: list[HandRow]) -> dict[str, Movement]:
     movements: dict[str, Movement] = {}
     for hand in hands:
         record = hand.record
-        wager_cents = record.unit_cents * record.units
+        wager_cents = record.wager.cents
         for key, kind, cents in hand_transfers.for_the_deal(hand.id, wager_cents):
             movements[key] = (hand.player_id, kind, cents, hand.dealt_at)
         if hand.state != State.OPEN:

@@ -67,7 +67,7 @@ def send_alarms() -> None:
         context = {
             "report": report,
             "hours_left": report.hours.filter(result__isnull=True).count(),
-            "url": settings.CASINO_URL + report.get_admin_url(),
+            "url": settings.CASINO_URL + report.get_absolute_url(),
         }
         subject = f"[Casino] Audit of {report.date}: FAILED to finish"
         if deliveries.recipients():
@@ -81,7 +81,7 @@ def warn_of_the_clock() -> None:
     if not closed_until or not deliveries.recipients():
         return
     if cache.add(f"clock-warning:{timezone.localdate()}", True, ONE_DAY.total_seconds()):
-        url = settings.CASINO_URL + reverse("admin:index")
+        url = settings.CASINO_URL + reverse("backoffice:index")
         text = render_to_string(
             "audit/clock.txt", {"now": now, "closed_until": closed_until, "url": url}
         )

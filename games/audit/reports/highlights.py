@@ -1,58 +1,67 @@
 """Who played, who won, and the best hands. Players are kept by id, and named when it is read."""
 
-from collections import defaultdict
+from collections import Counter
 from heapq import nlargest
-from typing import Any
+from typing import Any, TypedDict
 
-from games.audit.tallies import Tally, add
 from games.engine import GAMES
 from games.stored_rows import HandRow
 
 BUSIEST, WINNERS, BEST_HANDS = 5, 3, 3
 
 
+class BestHand(TypedDict):
+    id: str
+    player: int
+    game: str
+    title: str
+    stake_cents: int
+    payout_cents: int
+
+
 class Highlights:
     def __init__(self) -> None:
-        self.results: Tally = {}  # each player's hands and net cents
-        self.best_hands: list[dict[str, Any]] = []
+        self._hands: Counter[int] = Counter()  # by player
+        self._net_cents: Counter[int] = Counter()
+        self._best_hands: list[BestHand] = []
 
-    def see(self, sound: list[HandRow]) -> None:
-        sums: defaultdict[int, list[int]] = defaultdict(lambda: [0, 0])
+    def add(self, sound: list[HandRow]) -> None:
         wins = []
         for hand in sound:
-            net_cents, totals = (
-                hand.record.payout_cents - hand.record.stake_cents,
-                sums[hand.player_id],
-            )
-            totals[0] += 1
-            totals[1] += net_cents
+            record, net_cents = hand.record, hand.record.net_cents
+            self._hands[hand.player_id] += 1
+            self._net_cents[hand.player_id] += net_cents
             if net_cents > 0:
-                wins.append((hand.record.payout_cents / hand.record.stake_cents, net_cents, hand))
-        best = [_described(hand) for *_, hand in nlargest(BEST_HANDS, wins)]
-        self.merge({"results": {str(pk): each for pk, each in sums.items()}, "best_hands": best})
+                wins.append((record.payout_cents / record.stake_cents, net_cents, hand))
+        self._keep_the_best([_described(hand) for *_, hand in nlargest(BEST_HANDS, wins)])
 
     def merge(self, stored: dict[str, Any]) -> None:
-        add(self.results, stored.get("results", {}))
-        both = self.best_hands + stored.get("best_hands", [])
-        self.best_hands = nlargest(BEST_HANDS, both, key=_merit)
+        for player_id, (hands, net_cents) in stored.get("results", {}).items():
+            self._hands[int(player_id)] += hands
+            self._net_cents[int(player_id)] += net_cents
+        self._keep_the_best(stored.get("best_hands", []))
 
     def stored(self) -> dict[str, Any]:
-        return {"results": self.results, "best_hands": self.best_hands}
+        results = {pk: [hands, self._net_cents[pk]] for pk, hands in self._hands.items()}
+        return {"results": results, "best_hands": self._best_hands}
 
     def of_the_day(self) -> dict[str, Any]:
         players = [
-            {"player": int(player), "hands": hands, "net_cents": net_cents}
-            for player, (hands, net_cents) in sorted(self.results.items())
+            {"player": player_id, "hands": hands, "net_cents": self._net_cents[player_id]}
+            for player_id, hands in sorted(self._hands.items())
         ]
         ahead = [each for each in players if each["net_cents"] > 0]
         return {
             "busiest": nlargest(BUSIEST, players, key=lambda each: each["hands"]),
             "winners": nlargest(WINNERS, ahead, key=lambda each: each["net_cents"]),
-            "best_hands": self.best_hands,
+            "best_hands": self._best_hands,
         }
 
+    def _keep_the_best(self, others: list[BestHand]) -> None:
+        self._best_hands = nlargest(BEST_HANDS, self._best_hands + others, key=_merit)
 
-def _described(hand: HandRow) -> dict[str, Any]:
+
+def _described(hand: HandRow) -> BestHand:
     record, rules = hand.record, GAMES[hand.record.game]
     return {
         "id": hand.id,
@@ -64,6 +73,6 @@ def _described(hand: HandRow) -> dict[str, Any]:
     }
 
 
-def _merit(hand: dict[str, Any]) -> tuple[float, int]:
+def _merit(hand: BestHand) -> tuple[float, int]:
     """The best hand is the one that paid most for its stake."""
     return hand["payout_cents"] / hand["stake_cents"], hand["payout_cents"]

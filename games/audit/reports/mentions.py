@@ -47,12 +47,12 @@ def _meaning(mention: re.Match[str], site_url: str | None = None) -> tuple[str, 
     """What to say in its place, and the address of its page if it has one."""
     site = settings.CASINO_URL if site_url is None else site_url
     if mention["hand"]:
-        return "see the hand", site + reverse("admin:games_hand_change", args=[mention["hand"]])
+        return "see the hand", site + reverse("backoffice:hand", args=[mention["hand"]])
     if mention["moment"]:
         at = timezone.localtime(datetime.fromisoformat(mention["moment"]).replace(tzinfo=UTC))
         return f"{at:%Y-%m-%d %H:%M:%S.%f %Z}", ""
     if mention["user"] and (user := User.objects.filter(pk=mention["user"]).first()):
-        return user.username, site + reverse("admin:accounts_user_change", args=[user.pk])
+        return user.username, site + reverse("backoffice:player", args=[user.pk])
     adjusted = Event.objects.filter(action=Action.ADJUSTED, subject=mention["adjustment"])
     if mention["adjustment"] and (event := adjusted.first()):
         return f", by {event.actor or 'a command'}: “{' '.join(event.reason.split())}”", ""

@@ -86,7 +86,7 @@ class NoticeSummary:
         self.counts: Counter[str] = Counter()
         self.largest: defaultdict[str, list[Notice]] = defaultdict(list)
 
-    def post(self, notices: Iterable[Notice]) -> None:
+    def add(self, notices: Iterable[Notice]) -> None:
         for notice in notices:
             self.counts[notice.code] += 1
             self._keep(notice)

@@ -2,51 +2,17 @@
 
 import csv
 import io
-from dataclasses import dataclass
 from datetime import date
-from typing import Self
 
 from games.audit import earlier_days
-from games.audit.luck_evidence import MICRO
 from games.audit.models import Report
-from games.audit.tallies import Tally, summed
+from games.audit.tallies import GameTally
 from games.engine import GAMES
-from games.reporting.figures import Share
+from games.reporting.play_totals import PlayTotals
+from games.wording import vocabulary
 
 # A report's page groups wagers, each band up to so many cents. Its CSV has every one apart.
 BANDS = {"up to $1": 1_00, "over $1, to $5": 5_00, "over $5, to $25": 25_00, "over $25": 2**63}
-
-
-@dataclass(frozen=True)
-class Figures:
-    hands: int = 0
-    staked_cents: int = 0
-    paid_cents: int = 0
-    expected_microcents: int = 0
-    variance: int = 0
-    best_microcents: int = 0
-    best_staked_microcents: int = 0
-
-    @classmethod
-    def of(cls, stakes: list[Tally]) -> Self:
-        return cls(**summed(stakes))
-
-    @property
-    def expected_paid_cents(self) -> int:
-        return self.staked_cents + round(self.expected_microcents / MICRO)
-
-    @property
-    def actual_return(self) -> str:
-        return str(Share(self.paid_cents, self.staked_cents))
-
-    @property
-    def expected_return(self) -> str:
-        return str(Share(self.expected_paid_cents, self.staked_cents))
-
-    @property
-    def best_play_return(self) -> str:
-        staked = self.best_staked_microcents
-        return str(Share(staked + self.best_microcents, staked))
 
 
 class Performance:
@@ -54,30 +20,31 @@ class Performance:
         day = report.date
         starts = {"Day": day, "Month": day.replace(day=1), "Year": date(day.year, 1, 1)}
         self._periods = earlier_days.games_since(report, starts | {"All time": date.min})
-        self._games = [slug for slug in GAMES if slug in self._periods["All time"]]
+        self._games = [slug for slug in GAMES if slug in self._periods["All time"].games]
 
-    def _stakes(self, period: str, game: str) -> dict[int, Tally]:
-        stakes = self._periods[period].get(game, {}).get("stakes", {})
-        return dict(sorted((int(cents), tally) for cents, tally in stakes.items()))
+    def _stakes(self, period: str, game: str) -> dict[int, PlayTotals]:
+        return dict(
+            sorted(self._periods[period].games.get(game, GameTally()).by_wager_cents.items())
+        )
 
-    def _between(self, game: str, above: int, up_to: int) -> dict[str, Figures]:
+    def _between(self, game: str, above: int, up_to: int) -> dict[str, PlayTotals]:
         """Each period that has more hands than the one before it."""
         periods, hands = {}, 0
         for period in self._periods:
             stakes = self._stakes(period, game).items()
-            figures = Figures.of([tally for cents, tally in stakes if above < cents <= up_to])
+            figures = PlayTotals.sum([tally for cents, tally in stakes if above < cents <= up_to])
             if figures.hands > hands:
                 periods[period], hands = figures, figures.hands
         return periods
 
-    def by_game(self) -> dict[str, dict[str, Figures]]:
+    def by_game(self) -> dict[str, dict[str, PlayTotals]]:
         """A game's name, to its figures in each period."""
         return {GAMES[game].name: self._between(game, 0, 2**63) for game in self._games}
 
-    def by_band(self) -> dict[str, dict[str, Figures]]:
+    def by_band(self) -> dict[str, dict[str, PlayTotals]]:
         limits = [0, *BANDS.values()]
         bands = {
-            f"{GAMES[game].name}, {GAMES[game].wager_name}s {band}": self._between(
+            f"{GAMES[game].name}, {vocabulary(GAMES[game]).wager}s {band}": self._between(
                 game, above, up_to
             )
             for game in self._games
@@ -96,7 +63,7 @@ class Performance:
                 stakes = self._stakes(period, game)
                 rows = {str(cents): [tally] for cents, tally in stakes.items()}
                 for wager, tallies in (rows | {"all": list(stakes.values())}).items():
-                    cells = (getattr(Figures.of(tallies), column) for column in columns)
+                    cells = (str(getattr(PlayTotals.sum(tallies), column)) for column in columns)
                     writer.writerow(
                         [period.lower(), game, wager, *("" if c == "–" else c for c in cells)]
                     )

@@ -37,8 +37,8 @@ def write_up(report: Report) -> None:
         "known": known[:FINDINGS_IN_A_MAIL],
         "known_count": known.count(),
         "games": performance.by_game(),
-        "reviews_url": settings.CASINO_URL + reverse("admin:reviews"),
-        "url": settings.CASINO_URL + report.get_admin_url(),
+        "reviews_url": settings.CASINO_URL + reverse("backoffice:reviews"),
+        "url": settings.CASINO_URL + report.get_absolute_url(),
     }
     report.text = render_to_string("audit/mail.txt", context)
     report.html = render_to_string("audit/mail.html", context)

@@ -12,12 +12,12 @@ from rest_framework.response import Response
 
 from accounts.player_api import PlayerView
 from games.coach import advice, practice
-from games.engine.double_joker import MAX_COINS
-from games.lazy_solver import solver_for
+from games.engine import Rules
+from games.engine.catalogue import HIGHEST_COLUMN
 from games.models import Game, Hand
 from games.reporting import pricing
-from games.web.kinds import FACES
-from games.web.web_game import WebGame
+from games.web.kinds.caribbean_stud import Decision
+from games.web.kinds.draw_poker import Draw
 
 
 class ChoiceSerializer(serializers.Serializer[Any]):
@@ -30,15 +30,20 @@ class ChoiceSerializer(serializers.Serializer[Any]):
     )
 
 
+class DrawChoice(ChoiceSerializer, Draw):
+    """A hold, on a machine."""
+
+
+class DecisionChoice(ChoiceSerializer, Decision):
+    """A bet or a fold, in Caribbean Stud."""
+
+
 class AdviceSerializer(serializers.Serializer[Any]):
     cards = serializers.ListField(child=serializers.CharField(), help_text="Any up card is last.")
     category = serializers.CharField()
     choices = PolymorphicProxySerializer(
         "AnyChoice",
-        [
-            type(f"{face.decision.__name__}Choice", (ChoiceSerializer, face.decision), {})
-            for face in FACES.values()
-        ],
+        [DrawChoice, DecisionChoice],
         resource_type_field_name=None,
         many=True,
     )
@@ -64,7 +69,7 @@ class OddsSerializer(serializers.Serializer[Any]):
 
 class CardsQuery(serializers.Serializer[Any]):
     cards = serializers.CharField(help_text="As people type them: `10h, a♠, joker …`")
-    coins = serializers.IntegerField(min_value=1, max_value=MAX_COINS, default=MAX_COINS)
+    coins = serializers.IntegerField(min_value=1, max_value=HIGHEST_COLUMN, default=HIGHEST_COLUMN)
 
 
 class PracticeQuery(serializers.Serializer[Any]):
@@ -85,8 +90,8 @@ class OddsView(PlayerView):
     permission_classes = [AllowAny]
 
     @extend_schema(summary="The live pay table's odds with best play", responses=OddsSerializer)
-    def get(self, request: Request, face: WebGame) -> Response:
-        pay_table = Game.live_table(face.rules.slug)
+    def get(self, request: Request, rules: Rules[Any, Any]) -> Response:
+        pay_table = Game.live_table(rules.slug)
         columns = pricing.prices(pay_table)
         return Response(OddsSerializer({"pay_table_id": pay_table.id, "columns": columns}).data)
 
@@ -97,10 +102,10 @@ class CardsAdviceView(PlayerView):
     @extend_schema(
         summary="Advice on any cards", parameters=[CardsQuery], responses=AdviceSerializer
     )
-    def get(self, request: Request, face: WebGame) -> Response:
-        query, game = CardsQuery().run_validation(request.query_params), face.rules.slug
+    def get(self, request: Request, rules: Rules[Any, Any]) -> Response:
+        query, game = CardsQuery().run_validation(request.query_params), rules.slug
         try:
-            cards = solver_for(game).read_typed(query["cards"])
+            cards = rules.read_typed(query["cards"])
         except ValueError as error:
             raise exceptions.ValidationError({"cards": [str(error)]}) from None
         return Response(advice.on_cards(game, cards, Game.live_table(game).read(), query["coins"]))
@@ -115,10 +120,10 @@ class PracticeView(PlayerView):
         parameters=[PracticeQuery],
         responses=PracticeSerializer,
     )
-    def get(self, request: Request, face: WebGame) -> Response:
-        query, game = PracticeQuery().run_validation(request.query_params), face.rules.slug
+    def get(self, request: Request, rules: Rules[Any, Any]) -> Response:
+        query, game = PracticeQuery().run_validation(request.query_params), rules.slug
         if query["kind"] == "hard":
-            table, coins = Game.live_table(game).read(), solver_for(game).columns[-1]
+            table, coins = Game.live_table(game).read(), rules.columns[-1]
             found = advice.on_cards(game, practice.hard_hand(game, table, coins), table, coins)
             return Response(found | {"coins": coins, "hand_id": None})
 

@@ -13,14 +13,14 @@ from casino.common import paging
 from casino.common.downloads import CSV, csv_lines, download, json_list
 from games.models import State
 from games.verify.export_columns import COLUMNS, write_row
-from games.web.api.described import any_hand
+from games.web.api.hands import any_hand
 from games.web.history import hands_of
-from games.web.kinds import as_json
+from games.web.kinds import hand_as_json
 
 
 def ended_hands(player_id: int) -> Iterator[list[dict[str, Any]]]:
     for hands in paging.chunks(hands_of(player_id).exclude(state=State.OPEN), "dealt_at"):
-        yield [as_json(hand) for hand in hands]
+        yield [hand_as_json(hand) for hand in hands]
 
 
 def as_json_file(player_id: int) -> StreamingHttpResponse:

@@ -1,28 +1,29 @@
 from django.urls import path
 
-from games.web.api import coaching, described, export
-from games.web.kinds import FACES
+from games.engine import GAMES
+from games.web.api import caribbean_stud, coaching, draw_poker, export, hands
+
+_SEAT_AND_DEAL = {
+    "draw-poker": (draw_poker.MachineSeatView, draw_poker.MachineDealView),
+    "caribbean-stud": (caribbean_stud.StudSeatView, caribbean_stud.StudDealView),
+}
 
 urlpatterns = [
-    path("hands/", described.hand_list()),
+    path("hands/", hands.HandListView.as_view()),
     path("hands/export.json", export.JSONExport.as_view(), name="export_json"),
     path("hands/export.csv", export.CSVExport.as_view(), name="export_csv"),
-    path("hands/<uuid:hand_id>/", described.hand()),
+    path("hands/<uuid:hand_id>/", hands.HandView.as_view()),
     path("hands/<uuid:hand_id>/advice/", coaching.HandAdviceView.as_view()),
+    path("hands/<uuid:hand_id>/draw/", draw_poker.DrawView.as_view()),
+    path("hands/<uuid:hand_id>/bet/", caribbean_stud.BetView.as_view()),
+    path("hands/<uuid:hand_id>/fold/", caribbean_stud.FoldView.as_view()),
 ]
-for slug, face in FACES.items():
+for slug, rules in GAMES.items():
+    (seat, deal), game = _SEAT_AND_DEAL[rules.kind], {"rules": rules}
     urlpatterns += [
-        path(f"games/{slug}/", described.seat(face), {"face": face}),
-        path(f"games/{slug}/hands/", described.deal(face), {"face": face}),
-        path(f"games/{slug}/odds/", coaching.OddsView.as_view(), {"face": face}),
-        path(f"games/{slug}/advice/", coaching.CardsAdviceView.as_view(), {"face": face}),
-        path(f"games/{slug}/practice/", coaching.PracticeView.as_view(), {"face": face}),
-    ]
-    urlpatterns += [
-        path(
-            f"hands/<uuid:hand_id>/{name}/",
-            described.decide(face, name),
-            {"face": face, "move": move},
-        )
-        for name, move in face.moves.items()
+        path(f"games/{slug}/", seat.as_view(), game),
+        path(f"games/{slug}/hands/", deal.as_view(), game),
+        path(f"games/{slug}/odds/", coaching.OddsView.as_view(), game),
+        path(f"games/{slug}/advice/", coaching.CardsAdviceView.as_view(), game),
+        path(f"games/{slug}/practice/", coaching.PracticeView.as_view(), game),
     ]

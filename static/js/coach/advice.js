@@ -1,13 +1,10 @@
 /** Reading the solver's advice. Its fractions are in lowest terms, so equal values are equal text. */
 
+import { KIND } from "../kinds/index.js";
 import { dollars } from "../money.js";
-import { shortName } from "../rules/cards.js";
-
-/** Holds are arrays of places, and Stud's actions are words. */
-export const decisionIn = (choice) => choice.hold ?? choice.action;
 
 export function choiceFor(advice, decision) {
-  return advice.choices.find((choice) => `${decisionIn(choice)}` === `${decision}`);
+  return advice.choices.find((choice) => `${KIND.decisionIn(choice)}` === `${decision}`);
 }
 
 export const isBest = (advice, choice) => choice.ev === advice.choices[0].ev;
@@ -27,19 +24,14 @@ export function averageMoney(cents) {
   return cents >= 99.5 ? dollars(Math.round(cents)) : `${Number(cents.toPrecision(2))}¢`;
 }
 
-export function inWords(advice, { hold, action }) {
-  if (action) return action;
-  if (hold.length === 0) return "hold nothing";
-  return hold.length === 5
-    ? "hold all five"
-    : `hold ${hold.map((p) => shortName(advice.cards[p])).join(" ")}`;
-}
+export const describeChoice = (advice, choice) =>
+  KIND.describeDecision(KIND.decisionIn(choice), advice.cards);
 
 /** What the coach says of a decision that has been made. */
 export function judgement(advice, decision, wagerCents) {
   const choice = choiceFor(advice, decision);
-  if (isBest(advice, choice)) return `✓ To ${inWords(advice, choice)} was the best play.`;
+  if (isBest(advice, choice)) return `✓ To ${describeChoice(advice, choice)} was the best play.`;
   const cost = averageMoney(shortfall(advice, choice) * wagerCents);
-  const best = inWords(advice, advice.choices[0]);
-  return `✗ The best play was to ${best}. To ${inWords(advice, choice)} gives up ${cost} on average.`;
+  const best = describeChoice(advice, advice.choices[0]);
+  return `✗ The best play was to ${best}. To ${describeChoice(advice, choice)} gives up ${cost} on average.`;
 }

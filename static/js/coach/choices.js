@@ -1,8 +1,8 @@
 /** Every choice for a hand, ranked, each opening on its odds. */
 
-import { cardDrawing, element } from "../dom.js";
-import { LABELS } from "../labels.js";
-import { cardNames } from "../rules/cards.js";
+import { element } from "../dom.js";
+import { GAME } from "../game.js";
+import { KIND } from "../kinds/index.js";
 import { approximately, averageMoney, choiceFor, isBest, judgement, shortfall } from "./advice.js";
 
 const SHOWN_AT_FIRST = 6;
@@ -19,7 +19,6 @@ export function showChoices(container, advice, { decision, wagerCents, isByHouse
   });
   items[0].firstElementChild.open = !own || isBest(advice, own);
 
-  const unit = advice.choices[0].hold ? "prize per coin" : "gain in antes";
   const more = element("button", { className: "button small" }, `Show all ${items.length}`);
   const next = items.find((item) => item.hidden);
   more.onclick = () => {
@@ -31,7 +30,11 @@ export function showChoices(container, advice, { decision, wagerCents, isByHouse
     ...(own
       ? [element("p", { className: "judgement" }, judgement(advice, decision, wagerCents))]
       : []),
-    element("p", { className: "hint" }, `Ranked by average ${unit}. Open one for its odds.`),
+    element(
+      "p",
+      { className: "hint" },
+      `Ranked by average ${KIND.RANKED_BY}. Open one for its odds.`,
+    ),
     element("ol", {}, ...items),
     ...(next ? [more] : []),
   );
@@ -46,7 +49,7 @@ function row(advice, choice, whose, wagerCents) {
     "summary",
     {},
     element("span", { className: "rank" }, `${rank}`),
-    picture(advice, choice),
+    KIND.drawDecision(KIND.decisionIn(choice), advice.cards),
     element("span", { className: "own" }, whose),
     element("span", { className: "value" }, element("b", {}, signed(choice)), " ", standing),
   );
@@ -54,20 +57,6 @@ function row(advice, choice, whose, wagerCents) {
 }
 
 const signed = (choice) => approximately(choice).toFixed(4).replace("-", "−");
-
-function picture(advice, { hold, action }) {
-  if (action) return element("b", { className: "action" }, action);
-  const drawings = advice.cards.map((card, place) => {
-    const drawing = cardDrawing(card);
-    drawing.classList.toggle("discarded", !hold.includes(place));
-    return drawing;
-  });
-  const cards = element("span", { className: "cards" }, ...drawings);
-  cards.setAttribute("role", "img");
-  const held = cardNames(hold.map((place) => advice.cards[place]));
-  cards.setAttribute("aria-label", `Hold ${held || "nothing"}`);
-  return cards;
-}
 
 function odds({ ev, ways, counts }) {
   const number = (n, digits = 0) => n.toLocaleString("en-US", { maximumFractionDigits: digits });
@@ -77,7 +66,7 @@ function odds({ ev, ways, counts }) {
     return element(
       "tr",
       {},
-      element("th", { scope: "row" }, LABELS[ending]),
+      element("th", { scope: "row" }, GAME.labels[ending]),
       element("td", { className: "number" }, number(count)),
       element("td", { className: "number" }, count ? chance : "never"),
     );

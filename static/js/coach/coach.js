@@ -2,10 +2,12 @@
 
 import { request } from "../api.js";
 import { byId } from "../dom.js";
+import { GAME } from "../game.js";
+import { KIND } from "../kinds/index.js";
 import { load } from "../loading.js";
 import { option } from "../options.js";
 import { notify } from "../play/notices.js";
-import { averageMoney, choiceFor, decisionIn, inWords, isBest, shortfall } from "./advice.js";
+import { averageMoney, choiceFor, describeChoice, isBest, shortfall } from "./advice.js";
 import { showChoices } from "./choices.js";
 
 // A slow coach must not hold up play for longer than this.
@@ -42,22 +44,24 @@ export class Coach {
     if (option("coach") !== "show" || !this.seat.isOpen || handId !== this.seat.hand.id)
       return null;
     const [best] = advice?.choices ?? [];
-    return best && { decision: decisionIn(best), words: inWords(advice, best) };
+    return best && { decision: KIND.decisionIn(best), words: describeChoice(advice, best) };
   }
 
   /** Whether to go on with a decision. If it is a mistake, the player may be asked first. */
   async allows(decision) {
     if (option("coach") !== "warn") return true;
-    const { hand, rules } = this.seat;
+    const { hand } = this.seat;
     const impatience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
     const advice = await Promise.race([this.#adviceOn(hand), impatience]);
     const choice = advice && choiceFor(advice, decision);
     if (!choice) notify("The coach did not answer in time, so your play went ahead unchecked.");
     if (!choice || isBest(advice, choice)) return true;
 
-    const cost = averageMoney(shortfall(advice, choice) * rules.wagerCents(hand));
-    byId("warning-cost").textContent = `To ${inWords(advice, choice)} gives up ${cost} on average.`;
-    byId("warning-best").textContent = `The best play is to ${inWords(advice, advice.choices[0])}.`;
+    const cost = averageMoney(shortfall(advice, choice) * KIND.wagerCents(hand));
+    byId("warning-cost").textContent =
+      `To ${describeChoice(advice, choice)} gives up ${cost} on average.`;
+    byId("warning-best").textContent =
+      `The best play is to ${describeChoice(advice, advice.choices[0])}.`;
     const dialog = byId("warning");
     dialog.querySelector("details").open = false;
     dialog.returnValue = "";
@@ -70,7 +74,7 @@ export class Coach {
 
   async #fetchOdds(payTableId) {
     this.#odds = { payTableId, columns: [] };
-    const odds = await request(`games/${this.seat.rules.SLUG}/odds/`).catch(() => null);
+    const odds = await request(`games/${GAME.slug}/odds/`).catch(() => null);
     if (odds?.pay_table_id !== this.#odds.payTableId) return;
     this.#odds.columns = odds.columns;
     this.seat.onChange();
@@ -94,11 +98,11 @@ export class Coach {
 
   /** The dialog opens at once, and says so if the advice is slow to come. */
   async #review() {
-    const { hand, rules } = this.seat;
+    const { hand, checker } = this.seat;
     byId("choices-dialog").showModal();
     showChoices(byId("choices"), await load(byId("choices"), `hands/${hand.id}/advice/`), {
-      decision: rules.decisionOf(hand),
-      wagerCents: rules.wagerCents(hand),
+      decision: checker.decisionOf(hand),
+      wagerCents: KIND.wagerCents(hand),
       isByHouse: hand.finished_by_house,
     });
   }

@@ -1,7 +1,9 @@
 /** The video poker machine: its state, and what each control does to it. */
 
+import { cardName } from "../cards.js";
 import { Coach } from "../coach/coach.js";
 import { byId, moneyDrawing, onPress } from "../dom.js";
+import { GAME } from "../game.js";
 import { briefDollars, dollars } from "../money.js";
 import { option } from "../options.js";
 import { celebrate, endCelebration } from "../play/fanfare.js";
@@ -11,8 +13,6 @@ import { pause } from "../play/pace.js";
 import { Seat } from "../play/seat.js";
 import { sound } from "../play/sound.js";
 import { TURN_MS } from "../play/spot.js";
-import { cardName } from "../rules/cards.js";
-import * as rules from "../rules/double-joker.js";
 import { playerKey, recall, remember } from "../storage.js";
 import { dropIntoBucket, slideIntoSlot } from "./coins.js";
 import { render } from "./screen.js";
@@ -22,7 +22,7 @@ const PLACES = [0, 1, 2, 3, 4];
 const BETWEEN_CARDS_MS = 85;
 
 const machine = {
-  coinCents: rules.COIN_CENTS[0],
+  coinCents: GAME.coinCents[0],
   /** The coins in the machine, or riding on the open hand. */
   coins: 0,
   /** The coins are the last hand's, kept by option: the next one put in starts a new bet. */
@@ -36,7 +36,7 @@ const machine = {
   isDrawing: false,
 };
 
-const seat = new Seat(rules, { onChange: redraw, onRestore: restore });
+const seat = new Seat({ onChange: redraw, onRestore: restore });
 const coach = new Coach(seat);
 
 /** They are kept in the browser, so that a reload and every other tab have them too. */
@@ -101,7 +101,7 @@ function clear() {
 }
 
 function changeCoin(step) {
-  const coinCents = rules.COIN_CENTS[rules.COIN_CENTS.indexOf(machine.coinCents) + step];
+  const coinCents = GAME.coinCents[GAME.coinCents.indexOf(machine.coinCents) + step];
   sound.button(step > 0);
   notify(null);
   update({ coinCents, coins: 0, isKept: false, hand: null });
@@ -156,7 +156,7 @@ async function draw() {
 
 setUpFrame();
 for (const id of ["slot", "coin", "bet-one"]) onPress(byId(id), betOne);
-onPress(byId("bet-max"), () => putIn(rules.MAX_COINS));
+onPress(byId("bet-max"), () => putIn(GAME.maxCoins));
 onPress(byId("repeat"), () => putIn(seat.lastBet.coins, seat.lastBet.coin_cents));
 onPress(byId("clear"), clear);
 onPress(byId("coin-down"), () => changeCoin(-1));
@@ -176,4 +176,4 @@ addEventListener("storage", () => {
   redraw();
   if (`${machine.holds}` !== before) byId("warning").close(); // it was about the old holds
 });
-seat.sit();
+seat.start();

@@ -1,13 +1,14 @@
 /** Draws the machine from its state. Nothing here changes that state. */
 
+import { cardName, shortName } from "../cards.js";
 import { byId, element, enable } from "../dom.js";
+import { GAME } from "../game.js";
 import { briefDollars, dollars } from "../money.js";
 import { countMs, isPaid, winSize } from "../play/fanfare.js";
 import { Meter } from "../play/meter.js";
 import { showHint } from "../play/notices.js";
 import { Spot } from "../play/spot.js";
-import { cardName, isJoker, shortName } from "../rules/cards.js";
-import { COIN_CENTS, MAX_COINS, makesTheHand, withStandIns } from "../rules/double-joker.js";
+import { isWild, makesTheHand, withStandIns } from "./stand-ins.js";
 import { verdict } from "./words.js";
 
 const spots = Spot.within(byId("hand"));
@@ -25,7 +26,7 @@ export function render(machine, seat, coach) {
   const hint = lit ? coach.hint : null;
   drawHeadline(lit, machine, seat);
   drawCards(machine, seat, lit, hint);
-  drawAdvice(coach, hint, coins || MAX_COINS);
+  drawAdvice(coach, hint, coins || GAME.maxCoins);
   drawMeters(machine, lit);
   drawControls(machine, seat);
 }
@@ -66,7 +67,7 @@ function drawCards({ faces, holds, isDrawing }, seat, hand, hint) {
   const isHolding = seat.isOpen && !isDrawing;
   for (const [place, card] of faces.entries()) {
     const isHeld = holds.includes(place) && (isHolding || isDrawing);
-    const standIn = plain && isJoker(card) ? plain[place] : null;
+    const standIn = plain && isWild(card) ? plain[place] : null;
     spots[place].show(card, {
       tag: isHeld ? "Held" : "",
       note: standIn ? `as ${shortName(standIn)}` : "",
@@ -93,13 +94,13 @@ function drawMeters(machine, lit) {
 }
 
 function drawControls({ coins, coinCents, isKept, isDrawing }, seat) {
-  const hasRoom = seat.canBet && (isKept || coins < MAX_COINS);
+  const hasRoom = seat.canBet && (isKept || coins < GAME.maxCoins);
   for (const id of ["slot", "coin", "bet-one"]) enable(byId(id), hasRoom);
   enable(byId("bet-max"), seat.canBet);
   enable(byId("clear"), seat.canBet && coins > 0);
   enable(byId("repeat"), seat.canBet && Boolean(seat.lastBet));
-  enable(byId("coin-down"), seat.canBet && coinCents !== COIN_CENTS[0]);
-  enable(byId("coin-up"), seat.canBet && coinCents !== COIN_CENTS.at(-1));
+  enable(byId("coin-down"), seat.canBet && coinCents !== GAME.coinCents[0]);
+  enable(byId("coin-up"), seat.canBet && coinCents !== GAME.coinCents.at(-1));
   enable(byId("deal"), seat.canStep && coins > 0);
   byId("deal").dataset.next = seat.isOpen || isDrawing ? "draw" : "deal";
 

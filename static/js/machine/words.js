@@ -1,20 +1,20 @@
 /** What the machine says. */
 
-import { LABELS } from "../labels.js";
+import { cardNames } from "../cards.js";
+import { GAME } from "../game.js";
 import { dollars } from "../money.js";
-import { cardNames } from "../rules/cards.js";
-import { isLonePair } from "../rules/double-joker.js";
+import { hasAPair } from "./stand-ins.js";
 
 /** A headline and the line beside it. */
 export function verdict(hand) {
-  const made = hand.category === "nothing" ? null : LABELS[hand.category];
+  const made = hand.category === "nothing" ? null : GAME.labels[hand.category];
   if (hand.state === "open") {
     return made ? [made, "Hold it, or draw for more"] : ["Hold the cards you want", "then draw"];
   }
   if (hand.state === "void") return ["Void hand", "bet refunded"];
   if (hand.payout_cents === hand.stake_cents) return [made, "bet returned"];
   if (hand.payout_cents > 0) return [made, `pays ${dollars(hand.payout_cents)}`];
-  if (isLonePair(hand.cards)) return ["One pair", "pairs do not pay here"];
+  if (GAME.paysFromTwoPairs && hasAPair(hand.cards)) return ["One pair", "pairs do not pay here"];
   return ["No win", "play again"];
 }
 

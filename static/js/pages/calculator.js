@@ -1,14 +1,12 @@
 /** Pick or type any cards, and see every choice ranked. The address keeps the hand. */
 
 import { Problem, request } from "../api.js";
+import { cardName } from "../cards.js";
 import { showChoices } from "../coach/choices.js";
 import { byId, cardDrawing, element, enable, onPress } from "../dom.js";
-import { LABELS } from "../labels.js";
-import { cardName } from "../rules/cards.js";
-import { RULES } from "../rules/index.js";
+import { GAME } from "../game.js";
 
 const form = byId("calculator");
-const rules = RULES[form.elements.game.value];
 const { cards: typed, coins } = form.elements;
 let picked = [];
 let questions = 0;
@@ -23,7 +21,9 @@ function cardButton(card) {
 }
 
 const suitOrder = (card) => "shdc12".indexOf(card[1]);
-const deck = rules.DECK.toSorted((a, b) => suitOrder(a) - suitOrder(b)).map(cardButton);
+const deck = JSON.parse(byId("cards-of-the-deck").textContent)
+  .toSorted((a, b) => suitOrder(a) - suitOrder(b))
+  .map(cardButton);
 
 function draw() {
   const slots = [...document.querySelectorAll(".picked li")];
@@ -33,7 +33,7 @@ function draw() {
     const { card } = button.dataset;
     button.setAttribute("aria-label", card[0] === "X" ? `joker ${card[1]}` : cardName(card));
     button.setAttribute("aria-pressed", picked.includes(card));
-    enable(button, picked.includes(card) || picked.length < rules.SHOWN);
+    enable(button, picked.includes(card) || picked.length < GAME.cardsSeen);
   }
   for (const [place, slot] of slots.entries()) {
     const button = picked[place] && cardButton(picked[place]);
@@ -66,7 +66,7 @@ function pick(cards) {
   keepInTheAddress();
   draw();
   byId("choices").replaceChildren();
-  const missing = rules.SHOWN - cards.length;
+  const missing = GAME.cardsSeen - cards.length;
   if (missing) say(`Pick ${missing} ${cards.length ? "more " : ""}card${missing > 1 ? "s" : ""}.`);
   else ask();
 }
@@ -74,7 +74,7 @@ function pick(cards) {
 async function ask() {
   const question = ++questions;
   const query = keepInTheAddress();
-  const path = `games/${rules.SLUG}/advice/?${query}`;
+  const path = `games/${GAME.slug}/advice/?${query}`;
   const advice = await request(path, {
     onDelay: (why) => say(why ? `${why} Trying again.` : ""),
   }).catch((error) => error);
@@ -83,18 +83,18 @@ async function ask() {
     picked = [];
     draw();
     byId("choices").replaceChildren();
-    return say(advice.message.replace(/^cards: /, ""), true);
+    return say(advice.errors.cards?.[0] ?? advice.message, true);
   }
   picked = advice.cards;
   draw();
-  say(`Dealt: ${LABELS[advice.category]}.`);
+  say(`Dealt: ${GAME.labels[advice.category]}.`);
   showChoices(byId("choices"), advice);
   document.querySelector(".choices li").scrollIntoView({ block: "nearest" });
 }
 
 byId("deck").append(...deck);
 onPress(byId("clear"), () => pick([]));
-coins?.addEventListener("change", () => picked.length === rules.SHOWN && ask());
+coins?.addEventListener("change", () => picked.length === GAME.cardsSeen && ask());
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   if (typed.value.trim()) ask();
@@ -102,7 +102,8 @@ form.addEventListener("submit", (event) => {
 });
 
 const given = new URLSearchParams(location.search);
-if (coins && /^[1-5]$/.test(given.get("coins"))) coins.value = given.get("coins");
+if (coins && [...coins.options].some(({ value }) => value === given.get("coins")))
+  coins.value = given.get("coins");
 pick([]);
 typed.value = given.get("cards") ?? "";
 if (typed.value) ask();

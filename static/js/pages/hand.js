@@ -1,12 +1,13 @@
 /** A hand's page: step through its replay, and check it once more. */
 
+import { CHECKERS } from "../checker/games.js";
+import { noteOn } from "../checker/notes.js";
+import { showProof } from "../checker/proof-view.js";
+import { verify } from "../checker/verify.js";
 import { showChoices } from "../coach/choices.js";
 import { byId, enable, onPress } from "../dom.js";
-import { noteOn } from "../fair/notes.js";
-import { showProof } from "../fair/proof.js";
-import { verify } from "../fair/verify.js";
+import { KIND } from "../kinds/index.js";
 import { load } from "../loading.js";
-import { RULES } from "../rules/index.js";
 
 const hand = JSON.parse(byId("record").textContent);
 const steps = [...document.querySelectorAll(".replay li")];
@@ -28,9 +29,9 @@ if (hand.state === "settled") {
   stepper.hidden = false;
   go(0);
 
-  const rules = RULES[hand.game];
-  showProof(byId("proof"), await verify(rules, hand, noteOn(rules, hand)));
-  const played = { decision: rules.decisionOf(hand), wagerCents: rules.wagerCents(hand) };
+  const checker = CHECKERS[hand.game];
+  showProof(byId("proof"), await verify(checker, hand, noteOn(checker, hand)));
+  const played = { decision: checker.decisionOf(hand), wagerCents: KIND.wagerCents(hand) };
   const advice = await load(byId("choices"), `hands/${hand.id}/advice/`);
   showChoices(byId("choices"), advice, { ...played, isByHouse: hand.finished_by_house });
 }

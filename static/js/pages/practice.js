@@ -1,16 +1,16 @@
 /** Decide with nothing at stake, and be graded at once. */
 
-import { choiceFor, inWords, isBest } from "../coach/advice.js";
+import { cardName } from "../cards.js";
+import { choiceFor, describeChoice, isBest } from "../coach/advice.js";
 import { showChoices } from "../coach/choices.js";
 import { byId, element, enable, onPress } from "../dom.js";
+import { GAME } from "../game.js";
 import { listenForKeys } from "../keys.js";
+import { KIND } from "../kinds/index.js";
 import { load } from "../loading.js";
 import { Spot } from "../play/spot.js";
-import { cardName } from "../rules/cards.js";
-import { RULES } from "../rules/index.js";
 
-const rules = RULES[byId("practice").dataset.game];
-const kind = byId("kind");
+const source = byId("kind");
 const spots = Spot.within(byId("practice"));
 const holdButtons = [...document.querySelectorAll(".hold")];
 const decisionButtons = [...document.querySelectorAll("[data-decision]")];
@@ -28,7 +28,7 @@ function update(changes) {
   for (const [place, spot] of spots.entries()) {
     spot.show(advice?.cards[place], {
       tag: holds.includes(place) ? "Held" : "",
-      isAdvised: isGraded && Boolean(advice.choices[0].hold?.includes(place)),
+      isAdvised: isGraded && KIND.placesHeld(KIND.decisionIn(advice.choices[0])).includes(place),
     });
   }
   for (const [place, button] of holdButtons.entries()) {
@@ -41,7 +41,9 @@ function update(changes) {
   for (const button of decisionButtons) button.hidden = isGraded;
   byId("next").hidden = !isGraded;
   if (hadFocus) (isGraded ? byId("next") : decisionButtons[0]).focus();
-  byId("wager").textContent = advice ? `Costs are for ${rules.describeWager(advice.coins)}.` : "";
+  byId("wager").textContent = advice
+    ? `Costs are for ${KIND.describePracticeWager(advice.coins)}.`
+    : "";
   byId("score").textContent = tried ? `${right} of ${tried} right` : "";
 }
 
@@ -49,7 +51,7 @@ async function next() {
   const turn = drill.turn;
   update({ advice: null, holds: [], isGraded: false, turn: turn + 1 });
   byId("choices").replaceChildren();
-  const path = `games/${rules.SLUG}/practice/?kind=${kind.value}&turn=${turn}`;
+  const path = `games/${GAME.slug}/practice/?kind=${source.value}&turn=${turn}`;
   update({ advice: await load(byId("grade"), path, NOTHING_TO_PRACTISE) });
 }
 
@@ -57,7 +59,7 @@ function grade(decision) {
   const { advice, right, tried } = drill;
   const isRight = isBest(advice, choiceFor(advice, decision));
   update({ isGraded: true, right: right + isRight, tried: tried + 1 });
-  const best = inWords(advice, advice.choices[0]);
+  const best = describeChoice(advice, advice.choices[0]);
   byId("grade").textContent = isRight ? "✓ Right" : `✗ The best play is to ${best}`;
   // A key that bounces must not skip the lesson.
   enable(byId("next"), false);
@@ -81,10 +83,10 @@ for (const [place, button] of holdButtons.entries()) {
 for (const button of decisionButtons)
   onPress(button, () => grade(button.dataset.decision || drill.holds));
 onPress(byId("next"), next);
-kind.addEventListener("change", () => {
+source.addEventListener("change", () => {
   drill.turn = 0;
   next();
 });
-if (new URLSearchParams(location.search).get("kind") === "mistakes") kind.value = "mistakes";
+if (new URLSearchParams(location.search).get("kind") === "mistakes") source.value = "mistakes";
 listenForKeys();
 next();

@@ -1,8 +1,8 @@
 /** A bigger win is a bigger event. Getting the stake back is paid, with no fanfare. */
 
 import { byId, element } from "../dom.js";
+import { KIND } from "../kinds/index.js";
 import { dollars } from "../money.js";
-import { RULES } from "../rules/index.js";
 import { animate, paced } from "./pace.js";
 import { sound } from "./sound.js";
 
@@ -14,7 +14,7 @@ export const isPaid = (hand) => hand?.state === "settled" && hand.payout_cents >
 
 /** 0 for no gain, then 1 to 4. */
 export function winSize(hand) {
-  return hand.payout_cents > hand.stake_cents ? RULES[hand.game].winSize(hand) : 0;
+  return hand.payout_cents > hand.stake_cents ? KIND.winSize(hand) : 0;
 }
 
 /** How long the meters take to count this hand's win. */

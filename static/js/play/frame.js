@@ -1,4 +1,4 @@
-/** What surrounds either game: the bar, the drawer and the keyboard. */
+/** What surrounds any game: the bar, the drawer and the keyboard. */
 
 import { byId } from "../dom.js";
 import { listenForKeys } from "../keys.js";

@@ -1,7 +1,7 @@
 /** What the page tells the player, apart from the game itself. */
 
+import { seedList, showProof } from "../checker/proof-view.js";
 import { byId, element } from "../dom.js";
-import { seedList, showProof } from "../fair/proof.js";
 import { sound } from "./sound.js";
 
 const NOTICE_MS = 10_000;

@@ -1,4 +1,4 @@
-import { cardName } from "../rules/cards.js";
+import { cardName } from "../cards.js";
 import { paced } from "./pace.js";
 
 export const TURN_MS = 200;

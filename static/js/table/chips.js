@@ -1,7 +1,8 @@
 import { moneyDrawing } from "../dom.js";
+import { GAME } from "../game.js";
 import { animate } from "../play/pace.js";
 
-const CHIP_CENTS = [100_00, 25_00, 5_00, 1_00];
+const CHIP_CENTS = [...GAME.chipCents].reverse();
 const TALLEST = 8;
 
 /** Show an amount as a stack of the fewest chips, largest on top. New ones arrive from the CSS offset `from`. */

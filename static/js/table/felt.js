@@ -1,14 +1,15 @@
 /** Draws the table from its state. Nothing here changes that state. */
 
 import { byId, element, enable } from "../dom.js";
+import { raiseCents } from "../kinds/caribbean-stud.js";
 import { briefDollars } from "../money.js";
 import { countMs, winSize } from "../play/fanfare.js";
 import { Meter } from "../play/meter.js";
 import { showHint } from "../play/notices.js";
 import { animate, offset } from "../play/pace.js";
 import { Spot } from "../play/spot.js";
-import { decidingCards, shortOfAceKing } from "../rules/caribbean-stud.js";
 import { stackChips } from "./chips.js";
+import { decidingCards, shortOfAceKing } from "./deciding-cards.js";
 import { fate, handName, isShowdown, reason, verdict, winnings } from "./words.js";
 
 const spots = { player: Spot.within(byId("player")), dealer: Spot.within(byId("dealer")) };
@@ -122,5 +123,5 @@ function drawControls({ hand, anteCents }, seat) {
   enable(byId("repeat"), seat.canBet && Boolean(seat.lastBet));
   enable(byId("deal"), seat.canStep && !seat.isOpen && anteCents >= seat.payTable.min_ante_cents);
   for (const id of ["fold", "raise"]) enable(byId(id), seat.canStep && seat.isOpen);
-  byId("raise").textContent = `Bet ${briefDollars(2 * anteCents)}`;
+  byId("raise").textContent = `Bet ${briefDollars(raiseCents(anteCents))}`;
 }

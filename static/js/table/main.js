@@ -2,6 +2,7 @@
 
 import { Coach } from "../coach/coach.js";
 import { byId, moneyDrawing, onPress } from "../dom.js";
+import { fullStakeCents, raiseCents } from "../kinds/caribbean-stud.js";
 import { briefDollars, dollars } from "../money.js";
 import { option } from "../options.js";
 import { celebrate, endCelebration } from "../play/fanfare.js";
@@ -11,7 +12,6 @@ import { pause } from "../play/pace.js";
 import { Seat } from "../play/seat.js";
 import { sound } from "../play/sound.js";
 import { TURN_MS } from "../play/spot.js";
-import * as rules from "../rules/caribbean-stud.js";
 import { dealOut, render } from "./felt.js";
 import { spoken } from "./words.js";
 
@@ -32,7 +32,7 @@ const table = {
   creditCents: 0,
 };
 
-const seat = new Seat(rules, { onChange: redraw, onRestore: restore });
+const seat = new Seat({ onChange: redraw, onRestore: restore });
 const coach = new Coach(seat);
 
 function redraw() {
@@ -68,8 +68,8 @@ function setAnte(anteCents) {
   if (anteCents > max_ante_cents) {
     return notify(`The most you can ante at this table is ${briefDollars(max_ante_cents)}.`);
   }
-  if (3 * anteCents > seat.balanceCents) {
-    const [needed, held] = [3 * anteCents, seat.balanceCents].map(dollars);
+  if (fullStakeCents(anteCents) > seat.balanceCents) {
+    const [needed, held] = [fullStakeCents(anteCents), seat.balanceCents].map(dollars);
     return seat.tooLittleMoney(`That ante and its bet need ${needed}, and you have ${held}.`);
   }
   notify(null);
@@ -100,7 +100,7 @@ async function deal() {
 
 async function bet() {
   if (!(await coach.allows("bet"))) return;
-  const betCents = 2 * table.anteCents;
+  const betCents = raiseCents(table.anteCents);
   sound.chip();
   update({ betCents, creditCents: Math.max(0, seat.balanceCents - betCents) });
   const hand = await seat.decide("bet", "bet");
@@ -133,4 +133,4 @@ onPress(byId("repeat"), () => setAnte(seat.lastBet.ante_cents));
 onPress(byId("deal"), () => seat.step(deal));
 onPress(byId("raise"), () => seat.step(bet));
 onPress(byId("fold"), () => seat.step(fold));
-seat.sit();
+seat.start();

@@ -1,16 +1,17 @@
 /** What the dealer says. */
 
-import { LABELS } from "../labels.js";
+import { ACE, cardNames, KING, rankName, rankPlural } from "../cards.js";
+import { firstDifference, strength } from "../checker/caribbean-stud.js";
+import { GAME } from "../game.js";
+import { raiseCents } from "../kinds/caribbean-stud.js";
 import { briefDollars } from "../money.js";
-import { ACE, cardNames, KING, rankName, rankPlural } from "../rules/cards.js";
-import { firstDifference, strength } from "../rules/caribbean-stud.js";
 
 const capital = (text) => text[0].toUpperCase() + text.slice(1);
 
 export function handName(cards) {
   const { category, ranks } = strength(cards);
   const [first, second] = ranks;
-  const label = LABELS[category];
+  const label = GAME.labels[category];
   switch (category) {
     case "high_card":
       return first === ACE && second === KING
@@ -33,15 +34,15 @@ export function handName(cards) {
 }
 
 /** What each circle won, in cents: 0 if it was returned, less if it was lost, null if empty. */
-export function winnings({ outcome, ante_cents: ante, payout_cents }) {
+export function winnings({ outcome, ante_cents: ante, stake_cents, payout_cents }) {
   switch (outcome) {
     case "folded":
       return { ante: -ante, bet: null };
     case "dealer_wins":
-      return { ante: -ante, bet: -2 * ante };
+      return { ante: -ante, bet: -raiseCents(ante) };
     case "dealer_does_not_qualify":
     case "player_wins":
-      return { ante, bet: payout_cents - 4 * ante };
+      return { ante, bet: payout_cents - stake_cents - ante };
     default:
       return { ante: 0, bet: outcome === "push" ? 0 : null };
   }
@@ -62,7 +63,8 @@ const HEADLINES = {
 
 /** A headline and the line beside it. */
 export function verdict(hand) {
-  if (hand.state === "open") return [`Bet ${briefDollars(2 * hand.ante_cents)} or fold?`, ""];
+  if (hand.state === "open")
+    return [`Bet ${briefDollars(raiseCents(hand.ante_cents))} or fold?`, ""];
   const settled = Object.entries(winnings(hand)).filter(([, cents]) => cents !== null);
   const line = settled.map(([circle, cents]) => `${circle} ${fate(cents)}`).join(", ");
   const isForced = hand.finished_by_house && hand.outcome === "folded";

@@ -29,17 +29,14 @@ def each(names, who):
 
 
 PAGES = {
-    **each("index games_hand_changelist games_hand_csv games_hand_change", ALL),
-    **each("accounts_user_changelist accounts_user_csv accounts_user_change", ALL),
-    **each("accounts_transfer_changelist accounts_transfer_csv", ALL),
-    **each("payouts payouts_csv reviews accounts_event_changelist accounts_event_csv", READERS),
-    **each("games_game_changelist games_game_change audit_mail audit_csv", READERS),
-    **each("audit_report_changelist audit_report_csv audit_report_change", READERS),
+    **each("index hands hands_csv hand players players_csv player transfers transfers_csv", ALL),
+    **each("payouts payouts_csv reviews events events_csv games draft", READERS),
+    **each("reports reports_csv report audit_mail audit_csv", READERS),
 }
 ACTIONS = {
-    **each("accounts_user_adjust accounts_user_suspend accounts_user_reinstate", HELPERS),
-    **each("accounts_user_finish accounts_user_reset accounts_user_repair", HELPERS),
-    **each("accounts_user_appoint games_game_publish games_game_open reviews_mark", MANAGER),
+    **each("player_adjust player_suspend player_reinstate", HELPERS),
+    **each("player_finish player_reset player_repair", HELPERS),
+    **each("player_appoint publish open_or_close reviews_mark", MANAGER),
     **each("audit_today audit_recheck audit_send", MANAGER),
 }
 
@@ -55,9 +52,11 @@ def addresses(player, time_machine):
         "slug": MACHINE,
     }
     grading.catch_up()
-    known = get_resolver().namespace_dict["admin"][1].reverse_dict
+    known = get_resolver().namespace_dict["backoffice"][1].reverse_dict
     return {
-        name: reverse(f"admin:{name}", kwargs={key: facts[key] for key in known[name][0][0][1]})
+        name: reverse(
+            f"backoffice:{name}", kwargs={key: facts[key] for key in known[name][0][0][1]}
+        )
         for name in known
         if isinstance(name, str) and name not in ("login", "logout")
     }

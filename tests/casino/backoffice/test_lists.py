@@ -7,7 +7,7 @@ from casino.common import guards, paging
 from games.audit.mailing.report_mail import send_due
 from games.audit.models import Report
 from games.models import Hand
-from games.web.history import HandPages
+from games.web import history
 from tests.support.players import STUD, Player, rows_of
 
 LOG = "/admin/games/hand/"
@@ -97,7 +97,7 @@ def test_what_people_typed_stays_text_in_a_page_and_a_spreadsheet(operator):
 
 
 def test_history_by_win_pages_through_many_equal_results(player, monkeypatch):
-    monkeypatch.setattr(HandPages, "page_size", 2)
+    monkeypatch.setattr(history, "PAGE_SIZE", 2)
     hands = [player.decide(player.bet().json()).json() for _ in range(6)]
     hands += [player.play(made) for made in ("flush", "dealer_wins")]
     player.deal("push")

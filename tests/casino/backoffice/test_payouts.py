@@ -43,8 +43,12 @@ def test_what_should_be_hit_follows_from_the_decision_made(player, operator):
     hand = player.deal("four_of_a_kind")
     best = player.get(f"hands/{hand['id']}/advice/").json()["choices"][0]
     player.decide(hand, hold=best["hold"])
-    figures = operator.client.get("/admin/payouts/").context["review"].overall.figures
-    should = {prize.name: prize.expected_hits for prize in figures.prizes if prize.expected_hits}
+    review = operator.client.get("/admin/payouts/").context["review"]
+    figures, prizes = (
+        review.overall.figures,
+        [row.figures for row in review.prizes()["Double Joker"]],
+    )
+    should = {prize.name: prize.expected_hits for prize in prizes if prize.expected_hits}
     chances = {name: ways / best["ways"] for name, ways in best["counts"].items() if ways}
     assert should == pytest.approx(chances)
     assert figures.expected_house_cents == round(125 * (1 - Fraction(best["ev"])))

@@ -105,5 +105,5 @@ def test_a_finding_gives_its_time_in_the_sites_zone(player, operator, clock, smt
 def test_the_reports_page_bands_stud_by_its_ante(player, operator, clock):
     player.play("player_wins")
     clock(1, 13)
-    page = operator.client.get(jobs.finish(jobs.begin_today()).get_admin_url()).text
+    page = operator.client.get(jobs.finish(jobs.begin_today()).get_absolute_url()).text
     assert "Caribbean Stud, antes over $1, to $5" in page

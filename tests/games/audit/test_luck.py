@@ -7,11 +7,12 @@ import numpy as np
 import pytest
 
 from benchmarks import luck as study
-from games.audit import earlier_days, jobs, luck_evidence
+from games.audit import earlier_days, jobs
 from games.audit.checks import luck
-from games.audit.tallies import summed
+from games.audit.tallies import LogRatios, Tally
 from games.engine import DOUBLE_JOKER, read_cards
 from games.engine.double_joker import Hold, category
+from games.reporting.play_totals import MICRO
 from tests.support.players import MACHINE, STUD, seed_of
 
 
@@ -26,7 +27,9 @@ def codes(tally):
 
 def test_honest_play_raises_no_alarm():
     assert (
-        codes(summed(study.honest_play(game, study.tops(game, 20_000)) for game in (MACHINE, STUD)))
+        codes(
+            Tally.sum(study.honest_play(game, study.tops(game, 20_000)) for game in (MACHINE, STUD))
+        )
         == set()
     )
 
@@ -40,7 +43,7 @@ def test_one_honest_royal_is_no_alarm_even_as_the_only_hand(dealt, hold):
 
 
 def test_among_more_players_it_takes_more_luck_to_be_named():
-    one_in_ten_million = {"players": {"7": [round(np.log(1e7) * luck_evidence.MICRO)] * 10}}
+    one_in_ten_million = Tally(players={7: LogRatios.read([round(np.log(1e7) * MICRO)] * 10)})
     assert [alarm.player_id for alarm in luck.alarms(one_in_ten_million, 5)] == [7]
     assert list(luck.alarms(one_in_ten_million, 200)) == []
 
@@ -61,15 +64,20 @@ def test_a_house_that_spoils_the_draw_is_caught():
 @pytest.mark.parametrize("game", [MACHINE, STUD])
 def test_each_ratio_against_a_decision_has_an_expectation_of_one(game):
     solver, table, coins, *_ = study.COLUMNS[game]
-    cards, nets = read_cards("As Kd 9s 9h 2s 3c")[: solver.cards_seen], solver.nets(table, coins)
+    cards, nets = (
+        read_cards("As Kd 9s 9h 2s 3c")[: solver.rules.cards_seen],
+        solver.nets(table, coins),
+    )
     decision = solver.advise(cards, table).best.decision
     chances = solver.ways([cards], [decision])[0] / solver.common_ways
     endings = len(nets)
     logs = study.weigh(
         game, [cards] * endings, [decision] * endings, np.array(nets, float), np.arange(endings)
     )
-    ratios = np.exp(np.array(list(logs["players"].values())) / luck_evidence.MICRO)
-    assert (chances @ ratios)[: luck_evidence.TOO_LOW.stop] == pytest.approx(1, abs=1e-5)
+    ratios = np.exp(
+        np.array([each.too_high + each.too_low for each in logs.players.values()]) / MICRO
+    )
+    assert chances @ ratios == pytest.approx(1, abs=1e-5)
 
 
 def test_a_player_who_foresees_the_deck_is_named_once_the_days_add_up(player, clock):
@@ -102,8 +110,8 @@ def test_a_player_who_foresees_the_deck_is_named_once_the_days_add_up(player, cl
     }
 
     third.date = date(2027, 4, 1)
-    windows = earlier_days.windows(third, {str(player.user.pk): [0] * 10})
+    windows = earlier_days.luck_windows(third, {player.user.pk: LogRatios()})
     recent, ever = (
-        windows[name]["players"][str(player.user.pk)][3] for name in ("30 days", "all time")
+        windows[name].players[player.user.pk].too_high[-1] for name in ("30 days", "all time")
     )
     assert recent == pytest.approx(ever / 3, rel=0.3)

@@ -13,7 +13,8 @@ from games.coach.models import Grade
 from games.engine.double_joker import HOUSE_TABLE
 from games.lazy_solver import solver_for
 from games.models import Hand
-from games.reporting.models import MICRO, PlayerTotal, Total
+from games.reporting.models import PlayerTotal, Total
+from games.reporting.play_totals import MICRO
 from tests.support.expected import RETURNS
 from tests.support.players import MACHINE, STUD, Player, find_salt
 

@@ -4,7 +4,8 @@ from itertools import combinations
 import pytest
 
 from games.engine import DOUBLE_JOKER, Wager, read_cards, write_cards
-from games.engine.double_joker import HOUSE_TABLE, Hold, category, draw
+from games.engine.double_joker import HOUSE_TABLE, Hold, category
+from games.engine.draw_poker import draw
 from tests.support.expected import HOLDS, RETURNS
 
 TOP = read_cards("2c 3c 4c 5c 7d As Ks Qs Js Ts")

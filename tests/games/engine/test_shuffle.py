@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.engine import GAMES, commit, derive_server_seed, write_cards
-from games.engine.shuffle import CLIENT_SEED_PATTERN
+from games.engine.shuffles import CLIENT_SEED_PATTERN
 from tests.support.expected import DEALS, PLANTED
 
 

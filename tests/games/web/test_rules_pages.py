@@ -10,7 +10,7 @@ from games.web import hand_guide
 @pytest.mark.parametrize("rules", GAMES.values())
 def test_each_paying_hand_is_described_with_cards_that_make_it(db, client, rules):
     page = client.get(f"/{rules.slug}/rules/").text
-    for row, example in hand_guide.for_rows(rules.paid_rows):
+    for row, example in hand_guide.for_game(rules):
         assert rules.deal(read_cards(example.cards), Wager(100)).category == row
         assert f"{row.label}.</strong> {example.meaning}" in page
 

@@ -1,0 +1,24 @@
+"""Opening an account: a new user gets a wallet, its starting money, and any time-out."""
+
+from typing import Any
+
+from django.db import transaction
+
+from accounts import ledger, time_outs
+from accounts.models import User, Wallet
+
+
+@transaction.atomic
+def open_account(user: User) -> None:
+    """Save `user`, and give them a wallet if they have none yet."""
+    user.save()
+    if Wallet.objects.get_or_create(player_id=user.pk)[1]:
+        wallet = ledger.lock(user.pk)
+        ledger.post(wallet, [ledger.grant(user.pk)], ledger.booking_time(wallet))
+        time_outs.tie_to_address(user.pk, user.email)
+
+
+def open_at_first_sign_in(user: User, **_: Any) -> None:
+    """A user who was made in Django's shell has no wallet until they sign in."""
+    if not Wallet.objects.filter(pk=user.pk).exists():
+        open_account(user)

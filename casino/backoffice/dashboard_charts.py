@@ -1,0 +1,51 @@
+"""The first page's two charts, in percentages of their boxes."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Any, NamedTuple
+
+from casino.common.charts import Axis
+from games.reporting.house_win_chart import house_win_chart
+from games.reporting.payout_totals import PayoutTotals
+from games.reporting.play_totals import PlayTotals
+
+
+class Bar(NamedTuple):
+    day: date
+    figures: PlayTotals
+    left: float
+    width: float
+    staked_depth: float
+    paid_depth: float
+
+    @property
+    def height(self) -> float:
+        return 100 - self.staked_depth
+
+
+def of_days(days: Sequence[date], totals: PayoutTotals) -> dict[str, Any]:
+    played = totals.by(lambda row: row.date)
+    daily = [played[day].summed() if day in played else PlayTotals() for day in days]
+    return {
+        "first": days[0],
+        "last": days[-1],
+        "house_win": house_win_chart(daily),
+        **_bars(days, daily),
+    }
+
+
+def _bars(days: Sequence[date], daily: list[PlayTotals]) -> dict[str, Any]:
+    axis = Axis([0, *(max(each.staked_cents, each.paid_cents) for each in daily)])
+    slot = 100 / len(days)
+    bars = [
+        Bar(
+            day,
+            each,
+            round(slot * (number + 0.15), 2),
+            round(slot * 0.7, 2),
+            axis.depth(each.staked_cents),
+            axis.depth(each.paid_cents),
+        )
+        for number, (day, each) in enumerate(zip(days, daily, strict=True))
+    ]
+    return {"daily_axis": axis, "bars": [bar for bar in bars if bar.figures.hands]}

@@ -1,0 +1,99 @@
+"""What five cards must be to make a row of a machine's pay table.
+
+A wild card stands for any card, even one that is already in the hand. A hand can fit several
+patterns, and it is paid by the highest row whose pattern it fits.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Protocol
+
+from games.engine.cards import ACE, TEN
+from games.engine.straights import best_straight
+
+ANY_RANK = range(2, ACE + 1)
+
+
+class Shape:
+    """All that a pattern looks at. `ranks` and `is_suited` are of the cards that are not wild."""
+
+    def __init__(self, ranks: tuple[int, ...], is_suited: bool) -> None:
+        self.ranks, self.is_suited, self.wild_cards = ranks, is_suited, 5 - len(ranks)
+        # How many cards there are of each rank present, the most first.
+        self.group_sizes = sorted(map(ranks.count, set(ranks)), reverse=True) or [0]
+
+
+class Pattern(Protocol):
+    def fits(self, hand: Shape) -> bool: ...
+
+
+@dataclass(frozen=True)
+class RoyalFlush:
+    """Ten to ace in one suit. A natural royal may use no wild card."""
+
+    is_natural: bool = True
+
+    def fits(self, hand: Shape) -> bool:
+        is_royal = hand.is_suited and all(rank >= TEN for rank in hand.ranks)
+        return is_royal and not (self.is_natural and hand.wild_cards)
+
+
+@dataclass(frozen=True)
+class WildCards:
+    """At least this many wild cards, such as four deuces."""
+
+    count: int
+
+    def fits(self, hand: Shape) -> bool:
+        return hand.wild_cards >= self.count
+
+
+@dataclass(frozen=True)
+class OfAKind:
+    """`count` cards of one of `ranks`. With `kickers`, another card must have one of those."""
+
+    count: int
+    ranks: Collection[int] = ANY_RANK
+    kickers: Collection[int] = ()
+
+    def fits(self, hand: Shape) -> bool:
+        has_enough = hand.group_sizes[0] + hand.wild_cards >= self.count
+        return has_enough and any(self._fits_with(rank, hand) for rank in self.ranks)
+
+    def _fits_with(self, rank: int, hand: Shape) -> bool:
+        to_spare = hand.ranks.count(rank) + hand.wild_cards - self.count
+        if to_spare < 0 or not self.kickers:
+            return to_spare >= 0
+        has_a_kicker = any(other != rank and other in self.kickers for other in hand.ranks)
+        return has_a_kicker or (to_spare > 0 and hand.wild_cards > 0)
+
+
+@dataclass(frozen=True)
+class StraightFlush:
+    def fits(self, hand: Shape) -> bool:
+        return hand.is_suited and best_straight(hand.ranks) is not None
+
+
+@dataclass(frozen=True)
+class FullHouse:
+    def fits(self, hand: Shape) -> bool:
+        return len(hand.group_sizes) <= 2 and hand.group_sizes[0] <= 3
+
+
+@dataclass(frozen=True)
+class Flush:
+    def fits(self, hand: Shape) -> bool:
+        return hand.is_suited
+
+
+@dataclass(frozen=True)
+class Straight:
+    def fits(self, hand: Shape) -> bool:
+        return best_straight(hand.ranks) is not None
+
+
+@dataclass(frozen=True)
+class TwoPairs:
+    def fits(self, hand: Shape) -> bool:
+        in_two_pairs = sum(min(size, 2) for size in hand.group_sizes[:2])
+        return in_two_pairs + hand.wild_cards >= 4

@@ -1,0 +1,76 @@
+"""The statements of a deal and a decision, written by hand because every bet runs them.
+
+The ORM builds its SQL anew each time. docs/performance.md says what that would cost a bet.
+"""
+
+import json
+from uuid import UUID
+
+from django.db import DEFAULT_DB_ALIAS
+
+from casino.common import sql
+from games.engine import GAMES
+from games.models import Game, Hand, PayTable, Seat
+
+# Naming the games keeps SQLite from reading through the player's whole history.
+_HAS_AN_OPEN_HAND = f"""EXISTS (
+    SELECT 1 FROM games_hand hand WHERE hand.player_id = %s AND hand.state = 'open'
+    AND hand.game IN ({", ".join(["%s"] * len(GAMES))})
+)"""
+_READ_SEAT = f"""
+    SELECT {_HAS_AN_OPEN_HAND}, game.is_open, pay_table.id, pay_table.terms,
+        {sql.columns_of(Seat, "seat")}
+    FROM games_seat seat
+    JOIN games_game game ON game.slug = seat.game_id
+    JOIN games_paytable pay_table ON pay_table.id = game.pay_table_id
+    WHERE seat.player_id = %s AND seat.game_id = %s
+"""
+_READ_HAND = f"""
+    SELECT
+        (SELECT terms FROM games_paytable WHERE id = hand.pay_table_id),
+        (SELECT commitment FROM games_seat
+            WHERE player_id = hand.player_id AND game_id = hand.game),
+        {sql.columns_of(Hand, "hand")}
+    FROM games_hand hand WHERE hand.id = %s
+"""
+_SAVE_SEAT = """
+    UPDATE games_seat SET salt = %s, commitment = %s, last_unit_cents = %s, last_units = %s
+    WHERE id = %s
+"""
+_ENDING = Hand.guard.open_columns  # all that may change as a hand ends
+_SAVE_ENDING = f"UPDATE games_hand SET {' = %s, '.join(_ENDING)} = %s WHERE id = %s"
+_HAND_COLUMNS = [field.attname for field in Hand._meta.concrete_fields]
+
+
+def read_seat(player_id: int, game: str) -> tuple[Seat, bool] | None:
+    """Read a seat, with the terms in force, and whether its player has any open hand."""
+    if not (row := sql.fetch_one(_READ_SEAT, [player_id, *GAMES, player_id, game])):
+        return None
+    has_an_open_hand, is_open, pay_table_id, terms, *own = row
+    seat = Seat.from_db(DEFAULT_DB_ALIAS, (), own)
+    pay_table = PayTable(id=pay_table_id, game=game, terms=json.loads(terms))
+    seat.game = Game(slug=game, pay_table=pay_table, is_open=is_open)
+    return seat, bool(has_an_open_hand)
+
+
+def read_hand(hand_id: UUID) -> tuple[Hand, str] | None:
+    """Read a hand with its terms, and the commitment to its player's next hand in that game."""
+    if not (row := sql.fetch_one(_READ_HAND, [hand_id])):
+        return None
+    terms, next_commitment, _, *own = row
+    hand = Hand.from_db(DEFAULT_DB_ALIAS, (), [hand_id, *own])
+    hand.pay_table = PayTable(id=hand.pay_table_id, game=hand.game, terms=json.loads(terms))
+    return hand, next_commitment
+
+
+def insert_hand(hand: Hand) -> None:
+    sql.insert(Hand, [{name: getattr(hand, name) for name in _HAND_COLUMNS}])
+
+
+def save_ending(hand: Hand) -> None:
+    sql.execute(_SAVE_ENDING, [*(getattr(hand, name) for name in _ENDING), hand.id])
+
+
+def save_seat(seat: Seat) -> None:
+    last_bet = seat.last_unit_cents, seat.last_units
+    sql.execute(_SAVE_SEAT, [seat.salt, seat.commitment, *last_bet, seat.pk])

@@ -1,0 +1,84 @@
+"""What settled hands were expected to pay, given their cards and the decisions made.
+
+This is the one place that works out an expectation or a variance. The coach's grades, the back
+office's totals and the audit's tests of luck all come from it. Importing it loads NumPy.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.engine import Cards
+from games.reporting.play_totals import MICRO
+from games.solver import Solver
+from games.solver.rank_sets import Ints
+
+Floats = NDArray[np.floating[Any]]
+
+
+class Column(NamedTuple):
+    """One column of a pay table, with what best play gains and stakes for each cent wagered."""
+
+    solver: Solver[Any, Any]
+    table: Any
+    coins: int
+    best_net: Fraction
+    best_stake: Fraction
+
+    def gains(self) -> Ints:
+        """Give the net gain of each ending, in coins or antes."""
+        return np.array([int(net * self.coins) for net in self.solver.nets(self.table, self.coins)])
+
+
+class Decided(NamedTuple):
+    """Hands of one column, side by side."""
+
+    cards: Sequence[Cards]
+    decisions: Sequence[Any]
+    unit_cents: Ints
+
+
+class Expectations(NamedTuple):
+    """Each array has a row for each hand. Amounts are to the nearest millionth of a cent."""
+
+    chances: Floats  # of each ending, once the decision was made
+    expected_microcents: Ints  # the net result
+    variance: Floats  # of the net result, in square cents
+    best_microcents: Ints  # the net result of best play, before the deal
+    best_staked_microcents: Ints
+
+
+def expect(column: Column, hands: Decided) -> Expectations:
+    solver, gains, unit_cents = column.solver, column.gains(), hands.unit_cents
+    ways = solver.ways(hands.cards, hands.decisions)
+    chances = ways / solver.common_ways
+    mean, mean_square = (np.einsum("he,e->h", chances, each) for each in (gains, gains**2))
+    # The division comes first, so that 64 bits hold every product exactly.
+    whole, rest = np.divmod(ways @ gains, solver.common_ways)
+    rounded_rest = (2 * MICRO * unit_cents * rest + solver.common_ways) // (2 * solver.common_ways)
+    return Expectations(
+        chances=chances,
+        expected_microcents=MICRO * unit_cents * whole + rounded_rest,
+        variance=(mean_square - mean**2).clip(0) * unit_cents**2,
+        best_microcents=_microcents(unit_cents, column.coins * column.best_net),
+        best_staked_microcents=_microcents(unit_cents, column.coins * column.best_stake),
+    )
+
+
+def cost_microcents(column: Column, hands: Decided) -> Ints:
+    """Give what each decision gave up beside the best. It is rounded up, so no mistake is free."""
+    solver = column.solver
+    best = solver.best_decisions(hands.cards, column.table, column.coins)
+    lost = solver.ways(hands.cards, best) - solver.ways(hands.cards, hands.decisions)
+    whole, rest = np.divmod(lost @ column.gains(), solver.common_ways)
+    cost: Ints = MICRO * hands.unit_cents * whole
+    return cost - (-MICRO * hands.unit_cents * rest // solver.common_ways)
+
+
+def _microcents(unit_cents: Ints, units: Fraction) -> Ints:
+    distinct, places = np.unique(unit_cents, return_inverse=True)
+    amounts: Ints = np.array([round(MICRO * cents * units) for cents in distinct.tolist()])[places]
+    return amounts

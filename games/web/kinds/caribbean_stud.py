@@ -1,0 +1,81 @@
+"""Caribbean Stud on the web."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from casino.common.api_fields import CardList, Integer, TextOrNull
+from games.engine import Wager
+from games.engine.caribbean_stud import (
+    ANTES_AFTER_THE_BET,
+    Action,
+    CaribbeanStud,
+    Category,
+    PayTable,
+)
+from games.web.kinds.web_game import WebGame
+from games.web.serializers import BetSerializer, HandSerializer, PayTableSerializer
+
+CHIP_CENTS = (1_00, 5_00, 25_00, 100_00)
+# How big an event a win with each category is, from 1 to 4, in the order of `Category`.
+_WIN_SIZES = (4, 3, 3, 3, 2, 2, 2, 2, 1, 1)
+
+
+class CaribbeanStudWager(serializers.Serializer[Wager]):
+    ante_cents = serializers.IntegerField(source="unit_cents")
+
+
+class CaribbeanStudBet(BetSerializer):
+    ante_cents = Integer(min_value=1_00, help_text="Whole dollars, within the table's limits.")
+
+    def validate_ante_cents(self, ante_cents: int) -> int:
+        if ante_cents % 100:
+            raise serializers.ValidationError("An ante is whole dollars: a multiple of 100.")
+        return ante_cents
+
+
+class Decision(serializers.Serializer[Any]):
+    action = serializers.ChoiceField([action.value for action in Action])
+
+
+class CaribbeanStudPayTable(PayTableSerializer):
+    odds = serializers.DictField(source="terms.odds", child=serializers.IntegerField())
+    min_ante_cents = serializers.IntegerField(source="terms.min_ante_cents")
+    max_ante_cents = serializers.IntegerField(source="terms.max_ante_cents")
+
+
+class CaribbeanStudHand(HandSerializer):
+    pay_table = CaribbeanStudPayTable()
+    ante_cents = serializers.IntegerField(source="unit_cents")
+    dealer_cards = CardList(help_text="Only the up card while the hand is open.")
+    outcome = TextOrNull()
+
+
+def page_context(rules: CaribbeanStud, table: PayTable) -> dict[str, Any]:
+    return {
+        "odds": table.odds.items(),
+        "top_odds": max(table.odds.values()),
+        "dealer_slots": ["Up card"],
+        "chip_values": CHIP_CENTS,
+        "min_stake_cents": table.min_ante_cents,
+        "max_stake_cents": table.max_ante_cents,
+    }
+
+
+def script_constants(rules: CaribbeanStud) -> dict[str, Any]:
+    return {
+        "chipCents": CHIP_CENTS,
+        "antesAfterTheBet": ANTES_AFTER_THE_BET,
+        "winSizes": dict(zip(Category, _WIN_SIZES, strict=True)),
+    }
+
+
+CARIBBEAN_STUD = WebGame(
+    bet=CaribbeanStudBet(),
+    read_wager=lambda bet: Wager(bet["ante_cents"]),
+    wager=CaribbeanStudWager(),
+    pay_table=CaribbeanStudPayTable(),
+    hand=CaribbeanStudHand(),
+    page_context=page_context,
+    script_constants=script_constants,
+)

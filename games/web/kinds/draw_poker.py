@@ -1,0 +1,107 @@
+"""Video poker on the web."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from casino.common.api_fields import CardList, Integer
+from games.engine import Wager
+from games.engine.draw_poker import (
+    COIN_CENTS,
+    COIN_RULE,
+    MAX_COINS,
+    PLACES,
+    Machine,
+    PayTable,
+    Row,
+)
+from games.engine.hand_patterns import RoyalFlush, TwoPairs
+from games.models import Hand
+from games.web.kinds.web_game import WebGame
+from games.web.machine_words import MachineWords
+from games.web.serializers import BetSerializer, HandSerializer, PayTableSerializer
+
+
+class DrawPokerWager(serializers.Serializer[Wager]):
+    coin_cents = serializers.IntegerField(source="unit_cents")
+    coins = serializers.IntegerField(source="units")
+
+
+class DrawPokerBet(BetSerializer):
+    coin_cents = Integer(help_text=COIN_RULE)
+    coins = Integer(min_value=1, max_value=MAX_COINS)
+
+    def validate_coin_cents(self, coin_cents: int) -> int:
+        if coin_cents not in COIN_CENTS:
+            raise serializers.ValidationError(COIN_RULE)
+        return coin_cents
+
+
+class Draw(serializers.Serializer[Any]):
+    hold = serializers.ListField(
+        child=Integer(min_value=PLACES[0], max_value=PLACES[-1]),
+        help_text="The places kept, 0 to 4 from the left, in any order.",
+    )
+
+    def validate_hold(self, places: list[int]) -> list[int]:
+        if len(set(places)) < len(places):
+            raise serializers.ValidationError("Name each place only once.")
+        return places
+
+
+class DrawPokerPayTable(PayTableSerializer):
+    prizes = serializers.DictField(
+        source="terms.prizes", child=serializers.ListField(child=serializers.IntegerField())
+    )
+
+
+class DrawPokerHand(HandSerializer):
+    pay_table = DrawPokerPayTable()
+    coin_cents = serializers.IntegerField(source="unit_cents")
+    coins = serializers.IntegerField(source="units")
+    dealt = CardList()
+    hold = serializers.SerializerMethodField()
+
+    def get_hold(self, hand: Hand) -> list[int] | None:
+        return sorted(hand.rules.read_decision(hand.decision).places) if hand.decision else None
+
+
+def page_context(machine: Machine, table: PayTable) -> dict[str, Any]:
+    top_prize = max(prizes[-1] for prizes in table.prizes.values())
+    return {
+        "prizes": table.prizes.items(),
+        "words": MachineWords(machine, table),
+        "coin_values": COIN_CENTS,
+        "min_stake_cents": COIN_CENTS[0],
+        "max_stake_cents": COIN_CENTS[-1] * MAX_COINS,
+        "top_prize_cents": top_prize * COIN_CENTS[-1],
+    }
+
+
+def script_constants(machine: Machine) -> dict[str, Any]:
+    return {
+        "coinCents": COIN_CENTS,
+        "maxCoins": MAX_COINS,
+        "wildCards": machine.wild_cards,
+        "paysFromTwoPairs": machine.rows[-1].pattern == TwoPairs(),
+        "winSizes": {row.category: _win_size(row) for row in machine.rows},
+    }
+
+
+def _win_size(row: Row) -> int:
+    """Say how big an event a win on this row is, from 1 to 4. Only a natural royal is a 4."""
+    if row.pattern == RoyalFlush(is_natural=True):
+        return 4
+    prize = row.house_prizes[0]
+    return 1 + (prize >= 4) + (prize >= 25)
+
+
+DRAW_POKER = WebGame(
+    bet=DrawPokerBet(),
+    read_wager=lambda bet: Wager(bet["coin_cents"], bet["coins"]),
+    wager=DrawPokerWager(),
+    pay_table=DrawPokerPayTable(),
+    hand=DrawPokerHand(),
+    page_context=page_context,
+    script_constants=script_constants,
+)

@@ -1,0 +1,23 @@
+"""What shared pages and views need to know of a kind of game, so that they never ask which."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from rest_framework.serializers import Serializer
+
+from games.engine import Wager
+from games.models import Hand, PayTable
+
+
+@dataclass(frozen=True)
+class WebGame:
+    """Serializers are kept as instances, as building their fields costs more than using them."""
+
+    bet: Serializer[Any]
+    read_wager: Callable[[Any], Wager]  # from a valid `bet`
+    wager: Serializer[Wager]
+    pay_table: Serializer[PayTable]
+    hand: Serializer[Hand]
+    page_context: Callable[[Any, Any], dict[str, Any]]  # for templates, from the rules and a table
+    script_constants: Callable[[Any], dict[str, Any]]  # for static/js/game.js, from the rules

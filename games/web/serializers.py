@@ -1,0 +1,85 @@
+"""The parts of requests and answers that all games share."""
+
+from typing import Any
+
+from django.utils import timezone
+from rest_framework import serializers
+
+from accounts.models import Sitting, Wallet
+from casino.common.api_fields import CardList, Integer, Text, TextOrNull, Time
+from games.engine.shuffles import CLIENT_SEED_PATTERN
+from games.models import Hand, PayTable, State
+
+
+class BetSerializer(serializers.Serializer[Any]):
+    commitment = Text("[0-9a-fA-F]{64}", "Must be the 64 hex digits of your waiting commitment.")
+    client_seed = Text(CLIENT_SEED_PATTERN, "Must be 1 to 64 ASCII letters and digits.")
+    pay_table_id = Integer(
+        required=False, allow_null=True, help_text="The bet is refused if another is now in force."
+    )
+    shuffle_version = Integer(
+        required=False,
+        allow_null=True,
+        help_text="The bet is refused if the site now deals another.",
+    )
+
+
+class SittingSerializer(serializers.Serializer[Sitting]):
+    """Play in any game and on any device, until 30 minutes pass without a hand."""
+
+    seconds = serializers.IntegerField(help_text="How long it has lasted.")
+    ends_in_seconds = serializers.IntegerField(help_text="Unless another hand is played.")
+    net_cents = serializers.IntegerField(help_text="Of the hands that ended in it.")
+
+
+def sitting_as_json(wallet: Wallet) -> dict[str, int] | None:
+    if not (sitting := wallet.sitting(now := timezone.now())):
+        return None
+    return {
+        "seconds": max(0, int((now - sitting.began_at).total_seconds())),
+        "ends_in_seconds": int((sitting.ends_at - now).total_seconds()),
+        "net_cents": sitting.net_cents,
+    }
+
+
+class PayTableSerializer(serializers.Serializer[PayTable]):
+    id = serializers.IntegerField()
+
+
+class HandSerializer(serializers.Serializer[Hand]):
+    id = serializers.UUIDField()
+    game = serializers.CharField()
+    state = serializers.ChoiceField(State.values)
+    dealt_at = Time()
+    ended_at = Time(allow_null=True)
+    shuffle_version = serializers.IntegerField()
+    commitment = serializers.CharField()
+    client_seed = serializers.CharField()
+    server_seed = TextOrNull()
+    finished_by_house = serializers.BooleanField()
+    stake_cents = serializers.IntegerField()
+    payout_cents = serializers.IntegerField(allow_null=True)
+    cards = CardList()
+    category = serializers.CharField()
+
+
+class BalanceSerializer(serializers.Serializer[Any]):
+    balance_cents = serializers.IntegerField()
+    sitting = SittingSerializer(allow_null=True)
+
+
+class SeatSerializer(BalanceSerializer):
+    """Each kind of game adds its `open_hand`, `last_bet` and `pay_table`."""
+
+    username = serializers.CharField()
+    commitment = serializers.CharField()
+    shuffle_version = serializers.IntegerField(
+        help_text="The shuffle that will deal the next hand."
+    )
+    reissued_at = Time(allow_null=True)
+
+
+class ReceiptSerializer(BalanceSerializer):
+    """What the answer to a bet or a decision has, beside its hand."""
+
+    next_commitment = serializers.CharField()

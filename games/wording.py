@@ -1,0 +1,37 @@
+"""Words for what the engine and the solver give as codes. Pages, mail and commands share them."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from games.engine import Rules
+from games.engine.cards import name_of_rank
+from games.engine.draw_poker import Hold
+
+
+class Vocabulary(NamedTuple):
+    wager: str  # what players call the wager that starts a hand
+    unit: str  # what that wager is counted in
+    expected_value: str  # what the solver's `ev` measures
+
+
+_BY_KIND = {
+    "draw-poker": Vocabulary("bet", "coin", "Expected prize per coin"),
+    "caribbean-stud": Vocabulary("ante", "ante", "Expected gain in antes"),
+}
+
+
+def vocabulary(rules: Rules[Any, Any]) -> Vocabulary:
+    return _BY_KIND[rules.kind]
+
+
+def describe_decision(decision: object, cards: Sequence[str]) -> str:
+    """Say "Hold As Ks", "Bet" or "Fold". `cards` are spelled as they should be shown."""
+    if isinstance(decision, Hold):
+        kept = [cards[place] for place in sorted(decision.places)]
+        return f"Hold {' '.join(kept) or 'nothing'}"
+    return str(decision).capitalize()
+
+
+def plural_of_rank(rank: int) -> str:
+    name = name_of_rank(rank)
+    return f"{name}es" if name.endswith("x") else f"{name}s"

@@ -1,0 +1,66 @@
+/** Video poker, as the browser checks it. The server decides; this only confirms and explains. */
+
+import { ACE, bestStraight, groups, isSuited, RANKS, STANDARD_DECK } from "../cards.js";
+
+/**
+ * Whether a hand fits each pattern. `cards` are those with a rank and a suit, `spare` wild cards
+ * can still become anything, and `wild` of its cards were wild to begin with.
+ */
+const PATTERNS = {
+  naturalRoyal: (hand) => hand.wild === 0 && PATTERNS.royal(hand),
+  royal: ({ cards }) => isSuited(cards) && bestStraight(cards) === ACE,
+  wildCards: ({ wild }, { count }) => wild >= count,
+  straightFlush: ({ cards }) => isSuited(cards) && bestStraight(cards) > 0,
+  flush: ({ cards }) => isSuited(cards),
+  straight: ({ cards }) => bestStraight(cards) > 0,
+  fullHouse: ({ cards }) => groups(cards).length <= 2 && groups(cards).every((g) => g.count <= 3),
+  twoPairs({ cards, spare }) {
+    const [first, second] = groups(cards).map(({ count }) => Math.min(count, 2));
+    return (first ?? 0) + (second ?? 0) + spare >= 4;
+  },
+  /** `ranks` and `kickers` are letters, such as "JQKA". */
+  ofAKind: ({ cards, spare }, { count, ranks = RANKS, kickers }) =>
+    [...ranks].some((rank) => {
+      const toSpare = cards.filter((card) => card[0] === rank).length + spare - count;
+      if (toSpare < 0 || !kickers) return toSpare >= 0;
+      const hasKicker = cards.some((card) => card[0] !== rank && kickers.includes(card[0]));
+      return hasKicker || (toSpare > 0 && spare > 0);
+    }),
+};
+
+/** The checker of one machine, from its entry in `machines.js`. */
+export function machineChecker(slug, { jokers = [], wildRank, rows }) {
+  const isWild = (card) => jokers.includes(card) || card[0] === wildRank;
+  const highestRow = (hand) =>
+    Object.keys(rows).find((row) => PATTERNS[rows[row].pattern](hand, rows[row])) ?? "nothing";
+
+  function category(all) {
+    const cards = all.filter((card) => !isWild(card));
+    const wild = all.length - cards.length;
+    return highestRow({ cards, spare: wild, wild });
+  }
+
+  function settle(top, { coin_cents, coins }, hold, payTable) {
+    const [dealt, stock] = [top.slice(0, 5), top.slice(5)];
+    const cards = dealt.map((card, place) => (hold.includes(place) ? card : stock.shift()));
+    const made = category(cards);
+    const prize = made === "nothing" ? 0 : payTable.prizes[made][coins - 1];
+    return {
+      cards: { dealt, cards },
+      result: { category: made, stake_cents: coins * coin_cents, payout_cents: prize * coin_cents },
+    };
+  }
+
+  return {
+    slug,
+    deck: [...STANDARD_DECK, ...jokers],
+    cardsSeen: 5,
+    wagerOf: ({ coin_cents, coins }) => ({ coin_cents, coins }),
+    decisionOf: (hand) => hand.hold,
+    shownAtTheDeal: (hand) => hand.cards,
+    category,
+    /** The category of five cards, `wild` of which are what wild cards stand for. */
+    categoryWithStandIns: (cards, wild) => highestRow({ cards, spare: 0, wild }),
+    settle,
+  };
+}

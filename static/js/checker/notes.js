@@ -1,0 +1,73 @@
+/**
+ * This browser's own notes on its bets: what it was promised, sent and shown.
+ * A hand is checked against these, and not against the server's account of itself.
+ */
+
+import { option } from "../options.js";
+import { playerKey, recall, remember } from "../storage.js";
+import { toHex } from "./hashes.js";
+
+const KEPT = 200;
+
+const all = () => recall(playerKey("notes"), []);
+
+export function amend(note, changes) {
+  const isOther = (each) =>
+    each.clientSeed !== note.clientSeed || each.commitment !== note.commitment;
+  const amended = { ...note, ...changes };
+  remember(playerKey("notes"), [amended, ...all().filter(isOther)].slice(0, KEPT));
+  return amended;
+}
+
+/** The client seed is made here, after the commitment is known, so the server cannot suit it. */
+export function noteBet({ commitment, shuffleVersion }, wager, payTable) {
+  const clientSeed = option("seedPrefix") + toHex(crypto.getRandomValues(new Uint8Array(16)));
+  return { commitment, shuffleVersion, clientSeed, wager, payTable, shown: [] };
+}
+
+export function noteShown(note, handId, cards) {
+  amend(note, { handId, shown: [...new Set([...note.shown, cards.join(" ")])] });
+}
+
+/**
+ * The note that a hand must agree with. A forger could change any one of its id, its commitment
+ * and its seed, so each of them can find it. A hand that was bet elsewhere has only hearsay.
+ */
+export function noteOn(checker, hand) {
+  const notes = all();
+  const onItsCommitment = notes.filter((note) => note.commitment === hand.commitment);
+  return (
+    notes.find((note) => note.handId === hand.id) ??
+    onItsCommitment.find((note) => note.handId) ??
+    notes.find((note) => note.clientSeed === hand.client_seed && !note.isHearsay) ?? {
+      isHearsay: true,
+      commitment: hand.commitment,
+      shuffleVersion: hand.shuffle_version,
+      clientSeed: hand.client_seed,
+      wager: checker.wagerOf(hand),
+      payTable: hand.pay_table,
+      shown: [],
+    }
+  );
+}
+
+/** A warning, if a hand that the server hands back is not the one that this browser left. */
+export function doubtAbout(checker, hand) {
+  const note = noteOn(checker, hand);
+  const isRedealt = note.shown.some((cards) => cards !== checker.shownAtTheDeal(hand).join(" "));
+  const isSwapped = note.clientSeed !== hand.client_seed || note.commitment !== hand.commitment;
+  if (hand.state === "open" && (isRedealt || isSwapped)) {
+    return "Warning: this is not the hand that you were dealt. Stop playing.";
+  }
+  // With its answer lost, a request may honestly have been beaten by one from another device.
+  const unless = "Unless you played it on another device, the site changed it.";
+  if (note.isHearsay && !note.handId) {
+    const lost = all().some((each) => each.commitment === hand.commitment && each.isUnanswered);
+    if (lost) return `Warning: this hand does not have the seed that you sent. ${unless}`;
+  }
+  if (note.isUnanswered && note.sent && hand.state === "settled") {
+    const isChanged = `${note.sent}` !== `${checker.decisionOf(hand)}`;
+    if (isChanged) return `Warning: this hand does not have the decision that you sent. ${unless}`;
+  }
+  return null;
+}

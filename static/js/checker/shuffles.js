@@ -1,0 +1,4 @@
+import { shuffle as version1 } from "./shuffle-version-1.js";
+
+/** Every version of the shuffle that this checker knows. A hand is checked by its own. */
+export const SHUFFLES = { 1: version1 };

@@ -1,0 +1,67 @@
+/** Deal a settled hand again, and work out its payout, from nothing but its seeds. */
+
+import { dollars } from "../money.js";
+import { commit } from "./hashes.js";
+import { SHUFFLES } from "./shuffles.js";
+
+const CLAIMS = {
+  seed: "The revealed seed is the one that was promised.",
+  bet: "The client seed, the bet and the decision are unchanged.",
+  cards: "The two seeds deal exactly these cards.",
+  payout: "The result and the payout follow from the cards and the pay table.",
+};
+
+/**
+ * The version is the one noted before the bet. A site that could choose it afterwards would have
+ * two decks to pick from. A note that names none was made when there was only version 1.
+ */
+const shuffleVersionOf = (note) => note.shuffleVersion ?? 1;
+
+/** The proof: for each claim, every value that differs from what this browser works out. */
+export async function verify(checker, hand, note) {
+  let top = [];
+  let checks;
+  try {
+    const shuffle = SHUFFLES[shuffleVersionOf(note)];
+    if (!shuffle) throw new Error(`This page does not know shuffle ${note.shuffleVersion}.`);
+    top = await shuffle(checker, hand.server_seed, note.clientSeed);
+    checks = await compare(checker, hand, note, top);
+  } catch (error) {
+    checks = [{ claim: "The hand can be dealt again.", faults: [error.message] }];
+  }
+  const verified = checks.every(({ faults }) => faults.length === 0);
+  return { verified, checks, top, note, hand };
+}
+
+async function compare(checker, hand, note, top) {
+  const decision = note.decision ?? checker.decisionOf(hand);
+  const { cards, result } = checker.settle(top, note.wager, decision, note.payTable);
+  const against = (expected) =>
+    Object.entries(expected).flatMap(([name, value]) => differ(name, value, hand[name]));
+  const faults = {
+    seed: [
+      ...differ("SHA-256 of the seed", note.commitment, await commit(hand.server_seed)),
+      ...against({ commitment: note.commitment, shuffle_version: shuffleVersionOf(note) }),
+    ],
+    bet: [
+      ...against({ client_seed: note.clientSeed, ...note.wager, state: "settled" }),
+      ...differ("decision", decision, checker.decisionOf(hand)),
+    ],
+    cards: [
+      ...note.shown.flatMap((shown) => differ("the deal", top.slice(0, checker.cardsSeen), shown)),
+      ...against(cards),
+    ],
+    payout: against(result),
+  };
+  return Object.entries(CLAIMS).map(([name, claim]) => ({ claim, faults: faults[name] }));
+}
+
+function differ(name, expected, found) {
+  const describe = (value) => {
+    if (Array.isArray(value)) return value.join(" ") || "none";
+    return name.endsWith("_cents") && Number.isInteger(value) ? dollars(value) : `${value}`;
+  };
+  if (describe(expected) === describe(found)) return [];
+  const label = name.replace("_cents", "").replaceAll("_", " ");
+  return [`${label}: should be ${describe(expected)}, but the site gave ${describe(found)}`];
+}

@@ -1,0 +1,41 @@
+/** A seat's transport: its requests to the server, and the moments when it should ask again. */
+
+import { request } from "../api.js";
+import { GAME } from "../game.js";
+import { playerKey } from "../storage.js";
+import { catchUp } from "./catch-up.js";
+import { notify } from "./notices.js";
+
+const otherTabs = new BroadcastChannel(playerKey("steps"));
+
+/** Sends a request until it is answered, and meanwhile tells the player why they are waiting. */
+function send(path, body) {
+  const again = body ? "Trying again; nothing can be played twice." : "Trying again.";
+  const reload = { label: "Reload", run: () => location.reload() };
+  const onDelay = (why) =>
+    why ? notify(`${why} ${again}`, { action: reload }) : notify("Connected again.");
+  return request(path, { body, onDelay });
+}
+
+export function sendBet({ commitment, shuffleVersion, clientSeed, payTable, wager }) {
+  return send(`games/${GAME.slug}/hands/`, {
+    commitment,
+    shuffle_version: shuffleVersion,
+    client_seed: clientSeed,
+    pay_table_id: payTable.id,
+    ...wager,
+  });
+}
+
+export const sendMove = (hand, move, body) => send(`hands/${hand.id}/${move}/`, body);
+export const sendRefill = () => send("me/refill/", {});
+export const askForNews = (known) => catchUp(send, GAME.slug, known);
+export const tellOtherTabs = () => otherTabs.postMessage(null);
+
+/** Calls `ask` whenever play may have gone on without this page. */
+export function whenOutOfDate(ask) {
+  otherTabs.onmessage = ask;
+  document.addEventListener("visibilitychange", ask);
+  addEventListener("online", ask);
+  addEventListener("pageshow", (event) => event.persisted && ask());
+}

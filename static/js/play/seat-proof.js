@@ -1,0 +1,71 @@
+/** A seat's proof: it notes what the site promised, and checks each hand against those notes. */
+
+import { amend, doubtAbout, noteBet, noteOn, noteShown } from "../checker/notes.js";
+import { verify } from "../checker/verify.js";
+import { byId } from "../dom.js";
+import { playerKey, recall, remember } from "../storage.js";
+import { clearMark, markHand, raiseAlarm } from "./notices.js";
+
+export class SeatProof {
+  #checker;
+  #lastProof = null;
+
+  constructor(checker) {
+    this.#checker = checker;
+    /** The `commitment`, `shuffleVersion`, `reissuedAt`, `openHandId` and `isBetting` last known. */
+    this.known = recall(playerKey(checker.slug), {});
+  }
+
+  remember(changes) {
+    remember(playerKey(this.#checker.slug), Object.assign(this.known, changes));
+    byId("commitment").textContent = this.known.commitment;
+  }
+
+  /** Notes a bet, has `send` place it, and notes the cards that it shows. */
+  async noteBet(wager, payTable, send) {
+    const note = noteBet(this.known, wager, payTable);
+    this.remember({ isBetting: true });
+    const hand = await whileUnanswered(note, () => send(note));
+    if (hand.state === "open") {
+      noteShown(note, hand.id, this.#checker.shownAtTheDeal(hand));
+      clearMark();
+      this.remember({ isBetting: false, openHandId: hand.id, commitment: hand.next_commitment });
+    }
+    return hand;
+  }
+
+  /** Notes a decision, has `send` make it, and starts to check the settled hand. */
+  async noteDecision(openHand, decision, send) {
+    const note = { ...noteOn(this.#checker, openHand), sent: decision };
+    const hand = await whileUnanswered(note, send);
+    this.#lastProof = verify(this.#checker, hand, amend(note, { decision }));
+    // A warning does not wait for the animation, which a forged hand might even break.
+    this.#lastProof.then((proof) => proof.verified || markHand(proof));
+    return hand;
+  }
+
+  async markIfVerified() {
+    const proof = await this.#lastProof;
+    if (proof.verified) markHand(proof);
+  }
+
+  /** Checks a hand that did not come from a step on this page. */
+  async checkRestored(hand, isOnShow) {
+    const [note, doubt] = [noteOn(this.#checker, hand), doubtAbout(this.#checker, hand)];
+    if (doubt) raiseAlarm(doubt);
+    if (hand.state === "open") noteShown(note, hand.id, this.#checker.shownAtTheDeal(hand));
+    if (hand.state !== "settled") return;
+    const proof = await verify(this.#checker, hand, note);
+    if (!proof.verified || (isOnShow() && !doubt)) markHand(proof);
+  }
+}
+
+/** The note says that a request is on its way until it is answered, one way or the other. */
+async function whileUnanswered(note, send) {
+  amend(note, { isUnanswered: true });
+  try {
+    return await send();
+  } finally {
+    amend(note, { isUnanswered: false });
+  }
+}

@@ -1,4 +1,0 @@
-import * as caribbeanStud from "./caribbean-stud.js";
-import * as doubleJoker from "./double-joker.js";
-
-export const RULES = { [doubleJoker.SLUG]: doubleJoker, [caribbeanStud.SLUG]: caribbeanStud };

@@ -1,0 +1,22 @@
+/** Which cards to point out after a showdown. */
+
+import { ACE, groups, rankOf } from "../cards.js";
+import { firstDifference, strength } from "../checker/caribbean-stud.js";
+
+/** The winner's cards that settled it: those that make a higher category, or break the tie. */
+export function decidingCards(winnerCards, loserCards) {
+  const [winner, loser] = [strength(winnerCards), strength(loserCards)];
+  if (winner.category === loser.category) {
+    const deciding = winner.ranks[firstDifference(winner, loser)];
+    return winnerCards.filter((card) => rankOf(card) === deciding);
+  }
+  const paired = groups(winnerCards).filter(({ count }) => count > 1);
+  if (paired.length === 0) return winnerCards;
+  return winnerCards.filter((card) => paired.some(({ rank }) => rank === rankOf(card)));
+}
+
+/** In a hand that does not qualify, the card that stands where the ace or the king should. */
+export function shortOfAceKing(cards) {
+  const [highest, second] = cards.toSorted((one, other) => rankOf(other) - rankOf(one));
+  return rankOf(highest) === ACE ? second : highest;
+}
