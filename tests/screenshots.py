@@ -73,7 +73,7 @@ def test_the_back_office(open_page):  # noqa: F811
     page.locator("summary").first.click()
     shoot("player")
     page.goto("/admin/games/game/double-joker/change/")
-    page.get_by_label("Four of a TransferKind, column 1").fill("9")
+    page.get_by_label("Four of a Kind, column 1").fill("9")
     page.get_by_role("button", name="Work out the odds").click()
     page.get_by_label("Reason").wait_for()
     shoot("draft")

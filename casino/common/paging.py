@@ -20,9 +20,14 @@ class Page(NamedTuple, Generic[M]):
 
 
 def page(
-    rows: QuerySet[M], field: str, before: str | None, among: QuerySet[M] | None, size: int = PAGE
+    rows: QuerySet[M],
+    field: str,
+    before: str | None,
+    among: QuerySet[M] | None,
+    size: int | None = None,
 ) -> Page[M]:
     """Give the newest, or largest, rows that come after the one whose id is `before`."""
+    size = size or PAGE
     found = list(older(rows, field, before, among).order_by(f"-{field}", "-pk")[: size + 1])
     older_id = found[size - 1].pk if found[size:] else None
     return Page(found[:size], older_id, found[0].pk if before and found else None)

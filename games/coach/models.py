@@ -6,6 +6,7 @@ from django.db.models import Q
 from accounts.models import User
 from casino.common.money import dollars
 from games.models import Hand
+from games.reporting import models as _reporting_models  # noqa: F401  # they belong to this app
 from games.reporting.play_totals import MICRO
 
 

@@ -100,8 +100,8 @@ def test_look_after_this_player(page, player):
 def test_what_if_four_of_a_kind_paid_nine(page, open_page, player):
     machine = Machine(open_page(player), player).open()
     follow(page, "Pay tables", "Draft a new table")
-    page.get_by_label("Four of a TransferKind, column 1").fill("9")
-    expect(page.get_by_label("Four of a TransferKind, column 5")).to_have_value("45")
+    page.get_by_label("Four of a Kind, column 1").fill("9")
+    expect(page.get_by_label("Four of a Kind, column 5")).to_have_value("45")
     press(page, "Work out the odds")
     expect(row(page, "98.0854%")).to_contain_text("99.9618%")
     assert_accessible(page)

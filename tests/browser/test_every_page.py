@@ -103,5 +103,5 @@ def test_the_chosen_theme_wins_over_the_devices(open_page):
 def test_the_api_page_works_under_the_content_security_policy(open_page):
     page = open_page()
     page.goto("/api/docs/")
-    page.get_by_text("Your seat at Double Joker").click()
+    page.get_by_text("Your seat at Caribbean Stud").click()
     expect(page.get_by_text("last_bet").first).to_be_visible()

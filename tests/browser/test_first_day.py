@@ -15,8 +15,7 @@ from playwright.sync_api import expect
 from tests.browser.games import Machine, Table
 from tests.support.services import eventually, is_listening
 from tests.support.site import ROOT, serving
-
-SOURCES = ["accounts", "casino", "games", "static", "templates"]
+from tests.support.source_copy import SOURCES
 
 
 def copy_of_the_checkout(folder):

@@ -108,9 +108,7 @@ def test_a_win_flashes_drops_coins_and_counts_up(machine):
     rank = max((card[0] for card in cards), key=lambda r: sum(c[0] == r for c in cards))
     stood_for = machine.cards.nth(cards.index("X1")).locator(".note")
     expect(stood_for).to_contain_text(f"as {rank.replace('T', '10')}")
-    expect(machine.page.locator("#announcer")).to_contain_text(
-        "Four of a TransferKind, pays $10.00"
-    )
+    expect(machine.page.locator("#announcer")).to_contain_text("Four of a Kind, pays $10.00")
 
 
 def test_two_pairs_flashes_and_drops_its_coins_with_no_fanfare(machine):

@@ -1,50 +1,14 @@
 """What each released commit stored opens whole in today's code. make.py made the files."""
 
 import json
-import shutil
-import subprocess
 
 import pytest
 
-from tests.support.expected import DATA
-from tests.support.services import postgresql_program
-from tests.support.site import casino, serving
+from tests.support.released import Released
+from tests.support.site import serving
 from tests.support.visitor import Visitor
 
 RELEASES = ["e31fea5"]
-
-
-class Released:
-    """A data folder with the release's keys, and the files that it made."""
-
-    def __init__(self, commit, database, folder):
-        shutil.unpack_archive(DATA / "releases" / f"{commit}-{database}.zip", folder)
-        self.folder, self.facts = folder, json.loads((folder / "facts.json").read_text())
-        self.settings = {}
-
-    def casino(self, *arguments):
-        done = casino(self.folder, *map(str, arguments), **self.settings)
-        assert done.returncode == 0, done.stdout + done.stderr
-        return done.stdout
-
-    def check_is_whole(self, site):
-        """Gives the regular player, signed in with the password that they had."""
-        player = Visitor(site).sign_in("regular", self.facts["password"])
-        exported = json.loads((self.folder / "hands.json").read_text())
-        today = player.api("hands/export.json")
-        assert len(exported) == 5
-        for before, now in zip(exported, today[:5], strict=True):
-            assert before.items() <= now.items()
-        assert player.api("me/")["loss_limit_cents"] == self.facts["me"]["loss_limit_cents"]
-
-        manager = Visitor(site).sign_in("manager", self.facts["password"], "SECRETSECRETSECR")
-        assert "$12.34" in manager.get("/admin/accounts/transfer/?kind=adjustment").text
-
-        checked = json.loads(self.casino("audit", "--all", "--json"))
-        assert (checked["findings"], checked["rechecked"]["hands"]) == ([], 205)
-        day, seal = max(self.facts["seals"].items())
-        assert seal in self.casino("audit", "--date", day, "--expect", seal)
-        return player
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
@@ -52,12 +16,7 @@ class Released:
 def test_a_released_site_is_upgraded_in_place(commit, database, tmp_path, new_postgresql):
     released = Released(commit, database, tmp_path)
     if database == "postgresql":
-        url = released.settings["DATABASE_URL"] = new_postgresql()
-        # Only a psql as new as the pg_dump that wrote them knows the \restrict lines.
-        lines = (tmp_path / "site.sql").read_text().splitlines(keepends=True)
-        sql = "".join(line for line in lines if "restrict " not in line[:12])
-        load = [postgresql_program("psql"), "--quiet", "--set=ON_ERROR_STOP=1", url]
-        subprocess.run(load, input=sql, text=True, check=True, stdout=subprocess.DEVNULL)
+        released.load_into(new_postgresql())
     released.casino("backup", tmp_path / "before the upgrade.zip")
 
     with serving(tmp_path, "--web-only", **released.settings) as site:
@@ -98,3 +57,40 @@ def test_a_released_backup_is_restored(commit, made_on, restored_to, tmp_path, n
 def test_a_released_export_verifies(commit, name, tmp_path):
     released = Released(commit, "sqlite", tmp_path)
     assert released.casino("verify", tmp_path / name) == "5 hands checked: none failed.\n"
+
+
+@pytest.mark.parametrize("commit", RELEASES)
+def test_released_totals_read_the_same_as_ones_made_afresh(commit, tmp_path):
+    released = Released(commit, "sqlite", tmp_path)
+    script = """
+import json
+from games.audit.models import Report
+from games.audit.tallies import Tally
+from games.coach import grading
+from games.reporting.models import Pricing, Total
+grading.catch_up()
+print(json.dumps({
+    "hits": sorted((str(t.date), t.pay_table_id, t.wager_cents, t.coins, sorted(t.hits.items()))
+        for t in Total.objects.all()),
+    "odds": dict(Pricing.objects.values_list("pk", "columns")),
+    "audited": [
+        {game: [each.deals, each.play.paid_cents, each.cards_dealt, *each.categories_dealt.values()]
+            for game, each in Tally.read({"games": report.figures["games"]}).games.items()}
+        for report in Report.objects.filter(date=DAY).order_by("pk")
+    ],
+}))
+"""
+    day = min(released.facts["seals"])
+
+    def totals():
+        code = script.replace("DAY", repr(day))
+        return json.loads(released.casino("shell", "--no-imports", "--command", code))
+
+    released.casino("migrate")
+    as_stored = totals()
+    released.casino("regrade")
+    released.casino("audit", "--date", day)
+    afresh = totals()
+    assert (afresh["hits"], afresh["odds"]) == (as_stored["hits"], as_stored["odds"])
+    assert afresh["audited"][0] == afresh["audited"][-1] != {}
+    assert len(afresh["audited"]) == len(as_stored["audited"]) + 1

@@ -49,7 +49,7 @@ class Site:
 
 @contextmanager
 def serving(data_dir, *arguments, command=(*CASINO, "serve"), cwd=ROOT, **settings):
-    port = free_port()
+    port = int(settings.pop("CASINO_PORT", 0)) or free_port()
     log = Path(data_dir) / f"serve-{port}.log"
     with log.open("w") as output:
         process = subprocess.Popen(

@@ -47,3 +47,7 @@ class Visitor:
     def play(self):
         hand = self.api(f"games/{MACHINE}/hands/", self.a_bet())
         return self.api(f"hands/{hand['id']}/draw/", {"hold": []})
+
+    def lend_sign_in_to(self, page):
+        session = self.session.cookies["sessionid"]
+        page.context.add_cookies([{"name": "sessionid", "value": session, "url": self.url}])

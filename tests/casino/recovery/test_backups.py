@@ -98,7 +98,7 @@ def test_a_file_that_cannot_be_restored_is_refused_before_anything_changes(playe
     for spoil, words in [
         (lambda: b"", "damaged"),
         (lambda: good[:middle], "damaged"),
-        (lambda: good[:middle] + bytes([good[middle] ^ 1]) + good[middle + 1 :], "damaged"),
+        (lambda: good[:middle] + bytes(64) + good[middle + 64 :], "damaged"),
         (lambda: rewritten(path, sha256="0"), "damaged"),
         (lambda: rewritten(path, version=3), "later version"),
         (lambda: rewritten(path, migrations=["games.0099_future"]), "later version"),

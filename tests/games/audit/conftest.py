@@ -13,7 +13,7 @@ def clock(db, time_machine, settings, monkeypatch):
     """Sets the time, from the site's opening at noon on 1 March 2027.
 
     The triggers are off, so that a test can plant a fault behind them. The audit is kept from
-    noticing that, which test_past.py tests apart.
+    noticing that, which test_sealed_days.py tests apart.
     """
 
     def set_to(day, hour=12, minute=0):

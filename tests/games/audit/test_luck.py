@@ -1,5 +1,6 @@
 """Cheating that leaves every hand's proof intact."""
 
+import json
 from datetime import date
 from itertools import count
 
@@ -115,3 +116,17 @@ def test_a_player_who_foresees_the_deck_is_named_once_the_days_add_up(player, cl
         windows[name].players[player.user.pk].too_high[-1] for name in ("30 days", "all time")
     )
     assert recent == pytest.approx(ever / 3, rel=0.3)
+
+
+def test_a_new_category_neither_breaks_the_sums_nor_raises_an_alarm():
+    """Before, "flush" was no category of its own, and its hands counted as "nothing"."""
+    before, since = (study.honest_play(MACHINE, study.tops(MACHINE, 20_000)) for _ in range(2))
+    stored = json.loads(json.dumps(before.stored()))
+    (counts,) = stored["games"][MACHINE]["categories_dealt"]
+    counts["nothing"] += counts.pop("flush")
+    all_time = Tally.sum([Tally.read(stored), since])
+    assert all_time.games[MACHINE].deals == 40_000
+    assert codes(all_time) == set()
+
+    all_time.games[MACHINE].categories_dealt[frozenset(DOUBLE_JOKER.categories)]["flush"] = 0
+    assert codes(all_time) == {"uneven_categories"}

@@ -1,8 +1,11 @@
+from base64 import b64encode
 from datetime import timedelta
+from urllib.parse import urlencode
 
 import pytest
 from django.utils import timezone
 
+from games.web import history
 from tests.support.players import MACHINE, STUD
 
 
@@ -54,3 +57,25 @@ def test_the_stakes_are_shown_before_sign_up(db, client, path):
 @pytest.mark.parametrize("path", ["/double-joker/", "/caribbean-stud/", "/hands/", "/account/"])
 def test_playing_needs_a_sign_in(db, client, path):
     assert client.get(path).url == f"/accounts/login/?next={path}"
+
+
+def ids_in(page):
+    return [hand["id"] for hand in page["results"]]
+
+
+def test_the_previous_link_leads_back_page_by_page(player, monkeypatch):
+    monkeypatch.setattr(history, "PAGE_SIZE", 2)
+    played = [player.decide(player.bet().json()).json()["id"] for _ in range(5)][::-1]
+    pages = [player.get("hands/").json()]
+    for link in ("next", "next", "previous", "previous"):
+        pages.append(player.client.get(pages[-1][link]).json())
+    assert [*map(ids_in, pages)] == [played[:2], played[2:4], played[4:], played[2:4], played[:2]]
+    assert (pages[0]["previous"], pages[2]["next"], pages[4]["previous"]) == (None, None, None)
+
+
+def test_a_link_from_the_first_release_still_leads_on(player):
+    oldest, middle, newest = (player.decide(player.bet().json()).json()["id"] for _ in range(3))
+    position = {"p": str(player.user.hands.get(pk=middle).dealt_at)}
+    for fields, wanted in ((position, oldest), ({"r": 1, **position}, newest)):
+        cursor = b64encode(urlencode(fields).encode()).decode()
+        assert ids_in(player.get("hands/", cursor=cursor).json()) == [wanted]

@@ -1,0 +1,26 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.expected import DEALING_KEY
+from tests.support.services import free_port
+from tests.support.source_copy import SourceCopy
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture
+def source(tmp_path):
+    """Its site keeps one address, so that a browser keeps its notes over an upgrade."""
+    settings = {"CASINO_DEALING_KEY": DEALING_KEY, "CASINO_PORT": str(free_port())}
+    return SourceCopy(tmp_path / "source", tmp_path / "data", **settings)
+
+
+@pytest.fixture
+def page(browser, source):
+    """A page on that site, which fails the test on any script error."""
+    errors = []
+    context = browser.new_context(base_url=f"http://127.0.0.1:{source.settings['CASINO_PORT']}")
+    context.on("weberror", lambda error: errors.append(error.error.stack))
+    yield context.new_page()
+    context.close()
+    assert errors == []

@@ -1,0 +1,51 @@
+"""A site as a released commit left it."""
+
+import json
+import shutil
+import subprocess
+
+from tests.support.expected import DATA
+from tests.support.services import postgresql_program
+from tests.support.site import casino
+from tests.support.visitor import Visitor
+
+
+class Released:
+    """A data folder with the release's keys, and the files that it made."""
+
+    def __init__(self, commit, database, folder):
+        shutil.unpack_archive(DATA / "releases" / f"{commit}-{database}.zip", folder)
+        self.folder, self.facts = folder, json.loads((folder / "facts.json").read_text())
+        self.settings = {}
+
+    def load_into(self, url):
+        self.settings["DATABASE_URL"] = url
+        # Only a psql as new as the pg_dump that wrote them knows the \restrict lines.
+        lines = (self.folder / "site.sql").read_text().splitlines(keepends=True)
+        sql = "".join(line for line in lines if "restrict " not in line[:12])
+        load = [postgresql_program("psql"), "--quiet", "--set=ON_ERROR_STOP=1", url]
+        subprocess.run(load, input=sql, text=True, check=True, stdout=subprocess.DEVNULL)
+
+    def casino(self, *arguments):
+        done = casino(self.folder, *map(str, arguments), **self.settings)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    def check_is_whole(self, site):
+        """Gives the regular player, signed in with the password that they had."""
+        player = Visitor(site).sign_in("regular", self.facts["password"])
+        exported = json.loads((self.folder / "hands.json").read_text())
+        today = player.api("hands/export.json")
+        assert len(exported) == 5
+        for before, now in zip(exported, today[:5], strict=True):
+            assert before.items() <= now.items()
+        assert player.api("me/")["loss_limit_cents"] == self.facts["me"]["loss_limit_cents"]
+
+        manager = Visitor(site).sign_in("manager", self.facts["password"], "SECRETSECRETSECR")
+        assert "$12.34" in manager.get("/admin/accounts/transfer/?kind=adjustment").text
+
+        checked = json.loads(self.casino("audit", "--all", "--json"))
+        assert (checked["findings"], checked["rechecked"]["hands"]) == ([], 205)
+        day, seal = max(self.facts["seals"].items())
+        assert seal in self.casino("audit", "--date", day, "--expect", seal)
+        return player
