@@ -1,1 +1,1 @@
-"""People and their money. Nothing here knows of cards."""
+"""Players, operators and their money. Nothing in this package knows about cards."""

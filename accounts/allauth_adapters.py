@@ -22,7 +22,7 @@ NOT_SIGNED_IN = (
     "If you have just signed up and no mail comes, sign up again with the same name and password: "
     "that lets you correct the address."
 )
-LAST_MAIL = "last_mail"  # in the session
+LAST_MAIL = "last_mail"  # the session key for the id of the last mail posted
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -51,7 +51,10 @@ class AccountAdapter(DefaultAccountAdapter):
             request.session[LAST_MAIL] = posted.pk
 
     def add_message(self, request: HttpRequest, level: int, *args: Any, **kwargs: Any) -> None:
-        """A visitor is not told of a mail here: when none was sent, the silence would tell."""
+        """Show a message, unless it would tell a visitor that a mail was sent.
+
+        If visitors were told, the message's absence would show when no mail was sent.
+        """
         if request.user.is_authenticated or level != messages.INFO:
             super().add_message(request, level, *args, **kwargs)
 
@@ -63,11 +66,14 @@ class AccountAdapter(DefaultAccountAdapter):
         return email
 
     def can_delete_email(self, email_address: Any) -> bool:
-        """Only a change that is pending can be taken back."""
+        """Allow only a pending address to be deleted, never the account's current one."""
         return bool(email_address.email.lower() != email_address.user.email.lower())
 
     def confirm_email(self, request: HttpRequest, email_address: Any) -> bool:
-        """allauth looks for another account with this address only among the confirmed ones."""
+        """Confirm an address, unless another account already has it.
+
+        allauth looks for another account with this address only among the confirmed ones.
+        """
         player_id, address = email_address.user_id, email_address.email
         if User.objects.filter(email__iexact=address).exclude(pk=player_id).exists():
             messages.error(
@@ -77,16 +83,20 @@ class AccountAdapter(DefaultAccountAdapter):
         return bool(super().confirm_email(request, email_address))
 
     def set_password(self, user: Any, password: str) -> None:
-        """Whoever knew the old password may have made a token, or asked for a new address."""
+        """Set the password, and delete the user's API tokens and any pending address.
+
+        Whoever knew the old password may have made a token, or asked for a new address.
+        """
         user.set_password(password)
         user.save(update_fields=["password"])
         user.tokens.all().delete()
         user.emailaddress_set.filter(verified=False).exclude(email__iexact=user.email).delete()
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        """allauth's key holds the Host header, so each spelling of that would get its own tries.
+        """Count sign-in attempts by the name or address alone, whatever its case.
 
-        So would a letter such as the long s, which a database takes for a plain one in capitals.
+        allauth's key holds the Host header, so each spelling of that would get its own tries. So
+        would a letter such as the long s, which a database takes for a plain one in capitals.
         """
         return str(credentials.get("email", credentials.get("username", ""))).upper().lower()
 
@@ -101,7 +111,7 @@ class AccountAdapter(DefaultAccountAdapter):
             raise ValidationError(message, refusal.code) from None
 
     def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
-        """What was typed is not kept: it may be someone's address, or a password."""
+        """Log a failed sign-in without what was typed, which may be an address or a password."""
         user = User.objects.known_as(credentials.get("email") or credentials.get("username", ""))
         actor = Actor(reason="Wrong password" if user else "No such account")
         actor.log(Action.SIGN_IN_FAILED, user.pk if user else None)
@@ -112,7 +122,7 @@ def log_wrong_code(user: User, **_: Any) -> None:
 
 
 class MFAAdapter(DefaultMFAAdapter):
-    """allauth would store an authenticator's secret in the clear."""
+    """Encrypts an authenticator's secret, which allauth would store in the clear."""
 
     def encrypt(self, text: str) -> str:
         return cipher("mfa").encrypt(text.encode()).decode()

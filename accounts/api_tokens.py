@@ -21,7 +21,7 @@ def digest(secret: str) -> str:
 
 @transaction.atomic
 def issue(player: User, name: str) -> str:
-    """The secret, which cannot be had again."""
+    """Make a token and return its secret, which is not stored and cannot be shown again."""
     ledger.lock(player.pk)
     if player.tokens.filter(name=name).exists():
         raise CannotBeDone("You already have a token of this name. Revoke it, or choose another.")

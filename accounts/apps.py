@@ -17,7 +17,7 @@ class AccountsConfig(AppConfig):
         from accounts.allauth_adapters import log_wrong_code
         from accounts.email_addresses import after_a_reset
 
-        # allauth has no other hooks for these.
+        # Signals are used because allauth has no other hooks for these events.
         authentication_failed.connect(log_wrong_code)
         password_reset.connect(after_a_reset)
         pre_save.connect(time_outs.follow_a_new_address, sender=self.get_model("User"))

@@ -18,7 +18,11 @@ from accounts.models import User
 
 class AddEmailForm(allauth_forms.AddEmailForm):
     def save(self, request: HttpRequest) -> EmailAddress:
-        """The new address waits for its link, unless the site has no mail to confirm either by."""
+        """Add the new address, and send it a confirmation link.
+
+        It stays pending until the link is followed. But if the site has no mail server and the old
+        address was never confirmed, the new one replaces it at once.
+        """
         player: Any = self.user
         known = EmailAddress.objects.filter(user=player)
         with transaction.atomic():
@@ -40,7 +44,10 @@ class EmailView(allauth_views.EmailView):
 
 
 def _send_link(request: HttpRequest, address: EmailAddress) -> None:
-    """Counted for this player alone, or a refusal would tell of other people's mail."""
+    """Mail a confirmation link, unless the address is confirmed or the rate limit is reached.
+
+    The limit counts this player's requests alone, so a refusal reveals nothing of other people's.
+    """
     key = f"{address.user_id}:{address.email.lower()}"
     if address.verified:
         messages.info(request, f"{address.email} is already confirmed.")
@@ -57,7 +64,10 @@ def _send_link(request: HttpRequest, address: EmailAddress) -> None:
 
 
 def confirm(user: User) -> None:
-    """For someone who has followed a link that was sent there, or holds the server's console."""
+    """Mark the user's current address as confirmed and primary.
+
+    Call it only for someone who followed a link sent there, or who holds the server's console.
+    """
     if user.email:
         EmailAddress.objects.filter(user=user).update(primary=False)
         EmailAddress.objects.update_or_create(
@@ -66,6 +76,9 @@ def confirm(user: User) -> None:
 
 
 def after_a_reset(user: User, **_: Any) -> None:
-    """allauth forgets the wrong passwords that were tried with the address, but not the name."""
+    """Confirm the address after a password reset, and clear the username's failed sign-ins.
+
+    allauth clears the failures that were counted against the address, but not against the name.
+    """
     confirm(user)
     rate_limits.forget("login_failed", user.username.lower())

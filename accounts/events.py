@@ -8,7 +8,7 @@ from accounts.models import Action, Event, User
 
 @dataclass(frozen=True)
 class Actor:
-    """Who acts, and why. A command on the server acts as nobody."""
+    """Who does something and why, for the event log. A command on the server has no user."""
 
     user: User | None = None
     reason: str = ""

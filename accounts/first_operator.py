@@ -17,7 +17,7 @@ class InvitationUsed(Exception):
 
 
 def invite() -> str | None:
-    """A new token that replaces any earlier one, or None if the site has an operator."""
+    """Make an invitation token in place of any earlier one. Give None if an operator exists."""
     with transaction.atomic():
         Invitation.objects.all().delete()
         if _has_operator():

@@ -1,3 +1,5 @@
+"""The forms for signing in, password resets, second factors and the first operator."""
+
 from typing import Any
 
 from allauth.account import forms as allauth_forms
@@ -21,21 +23,30 @@ class LoginForm(allauth_forms.LoginForm):
         self.fields["login"].label = "Username or email"
 
     def clean(self) -> Any:
-        """Or signing up with an address, and then in, would tell whether it had an account."""
+        """Refuse an account whose address is unconfirmed, exactly as if its password were wrong.
+
+        Otherwise, signing up with an address and then signing in would reveal whether that address
+        already had an account.
+        """
         cleaned = super().clean()  # type: ignore[no-untyped-call]
         if settings.ACCOUNT_PREVENT_ENUMERATION and self.user and not has_verified_email(self.user):
-            ratelimit.consume(  # as the wrong password that it passes for would be counted
+            # Count the attempt, just as a wrong password would be counted.
+            ratelimit.consume(
                 self.request, action="login_failed", key=cleaned["login"].upper().lower()
             )
             send_verification_email_for_user(self.request, self.user)
-            list(messages.get_messages(self.request))  # which would say where it went
+            # Discard the queued messages, which would say where the mail went.
+            list(messages.get_messages(self.request))
             raise forms.ValidationError(NOT_SIGNED_IN)
         return cleaned
 
 
 class ResetPasswordForm(allauth_forms.ResetPasswordForm):
     def clean_email(self) -> str:
-        """allauth would also mail a link to an address that is pending, and perhaps mistyped."""
+        """Keep only the accounts whose current address this is.
+
+        allauth would also mail a link to an address that is pending, and perhaps mistyped.
+        """
         address: str = super().clean_email()
         self.users: list[Any] = [user for user in self.users if user.email.lower() == address]
         return address
@@ -43,13 +54,19 @@ class ResetPasswordForm(allauth_forms.ResetPasswordForm):
 
 class ActivateTOTPForm(totp_forms.ActivateTOTPForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        """A phone may reload the page after the switch to the app, so the secret must stay."""
+        """Keep the same secret when the page is reloaded.
+
+        A phone may reload the page after its owner switches to the authenticator app.
+        """
         secret = totp.get_totp_secret()
         super().__init__(*args, **kwargs)
         self.secret = context.request.session[totp.SECRET_SESSION_KEY] = secret
 
     def clean_code(self) -> str:
-        """allauth's own check is off, as it also forbids ever changing the address."""
+        """Check the code, and require a confirmed address first.
+
+        allauth's own check of the address is off, as it also forbids ever changing the address.
+        """
         if not has_verified_email(self.user):
             raise forms.ValidationError("Confirm your address first, under Email.")
         return str(super().clean_code())

@@ -13,9 +13,10 @@ logger = logging.getLogger(__name__)
 
 
 def after_migrate(using: str, plan: list[Any] | None = None, **_: Any) -> None:
-    """A start with nothing to migrate leaves sound guards alone, as installing locks tables.
+    """Install the guards after a migration. With nothing migrated, do so only if any is gone.
 
-    A changed guard therefore needs a migration, if only an empty one.
+    Sound guards are left alone because installing locks tables. A changed guard therefore needs a
+    migration, if only an empty one.
     """
     if plan != []:
         guards.install(using)

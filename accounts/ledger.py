@@ -1,4 +1,4 @@
-"""The only way that money moves."""
+"""The ledger: the only code that moves money into or out of a wallet."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -25,12 +25,18 @@ class Entry(NamedTuple):
 
 
 def lock(player_id: int) -> Wallet:
-    """The first step of every write for a player, so that their requests take turns."""
+    """Lock a player's wallet and return it.
+
+    This is the first step of every write for a player, so that their requests take turns.
+    """
     return wallet_queries.read_and_lock(player_id)
 
 
 def booking_time(wallet: Wallet) -> datetime:
-    """Now, for a locked wallet. But a wrong clock never dates anything in a day that is sealed."""
+    """Give the time at which to date a locked wallet's next transfers, which is normally now.
+
+    If a wrong clock puts now inside a sealed day, the time is moved to after that day.
+    """
     now = timezone.now()
     if wallet.closed_until is None or now >= wallet.closed_until:
         return now
@@ -86,7 +92,10 @@ def transfer_row(
 
 
 def _count(wallet: Wallet, now: datetime, lost_cents: int, is_played: bool) -> None:
-    """Add to the day's loss and to the sitting. They go by the clock, even if a booking cannot."""
+    """Add to the day's loss and to the current sitting.
+
+    Both go by the clock, even when the transfers have to be dated later.
+    """
     sitting = wallet.sitting(now) or Sitting(now, now, 0)
     wallet.loss_cents = wallet.lost_cents(now) + lost_cents
     if wallet.loss_day != gaming_day.of(now + CLOCKS_MAY_DIFFER):

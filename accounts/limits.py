@@ -23,7 +23,11 @@ def check_may_play(wallet: Wallet) -> None:
 def check_loss(
     wallet: Wallet, bet_cents: int, least_cents: int, open_cents: int, now: datetime
 ) -> None:
-    """The amounts are the most that this bet, the game's smallest, and open hands could lose."""
+    """Refuse a bet that could take the player past their daily loss limit.
+
+    Each amount is the most that could be lost: `bet_cents` on this bet, `least_cents` on the game's
+    smallest bet, and `open_cents` on the hands that are still open.
+    """
 
     def fits(at: datetime) -> bool:
         limit_cents = wallet.limit_cents(at)
@@ -50,11 +54,14 @@ def check_loss(
 
 @transaction.atomic
 def set_loss_limit(player_id: int, limit_cents: int | None) -> Wallet:
-    """A tighter limit holds at once. A looser one, or none, waits out the cooling-off."""
+    """Set the daily loss limit, or remove it with None.
+
+    A tighter limit holds at once. A looser one, or none, waits out the cooling-off.
+    """
     wallet = ledger.lock(player_id)
     before, current = _terms(wallet), wallet.limit_cents()
     if wallet.is_loosening and limit_cents == wallet.next_limit_cents:
-        return wallet  # asked for again, which does not restart the wait
+        return wallet  # asking for the same limit again does not restart the wait
     is_looser = current is not None and (limit_cents is None or limit_cents > current)
     starts_at = ledger.booking_time(wallet) + COOLING_OFF
     wallet.loss_limit_cents, wallet.next_limit_cents, wallet.next_limit_at = (

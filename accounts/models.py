@@ -1,3 +1,5 @@
+"""Users, wallets, transfers, the event log and the other records of an account."""
+
 from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
@@ -14,7 +16,7 @@ from accounts import gaming_day
 from casino.common.guards import Guard
 
 CLOCKS_MAY_DIFFER = timedelta(minutes=5)
-BREAK = timedelta(minutes=30)  # this long without a hand ends a sitting
+BREAK = timedelta(minutes=30)  # a pause this long ends a sitting
 
 
 class UserManager(BaseUserManager["User"]):
@@ -61,7 +63,10 @@ class User(AbstractUser):
 
     @property
     def is_suspended_operator(self) -> bool:
-        """A suspension stops an operator's powers, unless that would leave the site no manager."""
+        """Say whether a suspension stops this operator's powers.
+
+        It does, unless that would leave the site with no manager.
+        """
         if not self.wallet.is_suspended:
             return False
         is_a_manager = Q(is_superuser=True) | Q(groups__name="manager")
@@ -119,7 +124,10 @@ class Wallet(models.Model):
 
     @cached_property
     def closed_until(self) -> datetime | None:
-        """That of the books. `ledger.lock` reads it with this row, to spare a bet the statement."""
+        """Give the time until which the books are closed to new transfers.
+
+        `ledger.lock` reads it together with this row, which saves each bet a query.
+        """
         return Books.objects.values_list("closed_until", flat=True).first()
 
     def limit_cents(self, at: datetime | None = None) -> int | None:
@@ -127,7 +135,10 @@ class Wallet(models.Model):
         return self.next_limit_cents if is_due else self.loss_limit_cents
 
     def lost_cents(self, at: datetime | None = None) -> int:
-        """In that gaming day. A clock that lags another machine's does not start it afresh."""
+        """Give the net loss in the gaming day that contains `at`, by default today.
+
+        A clock that lags another machine's does not start the count afresh.
+        """
         at = at or timezone.now()
         if self.loss_day is None or self.loss_day < gaming_day.of(at):
             return 0
@@ -143,7 +154,7 @@ class Wallet(models.Model):
         return -int(play.aggregate(cents=Sum("amount_cents", default=0))["cents"])
 
     def sitting(self, at: datetime | None = None) -> "Sitting | None":
-        """The stretch of play that is going on, on any device."""
+        """Give the stretch of play that is going on, on any device, or None if there is none."""
         at = at or timezone.now()
         if not (self.played_at and self.sitting_began_at) or abs(at - self.played_at) >= BREAK:
             return None
@@ -268,7 +279,7 @@ class Action(models.TextChoices):
 
 
 class Event(models.Model):
-    """Who did what, to whom and why. With no actor, it came from a command or a stranger."""
+    """A log entry: who did what, to whom and why. Commands and strangers have no actor."""
 
     made_at = models.DateTimeField(default=timezone.now, db_index=True)
     action = models.CharField(max_length=24, choices=Action)
@@ -288,7 +299,7 @@ class Event(models.Model):
         return self.get_action_display()
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        """An event is never dated in a sealed day, whose audit could no longer tell of it."""
+        """Save the event, dating it after any sealed day, whose audit could not report it."""
         sealed = Books.objects.filter(closed_until__gt=self.made_at)
         self.made_at = sealed.values_list("closed_until", flat=True).first() or self.made_at
         super().save(*args, **kwargs)

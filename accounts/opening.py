@@ -19,6 +19,6 @@ def open_account(user: User) -> None:
 
 
 def open_at_first_sign_in(user: User, **_: Any) -> None:
-    """A user who was made in Django's shell has no wallet until they sign in."""
+    """Open the account of a user who has no wallet yet, such as one made in Django's shell."""
     if not Wallet.objects.filter(pk=user.pk).exists():
         open_account(user)

@@ -24,9 +24,9 @@ def reason_not_allowed(operator: User | None, player: User) -> str | None:
 
 
 def lock(actor: Actor, player_id: int) -> Wallet:
-    """The wallet of a player whom this operator may look after.
+    """Lock and return a player's wallet, or refuse if this operator may not look after them.
 
-    The operator's own is locked too, so that two managers cannot each remove the other.
+    The operator's own wallet is locked too, so that two managers cannot each remove the other.
     """
     both = {player_id, actor.user.pk if actor.user else player_id}
     wallets = {pk: ledger.lock(pk) for pk in sorted(both)}
@@ -40,7 +40,10 @@ def lock(actor: Actor, player_id: int) -> Wallet:
 
 @transaction.atomic
 def adjust(actor: Actor, player_id: int, amount_cents: int, nonce: str) -> None:
-    """The nonce comes with the form, so the same form sent twice moves money once."""
+    """Credit a player's balance, or debit it if the amount is negative.
+
+    The nonce comes with the form, so the same form sent twice moves money once.
+    """
     wallet, key = lock(actor, player_id), f"adjust:{nonce}"
     if earlier := Transfer.objects.filter(key=key).first():
         if (earlier.wallet_id, earlier.amount_cents) == (player_id, amount_cents):
@@ -86,7 +89,10 @@ def reset_second_factor(actor: Actor, player_id: int) -> None:
 
 @transaction.atomic
 def repair_wallet(actor: Actor, player_id: int) -> None:
-    """The ledger is the truth and the balance only its sum, so this makes no transfer."""
+    """Set a wallet's balance back to the sum of its transfers.
+
+    The ledger is the truth and the balance only its sum, so this makes no transfer.
+    """
     wallet = lock(actor, player_id)
     sum_cents = wallet.transfers.aggregate(cents=Sum("amount_cents", default=0))["cents"]
     if sum_cents == wallet.balance_cents:

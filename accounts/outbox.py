@@ -23,7 +23,10 @@ TRIED_FOR = timedelta(days=1)
 
 
 def post(mail: EmailMessage) -> OutgoingMail:
-    """Encrypted, because whoever could read a one-use link in the database could use it."""
+    """Put a mail in the outbox, to be sent once the transaction commits.
+
+    It is encrypted, because whoever could read a one-use link in the database could use it.
+    """
     fields = json.dumps({"subject": mail.subject, "body": mail.body, "to": mail.to})
     row = OutgoingMail.objects.create(encrypted=cipher("mail").encrypt(fields.encode()).decode())
     thread.wake_on_commit()
@@ -43,12 +46,12 @@ def failed() -> QuerySet[OutgoingMail]:
 
 
 def delayed() -> QuerySet[OutgoingMail]:
-    """What the mail server has failed to take, for a reason that is not the address."""
+    """Give the waiting mail that has failed for a reason other than its address."""
     return failed().filter(given_up_at=None, is_address_at_fault=False)
 
 
 def send_due() -> bool:
-    """Whether any mail is still waiting afterwards."""
+    """Send every mail that is due, and say whether any is still waiting afterwards."""
     while mail := leases.claim(waiting(), "send_after"):
         row = OutgoingMail.objects.filter(pk=mail.pk)
         try:
@@ -75,12 +78,15 @@ def _note_a_failure(mail: OutgoingMail, error: Exception) -> None:
 
 
 def is_final(error: Exception) -> bool:
-    """The address is refused for good, or the mail cannot be put together at all."""
+    """Say whether a retry is useless: the address is refused for good, or the mail is broken."""
     return refusal_of_the_address(error) >= 500 or not isinstance(error, OSError)
 
 
 def refusal_of_the_address(error: Exception) -> int:
-    """The SMTP code, or 0. A server that wants the site to sign in also says so at the address."""
+    """Give the SMTP code with which the recipient's address was refused, or 0 if it was not.
+
+    A server that wants the site to sign in also says so by refusing the address. That gives 0.
+    """
     if not isinstance(error, smtplib.SMTPRecipientsRefused):
         return 0
     code, reply = min(error.recipients.values())
@@ -89,7 +95,7 @@ def refusal_of_the_address(error: Exception) -> int:
 
 
 def _without_address(error: Exception) -> str:
-    """For the log. What a mail server or the mail library says may quote the player's address."""
+    """Describe an error for the log, without any text that may quote the player's address."""
     if isinstance(error, smtplib.SMTPRecipientsRefused):
         return f"the address was refused with {min(error.recipients.values())[0]}"
     if isinstance(error, smtplib.SMTPResponseException):

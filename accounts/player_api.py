@@ -1,3 +1,5 @@
+"""What the API views for a signed-in player have in common."""
+
 from typing import Any, cast
 
 from django.utils import timezone
@@ -14,7 +16,7 @@ class PlayerView(APIView):
         return cast("User", self.request.user)
 
     def check_empty_body(self) -> None:
-        """A request that takes no body may have any, except JSON that is broken."""
+        """Refuse broken JSON in a request that takes no body. Any other body is ignored."""
         if self.request.content_type.startswith("application/json"):
             self.request.data  # noqa: B018
 

@@ -1,3 +1,5 @@
+"""Decorators for the pages and downloads of a signed-in player."""
+
 from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar, cast
@@ -24,7 +26,10 @@ class PlayerRequest(HttpRequest):
 def player_page(
     view: Callable[Concatenate[PlayerRequest, P], R],
 ) -> Callable[..., HttpResponse]:
-    """For a signed-in player, and never from a cache: Back must not show an old balance."""
+    """Make a view require a sign-in, use the player's time zone, and never be cached.
+
+    With a cached page, the Back button would show an old balance.
+    """
 
     @wraps(view)
     def in_their_zone(request: PlayerRequest, /, *args: P.args, **kwargs: P.kwargs) -> R:
@@ -35,7 +40,10 @@ def player_page(
 
 
 def player_download(page: str) -> Callable[[Callable[..., R]], Callable[..., HttpResponse]]:
-    """For a file that is linked from `page`. Whoever must sign in first is brought back there."""
+    """Make a view a player's download, which is linked from the page named `page`.
+
+    Someone who must sign in first is brought back to that page.
+    """
 
     def decorate(view: Callable[..., R]) -> Callable[..., HttpResponse]:
         def download(request: HttpRequest, **arguments: object) -> HttpResponse:

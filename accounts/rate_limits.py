@@ -1,4 +1,4 @@
-"""How long someone must wait whom one of allauth's rate limits has stopped."""
+"""Telling someone how long to wait when one of allauth's rate limits has stopped them."""
 
 import math
 import time
@@ -12,18 +12,21 @@ from django.template.defaultfilters import pluralize
 
 # What counts against CASINO_SIGNUP_RATE: a sign-up that is accepted, or a guess at the code.
 SIGN_UP_ACCEPTED = "signup_accepted"
-SIGN_UP_MAIL = "signup_mail"  # for one address
+SIGN_UP_MAIL = "signup_mail"  # counted for each email address
 _LIMITS_OF_A_PAGE = {
     "account_signup": ("signup", SIGN_UP_ACCEPTED, SIGN_UP_MAIL),
     "account_login": ("login",),
     "account_reset_password": ("reset_password",),
     "account_reset_password_from_key": ("reset_password_from_key",),
 }
-_OTHER_LIMITS_SECONDS = 60  # those of a signed-in player are all counted over a minute
+_OTHER_LIMITS_SECONDS = 60  # a signed-in player's limits are all counted over a minute
 
 
 def seconds_to_wait(request: HttpRequest, *actions: str, key: str) -> int:
-    """Until every limit of these actions has room. allauth keeps each one's times, newest first."""
+    """Give the seconds until every rate limit on these actions has room again.
+
+    allauth keeps the times of the attempts against each limit, newest first.
+    """
     waits = [1.0]
     for action in actions:
         for rate in ratelimit.get_rates(app="allauth.account", action=action):

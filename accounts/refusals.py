@@ -1,4 +1,7 @@
-"""A request that is understood and turned down. Raised inside a transaction, it moves nothing."""
+"""Refusals: requests that are understood and turned down.
+
+A refusal that is raised inside a transaction moves no money.
+"""
 
 from datetime import datetime, timedelta
 from typing import ClassVar, NamedTuple
@@ -9,7 +12,10 @@ from casino.common.money import dollars
 
 
 class Refusal(Exception):
-    """`code` is stable, for programs. The message is for the player, and says what to do."""
+    """A request that is turned down.
+
+    `code` is stable, for programs. The message is for the player, and says what to do.
+    """
 
     code: ClassVar[str]
 
@@ -19,7 +25,7 @@ class Refusal(Exception):
 
 
 def format_time(moment: datetime, after_the_day: str = "%B %Y at %H:%M %Z") -> str:
-    """In the player's time zone, and rounded up, so that the minute named is never too early."""
+    """Write a time in the player's zone, rounded up so that its minute is never too early."""
     local = timezone.localtime(moment + timedelta(minutes=1, microseconds=-1))
     return f"{local.day} {local:{after_the_day}}"
 
@@ -87,6 +93,6 @@ class LimitReached(Refusal):
 
 
 class CannotBeDone(Refusal):
-    """Of what is asked on a page, and never through the API."""
+    """A refusal of something that is asked for on a page, and never through the API."""
 
     code = "invalid"

@@ -34,7 +34,10 @@ def operators_who_may(permission: str) -> list[User]:
 
 @transaction.atomic
 def appoint(actor: Actor, player_id: int, role: Role) -> None:
-    """Nobody changes their own role, or acts once dismissed, so a manager always remains."""
+    """Change a player's role, on a manager's behalf.
+
+    Nobody changes their own role, or acts once dismissed, so a manager always remains.
+    """
     player = operator_actions.lock(actor, player_id).player
     if actor.user and role_of(User.objects.get(pk=actor.user.pk)) != Role.MANAGER:
         raise CannotBeDone("You are no longer a manager.")

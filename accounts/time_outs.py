@@ -1,4 +1,4 @@
-"""A break from play. Nothing shortens one, and it follows the player's address."""
+"""Time-outs: breaks from play, which nothing shortens and which follow a player's address."""
 
 from datetime import datetime, timedelta
 from typing import Any
@@ -15,14 +15,17 @@ MAX_DAYS = 1826  # five years
 
 
 def counted_from(wallet: Wallet, is_added: bool) -> datetime:
-    """When the days of a new request start. A clock that lags the books cannot shorten them."""
+    """Give the time from which the days of a new time-out request are counted.
+
+    It is the ledger's booking time, so a clock that lags the books cannot shorten them.
+    """
     now = ledger.booking_time(wallet)
     return max(now, wallet.timed_out_until or now) if is_added else now
 
 
 @transaction.atomic
 def begin(player_id: int, days: int, is_added: bool = False) -> Wallet:
-    """The days are counted from now, or added to the end of a time-out that is running."""
+    """Start a time-out of `days` from now or, if `is_added`, add them to one that is running."""
     wallet = ledger.lock(player_id)
     until = counted_from(wallet, is_added) + timedelta(days=days)
     _extend(Actor(wallet.player), wallet, until, {"days_added" if is_added else "days": days})
@@ -30,7 +33,7 @@ def begin(player_id: int, days: int, is_added: bool = False) -> Wallet:
 
 
 def as_asked(player_id: int, now: datetime) -> datetime:
-    """When a time-out would end if the requests that are dated in the future were made `now`."""
+    """Work out when a time-out would end if its future-dated requests had been made `now`."""
     ends: list[datetime] = []
     for event in Event.objects.filter(action=Action.TIMED_OUT, player=player_id).order_by("pk"):
         start, asked = min(event.made_at, now), event.after
@@ -45,7 +48,7 @@ def as_asked(player_id: int, now: datetime) -> datetime:
 
 @transaction.atomic
 def tie_to_address(player_id: int, address: str) -> Wallet:
-    """The account and the address each take on the other's time-out, if that is the longer."""
+    """Give both the account and the address whichever of their two time-outs ends later."""
     wallet = ledger.lock(player_id)
     if not address:
         return wallet
@@ -58,14 +61,20 @@ def tie_to_address(player_id: int, address: str) -> Wallet:
 
 
 def follow_a_new_address(instance: User, update_fields: Any = None, **_: Any) -> None:
-    """Runs before a user is saved, because allauth changes an address in several places."""
+    """Tie a user's time-out to the address that is about to be saved.
+
+    This runs before a user is saved, because allauth changes an address in several places.
+    """
     may_change = instance.pk and "email" in (update_fields or ["email"])
     if may_change and Wallet.objects.filter(pk=instance.pk).exists():
         tie_to_address(instance.pk, instance.email)
 
 
 def _extend(actor: Actor, wallet: Wallet, until: datetime, asked: dict[str, int]) -> None:
-    """A request is logged even if it changes nothing, since `as_asked` may need it."""
+    """Extend a time-out to `until`, unless it already ends later, and log the change.
+
+    A request is logged even if it changes nothing, since `as_asked` may need it.
+    """
     so_far = wallet.timed_out_until if wallet.is_timed_out else None
     wallet.timed_out_until = until = max(until, so_far or until)
     if asked or until != so_far:

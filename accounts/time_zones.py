@@ -14,6 +14,9 @@ def known() -> frozenset[str]:
 
 
 def of(request: HttpRequest) -> tzinfo:
-    """The one they chose, or else their device's, which the pages put in a cookie."""
+    """Give the zone that the player chose, or else their device's, or else the site's.
+
+    The pages put the device's zone in a cookie.
+    """
     name = getattr(request.user, "time_zone", "") or request.COOKIES.get("zone")
     return ZoneInfo(name) if name and name in known() else timezone.get_default_timezone()

@@ -1,4 +1,4 @@
-"""The ledger's statements, written by hand because every bet runs them.
+"""The ledger's SQL statements, written by hand because every bet runs them.
 
 The ORM builds its SQL anew each time. docs/performance.md says what that would cost a bet.
 """
@@ -22,7 +22,10 @@ _SAVE_TOTALS = """
 
 
 def read_and_lock(player_id: int) -> Wallet:
-    """Read a wallet, with how far the books are closed. SQLite's transaction is its own lock."""
+    """Read and lock a wallet, along with the time until which the books are closed.
+
+    SQLite needs no row lock, as its transaction is the lock.
+    """
     lock = "FOR UPDATE OF wallet" if connection.features.has_select_for_update else ""
     if not (row := sql.fetch_one(_READ_WALLET + lock, [player_id])):
         raise Wallet.DoesNotExist

@@ -10,5 +10,5 @@ class CasinoConfig(AppConfig):
         if apps.is_installed("django.contrib.auth"):
             from casino.backoffice import groups
 
-            # By the time of this app's signal, the permissions of the project's own apps exist.
+            # When the auth app's signal fires, the project's own permissions already exist.
             post_migrate.connect(groups.install, sender=apps.get_app_config("auth"))

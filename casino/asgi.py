@@ -1,4 +1,4 @@
-"""What `casino serve` runs."""
+"""The ASGI application, which `casino serve` runs."""
 
 from casino.runtime import web_process
 

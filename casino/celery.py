@@ -1,3 +1,5 @@
+"""The Celery application, and the packages in which it finds its tasks."""
+
 import os
 
 from celery import Celery

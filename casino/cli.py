@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 
-# These never read the site's settings, and so need and make no data folder.
+# These commands never read the site's settings, and so need and make no data folder.
 STANDALONE = {"advise", "analyze", "verify"}
 
 
@@ -23,7 +23,8 @@ def main() -> None:
     except ImproperlyConfigured as error:
         _refuse(str(error))
 
-    if "casino.runtime.supervised" not in sys.orig_argv:  # or `serve` has said them already
+    # A process that `serve` started skips the warnings, which `serve` has already printed.
+    if "casino.runtime.supervised" not in sys.orig_argv:
         for warning in getattr(settings, "CASINO_WARNINGS", ()):
             print(f"Warning: {warning}", file=sys.stderr)
 

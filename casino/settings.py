@@ -241,7 +241,7 @@ ACCOUNT_RATE_LIMITS = {
 ALLAUTH_TRUSTED_PROXY_COUNT = _proxies
 MFA_ADAPTER = "accounts.allauth_adapters.MFAAdapter"
 MFA_FORMS = {"activate_totp": "accounts.forms.ActivateTOTPForm"}
-MFA_ALLOW_UNVERIFIED_EMAIL = True  # that form asks for a confirmed address instead
+MFA_ALLOW_UNVERIFIED_EMAIL = True  # ActivateTOTPForm asks for a confirmed address instead
 MFA_TOTP_ISSUER = "Casino"
 MFA_TOTP_TOLERANCE = 1  # for a code typed just as it changes
 

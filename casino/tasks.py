@@ -1,3 +1,5 @@
+"""Celery tasks for housekeeping: the queue, stranded mail and expired records."""
+
 import sqlite3
 from contextlib import closing
 
@@ -13,7 +15,7 @@ from accounts.models import Exclusion, OutgoingMail
 
 @shared_task
 def sweep_queue() -> None:
-    """The built-in queue marks a message as consumed but never deletes it."""
+    """Delete consumed messages from the built-in queue, which only marks them as consumed."""
     if settings.CASINO_QUEUE_FILE:
         with closing(sqlite3.connect(settings.CASINO_QUEUE_FILE, timeout=20)) as queue, queue:
             queue.execute("DELETE FROM kombu_message WHERE NOT visible")
@@ -21,13 +23,16 @@ def sweep_queue() -> None:
 
 @shared_task
 def send_stranded_mail() -> None:
-    """A web process sends its own mail. This takes over from one that has gone."""
+    """Send any mail that was left waiting by a web process that has gone."""
     outbox.thread.wake()
 
 
 @shared_task
 def forget_what_has_expired() -> None:
-    """Sign-ins, with the addresses they came from, hashes kept for time-outs, and failed mail."""
+    """Delete expired sign-ins with their IP addresses, ended exclusions and old failed mail.
+
+    An exclusion is the hash of an email address that is kept for a time-out.
+    """
     Session.objects.filter(expire_date__lt=timezone.now()).delete()
     UserSession.objects.exclude(session_key__in=Session.objects.values("pk")).delete()
     Exclusion.objects.filter(until__lt=timezone.now()).delete()

@@ -23,5 +23,5 @@ urlpatterns = [
 
 handler400 = "casino.runtime.error_pages.bad_request"
 handler404 = "casino.runtime.error_pages.not_found"
-handler429 = "accounts.rate_limits.too_many_tries"  # which allauth looks for
+handler429 = "accounts.rate_limits.too_many_tries"  # allauth looks for this name
 handler500 = "casino.runtime.error_pages.server_error"

@@ -1,4 +1,7 @@
-"""For a WSGI server of your own. It needs a proxy in front that holds slow clients."""
+"""The WSGI application, for a server of your own.
+
+It needs a proxy in front that holds slow clients.
+"""
 
 from django.core.wsgi import get_wsgi_application
 

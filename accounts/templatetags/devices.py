@@ -1,3 +1,5 @@
+"""A template filter that names the device behind a sign-in."""
+
 import ua_parser
 from django import template
 

@@ -1,3 +1,5 @@
+"""A template tag that says why a mail may not arrive."""
+
 from typing import Any
 
 from django import template
@@ -10,9 +12,9 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def mail_trouble(context: Any) -> str:
-    """Why this visitor should not expect a mail soon, as a code for parts/mail_trouble.html.
+    """Say why this visitor should not expect mail soon, as a code for parts/mail_trouble.html.
 
-    A failing mail server is told to everyone, so that it does not show who has an account.
+    Everyone is told of a failing mail server, so that the notice does not show who has an account.
     """
     if outbox.has_no_mail_server():
         return "no_mail_server"

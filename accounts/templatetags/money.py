@@ -1,3 +1,5 @@
+"""Template filters that format cents as dollars."""
+
 from django import template
 
 from casino.common import money

@@ -41,7 +41,7 @@ def _is_deeper_than(levels: int, value: object) -> bool:
 
 
 class AlwaysJSON(negotiation.DefaultContentNegotiation):
-    """With one renderer there is nothing to negotiate, and so no 406."""
+    """Skips content negotiation when a view has only one renderer, so that there is no 406."""
 
     def select_renderer(
         self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None

@@ -1,4 +1,4 @@
-"""The OpenAPI schema and its page, with what the views do not say: errors and the sign-in."""
+"""The OpenAPI schema and its page, with the errors and authentication that views omit."""
 
 from typing import Any
 

@@ -9,7 +9,10 @@ from rest_framework.request import Request
 
 
 class PlayerThrottle(throttling.BaseThrottle):
-    """Counts by player, or by a visitor's address, in memory: it costs a bet no round trip."""
+    """Limits the requests of each player, or of each visitor's IP address.
+
+    The counts are kept in memory, so they cost a bet no round trip.
+    """
 
     _lock = threading.Lock()
     _counts: dict[object, int] = {}

@@ -27,7 +27,10 @@ def action(route: str, view: View, permission: str, name: str) -> URLPattern:
     """Make the address of a form that changes something."""
 
     def if_posted(request: HttpRequest, **kwargs: Any) -> Any:
-        """A form that was sent after its sign-in had expired comes back here as a GET."""
+        """Run the view for a POST, and redirect anything else with a message.
+
+        A form that was sent after its sign-in had expired comes back here as a GET.
+        """
         if request.method == "POST":
             return view(request, **kwargs)
         messages.info(request, "No form came with that request, so it did nothing.")

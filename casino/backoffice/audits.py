@@ -1,3 +1,5 @@
+"""The audit pages: listing and reading reports, running an audit, and mailing it again."""
+
 from base64 import b64encode
 from collections.abc import Callable
 from typing import Any

@@ -38,7 +38,7 @@ def index(request: PlayerRequest) -> HttpResponse:
     totals = PayoutTotals.read(Total.objects.filter(date__gte=month[0]))
     has_play = totals.summed().hands > 0
     periods = {"Today": month[-1:], "Yesterday": month[-2:-1], f"{DAYS} days": month}
-    # As an expression, which has no index, so that the database reads down the payouts instead.
+    # An expression has no index, which makes the database use the index of payouts instead.
     wins = review_queue.wins().alias(at=Coalesce("ended_at", "dealt_at"))
     wins = wins.filter(at__gte=gaming_day.moment(month[0]))
     context = {

@@ -1,4 +1,4 @@
-"""The first page's two charts, in percentages of their boxes."""
+"""The dashboard's two charts, laid out in percentages of their boxes."""
 
 from collections.abc import Sequence
 from datetime import date

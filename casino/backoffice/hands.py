@@ -1,4 +1,4 @@
-"""The hand log, and a hand's page. Neither names the salt."""
+"""The hand log, and a hand's page. Neither reads or shows a hand's salt."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -49,7 +49,7 @@ class LogFilter(HandFilter):
     commitment = None  # type: ignore[assignment]
 
     def filter_queryset(self, queryset: QuerySet[Hand]) -> QuerySet[Hand]:
-        """A hand's time is when it ended, or if it is open, when it was dealt."""
+        """Apply the filters. A hand's time is when it ended or, if open, when it was dealt."""
         at = Coalesce("ended_at", "dealt_at") if _is_by_the_deal(self) else F("ended_at")
         return super().filter_queryset(queryset.alias(at=at))
 
@@ -62,7 +62,10 @@ class LogFilter(HandFilter):
         return hands.filter(Q(at__range=(moment - AROUND, moment + AROUND)))
 
     def by_payout(self, hands: QuerySet[Hand], name: str, cents: int) -> QuerySet[Hand]:
-        """The index of payouts helps only to find rare ones. Adding zero keeps SQLite off it."""
+        """Keep the hands that paid at least `cents`.
+
+        The index of payouts helps only to find rare ones. Adding zero keeps SQLite off it.
+        """
         paid = F("payout_cents") if cents >= RARE_CENTS else F("payout_cents") + 0
         return hands.alias(paid=paid).filter(paid__gte=cents)
 
@@ -84,7 +87,7 @@ class HandList(RecordList[Hand]):
     }
 
     def get_queryset(self) -> QuerySet[Hand]:
-        # Not joined: with a join, SQLite may start from the players and sort every hand.
+        # The players are prefetched: with a join, SQLite may start from them and sort every hand.
         return Hand.objects.defer("salt").prefetch_related("player")
 
     def first_rows(self, wanted: FilterSet, before: str | None) -> dict[str, Any]:
@@ -117,13 +120,13 @@ def hand_page(request: HttpRequest, hand_id: UUID) -> HttpResponse:
         "faults": _faults(hand, transfers),
         "shortfall": abandoned_hands.shortfall_in(hand),
     }
-    with suppress(*DAMAGED_HAND_ERRORS):  # its replay says how
+    with suppress(*DAMAGED_HAND_ERRORS):  # for a damaged hand, the faults say what is wrong
         context["play"] = advice.describe_play(hand)
     return render(request, "backoffice/hand.html", context)
 
 
 def _faults(hand: Hand, transfers: QuerySet[Transfer]) -> list[Finding]:
-    """What the audit would find of this hand."""
+    """Give the findings that the audit would report for this hand."""
     own = stored_rows.hand_rows(Hand.objects.filter(pk=hand.pk))
     settled = [row for row in own if row.state == State.SETTLED]
     return [
@@ -134,9 +137,11 @@ def _faults(hand: Hand, transfers: QuerySet[Transfer]) -> list[Finding]:
 
 
 def _page_of_several_players(wanted: FilterSet, before: str | None) -> paging.Page[Hand]:
-    """Each player's hands are in order in an index, but sorting all of theirs would take seconds.
+    """Give a page of several players' hands, without sorting all of them.
 
-    So two moments are looked up, since each of which there are enough hands to fill the page.
+    Each player's hands are in order in an index, but sorting all of theirs would take seconds. So
+    this first looks up a time since which there are enough hands to fill the page: either one
+    player has had a page of them since then, or a page of players have had one each.
     """
     anyones = LogFilter({**dict((wanted.data or {}).items()), "q": ""}, wanted.queryset).qs
     hands = paging.older(anyones, "dealt_at", before, wanted.queryset)
@@ -152,7 +157,7 @@ def _page_of_several_players(wanted: FilterSet, before: str | None) -> paging.Pa
 
 
 def _is_of_several_players(wanted: FilterSet) -> bool:
-    """And not narrowed by a filter that has an index of its own."""
+    """Say whether the search finds several players, and no filter with an index narrows it."""
     chosen = wanted.form.cleaned_data
     if not chosen["q"] or chosen["category"] or chosen["paid"] or chosen["result"] == "open":
         return False
@@ -160,6 +165,9 @@ def _is_of_several_players(wanted: FilterSet) -> bool:
 
 
 def _is_by_the_deal(wanted: FilterSet) -> bool:
-    """One player's hands are indexed by when they were dealt, and everyone's by when they ended."""
+    """Say whether to order the hands by when they were dealt, rather than when they ended.
+
+    One player's hands are indexed by when they were dealt, and everyone's by when they ended.
+    """
     chosen = wanted.form.cleaned_data
     return bool(chosen["q"] or chosen["result"] == "open")

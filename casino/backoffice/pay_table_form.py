@@ -14,7 +14,7 @@ class PrizeField(forms.IntegerField):
     widget = forms.TextInput({"inputmode": "numeric"})
 
     def to_python(self, value: Any) -> int | None:
-        """As a pay table prints it: `3,000`, or `20 to 1`."""
+        """Read a prize as a pay table prints it: `3,000`, or `20 to 1`."""
         plain = re.sub(r"(?<=\d)[,\s](?=\d{3}\b)|\s*(to|:)\s*1\s*$", "", value or "").strip()
         if plain and not re.fullmatch("[0-9]{1,9}", plain):
             raise forms.ValidationError("Write a whole number.")
@@ -22,12 +22,17 @@ class PrizeField(forms.IntegerField):
 
 
 class DraftForm(forms.Form):
-    """In the terms, a mapping gives each row a prize or a list of prizes; the rest is money."""
+    """A form for drafting a pay table, starting from the current one.
+
+    In a table's terms, a mapping gives each row a prize or a list of prizes. Every other term is an
+    amount of money.
+    """
 
     def __init__(self, current: PayTable, data: Any = None) -> None:
         super().__init__(data)
         self.game, self._rules = current.game, GAMES[current.game]
-        self._terms = self._rules.write_table(current.read())  # in the order of the rows
+        # Writing the table out again puts its terms in the order of the rows.
+        self._terms = self._rules.write_table(current.read())
         self._rows: dict[str, list[str]] = {}
         self._limits: list[str] = []
         for name, value in self._terms.items():
@@ -72,7 +77,7 @@ class DraftForm(forms.Form):
         return PayTable(game=self.game, terms=terms)
 
     def _typed_rows(self, current: dict[str, Any]) -> dict[str, Any]:
-        """A column left blank pays that many times the first."""
+        """Give each row's prizes as typed. If column n is blank, it pays n times the first."""
         rows = {}
         for row, prizes in current.items():
             typed = [self.cleaned_data[name] for name in self._rows[row]]

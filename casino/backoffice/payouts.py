@@ -1,4 +1,4 @@
-"""The payout review: any stretch of days, cut five ways, with a link from each row to its hands."""
+"""The payout review: any stretch of days, grouped five ways. Each row links to its hands."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -32,7 +32,7 @@ DAYS = 30
 class Grouping(NamedTuple):
     label: str
     key: Callable[[WagerDay], tuple[Any, ...]]
-    filters: tuple[str, ...]  # of the hand log, one for each part of the key
+    filters: tuple[str, ...]  # the hand log's filters, one for each part of the key
     name: Callable[..., object]
 
 

@@ -1,4 +1,4 @@
-"""The forms on a player's page. Each does one thing, and gives the words to say that it is done."""
+"""The forms on a player's page. Each carries out one action and gives its success message."""
 
 import secrets
 from contextlib import suppress
@@ -53,7 +53,7 @@ class Adjust(PlayerForm):
         self.initial["nonce"] = secrets.token_hex(16)
 
     def add_error(self, field: str | None, error: Any) -> None:
-        """A refused form is shown again as a new one."""
+        """Add the error, and a fresh nonce, so that the refused form can be sent as a new one."""
         super().add_error(field, error)
         self.data = {**dict(self.data.items()), "nonce": self.initial["nonce"]}
 
@@ -104,7 +104,7 @@ class FinishHand(PlayerForm):
         choices = [(hand.id, f"{hand.rules.name}: {hand.dealt}") for hand in hands]
         self.fields["hand"].widget.choices = choices
         for hand in hands:
-            with suppress(CannotBeDone):  # it is damaged, which sending the form will say
+            with suppress(CannotBeDone):  # a damaged hand is reported when the form is sent
                 if short := abandoned_hands.shortfall_ahead(hand, held):
                     self.warning = (
                         f"The {hand.rules.name} hand would be folded. The best play is to bet "

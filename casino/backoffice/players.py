@@ -36,7 +36,7 @@ _KINDS = {
 _TOTALS = PlayerTotal.objects.filter(player=OuterRef("pk")).values("player")
 _NET = Sum(F("paid_cents") - F("staked_cents"))
 _RESULT = Coalesce(Subquery(_TOTALS.annotate(cents=_NET).values("cents")), 0)
-# Each order has its name, and what is to be largest at the top.
+# Each sort order has a label, and an expression whose largest value comes first.
 _ORDERS: dict[str, tuple[str, Any]] = {
     "richest": ("Highest balance", F("wallet__balance_cents")),
     "poorest": ("Lowest balance", -F("wallet__balance_cents")),

@@ -25,7 +25,7 @@ class RecordList(View, Generic[M]):
     Django's admin is not used: it counts every row, and filters on any column, a salt too.
     """
 
-    name: str  # of its template, its address and its download
+    name: str  # names the list's template, address and download
     filters: type[FilterSet]
     newest_by: str
     columns: Mapping[str, str]  # each heading of the CSV, with the attribute under it
@@ -50,7 +50,10 @@ class RecordList(View, Generic[M]):
 
 
 def begin_download(request: PlayerRequest, name: str, filters: forms.Form) -> str:
-    """Log it, and give its file a name. A search may be for a name, which no event holds."""
+    """Log a download with its filters, and give the name for its file.
+
+    A search's text is left out of the log: it may be a name, which no event holds.
+    """
     chosen = {field.name: field for field in filters if field.value()}
     typed = {str(f.label): "(a search)" if key == "q" else f.value() for key, f in chosen.items()}
     Actor(request.user).log(Action.EXPORTED, subject=name, after=typed)

@@ -19,7 +19,10 @@ SHOWN = 50
 
 
 class TickedIdsField(forms.TypedMultipleChoiceField):
-    """What is ticked may have left the queue since, so it is not held to a list of choices."""
+    """The ids of the ticked items.
+
+    They are not checked against a list of choices, as an item may have left the queue since.
+    """
 
     def valid_value(self, value: str) -> bool:
         return "\0" not in value

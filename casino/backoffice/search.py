@@ -1,4 +1,4 @@
-"""One box that takes whatever an operator has been given to go on."""
+"""The back office's search box, which finds players and hands from what an operator types."""
 
 import re
 from typing import Any
@@ -16,7 +16,7 @@ def box(label: str) -> django_filters.CharFilter:
 
 
 def players(text: str) -> QuerySet[User]:
-    """By name, address or `#id`. Failing an exact match, by part of a name or address."""
+    """Find players by name, address or `#id` or, failing that, by part of a name or address."""
     text = text.removeprefix("@")
     exact = Q(username__iexact=text) | Q(email__iexact=text)
     if number := re.fullmatch(r"(?:# ?|player #?)([0-9]{1,18})", text, re.IGNORECASE):
@@ -28,7 +28,10 @@ def players(text: str) -> QuerySet[User]:
 
 
 def of_players(rows: QuerySet[Any], text: str, *fields: str) -> QuerySet[Any]:
-    """A single player is asked for by id, which lets the database read an index in order."""
+    """Keep the rows in which any of `fields` is a player that `text` finds.
+
+    A single player is asked for by id, which lets the database read an index in order.
+    """
     found = players(text)
     ids = list(found.values_list("pk", flat=True)[:2])
     among = found if ids[1:] else ids
@@ -36,7 +39,7 @@ def of_players(rows: QuerySet[Any], text: str, *fields: str) -> QuerySet[Any]:
 
 
 def hand_ids(text: str) -> list[UUID]:
-    """By commitment, by a link or anything else with a hand's id, or by how the id ends."""
+    """Find hands' ids from a commitment, a link or other text with an id, or the end of an id."""
     text = text.lower()
     if re.fullmatch("[0-9a-f]{64}", text):
         hands = Hand.objects.filter(commitment=text)

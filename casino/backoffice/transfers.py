@@ -1,3 +1,5 @@
+"""The ledger's transfers, as a list that operators can filter and download."""
+
 import django_filters
 from django.db.models import QuerySet
 

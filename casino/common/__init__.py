@@ -1,1 +1,1 @@
-"""Tools that know of neither cards nor people. Any package may import them."""
+"""General tools that know nothing of cards or players. Any package may import them."""

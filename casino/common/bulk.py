@@ -1,4 +1,4 @@
-"""Work on rows by the million."""
+"""Tools for working on millions of rows."""
 
 import gc
 from collections.abc import Iterator, Sequence
@@ -12,7 +12,10 @@ T = TypeVar("T")
 
 @contextmanager
 def without_collecting_cycles() -> Iterator[None]:
-    """Millions of short-lived rows hold no cycle, and looking for one is slow."""
+    """Turn off Python's garbage collector for the length of the block.
+
+    Millions of short-lived rows hold no cycle, and looking for one is slow.
+    """
     gc.disable()
     try:
         yield

@@ -1,4 +1,4 @@
-"""A `LineChart` as a PNG, for mail."""
+"""Drawing a `LineChart` as a PNG, for mail."""
 
 import io
 from collections.abc import Mapping, Sequence
@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 from casino.common.charts import LineChart, Point
 from casino.common.money import dollars
 
-# It is drawn at twice its final size, and shrunk, which smooths the lines.
+# The image is drawn at twice its final size, and shrunk, which smooths the lines.
 WIDTH, HEIGHT, TOP, BOTTOM, MARGIN = 1840, 1080, 150, 960, 30
 INK, GRID, BAND = "#171b2e", "#e4e6ee", "#dfe6fb"
 

@@ -7,7 +7,7 @@ Pages draw them as SVG with templates/parts/line_chart.html. Mail cannot show SV
 from collections.abc import Collection, Mapping, Sequence
 from itertools import count
 
-Point = tuple[float, float]  # from the left, and from the top
+Point = tuple[float, float]  # percentages from the left and from the top
 
 
 class Axis:
@@ -23,7 +23,7 @@ class Axis:
         self.ticks = [(cents, self.depth(cents)) for cents in marked]
 
     def depth(self, cents: int) -> float:
-        """Give how far an amount is from the top."""
+        """Give an amount's distance from the top, as a percentage of the axis."""
         return round(100 * (self._top - cents) / (self._top - self._bottom), 2)
 
 

@@ -44,11 +44,15 @@ def json_list(chunks: Iterable[Iterable[object]]) -> Iterator[str]:
 def spreadsheet(
     name: str, columns: Mapping[str, str], chunks: Iterable[Iterable[Any]]
 ) -> StreamingHttpResponse:
-    """`columns` gives each heading the dotted name of an attribute of the rows."""
+    """Stream rows as a CSV download.
+
+    `columns` gives each heading the dotted name of an attribute of the rows.
+    """
     zone, readers = timezone.get_current_timezone(), [*map(attrgetter, columns.values())]
 
     def parts() -> Iterator[str]:
-        yield "\ufeff" + csv_lines([columns])  # without the mark, Excel misreads UTF-8
+        # The byte order mark comes first, because Excel misreads UTF-8 without it.
+        yield "\ufeff" + csv_lines([columns])
         for chunk in chunks:
             yield csv_lines((_cell(read(row), zone) for read in readers) for row in chunk)
 

@@ -1,4 +1,4 @@
-"""Secrets that the database holds, encrypted with the site's secret key, which it does not hold."""
+"""Encrypting secrets in the database with the site's secret key, which is kept outside it."""
 
 import base64
 

@@ -18,7 +18,7 @@ class DayField(forms.DateField):
     default_error_messages = {"invalid": "Write the date as YYYY-MM-DD."}
 
     def to_python(self, value: Any) -> date | None:
-        """Well inside the calendar, where any time zone can shift it."""
+        """Read a date, and clamp it to years in which any time zone can safely shift it."""
         day = super().to_python(value)
         return day and min(max(day, date(2000, 1, 1)), date(9000, 1, 1))
 
@@ -42,14 +42,14 @@ class DatesForm(forms.Form):
 
 
 class DateRangeFilterSet(FilterSet):
-    """For filters named `since` and `until`."""
+    """A filter set that refuses an `until` date which is before its `since` date."""
 
     class Meta:
         form = DatesForm
 
 
 def date_range_filters(field: str) -> tuple[DayFilter, DayFilter]:
-    """Filters for the first day and the last."""
+    """Make the two filters for the first and the last day of a range."""
     return DayFilter(field, "gte", label="From"), DayFilter(field, "lte", label="To")
 
 
@@ -61,7 +61,10 @@ class MomentField(forms.DateTimeField):
     widget = forms.DateTimeInput({"type": "datetime-local"})
 
     def to_python(self, value: Any) -> datetime | None:
-        """Django refuses an hour that the clocks repeat or skip. Either reading will do here."""
+        """Read a time in the current zone, even in an hour that the clocks repeat or skip.
+
+        Django refuses such an hour, but either reading of it will do here.
+        """
         zone = timezone.get_current_timezone()
         with timezone.override(UTC):
             moment = super().to_python(value)

@@ -8,7 +8,7 @@ from casino.common.money import brief_dollars, dollars, read_dollars
 
 
 class DollarsField(forms.CharField):
-    """Typed in dollars, and cleaned to cents."""
+    """An amount that is typed in dollars and cleaned to cents."""
 
     def __init__(self, least_cents: int = 1, most_cents: int = 10**14, **kwargs: Any) -> None:
         super().__init__(widget=forms.TextInput({"inputmode": "decimal"}), **kwargs)

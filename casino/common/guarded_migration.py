@@ -10,7 +10,7 @@ from casino.common import guards
 
 
 class GuardedMigration(migrations.Migration):
-    """Lifts the guards and puts them back, in the migration's own transaction.
+    """A migration that lifts the guards and puts them back, in its own transaction.
 
     No other connection ever sees a table without them, and a failure undoes the lifting too.
     """
@@ -35,5 +35,5 @@ class GuardedMigration(migrations.Migration):
 
 
 def _guards_lifted(editor: BaseDatabaseSchemaEditor) -> AbstractContextManager[None]:
-    """`sqlmigrate` only prints a migration's SQL, so it must leave the guards alone."""
+    """Lift the guards, except under `sqlmigrate`, which only prints a migration's SQL."""
     return nullcontext() if editor.collect_sql else guards.lifted(editor.connection.alias)

@@ -1,4 +1,4 @@
-"""Triggers that keep records from being changed or deleted, whoever asks."""
+"""Guards: database triggers that keep records from being changed or deleted, whoever asks."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -48,7 +48,7 @@ def _columns(db: BaseDatabaseWrapper, model: type[models.Model]) -> list[str]:
 
 
 def _triggers(db: BaseDatabaseWrapper) -> Iterator[tuple[str, str, str]]:
-    """The name, table and definition of each trigger whose table exists."""
+    """Yield the name, table and definition of each trigger whose table exists."""
     tables = db.introspection.table_names()
     for model in apps.get_models():
         table = model._meta.db_table
@@ -104,7 +104,7 @@ def lifted(using: str = DEFAULT_DB_ALIAS) -> Iterator[None]:
 
 
 def missing(using: str = DEFAULT_DB_ALIAS) -> list[str]:
-    """The triggers that are gone, turned off, or no longer as they were made."""
+    """List the triggers that are gone, turned off, or no longer as they were made."""
     db = connections[using]
     with db.cursor() as cursor:
         if db.vendor == "sqlite":
@@ -124,12 +124,12 @@ def missing(using: str = DEFAULT_DB_ALIAS) -> list[str]:
 
 
 def _bare(sql: str) -> str:
-    """Without what PostgreSQL adds or drops as it writes a trigger out again."""
+    """Strip a trigger's SQL of what PostgreSQL adds or drops when it writes it out again."""
     return re.sub(r'::\w+|[\s()"]', "", sql).lower()
 
 
 def check(databases: Sequence[str] | None = None, **_: Any) -> list[checks.CheckMessage]:
-    # A warning, because an error would also stop the `migrate` that mends it.
+    # This is only a warning, because an error would also stop the `migrate` that mends it.
     return [
         checks.Warning(
             f"The trigger {name} is missing or altered.",

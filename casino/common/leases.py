@@ -1,4 +1,7 @@
-"""Work is claimed by one conditional UPDATE. If its worker dies, the lease runs out."""
+"""Leases, by which a worker claims a row of work with one conditional UPDATE.
+
+If the worker dies, its lease runs out.
+"""
 
 from datetime import timedelta
 from typing import TypeVar
@@ -19,7 +22,7 @@ def unclaimed(to_do: QuerySet[Work], until: str = "leased_until") -> QuerySet[Wo
 
 
 def claim(to_do: QuerySet[Work], until: str = "leased_until") -> Work | None:
-    """The oldest row of `to_do` that nobody else holds, now leased to the caller."""
+    """Lease the oldest row of `to_do` that nobody else holds, and return it, or else None."""
     while work := unclaimed(to_do, until).order_by("pk").first():
         if extend(unclaimed(to_do, until).filter(pk=work.pk), until):
             return work

@@ -48,7 +48,7 @@ class MailThread:
                     return
 
     def _send_once(self) -> int:
-        """How long to wait before the next look, or 0 if nothing is left."""
+        """Send what is due. Give the seconds until the next try, or 0 if nothing is left."""
         try:
             return LOOK_AGAIN_SECONDS if self._send_due() else 0
         except Exception:

@@ -21,7 +21,7 @@ def format_exact_time(at: int | None) -> str:
 
 
 class Microseconds(Func):
-    """A column's time, converted by the database, which is far quicker at it than Python."""
+    """A column's time in microseconds, converted by the database, which is far quicker at it."""
 
     template = "(extract(epoch FROM %(expressions)s) * 1000000)::bigint"
     output_field = BigIntegerField()

@@ -1,3 +1,5 @@
+"""Formatting cents as dollars, and reading the amounts that people type."""
+
 import re
 
 # Whole dollars, plain or in thousands, then perhaps cents. A comma marks the cents only after
@@ -10,7 +12,7 @@ _FULL_WIDTH = {0xFEE0 + code: code for code in range(0x21, 0x7F)}
 
 
 def dollars(cents: int) -> str:
-    """`$1,250.50`, or `−$0.25`."""
+    """Format cents as dollars: `$1,250.50`, or `−$0.25`."""
     whole, part = divmod(abs(cents), 100)
     return f"{'−' if cents < 0 else ''}${whole:,}.{part:02}"
 
@@ -20,12 +22,12 @@ def signed_dollars(cents: int) -> str:
 
 
 def brief_dollars(cents: int) -> str:
-    """As on a coin or a chip: `25¢`, `$5`, `$1.25`."""
+    """Format cents briefly, as on a coin or a chip: `25¢`, `$5`, `$1.25`."""
     return f"{cents}¢" if 0 < cents < 100 else dollars(cents).removesuffix(".00")
 
 
 def read_dollars(text: str) -> int:
-    """The cents in an amount as people type it: `$1,250.50`, `1250.5`, `25¢`."""
+    """Read an amount as people type it (`$1,250.50`, `1250.5`, `25¢`), and give it in cents."""
     typed = " ".join(text.translate(_FULL_WIDTH).lower().split())
     if cents := re.fullmatch(r"([0-9]{1,9}) ?(¢|c|cents?)", typed):
         return int(cents[1])

@@ -1,4 +1,4 @@
-"""Long lists, read in the order of a field and then the id. No row is counted or skipped over."""
+"""Paging through long lists by a field and then the id, with no COUNT and no OFFSET."""
 
 from collections.abc import Iterator
 from typing import Generic, NamedTuple, TypeVar
@@ -46,7 +46,10 @@ def page_back(
 def older(
     rows: QuerySet[M], field: str, before: str | None, among: QuerySet[M] | None
 ) -> QuerySet[M]:
-    """Narrow `rows` to those after `before`. That row is found in `among`, as it may have left."""
+    """Narrow `rows` to those that come after the row whose id is `before`.
+
+    That row is looked up in `among`, as it may no longer be one of `rows`.
+    """
     return (
         _beyond(rows, field, _find(rows if among is None else among, before), "lt")
         if before
@@ -62,7 +65,7 @@ def _find(among: QuerySet[M], row_id: str) -> M:
 
 
 def chunks(rows: QuerySet[M], field: str) -> Iterator[list[M]]:
-    """Oldest first. No cursor stays open while a slow download goes on."""
+    """Yield the rows in chunks, oldest first. No cursor stays open during a slow download."""
     rest = rows = rows.order_by(field, "pk")
     while chunk := list(rest[:CHUNK]):
         yield chunk

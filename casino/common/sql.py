@@ -1,6 +1,6 @@
-"""Using the database without the ORM, where a benchmark shows that it is too slow.
+"""Using the database without the ORM, where a benchmark shows that the ORM is too slow.
 
-That is the few statements of a bet, and rows by the thousand. Everything else uses the ORM.
+That means the few statements of a bet, and rows by the thousand. Everything else uses the ORM.
 """
 
 from collections.abc import Iterable, Sequence
@@ -54,7 +54,10 @@ def insert(model: type[Model], rows: Sequence[dict[str, Any]]) -> None:
 
 
 def _for_the_database(values: Iterable[Any]) -> list[Any]:
-    """SQLite has no type for a time or a UUID, so each is written as Django would write it."""
+    """Prepare values for a statement.
+
+    SQLite has no type for a time or a UUID, so each is written as Django would write it.
+    """
     if connection.vendor != "sqlite":
         return list(values)
     as_text = connection.ops.adapt_datetimefield_value

@@ -9,7 +9,7 @@ logger = logging.getLogger(__name__)
 
 
 def explain_a_wrong_origin(request: HttpRequest, reason: str) -> str | None:
-    """Log and give the cure, if Django refused this request for the address it was sent from."""
+    """Log and return advice on CASINO_URL, if Django refused this request for its origin."""
     if not reason.endswith("does not match any trusted origins."):
         return None
     origin = request.headers.get("Origin") or "/".join(request.headers["Referer"].split("/")[:3])

@@ -64,7 +64,7 @@ class CasinoCommand(BaseCommand):
         except (DatabaseError, sqlite3.Error) as error:
             self._exit(BadInput(f"The database cannot be used: {error}"))
         except BrokenPipeError:
-            # The reader has had enough, as `head` does. Python would complain on its way out.
+            # The reader has closed the pipe, as `head` does. Python would complain as it exits.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         except OSError as error:
             self._exit(BadInput(f"{error.filename or 'A file'} cannot be used: {error.strerror}."))
@@ -74,7 +74,10 @@ class CasinoCommand(BaseCommand):
             raise SystemExit(getattr(stop, "exit_status", 130)) from None
 
     def name_the_database(self) -> str:
-        """A command that is run without the site's settings finds a new and empty one."""
+        """Name the database for a command's output, and warn if it has no account.
+
+        A command that is run without the site's settings finds a new and empty database.
+        """
         if not apps.get_model("accounts.User").objects.exists():
             self.stderr.write(
                 "Warning: this database has no account. Are these the right settings?"
@@ -87,7 +90,7 @@ class CasinoCommand(BaseCommand):
 
 
 def argument(parse: Callable[[str], Any], name: str) -> Callable[[str], Any]:
-    """An argparse type whose ValueError ends the sentence that `name` begins."""
+    """Make an argparse type from `parse`, whose ValueError ends a sentence that `name` begins."""
 
     def checked(text: str) -> Any:
         try:
@@ -100,7 +103,7 @@ def argument(parse: Callable[[str], Any], name: str) -> Callable[[str], Any]:
 
 @contextmanager
 def _in_turn() -> Iterator[None]:
-    """On PostgreSQL, for processes that start together.
+    """Hold a lock on PostgreSQL, so that processes which start together migrate in turn.
 
     The lock is the transaction's: behind a pooler, a session's lock would outlive this process.
     """

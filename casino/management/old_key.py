@@ -1,3 +1,5 @@
+"""The options for an earlier dealing key, which `rekey` and `restore` share."""
+
 from django.core.management import CommandParser
 
 from casino.runtime.environment import path_to

@@ -1,4 +1,4 @@
-"""What `analyze` and `advise` share."""
+"""The arguments and formatting that the `analyze` and `advise` commands share."""
 
 import re
 from typing import Any

@@ -1,3 +1,5 @@
+"""The API for a player's own account: balance, refill, loss limit and time-out."""
+
 from typing import Any
 
 from drf_spectacular.utils import extend_schema

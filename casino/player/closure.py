@@ -28,12 +28,13 @@ def close(player_id: int) -> None:
         raise CannotBeDone(reason)
     if held_cents:
         ledger.post(wallet, [ledger.closure(player_id, held_cents)], ledger.booking_time(wallet))
-    wallet.is_suspended = True  # against a request that is already waiting for the lock
+    # Suspending the wallet stops any request that is already waiting for the lock.
+    wallet.is_suspended = True
     wallet.save(update_fields=["is_suspended"])
 
     credentials.revoke_all(player)
     EmailAddress.objects.filter(user=player).delete()
-    player.username = f"closed #{player_id}"  # which no sign-up can take
+    player.username = f"closed #{player_id}"  # no sign-up can take this name
     player.email = player.time_zone = player.first_name = player.last_name = ""
     player.is_active, player.last_login = False, None
     player.save()

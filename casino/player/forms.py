@@ -1,3 +1,5 @@
+"""The forms on a player's account pages."""
+
 from datetime import timedelta
 from typing import Any, ClassVar
 
@@ -24,7 +26,10 @@ class LimitForm(forms.Form):
 
 
 class TimeOutForm(forms.Form):
-    """Each choice names the end that it gives. During a time-out, it is added to that one's end."""
+    """The form for starting a time-out, or for adding days to one that is running.
+
+    Each choice names the time at which the time-out would then end.
+    """
 
     LENGTHS: ClassVar = {
         **{1: "A day", 3: "Three days", 7: "A week", 30: "30 days", 91: "Three months"},
@@ -49,7 +54,7 @@ class TimeOutForm(forms.Form):
 
     @property
     def is_out_of_date(self) -> bool:
-        """It was sent twice, or the time-out has changed since its page was shown."""
+        """Say whether the form was sent twice, or the time-out has changed since it was shown."""
         return self.is_bound and self.data.get("shown_end", self.end) != self.end
 
 

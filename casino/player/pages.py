@@ -68,7 +68,10 @@ def limits_page(request: PlayerRequest) -> HttpResponse:
 
 @transaction.atomic
 def _take_a_time_out(request: PlayerRequest) -> None:
-    """The form is read again under the wallet's lock, so that a double tap adds its days once."""
+    """Start or extend the time-out that the form asks for.
+
+    The form is read again under the wallet's lock, so that a double tap adds its days once.
+    """
     form = TimeOutForm(ledger.lock(request.user.pk), request.POST)
     if form.is_out_of_date or not form.is_valid():
         messages.info(request, "Your time-out had already changed, so nothing more was added.")

@@ -21,12 +21,12 @@ from accounts import ledger, rate_limits
 from accounts.models import User
 from casino.player import closure
 
-SIGNED_UP_AS = "signed_up_as"  # in the session
+SIGNED_UP_AS = "signed_up_as"  # the session key for the details of the last sign-up
 HELD_SECONDS = 365 * 24 * 3600
 
 
 class SignupForm(allauth_forms.SignupForm):
-    """The same name and password replace a sign-up whose address was never confirmed."""
+    """The sign-up form. The same name and password replace an earlier, unconfirmed sign-up."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -39,7 +39,8 @@ class SignupForm(allauth_forms.SignupForm):
 
     def clean_username(self) -> str:
         name = self.cleaned_data["username"]
-        User._meta.get_field("username").run_validators(name)  # before it can pass for another
+        # Validate the name before looking it up, or it could pass for someone else's.
+        User._meta.get_field("username").run_validators(name)
         if not _password_hash(name):
             return str(super().clean_username())
         if not self._may_replace(name):
@@ -47,7 +48,10 @@ class SignupForm(allauth_forms.SignupForm):
         return str(name)
 
     def _may_replace(self, name: str) -> bool:
-        """This is a guess at a password, so it counts as one."""
+        """Say whether the password typed is that of the unconfirmed sign-up with this name.
+
+        This is a guess at a password, so it counts towards the limit on failed sign-ins.
+        """
         may_try = ratelimit.consume(context.request, action="login_failed", key=name.lower())
         is_theirs = may_try and check_password(self["password1"].data, _password_hash(name))
         if is_theirs:
@@ -56,7 +60,7 @@ class SignupForm(allauth_forms.SignupForm):
         return bool(is_theirs)
 
     def clean_email(self) -> str:
-        """An address that another account has only asked to change to is free."""
+        """Check the address. It is free if another account has only asked to change to it."""
         address = self.cleaned_data["email"].lower()
         asked_for = EmailAddress.objects.filter(email=address, verified=False)
         asked_for.exclude(user__email__iexact=address).delete()
@@ -67,7 +71,7 @@ class SignupForm(allauth_forms.SignupForm):
         is_right = constant_time_compare(
             code.casefold(), str(settings.CASINO_SIGNUP_CODE).casefold()
         )
-        # At the ceiling, a right guess looks like a wrong one.
+        # Once the rate limit is reached, a right guess gets the same answer as a wrong one.
         _count(rate_limits.SIGN_UP_ACCEPTED, dry_run=is_right)
         if not is_right:
             raise forms.ValidationError("That is not the code. Ask whoever runs this site.")
@@ -77,14 +81,17 @@ class SignupForm(allauth_forms.SignupForm):
         name, address = self.cleaned_data["username"], self.cleaned_data["email"]
         _count(rate_limits.SIGN_UP_ACCEPTED)
         _count(rate_limits.SIGN_UP_MAIL, key=address)
-        rate_limits.forget("confirm_email", address)  # the next page says that a mail is coming
+        # Clear the limit on confirmation mails, because the next page says that one is coming.
+        rate_limits.forget("confirm_email", address)
         last = request.session.get(SIGNED_UP_AS, {})
         if last.get("email") == address and last["username"].lower() != name.lower():
-            self._may_replace(last["username"])  # it is the name that they are correcting
+            # They are correcting the name, so their sign-up under the old one may be replaced.
+            self._may_replace(last["username"])
         for replaced in self.replaced_names:
             _release(replaced)
             self.validate_unique_email(address)
-        if self.account_already_exists:  # if the name stayed free, that would tell
+        # Hold the name anyway: if it stayed free, that would show that the address has an account.
+        if self.account_already_exists:
             cache.set(_held(name), make_password(self.cleaned_data["password1"]), HELD_SECONDS)
         if settings.ACCOUNT_PREVENT_ENUMERATION:
             going_to = request.POST.get("next", "")
@@ -98,7 +105,7 @@ class SignupForm(allauth_forms.SignupForm):
 
 
 def _unconfirmed(name: str) -> User | None:
-    """An account that nobody has been let into, for want of a confirmed address."""
+    """Find the account of this name that nobody has entered, for want of a confirmed address."""
     if settings.ACCOUNT_EMAIL_VERIFICATION != "mandatory":
         return None
     unused = User.objects.filter(username__iexact=name, last_login=None, is_staff=False, hands=None)
@@ -106,13 +113,13 @@ def _unconfirmed(name: str) -> User | None:
 
 
 def _password_hash(name: str) -> str:
-    """Of the unconfirmed sign-up that has this name, if there is one."""
+    """Give the password hash of the unconfirmed sign-up with this name, or an empty string."""
     earlier = _unconfirmed(name)
     return earlier.password if earlier else str(cache.get(_held(name), ""))
 
 
 def _held(name: str) -> str:
-    """The cache key under which a sign-up with a known address keeps its name."""
+    """Give the cache key under which a sign-up with an already known address holds its name."""
     return f"held:{salted_hmac('accounts.name', name.lower()).hexdigest()}"
 
 
@@ -121,7 +128,8 @@ def _release(name: str) -> None:
     cache.delete(_held(name))
     if earlier := _unconfirmed(name):
         ledger.lock(earlier.pk)
-        if _unconfirmed(name):  # still, now that its confirmation would have to wait
+        # Check again under the lock, which a confirmation would have to wait for.
+        if _unconfirmed(name):
             closure.close(earlier.pk)
 
 

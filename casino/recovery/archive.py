@@ -42,7 +42,10 @@ class Manifest:
 
 
 def pack(manifest: Manifest, database: Path, path: Path) -> None:
-    """`database` is on the same disk as `path`, which appears whole or not at all."""
+    """Write the backup file at `path`, where it appears whole or not at all.
+
+    `database` must be on the same disk as `path`.
+    """
     stored = {**asdict(manifest), "note": NOTE, "sha256": _digest(database)}
     draft = database.with_name("archive")
     draft.touch(0o600)
@@ -68,7 +71,8 @@ def unpack(path: Path, database: Path) -> Manifest:
             if stored["sha256"] == _digest(database):
                 return manifest
         except OSError as error:
-            if error.errno not in (errno.EINVAL, None):  # a damaged offset, or method
+            # These two mean a damaged archive: a bad offset, or a bad compression method.
+            if error.errno not in (errno.EINVAL, None):
                 raise
         except _DAMAGE:
             pass

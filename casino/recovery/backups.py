@@ -1,3 +1,5 @@
+"""Making a backup and restoring one, on either kind of database."""
+
 from pathlib import Path
 
 from django.conf import settings
@@ -37,7 +39,10 @@ def back_up(path: Path) -> None:
 def restore(
     path: Path, overwrite: bool, given_key: Path | None, is_key_lost: bool
 ) -> tuple[Manifest, Reissued]:
-    """Everything that can be refused is refused before the database is touched."""
+    """Restore a backup, finish its open hands and issue new commitments.
+
+    Everything that can be refused is refused before the database is touched.
+    """
     with scratch.folder(settings.CASINO_DATA_DIR, ".restore-") as folder:
         copy = folder / "database"
         manifest = archive.unpack(path, copy)
@@ -48,7 +53,8 @@ def restore(
         old_key = keys.old_key(fingerprint, manifest.open_hands, given_key, is_key_lost)
         _load(copy, manifest)
     if set(manifest.migrations) == _known_migrations():
-        guards.install()  # or `migrate` would, and report them as having been tampered with
+        # Otherwise `migrate` would install them, and report that they had been tampered with.
+        guards.install()
     call_command("migrate", verbosity=0, skip_checks=True)
     actor = Actor(reason=f"The backup of {manifest.made_at}")
     return manifest, reissue(actor, Action.RESTORED, old_key, settings.CASINO_DEALING_KEY)
@@ -84,7 +90,7 @@ def _check_fits(manifest: Manifest) -> None:
 
 
 def _is_in_use() -> bool:
-    """Anything but an empty database, or a casino that nobody has joined."""
+    """Say whether the database holds any account, or any table that is not the casino's."""
     try:
         found = set(connection.introspection.table_names())
         return bool(found) and (bool(found - set(tables.ours())) or User.objects.exists())

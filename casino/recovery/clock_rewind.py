@@ -1,4 +1,4 @@
-"""The way back from a clock that ran ahead: nothing is left dated in the future."""
+"""Mending the records after a clock that ran ahead, so that none is dated in the future."""
 
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
@@ -41,7 +41,7 @@ _MOMENTS: dict[type[Model], tuple[str, ...]] = {
 
 
 class Ahead(NamedTuple):
-    """How much is dated after the present."""
+    """The numbers of sealed days, hands and transfers that are dated in the future."""
 
     sealed_days: int
     hands: int
@@ -58,7 +58,7 @@ def ahead_of(now: datetime) -> Ahead:
 
 @transaction.atomic
 def rewind() -> Ahead:
-    """Withdraw the seals of days that are not over, and date the records of the future now."""
+    """Withdraw the seals of days that are not over, and move future-dated records to now."""
     now = timezone.now()
     ahead = ahead_of(now)
     withdrawn = Day.objects.filter(ends_at__gt=now).order_by("date").first()
@@ -78,7 +78,10 @@ def _later(model: type[Model], now: datetime) -> QuerySet[Any]:
 
 
 def _withdraw_seals(now: datetime) -> None:
-    """A finished report that read any row or found anything is kept, and marked as withdrawn."""
+    """Unseal the days that are not over, and reopen the books for them.
+
+    A finished report that read any row or found anything is kept, and marked as withdrawn.
+    """
     early = Report.objects.filter(ends_at__gt=now)
     if first := early.filter(purpose=Purpose.SEALING).order_by("date").first():
         PlayerLuck.objects.filter(date__gte=first.date).delete()
@@ -94,7 +97,10 @@ def _withdraw_seals(now: datetime) -> None:
 
 
 def _mend_wallets(now: datetime) -> None:
-    """What was begun under the wrong clock runs for as long as was asked, but from now."""
+    """Mend the limits, daily losses and time-outs that were dated by the wrong clock.
+
+    What was begun under the wrong clock runs for as long as was asked, but from now.
+    """
     latest_start = now + limits.COOLING_OFF
     Wallet.objects.filter(next_limit_at__gt=latest_start).update(next_limit_at=latest_start)
     Wallet.objects.filter(loss_day__gt=gaming_day.of(now)).update(loss_day=gaming_day.of(now))
@@ -108,7 +114,10 @@ def _mend_wallets(now: datetime) -> None:
 
 
 def _move_to_the_present(now: datetime) -> None:
-    """A microsecond apart and in their order. A hand and its transfer keep sharing one time."""
+    """Move every future time to now, keeping them in order and a microsecond apart.
+
+    A hand and its transfer keep sharing one time.
+    """
     moments = {
         at
         for model, names in _MOMENTS.items()

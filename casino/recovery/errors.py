@@ -1,2 +1,5 @@
 class CannotRecover(Exception):
-    """Its message tells the operator what to do. Nothing has been changed."""
+    """A backup, restore or other recovery step was refused, and nothing has been changed.
+
+    The message tells the operator what to do.
+    """

@@ -17,7 +17,10 @@ from games.operations.reissue_seeds import Reissued, reissue
 
 
 def old_key(fingerprint: str, open_hands: int, given: Path | None, is_lost: bool) -> str | None:
-    """From the settings, the file given or the data folder. Only open hands need it."""
+    """Find the dealing key with this fingerprint in the settings, given file or data folder.
+
+    Only open hands need it. If there are none, or `is_lost` is set, it may be None.
+    """
     kept = [given] if given else sorted(settings.CASINO_DATA_DIR.glob("dealing*.key"))
     for key in [settings.CASINO_DEALING_KEY, *map(data_folder.read_key, kept)]:
         if seeds.fingerprint(key) == fingerprint:
@@ -38,7 +41,10 @@ def in_use() -> DealingKey:
 
 
 def fingerprint_in_use() -> str:
-    """It reads no other column, so that a database of an earlier version can be backed up."""
+    """Give the fingerprint of the database's dealing key.
+
+    It reads no other column, so that a database of an earlier version can be backed up.
+    """
     stored = DealingKey.objects.values_list("fingerprint", flat=True).first()
     return stored or in_use().fingerprint
 
@@ -48,7 +54,7 @@ def secret_key_fingerprint() -> str:
 
 
 def notice_a_new_secret_key() -> bool:
-    """Whether the site last started with another secret key. That is then an event."""
+    """Say whether the site last started with another secret key, and log an event if so."""
     key, ours = in_use(), secret_key_fingerprint()
     is_new = key.secret_key_fingerprint not in ("", ours)
     if is_new:
@@ -62,7 +68,10 @@ def open_hands() -> int:
 
 
 def rekey(given: Path | None, is_lost: bool) -> Reissued:
-    """A key in the environment is the operator's to change. One in a file is always made anew."""
+    """Take a new dealing key into use, finish open hands and issue new commitments.
+
+    A key in the environment is the operator's to change. One in a file is always made anew.
+    """
     old, new = (
         old_key(in_use().fingerprint, open_hands(), given, is_lost),
         settings.CASINO_DEALING_KEY,
@@ -82,7 +91,10 @@ def is_from_the_environment() -> bool:
 
 
 def _replace_the_file(old: str) -> str:
-    """Both keys are on disk before the database changes, so a crash loses neither."""
+    """Write a new dealing key to the data folder, keep the old one there, and give the new one.
+
+    Both keys are on disk before the database changes, so a crash loses neither.
+    """
     folder, new = settings.CASINO_DATA_DIR, secrets.token_hex(32)
     data_folder.write_key(folder / f"dealing-{seeds.fingerprint(old)[:8]}.key", old)
     data_folder.write_key(folder / "dealing.key", new)

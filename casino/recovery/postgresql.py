@@ -30,7 +30,7 @@ _END_OF_ROWS = b"\\.\n"
 
 
 def dump(path: Path) -> int:
-    """Write each table as a COPY block, all as of one moment. Gives the number of open hands."""
+    """Write each table as a COPY block, all as of one moment. Give the number of open hands."""
     with _in_one_transaction() as cursor, path.open("wb") as file:
         cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
         loader = MigrationLoader(connection)
@@ -59,7 +59,10 @@ def load_pg_dump(path: Path) -> None:
 
 
 def load_sqlite(path: Path, migrations: list[str]) -> None:
-    """Values go across as SQLite stores them. PostgreSQL reads each, to the microsecond."""
+    """Load the backup of a SQLite site into PostgreSQL.
+
+    Values go across as SQLite stores them. PostgreSQL reads each, to the microsecond.
+    """
     with (
         _replacing_the_site() as cursor,
         _new_tables(cursor, migrations) as models,
@@ -82,7 +85,7 @@ def _in_one_transaction() -> Iterator[Any]:
 
 @contextmanager
 def _replacing_the_site() -> Iterator[Any]:
-    """All or nothing."""
+    """Drop the site's tables for the caller to replace, all in one transaction."""
     with _in_one_transaction() as cursor:
         cursor.execute(f"DROP TABLE IF EXISTS {', '.join(tables.ours())} CASCADE")
         yield cursor
@@ -91,24 +94,26 @@ def _replacing_the_site() -> Iterator[Any]:
 
 @contextmanager
 def _new_tables(cursor: Any, migrations: list[str]) -> Iterator[list[type[Model]]]:
-    """Empty tables as these migrations left them. Unlike `migrate`, this puts no row in any."""
+    """Create the tables as these migrations left them. Unlike `migrate`, put no row in any."""
     executor = MigrationExecutor(connection)
     whole_plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
     plan = [step for step in whole_plan if str(step[0]) in migrations]
     models = _parents_first(executor.migrate([], plan).apps)
-    cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")  # or a check for each row would wait in memory
+    # Check each row at once, or a deferred check for every row would wait in memory.
+    cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
     yield models
     for statement in connection.ops.sequence_reset_sql(no_style(), models):
         cursor.execute(statement)
 
 
 def _run_script(cursor: Any, path: Path) -> None:
-    """As psql would, but passing over what only a later PostgreSQL or psql knows."""
+    """Run a SQL script as psql would, skipping what only a later PostgreSQL or psql knows."""
     cursor.execute("SELECT name FROM pg_settings")
     known = {name.encode() for (name,) in cursor.fetchall()}
     sql = b""
     with path.open("rb") as script:
-        lines = (line.replace(b"\r\n", b"\n") for line in script)  # as pg_dump writes on Windows
+        # On Windows, pg_dump ends its lines with CRLF.
+        lines = (line.replace(b"\r\n", b"\n") for line in script)
         for line in lines:
             if line.startswith(b"COPY "):
                 cursor.execute(sql + b"SELECT")
@@ -125,13 +130,13 @@ def _run_script(cursor: Any, path: Path) -> None:
 
 
 def _batches(rows: Iterator[T]) -> Iterator[Iterable[T]]:
-    """Each must be used up before the next is asked for."""
+    """Split rows into batches, each of which must be used up before the next is asked for."""
     for first in rows:
         yield chain([first], islice(rows, ROWS_A_COPY - 1))
 
 
 def _parents_first(registry: Apps) -> list[type[Model]]:
-    """Each model after those that its foreign keys point at."""
+    """List the models, each after those that its foreign keys point at."""
     parents: dict[type[Model], list[Any]] = {
         model: [each.related_model for each in model._meta.concrete_fields if each.is_relation]
         for model in registry.get_models(include_auto_created=True)

@@ -13,7 +13,10 @@ _OUR_FILES = {"lock", "archive", "database", "database-journal", "database-shm",
 
 @contextmanager
 def folder(parent: Path, prefix: str) -> Iterator[Path]:
-    """A process that is killed outright cannot remove its folder, so the next one does."""
+    """Make a temporary folder in `parent`, first removing any abandoned ones.
+
+    A process that is killed outright cannot remove its folder, so the next one does.
+    """
     for left in parent.glob(f"{prefix}{'?' * 8}"):
         with suppress(OSError):
             if _is_abandoned(left):

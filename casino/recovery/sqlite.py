@@ -1,4 +1,4 @@
-"""A consistent copy of a SQLite site, and the way back from it."""
+"""Making a consistent copy of a SQLite site, and restoring the site from it."""
 
 import sqlite3
 from contextlib import closing
@@ -10,7 +10,7 @@ from casino.recovery import tables
 
 
 def dump(path: Path) -> int:
-    """Gives the number of open hands in the copy."""
+    """Copy the database to `path`, less the tables left out, and give its number of open hands."""
     connection.ensure_connection()
     with closing(sqlite3.connect(path, isolation_level=None)) as copy:
         connection.connection.backup(copy)
@@ -22,7 +22,7 @@ def dump(path: Path) -> int:
 
 
 def load(path: Path) -> None:
-    """All or nothing."""
+    """Replace the live database with the copy at `path`, either wholly or not at all."""
     connection.close()
     live = Path(connection.settings_dict["NAME"])
     with closing(sqlite3.connect(path, isolation_level=None)) as copy:

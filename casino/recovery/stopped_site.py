@@ -1,4 +1,4 @@
-"""Whether the site is running: a restore or a change of key must not happen under it."""
+"""Checking that the site is stopped, as it must be for a restore or a change of key."""
 
 from contextlib import closing
 
@@ -38,7 +38,7 @@ def _check_runs_nowhere_else() -> None:
 
 
 def _is_shared(process: int) -> bool:
-    """Whether a second client is served by the same server process."""
+    """Say whether a second connection gets the same server process, as it may through a pooler."""
     with closing(connection.copy()) as second, second.cursor() as cursor:
         cursor.execute("SELECT pg_backend_pid()")
         return bool(cursor.fetchone()[0] == process)

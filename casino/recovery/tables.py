@@ -2,7 +2,7 @@
 
 from django.db import connection
 
-# Whoever had these rows could sign in.
+# These tables are left out of a backup, because whoever had their rows could sign in.
 LEFT_OUT = (
     *("usersessions_usersession", "django_session"),
     *("accounts_token", "accounts_invitation", "accounts_outgoingmail"),

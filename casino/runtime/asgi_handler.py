@@ -23,7 +23,8 @@ from casino.runtime import body_limit
 T = TypeVar("T")
 
 THREADS = 4
-# Hashing a password is slow on purpose, so a room that signs up at once gets only these.
+# Hashing a password is slow on purpose, so a room that signs up at once gets only this many
+# threads.
 THREADS_FOR_PASSWORDS = 2
 # While others are being served, downloads rest this many times as long as they worked.
 DOWNLOAD_REST = 3
@@ -61,11 +62,12 @@ class Handler(asgi.ASGIHandler):
         if isinstance(response, FileResponse):
             response.block_size = self.chunk_size
         if not response.streaming:
-            response.close()  # on this thread, because it also looks after the thread's connection
+            # Close it on this thread, because closing also tidies the thread's database connection.
+            response.close()
         return response
 
     async def _stream(self, response: Any, scope: Any, receive: Any, send: Any) -> None:
-        """Each part is made only once the client has taken the one before."""
+        """Stream a response, making each part only once the client has taken the one before."""
         parts: Iterator[bytes] = iter(() if scope["method"] == "HEAD" else response)
         next_part = (
             self._next_of_a_file if isinstance(response, FileResponse) else self._next_export
@@ -87,7 +89,10 @@ class Handler(asgi.ASGIHandler):
         return await self._on_a_thread(next, parts, None)
 
     async def _next_export(self, parts: Iterator[bytes]) -> bytes | None:
-        """Exports keep Python busy, so they take turns on one thread and give way to play."""
+        """Make the next part of an export.
+
+        Exports keep Python busy, so they take turns on one thread and give way to play.
+        """
         async with self._download_turn:
             started, requests_before = time.monotonic(), self._requests_seen
             part = await self._next_of_a_file(parts)
@@ -97,7 +102,10 @@ class Handler(asgi.ASGIHandler):
 
 
 async def _read_body(scope: Any, receive: Any) -> bytes:
-    """The body, or as little as shows that it is too large. A chunked one is given its length."""
+    """Read a request's body, or only as much of it as shows that it is too large.
+
+    A chunked request is given a Content-Length header.
+    """
     limit, stated = (
         body_limit.most_bytes(scope["path"]),
         dict(scope["headers"]).get(b"content-length"),

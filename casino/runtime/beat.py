@@ -1,4 +1,7 @@
-"""Celery's own scheduler goes by the time of day, and falls silent when the clock is set back."""
+"""A scheduler for Celery beat that keeps going when the clock is set back.
+
+Celery's own scheduler goes by the time of day, and would fall silent.
+"""
 
 import time
 from typing import Any

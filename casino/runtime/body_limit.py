@@ -1,4 +1,4 @@
-"""A body that is too large is refused by its header, before it is read or the database asked."""
+"""Refusing a body whose stated length is too large, before reading it or the database."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse

@@ -1,4 +1,4 @@
-"""Where sign-in rate limits are counted, for all processes together."""
+"""The caches in which sign-in rate limits are counted, for all processes together."""
 
 import logging
 import random
@@ -18,14 +18,20 @@ T = TypeVar("T")
 
 
 def _without_the_future(key: str, value: Any) -> Any:
-    """allauth counts tries by their times. One from before the clock went back would never age."""
+    """Drop the attempts that are dated in the future from a cached rate limit.
+
+    allauth counts tries by their times. One from before the clock went back would never age.
+    """
     if key.startswith("allauth:rl:") and isinstance(value, list):
         return [at for at in value if at < time.time() + 60]
     return value
 
 
 class FolderCache(filebased.FileBasedCache):
-    """Django's own lets two processes add one key, and when full drops counts at random."""
+    """A file cache whose `add` is atomic, and which culls only expired entries.
+
+    Django's own lets two processes add one key, and when full drops counts at random.
+    """
 
     def __init__(self, folder: str, params: dict[str, Any]) -> None:
         super().__init__(folder, params)
@@ -47,7 +53,10 @@ class FolderCache(filebased.FileBasedCache):
 
 
 class RedisCache(redis.RedisCache):
-    """While Redis is down, people still sign in, and each machine keeps its own counts."""
+    """A Redis cache that falls back to the folder cache.
+
+    While Redis is down, people still sign in, and each machine keeps its own counts.
+    """
 
     retry_at = 0.0
 

@@ -23,7 +23,7 @@ def prepare(folder: Path) -> Path:
 
 
 def secret_key(folder: Path) -> str:
-    """A new one is made only for a folder that no site has used."""
+    """Give the folder's secret key. A new one is made only for a folder that no site has used."""
     path = folder / "secret.key"
     was_used = any((folder / name).exists() for name in ("casino.sqlite3", "running.lock"))
     if was_used and not path.exists():
@@ -36,9 +36,9 @@ def secret_key(folder: Path) -> str:
 
 
 def stored_key(path: Path) -> str:
-    """The 32 bytes kept at `path`, in hex. They are made on first use."""
+    """Give the 32-byte key kept at `path`, in hex, making it on first use."""
     if not path.exists():
-        # Linked into place, so that of several processes that start at once, one key wins.
+        # The key is linked into place, so that if several processes start at once, one key wins.
         with _written_aside(path, secrets.token_hex(32)) as draft, suppress(FileExistsError):
             os.link(draft, path)
     return read_key(path)
@@ -59,7 +59,7 @@ def write_key(path: Path, key: str) -> None:
 
 
 def move_for_good(draft: Path, path: Path) -> None:
-    """So that the new name outlasts a power cut, where the system has a way to ask for that."""
+    """Rename `draft` to `path`, and make that outlast a power cut where the system allows."""
     draft.replace(path)
     with suppress(OSError):
         folder = os.open(path.parent, os.O_RDONLY)
@@ -71,7 +71,7 @@ def move_for_good(draft: Path, path: Path) -> None:
 
 @contextmanager
 def _written_aside(path: Path, key: str) -> Iterator[Path]:
-    """With mode 0600, and safely on the disk."""
+    """Write the key to a temporary file near `path`, with mode 0600, and flush it to disk."""
     try:
         with tempfile.TemporaryDirectory(dir=path.parent) as folder:
             descriptor, name = tempfile.mkstemp(dir=folder)

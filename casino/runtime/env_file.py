@@ -10,19 +10,26 @@ from dotenv.parser import parse_stream
 
 # python-dotenv would read the \n of "C:\new" as a line break, so it is never shown a backslash.
 _HIDDEN_BACKSLASH = "\ue000"
-# Nor can it read "Casino" <casino@example.org> or 'it's', which mean what they say.
+# python-dotenv also cannot read "Casino" <casino@example.org> or 'it's', so these are taken
+# literally.
 _QUOTES_INSIDE = re.compile(r"""(?P<name>\w+)=(?P<whole>(["'])(?:(?P<inner>.+)\3|.*\3.+))""")
 
 
 def load(*paths: Path) -> None:
-    """The environment wins over a file, and an earlier file over a later one."""
+    """Load `.env` files into the environment.
+
+    The environment wins over a file, and an earlier file over a later one.
+    """
     for path in paths:
         for name, value in _read(path).items():
             os.environ.setdefault(name, value)
 
 
 def _read(path: Path) -> dict[str, str]:
-    """A line that cannot be read stops the start: skipped, it could leave a site unprotected."""
+    """Read the names and values in a `.env` file.
+
+    A line that cannot be read stops the start: skipped, it could leave a site unprotected.
+    """
     try:
         text = path.read_text(encoding="utf-8-sig")
     except OSError as error:

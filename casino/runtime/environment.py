@@ -25,7 +25,10 @@ def read(name: str, parse: Callable[[str], T], default: str) -> T: ...
 @overload
 def read(name: str, parse: Callable[[str], T]) -> T | None: ...
 def read(name: str, parse: Callable[[str], T], default: str = "") -> T | None:
-    """A blank setting counts as unset. An error never quotes the value: it may be a secret."""
+    """Read one setting from the environment, and parse it.
+
+    A blank setting counts as unset. An error never quotes the value: it may be a secret.
+    """
     KNOWN_NAMES.add(name)
     text = os.environ.get(name, "").strip() or default
     try:
@@ -35,7 +38,7 @@ def read(name: str, parse: Callable[[str], T], default: str = "") -> T | None:
 
 
 def unknown_names() -> list[str]:
-    """A warning for each name that only looks like a setting. Call it after the last read."""
+    """Give a warning for each name that only looks like a setting. Call it after the last read."""
     warnings = []
     for name in sorted(os.environ.keys() - KNOWN_NAMES):
         if name.upper().startswith("CASINO_"):
@@ -60,7 +63,7 @@ def path_to(text: str) -> Path:
 
 
 def host(text: str) -> str:
-    """The address to listen on."""
+    """Read the host to listen on, and give it as an IP address."""
     try:
         return str(ipaddress.ip_address(text.strip("[]")))
     except ValueError:
@@ -101,7 +104,7 @@ def time_zone(text: str) -> str:
 
 
 def rate(text: str) -> tuple[int, int] | None:
-    """Requests, and the seconds they are counted over."""
+    """Read a rate such as `600/min` as (requests, seconds), or `off` as None."""
     if text.lower() == "off":
         return None
     units = {"s": 1, "sec": 1, "second": 1, "m": 60, "min": 60, "minute": 60, "h": 3600}

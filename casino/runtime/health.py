@@ -1,3 +1,5 @@
+"""The health check at /healthz: the database, the dealing key, the clock and the audit."""
+
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError
 from django.http import HttpRequest, JsonResponse

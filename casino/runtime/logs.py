@@ -1,4 +1,4 @@
-"""A log record as one line of JSON, less anything that would let its reader in or show a card."""
+"""Logging as lines of JSON, with anything masked that would grant access or reveal a card."""
 
 import re
 from collections.abc import Iterable
@@ -25,7 +25,10 @@ _FIELDS = {
 
 
 def config(*secrets: str) -> dict[str, Any]:
-    """Warnings and errors go to standard error, with these secrets masked too."""
+    """Give the logging settings, which send warnings and errors to standard error.
+
+    `secrets` are masked, as well as the usual patterns.
+    """
     return {
         "version": 1,
         "disable_existing_loggers": False,

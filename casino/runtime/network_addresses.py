@@ -12,7 +12,7 @@ def in_url(address: str) -> str:
 
 
 def reachable_at(host: str) -> list[str]:
-    """The names of a server that listens on `host`, the one to print first."""
+    """List the names of a server that listens on `host`, starting with the best one to print."""
     if not ipaddress.ip_address(host).is_unspecified:
         return [in_url(host)]
     found = []

@@ -9,10 +9,10 @@ from casino.runtime.redirects import View
 
 
 def middleware(get_response: View) -> View:
-    """With CASINO_URL set, every absolute link starts with it, in mail and in the API alike."""
+    """Make every absolute link start with CASINO_URL, in mail and in the API alike."""
 
     def with_public_links(request: HttpRequest) -> HttpResponse:
-        # What `build_absolute_uri` would otherwise work out from the Host header.
+        # Otherwise `build_absolute_uri` would work this out from the Host header.
         request._current_scheme_host = settings.CASINO_URL  # type: ignore[attr-defined]
         return get_response(request)
 

@@ -9,7 +9,7 @@ from django.core.files import locks
 
 @cache
 def _lock_file() -> IO[bytes]:
-    """The file stays open, and so locked, for as long as the process lives."""
+    """Open the lock file once. It stays open, and so locked, for as long as the process lives."""
     return (settings.CASINO_DATA_DIR / "running.lock").open("ab")
 
 

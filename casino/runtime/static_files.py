@@ -28,7 +28,10 @@ class Storage(CompressedManifestStaticFilesStorage):
     )
 
     def stored_name(self, name: str) -> str:
-        """Until the files are collected, WhiteNoise serves them from where they are."""
+        """Give a file's hashed name, or its plain name if the files are not yet collected.
+
+        Until then, WhiteNoise serves them from where they are.
+        """
         return super().stored_name(name) if self.hashed_files else name
 
 

@@ -7,7 +7,10 @@ from threading import Thread
 
 
 def end_with_the_supervisor() -> None:
-    """The supervisor holds standard input open and never writes to it, so its end closes it."""
+    """Exit this process as soon as the supervisor ends.
+
+    The supervisor holds standard input open and never writes to it, so a read returns only then.
+    """
 
     def wait_and_exit(pipe: int) -> None:
         os.read(pipe, 1)

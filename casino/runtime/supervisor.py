@@ -35,7 +35,8 @@ class Supervisor:
     def start(self, name: str, module: str, *arguments: object, quiet: bool = False) -> None:
         self._launchers[name] = lambda: subprocess.Popen(
             [sys.executable, "-m", "casino.runtime.supervised", module, *map(str, arguments)],
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},  # from whatever folder
+            # Pass on the import path, so that the child can start from any folder.
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL if quiet else None,
         )
@@ -55,7 +56,7 @@ class Supervisor:
         return [name for name, child in self._children.items() if child.poll() is not None]
 
     def wait(self, until: Callable[[], bool] = lambda: False) -> bool:
-        """Whether `until` came true before a signal arrived or a process ended."""
+        """Wait for `until`, a signal or the end of a process. Say whether `until` came true."""
         while not self.told_to_stop and not self.stopped():
             if until():
                 return True

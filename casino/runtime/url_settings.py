@@ -31,7 +31,10 @@ def _split(text: str, schemes: tuple[str, ...], example: str) -> SplitResult:
 
 
 def _has_a_cut_password(url: SplitResult) -> bool:
-    """A # / or ? in the password ends the host early, and leaves the @ in a later part."""
+    """Say whether an unencoded character has cut the URL's password short.
+
+    A # / or ? in the password ends the host early, and leaves the @ in a later part.
+    """
     if url.scheme == "sqlite":
         return False
     is_a_value = url.path and "=" in url.query.partition("@")[0]  # as in /db?user=me@corp
@@ -39,7 +42,7 @@ def _has_a_cut_password(url: SplitResult) -> bool:
 
 
 def site(text: str) -> str:
-    """As a browser would spell it in the Host and Origin headers."""
+    """Read the site's URL, and spell it as a browser would in the Host and Origin headers."""
     refusal = ValueError("must be one address such as https://casino.example.org, with no path")
     try:
         url = _split(text, ("http", "https"), "")
@@ -63,7 +66,7 @@ def database(text: str) -> dict[str, Any]:
 
 def redis(text: str) -> str:
     url = _split(text, ("redis", "rediss"), "redis://:password@host:6379/0")
-    # Celery and Django would each take these for the start of a second server.
+    # Celery and Django would each take a ; or a comma for the start of a second server.
     url = url._replace(netloc=url.netloc.replace(";", "%3B").replace(",", "%2C"))
     if url.scheme == "rediss":
         # Celery checks no certificate unless it is told to, and the cache knows no CERT_ prefix.
@@ -81,13 +84,14 @@ def smtp(text: str) -> dict[str, Any]:
     if not unquote(url.netloc.rpartition("@")[0]).isascii():
         raise ValueError("must have a user and password in ASCII, which is all that can be sent")
     port = url.port or {"smtp": 25, "smtp+ssl": _IMPLICIT_TLS_PORT}.get(url.scheme, 587)
-    if port == _IMPLICIT_TLS_PORT:  # where a server waits for TLS, and never offers STARTTLS
+    # On this port, a server waits for TLS and never offers STARTTLS.
+    if port == _IMPLICIT_TLS_PORT:
         url = url._replace(scheme="smtp+ssl")
     return dict(environ.Env.email_url_config(url.geturl()), EMAIL_PORT=port)
 
 
 def default_sender(site_host: str, smtp_user: str | None) -> str | None:
-    """An address that a mail server is likely to send from, if the settings suggest one."""
+    """Give an address that a mail server is likely to send from, if the settings suggest one."""
     if re.search(r"\.[a-z][-a-z0-9]*$", site_host):
         return f"casino@{site_host}"
     return smtp_user if smtp_user and re.fullmatch(r"[^@\s]+@[^@\s]+", smtp_user) else None

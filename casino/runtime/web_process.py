@@ -1,4 +1,4 @@
-"""What a process does before it answers requests, under either interface."""
+"""What a web process does before it answers requests, under ASGI or WSGI."""
 
 import multiprocessing
 import os
@@ -23,7 +23,10 @@ def start() -> None:
 
 
 def _end_with_the_parent() -> None:
-    """If the web server is killed, its workers would go on serving, with nobody to stop them."""
+    """Exit this worker when its parent process ends.
+
+    If the web server is killed, its workers would go on serving, with nobody to stop them.
+    """
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)

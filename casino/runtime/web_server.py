@@ -23,9 +23,10 @@ SEND_BUFFER_BYTES = 128 * 1024
 
 
 class ImpatientProtocol(H11Protocol):
-    """Uvicorn itself times only the silence between two requests.
+    """An HTTP protocol that drops a client who is slow to send a request or take an answer.
 
-    Its faster protocol, httptools, loses the body of a request that offers an upgrade to HTTP/2.
+    Uvicorn itself times only the silence between two requests. This builds on h11, because the
+    faster httptools loses the body of a request that offers an upgrade to HTTP/2.
     """
 
     _request_deadline: asyncio.TimerHandle | None = None
@@ -80,7 +81,10 @@ def _cancel(deadline: asyncio.TimerHandle | None) -> None:
 
 
 def _allow_many_connections() -> None:
-    """Each client is an open file, and many systems start a process with room for 1,024."""
+    """Raise the limit on open files as far as the system allows.
+
+    Each client is an open file, and many systems start a process with room for 1,024.
+    """
     if sys.platform != "win32":
         import resource
 

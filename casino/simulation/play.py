@@ -56,11 +56,15 @@ class Simulation:
 
     @transaction.atomic
     def run(self, on_progress: Callable[[int], object]) -> None:
-        """One transaction: a worker must not seal a day that is still being filled."""
+        """Sign the players up and play every hand.
+
+        It is all one transaction, because a worker must not seal a day that is still being filled.
+        """
         if Hand.objects.exists() or Report.objects.filter(purpose=Purpose.SEALING).exists():
             raise SiteInUse
         if connection.vendor == "postgresql":
-            connection.cursor().execute("SET CONSTRAINTS ALL IMMEDIATE")  # or millions would queue
+            # Check each row at once, or millions of deferred checks would queue.
+            connection.cursor().execute("SET CONSTRAINTS ALL IMMEDIATE")
         else:
             connection.cursor().execute("PRAGMA cache_size=-100000")  # KiB, for the indexes
         self._pay_tables = {slug: Game.live_table(slug) for slug in GAMES}

@@ -43,12 +43,12 @@ class Player:
     refilled_at: datetime | None = None
 
     def wager(self, habit: GameHabit) -> Wager:
-        """Smaller as the money runs down."""
+        """Choose the player's wager, which gets smaller as their money runs down."""
         most_cents = self.balance_cents // STAKES_IN_A_BANKROLL
         return next((each for each in habit.wagers if each.cents <= most_cents), habit.wagers[-1])
 
     def top_up(self, at: datetime) -> Entry:
-        """A refill if one is due, and otherwise a credit such as an operator might give."""
+        """Give a refill if one is due, and otherwise a credit such as an operator might give."""
         is_due = self.refilled_at is None or at >= self.refilled_at + refill.INTERVAL
         if is_due and self.balance_cents < ledger.REFILL_BELOW_CENTS:
             self.refilled_at = at
@@ -60,6 +60,6 @@ class Player:
         )
 
     def post(self, entry: Entry, at: datetime) -> dict[str, Any]:
-        """The transfer's row."""
+        """Apply an entry to the player's balance, and give the row for its transfer."""
         self.balance_cents = ledger.balance_after(self.balance_cents, entry)
         return ledger.transfer_row(self.id, entry, self.balance_cents, at)

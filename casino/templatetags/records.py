@@ -1,4 +1,4 @@
-"""For the pages that show transfers, events, limits and sign-ins."""
+"""Template tags and filters for the pages that show transfers, events, limits and sign-ins."""
 
 from collections.abc import Iterator, Mapping
 from datetime import datetime
@@ -20,14 +20,14 @@ register.filter("role", roles.role_of)
 
 @register.simple_tag(takes_context=True)
 def moment(context: Any, at: datetime) -> str:
-    """In the player's own zone, on any page."""
+    """Format a time in the player's own zone, on any page."""
     with timezone.override(time_zones.of(context.request)):
         return format_time(at)
 
 
 @register.filter
 def changes(event: Event) -> list[tuple[str, str | None, str]]:
-    """The name of each thing that changed, what it was if that is known, and what it became."""
+    """List what an event changed: each name, its old value if known, and its new value."""
     before, after = dict(_describe_facts(event.before)), dict(_describe_facts(event.after))
     return [(name, before.get(name), now) for name, now in after.items() if before.get(name) != now]
 

@@ -46,7 +46,10 @@ class Command(CasinoCommand):
         return None
 
     def answer_each_line(self, solver: Solver[Any, Any], coins: int) -> None:
-        """A bad line is answered with its error, so that answers keep in step with hands."""
+        """Print a line of JSON advice for each line of standard input.
+
+        A bad line is answered with its error, so that answers keep in step with hands.
+        """
         errors = []
         for number, line in lines_of_input():
             try:

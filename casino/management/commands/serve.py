@@ -76,7 +76,10 @@ class Command(CasinoCommand):
 
 
 def check_free(host: str, port: int) -> None:
-    """Before anything is migrated, as the port may be held by a casino that is still running."""
+    """Refuse to start if the port cannot be listened on.
+
+    This comes before migrating, as the port may be held by a casino that is still running.
+    """
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         socket.create_server((host, port), family=family).close()

@@ -22,7 +22,7 @@ class Command(CasinoCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         run_lock.share()
         require_database()
-        # Both would otherwise create the built-in queue's tables at the same moment.
+        # Create the built-in queue's tables now, or the worker and beat would both try at once.
         app.loader.import_default_modules()
         if app.conf.broker_url.startswith("sqla"):
             with app.connection_for_write() as connection:
@@ -31,7 +31,7 @@ class Command(CasinoCommand):
         if options["beat"]:
             beat = EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)
             cast("Thread", beat).start()
-        # Celery warns root of pickled messages, and this site takes only JSON.
+        # Celery warns root about pickled messages, but this site accepts only JSON.
         warnings.filterwarnings("ignore", "You're running the worker with superuser")
         worker = app.Worker(
             hostname=f"{os.getpid()}@{socket.gethostname()}",
