@@ -30,7 +30,10 @@ def for_the_deal(hand_id: UUID | str, wager_cents: int) -> list[Entry]:
 def for_the_ending(
     hand_id: UUID | str, state: str, wager_cents: int, stake_cents: int, payout_cents: int
 ) -> list[Entry]:
-    """A loss has no closing transfer. A payout and a refund share a key, so exclude each other."""
+    """Give the transfers that end a hand: any further stake, and then any payout or refund.
+
+    A loss has no closing transfer. A payout and a refund share a key, so a hand cannot have both.
+    """
     entries = []
     if stake_cents != wager_cents:
         entries.append(Entry(f"hand:{hand_id}:bet", STAKE, wager_cents - stake_cents))

@@ -1,4 +1,4 @@
-"""The way to the solver from a process that also takes bets."""
+"""Reach the solver from a process that also takes bets, without holding the bets up."""
 
 import threading
 from collections.abc import Iterator
@@ -22,7 +22,10 @@ class SolverBusy(Refusal):
 
 
 def solver_for(game: str) -> "Solver[Any, Any]":
-    """NumPy is loaded on first use, so a process that only takes bets never loads it."""
+    """Give a game's solver.
+
+    NumPy is loaded on first use, so a process that only takes bets never loads it.
+    """
     from games.solver import SOLVERS
 
     return SOLVERS[game]
@@ -30,7 +33,10 @@ def solver_for(game: str) -> "Solver[Any, Any]":
 
 @contextmanager
 def building(wait: bool = False) -> Iterator[None]:
-    """Slow work is done by one thread at a time. The others refuse, and stay free for bets."""
+    """Let one thread at a time do the solver's slow work.
+
+    Unless they `wait`, the others raise SolverBusy, and so stay free for bets.
+    """
     if not _building.acquire(blocking=wait):
         raise SolverBusy
     try:
@@ -41,7 +47,7 @@ def building(wait: bool = False) -> Iterator[None]:
 
 @contextmanager
 def slow_at_first(work: str) -> Iterator[None]:
-    """For work that builds the solver's tables the first time that a process does it."""
+    """Run `work` under `building` the first time, when it builds the solver's tables."""
     if work in _built:
         yield
         return

@@ -1,3 +1,5 @@
+"""The records of play: pay tables, games, the dealing key's fingerprint, seats and hands."""
+
 import hashlib
 import json
 from typing import Any
@@ -114,7 +116,7 @@ class State(models.TextChoices):
     VOID = "void"
 
 
-# `Wager.cents`, for a query over hands.
+# This is `Wager.cents` as an expression, for queries over hands.
 WAGER_CENTS = F("unit_cents") * F("units")
 
 
@@ -207,7 +209,7 @@ class Hand(models.Model):
 
     @property
     def visible_cards(self) -> Cards:
-        """What its player had to decide on."""
+        """The cards that the player could see when deciding."""
         return self.rules.visible_cards(read_cards(self.dealt), read_cards(self.dealer_cards))
 
     @property
@@ -220,12 +222,12 @@ class Hand(models.Model):
 
     @property
     def category_label(self) -> str:
-        """A damaged hand is shown as it is stored, so that it can be looked into."""
+        """The category's label. A damaged hand shows its stored code, so it can be looked into."""
         return _LABELS.get(self.game, {}).get(self.category, self.category)
 
     @property
     def title(self) -> str:
-        """What it came to. A hand that was not played out has no result to be named by."""
+        """The hand's heading: its category, or its state if it was not played out."""
         if self.state == State.SETTLED:
             return self.category_label
         return f"{self.get_state_display()} hand"

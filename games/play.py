@@ -30,7 +30,8 @@ class Bet:
     commitment: str
     client_seed: str
     wager: Wager
-    # What the player was shown, if they say. The bet is refused if either has changed.
+    # The player may say which pay table and shuffle they were shown. The bet is refused if either
+    # has changed.
     pay_table_id: int | None = None
     shuffle_version: int | None = None
 
@@ -70,7 +71,10 @@ def read_seat(player_id: int, rules: Rules[Any, Any]) -> tuple[Seat, Hand | None
 
 
 def open_hands(player_id: int) -> dict[str, Hand]:
-    """Give them by game. Naming the games keeps SQLite from reading the player's whole history."""
+    """Give a player's open hands, by game.
+
+    Naming the games keeps SQLite from reading the player's whole history.
+    """
     hands = Hand.objects.filter(player_id=player_id, game__in=GAMES, state=State.OPEN)
     return {hand.game: hand for hand in hands}
 
@@ -87,7 +91,8 @@ def deal(player_id: int, rules: Rules[Any, Any], bet: Bet) -> Receipt:
         ).first()
         if earlier and bet.made(earlier):
             return Receipt(earlier, wallet, seat.commitment, is_repeat=True)
-    # Raised outside, so that a seat made just now keeps the commitment that this names.
+    # This is raised outside the transaction, so that a seat made just now keeps the commitment that
+    # the refusal names.
     raise StaleCommitment(seat.commitment)
 
 
@@ -178,7 +183,7 @@ def void(player_id: int, hand_id: UUID) -> None:
 
 
 def _ending_time(wallet: Wallet, hand: Hand) -> datetime:
-    """Never before the deal, even if the clock has been set back since."""
+    """Give the time to end a hand at: never before its deal, even if the clock was set back."""
     return max(ledger.booking_time(wallet), hand.dealt_at)
 
 

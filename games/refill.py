@@ -19,7 +19,10 @@ class RefillNotDue(Refusal):
 
 
 def reason_not_due(wallet: Wallet) -> str | None:
-    """What a refill would be refused with just now. Nothing offers one without asking this."""
+    """Say why a refill would be refused just now, or give None if one is due.
+
+    Nothing offers a refill without asking this first.
+    """
     try:
         limits.check_may_play(wallet)
     except Refusal as refusal:

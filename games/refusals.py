@@ -1,3 +1,5 @@
+"""The reasons for refusing a bet or a decision, each with its code in the API."""
+
 from uuid import UUID
 
 from accounts.refusals import Refusal

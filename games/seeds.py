@@ -16,13 +16,16 @@ _other_key: ContextVar[str | None] = ContextVar("other_key", default=None)
 
 
 def new_commitment() -> tuple[bytes, str]:
-    """A fresh salt, and the commitment to its seed."""
+    """Make a fresh salt, and the commitment to its seed."""
     salt = secrets.token_bytes(32)
     return salt, commit(derive_server_seed(_key(), salt))
 
 
 def committed_seed(salt: bytes | memoryview | None, commitment: str) -> bytes:
-    """The seed behind `commitment`. Another key gives another seed, so this checks the key too."""
+    """Derive the seed behind `commitment`.
+
+    Another key gives another seed, so this checks the dealing key too.
+    """
     seed = derive_server_seed(_key(), bytes(salt or b""))
     if commit(seed) != commitment:
         raise WrongDealingKey
@@ -34,7 +37,10 @@ def fingerprint(key: str) -> str:
 
 
 def check_key() -> None:
-    """The first key that a database meets becomes its key."""
+    """Raise WrongDealingKey unless the dealing key is the one that the database knows.
+
+    The first key that a database meets becomes its key.
+    """
     ours = fingerprint(_key().hex())
     if DealingKey.objects.get_or_create({"fingerprint": ours}, pk=1)[0].fingerprint != ours:
         raise WrongDealingKey
@@ -42,7 +48,7 @@ def check_key() -> None:
 
 @contextmanager
 def using(key: str) -> Iterator[None]:
-    """For a change of key, which needs both the old one and the new."""
+    """Use another dealing key within this block. A change of key needs both the old and the new."""
     before = _other_key.set(key)
     try:
         yield

@@ -65,7 +65,7 @@ def any_between(starts_at: datetime, ends_at: datetime) -> bool:
 def windows(
     starts_at: datetime, ends_at: datetime
 ) -> Iterator[tuple[list[HandRow], list[TransferRow]]]:
-    """The hands ended and the transfers made, in order, over stretches of time that fit in memory.
+    """Give the hands ended and the transfers made, in order, in stretches that fit in memory.
 
     No cursor stays open between stretches, so SQLite goes on taking bets.
     """

@@ -17,7 +17,10 @@ SETTLING_TIME = timedelta(minutes=5)
 
 
 def bounds(day: date) -> tuple[datetime, datetime]:
-    """Sealed bounds stand, so a change of time zone leaves no cent in two days or in none."""
+    """Give the start and the end of a gaming day.
+
+    A sealed day keeps its bounds, so a change of time zone leaves no cent in two days or in none.
+    """
     if sealed := Day.objects.filter(date=day).first():
         return sealed.starts_at, sealed.ends_at
     before = Day.objects.filter(date=day - ONE_DAY).first()
@@ -30,19 +33,19 @@ def can_be_sealed(day: date) -> bool:
 
 
 def audit_time(day: date) -> datetime:
-    """When the nightly audit of `day` falls due."""
+    """Give the time at which the nightly audit of `day` falls due."""
     return gaming_day.moment(day + ONE_DAY, settings.CASINO_AUDIT_TIME)
 
 
 def last_due() -> date:
-    """The latest day whose nightly audit has fallen due."""
+    """Give the latest day whose nightly audit has fallen due."""
     yesterday = timezone.localdate() - ONE_DAY
     is_due = timezone.now() >= audit_time(yesterday) and can_be_sealed(yesterday)
     return yesterday if is_due else yesterday - ONE_DAY
 
 
 def next_to_seal() -> date:
-    # By the reports, so that a deleted seal is a finding and does not halt every later night.
+    # This goes by the reports, so that a deleted seal is a finding and halts no later night.
     sealed = Report.objects.filter(purpose=Purpose.SEALING, finished_at__isnull=False)
     if last := sealed.order_by("date").values_list("date", flat=True).last():
         return last + ONE_DAY
@@ -55,6 +58,6 @@ def next_to_seal() -> date:
 
 
 def overdue() -> date | None:
-    """The first day whose nightly audit should have finished by now, and has not."""
+    """Give the first day whose nightly audit should have finished by now, and has not."""
     day = next_to_seal()
     return day if timezone.now() >= audit_time(day) + SETTLING_TIME + TIME_ALLOWED else None

@@ -1,4 +1,4 @@
-"""A day beside the sealed days before it. Their stored sums are read, and never their hands."""
+"""Sum a day with the sealed days before it, from their stored sums and never from their hands."""
 
 from collections.abc import Iterator
 from datetime import date, timedelta

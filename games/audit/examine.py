@@ -52,7 +52,10 @@ def examine_hour(hour: Hour, keep_lease: Callable[[], object]) -> list[Finding]:
 def examine_day(
     report: Report, keep_lease: Callable[[], object]
 ) -> tuple[list[Finding], earlier_days.LuckByPlayer]:
-    """Fill in `report.figures` and `report.seal`. Also gives each player's luck that day."""
+    """Check the day as a whole, and give the findings and each player's luck that day.
+
+    This also fills in `report.figures` and `report.seal`.
+    """
     tally = Tally()
     summary, highlights, digests = notices.NoticeSummary(), Highlights(), []
     result: Any
@@ -81,7 +84,7 @@ def examine_day(
     findings += _check_luck(report, players)
     findings += sealed_days.check_guards(report)
     is_sealing = report.purpose == Purpose.SEALING
-    # While missed nights are caught up, only the last of them looks back.
+    # While missed nights are caught up, only the last of them checks the sealed days again.
     if report.purpose == Purpose.EVERYTHING or (is_sealing and report.date >= days.last_due()):
         findings += sealed_days.check_sealed_days(report, keep_lease)
     if is_sealing:
@@ -93,7 +96,8 @@ def examine_day(
 
 
 def _check_luck(report: Report, players: earlier_days.LuckByPlayer) -> Iterator[Finding]:
-    # A review holds for this long. After it, the same alarm may be a new episode.
+    # A review of an alarm holds for that day, that month or for good, according to its window.
+    # After that, the same alarm may be a new episode.
     occasions = {"the day": report.date, "30 days": f"{report.date:%Y-%m}", "all time": ""}
     for window, tally in earlier_days.luck_windows(report, players).items():
         for alarm in luck.alarms(tally, report.figures["wallets"]):

@@ -1,4 +1,4 @@
-"""From an hour's rows to the sums that the report and the tests of luck are made of."""
+"""Turn an hour's rows into the sums that the report and the tests of luck are made of."""
 
 from collections import defaultdict
 
@@ -37,7 +37,10 @@ class HourTally:
             self.tally.add(Tally({game: GameTally({records[0].wager.cents: play})}))
 
     def add_odds(self, sound: list[HandRow]) -> None:
-        """Weigh hands that replay. The rest are findings already, and may hold anything."""
+        """Add the expectations and the luck of the hands that replay without a fault.
+
+        The other hands are findings already, and their records may hold anything.
+        """
         for column, hands in self._columns.group(sound):
             player_ids = np.array([hand.player_id for hand in hands])
             net_cents = np.array([hand.record.net_cents for hand in hands])

@@ -1,4 +1,4 @@
-"""An audit as rows of work. Celery, the command and the admin all move it along the same way."""
+"""Run an audit as rows of work, which Celery, the command and the admin all handle alike."""
 
 import time
 from collections.abc import Iterator
@@ -52,7 +52,7 @@ def begin_recheck(day: date, expected_seal: str = "") -> Report:
 
 
 def audit(day: date, expected_seal: str = "") -> Iterator[Report]:
-    """Finished reports: of each earlier day not yet sealed, and last of `day`."""
+    """Audit each earlier day that is not yet sealed, then `day`, and give each finished report."""
     today = timezone.localdate()
     if day > today and not Day.objects.filter(date=day).exists():
         raise CannotAudit(f"{day} has not begun: today is {today}.")
@@ -79,7 +79,7 @@ def _any_sealing() -> bool:
 
 
 def _begin_sealing(day: date) -> Report:
-    """The day's one sealing report, whoever began it."""
+    """Give the day's one sealing report, and begin it if nobody has yet."""
     sealing = Report.objects.filter(date=day, purpose=Purpose.SEALING)
     try:
         return sealing.first() or _begin(day, Purpose.SEALING, mail_after=days.audit_time(day))
@@ -129,7 +129,7 @@ def reports_to_conclude() -> QuerySet[Report]:
 
 
 def do_an_hour(to_do: QuerySet[Hour]) -> bool:
-    """Whether there was an hour to claim."""
+    """Claim an hour and audit it. Say whether there was one to claim."""
     hour = leases.claim(to_do)
     if hour is None:
         return False
@@ -147,7 +147,10 @@ def do_an_hour(to_do: QuerySet[Hour]) -> bool:
 
 
 def conclude_a_report(to_do: QuerySet[Report]) -> bool:
-    """Whether there was a report to claim. The slow parts are done outside its transactions."""
+    """Claim a report whose hours are done, and finish it. Say whether there was one to claim.
+
+    The slow parts are done outside its transactions.
+    """
     report = leases.claim(to_do)
     if report is None:
         return False
@@ -193,7 +196,10 @@ def _examine_day(report: Report, unfinished: QuerySet[Report]) -> None:
 
 @contextmanager
 def _working_on(report_id: int, claimed: QuerySet[Any]) -> Iterator[None]:
-    """After an error the lease is left to run out, which spaces the retries."""
+    """Note on the report any error in the claimed work, and release the lease if interrupted.
+
+    After an error the lease is left to run out, which spaces the retries.
+    """
     try:
         yield
     except KeyboardInterrupt:
@@ -212,7 +218,7 @@ def _record(report_id: int, findings: list[Finding]) -> None:
 
 
 def finish(report: Report, within_seconds: float = float("inf")) -> Report:
-    """Work on `report` here and now, beside any workers. What time does not allow is theirs."""
+    """Work on `report` here and now, beside any workers. They take over if time runs out."""
     deadline = time.monotonic() + within_seconds
     while report.finished_at is None and time.monotonic() < deadline:
         if not do_an_hour(hours_to_do().filter(report=report)):

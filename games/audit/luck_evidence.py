@@ -1,4 +1,4 @@
-"""What many hands say about luck, as sums. docs/audit.md gives the reasoning.
+"""Sum the evidence of luck in many hands. docs/audit.md gives the reasoning.
 
 Each hand adds the logarithm of some likelihood ratios. Under an honest deal each ratio has an
 expectation of at most 1, whatever the player decides, and so has their product over any hands.
@@ -16,9 +16,10 @@ from games.reporting.play_totals import MICRO, PlayTotals
 from games.solver.rank_sets import Ints
 
 # Stored sums are of exactly these ratios, in this order, which is that of `LogRatios`.
-# Against the odds of the decision made: chances tilted by this power of the payout, up or down.
+# The first ratios test the odds of the decision made: each tilts the chances up or down by this
+# power of the payout.
 _TILTS = np.array([0.02, 0.08, 0.3, 1.0, -0.02, -0.08, -0.3])
-# Against best play: this share of a fortune is bet on each hand's beating it.
+# The other ratios test best play: each bets this share of a fortune that a hand will beat it.
 _SHARES = np.array([0.005, 0.03, 0.2])
 
 
@@ -42,7 +43,7 @@ def weigh(column: Column, hands: Decided, player_ids: Ints, net_cents: Ints) -> 
 
 
 def _log_ratios(chances: Floats, nets: Floats, net: Floats, best_net: float) -> Ints:
-    """Give the logarithms as [hand, ratio], in millionths."""
+    """Give the logarithms of the likelihood ratios in millionths, indexed [hand, ratio]."""
     worst = nets.min()
     expected_weights = np.einsum("he,et->ht", chances, (1 + nets - worst)[:, None] ** _TILTS)
     tilted = np.log1p(net - worst)[:, None] * _TILTS - np.log(expected_weights)

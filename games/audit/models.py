@@ -1,3 +1,5 @@
+"""The audit's records: sealed days, reports, findings, reviews and mail deliveries."""
+
 import datetime
 import hashlib
 import re
@@ -96,7 +98,7 @@ class Report(models.Model):
 
     @property
     def first_day(self) -> datetime.date:
-        """Of the days that its mail covers: a run of quiet days is one mail."""
+        """The first day that this report's mail covers. A run of quiet days is one mail."""
         return datetime.date.fromisoformat(self.figures.get("quiet_since", self.date.isoformat()))
 
     @property
@@ -109,7 +111,7 @@ class Report(models.Model):
 
     @property
     def is_mail_short(self) -> bool:
-        """Some of its readers have it, and some do not."""
+        """Whether the mail has reached only some of its readers."""
         fates = {each.fate for each in self.deliveries.all()}
         return DeliveryStatus.SENT in fates and len(fates) > 1
 
@@ -125,7 +127,7 @@ class Report(models.Model):
 
     @property
     def movements(self) -> list[tuple[str, int]]:
-        """What each kind of transfer came to, if any was made."""
+        """The label and the total in cents of each kind of transfer that was made."""
         moved = self.figures["moved_cents"]
         return [(f"{kind.label}s", moved[kind]) for kind in TransferKind if kind in moved]
 
@@ -134,7 +136,7 @@ class Report(models.Model):
         return int(self.figures["closing_cents"] + self.figures["open_stakes_cents"])
 
     def later_failures(self) -> "models.QuerySet[Report]":
-        """Audits since this one that found its day changed."""
+        """Give the audits since this one that found its day changed."""
         is_a_recheck = Q(purpose=Purpose.RECHECK, date=self.date)
         of_this_day = Finding.objects.filter(code="broken_seal", message__contains=str(self.date))
         later = Report.objects.filter(pk__gt=self.pk, failures__gt=0).order_by("pk")
@@ -188,7 +190,7 @@ class Hour(models.Model):
 
 
 class Finding(models.Model):
-    """Something that is not as it must be. Its hand may be gone, so that is no foreign key."""
+    """A fault that an audit found. Its hand may be gone, so `hand_id` is not a foreign key."""
 
     report = models.ForeignKey(Report, models.PROTECT, related_name="findings")
     code = models.CharField(max_length=32)
@@ -210,13 +212,13 @@ class Finding(models.Model):
 
     @property
     def quoted_figure(self) -> str:
-        """For where a link to the hand takes the place of its description."""
+        """The message without the hand's details, for use beside a link to the hand."""
         words = self.message.partition(" (Recorded: ")[0]
         return re.sub(r"Transfer hand:\S+", "A transfer", words) if self.hand_id else words
 
     @property
     def contrast(self) -> tuple[str, str]:
-        """What was expected and what was found, less a time that they share."""
+        """The expected and the found values, without their time if it is the same in both."""
         (expected, _, at), (found, _, found_at) = (
             each.partition(" at ") for each in (self.expected, self.found)
         )
@@ -232,7 +234,7 @@ class Finding(models.Model):
 
 
 class Review(models.Model):
-    """An operator has looked into a finding. From then on it is known, and fails no audit."""
+    """An operator's note on a finding, which from then on is known and fails no audit."""
 
     fingerprint = models.CharField(max_length=64, primary_key=True)
     operator = models.ForeignKey(User, models.PROTECT, related_name="+")
@@ -247,7 +249,7 @@ class Review(models.Model):
 
 
 class WinReview(models.Model):
-    """An operator has looked into a large win."""
+    """An operator's note on a large win that they have looked into."""
 
     hand = models.OneToOneField(Hand, models.PROTECT, primary_key=True, related_name="review")
     operator = models.ForeignKey(User, models.PROTECT, related_name="+")

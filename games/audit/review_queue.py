@@ -1,4 +1,4 @@
-"""What waits for an operator's eye: findings and large wins."""
+"""The findings and large wins that wait for an operator's review."""
 
 from collections.abc import Collection
 from uuid import UUID
@@ -16,7 +16,7 @@ from games.models import Hand
 
 
 def wins() -> QuerySet[Hand]:
-    """The largest first."""
+    """Give the hands that paid more than their stake, the largest payout first."""
     return Hand.objects.filter(payout_cents__gt=F("stake_cents")).order_by("-payout_cents")
 
 
@@ -26,7 +26,7 @@ def waiting_wins() -> QuerySet[Hand]:
 
 
 def waiting_findings() -> QuerySet[Finding]:
-    """Each fault once, as it was last found."""
+    """Give each unreviewed fault once, as it was last found."""
     unreviewed = Finding.objects.exclude(fingerprint__in=Review.objects.values("fingerprint"))
     latest = unreviewed.values("fingerprint").annotate(latest=Max("pk")).values("latest")
     return Finding.objects.filter(pk__in=latest).order_by("-pk")
@@ -34,7 +34,10 @@ def waiting_findings() -> QuerySet[Finding]:
 
 @transaction.atomic
 def review(actor: Actor, fingerprints: Collection[str], hand_ids: Collection[UUID]) -> int:
-    """How many were still waiting. The reason is the review's note."""
+    """Mark these findings and wins as reviewed, and give how many were still waiting.
+
+    The actor's reason becomes each review's note.
+    """
     signed, count = {"operator": actor.user, "note": actor.reason}, 0
     findings = waiting_findings().filter(fingerprint__in=fingerprints)
     hands = waiting_wins().filter(pk__in=hand_ids)

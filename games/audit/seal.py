@@ -18,7 +18,10 @@ def version_for(day: date) -> int:
 
 
 def _format_of(day: Day | Report) -> Any:
-    """A version that does not exist is read as the newest. The audit names it as a finding."""
+    """Give the module for this day's version of the seal.
+
+    A version that does not exist is read as the newest. The audit names it as a finding.
+    """
     return SEAL_FORMATS.get(day.seal_version, SEAL_FORMATS[SEAL_VERSION])
 
 
@@ -35,7 +38,10 @@ def compute(day: Day | Report, seal_before: str, hour_digests: Iterable[list[str
 
 
 def seal_of(report: Report, hour_digests: Iterable[list[str]]) -> str:
-    """If the seal before has been deleted, the chain goes on from the copy in its report."""
+    """Compute the seal of a report's day, chained to the seal of the day before.
+
+    If that seal has been deleted, the chain goes on from the copy in its report.
+    """
     eve = report.date - timedelta(days=1)
     sealing = Report.objects.filter(date=eve, purpose=Purpose.SEALING).only("seal")
     before = Day.objects.filter(date=eve).first() or sealing.first()
@@ -56,7 +62,7 @@ def mismatch(code: str, day: date, expected: str, found: str) -> Finding:
 
 
 def as_typed(text: str) -> str:
-    """A seal pasted from a mail may have been broken across lines."""
+    """Read a seal that was typed or pasted. A mail may have broken it across lines."""
     seal = "".join(text.lower().split())
     if not re.fullmatch("[0-9a-f]{64}", seal):
         raise ValueError("must be the 64 hex digits of a seal")

@@ -77,7 +77,10 @@ class GameTally:
             self.count_categories(counts)
 
     def count_categories(self, counts: Mapping[str, int]) -> None:
-        """`counts` names every category that the game had, even one that was never dealt."""
+        """Add counts of the categories dealt.
+
+        `counts` names every category that the game had, even one that was never dealt.
+        """
         self.categories_dealt.setdefault(frozenset(counts), Counter()).update(counts)
 
     def stored(self) -> dict[str, Any]:

@@ -1,4 +1,7 @@
-"""A message only prompts a look at the database, so one that is lost or doubled does no harm."""
+"""The audit's Celery tasks.
+
+A message only prompts a look at the database, so one that is lost or doubled does no harm.
+"""
 
 from celery import shared_task
 

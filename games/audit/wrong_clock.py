@@ -11,13 +11,13 @@ from games.models import Hand
 
 
 def closed_ahead_until() -> datetime | None:
-    """The end of the last sealed day, if by this clock that day is not over yet."""
+    """Give the end of the last sealed day, if by this clock that day is not over yet."""
     books = Books.objects.filter(closed_until__gt=timezone.now()).first()
     return books.closed_until if books else None
 
 
 def records_ahead_until() -> datetime | None:
-    """The time of the latest record, if it is further ahead than two machines' clocks differ."""
+    """Give the time of the latest record, if it is further ahead than machines' clocks differ."""
     played = (
         Transfer.objects.aggregate(at=Max("made_at"))["at"],
         Hand.objects.aggregate(at=Max("ended_at"))["at"],

@@ -16,7 +16,10 @@ def on_cards(game: str, cards: Cards, table: Any, coins: int) -> dict[str, Any]:
 
 
 def on_hand(player_id: int, hand_id: UUID) -> dict[str, Any]:
-    """Under the hand's own pay table. Raises Hand.DoesNotExist unless it is this player's."""
+    """Advise on one of a player's hands, under the hand's own pay table.
+
+    Raises Hand.DoesNotExist unless the hand is this player's.
+    """
     hands = Hand.objects.values_list(
         "player", "game", "dealt", "dealer_cards", "units", "pay_table__terms"
     )
@@ -29,7 +32,7 @@ def on_hand(player_id: int, hand_id: UUID) -> dict[str, Any]:
 
 
 def describe_play(hand: Hand) -> dict[str, str]:
-    """What was `played`, what was `best`, and the dealer's `up_card` if there was one."""
+    """Put into words what was `played`, what was `best`, and any dealer's `up_card`."""
     solver, symbols = solver_for(hand.game), [card.symbol for card in hand.visible_cards]
     best = solver.advise(hand.visible_cards, hand.pay_table.read(), hand.units).best.decision
     words = {

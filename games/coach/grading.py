@@ -20,7 +20,7 @@ from games.stored_rows import HandRow, hand_rows
 if TYPE_CHECKING:
     from games.coach.hand_grades import HandGrade
 
-# On SQLite, bets wait while a batch is stored.
+# A batch is kept small because, on SQLite, bets wait while it is stored.
 BATCH = 1000
 _RUNNING = (
     "number",
@@ -36,7 +36,7 @@ def ungraded() -> QuerySet[Hand]:
 
 
 def catch_up(player_id: int | None = None, within_seconds: float = float("inf")) -> bool:
-    """Grade one player's hands, or everyone's, a batch at least. Whether none is left."""
+    """Grade at least one batch of a player's hands, or everyone's. Say whether all are graded."""
     deadline = time.monotonic() + within_seconds
     hands = ungraded().filter(player_id=player_id) if player_id else ungraded()
     in_turn = hands.order_by("player", "ended_at")
@@ -55,7 +55,10 @@ def catch_up(player_id: int | None = None, within_seconds: float = float("inf"))
 
 
 def grade_new(hands: list[HandRow]) -> None:
-    """Hands in the order they ended, in the transaction that inserts them as already graded."""
+    """Grade new hands, given in the order in which they ended.
+
+    Call this in the transaction that inserts them as already graded.
+    """
     grades = _ask_the_solver(hands)
     _take_turn()
     _store(hands, grades)
@@ -74,7 +77,8 @@ def _clear_a_batch() -> None:
         _take_turn()
         if (regrade := Regrade.objects.first()) and not any(map(_delete_some, derived)):
             _mark_as_ungraded(regrade)
-    # SQLite's waiting writers only poll, so without a pause as long, no bet would get its turn.
+    # Pause for as long as the batch took. SQLite's waiting writers only poll, so otherwise no bet
+    # would get its turn.
     time.sleep(min(0.2, time.monotonic() - started))
 
 
@@ -96,12 +100,18 @@ def latest(player_id: int, game: str) -> Grade | None:
 
 
 def _take_turn() -> None:
-    """Graders share the totals, so they queue for rows that no bet locks."""
+    """Wait for any other grader to finish, as graders share the totals.
+
+    They queue for the games' rows, which no bet locks.
+    """
     list(Game.objects.select_for_update(no_key=True).order_by("pk").values("pk"))
 
 
 def _grade(hands: list[HandRow]) -> bool:
-    """False if another grader was quicker, or a regrade began. No lock is held while solving."""
+    """Grade a batch of hands. Give False if another grader was quicker, or a regrade began.
+
+    No lock is held while the solver works.
+    """
     grades = _ask_the_solver(hands)
     with transaction.atomic():
         _take_turn()
@@ -127,7 +137,7 @@ def _store(hands: list[HandRow], grades: Mapping[str, "HandGrade"]) -> None:
 def _in_sequence(
     hands: list[HandRow], grades: Mapping[str, "HandGrade"]
 ) -> Iterator[dict[str, Any]]:
-    """The rows of their grades."""
+    """Give a `Grade` row for each graded hand, with the player's running totals in that game."""
     sums: dict[tuple[int, str], list[int]] = {}
     for hand in (hand for hand in hands if hand.id in grades):
         seat, (cost, edge, _) = (hand.player_id, hand.record.game), grades[hand.id]

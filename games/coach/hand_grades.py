@@ -1,4 +1,4 @@
-"""What the solver says of settled hands, many at a time. Importing this loads NumPy."""
+"""Grade settled hands with the solver, many at a time. Importing this loads NumPy."""
 
 import logging
 from collections.abc import Iterator

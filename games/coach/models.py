@@ -11,10 +11,10 @@ from games.reporting.play_totals import MICRO
 
 
 class Grade(models.Model):
-    """What a decision gave up in expectation, beside the best one.
+    """The grade of one decision: what it cost on average, compared with the best play.
 
-    It also carries the player's totals in the game so far, like the balance on a statement. So
-    the last row is their statistics and any few rows a chart, however much they have played.
+    It also carries the player's totals in the game so far, like the balance on a statement. So the
+    last row is their statistics and any few rows a chart, however much they have played.
     """
 
     hand = models.OneToOneField(Hand, models.PROTECT, primary_key=True, related_name="grade")
@@ -52,7 +52,7 @@ class Grade(models.Model):
 
 
 class Regrade(models.Model):
-    """While this single row exists, the old grades are being cleared and no new one is stored."""
+    """A single row that marks a regrade. While it exists, grades are cleared and none is stored."""
 
     last_hand_id = models.UUIDField(null=True, help_text="Hands up to this one are ungraded again.")
 

@@ -15,7 +15,10 @@ POINTS = 200
 
 @dataclass(frozen=True)
 class PlayerResult:
-    """`net_cents` is exactly `edge_cents + mistakes_cents + luck_cents`."""
+    """A player's result over some hands.
+
+    `net_cents` is exactly `edge_cents + mistakes_cents + luck_cents`.
+    """
 
     hands: int = 0
     mistakes: int = 0
@@ -46,13 +49,13 @@ class PlayerResult:
 
     @property
     def accuracy(self) -> str:
-        """100% is kept for no mistake at all."""
+        """The share of hands played without a mistake. It is 100% only if there were none."""
         percent = round(100 * (self.hands - self.mistakes) / self.hands, 1)
         return f"{min(percent, 99.9) if self.mistakes else percent:g}%"
 
 
 def over_time(player_id: int, game: str) -> list[PlayerResult]:
-    """From before the first hand to after the last, at evenly spaced hands."""
+    """Give a player's result at evenly spaced hands, from before the first to after the last."""
     last = grading.latest(player_id, game)
     if last is None:
         return []
@@ -62,6 +65,6 @@ def over_time(player_id: int, game: str) -> list[PlayerResult]:
 
 
 def mistakes(player_id: int) -> QuerySet[Grade]:
-    """The costliest first."""
+    """Give the grades of a player's mistakes, the costliest first."""
     grades = Grade.objects.filter(player_id=player_id, cost_microcents__gt=0)
     return grades.select_related("hand__pay_table").order_by("-cost_microcents")

@@ -18,7 +18,10 @@ MISTAKES_TRIED = 100
 
 
 def hard_hand(game: str, table: Any, coins: int) -> Cards:
-    """A close call among random deals. Each kind is as likely, or junk would fill the drill."""
+    """Pick a hand whose best play is a close call, from some random deals.
+
+    Each kind of hand is equally likely, or junk hands would fill the drill.
+    """
     solver = solver_for(game)
     by_kind: defaultdict[object, list[tuple[Fraction, Cards]]] = defaultdict(list)
     for _ in range(DEALS_TRIED):
@@ -33,7 +36,7 @@ def hard_hand(game: str, table: Any, coins: int) -> Cards:
 
 
 def past_mistake(player_id: int, game: str, turn: int) -> Hand | None:
-    """Successive turns go through the player's costliest mistakes, and then round again."""
+    """Pick one of the player's costliest mistakes. Successive turns go through them in a cycle."""
     grading.catch_up(player_id, within_seconds=0)
     worst = player_results.mistakes(player_id).filter(game=game)[:MISTAKES_TRIED]
     return worst[turn % len(worst)].hand if worst else None

@@ -1,3 +1,5 @@
+"""The coach's Celery task, which grades settled hands."""
+
 from celery import shared_task
 
 from games.coach import grading
@@ -5,6 +7,6 @@ from games.coach import grading
 
 @shared_task
 def grade_hands() -> None:
-    """In short turns, so that a long backlog keeps no audit waiting for the worker."""
+    """Grade hands in short turns, so that a long backlog keeps no audit waiting for the worker."""
     if not grading.catch_up(within_seconds=5):
         grade_hands.delay()

@@ -25,7 +25,7 @@ class Card(str):
 
     @property
     def rank(self) -> int:
-        """2 to 14, the ace high. A joker has none."""
+        """The rank, from 2 to 14 with the ace high. A joker has none."""
         return _RANK_OF[self[0]]
 
     @property
@@ -56,7 +56,7 @@ def name_of_rank(rank: int) -> str:
 
 
 def read_cards(text: str) -> Cards:
-    """The cards of `"As Td X1"`."""
+    """Read cards that are written as `"As Td X1"`."""
     try:
         return tuple(_BY_SPELLING[word] for word in text.split())
     except KeyError as unknown:

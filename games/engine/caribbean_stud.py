@@ -26,7 +26,7 @@ MAX_ANTE_CENTS = 1_000_00
 
 
 class Category(LabelledCode):
-    """From the highest."""
+    """The categories of a poker hand, from the highest down."""
 
     ROYAL_FLUSH = "royal_flush", "Royal Flush"
     STRAIGHT_FLUSH = "straight_flush", "Straight Flush"
@@ -65,7 +65,7 @@ _BY_SHAPE: dict[tuple[int, ...], Category] = {
 
 
 class Strength(NamedTuple):
-    """Compares as hands do: by category, then the ranks that make it, then the rest."""
+    """A hand's strength. It compares by category, then the ranks that make it, then the rest."""
 
     tier: int
     ranks: tuple[int, ...]

@@ -30,7 +30,7 @@ NOTHING = "nothing"  # every machine's category for a hand that fits no row
 
 @dataclass(frozen=True, slots=True)
 class Hold:
-    """The places kept, 0 to 4 from the left."""
+    """The places of the cards that a player keeps, 0 to 4 from the left."""
 
     places: frozenset[int]
 

@@ -15,7 +15,7 @@ ANY_RANK = range(2, ACE + 1)
 
 
 class Shape:
-    """All that a pattern looks at. `ranks` and `is_suited` are of the cards that are not wild."""
+    """All that a pattern needs to know of a hand. `ranks` and `is_suited` ignore wild cards."""
 
     def __init__(self, ranks: tuple[int, ...], is_suited: bool) -> None:
         self.ranks, self.is_suited, self.wild_cards = ranks, is_suited, 5 - len(ranks)

@@ -45,7 +45,7 @@ class Mismatch(NamedTuple):
 
 
 def replay(record: Record, table: Any) -> list[Mismatch]:
-    """Every field of `record` that does not follow from its seeds, its decision and `table`.
+    """Give each field of `record` that does not follow from its seeds, its decision and `table`.
 
     A record too damaged to deal again gives one mismatch, in the field `record`.
     """

@@ -49,7 +49,10 @@ class IllegalTable(ValueError):
 def check_prizes(
     prizes: Mapping[Any, int], most: int, unranked: Collection[LabelledCode] = ()
 ) -> None:
-    """`prizes` run from the highest hand down. The `unranked` rows may be in either order."""
+    """Raise IllegalTable if a prize is out of range, or a higher hand pays less than a lower.
+
+    `prizes` run from the highest hand down. The `unranked` rows may be in either order.
+    """
     for row, prize in prizes.items():
         if not 1 <= prize <= most:
             raise IllegalTable(f"{row.label} must pay from 1 to {most:,}.")
@@ -90,7 +93,7 @@ Decision = TypeVar("Decision")
 
 
 class Rules(ABC, Generic[Table, Decision]):
-    """One game. A decision is stored as its `str()`, and a pay table as JSON."""
+    """The rules of one game. A decision is stored as its `str()`, and a pay table as JSON."""
 
     slug: str
     name: str
@@ -122,7 +125,7 @@ class Rules(ABC, Generic[Table, Decision]):
         return list(self.categories)
 
     def ending(self, category: str, outcome: str) -> str:
-        """The name of what decided a settled hand's payout."""
+        """Name what decided a settled hand's payout: its category or its outcome."""
         return category if outcome == self.winning_outcome else outcome
 
     @abstractmethod
@@ -137,14 +140,14 @@ class Rules(ABC, Generic[Table, Decision]):
 
     @abstractmethod
     def with_prize(self, table: Table, row: LabelledCode, prize: int) -> Table:
-        """`table` with one row changed: to this prize for each coin, or to these odds."""
+        """Give `table` with one row changed: to this prize for each coin, or to these odds."""
 
     @abstractmethod
     def read_decision(self, text: str) -> Decision: ...
 
     @abstractmethod
     def read_export(self, hand: Mapping[str, Any]) -> tuple[Wager, str, Sequence[str]]:
-        """The wager, the decision and the cards dealt, from a hand as the API gives it."""
+        """Read the wager, the decision and the cards dealt from a hand as the API gives it."""
 
     @abstractmethod
     def check_wager(self, wager: Wager, table: Table) -> None:
@@ -152,24 +155,24 @@ class Rules(ABC, Generic[Table, Decision]):
 
     @abstractmethod
     def wagers(self, table: Table) -> list[Wager]:
-        """Every wager that a hand may start with, the highest last."""
+        """List every wager that a hand may start with, the highest last."""
 
     @abstractmethod
     def least_wager(self, table: Table) -> Wager: ...
 
     @abstractmethod
     def full_stake_cents(self, wager: Wager) -> int:
-        """The most that a hand with this wager can come to stake."""
+        """Give the most that a hand with this wager can come to stake."""
 
     def raise_cents(self, wager: Wager, decision: Decision) -> int:
-        """What a decision adds to the stake."""
+        """Give what a decision adds to the stake."""
         return 0
 
     @abstractmethod
     def deal(self, top: Cards, wager: Wager) -> Showing: ...
 
     def visible_cards(self, dealt: Cards, dealer_cards: Cards) -> Cards:
-        """What the player had to decide on: their own cards, then the dealer's up card if any."""
+        """Give the cards that the player decided on: their own, then any dealer's up card."""
         return dealt + dealer_cards[:1]
 
     @abstractmethod

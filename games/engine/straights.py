@@ -10,7 +10,7 @@ _STRAIGHTS[5] = frozenset({5, 4, 3, 2, ACE})
 
 
 def best_straight(ranks: Collection[int]) -> int | None:
-    """The top card of the highest straight that has room for all these ranks, if any has."""
+    """Give the top card of the highest straight that has room for all these ranks, if any has."""
     distinct = set(ranks)
     if len(distinct) < len(ranks):
         return None

@@ -5,7 +5,7 @@ import unicodedata
 
 from games.engine.cards import JOKERS, Card, Cards
 
-# Suit signs become letters. A byte order mark and the emoji selectors after a sign go.
+# Suit signs become letters. Byte order marks, and emoji selectors after a sign, are dropped.
 _PLAIN = str.maketrans("♣♧♦♢♥♡♠♤", "ccddhhss", "\ufeff\ufe0e\ufe0f")
 _WORD = re.compile(r"""[^\s,;|/"'\[\]-]+""")
 _CARD = re.compile(r"joker[12]?(?![0cdhs])|jk|x[12](?![0cdhs])|x|(?:10|[2-9tjqka])[cdhs]")
@@ -13,7 +13,7 @@ MAX_LENGTH = 200
 
 
 def read_typed_cards(text: str, deck: Cards, count: int, about_the_count: str = "") -> Cards:
-    """Exactly `count` different cards of `deck`, or a ValueError that names what is wrong."""
+    """Read exactly `count` different cards of `deck`, or raise a ValueError that says why not."""
     if len(text) > MAX_LENGTH:
         raise ValueError(f"That is over {MAX_LENGTH} characters. Give {count} cards.")
     spellings = [each for word in _WORD.findall(text) for each in _spellings(word)]
@@ -34,7 +34,7 @@ def read_typed_cards(text: str, deck: Cards, count: int, about_the_count: str = 
 
 
 def _spellings(word: str) -> list[str]:
-    """The cards run together in one word. A joker with no number is `X`."""
+    """Split a word into the cards that are run together in it. A joker with no number is `X`."""
     plain = unicodedata.normalize("NFKC", word).translate(_PLAIN).lower()
     pieces = _CARD.findall(plain)
     if "".join(pieces) != plain:

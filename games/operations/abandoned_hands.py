@@ -1,4 +1,4 @@
-"""Hands that their players have left. None is refunded: the house plays it as well as it can."""
+"""Finish hands that players have left. None is refunded: the house plays it as well as it can."""
 
 import logging
 from collections.abc import Sequence
@@ -24,7 +24,7 @@ LEFT_FOR = timedelta(days=7)
 
 
 class Shortfall(NamedTuple):
-    """The best play called for more money than the player had, so the house makes the next best."""
+    """What was lost when the player could not afford the best play, so the house made another."""
 
     needed_cents: int
     cost_cents: int  # on average
@@ -58,7 +58,7 @@ def finish_for_operator(actor: Actor, hand: Hand, may_fold: bool = False) -> Sho
 
 
 def shortfall_ahead(hand: Hand, balance_cents: int) -> Shortfall | None:
-    """If the house finished this open hand now."""
+    """Give the shortfall that there would be if the house finished this open hand now."""
     if hand.rules.full_stake_cents(hand.wager) - hand.stake_cents <= balance_cents:
         return None
     choices = _best_first(hand)
@@ -66,7 +66,7 @@ def shortfall_ahead(hand: Hand, balance_cents: int) -> Shortfall | None:
 
 
 def shortfall_in(hand: Hand) -> Shortfall | None:
-    """Why the house, if it finished this hand, did not make the best play."""
+    """Give the shortfall, if the house finished this hand and could not make the best play."""
     with suppress(CannotBeDone, StopIteration):  # a damaged hand, which its replay shows
         if hand.finished_by_house:
             choices = _best_first(hand)

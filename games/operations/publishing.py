@@ -1,4 +1,4 @@
-"""What a game offers: its pay table, and whether it is open."""
+"""Publish a game's pay table, and open or close the game."""
 
 from django.db import transaction
 
@@ -15,7 +15,7 @@ def favours_the_player(prices: list[pricing.Price]) -> bool:
 
 
 def publish(actor: Actor, draft: PayTable, replacing_id: int, accept_a_loss: bool = False) -> None:
-    """Raises IllegalTable for a draft that the game's rules refuse."""
+    """Make `draft` its game's pay table. Raises IllegalTable if the game's rules refuse it."""
     GAMES[draft.game].check_table(draft.read())
     prices, old_prices = (
         pricing.prices(t, wait=True) for t in (draft, Game.live_table(draft.game))

@@ -1,4 +1,4 @@
-"""A fresh start for every seat, after a restore or with a new dealing key."""
+"""Give every seat a new commitment, after a restore or with a new dealing key."""
 
 from typing import NamedTuple
 
@@ -27,7 +27,10 @@ class Reissued(NamedTuple):
 
 @transaction.atomic
 def reissue(actor: Actor, action: Action, old_key: str | None, new_key: str) -> Reissued:
-    """With no `old_key`, the cards still to come are lost, so open hands are void."""
+    """End every open hand, and give every seat a new commitment under `new_key`.
+
+    With no `old_key`, the cards still to come are lost, so open hands are void.
+    """
     hands = list(Hand.objects.filter(state=State.OPEN).select_related("pay_table"))
     unplayable = [hand for hand in hands if not (old_key and _finish(hand, old_key))]
     for hand in unplayable:

@@ -22,7 +22,7 @@ class Columns:
         self._of_table = cache(self._read)
 
     def group(self, hands: Iterable[HandRow]) -> Iterator[tuple[Column, list[HandRow]]]:
-        """A damaged hand whose column does not exist is left out."""
+        """Group hands by pay table column, leaving out any damaged hand that has no column."""
         alike: defaultdict[tuple[int, int], list[HandRow]] = defaultdict(list)
         for hand in hands:
             alike[hand.pay_table_id, hand.record.units].append(hand)

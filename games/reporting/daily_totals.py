@@ -24,7 +24,10 @@ class HandOdds(NamedTuple):
 
 
 def add(hands: list[HandRow], odds: Mapping[str, HandOdds]) -> None:
-    """In the transaction that odds these hands as graded, while other graders wait."""
+    """Add hands to the daily totals.
+
+    Call this in the transaction that marks them as graded, while other graders wait.
+    """
     by_wager: defaultdict[tuple[Any, ...], list[HandRow]] = defaultdict(list)
     by_player: defaultdict[tuple[Any, ...], list[HandRow]] = defaultdict(list)
     for hand in hands:
@@ -67,7 +70,10 @@ def _add_money(total: Total | PlayerTotal, hands: list[HandRow]) -> None:
 
 
 def _add_odds(total: Total, hands: list[HandRow], odds: Mapping[str, HandOdds]) -> None:
-    """Nothing can be expected of a damaged hand, so it stands as it was paid."""
+    """Add the hands' expected results, variances and endings to a total.
+
+    Nothing can be expected of a damaged hand, so it counts as what it was paid.
+    """
     known = [odds[hand.id] for hand in hands if hand.id in odds]
     damaged_cents = sum(hand.record.net_cents for hand in hands if hand.id not in odds)
     total.expected_net_microcents += damaged_cents * MICRO

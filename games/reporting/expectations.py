@@ -34,7 +34,7 @@ class Column(NamedTuple):
 
 
 class Decided(NamedTuple):
-    """Hands of one column, side by side."""
+    """The cards, decisions and coin values or antes of some hands of one column, in step."""
 
     cards: Sequence[Cards]
     decisions: Sequence[Any]
@@ -42,7 +42,10 @@ class Decided(NamedTuple):
 
 
 class Expectations(NamedTuple):
-    """Each array has a row for each hand. Amounts are to the nearest millionth of a cent."""
+    """What was expected of some hands, as arrays with a row for each hand.
+
+    Amounts are to the nearest millionth of a cent.
+    """
 
     chances: Floats  # of each ending, once the decision was made
     expected_microcents: Ints  # the net result

@@ -23,7 +23,7 @@ class Pricing(models.Model):
 
 
 class Total(models.Model):
-    """The settled hands of one gaming day, pay table and wager.
+    """The totals of the settled hands of one gaming day, pay table and wager.
 
     What is expected is exact for the cards dealt and the decisions made.
     """
@@ -54,7 +54,7 @@ class Total(models.Model):
 
 
 class PlayerTotal(models.Model):
-    """One player's settled hands of one gaming day."""
+    """The totals of one player's settled hands on one gaming day."""
 
     player = models.ForeignKey(User, models.PROTECT, related_name="totals", db_index=False)
     date = models.DateField()

@@ -13,12 +13,13 @@ from games.reporting import pricing
 from games.reporting.models import Total
 from games.reporting.play_totals import MICRO, PlayTotals
 
-# A prize is unusual this many standard deviations out, with one hit to spare for a rare one.
+# A prize's count of hits is unusual when it is this many standard deviations from what was
+# expected. One more hit is allowed, for the sake of rare prizes.
 UNUSUAL = 4
 
 
 class WagerDay(NamedTuple):
-    """One stored `Total`. Only one that holds nothing but damaged hands has no `price`."""
+    """One stored `Total`, with its odds. `price` is None only if all its hands are damaged."""
 
     date: date
     pay_table: PayTable

@@ -21,7 +21,10 @@ class Ending(NamedTuple):
 
 @dataclass(frozen=True)
 class Price:
-    """One column of a pay table. `value` is the figure that its game is quoted by."""
+    """The odds of one column of a pay table with best play.
+
+    `value` is the figure that its game is quoted by.
+    """
 
     coins: int
     net: Fraction
@@ -62,7 +65,9 @@ class Price:
 
 
 def prices(pay_table: PayTable, wait: bool = False) -> list[Price]:
-    """Raises SolverBusy if the table has yet to be solved, and another thread is at work.
+    """Give the odds of each column of a pay table, solving and storing them if need be.
+
+    Raises SolverBusy if the table has yet to be solved, and another thread is at work.
 
     A draft, which has no id yet, is solved and not stored.
     """

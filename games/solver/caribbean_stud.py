@@ -57,7 +57,7 @@ def _hidden() -> _Hidden:
 
 
 def _showdowns(cards: Cards) -> tuple[Category, dict[Any, int]]:
-    """The player's category, and in how many of the dealer's holdings a bet ends each way."""
+    """Give the player's category, and how many of the dealer's holdings end a bet each way."""
     known, hidden, plus = strengths(), _hidden(), rank_sets().plus
     *own, up = cards
     rank_set = 0
@@ -93,7 +93,7 @@ def _net(table: PayTable, outcome: Outcome, made: Category) -> int:
 
 
 def _ways_of_betting(deals: Deals) -> Ints:
-    """[deal, ending]."""
+    """Count the dealer's holdings that bring a bet to each ending, indexed [deal, ending]."""
     not_qualifying, weaker, up_to = holdings(deals)
     weaker, up_to = np.maximum(weaker, not_qualifying), np.maximum(up_to, not_qualifying)
     ways = np.zeros((len(weaker), len(_ENDINGS)), np.int64)

@@ -11,7 +11,10 @@ from games.solver.rank_sets import Ints
 
 
 class Hands(NamedTuple):
-    """Ranks ascend along the places. `ranks` and `suits` are indexed [place, hand]."""
+    """Hands as arrays, each weighted by the size of its family.
+
+    Ranks ascend along the places. `ranks` and `suits` are indexed [place, hand].
+    """
 
     ranks: Ints
     suits: Ints
@@ -41,7 +44,7 @@ def joined(parts: list[Hands]) -> Hands:
 
 
 def _shapes(size: int) -> Iterator[tuple[int, ...]]:
-    """How many cards there are of each rank present, from the lowest: (2, 1, 2) is two pairs."""
+    """Give each way to share `size` cards among ranks, from the lowest: (2, 1, 2) is two pairs."""
     if size == 0:
         yield ()
     for first in range(1, min(size, 4) + 1):

@@ -25,7 +25,10 @@ _SUIT_BIT = np.array([1, 2, 4, 8, 0], np.uint8)
 
 
 def count_hands_containing(machine: Machine) -> Ints:
-    """Give the counts as [2 × rank set + whether its cards share a suit, category]."""
+    """Count the final hands of each category that contain each set of cards.
+
+    The counts are indexed [2 × rank set + whether its cards share a suit, category].
+    """
     (members, plus), in_the_deck = rank_sets(), _cards_of_each_rank(machine)
     column = {made: index for index, made in enumerate(machine.categories)}
     counts = np.zeros((len(members) + 1, 2, len(column)), np.int64)

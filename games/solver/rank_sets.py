@@ -28,17 +28,18 @@ _SUIT_OF_BYTE[list(SUITS.encode())] = range(len(SUITS))
 
 
 def ranks_and_suits(hands: Sequence[Sequence[str]]) -> tuple[Ints, Ints]:
-    """Each indexed [place, hand]."""
+    """Turn hands into an array of ranks and an array of suits, each indexed [place, hand]."""
     letters = np.frombuffer("".join(map("".join, hands)).encode(), np.uint8)
     ranks, suits = letters.reshape(len(hands), -1, 2).T
     return _RANK_OF_BYTE[ranks], _SUIT_OF_BYTE[suits]
 
 
 class RankSets(NamedTuple):
-    """`members` runs from the empty set, number 0, to the sets of five.
+    """The numbered multisets of ranks, with a table for adding a card to one.
 
-    `plus[n, rank]` is the number of set n with one more card. One past the last member stands
-    for anything that no hand holds, such as six cards or a fifth ace.
+    `members` runs from the empty set, number 0, to the sets of five. `plus[n, rank]` is the number
+    of set n with one more card. One past the last member stands for anything that no hand holds,
+    such as six cards or a fifth ace.
     """
 
     members: list[tuple[int, ...]]
@@ -55,7 +56,7 @@ def rank_sets() -> RankSets:
                 (*ranks, rank) for rank in higher if ranks.count(rank) < MOST_IN_A_HAND[rank]
             ]
 
-    # As digits in base six, a set's counts of each rank make a key that adding a card adds to.
+    # A set's key has its count of each rank as a digit in base six, so adding a card is a sum.
     digits = 6 ** np.arange(WILD + 1)
     keys = np.array([sum(6**rank for rank in ranks) for ranks in members])
     order = np.argsort(keys)
@@ -67,7 +68,7 @@ def rank_sets() -> RankSets:
 
 
 def of_all(ranks: Ints) -> Ints:
-    """From ranks[place, hand] to the number of each hand's whole set."""
+    """Give the number of each hand's whole rank set, from ranks[place, hand]."""
     numbers = np.zeros(ranks.shape[1], np.int64)
     for rank in ranks:
         numbers = rank_sets().plus[numbers, rank]
@@ -75,7 +76,7 @@ def of_all(ranks: Ints) -> Ints:
 
 
 def of_subsets(ranks: Ints) -> Ints:
-    """From ranks[place, hand] to the set numbers [subset, hand]."""
+    """Give the rank set number of each [subset, hand], from ranks[place, hand]."""
     plus = rank_sets().plus
     numbers = np.zeros((32, ranks.shape[1]), np.int64)
     for place in range(5):
@@ -85,12 +86,12 @@ def of_subsets(ranks: Ints) -> Ints:
 
 
 def halves(by_subset: Ints, place: int) -> tuple[Ints, Ints]:
-    """Views of the subsets without `place`, and of the same subsets with it."""
+    """Give views of the subsets without `place`, and of the same subsets with it."""
     split = by_subset.reshape(16 >> place, 2, 1 << place, *by_subset.shape[1:])
     return split[:, 0], split[:, 1]
 
 
 def tally(ranks: Ints) -> Ints:
-    """From ranks[set, place] to how many there are of each [set, rank]."""
+    """Count the cards of each [set, rank], from ranks[set, place]."""
     counts: Ints = (ranks[:, :, None] == np.arange(WILD + 1)).sum(axis=1)
     return counts

@@ -12,7 +12,10 @@ from games.solver.rank_sets import Ints
 
 
 class Choice(NamedTuple):
-    """`counts` says in how many of the equally likely `ways` each ending comes about."""
+    """One possible decision, with its expected value `ev` and its odds.
+
+    `counts` says in how many of the equally likely `ways` each ending comes about.
+    """
 
     decision: Any
     ev: Fraction
@@ -22,7 +25,7 @@ class Choice(NamedTuple):
 
 @dataclass(frozen=True)
 class Advice:
-    """Every choice, best first. Choices of equal `ev` are equally right."""
+    """Every choice for a hand, best first. Choices of equal `ev` are equally right."""
 
     category: LabelledCode
     choices: Sequence[Choice]
@@ -43,7 +46,7 @@ class Ending(NamedTuple):
 
 @dataclass(frozen=True)
 class Analysis:
-    """A whole game with best play, for each coin or ante."""
+    """The odds of a whole game with best play, for each coin or ante."""
 
     endings: Sequence[Ending]
     mean_stake: Fraction
@@ -63,7 +66,7 @@ class Analysis:
 
 
 class Solver(ABC, Generic[Table, Decision]):
-    """`coins` picks the pay table's column, in a game that has columns."""
+    """The solver of one game. `coins` picks the pay table's column, in a game that has columns."""
 
     rules: Rules[Table, Decision]
     common_ways: int  # a denominator that every decision's odds share
@@ -71,34 +74,34 @@ class Solver(ABC, Generic[Table, Decision]):
 
     @abstractmethod
     def advise(self, cards: Cards, table: Table, coins: int = 5) -> Advice:
-        """For the cards that the player can see: their own, and then any of the dealer's."""
+        """Rank the choices for the cards that the player sees: their own, then the dealer's."""
 
     @abstractmethod
     def analyze(self, table: Table, coins: int = 5) -> Analysis: ...
 
     @abstractmethod
     def nets(self, table: Table, coins: int) -> list[Fraction]:
-        """The net gain of each of the game's endings, in the order of `Analysis.endings`."""
+        """Give the net gain of each of the game's endings, in the order of `Analysis.endings`."""
 
     @abstractmethod
     def ways(self, hands: Sequence[Cards], decisions: Sequence[Decision]) -> Ints:
-        """For many hands at once: in how many of `common_ways` each [hand, ending] comes about."""
+        """Count in how many of `common_ways` each ending comes about, indexed [hand, ending]."""
 
     @abstractmethod
     def best_decisions(self, hands: Sequence[Cards], table: Table, coins: int) -> list[Decision]:
-        """For many hands at once: the first choice that `advise` would give."""
+        """Give, for each hand, the first choice that `advise` would give."""
 
     @abstractmethod
     def dealt(self, hands: Sequence[Cards]) -> Ints:
-        """For many hands at once: the place in `rules.categories` of the player's five cards."""
+        """Give, for each hand, the place in `rules.categories` of the player's five cards."""
 
     @abstractmethod
     def ways_dealt(self) -> list[int]:
-        """How many hands of five cards there are in each category."""
+        """Count the hands of five cards in each category."""
 
     @abstractmethod
     def quoted_figure(self, net: Fraction) -> tuple[str, Fraction]:
-        """The name and value of the figure that this game is quoted by."""
+        """Give the name and value of the figure that this game is quoted by."""
 
     @abstractmethod
     def decision_as_json(self, decision: Decision) -> dict[str, Any]: ...

@@ -31,7 +31,7 @@ class Deals(NamedTuple):
 
 
 def deals_of(ranks: Ints, suits: Ints) -> Deals:
-    """From [place, hand], with the up card in the sixth place."""
+    """Give each hand's kind of deal. The arrays are [place, hand], with the up card sixth."""
     own_suits = np.take_along_axis(suits[:5], ranks[:5].argsort(axis=0), axis=0)
     return Deals(_BITS @ (own_suits == suits[5]), strength_of(ranks[:5], own_suits), ranks[5])
 
@@ -43,7 +43,7 @@ def strength_of(ranks: Ints, suits: Ints) -> Ints:
 
 
 def every_deal() -> Iterator[tuple[Deals, Ints]]:
-    """Every kind of deal, a batch at a time, with how many hands and up cards each stands for."""
+    """Give every kind of deal in batches, with how many hands and up cards each stands for."""
     ranks, suits, sizes = distinct_hands(5)
     strength, known = strength_of(ranks, suits), strengths()
     weights = np.zeros((32, len(known.ranks)), np.int64)
@@ -58,7 +58,11 @@ def every_deal() -> Iterator[tuple[Deals, Ints]]:
 
 
 def holdings(deals: Deals) -> Ints:
-    """[not qualifying | weaker than the player | weaker or equal, deal]."""
+    """Count the dealer's holdings for each deal, as three rows with a column for each deal.
+
+    The rows count those that do not qualify, those weaker than the player's hand, and those weaker
+    or equal.
+    """
     plain, corrections = _counts()
     subset, strength, up_rank = deals
     counts: Ints = plain[:, strength, up_rank] + corrections[subset, :, strength, up_rank].T
@@ -96,7 +100,7 @@ def _counts() -> tuple[Ints, Ints]:
             correction[own] -= suitings[strength] == 4**5  # five ranks, so one suiting is a flush
         look(2, strength)
 
-    # From a term for each subset, to their sum over the subsets of the cards in the up card's suit.
+    # Turn the term for each subset into a sum over the subsets of the cards in the up card's suit.
     corrections[_SIGNS < 0] *= -1
     for place in range(5):
         without, including = halves(corrections, place)

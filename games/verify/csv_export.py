@@ -1,4 +1,4 @@
-"""Hands from the CSV export, a line at a time, whatever a spreadsheet has done to its layout."""
+"""Read hands from the CSV export a line at a time, however a spreadsheet has laid it out."""
 
 import csv
 import re
@@ -26,7 +26,7 @@ def read_hands(text: IO[str]) -> Iterator[tuple[str, Any]]:
     try:
         for row in rows:
             cells = {name: cell.strip() for name, cell in zip(header, row, strict=False)}
-            # Blank rows, a row of totals and a repeated header are no hands.
+            # Blank rows, a row of totals and a repeated header are not hands.
             is_hand = any(cells.get(name) for name in ("game", "commitment", "server_seed"))
             if is_hand and list(map(_column, row)) != header:
                 yield f"Line {rows.line_num}", _hand(f"Line {rows.line_num}", cells)
@@ -42,7 +42,10 @@ def _lines(text: IO[str]) -> Iterator[str]:
 
 
 def _at_the_header(lines: Iterator[str]) -> tuple[Any, list[str]]:
-    """A spreadsheet may have changed the separator, and put a title above the header."""
+    """Find the header row, and give a reader of the rows after it, and the columns' names.
+
+    A spreadsheet may have changed the separator, and put a title above the header.
+    """
     first_lines = list(islice(lines, _HEADER_WITHIN_LINES))
     for separator in ",;\t|":
         dialect: dict[str, Any] = {"delimiter": separator, "skipinitialspace": True}

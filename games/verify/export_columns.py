@@ -28,7 +28,7 @@ def read_integer(text: str) -> int:
 
 
 def _text(text: str) -> str:
-    """Less the marks that keep a cell text: a leading apostrophe, or `="…"`."""
+    """Read a text cell, without the marks that keep it as text: a leading apostrophe, or `="…"`."""
     plain = re.sub(r"""\A'|\A="(.*)"\Z""", r"\1", text)
     if re.fullmatch(r"[0-9][.,]?[0-9]*E[+-][0-9]+", plain, re.IGNORECASE):
         raise ValueError("was turned into a number by a spreadsheet, and its digits are lost")

@@ -14,7 +14,7 @@ MAX_BYTES = 2**30
 
 
 def read_hands(path: Path) -> Iterator[tuple[str, Any]]:
-    """Each hand as the API gives it, with where it stands in the file."""
+    """Give each hand in an export in the API's form, with where it stands in the file."""
     try:
         if path.stat().st_size > MAX_BYTES:
             raise UnreadableExport("It is over 1 GiB.")

@@ -1,4 +1,4 @@
-"""One exported hand, put through the same replay as the audit's."""
+"""Check one exported hand, by the same replay as the audit's."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -9,7 +9,7 @@ from games.verify.export_columns import CHECKED_COLUMNS, INTEGER, NAME, read_int
 
 
 def read(where: str, hand: Any) -> dict[str, Any]:
-    """With each value of the kind that the site wrote, so that no hand fails for its spelling."""
+    """Read a hand's fields into the types that the site wrote, so that no spelling fails a hand."""
     if not isinstance(hand, dict):
         raise UnreadableExport(f"{where} is not a hand, but {hand!r:.40}.")
     fields = {name: hand[name] for name in CHECKED_COLUMNS if hand.get(name) is not None}
@@ -34,7 +34,7 @@ def _as_written(name: str, value: Any) -> Any:
 
 
 def _with_whole_numbers(value: Any) -> Any:
-    """Another program may have saved 2 as 2.0 or as "2"."""
+    """Turn the numbers in `value` into integers. Another program may have saved 2 as 2.0 or "2"."""
     match value:
         case dict():
             return {name: _with_whole_numbers(each) for name, each in value.items()}
@@ -48,7 +48,7 @@ def _with_whole_numbers(value: Any) -> Any:
 
 
 def check(where: str, hand: Mapping[str, Any]) -> list[Mismatch]:
-    """`hand` is as `read` gives it."""
+    """Replay a hand, as `read` gives it, and list the fields that do not match."""
     if "id" not in hand:
         raise UnreadableExport(f"{where} has no id.")
     try:
@@ -70,7 +70,7 @@ def check(where: str, hand: Mapping[str, Any]) -> list[Mismatch]:
 
 
 def _check_void(hand: Mapping[str, Any]) -> list[Mismatch]:
-    """It was never decided, and its stake came back."""
+    """Check that a void hand was never decided, and that its stake came back."""
     fields = [Mismatch("payout_cents", hand["stake_cents"], hand["payout_cents"])]
     fields += [Mismatch(name, None, hand.get(name)) for name in ("hold", "outcome", "server_seed")]
     return [field for field in fields if field.expected != field.found]

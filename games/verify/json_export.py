@@ -1,4 +1,4 @@
-"""Hands from JSON, one at a time: the export, a page of the API, one hand, or "all my data"."""
+"""Read hands one at a time from JSON: the export, an API page, one hand, or "all my data"."""
 
 from collections.abc import Iterator
 from typing import IO, Any
@@ -28,7 +28,7 @@ class _Reader:
         self._events: Iterator[tuple[str, Any]] = ijson.basic_parse(self, use_float=True)
 
     def read(self, size: int) -> bytes:
-        """For ijson."""
+        """Give ijson the next part of the file, and refuse a value that is too long for a hand."""
         part = self._text.read(size)
         self._characters += len(part)
         if self._characters > MAX_HAND_CHARACTERS:

@@ -60,7 +60,7 @@ class HandFilter(DateRangeFilterSet):
 
 
 class HistoryFilter(HandFilter):
-    """What the page adds. A win is what a hand paid beyond its stake."""
+    """The further filters of the history page. A win is what a hand paid beyond its stake."""
 
     category = django_filters.ChoiceFilter(
         choices=sorted(CATEGORIES.items(), key=itemgetter(1)),
@@ -108,7 +108,10 @@ def page_of_hands(request: HttpRequest, wanted: HandFilter, field: str = "dealt_
 
 
 def _read_a_released_cursor(cursor: str, hands: QuerySet[Hand]) -> tuple[str, str]:
-    """The first release named a hand by its time. A program may have kept such a link."""
+    """Read a cursor of the first release, which named a hand by its time.
+
+    A program may have kept such a link.
+    """
     try:
         fields = dict(parse_qsl(b64decode(cursor).decode()))
         hand = hands.filter(dealt_at=datetime.fromisoformat(fields["p"]).astimezone(UTC))[0]

@@ -19,7 +19,7 @@ class MachineWords:
 
     @property
     def jokers(self) -> str:
-        """Give "two jokers", "one joker" or nothing."""
+        """The jokers in words: "two jokers", "one joker" or nothing."""
         count = len(self.machine.jokers)
         return f"{apnumber(count)} joker{'s' if count > 1 else ''}" if count else ""
 
@@ -29,7 +29,7 @@ class MachineWords:
 
     @property
     def wild_card(self) -> str:
-        """Give what one of its wild cards is called."""
+        """The name for one of this machine's wild cards."""
         return "wild card" if self.wild_rank else "joker"
 
     @property

@@ -1,3 +1,5 @@
+"""The players' pages: the lobby, the games, their rules, study pages and hand history."""
+
 from collections.abc import Callable
 from typing import Any
 from uuid import UUID
@@ -44,7 +46,7 @@ def table_context(pay_table: PayTable) -> dict[str, Any]:
 def live_context(rules: Rules[Any, Any]) -> dict[str, Any]:
     offer = Game.objects.select_related("pay_table").get(slug=rules.slug)
     pay_table = offer.pay_table
-    # A callable, so that only a template that shows the prices waits for them.
+    # `prices` is a callable, so that only a template that shows the prices waits for them.
     return table_context(pay_table) | {
         "is_open": offer.is_open,
         "hand_guide": hand_guide.for_game(rules),
@@ -80,7 +82,7 @@ def rules_page(request: HttpRequest, rules: Rules[Any, Any]) -> HttpResponse:
 
 
 def study(request: HttpRequest, template: str) -> HttpResponse:
-    """The calculator and the practice page, which are open to visitors too."""
+    """Show the calculator or the practice page. Both are open to visitors too."""
     rules = GAMES.get(request.GET.get("game", "")) or next(iter(GAMES.values()))
     return render(request, template, live_context(rules))
 

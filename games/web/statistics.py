@@ -17,7 +17,7 @@ MISTAKES_SHOWN = 10
 
 @player_page
 def page(request: PlayerRequest) -> HttpResponse:
-    # One batch covers the hands just played. A longer backlog is the worker's.
+    # One batch covers the hands just played. A longer backlog is left to the worker.
     is_up_to_date = grading.catch_up(request.user.pk, within_seconds=0)
     histories = {
         rules: player_results.over_time(request.user.pk, slug) for slug, rules in GAMES.items()

@@ -14,8 +14,9 @@ export class Problem extends Error {
 }
 
 /**
- * `onDelay` hears why the answer is late, each time, and then null once it has come.
- * Once `signal` is aborted, the request is not sent again and its answer is not given.
+ * Send a request until it is answered, and give the answer or throw a `Problem`.
+ * `onDelay` hears why the answer is late, each time, and then null once it has come. Once `signal`
+ * is aborted, the request is not sent again and its answer is not given.
  */
 export async function request(path, { body, onDelay = () => {}, signal } = {}) {
   for (let attempt = 0; ; attempt++) {

@@ -1,4 +1,5 @@
-// Not a module: it runs before the first paint, so a chosen theme never flashes the other one.
+// Apply the chosen theme and card colours. This is not a module, so that it runs before the first
+// paint and the other theme never flashes.
 try {
   for (const name of ["theme", "fourColour"]) {
     const value = JSON.parse(localStorage.getItem(`casino:option:${name}`));
@@ -8,6 +9,6 @@ try {
   // Without storage, the defaults stand.
 }
 
-// So that the server can write times as this device would.
+// This cookie lets the server write times as this device would.
 // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs https
 document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/; samesite=lax; max-age=31536000`;

@@ -1,4 +1,4 @@
-/** Cards are spelled as in the API: "As", "Td", and the jokers "X1" and "X2". */
+/** Helpers for cards, spelled as in the API: "As", "Td", and the jokers "X1" and "X2". */
 
 export const RANKS = "23456789TJQKA";
 const RANK_NAMES = "two three four five six seven eight nine ten jack queen king ace".split(" ");
@@ -25,7 +25,7 @@ export function cardName(card) {
 
 export const cardNames = (cards) => cards.map(cardName).join(", ");
 
-/** Each rank with its count: the largest group first, and then the highest rank. */
+/** Give each rank with its count: the largest group first, and then the highest rank. */
 export function groups(cards) {
   const ranks = cards.map(rankOf);
   return [...new Set(ranks)]
@@ -33,7 +33,7 @@ export function groups(cards) {
     .sort((one, other) => other.count - one.count || other.rank - one.rank);
 }
 
-/** The top card of the highest straight with room for all these cards, or 0. */
+/** Give the top card of the highest straight with room for all these cards, or 0. */
 export function bestStraight(cards) {
   const ranks = cards.map(rankOf);
   if (new Set(ranks).size < ranks.length) return 0;

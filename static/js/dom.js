@@ -4,7 +4,7 @@ export function byId(id) {
   return document.getElementById(id);
 }
 
-/** Strings among `children` become text, never markup. */
+/** Make an element. Strings among `children` become text, never markup. */
 export function element(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...children);
@@ -26,12 +26,12 @@ export function cardDrawing(card) {
   return svg;
 }
 
-/** `kind` is "coin" or "chip". */
+/** Draw a coin or a chip of this value. `kind` is "coin" or "chip". */
 export function moneyDrawing(kind, cents) {
   return drawing(`${document.body.dataset.money}#${kind}-${cents}`, "0 0 100 100", kind);
 }
 
-/** Unlike `disabled`, this leaves the keyboard's focus where it is. */
+/** Enable or disable a button. Unlike `disabled`, this leaves the keyboard's focus where it is. */
 export function enable(button, enabled) {
   button.setAttribute("aria-disabled", !enabled);
 }

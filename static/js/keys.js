@@ -27,7 +27,7 @@ export function listenForKeys() {
 /** Presses the button whose `aria-keyshortcuts` names the key. */
 function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  // The top row's digits need Shift on some layouts, so their place counts as well.
+  // The top row's digits need Shift on some layouts, so the physical key counts as well.
   const key = KEY_NAMES[event.key] ?? event.key.toLowerCase();
   const digit = event.code.match(/^Digit([1-5])$/)?.[1];
   const activates = key === "enter" || key === "space";
@@ -49,7 +49,7 @@ function onKey(event) {
   // Whoever plays by shortcut means the next Enter for the deal, not for what was tabbed to.
   if (event.target.matches("a, button, select")) event.target.blur();
 
-  // A step straight after a step never waits: it may be a key that bounced.
+  // A deal or decision straight after another is never queued: its key may have bounced.
   const isStep = "step" in button.dataset;
   const until = isStep && wasStep ? 0 : performance.now() + TYPE_AHEAD_MS;
   if (button.closest("main")) wasStep = isStep;
@@ -66,7 +66,7 @@ function pressWaiting() {
       button.click();
     } else if (isBusy()) {
       if (performance.now() < until) return void setTimeout(pressWaiting, 15);
-      // What was typed after a key that is dropped would no longer mean the same.
+      // Drop the keys typed after a dropped key too, as they would no longer mean the same.
       waiting.length = 0;
     }
   }

@@ -6,8 +6,9 @@ import { element } from "./dom.js";
 const running = new WeakMap();
 
 /**
- * Resolves with the answer. It never resolves if another load takes over `container`, or if the
- * server refuses for good with one of the codes that `refusals` has words for.
+ * Fetch `path`, showing any delay or refusal in `container`, and resolve with the answer.
+ * It never resolves if another load takes over `container`, or if the server refuses for good with
+ * one of the codes that `refusals` has words for.
  */
 export async function load(container, path, refusals = {}) {
   running.get(container)?.abort();

@@ -1,4 +1,4 @@
-/** Cents in words. Nothing here divides money into fractions. */
+/** Format amounts in cents as text. Nothing here divides money into fractions. */
 
 export function dollars(cents) {
   const part = Math.abs(cents) % 100;
@@ -6,7 +6,7 @@ export function dollars(cents) {
   return `${cents < 0 ? "−" : ""}$${whole.toLocaleString("en-US")}.${`${part}`.padStart(2, "0")}`;
 }
 
-/** As on a coin or a chip: 25¢, $5, $1.25. */
+/** Format an amount as on a coin or a chip: 25¢, $5, $1.25. */
 export function briefDollars(cents) {
   return cents > 0 && cents < 100 ? `${cents}¢` : dollars(cents).replace(/\.00$/, "");
 }

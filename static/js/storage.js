@@ -1,4 +1,4 @@
-/** What this browser remembers. Where storage is blocked or full, it lasts as long as the page. */
+/** Store values in this browser. If storage is blocked or full, they last as long as the page. */
 
 const unsaved = new Map();
 
@@ -20,7 +20,7 @@ export function remember(key, value) {
   }
 }
 
-/** A key of the signed-in player's own, so that two people can share a browser. */
+/** Give a storage key of the signed-in player's own, so that two people can share a browser. */
 export function playerKey(name) {
   return `${document.body.dataset.player}:${name}`;
 }

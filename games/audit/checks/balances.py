@@ -1,4 +1,4 @@
-"""Do the wallets, the ledger and the day before agree?"""
+"""Check that the wallets, the ledger and the day before agree."""
 
 from datetime import datetime, timedelta
 
@@ -14,9 +14,10 @@ from games.models import WAGER_CENTS, Hand
 
 
 def balance(report: Report, moved_cents: int) -> tuple[dict[str, int], list[Finding]]:
-    """The opening balances by the ledger, and the closing ones by the wallets.
+    """Give the day's balance sheet, and a finding for each way in which it does not add up.
 
-    Each wallet is summed in the statement that reads it, so play going on cannot mislead.
+    The opening balances come from the ledger, and the closing ones from the wallets. Each wallet is
+    summed in the statement that reads it, so play going on cannot mislead.
     """
     wallets = Wallet.objects.annotate(
         ledger=_moved(),
@@ -58,7 +59,7 @@ def balance(report: Report, moved_cents: int) -> tuple[dict[str, int], list[Find
 
 
 def _carried_over_cents(report: Report) -> int | None:
-    """Where the ledger stood when the day before was sealed. The first day starts from nothing."""
+    """Give the ledger's total when the day before was sealed. The first day starts from nothing."""
     before = Report.objects.filter(purpose=Purpose.SEALING, date=report.date - timedelta(days=1))
     if figures := before.values_list("figures", flat=True).first():
         return int(figures["opening_cents"] + sum(figures["moved_cents"].values()))
@@ -73,7 +74,10 @@ def _moved(**when: datetime) -> Coalesce:
 def _off(
     code: str, message: str, expected: int, found: int, player_id: int | None = None
 ) -> Finding:
-    """As play goes on both amounts change, but the same fault is off by the same."""
+    """Make a finding for an amount that is wrong, identified by how far off it is.
+
+    As play goes on both amounts change, but the same fault keeps the same difference.
+    """
     return Finding(
         code=code,
         message=message,
@@ -85,7 +89,10 @@ def _off(
 
 
 def _open_stakes_cents(at: datetime) -> int:
-    """One statement of two parts, each of which has an index."""
+    """Sum the wagers of the hands that were open at `at`.
+
+    The query is a union of two parts, so that each can use an index.
+    """
     dealt = Hand.objects.filter(dealt_at__lt=at).values_list("id", WAGER_CENTS)
     hands = dealt.filter(ended_at=None).union(dealt.filter(ended_at__gte=at))
     return sum(cents for _, cents in hands)

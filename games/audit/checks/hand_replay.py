@@ -1,4 +1,4 @@
-"""Does every settled hand follow from its seeds, its decision and its own pay table?"""
+"""Check that every settled hand follows from its seeds, its decision and its own pay table."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -25,7 +25,7 @@ _UNREADABLE = ("unreadable_hand", "The hand's record or its pay table is damaged
 
 
 def read_tables(pay_tables: Iterable[PayTable]) -> dict[int, Any]:
-    """A damaged table is left out, and each of its hands is then a finding."""
+    """Read the pay tables, by id. A damaged one is left out, so each of its hands is a finding."""
     tables = {}
     for pay_table in pay_tables:
         try:
@@ -50,7 +50,10 @@ def check_hands(hands: Iterable[HandRow], tables: dict[int, Any]) -> Iterator[Fi
 
 
 def check_void_hands(hands: Iterable[HandRow]) -> Iterator[Finding]:
-    """Only a hand that was never decided can be void. Anything else undoes a result."""
+    """Find hands that were played out but are not settled.
+
+    Only a hand that was never decided can be void. Voiding any other undoes a result.
+    """
     for hand in hands:
         record = hand.record
         if hand.state != State.SETTLED and (
@@ -67,7 +70,10 @@ def check_void_hands(hands: Iterable[HandRow]) -> Iterator[Finding]:
 
 
 def check_pay_tables(pay_tables: Iterable[PayTable]) -> Iterator[Finding]:
-    """Against each table's own digest, and against the first sealed report that saw the table."""
+    """Find pay tables that have changed since they were published.
+
+    Each is compared with its own digest, and with the first sealed report that saw it.
+    """
     sealed = Report.objects.filter(purpose=Purpose.SEALING).order_by("date")
     for table in pay_tables:
         seen = sealed.filter(begun_at__gte=table.published_at).values_list("figures", flat=True)
@@ -79,7 +85,7 @@ def check_pay_tables(pay_tables: Iterable[PayTable]) -> Iterator[Finding]:
 
 
 def _described(hand: HandRow) -> str:
-    """Enough to know the hand by, for a reader who cannot look it up."""
+    """Describe a hand well enough for a reader who cannot look it up."""
     record = hand.record
     against = f" against {record.dealer_cards}" if record.dealer_cards else ""
     return (

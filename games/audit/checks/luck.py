@@ -1,4 +1,7 @@
-"""Is any of it too lucky to believe? Each test is exact, or bounded by a likelihood ratio."""
+"""Test whether any play is too lucky to believe.
+
+Each test is exact, or bounded by a likelihood ratio.
+"""
 
 from collections.abc import Iterator, Sequence
 from math import comb, exp, log
@@ -36,7 +39,7 @@ def alarms(tally: Tally, player_count: int) -> Iterator[Alarm]:
 
 
 def _chance_at_most(logs: Sequence[int]) -> float:
-    """By Markov's inequality, from the mean of the ratios."""
+    """Bound the chance of such luck by Markov's inequality, from the mean of the ratios."""
     mean = float(np.logaddexp.reduce(np.array(logs) / MICRO)) - log(len(logs))
     return exp(-max(0, mean))
 
@@ -80,7 +83,10 @@ def _deals(game: str, tally: GameTally) -> Iterator[Alarm]:
 
 
 def _players(luck_by_player: dict[int, LogRatios], player_count: int) -> Iterator[Alarm]:
-    """The more players there are, the luckier the luckiest may be."""
+    """Give an alarm for each player who has been too lucky to believe.
+
+    The more players there are, the luckier the luckiest may be.
+    """
     for player, luck in luck_by_player.items():
         chance = player_count * _chance_at_most(luck.too_high + luck.above_best_play)
         if chance < ALARM_BELOW:

@@ -1,4 +1,4 @@
-"""Has anything changed that was settled before: a guard, a seal, or the rows of a sealed day?"""
+"""Check that nothing settled has changed: a guard, a seal, or the rows of a sealed day."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -54,7 +54,10 @@ def check_guards(report: Report) -> Iterator[Finding]:
 
 
 def check_sealed_days(report: Report, keep_lease: Callable[[], object]) -> list[Finding]:
-    """Check the whole chain, and read some days again, or all. Fills in `figures["rechecked"]`."""
+    """Check the whole chain of seals, and read some or all of the sealed days again.
+
+    This also fills in `report.figures["rechecked"]`.
+    """
     is_everything = report.purpose == Purpose.EVERYTHING
     before = date.max if is_everything else report.date
     sealed, stored = _sealed_days(before), Day.objects.filter(date__lt=before).in_bulk()
@@ -80,7 +83,7 @@ def _sealings() -> QuerySet[Report]:
 
 
 def _sealed_days(before: date) -> list[SealedDay]:
-    """Oldest first."""
+    """Give the days sealed before this date, oldest first."""
     reports = _sealings().filter(date__lt=before).order_by("date")
     hands: dict[int, Any] = dict(reports.values_list("pk", "figures__hands"))
     hours = Hour.objects.filter(report__in=reports).order_by("starts_at")
@@ -94,13 +97,16 @@ def _sealed_days(before: date) -> list[SealedDay]:
 
 
 def _check_chain(sealed: list[SealedDay], stored: dict[date, Day]) -> Iterator[Finding]:
-    """Each seal is stored twice, and must follow from its hours and from the seal before it."""
+    """Find breaks in the chain of seals.
+
+    Each seal is stored twice, and must follow from its hours and from the seal before it.
+    """
     reports = {day.report.date: day.report for day in sealed}
     for unreported in stored.keys() - reports.keys():
         yield _broken_chain(unreported, "has no report that sealed it", "a report", "none")
     for report, _, digests in sealed:
         day, eve = stored.get(report.date), report.date - days.ONE_DAY
-        # Either copy of the seal before will do, so that one altered copy is one finding.
+        # Either copy of the previous seal will do, so that one altered copy is one finding.
         seals_before = [copy.seal for copy in (reports.get(eve), stored.get(eve)) if copy] or [""]
         following = [seal.compute(report, before, digests) for before in seals_before]
         if day is None:
@@ -123,7 +129,10 @@ def _broken_chain(day: date, fault: str, expected: str, found: str) -> Finding:
 
 
 def _next_in_rotation(sealed: list[SealedDay]) -> list[SealedDay]:
-    """Newest first, going on from where the last night stopped, or starting over."""
+    """Choose the sealed days to read again tonight, newest first.
+
+    The choice goes on from where the last night stopped, or starts over.
+    """
     newest_first = sealed[::-1]
     if sum(day.hands for day in sealed) <= RECHECKED_HANDS:
         return newest_first

@@ -1,4 +1,4 @@
-"""Does every transfer have its reason, and every hand its transfers?"""
+"""Check that every transfer has its reason, and every hand its transfers."""
 
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -20,10 +20,10 @@ Movement = tuple[int, str, int, int | None]  # wallet, kind, amount, time
 
 
 def check_transfers(hands: list[HandRow], transfers: list[TransferRow]) -> Iterator[Finding]:
-    """Each hand has just the transfers that it calls for, and each such transfer has its hand.
+    """Check that each hand has just the transfers it calls for, and each such transfer its hand.
 
-    A hand's deal and its ending can fall in different stretches of time, so whatever has no
-    partner in this one is looked up before it becomes a finding.
+    A hand's deal and its ending can fall in different stretches of time, so whatever has no partner
+    in this one is looked up before it becomes a finding.
     """
     made = {row.key: row for row in transfers if _is_of_a_hand(row)}
     called_for = _called_for(hands)
@@ -43,7 +43,7 @@ def check_transfers(hands: list[HandRow], transfers: list[TransferRow]) -> Itera
 
 
 def check_credits(transfers: list[TransferRow]) -> Iterator[Finding]:
-    """Money that belongs to no hand: one grant, refills by the rule, adjustments and a closure."""
+    """Check the transfers of no hand: one grant, refills by the rule, adjustments and a closure."""
     for row in transfers:
         if not _is_of_a_hand(row) and not _is_by_the_rules(row):
             yield from _compare(row.key, None, row)
@@ -69,10 +69,11 @@ def _is_by_the_rules(row: TransferRow) -> bool:
 
 
 def check_outside_the_day(report: Report) -> Iterator[Finding]:
-    """What no hour of any day would read: hands still open, and transfers dated in the future."""
+    """Check what no hour of any day reads: hands still open, and transfers dated in the future."""
     still_open = Hand.objects.filter(ended_at=None, dealt_at__lt=report.ends_at)
     yield from check_transfers(hand_rows(still_open), [])
-    # A wrong clock dates honest transfers so too. Each has its reason, and is audited on its day.
+    # A wrong clock can put honest transfers in the future too. Each of those has its reason, and is
+    # audited on its own day.
     future = max(report.ends_at, timezone.now() + SETTLING_TIME), datetime.max.replace(tzinfo=UTC)
     for _, transfers in windows(*future):
         yield from check_transfers([], transfers)

@@ -1,4 +1,4 @@
-"""Sending a report to each of its readers apart, and saying what became of it."""
+"""Send a report to each of its readers separately, and record what became of each mail."""
 
 import logging
 import smtplib
@@ -23,7 +23,7 @@ def recipients() -> list[str]:
 
 
 def send(report: Report) -> bool:
-    """To whoever is still waiting for it. Says whether other reports are worth trying now."""
+    """Mail a report to whoever is still waiting for it. Say whether to try other reports now."""
     row, addresses = Report.objects.filter(pk=report.pk), recipients()
     report.deliveries.filter(fate=DeliveryStatus.WAITING).exclude(address__in=addresses).delete()
     if not addresses:
@@ -54,7 +54,7 @@ def send(report: Report) -> bool:
 
 
 def undelivered() -> list[Delivery]:
-    """For each reader whom the latest try did not reach."""
+    """Give the latest delivery to each reader whom it did not reach."""
     of_the_address = Delivery.objects.filter(address=OuterRef("address"))
     is_latest = ~Exists(of_the_address.filter(tried_at__gt=OuterRef("tried_at")))
     failed = list(

@@ -18,7 +18,10 @@ class ReportMail(EmailMultiAlternatives):
         self.attach(f"audit-{report.date}.csv", report.csv, "text/csv")
 
     def message(self, **options: Any) -> Any:
-        """Django has no way to put an image beside the HTML, so that part is wrapped here."""
+        """Build the message, with the chart inline.
+
+        Django has no way to put an image beside the HTML, so that part is wrapped here.
+        """
         message: Any = super().message(**options)
         if self._chart:
             alternatives = message.get_payload(0).get_payload()

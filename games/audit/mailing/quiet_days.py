@@ -1,4 +1,4 @@
-"""A run of days on which nothing happened is one mail: each report takes in the one before."""
+"""Cover a run of days on which nothing happened with one mail: each report takes in the last."""
 
 from django.db.models import Exists, OuterRef, Q
 
@@ -8,7 +8,7 @@ from games.audit.reports.notices import STANDING
 
 
 def note_the_run(report: Report, findings: list[Finding]) -> None:
-    """If the day was quiet, `figures["quiet_since"]` becomes the first day that its mail covers."""
+    """If the day was quiet, set `figures["quiet_since"]` to the first day that its mail covers."""
     notices = (each for kind in report.figures["notices"] for each in kind["largest"])
     has_news = any(size != STANDING for size, _ in notices)
     if report.figures["hands"] or report.figures["transfers"] or has_news:
@@ -26,7 +26,10 @@ def note_the_run(report: Report, findings: list[Finding]) -> None:
 
 
 def take_over_the_mail(report: Report) -> None:
-    """In the transaction that finishes `report`."""
+    """Cancel the unsent mail of the day before, if this report's mail covers that day.
+
+    Call this in the transaction that finishes `report`.
+    """
     if report.first_day < report.date:
         before = Report.objects.filter(purpose=Purpose.SEALING, date=report.date - days.ONE_DAY)
         before.filter(mailed_at=None).update(
@@ -35,6 +38,6 @@ def take_over_the_mail(report: Report) -> None:
 
 
 def may_yet_grow() -> Q:
-    """Matches a quiet day's report while the audit of the next day is due and not finished."""
+    """Match a quiet day's report while the audit of the next day is due and not finished."""
     is_last = ~Exists(Day.objects.filter(date__gt=OuterRef("date")))
     return Q(is_last, figures__has_key="quiet_since", date__lt=days.last_due())

@@ -30,7 +30,10 @@ def send_due() -> None:
 
 
 def _due() -> QuerySet[Report]:
-    """A night's mail waits for its audit time, and a quiet day's for the end of its run."""
+    """Give the unsent reports that need not wait.
+
+    A night's mail waits for its audit time, and a quiet day's for the end of its run.
+    """
     is_early = Q(purpose=Purpose.SEALING, date__gt=days.last_due())
     is_scheduled = is_early & Q(mail_after__gt=timezone.now())
     return _unsent().exclude(is_scheduled).exclude(quiet_days.may_yet_grow())
@@ -47,7 +50,10 @@ def send_now(report: Report) -> None:
 
 
 def send_soon(report: Report) -> None:
-    """For a request, which must not wait for a mail server. A report already mailed goes again."""
+    """Have a report mailed in the background, even if it has been mailed before.
+
+    This is for web requests, which must not wait for a mail server.
+    """
     report.deliveries.all().delete()
     row = Report.objects.filter(pk=report.pk)
     row.update(mail_after=timezone.now(), mailed_at=None, mail_note="")
@@ -55,7 +61,7 @@ def send_soon(report: Report) -> None:
 
 
 def is_being_sent(report: Report) -> bool:
-    """Whether its mail has just fallen due, and has neither gone nor failed yet."""
+    """Say whether the report's mail has just fallen due, and has neither gone nor failed yet."""
     just_now = timezone.now() - timedelta(seconds=30)
     return _due().filter(pk=report.pk, mail_note="", mail_after__gt=just_now).exists()
 
@@ -76,7 +82,10 @@ def send_alarms() -> None:
 
 
 def warn_of_the_clock() -> None:
-    """Once a day, for as long as days are sealed ahead: no nightly mail comes to say so."""
+    """Mail a warning once a day, for as long as days are sealed ahead of the clock.
+
+    No nightly mail comes in that time to say so.
+    """
     closed_until, now = wrong_clock.closed_ahead_until(), timezone.now()
     if not closed_until or not deliveries.recipients():
         return

@@ -12,7 +12,7 @@ PENS = {"actual": Pen("Actual", INK, 10), "expected": Pen("Expected", "#1f3fae",
 
 
 def chart(report: Report) -> bytes:
-    """Give a PNG, or nothing if there was no play."""
+    """Draw the chart as a PNG, or give no bytes if there was no play."""
     count = earlier_days.RECENT.days
     days = [report.date - timedelta(days=back) for back in reversed(range(count))]
     played = {day: games.play for day, games in earlier_days.daily_games(report, since=days[0])}

@@ -1,4 +1,7 @@
-"""Who played, who won, and the best hands. Players are kept by id, and named when it is read."""
+"""A report's highlights: who played, who won, and the best hands.
+
+Players are stored by id, and named only when the report is read.
+"""
 
 from collections import Counter
 from heapq import nlargest
@@ -74,5 +77,5 @@ def _described(hand: HandRow) -> BestHand:
 
 
 def _merit(hand: BestHand) -> tuple[float, int]:
-    """The best hand is the one that paid most for its stake."""
+    """Rank a hand by how much it paid for its stake, and then by its payout."""
     return hand["payout_cents"] / hand["stake_cents"], hand["payout_cents"]

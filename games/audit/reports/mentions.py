@@ -32,7 +32,10 @@ def in_text(text: str) -> str:
 
 
 def in_html(html: str, site_url: str | None = None) -> str:
-    """`html` is already escaped. With an empty `site_url`, the links stay on this site."""
+    """Put names, links and local times into `html`, which is already escaped.
+
+    With an empty `site_url`, the links stay on this site.
+    """
 
     def linked(mention: re.Match[str]) -> str:
         words, url = _meaning(mention, site_url)
@@ -44,7 +47,7 @@ def in_html(html: str, site_url: str | None = None) -> str:
 
 
 def _meaning(mention: re.Match[str], site_url: str | None = None) -> tuple[str, str]:
-    """What to say in its place, and the address of its page if it has one."""
+    """Give the words to put in a mention's place, and the address of its page if it has one."""
     site = settings.CASINO_URL if site_url is None else site_url
     if mention["hand"]:
         return "see the hand", site + reverse("backoffice:hand", args=[mention["hand"]])

@@ -1,4 +1,4 @@
-"""What is no fault, but an operator should know of."""
+"""A report's notices: things that are not faults, but that an operator should know of."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -15,7 +15,7 @@ from games.models import PayTable, State
 from games.stored_rows import HandRow, TransferRow
 
 LISTED = 5
-STANDING = -1  # the size of a notice that is of the present, and not of the audited day
+STANDING = -1  # the size that marks a notice as about the present, not the audited day
 TITLES = {
     "large_win": "Large wins",
     "adjustment": "Adjustments",
@@ -80,7 +80,7 @@ def of_the_house(report: Report) -> Iterator[Notice]:
 
 
 class NoticeSummary:
-    """Counts every notice, and keeps the largest few of each kind."""
+    """A count of every notice, with the largest few of each kind."""
 
     def __init__(self) -> None:
         self.counts: Counter[str] = Counter()

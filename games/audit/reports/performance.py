@@ -11,7 +11,7 @@ from games.engine import GAMES
 from games.reporting.play_totals import PlayTotals
 from games.wording import vocabulary
 
-# A report's page groups wagers, each band up to so many cents. Its CSV has every one apart.
+# A report's page groups wagers into bands, each up to so many cents. Its CSV lists every wager.
 BANDS = {"up to $1": 1_00, "over $1, to $5": 5_00, "over $5, to $25": 25_00, "over $25": 2**63}
 
 
@@ -28,7 +28,7 @@ class Performance:
         )
 
     def _between(self, game: str, above: int, up_to: int) -> dict[str, PlayTotals]:
-        """Each period that has more hands than the one before it."""
+        """Total a game's wagers in a range, for each period with more hands than the previous."""
         periods, hands = {}, 0
         for period in self._periods:
             stakes = self._stakes(period, game).items()
@@ -38,7 +38,7 @@ class Performance:
         return periods
 
     def by_game(self) -> dict[str, dict[str, PlayTotals]]:
-        """A game's name, to its figures in each period."""
+        """Give each game's totals in each period, by the game's name."""
         return {GAMES[game].name: self._between(game, 0, 2**63) for game in self._games}
 
     def by_band(self) -> dict[str, dict[str, PlayTotals]]:

@@ -1,3 +1,5 @@
+"""A template filter that puts names, links and local times into an audit's words."""
+
 from django import template
 from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString

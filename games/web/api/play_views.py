@@ -1,4 +1,4 @@
-"""Taking a seat, betting and deciding. Each kind of game subclasses these views, beside this."""
+"""The base views for taking a seat, betting and deciding. Each kind of game subclasses them."""
 
 from typing import Any
 from uuid import UUID

@@ -12,7 +12,10 @@ from games.models import Hand, PayTable
 
 @dataclass(frozen=True)
 class WebGame:
-    """Serializers are kept as instances, as building their fields costs more than using them."""
+    """The serializers and page contexts of one kind of game.
+
+    Serializers are kept as instances, as building their fields costs more than using them.
+    """
 
     bet: Serializer[Any]
     read_wager: Callable[[Any], Wager]  # from a valid `bet`

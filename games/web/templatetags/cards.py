@@ -1,3 +1,5 @@
+"""Template tags that draw cards and list the games."""
+
 from typing import Any
 
 from django import template

@@ -15,7 +15,7 @@ const BY_SHAPE = {
   11111: "high_card",
 };
 
-/** The category, and the ranks that are compared within it, in order. */
+/** Give a hand's category, and the ranks that are compared within it, in order. */
 export function strength(cards) {
   const [top, suited] = [bestStraight(cards), isSuited(cards)];
   if (top && !suited) return { category: "straight", ranks: [top] };
@@ -29,7 +29,7 @@ function qualifies({ category, ranks }) {
   return category !== "high_card" || (ranks[0] === ACE && ranks[1] === KING);
 }
 
-/** Where two hands of one category first differ, or -1. */
+/** Give the index of the first rank at which two hands of one category differ, or -1. */
 export function firstDifference(one, other) {
   return one.ranks.findIndex((rank, index) => rank !== other.ranks[index]);
 }

@@ -28,7 +28,7 @@ const PATTERNS = {
     }),
 };
 
-/** The checker of one machine, from its entry in `machines.js`. */
+/** Build the checker of one machine, from its entry in `machines.js`. */
 export function machineChecker(slug, { jokers = [], wildRank, rows }) {
   const isWild = (card) => jokers.includes(card) || card[0] === wildRank;
   const highestRow = (hand) =>
@@ -59,7 +59,7 @@ export function machineChecker(slug, { jokers = [], wildRank, rows }) {
     decisionOf: (hand) => hand.hold,
     shownAtTheDeal: (hand) => hand.cards,
     category,
-    /** The category of five cards, `wild` of which are what wild cards stand for. */
+    /** Give the category of five cards, `wild` of which are what wild cards stand for. */
     categoryWithStandIns: (cards, wild) => highestRow({ cards, spare: 0, wild }),
     settle,
   };

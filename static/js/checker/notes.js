@@ -19,7 +19,10 @@ export function amend(note, changes) {
   return amended;
 }
 
-/** The client seed is made here, after the commitment is known, so the server cannot suit it. */
+/**
+ * Make the note of a new bet, with a fresh client seed.
+ * The seed is made after the commitment is known, so the server cannot pick its own to suit it.
+ */
 export function noteBet({ commitment, shuffleVersion }, wager, payTable) {
   const clientSeed = option("seedPrefix") + toHex(crypto.getRandomValues(new Uint8Array(16)));
   return { commitment, shuffleVersion, clientSeed, wager, payTable, shown: [] };
@@ -30,8 +33,9 @@ export function noteShown(note, handId, cards) {
 }
 
 /**
- * The note that a hand must agree with. A forger could change any one of its id, its commitment
- * and its seed, so each of them can find it. A hand that was bet elsewhere has only hearsay.
+ * Find the note that a hand must agree with.
+ * A forger could change any one of the hand's id, commitment and seed, so each of them can find the
+ * note. A hand that was bet elsewhere gets one made from the server's record, as hearsay.
  */
 export function noteOn(checker, hand) {
   const notes = all();
@@ -51,7 +55,7 @@ export function noteOn(checker, hand) {
   );
 }
 
-/** A warning, if a hand that the server hands back is not the one that this browser left. */
+/** Give a warning if a hand that the server hands back is not the one that this browser left. */
 export function doubtAbout(checker, hand) {
   const note = noteOn(checker, hand);
   const isRedealt = note.shown.some((cards) => cards !== checker.shownAtTheDeal(hand).join(" "));
@@ -59,7 +63,7 @@ export function doubtAbout(checker, hand) {
   if (hand.state === "open" && (isRedealt || isSwapped)) {
     return "Warning: this is not the hand that you were dealt. Stop playing.";
   }
-  // With its answer lost, a request may honestly have been beaten by one from another device.
+  // If a request's answer was lost, one from another device may honestly have got there first.
   const unless = "Unless you played it on another device, the site changed it.";
   if (note.isHearsay && !note.handId) {
     const lost = all().some((each) => each.commitment === hand.commitment && each.isUnanswered);

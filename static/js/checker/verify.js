@@ -12,12 +12,13 @@ const CLAIMS = {
 };
 
 /**
- * The version is the one noted before the bet. A site that could choose it afterwards would have
- * two decks to pick from. A note that names none was made when there was only version 1.
+ * Give the version of the shuffle that was noted before the bet.
+ * A site that could choose it afterwards would have two decks to pick from. A note that names none
+ * was made when there was only version 1.
  */
 const shuffleVersionOf = (note) => note.shuffleVersion ?? 1;
 
-/** The proof: for each claim, every value that differs from what this browser works out. */
+/** Check a hand. For each claim, list every value that differs from what this browser works out. */
 export async function verify(checker, hand, note) {
   let top = [];
   let checks;

@@ -9,17 +9,17 @@ export function choiceFor(advice, decision) {
 
 export const isBest = (advice, choice) => choice.ev === advice.choices[0].ev;
 
-/** Only for display: nothing is decided by this approximation. */
+/** Give a choice's expected value as a number. It is only for display, and decides nothing. */
 export function approximately({ ev }) {
   const [numerator, denominator = 1] = ev.split("/").map(Number);
   return numerator / denominator;
 }
 
-/** How much a choice gives up, for each coin or ante. */
+/** Give how much a choice costs compared with the best, for each coin or ante. */
 export const shortfall = (advice, choice) =>
   approximately(advice.choices[0]) - approximately(choice);
 
-/** An average can be a fraction of a cent: 0.031¢, 4.2¢, 37¢, $1.20. */
+/** Format an average amount, which can be a fraction of a cent: 0.031¢, 4.2¢, 37¢, $1.20. */
 export function averageMoney(cents) {
   return cents >= 99.5 ? dollars(Math.round(cents)) : `${Number(cents.toPrecision(2))}¢`;
 }
@@ -27,7 +27,7 @@ export function averageMoney(cents) {
 export const describeChoice = (advice, choice) =>
   KIND.describeDecision(KIND.decisionIn(choice), advice.cards);
 
-/** What the coach says of a decision that has been made. */
+/** Give the coach's verdict on a decision that has been made. */
 export function judgement(advice, decision, wagerCents) {
   const choice = choiceFor(advice, decision);
   if (isBest(advice, choice)) return `✓ To ${describeChoice(advice, choice)} was the best play.`;

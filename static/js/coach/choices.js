@@ -1,4 +1,4 @@
-/** Every choice for a hand, ranked, each opening on its odds. */
+/** The ranked list of a hand's choices, each of which opens to show its odds. */
 
 import { element } from "../dom.js";
 import { GAME } from "../game.js";
@@ -7,7 +7,7 @@ import { approximately, averageMoney, choiceFor, isBest, judgement, shortfall } 
 
 const SHOWN_AT_FIRST = 6;
 
-/** With `decision`, the player's own choice is judged, at a wager of `wagerCents`. */
+/** Show the ranked choices. With `decision`, also judge it at a wager of `wagerCents`. */
 export function showChoices(container, advice, { decision, wagerCents, isByHouse } = {}) {
   const own = decision === undefined ? null : choiceFor(advice, decision);
   const whose = isByHouse ? "House" : "Yours";

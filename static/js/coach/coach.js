@@ -25,7 +25,7 @@ export class Coach {
     byId("review").addEventListener("click", () => this.#review());
   }
 
-  /** Call on every redraw. It fetches what the seat's state calls for, and redraws when it comes. */
+  /** Fetch what the seat's state calls for, and redraw when it comes. Call this on every redraw. */
   follow() {
     const { hand, payTable, isOpen, busy } = this.seat;
     if (payTable && payTable.id !== this.#odds.payTableId) this.#fetchOdds(payTable.id);
@@ -33,7 +33,7 @@ export class Coach {
     byId("review").hidden = busy || hand?.state !== "settled";
   }
 
-  /** The return or the house edge with best play, as a percentage. */
+  /** Give the return or the house edge with best play, as a percentage. */
   percent(coins = 1) {
     return this.#odds.columns.find((column) => column.coins === coins)?.percent;
   }
@@ -47,7 +47,7 @@ export class Coach {
     return best && { decision: KIND.decisionIn(best), words: describeChoice(advice, best) };
   }
 
-  /** Whether to go on with a decision. If it is a mistake, the player may be asked first. */
+  /** Say whether to go on with a decision. If it is a mistake, the player may be asked first. */
   async allows(decision) {
     if (option("coach") !== "warn") return true;
     const { hand } = this.seat;
@@ -96,7 +96,7 @@ export class Coach {
     return this.#asked.answer;
   }
 
-  /** The dialog opens at once, and says so if the advice is slow to come. */
+  /** Show the review of the last hand. The dialog opens at once, and says if the advice is slow. */
   async #review() {
     const { hand, checker } = this.seat;
     byId("choices-dialog").showModal();

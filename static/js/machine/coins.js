@@ -26,7 +26,7 @@ export function slideIntoSlot(coinCents, count) {
   }
 }
 
-/** The bucket keeps what was won, and the oldest coins make way for new ones. */
+/** Drop a hand's winnings into the bucket, where the oldest coins make way for new ones. */
 export function dropIntoBucket(hand) {
   if (!isPaid(hand) || hand.id === lastPaidId) return;
   lastPaidId = hand.id;

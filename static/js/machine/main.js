@@ -25,7 +25,7 @@ const machine = {
   coinCents: GAME.coinCents[0],
   /** The coins in the machine, or riding on the open hand. */
   coins: 0,
-  /** The coins are the last hand's, kept by option: the next one put in starts a new bet. */
+  /** Whether the coins are the last bet, kept by option. The next coin then starts a new bet. */
   isKept: false,
   /** The hand on the screen. It lags behind the seat's while the cards turn. */
   hand: null,
@@ -39,7 +39,7 @@ const machine = {
 const seat = new Seat({ onChange: redraw, onRestore: restore });
 const coach = new Coach(seat);
 
-/** They are kept in the browser, so that a reload and every other tab have them too. */
+/** Give the open hand's holds. The browser stores them, so reloads and other tabs have them too. */
 function savedHolds() {
   const saved = recall(playerKey("holds"), {});
   return saved.handId === seat.hand.id ? saved.holds : [];
@@ -116,7 +116,7 @@ function toggleHold(place) {
   announce(`${cardName(seat.hand.cards[place])} ${isHeld ? "held" : "released"}`);
 }
 
-/** The cards turn face down while the request is on its way, and then up, one after another. */
+/** Turn cards face down while the request is on its way, and then up, one after another. */
 async function turnOver(places, answer) {
   const faces = machine.faces.map((card, place) => (places.includes(place) ? null : card));
   update({ faces, hand: null });

@@ -8,7 +8,7 @@ const checker = CHECKERS[GAME.slug];
 
 export const isWild = (card) => GAME.wildCards.includes(card);
 
-/** The hand with each wild card replaced by what it stands for. */
+/** Give the hand with each wild card replaced by what it stands for. */
 export function withStandIns(cards) {
   const [made, wild] = [checker.category(cards), cards.filter(isWild).length];
   // Repeat a card only if nothing else will do; then prefer the highest hand.
@@ -20,7 +20,7 @@ export function withStandIns(cards) {
     .reduce((best, hand) => (merit(hand) >= merit(best) ? hand : best));
 }
 
-/** Every way to choose `count` ranks, repeats allowed, each from the highest. */
+/** List every way to choose `count` ranks, repeats allowed, each from the highest rank down. */
 function descendingRanks(count, ranks = RANKS) {
   if (count === 0) return [[]];
   return [...ranks].flatMap((rank, index) =>
@@ -28,7 +28,7 @@ function descendingRanks(count, ranks = RANKS) {
   );
 }
 
-/** The wild cards take these ranks in turn: in `suit` if that card is free, or else in another. */
+/** Give the wild cards these ranks in turn: in `suit` if that card is free, or else in another. */
 function substitute(cards, ranks, suit) {
   const taken = cards.filter((card) => !isWild(card));
   const left = [...ranks];
@@ -41,7 +41,7 @@ function substitute(cards, ranks, suit) {
   });
 }
 
-/** For each card of a winning hand with its stand-ins, whether it helps to make the hand. */
+/** Say, for each card of a winning hand with its stand-ins, whether it helps to make the hand. */
 export function makesTheHand(cards) {
   const ranks = groups(cards);
   const inAGroup = (card) => ranks.some(({ rank, count }) => rank === rankOf(card) && count > 1);

@@ -5,7 +5,7 @@ import { GAME } from "../game.js";
 import { dollars } from "../money.js";
 import { hasAPair } from "./stand-ins.js";
 
-/** A headline and the line beside it. */
+/** Give the headline for a hand, and the line beside it. */
 export function verdict(hand) {
   const made = hand.category === "nothing" ? null : GAME.labels[hand.category];
   if (hand.state === "open") {

@@ -1,4 +1,7 @@
-/** Pick or type any cards, and see every choice ranked. The address keeps the hand. */
+/**
+ * The calculator page: pick or type any cards, and see every choice ranked.
+ * The page's address keeps the hand.
+ */
 
 import { Problem, request } from "../api.js";
 import { cardName } from "../cards.js";

@@ -1,4 +1,4 @@
-/** Decide with nothing at stake, and be graded at once. */
+/** The practice page: decide with nothing at stake, and be graded at once. */
 
 import { cardName } from "../cards.js";
 import { choiceFor, describeChoice, isBest } from "../coach/advice.js";

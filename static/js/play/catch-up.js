@@ -1,4 +1,4 @@
-/** What has happened at a seat since this page last knew, and whether the site can account for it. */
+/** Find what has happened at a seat since this page last knew, and whether the site explains it. */
 
 const WARNINGS = {
   commitment: "Warning: the site changed its commitment, and no hand of yours accounts for it.",
@@ -6,9 +6,9 @@ const WARNINGS = {
 };
 
 /**
- * `known` is what the page last knew: `commitment`, `reissuedAt`, `openHandId`, `isBetting`.
- * The answer has the `seat`, the `hand` to show, any other hand that has `ended` unseen,
- * and an `alarm` or a `notice`.
+ * Ask the server for the seat, and compare it with what the page last knew.
+ * `known` has `commitment`, `reissuedAt`, `openHandId` and `isBetting`. The answer has the `seat`,
+ * the `hand` to show, any other hand that has `ended` unseen, and an `alarm` or a `notice`.
  */
 export async function catchUp(ask, game, known) {
   const seat = await ask(`games/${game}/`);

@@ -1,4 +1,4 @@
-/** A bigger win is a bigger event. Getting the stake back is paid, with no fanfare. */
+/** Celebrate a win, more grandly for a bigger one. Getting the stake back has no fanfare. */
 
 import { byId, element } from "../dom.js";
 import { KIND } from "../kinds/index.js";
@@ -12,12 +12,12 @@ const BANNERS = ["", "", "", "Big win", "Royal flush"];
 
 export const isPaid = (hand) => hand?.state === "settled" && hand.payout_cents > 0;
 
-/** 0 for no gain, then 1 to 4. */
+/** Give the size of a hand's win: 0 for no gain, and otherwise 1 to 4. */
 export function winSize(hand) {
   return hand.payout_cents > hand.stake_cents ? KIND.winSize(hand) : 0;
 }
 
-/** How long the meters take to count this hand's win. */
+/** Give how long the meters take to count this hand's win. */
 export const countMs = (hand) => paced(COUNT_MS[winSize(hand)]);
 
 export function celebrate(hand, makeToken) {

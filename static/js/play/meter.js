@@ -9,7 +9,10 @@ export class Meter {
     this.display = display;
   }
 
-  /** Any new amount cuts a count short, so the meter never keeps the player waiting. */
+  /**
+   * Count to `cents` over `overMs`, in steps of `stepCents`.
+   * Any new amount cuts a count short, so the meter never keeps the player waiting.
+   */
   show(cents, overMs, stepCents) {
     if (cents === this.#cents) return;
     cancelAnimationFrame(this.#frame);

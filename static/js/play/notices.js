@@ -8,7 +8,7 @@ const NOTICE_MS = 10_000;
 let fading;
 let notices = 0;
 
-/** It goes up with each notice, so that one which comes late can tell that it is out of date. */
+/** Count the notices so far, so that one which comes late can tell that it is out of date. */
 export const noticeCount = () => notices;
 
 function fill(box, text, action) {
@@ -20,7 +20,10 @@ function fill(box, text, action) {
   box.replaceChildren(...(text ? [element("p", {}, text), ...offer, dismiss] : []));
 }
 
-/** `action` is `{label, run}`. A notice with none goes away by itself, unless it `stays`. */
+/**
+ * Show a notice, with a button if there is an `action`, which is `{label, run}`.
+ * A notice with no action goes away by itself, unless it `stays`.
+ */
 export function notify(text, { action, stays = Boolean(action) } = {}) {
   notices++;
   clearTimeout(fading);
@@ -28,7 +31,7 @@ export function notify(text, { action, stays = Boolean(action) } = {}) {
   if (text && !stays) fading = setTimeout(() => notify(null), NOTICE_MS);
 }
 
-/** Stays until it is dismissed, whatever is played next. */
+/** Show and sound an alarm, which stays until it is dismissed, whatever is played next. */
 export function raiseAlarm(text, action) {
   fill(byId("alarm"), text, action);
   sound.alarm();
@@ -38,7 +41,7 @@ export function announce(text) {
   byId("announcer").textContent = text;
 }
 
-/** Written only when it changes, as a screen reader reads it out each time. */
+/** Show the coach's hint. It is written only when it changes, as screen readers read each write. */
 export function showHint(hint) {
   const text = hint ? `Coach: ${hint.words}` : "";
   if (byId("hint").textContent !== text) byId("hint").textContent = text;

@@ -49,7 +49,7 @@ export class SeatProof {
     if (proof.verified) markHand(proof);
   }
 
-  /** Checks a hand that did not come from a step on this page. */
+  /** Check a hand that did not come from a step on this page. */
   async checkRestored(hand, isOnShow) {
     const [note, doubt] = [noteOn(this.#checker, hand), doubtAbout(this.#checker, hand)];
     if (doubt) raiseAlarm(doubt);
@@ -60,7 +60,7 @@ export class SeatProof {
   }
 }
 
-/** The note says that a request is on its way until it is answered, one way or the other. */
+/** Run `send`, and mark the note as unanswered until the request succeeds or fails. */
 async function whileUnanswered(note, send) {
   amend(note, { isUnanswered: true });
   try {

@@ -33,7 +33,10 @@ export class Seat {
   #resting = false;
   #steps = 0;
 
-  /** `onChange` redraws. `onRestore` first lays out a hand that did not come from a step here. */
+  /**
+   * Make a seat that calls `onChange` to redraw.
+   * It first calls `onRestore` to lay out a hand that did not come from a step on this page.
+   */
   constructor({ onChange, onRestore }) {
     Object.assign(this, { onChange, onRestore });
   }
@@ -63,7 +66,7 @@ export class Seat {
     };
     setInterval(() => {
       showSitting({ mayRemind: false });
-      // The reminder follows a fresh look, as hands may have been played on another device.
+      // Ask the server before a reminder, as hands may have been played on another device.
       if (isReminderDue() && this.canBet) syncIfIdle();
     }, CLOCK_MS);
     connection.whenOutOfDate(syncIfIdle);
@@ -109,7 +112,10 @@ export class Seat {
     return hand;
   }
 
-  /** `decision` is as the checker gives it. Call `showProof` once the cards are on show. */
+  /**
+   * Send a decision, and give the settled hand.
+   * `decision` is as the checker gives it. Call `showProof` once the cards are on show.
+   */
   async decide(move, decision, body = {}) {
     const send = () => connection.sendMove(this.hand, move, body);
     const hand = await this.#proof.noteDecision(this.hand, decision, send);
@@ -130,7 +136,10 @@ export class Seat {
     if (isBroke && !this.isOpen) this.tooLittleMoney("You have too little left to bet.");
   }
 
-  /** A refill whose answer was lost is refused the second time, so only the balance tells. */
+  /**
+   * Ask for a refill, and tell the player how it went.
+   * A refill whose answer was lost is refused the second time, so only the balance shows it worked.
+   */
   async #refill() {
     const beforeCents = this.balanceCents;
     const refusal = await connection.sendRefill().catch((error) => error);
@@ -152,7 +161,7 @@ export class Seat {
     const news = await connection.askForNews({ ...this.#proof.known });
     const { seat, ended, alarm, notice } = news;
     if (seat.username !== document.body.dataset.username) return location.reload();
-    // The site was upgraded while this page was open, and has a checker for its new shuffle.
+    // The site was upgraded to a new shuffle while this page was open. A reload gets its checker.
     if (!isFirst && !SHUFFLES[seat.shuffle_version]) return location.reload();
     if (steps !== this.#steps) return;
 

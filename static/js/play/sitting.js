@@ -7,7 +7,7 @@ import { playerKey, recall, remember } from "../storage.js";
 
 const MINUTE_MS = 60_000;
 
-/** Null until a hand is played, and again after a break. */
+/** Give the current sitting. It is null until a hand is played, and again after a break. */
 function current() {
   const sitting = recall(playerKey("sitting"));
   return sitting && Date.now() < sitting.endsAt ? sitting : null;
@@ -17,7 +17,7 @@ function current() {
 export function noteSitting(told) {
   const [now, before] = [Date.now(), current()];
   if (!told) return remember(playerKey("sitting"), null);
-  // Its clock may differ from this one, so it gives lengths of time and not times of day.
+  // The server's clock may differ from this one, so it gives durations and not times of day.
   const startedAt = Math.min(now - 1000 * told.seconds, before?.startedAt ?? now);
   remember(playerKey("sitting"), {
     startedAt,

@@ -14,7 +14,10 @@ export class Spot {
     this.face = root.querySelector(".face");
   }
 
-  /** Face up, or with no card face down. `tag` is stamped across it and `note` sits at its foot. */
+  /**
+   * Show `card` face up, or a card's back if there is none.
+   * `tag` is stamped across it, and `note` sits at its foot.
+   */
   show(
     card,
     {

@@ -5,7 +5,10 @@ import { animate } from "../play/pace.js";
 const CHIP_CENTS = [...GAME.chipCents].reverse();
 const TALLEST = 8;
 
-/** Show an amount as a stack of the fewest chips, largest on top. New ones arrive from the CSS offset `from`. */
+/**
+ * Show an amount as a stack of the fewest chips, largest on top.
+ * New chips arrive from the CSS offset `from`.
+ */
 export function stackChips(stack, cents, from) {
   if (stack.dataset.cents === `${cents}`) return;
   stack.dataset.cents = cents;

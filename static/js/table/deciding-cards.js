@@ -3,7 +3,7 @@
 import { ACE, groups, rankOf } from "../cards.js";
 import { firstDifference, strength } from "../checker/caribbean-stud.js";
 
-/** The winner's cards that settled it: those that make a higher category, or break the tie. */
+/** Give the winner's deciding cards: those that make a higher category, or break the tie. */
 export function decidingCards(winnerCards, loserCards) {
   const [winner, loser] = [strength(winnerCards), strength(loserCards)];
   if (winner.category === loser.category) {
@@ -15,7 +15,7 @@ export function decidingCards(winnerCards, loserCards) {
   return winnerCards.filter((card) => paired.some(({ rank }) => rank === rankOf(card)));
 }
 
-/** In a hand that does not qualify, the card that stands where the ace or the king should. */
+/** Give the card that stands where the ace or king should, in a hand that does not qualify. */
 export function shortOfAceKing(cards) {
   const [highest, second] = cards.toSorted((one, other) => rankOf(other) - rankOf(one));
   return rankOf(highest) === ACE ? second : highest;

@@ -32,7 +32,7 @@ export function render(table, seat, coach) {
   lastHand = hand;
 }
 
-/** The cards slide out from the dealer's side, face down, while the bet is on its way. */
+/** Slide the cards out from the dealer's side, face down, while the bet is on its way. */
 export function dealOut() {
   const shoe = byId("limits");
   const order = spots.player.flatMap((spot, place) => [spot, spots.dealer[place]]);
@@ -113,7 +113,7 @@ function drawControls({ hand, anteCents }, seat) {
   const [shown, hidden] = (isDeciding ? ["deciding", "betting"] : ["betting", "deciding"]).map(
     byId,
   );
-  // Focus that was on a button now hidden waits on the new group, where a stray Enter bets nothing.
+  // Move the focus from a button now hidden to the new group, where a stray Enter bets nothing.
   const hadFocus = hidden.contains(document.activeElement);
   [shown.hidden, hidden.hidden] = [false, true];
   if (hadFocus) shown.focus();

@@ -21,7 +21,7 @@ const BETWEEN_DEALERS_CARDS_MS = 330;
 const table = {
   anteCents: 0,
   betCents: 0,
-  /** The ante is the last hand's, kept by option: the next chip starts a new one. */
+  /** Whether the ante is the last hand's, kept by option. The next chip then starts a new one. */
   isKept: false,
   /** The hand on the felt. It lags behind the seat's while the cards turn. */
   hand: null,

@@ -33,7 +33,10 @@ export function handName(cards) {
   }
 }
 
-/** What each circle won, in cents: 0 if it was returned, less if it was lost, null if empty. */
+/**
+ * Give what the ante and the bet each won, in cents.
+ * It is 0 if returned, negative if lost, and null if nothing was placed.
+ */
 export function winnings({ outcome, ante_cents: ante, stake_cents, payout_cents }) {
   switch (outcome) {
     case "folded":
@@ -61,7 +64,7 @@ const HEADLINES = {
   player_wins: "You win",
 };
 
-/** A headline and the line beside it. */
+/** Give the headline for a hand, and the line beside it. */
 export function verdict(hand) {
   if (hand.state === "open")
     return [`Bet ${briefDollars(raiseCents(hand.ante_cents))} or fold?`, ""];
@@ -89,7 +92,7 @@ const PHRASES = {
 // How many of a category's ranks, from the first, are those of a pair or more.
 const GROUPS = { pair: 1, two_pairs: 2, three_of_a_kind: 1, full_house: 2, four_of_a_kind: 1 };
 
-/** What decided a showdown. */
+/** Say in a sentence what decided a showdown. */
 export function reason({ outcome, cards, dealer_cards }) {
   if (outcome === "dealer_does_not_qualify") return "The dealer needs Ace-King or better to play.";
   if (outcome === "push") return "The hands tie, rank for rank. Suits do not count.";
