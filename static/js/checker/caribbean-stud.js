@@ -1,4 +1,4 @@
-/** Caribbean Stud, as the browser checks it. The server decides; this only confirms and explains. */
+/** Caribbean Stud, as the browser checks it. The server decides; this confirms and explains. */
 
 import { ACE, bestStraight, groups, isSuited, KING, STANDARD_DECK } from "../cards.js";
 

@@ -1,4 +1,4 @@
-/** Reading the solver's advice. Its fractions are in lowest terms, so equal values are equal text. */
+/** Read the solver's advice. Its fractions are in lowest terms, so equal values are equal text. */
 
 import { KIND } from "../kinds/index.js";
 import { dollars } from "../money.js";

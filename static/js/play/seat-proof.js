@@ -12,7 +12,7 @@ export class SeatProof {
 
   constructor(checker) {
     this.#checker = checker;
-    /** The `commitment`, `shuffleVersion`, `reissuedAt`, `openHandId` and `isBetting` last known. */
+    /** Last known: `commitment`, `shuffleVersion`, `reissuedAt`, `openHandId`, `isBetting`. */
     this.known = recall(playerKey(checker.slug), {});
   }
 
