@@ -16,11 +16,17 @@ def source(tmp_path):
 
 
 @pytest.fixture
-def page(browser, source):
-    """A page on that site, which fails the test on any script error."""
-    errors = []
-    context = browser.new_context(base_url=f"http://127.0.0.1:{source.settings['CASINO_PORT']}")
-    context.on("weberror", lambda error: errors.append(error.error.stack))
-    yield context.new_page()
-    context.close()
+def open_page(browser, source):
+    """Opens pages on that site in fresh browsers, and fails the test on any script error."""
+    contexts, errors = [], []
+
+    def open_page():
+        url = f"http://127.0.0.1:{source.settings['CASINO_PORT']}"
+        contexts.append(browser.new_context(base_url=url))
+        contexts[-1].on("weberror", lambda error: errors.append(error.error.stack))
+        return contexts[-1].new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
     assert errors == []

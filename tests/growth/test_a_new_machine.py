@@ -61,9 +61,10 @@ def plant_four_aces_with_a_wild_three(source):
     )
 
 
-def test_a_new_machine_is_played_graded_audited_and_verified(source, page, tmp_path):
+def test_a_new_machine_is_played_graded_audited_and_verified(source, open_page, tmp_path):
     assert len(DEFINITION.splitlines()) < 40
     add_the_machine(source)
+    page = open_page()
     with source.serving() as site:
         visitor = Visitor(site)
         visitor.sign_up("tester")

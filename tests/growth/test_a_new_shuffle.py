@@ -22,12 +22,14 @@ def add_version_2(source):
     source.replace(f"{script}shuffles.js", "1: version1", "1: version1, 2: version2")
 
 
-def test_old_hands_still_settle_and_verify_beside_new_ones(source, page, tmp_path):
-    machine, table = Machine(page, None), Table(page.context.new_page(), None)
+def test_old_hands_still_settle_and_verify_beside_new_ones(source, open_page, tmp_path):
+    page, another_browsers_page = open_page(), open_page()
+    machine, table = Machine(page, None), Table(another_browsers_page, None)
     with source.serving() as site:
         visitor = Visitor(site)
         visitor.sign_up("tester")
         visitor.lend_sign_in_to(page)
+        visitor.lend_sign_in_to(another_browsers_page)
         settled = visitor.play()
         machine.open().deal()
         table.open()

@@ -64,13 +64,15 @@ def test_released_totals_read_the_same_as_ones_made_afresh(commit, tmp_path):
     released = Released(commit, "sqlite", tmp_path)
     script = """
 import json
+from collections import Counter
 from games.audit.models import Report
 from games.audit.tallies import Tally
 from games.coach import grading
 from games.reporting.models import Pricing, Total
 grading.catch_up()
 print(json.dumps({
-    "hits": sorted((str(t.date), t.pay_table_id, t.wager_cents, t.coins, sorted(t.hits.items()))
+    "hits": sorted(
+        (str(t.date), t.pay_table_id, t.wager_cents, t.coins, sorted((+Counter(t.hits)).items()))
         for t in Total.objects.all()),
     "odds": dict(Pricing.objects.values_list("pk", "columns")),
     "audited": [
@@ -91,6 +93,7 @@ print(json.dumps({
     released.casino("regrade")
     released.casino("audit", "--date", day)
     afresh = totals()
-    assert (afresh["hits"], afresh["odds"]) == (as_stored["hits"], as_stored["odds"])
+    assert afresh["hits"] == as_stored["hits"]
+    assert afresh["odds"] == as_stored["odds"]
     assert afresh["audited"][0] == afresh["audited"][-1] != {}
     assert len(afresh["audited"]) == len(as_stored["audited"]) + 1
