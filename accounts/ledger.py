@@ -72,7 +72,7 @@ def post(
     for entry in entries:
         balance_cents = balance_after(balance_cents, entry)
         transfers.append(transfer_row(wallet.pk, entry, balance_cents, at))
-    _count(wallet, min(at, timezone.now()), lost_cents, is_played)
+    _update_loss_and_sitting(wallet, min(at, timezone.now()), lost_cents, is_played)
     wallet.balance_cents = balance_cents
     sql.insert(Transfer, transfers)
     wallet_queries.save_totals(wallet)
@@ -91,7 +91,9 @@ def transfer_row(
     }
 
 
-def _count(wallet: Wallet, now: datetime, lost_cents: int, is_played: bool) -> None:
+def _update_loss_and_sitting(
+    wallet: Wallet, now: datetime, lost_cents: int, is_played: bool
+) -> None:
     """Add to the day's loss and to the current sitting.
 
     Both go by the clock, even when the transfers have to be dated later.

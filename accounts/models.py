@@ -16,7 +16,7 @@ from accounts import gaming_day
 from casino.common.guards import Guard
 
 CLOCKS_MAY_DIFFER = timedelta(minutes=5)
-BREAK = timedelta(minutes=30)  # a pause this long ends a sitting
+SITTING_ENDS_AFTER = timedelta(minutes=30)  # a pause this long ends a sitting
 
 
 class UserManager(BaseUserManager["User"]):
@@ -156,9 +156,14 @@ class Wallet(models.Model):
     def sitting(self, at: datetime | None = None) -> "Sitting | None":
         """Give the stretch of play that is going on, on any device, or None if there is none."""
         at = at or timezone.now()
-        if not (self.played_at and self.sitting_began_at) or abs(at - self.played_at) >= BREAK:
+        if (
+            not (self.played_at and self.sitting_began_at)
+            or abs(at - self.played_at) >= SITTING_ENDS_AFTER
+        ):
             return None
-        return Sitting(self.sitting_began_at, self.played_at + BREAK, self.sitting_net_cents)
+        return Sitting(
+            self.sitting_began_at, self.played_at + SITTING_ENDS_AFTER, self.sitting_net_cents
+        )
 
     @property
     def is_loosening(self) -> bool:

@@ -32,7 +32,7 @@ def begin(player_id: int, days: int, is_added: bool = False) -> Wallet:
     return tie_to_address(player_id, wallet.player.email)
 
 
-def as_asked(player_id: int, now: datetime) -> datetime:
+def end_if_asked_now(player_id: int, now: datetime) -> datetime:
     """Work out when a time-out would end if its future-dated requests had been made `now`."""
     ends: list[datetime] = []
     for event in Event.objects.filter(action=Action.TIMED_OUT, player=player_id).order_by("pk"):
@@ -73,7 +73,7 @@ def follow_a_new_address(instance: User, update_fields: Any = None, **_: Any) ->
 def _extend(actor: Actor, wallet: Wallet, until: datetime, asked: dict[str, int]) -> None:
     """Extend a time-out to `until`, unless it already ends later, and log the change.
 
-    A request is logged even if it changes nothing, since `as_asked` may need it.
+    A request is logged even if it changes nothing, since `end_if_asked_now` may need it.
     """
     so_far = wallet.timed_out_until if wallet.is_timed_out else None
     wallet.timed_out_until = until = max(until, so_far or until)

@@ -19,7 +19,7 @@ from games.audit.tallies import Tally
 from games.engine import CARIBBEAN_STUD, DOUBLE_JOKER, Cards
 from games.engine.caribbean_stud import Action
 from games.engine.draw_poker import HOLDS
-from games.reporting.expectations import Column, Decided
+from games.reporting.expectations import Column, DecidedHands
 from games.solver import SOLVERS
 
 DAYS, PLAYERS, HANDS_A_GAME = 2000, 200, 2000
@@ -49,7 +49,7 @@ def weigh(
     game: str, cards: list[Cards], decisions: list[Any], nets: NDArray[Any], who: NDArray[Any]
 ) -> Tally:
     column = COLUMNS[game]
-    hands = Decided(cards, decisions, np.full(len(cards), WAGER_CENTS // column.coins))
+    hands = DecidedHands(cards, decisions, np.full(len(cards), WAGER_CENTS // column.coins))
     return luck_evidence.weigh(column, hands, who, np.rint(nets * WAGER_CENTS).astype(np.int64))
 
 

@@ -169,7 +169,7 @@ CACHES = {"default": _redis_cache if _redis_url else _folder_cache, "folder": _f
 ALLOWED_HOSTS = list(dict.fromkeys(_hosts + network_addresses.LOOPBACK_NAMES))
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 CSRF_TRUSTED_ORIGINS = CASINO_URLS
-CSRF_FAILURE_VIEW = "casino.runtime.public_address.refuse_a_form"
+CSRF_FAILURE_VIEW = "casino.runtime.public_address.csrf_failure_page"
 if _public_url:
     MIDDLEWARE.insert(0, "casino.runtime.public_address.middleware")
     SECURE_SSL_HOST = urlsplit(_public_url).netloc

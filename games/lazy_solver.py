@@ -32,7 +32,7 @@ def solver_for(game: str) -> "Solver[Any, Any]":
 
 
 @contextmanager
-def building(wait: bool = False) -> Iterator[None]:
+def one_thread_at_a_time(wait: bool = False) -> Iterator[None]:
     """Let one thread at a time do the solver's slow work.
 
     Unless they `wait`, the others raise SolverBusy, and so stay free for bets.
@@ -46,11 +46,11 @@ def building(wait: bool = False) -> Iterator[None]:
 
 
 @contextmanager
-def slow_at_first(work: str) -> Iterator[None]:
+def building_tables_once(work: str) -> Iterator[None]:
     """Run `work` under `building` the first time, when it builds the solver's tables."""
     if work in _built:
         yield
         return
-    with building():
+    with one_thread_at_a_time():
         yield
         _built.add(work)

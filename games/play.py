@@ -35,7 +35,7 @@ class Bet:
     pay_table_id: int | None = None
     shuffle_version: int | None = None
 
-    def made(self, hand: Hand) -> bool:
+    def is_the_bet_of(self, hand: Hand) -> bool:
         same_table = self.pay_table_id in (None, hand.pay_table_id)
         return same_table and (self.client_seed, self.wager) == (hand.client_seed, hand.wager)
 
@@ -53,7 +53,7 @@ def get_or_create_seat(player_id: int, rules: Rules[Any, Any]) -> tuple[Seat, di
 
     A player who is new to the game gets a seat with its first commitment.
     """
-    while not (found := play_queries.read_seat(player_id, rules.slug)):
+    while not (found := play_queries.read_seat_and_terms(player_id, rules.slug)):
         seeds.check_key()
         salt, commitment = seeds.new_commitment()
         first = {"salt": salt, "commitment": commitment}
@@ -89,7 +89,7 @@ def deal(player_id: int, rules: Rules[Any, Any], bet: Bet) -> Receipt:
         earlier = Hand.objects.filter(
             commitment=bet.commitment, player_id=player_id, game=rules.slug
         ).first()
-        if earlier and bet.made(earlier):
+        if earlier and bet.is_the_bet_of(earlier):
             return Receipt(earlier, wallet, seat.commitment, is_repeat=True)
     # This is raised outside the transaction, so that a seat made just now keeps the commitment that
     # the refusal names.

@@ -42,7 +42,7 @@ _SAVE_ENDING = f"UPDATE games_hand SET {' = %s, '.join(_ENDING)} = %s WHERE id =
 _HAND_COLUMNS = [field.attname for field in Hand._meta.concrete_fields]
 
 
-def read_seat(player_id: int, game: str) -> tuple[Seat, bool] | None:
+def read_seat_and_terms(player_id: int, game: str) -> tuple[Seat, bool] | None:
     """Read a seat, with the terms in force, and whether its player has any open hand."""
     if not (row := sql.fetch_one(_READ_SEAT, [player_id, *GAMES, player_id, game])):
         return None

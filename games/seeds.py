@@ -47,7 +47,7 @@ def check_key() -> None:
 
 
 @contextmanager
-def using(key: str) -> Iterator[None]:
+def using_key(key: str) -> Iterator[None]:
     """Use another dealing key within this block. A change of key needs both the old and the new."""
     before = _other_key.set(key)
     try:

@@ -52,7 +52,7 @@ def _may_come_in(user: Any) -> bool:
     return not settings.CASINO_URL.startswith("https:") or bool(is_mfa_enabled(user))
 
 
-def entrance(request: HttpRequest) -> HttpResponse:
+def sign_in_or_explain(request: HttpRequest) -> HttpResponse:
     """Send someone on to the back office, or to what they must do first, or say why not."""
     user: Any = request.user
     if _may_come_in(user):

@@ -42,7 +42,7 @@ mail_frame: Callable[[View], View] = csp(
 
 
 class ReportFilter(DateRangeFilterSet):
-    q = search.box("Date, verdict, seal, code or hand")
+    q = search.text_filter("Date, verdict, seal, code or hand")
     purpose = django_filters.ChoiceFilter(choices=Purpose.choices, label="Kind", empty_label="Any")
     since = DateFilter("date", "gte", label="From")
     until = DateFilter("date", "lte", label="To")
@@ -90,7 +90,7 @@ def recheck(request: PlayerRequest, report_id: int) -> HttpResponse:
     report = get_object_or_404(Report, pk=report_id, date__in=Day.objects.values("date"))
     typed = request.POST.get("seal", "").strip()
     try:
-        expected_seal = typed and seal.as_typed(typed)
+        expected_seal = typed and seal.read_typed_seal(typed)
     except ValueError as error:
         messages.error(request, f"That {error}.")
         return redirect(report.get_absolute_url())

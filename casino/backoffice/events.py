@@ -10,7 +10,7 @@ from casino.common.filters import DateRangeFilterSet, date_range_filters
 
 
 class EventFilter(DateRangeFilterSet):
-    q = search.box("Operator, player or hand")
+    q = search.text_filter("Operator, player or hand")
     action = django_filters.ChoiceFilter(choices=Action.choices, label="What", empty_label="Any")
     since, until = date_range_filters("made_at")
 

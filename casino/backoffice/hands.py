@@ -38,7 +38,7 @@ OUTCOMES = {name: each.label for rules in GAMES.values() for name, each in rules
 
 
 class LogFilter(HandFilter):
-    q = search.box("Player or hand")
+    q = search.text_filter("Player or hand")
     around = MomentFilter(label="Within an hour of", method="by_time")
     since, until = date_range_filters("at")
     category = django_filters.ChoiceFilter(choices=CATEGORIES, label="Category", empty_label="Any")
@@ -50,7 +50,7 @@ class LogFilter(HandFilter):
 
     def filter_queryset(self, queryset: QuerySet[Hand]) -> QuerySet[Hand]:
         """Apply the filters. A hand's time is when it ended or, if open, when it was dealt."""
-        at = Coalesce("ended_at", "dealt_at") if _is_by_the_deal(self) else F("ended_at")
+        at = Coalesce("ended_at", "dealt_at") if _is_sorted_by_deal_time(self) else F("ended_at")
         return super().filter_queryset(queryset.alias(at=at))
 
     def search(self, hands: QuerySet[Hand], name: str, text: str) -> QuerySet[Hand]:
@@ -93,7 +93,7 @@ class HandList(RecordList[Hand]):
     def first_rows(self, wanted: FilterSet, before: str | None) -> dict[str, Any]:
         if _is_of_several_players(wanted):
             return {"page": _page_of_several_players(wanted, before)}
-        if _is_by_the_deal(wanted):
+        if _is_sorted_by_deal_time(wanted):
             return {"page": paging.page(wanted.qs, "dealt_at", before, wanted.queryset)}
         still_open = wanted.qs.filter(ended_at=None).order_by("-dealt_at")
         return {
@@ -104,7 +104,7 @@ class HandList(RecordList[Hand]):
         }
 
     def all_rows(self, wanted: FilterSet) -> Iterable[Iterable[Hand]]:
-        if _is_by_the_deal(wanted):
+        if _is_sorted_by_deal_time(wanted):
             return paging.chunks(wanted.qs, "dealt_at")
         return chain(
             paging.chunks(wanted.qs.filter(ended_at__isnull=False), "ended_at"),
@@ -164,7 +164,7 @@ def _is_of_several_players(wanted: FilterSet) -> bool:
     return search.players(chosen["q"])[1:2].exists() and not search.hand_ids(chosen["q"])
 
 
-def _is_by_the_deal(wanted: FilterSet) -> bool:
+def _is_sorted_by_deal_time(wanted: FilterSet) -> bool:
     """Say whether to order the hands by when they were dealt, rather than when they ended.
 
     One player's hands are indexed by when they were dealt, and everyone's by when they ended.

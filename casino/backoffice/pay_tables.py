@@ -37,26 +37,28 @@ def games_page(request: HttpRequest) -> HttpResponse:
 
 def draft_page(request: HttpRequest, slug: str) -> HttpResponse:
     game = get_object_or_404(Game, pk=slug)
-    publish = PublishForm(initial={"replacing": game.pay_table_id})
+    publish_form = PublishForm(initial={"replacing": game.pay_table_id})
     if request.GET.get("replacing") not in (None, str(game.pay_table_id)):
         messages.error(request, "Another table has just been published. Check what yours changes.")
-    return _render_draft(request, game, DraftForm(game.pay_table, request.GET or None), publish)
+    return _render_draft(
+        request, game, DraftForm(game.pay_table, request.GET or None), publish_form
+    )
 
 
 def publish(request: PlayerRequest, slug: str) -> HttpResponse:
     game = get_object_or_404(Game, pk=slug)
-    form, publish = DraftForm(game.pay_table, request.POST), PublishForm(request.POST.copy())
-    if form.is_valid() and publish.is_valid():
-        draft, typed = form.draft(), publish.cleaned_data
+    form, publish_form = DraftForm(game.pay_table, request.POST), PublishForm(request.POST.copy())
+    if form.is_valid() and publish_form.is_valid():
+        draft, typed = form.draft(), publish_form.cleaned_data
         try:
             actor = Actor(request.user, typed["reason"])
             publishing.publish(actor, draft, typed["replacing"], typed["accept_a_loss"])
             messages.success(request, f"{draft} is in force. Open hands keep their own.")
             return redirect("backoffice:games")
         except CannotBeDone as refusal:
-            publish.add_error(None, str(refusal))
-    publish.data["replacing"] = game.pay_table_id  # type: ignore[index]
-    return _render_draft(request, game, form, publish)
+            publish_form.add_error(None, str(refusal))
+    publish_form.data["replacing"] = game.pay_table_id  # type: ignore[index]
+    return _render_draft(request, game, form, publish_form)
 
 
 def open_or_close(request: PlayerRequest, slug: str) -> HttpResponse:
@@ -83,7 +85,7 @@ def _versions(game: Game) -> list[dict[str, Any]]:
 
 
 def _render_draft(
-    request: HttpRequest, game: Game, form: DraftForm, publish: PublishForm
+    request: HttpRequest, game: Game, form: DraftForm, publish_form: PublishForm
 ) -> HttpResponse:
     current = pricing.prices(game.pay_table, wait=True)
     is_drafted = form.is_valid() and form.draft().terms != game.pay_table.terms
@@ -91,7 +93,7 @@ def _render_draft(
     context = {
         "game": game,
         "form": form,
-        "publish": publish,
+        "publish": publish_form,
         "is_drafted": is_drafted,
         "change": is_drafted and Event(before=game.pay_table.terms, after=form.draft().terms),
         "columns": list(zip_longest(current, drafted)),

@@ -34,7 +34,7 @@ class PlayerForm(ReasonForm):
     def is_offered(self) -> bool:
         return True
 
-    def do(self, actor: Actor) -> str:
+    def carry_out(self, actor: Actor) -> str:
         raise NotImplementedError
 
 
@@ -57,7 +57,7 @@ class Adjust(PlayerForm):
         super().add_error(field, error)
         self.data = {**dict(self.data.items()), "nonce": self.initial["nonce"]}
 
-    def do(self, actor: Actor) -> str:
+    def carry_out(self, actor: Actor) -> str:
         typed = self.cleaned_data
         cents = typed["amount"] if typed["direction"] == "credit" else -typed["amount"]
         operator_actions.adjust(actor, self.player.pk, cents, typed["nonce"])
@@ -74,7 +74,7 @@ class Suspend(PlayerForm):
     def is_offered(self) -> bool:
         return not self.player.wallet.is_suspended
 
-    def do(self, actor: Actor) -> str:
+    def carry_out(self, actor: Actor) -> str:
         operator_actions.set_suspended(actor, self.player.pk, True)
         also = ", and cannot use the back office" if self.player.is_staff else ""
         return f"Suspended: they can start no hand{also}."
@@ -87,7 +87,7 @@ class Reinstate(PlayerForm):
     def is_offered(self) -> bool:
         return self.player.wallet.is_suspended
 
-    def do(self, actor: Actor) -> str:
+    def carry_out(self, actor: Actor) -> str:
         operator_actions.set_suspended(actor, self.player.pk, False)
         return "Reinstated."
 
@@ -121,7 +121,7 @@ class FinishHand(PlayerForm):
             return hand
         raise forms.ValidationError("This player has no such hand.")
 
-    def do(self, actor: Actor) -> str:
+    def carry_out(self, actor: Actor) -> str:
         typed = self.cleaned_data
         if shortfall := abandoned_hands.finish_for_operator(
             actor, typed["hand"], typed["may_fold"]
@@ -137,7 +137,7 @@ class ResetSecondFactor(PlayerForm):
     def is_offered(self) -> bool:
         return bool(is_mfa_enabled(self.player))
 
-    def do(self, actor: Actor) -> str:
+    def carry_out(self, actor: Actor) -> str:
         operator_actions.reset_second_factor(actor, self.player.pk)
         return "The second factor was removed."
 
@@ -146,7 +146,7 @@ class RepairWallet(PlayerForm):
     name, title = "repair", "Set the wallet back to its ledger"
     explanation = "For a balance that the audit found wrong. It becomes the sum of the transfers."
 
-    def do(self, actor: Actor) -> str:
+    def carry_out(self, actor: Actor) -> str:
         operator_actions.repair_wallet(actor, self.player.pk)
         return "The balance is now the sum of its transfers."
 
@@ -162,7 +162,7 @@ class Appoint(PlayerForm):
         super().__init__(player, data)
         self.initial["role"] = roles.role_of(player)
 
-    def do(self, actor: Actor) -> str:
+    def carry_out(self, actor: Actor) -> str:
         role = roles.Role(self.cleaned_data["role"])
         roles.appoint(actor, self.player.pk, role)
         return f"Their role is now: {role.label.lower()}."

@@ -46,7 +46,7 @@ _ORDERS: dict[str, tuple[str, Any]] = {
 
 
 class PlayerFilter(FilterSet):
-    q = search.box("Name, address or #id")
+    q = search.text_filter("Name, address or #id")
     kind = django_filters.ChoiceFilter(
         choices={kind: kind.capitalize() for kind in _KINDS},
         label="Only",
@@ -107,14 +107,16 @@ def carry_out(request: PlayerRequest, player_id: int, form_class: type[PlayerFor
     form = form_class(get_object_or_404(_with_wallets(), pk=player_id), request.POST)
     if form.is_valid():
         try:
-            messages.success(request, form.do(Actor(request.user, form.cleaned_data["reason"])))
+            messages.success(
+                request, form.carry_out(Actor(request.user, form.cleaned_data["reason"]))
+            )
             return redirect("backoffice:player", player_id)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
-    return player_page(request, player_id, refused=form)
+    return player_detail(request, player_id, refused=form)
 
 
-def player_page(
+def player_detail(
     request: PlayerRequest, player_id: int, refused: PlayerForm | None = None
 ) -> HttpResponse:
     player = get_object_or_404(_with_wallets(), pk=player_id)

@@ -11,7 +11,7 @@ from accounts.models import User
 from games.models import Hand
 
 
-def box(label: str) -> django_filters.CharFilter:
+def text_filter(label: str) -> django_filters.CharFilter:
     return django_filters.CharFilter(label=label, method="search", max_length=200)
 
 

@@ -11,7 +11,7 @@ from games import hand_transfers
 
 
 class TransferFilter(DateRangeFilterSet):
-    q = search.box("Player, hand or key")
+    q = search.text_filter("Player, hand or key")
     kind = django_filters.ChoiceFilter(
         choices=TransferKind.choices, label="Kind", empty_label="Any"
     )

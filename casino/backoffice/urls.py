@@ -17,7 +17,7 @@ from casino.backoffice import (
     reviews,
     transfers,
 )
-from casino.backoffice.access import action, entrance, page
+from casino.backoffice.access import action, page, sign_in_or_explain
 from casino.backoffice.player_forms import PLAYER_FORMS
 from casino.backoffice.record_list import RecordList
 
@@ -37,7 +37,7 @@ def _list_and_download(view: type[RecordList[Any]], permission: str) -> list[URL
 
 _players = [
     *_list_and_download(players.PlayerList, READ_PLAYERS),
-    page("<int:player_id>/change/", players.player_page, READ_PLAYERS, "player"),
+    page("<int:player_id>/change/", players.player_detail, READ_PLAYERS, "player"),
     *(
         action(
             f"<int:player_id>/{form.name}/",
@@ -72,7 +72,7 @@ _events = _list_and_download(events.EventList, "accounts.view_event")
 
 urlpatterns = [
     page("", dashboard.index, (), "index"),  # any operator may ask, and it chooses their page
-    path("login/", entrance, name="login"),
+    path("login/", sign_in_or_explain, name="login"),
     path("logout/", RedirectView.as_view(pattern_name="account_logout"), name="logout"),
     page("payouts/", payouts.review, "coach.view_total", "payouts"),
     page("payouts/csv/", payouts.download, "coach.view_total", "payouts_csv"),

@@ -23,7 +23,7 @@ class DayField(forms.DateField):
         return day and min(max(day, date(2000, 1, 1)), date(9000, 1, 1))
 
 
-class DayFilter(django_filters.DateFilter):
+class WholeDayFilter(django_filters.DateFilter):
     """Compares with the day's first or last moment, which lets the database use its index."""
 
     field_class = DayField
@@ -48,9 +48,9 @@ class DateRangeFilterSet(FilterSet):
         form = DatesForm
 
 
-def date_range_filters(field: str) -> tuple[DayFilter, DayFilter]:
+def date_range_filters(field: str) -> tuple[WholeDayFilter, WholeDayFilter]:
     """Make the two filters for the first and the last day of a range."""
-    return DayFilter(field, "gte", label="From"), DayFilter(field, "lte", label="To")
+    return WholeDayFilter(field, "gte", label="From"), WholeDayFilter(field, "lte", label="To")
 
 
 class DateFilter(django_filters.DateFilter):

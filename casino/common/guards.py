@@ -115,15 +115,15 @@ def missing(using: str = DEFAULT_DB_ALIAS) -> list[str]:
                 "JOIN pg_proc p ON p.oid = tgfoid WHERE tgenabled IN ('O', 'A') AND prosrc = %s",
                 [POSTGRESQL_REFUSAL.split("$$")[1]],
             )
-        present = {_bare(sql) for (sql,) in cursor.fetchall()}
+        present = {_normalised(sql) for (sql,) in cursor.fetchall()}
     return [
         name
         for name, _, definition in _triggers(db)
-        if _bare(f"CREATE TRIGGER {name} {definition}") not in present
+        if _normalised(f"CREATE TRIGGER {name} {definition}") not in present
     ]
 
 
-def _bare(sql: str) -> str:
+def _normalised(sql: str) -> str:
     """Strip a trigger's SQL of what PostgreSQL adds or drops when it writes it out again."""
     return re.sub(r'::\w+|[\s()"]', "", sql).lower()
 

@@ -102,7 +102,7 @@ def argument(parse: Callable[[str], Any], name: str) -> Callable[[str], Any]:
 
 
 @contextmanager
-def _in_turn() -> Iterator[None]:
+def _one_process_at_a_time() -> Iterator[None]:
     """Hold a lock on PostgreSQL, so that processes which start together migrate in turn.
 
     The lock is the transaction's: behind a pooler, a session's lock would outlive this process.
@@ -115,12 +115,12 @@ def _in_turn() -> Iterator[None]:
         yield
 
 
-@_in_turn()
+@_one_process_at_a_time()
 def migrate() -> None:
     call_command("migrate", verbosity=0, skip_checks=True)
 
 
-@_in_turn()
+@_one_process_at_a_time()
 def require_database(may_be_earlier: bool = False) -> None:
     """Set up an empty database. Upgrading one that is in use is left to `serve` and `migrate`."""
     executor = MigrationExecutor(connection)

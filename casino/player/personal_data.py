@@ -23,7 +23,7 @@ _EVENT = ("made_at", "action", "subject", "reason", "before", "after")
 
 
 @player_download("account")
-def everything(request: PlayerRequest) -> StreamingHttpResponse:
+def download_all(request: PlayerRequest) -> StreamingHttpResponse:
     return download("my-casino-data.json", "application/json", _parts(request.user))
 
 

@@ -72,15 +72,15 @@ class SignupForm(allauth_forms.SignupForm):
             code.casefold(), str(settings.CASINO_SIGNUP_CODE).casefold()
         )
         # Once the rate limit is reached, a right guess gets the same answer as a wrong one.
-        _count(rate_limits.SIGN_UP_ACCEPTED, dry_run=is_right)
+        _count_against_the_limit(rate_limits.SIGN_UP_ACCEPTED, dry_run=is_right)
         if not is_right:
             raise forms.ValidationError("That is not the code. Ask whoever runs this site.")
         return code
 
     def try_save(self, request: HttpRequest) -> tuple[User | None, HttpResponse | None]:
         name, address = self.cleaned_data["username"], self.cleaned_data["email"]
-        _count(rate_limits.SIGN_UP_ACCEPTED)
-        _count(rate_limits.SIGN_UP_MAIL, key=address)
+        _count_against_the_limit(rate_limits.SIGN_UP_ACCEPTED)
+        _count_against_the_limit(rate_limits.SIGN_UP_MAIL, key=address)
         # Clear the limit on confirmation mails, because the next page says that one is coming.
         rate_limits.forget("confirm_email", address)
         last = request.session.get(SIGNED_UP_AS, {})
@@ -92,7 +92,9 @@ class SignupForm(allauth_forms.SignupForm):
             self.validate_unique_email(address)
         # Hold the name anyway: if it stayed free, that would show that the address has an account.
         if self.account_already_exists:
-            cache.set(_held(name), make_password(self.cleaned_data["password1"]), HELD_SECONDS)
+            cache.set(
+                _held_name_key(name), make_password(self.cleaned_data["password1"]), HELD_SECONDS
+            )
         if settings.ACCOUNT_PREVENT_ENUMERATION:
             going_to = request.POST.get("next", "")
             request.session[SIGNED_UP_AS] = {"username": name, "email": address, "next": going_to}
@@ -115,17 +117,17 @@ def _unconfirmed(name: str) -> User | None:
 def _password_hash(name: str) -> str:
     """Give the password hash of the unconfirmed sign-up with this name, or an empty string."""
     earlier = _unconfirmed(name)
-    return earlier.password if earlier else str(cache.get(_held(name), ""))
+    return earlier.password if earlier else str(cache.get(_held_name_key(name), ""))
 
 
-def _held(name: str) -> str:
+def _held_name_key(name: str) -> str:
     """Give the cache key under which a sign-up with an already known address holds its name."""
     return f"held:{salted_hmac('accounts.name', name.lower()).hexdigest()}"
 
 
 @transaction.atomic
 def _release(name: str) -> None:
-    cache.delete(_held(name))
+    cache.delete(_held_name_key(name))
     if earlier := _unconfirmed(name):
         ledger.lock(earlier.pk)
         # Check again under the lock, which a confirmation would have to wait for.
@@ -133,6 +135,6 @@ def _release(name: str) -> None:
             closure.close(earlier.pk)
 
 
-def _count(action: str, **how: Any) -> None:
+def _count_against_the_limit(action: str, **how: Any) -> None:
     if not ratelimit.consume(context.request, action=action, **how):
         raise ImmediateHttpResponse(rate_limits.too_many_tries(context.request))

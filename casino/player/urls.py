@@ -10,7 +10,7 @@ urlpatterns = [
     path("account/limits/", pages.limits_page, name="limits"),
     path("account/tokens/", pages.token_list, name="tokens"),
     path("account/tokens/new/", pages.new_token, name="new_token"),
-    path("account/data.json", personal_data.everything, name="personal_data"),
+    path("account/data.json", personal_data.download_all, name="personal_data"),
     path("account/close/", pages.close, name="close_account"),
     path("api/v1/me/", api.MeView.as_view()),
     path("api/v1/me/refill/", api.RefillView.as_view()),

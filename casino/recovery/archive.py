@@ -11,7 +11,7 @@ from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 
 from casino.recovery.errors import CannotRecover
-from casino.runtime.data_folder import move_for_good
+from casino.runtime.data_folder import rename_durably
 
 # Version 2 changed only what a PostgreSQL site's `database` is: its rows, not pg_dump's script.
 VERSIONS = {"sqlite": 1, "postgresql": 2}
@@ -55,7 +55,7 @@ def pack(manifest: Manifest, database: Path, path: Path) -> None:
             archive.write(database, "database")
         file.flush()
         os.fsync(file.fileno())
-    move_for_good(draft, path)
+    rename_durably(draft, path)
 
 
 def unpack(path: Path, database: Path) -> Manifest:

@@ -93,6 +93,6 @@ def _is_in_use() -> bool:
     """Say whether the database holds any account, or any table that is not the casino's."""
     try:
         found = set(connection.introspection.table_names())
-        return bool(found) and (bool(found - set(tables.ours())) or User.objects.exists())
+        return bool(found) and (bool(found - set(tables.site_tables())) or User.objects.exists())
     except DatabaseError:
         return True  # what cannot be read may yet be worth keeping

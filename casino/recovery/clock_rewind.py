@@ -40,7 +40,7 @@ _MOMENTS: dict[type[Model], tuple[str, ...]] = {
 }
 
 
-class Ahead(NamedTuple):
+class FutureRecords(NamedTuple):
     """The numbers of sealed days, hands and transfers that are dated in the future."""
 
     sealed_days: int
@@ -48,8 +48,8 @@ class Ahead(NamedTuple):
     transfers: int
 
 
-def ahead_of(now: datetime) -> Ahead:
-    return Ahead(
+def ahead_of(now: datetime) -> FutureRecords:
+    return FutureRecords(
         Day.objects.filter(ends_at__gt=now).count(),
         _later(Hand, now).count(),
         _later(Transfer, now).count(),
@@ -57,7 +57,7 @@ def ahead_of(now: datetime) -> Ahead:
 
 
 @transaction.atomic
-def rewind() -> Ahead:
+def rewind() -> FutureRecords:
     """Withdraw the seals of days that are not over, and move future-dated records to now."""
     now = timezone.now()
     ahead = ahead_of(now)
@@ -108,7 +108,7 @@ def _mend_wallets(now: datetime) -> None:
     begun = Event.objects.filter(action=Action.TIMED_OUT)
     for player_id in set(begun.filter(made_at__gt=now).values_list("player", flat=True)):
         wallet = Wallet.objects.get(pk=player_id)
-        until = time_outs.as_asked(player_id, now)
+        until = time_outs.end_if_asked_now(player_id, now)
         Exclusion.objects.filter(until=wallet.timed_out_until or until).update(until=until)
         Wallet.objects.filter(pk=player_id).update(timed_out_until=until)
 

@@ -87,7 +87,7 @@ def _in_one_transaction() -> Iterator[Any]:
 def _replacing_the_site() -> Iterator[Any]:
     """Drop the site's tables for the caller to replace, all in one transaction."""
     with _in_one_transaction() as cursor:
-        cursor.execute(f"DROP TABLE IF EXISTS {', '.join(tables.ours())} CASCADE")
+        cursor.execute(f"DROP TABLE IF EXISTS {', '.join(tables.site_tables())} CASCADE")
         yield cursor
         cursor.execute(tables.MARK_EXPOSED)
 

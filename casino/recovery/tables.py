@@ -12,5 +12,5 @@ COUNT_OPEN_HANDS = "SELECT count(*) FROM games_hand WHERE state = 'open'"
 MARK_EXPOSED = "UPDATE games_dealingkey SET is_exposed = true; UPDATE games_seat SET salt = ''"
 
 
-def ours() -> list[str]:
+def site_tables() -> list[str]:
     return ["django_migrations", *connection.introspection.django_table_names()]

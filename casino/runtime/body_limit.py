@@ -19,7 +19,9 @@ def middleware(get_response: View) -> View:
         if not length.isdecimal() or int(length) <= most_bytes(request.path):
             return get_response(request)
         if request.path.startswith("/api/"):
-            return problem("too_large", "The body of a request may be 16 KiB at most.")
+            return problem(
+                "too_large", f"The body of a request may be {MAX_BODY_BYTES // 1024} KiB at most."
+            )
         return HttpResponse(render_to_string("413.html"), status=413)
 
     return limited

@@ -55,10 +55,10 @@ def read_key(path: Path) -> str:
 
 def write_key(path: Path, key: str) -> None:
     with _written_aside(path, key) as draft:
-        move_for_good(draft, path)
+        rename_durably(draft, path)
 
 
-def move_for_good(draft: Path, path: Path) -> None:
+def rename_durably(draft: Path, path: Path) -> None:
     """Rename `draft` to `path`, and make that outlast a power cut where the system allows."""
     draft.replace(path)
     with suppress(OSError):

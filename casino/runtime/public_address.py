@@ -19,6 +19,6 @@ def middleware(get_response: View) -> View:
     return with_public_links
 
 
-def refuse_a_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+def csrf_failure_page(request: HttpRequest, reason: str = "") -> HttpResponse:
     context = {"wrong_origin": explain_a_wrong_origin(request, reason)}
     return render(request, "403_csrf.html", context, status=403)

@@ -88,7 +88,7 @@ def examine_day(
     if report.purpose == Purpose.EVERYTHING or (is_sealing and report.date >= days.last_due()):
         findings += sealed_days.check_sealed_days(report, keep_lease)
     if is_sealing:
-        quiet_days.note_the_run(report, findings)
+        quiet_days.note_a_run_of_quiet_days(report, findings)
     if report.is_of_a_whole_day:
         report.seal = seal.seal_of(report, digests)
         findings += seal.check_seal(report)

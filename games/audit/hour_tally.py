@@ -7,7 +7,7 @@ import numpy as np
 from games.audit import luck_evidence
 from games.audit.tallies import GameTally, Tally
 from games.engine import Record
-from games.reporting.by_column import Columns, side_by_side
+from games.reporting.by_column import Columns, as_decided_hands
 from games.reporting.play_totals import PlayTotals
 from games.stored_rows import HandRow, TransferRow
 
@@ -44,5 +44,5 @@ class HourTally:
         for column, hands in self._columns.group(sound):
             player_ids = np.array([hand.player_id for hand in hands])
             net_cents = np.array([hand.record.net_cents for hand in hands])
-            decided = side_by_side(column, hands)
+            decided = as_decided_hands(column, hands)
             self.tally.add(luck_evidence.weigh(column, decided, player_ids, net_cents))

@@ -11,7 +11,7 @@ import numpy as np
 
 from games.audit.tallies import GameTally, LogRatios, Tally
 from games.engine import Cards
-from games.reporting.expectations import Column, Decided, Floats, expect
+from games.reporting.expectations import Column, DecidedHands, Floats, expect
 from games.reporting.play_totals import MICRO, PlayTotals
 from games.solver.rank_sets import Ints
 
@@ -23,7 +23,7 @@ _TILTS = np.array([0.02, 0.08, 0.3, 1.0, -0.02, -0.08, -0.3])
 _SHARES = np.array([0.005, 0.03, 0.2])
 
 
-def weigh(column: Column, hands: Decided, player_ids: Ints, net_cents: Ints) -> Tally:
+def weigh(column: Column, hands: DecidedHands, player_ids: Ints, net_cents: Ints) -> Tally:
     """Sum what these hands were expected to pay, and how lucky their deals and results were."""
     odds, wager_cents = expect(column, hands), hands.unit_cents * column.coins
     nets = column.gains() / column.coins

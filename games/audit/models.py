@@ -110,7 +110,7 @@ class Report(models.Model):
         return bool(self.finished_at and self.mail_after and not self.mailed_at)
 
     @property
-    def is_mail_short(self) -> bool:
+    def mail_missed_someone(self) -> bool:
         """Whether the mail has reached only some of its readers."""
         fates = {each.fate for each in self.deliveries.all()}
         return DeliveryStatus.SENT in fates and len(fates) > 1
@@ -211,7 +211,7 @@ class Finding(models.Model):
         return f"{self.code}: {self.message}"
 
     @property
-    def quoted_figure(self) -> str:
+    def headline(self) -> str:
         """The message without the hand's details, for use beside a link to the hand."""
         words = self.message.partition(" (Recorded: ")[0]
         return re.sub(r"Transfer hand:\S+", "A transfer", words) if self.hand_id else words

@@ -61,7 +61,7 @@ def mismatch(code: str, day: date, expected: str, found: str) -> Finding:
     return Finding(code=code, message=message, expected=expected, found=found)
 
 
-def as_typed(text: str) -> str:
+def read_typed_seal(text: str) -> str:
     """Read a seal that was typed or pasted. A mail may have broken it across lines."""
     seal = "".join(text.lower().split())
     if not re.fullmatch("[0-9a-f]{64}", seal):

@@ -4,13 +4,13 @@ from typing import Any
 from uuid import UUID
 
 from games.engine import GAMES, Cards, read_cards
-from games.lazy_solver import slow_at_first, solver_for
+from games.lazy_solver import building_tables_once, solver_for
 from games.models import Hand
 from games.wording import describe_decision
 
 
 def on_cards(game: str, cards: Cards, table: Any, coins: int) -> dict[str, Any]:
-    with slow_at_first(f"advise {game}"):
+    with building_tables_once(f"advise {game}"):
         solver = solver_for(game)
         return solver.advice_as_json(cards, solver.advise(cards, table, coins))
 

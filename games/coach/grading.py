@@ -60,21 +60,21 @@ def grade_new(hands: list[HandRow]) -> None:
     Call this in the transaction that inserts them as already graded.
     """
     grades = _ask_the_solver(hands)
-    _take_turn()
+    _lock_out_other_graders()
     _store(hands, grades)
 
 
 @transaction.atomic
 def start_again() -> None:
     """Have `catch_up` clear every grade and total, a batch at a time, and then make them anew."""
-    _take_turn()
+    _lock_out_other_graders()
     Regrade(pk=1).save()
 
 
 def _clear_a_batch() -> None:
     started, derived = time.monotonic(), (Grade.objects, Total.objects, PlayerTotal.objects)
     with transaction.atomic():
-        _take_turn()
+        _lock_out_other_graders()
         if (regrade := Regrade.objects.first()) and not any(map(_delete_some, derived)):
             _mark_as_ungraded(regrade)
     # Pause for as long as the batch took. SQLite's waiting writers only poll, so otherwise no bet
@@ -99,7 +99,7 @@ def latest(player_id: int, game: str) -> Grade | None:
     return Grade.objects.filter(player_id=player_id, game=game).order_by("number").last()
 
 
-def _take_turn() -> None:
+def _lock_out_other_graders() -> None:
     """Wait for any other grader to finish, as graders share the totals.
 
     They queue for the games' rows, which no bet locks.
@@ -114,7 +114,7 @@ def _grade(hands: list[HandRow]) -> bool:
     """
     grades = _ask_the_solver(hands)
     with transaction.atomic():
-        _take_turn()
+        _lock_out_other_graders()
         still_to_do = ungraded().filter(pk__in=[hand.id for hand in hands])
         if Regrade.objects.exists() or still_to_do.update(is_graded=True) < len(hands):
             transaction.set_rollback(True)
@@ -130,11 +130,11 @@ def _ask_the_solver(hands: list[HandRow]) -> dict[str, "HandGrade"]:
 
 
 def _store(hands: list[HandRow], grades: Mapping[str, "HandGrade"]) -> None:
-    sql.insert(Grade, [*_in_sequence(hands, grades)])
+    sql.insert(Grade, [*_grade_rows(hands, grades)])
     daily_totals.add(hands, {hand_id: grade.odds for hand_id, grade in grades.items()})
 
 
-def _in_sequence(
+def _grade_rows(
     hands: list[HandRow], grades: Mapping[str, "HandGrade"]
 ) -> Iterator[dict[str, Any]]:
     """Give a `Grade` row for each graded hand, with the player's running totals in that game."""

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from games.engine import read_cards
-from games.lazy_solver import slow_at_first
-from games.reporting.by_column import Columns, side_by_side
+from games.lazy_solver import building_tables_once
+from games.reporting.by_column import Columns, as_decided_hands
 from games.reporting.daily_totals import HandOdds
 from games.reporting.expectations import Column, cost_microcents, expect
 from games.stored_rows import HandRow
@@ -25,14 +25,14 @@ def grade_hands(hands: list[HandRow]) -> dict[str, HandGrade]:
     grades: dict[str, HandGrade] = {}
     for column, alike in Columns(wait_for_the_solver=False).group(hands):
         if readable := [hand for hand in alike if _is_readable(hand, column)]:
-            with slow_at_first(f"grade {column.solver.rules.slug}"):
+            with building_tables_once(f"grade {column.solver.rules.slug}"):
                 grades.update(_grade_alike(readable, column))
     return grades
 
 
 def _grade_alike(hands: list[HandRow], column: Column) -> Iterator[tuple[str, HandGrade]]:
     decided, rules, endings = (
-        side_by_side(column, hands),
+        as_decided_hands(column, hands),
         column.solver.rules,
         column.solver.endings,
     )

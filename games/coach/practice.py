@@ -7,7 +7,7 @@ from typing import Any
 
 from games.coach import grading, player_results
 from games.engine import Cards
-from games.lazy_solver import slow_at_first, solver_for
+from games.lazy_solver import building_tables_once, solver_for
 from games.models import Hand
 
 DEALS_TRIED = 40
@@ -26,7 +26,7 @@ def hard_hand(game: str, table: Any, coins: int) -> Cards:
     by_kind: defaultdict[object, list[tuple[Fraction, Cards]]] = defaultdict(list)
     for _ in range(DEALS_TRIED):
         cards = tuple(random.sample(solver.rules.deck, solver.rules.cards_seen))
-        with slow_at_first(f"advise {game}"):
+        with building_tables_once(f"advise {game}"):
             advice = solver.advise(cards, table, coins)
         best = advice.best.ev
         lead = next((best - choice.ev for choice in advice.choices if choice.ev != best), 0)

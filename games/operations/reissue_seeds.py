@@ -37,7 +37,7 @@ def reissue(actor: Actor, action: Action, old_key: str | None, new_key: str) -> 
         play.void(hand.player_id, hand.id)
 
     seats, now = list(Seat.objects.all()), timezone.now()
-    with seeds.using(new_key):
+    with seeds.using_key(new_key):
         for seat in seats:
             (seat.salt, seat.commitment), seat.reissued_at = seeds.new_commitment(), now
     Seat.objects.bulk_update(seats, ["salt", "commitment", "reissued_at"], batch_size=200)
@@ -50,7 +50,7 @@ def reissue(actor: Actor, action: Action, old_key: str | None, new_key: str) -> 
 
 def _finish(hand: Hand, key: str) -> bool:
     try:
-        with seeds.using(key):
+        with seeds.using_key(key):
             abandoned_hands.finish(hand)
     except Refusal:  # it is damaged
         return False

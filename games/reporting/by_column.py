@@ -9,7 +9,7 @@ import numpy as np
 
 from games.models import PayTable
 from games.reporting import pricing
-from games.reporting.expectations import Column, Decided
+from games.reporting.expectations import Column, DecidedHands
 from games.solver import SOLVERS
 from games.stored_rows import HandRow
 
@@ -39,11 +39,11 @@ class Columns:
         }
 
 
-def side_by_side(column: Column, hands: list[HandRow]) -> Decided:
+def as_decided_hands(column: Column, hands: list[HandRow]) -> DecidedHands:
     rules = column.solver.rules
     read_decision = cache(rules.read_decision)
     records: list[Any] = [hand.record for hand in hands]
-    return Decided(
+    return DecidedHands(
         [rules.visible_cards(each.dealt.split(), each.dealer_cards.split()) for each in records],
         [read_decision(each.decision) for each in records],
         np.array([each.unit_cents for each in records]),

@@ -33,7 +33,7 @@ class Column(NamedTuple):
         return np.array([int(net * self.coins) for net in self.solver.nets(self.table, self.coins)])
 
 
-class Decided(NamedTuple):
+class DecidedHands(NamedTuple):
     """The cards, decisions and coin values or antes of some hands of one column, in step."""
 
     cards: Sequence[Cards]
@@ -54,7 +54,7 @@ class Expectations(NamedTuple):
     best_staked_microcents: Ints
 
 
-def expect(column: Column, hands: Decided) -> Expectations:
+def expect(column: Column, hands: DecidedHands) -> Expectations:
     solver, gains, unit_cents = column.solver, column.gains(), hands.unit_cents
     ways = solver.ways(hands.cards, hands.decisions)
     chances = ways / solver.common_ways
@@ -71,7 +71,7 @@ def expect(column: Column, hands: Decided) -> Expectations:
     )
 
 
-def cost_microcents(column: Column, hands: Decided) -> Ints:
+def cost_microcents(column: Column, hands: DecidedHands) -> Ints:
     """Give what each decision gave up beside the best. It is rounded up, so no mistake is free."""
     solver = column.solver
     best = solver.best_decisions(hands.cards, column.table, column.coins)

@@ -6,14 +6,14 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from games.engine import GAMES
-from games.lazy_solver import SolverBusy, building, solver_for
+from games.lazy_solver import SolverBusy, one_thread_at_a_time, solver_for
 from games.models import Game, PayTable
 from games.reporting.models import Pricing
 
 _FRACTIONS = ("net", "mean_stake", "variance", "value")
 
 
-class Ending(NamedTuple):
+class PricedEnding(NamedTuple):
     name: str
     label: str
     ways: int
@@ -32,12 +32,12 @@ class Price:
     variance: Fraction
     figure: str
     value: Fraction
-    endings: list[Ending]
+    endings: list[PricedEnding]
 
     @classmethod
     def read(cls, stored: dict[str, Any]) -> Self:
         exact = {name: Fraction(stored[name]) for name in _FRACTIONS}
-        endings = [Ending(**ending) for ending in stored["endings"]]
+        endings = [PricedEnding(**ending) for ending in stored["endings"]]
         return cls(coins=stored["coins"], figure=stored["figure"], endings=endings, **exact)
 
     def stored(self) -> dict[str, Any]:
@@ -73,7 +73,7 @@ def prices(pay_table: PayTable, wait: bool = False) -> list[Price]:
     """
     if pay_table.pk and (stored := Pricing.objects.filter(pk=pay_table.pk).first()):
         return [*map(Price.read, stored.columns)]
-    with building(wait):
+    with one_thread_at_a_time(wait):
         solved = [_solve(pay_table, coins) for coins in GAMES[pay_table.game].columns]
     if pay_table.pk:
         columns = [price.stored() for price in solved]
@@ -92,7 +92,7 @@ def _solve(pay_table: PayTable, coins: int) -> Price:
     solver = solver_for(pay_table.game)
     analysis = solver.analyze(pay_table.read(), coins)
     figure, value = solver.quoted_figure(analysis.net)
-    endings = [Ending(ending.name, ending.label, ending.ways) for ending in analysis.endings]
+    endings = [PricedEnding(ending.name, ending.label, ending.ways) for ending in analysis.endings]
     return Price(
         coins, analysis.net, analysis.mean_stake, analysis.variance, figure, value, endings
     )

@@ -83,7 +83,7 @@ def _counts() -> tuple[Ints, Ints]:
     plain = np.zeros((3, len(ranks), WILD), np.int64)
     corrections: Ints = np.zeros((32, *plain.shape), np.int16)  # a suit has only 495 such flushes
 
-    def look(which: int, strength: int) -> None:
+    def record_counts(which: int, strength: int) -> None:
         with_up_card = plus[subsets[strength], :WILD]  # [subset, up rank]
         plain[which, strength] = _SIGNS @ (pairs[with_up_card] // card_sets[with_up_card])
         corrections[:, which, strength] = correction[with_up_card]
@@ -91,14 +91,14 @@ def _counts() -> tuple[Ints, Ints]:
     for strength, own in enumerate(subsets):
         if strength == qualifying:
             for each in range(len(ranks)):
-                look(0, each)
-        look(1, strength)
+                record_counts(0, each)
+        record_counts(1, strength)
         if is_flush[strength]:
             correction[own] += 1
         else:
             np.add.at(pairs, own, suitings[strength])
             correction[own] -= suitings[strength] == 4**5  # five ranks, so one suiting is a flush
-        look(2, strength)
+        record_counts(2, strength)
 
     # Turn the term for each subset into a sum over the subsets of the cards in the up card's suit.
     corrections[_SIGNS < 0] *= -1

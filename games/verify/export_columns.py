@@ -56,29 +56,33 @@ def _cards(text: str) -> list[str]:
     return [card.capitalize() for card in text.replace(",", " ").split()]
 
 
-class Column(NamedTuple):
+class ExportColumn(NamedTuple):
     """A field of an exported hand: its type in JSON, and how to read it from a cell."""
 
     json_type: type
     read_cell: Callable[[str], Any]
 
 
-INTEGER, NAME, CARDS = Column(int, read_integer), Column(str, _name), Column(list, _cards)
+INTEGER, NAME, CARDS = (
+    ExportColumn(int, read_integer),
+    ExportColumn(str, _name),
+    ExportColumn(list, _cards),
+)
 
-# The export's fields, in the order of the CSV. Those with no `Column` prove nothing, so they are
+# The export's fields, in the order of the CSV. Those with `None` prove nothing, so they are
 # not read, and whatever a spreadsheet has made of them does no harm.
-COLUMNS: dict[str, Column | None] = {
+COLUMNS: dict[str, ExportColumn | None] = {
     **dict.fromkeys(("id", "game", "state"), NAME),
     **dict.fromkeys(("dealt_at", "ended_at", "finished_by_house")),
     **dict.fromkeys(("coin_cents", "coins", "ante_cents", "stake_cents", "payout_cents"), INTEGER),
     "dealt": CARDS,
-    "hold": Column(list, _hold),
+    "hold": ExportColumn(list, _hold),
     **dict.fromkeys(("cards", "dealer_cards"), CARDS),
     **dict.fromkeys(("category", "outcome"), NAME),
     "shuffle_version": INTEGER,
     "commitment": NAME,
-    "client_seed": Column(str, _text),
+    "client_seed": ExportColumn(str, _text),
     "server_seed": NAME,
-    "pay_table": Column(dict, _pay_table),
+    "pay_table": ExportColumn(dict, _pay_table),
 }
 CHECKED_COLUMNS = {name: column for name, column in COLUMNS.items() if column}

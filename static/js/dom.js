@@ -32,7 +32,7 @@ export function moneyDrawing(kind, cents) {
 }
 
 /** Enable or disable a button. Unlike `disabled`, this leaves the keyboard's focus where it is. */
-export function enable(button, enabled) {
+export function setEnabled(button, enabled) {
   button.setAttribute("aria-disabled", !enabled);
 }
 

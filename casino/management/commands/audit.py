@@ -28,7 +28,7 @@ class Command(CasinoCommand):
         parser.add_argument("--email", action="store_true", help="mail the report")
         parser.add_argument(
             "--expect",
-            type=argument(seal.as_typed, "--expect"),
+            type=argument(seal.read_typed_seal, "--expect"),
             metavar="SEAL",
             help="check the day against the seal in its mail",
         )

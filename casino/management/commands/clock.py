@@ -30,7 +30,7 @@ class Command(CasinoCommand):
         elif options["rewind_to"] is None:
             self.stdout.write(
                 f"{says}, but the records go on to {timezone.localtime(until):%Y-%m-%d %H:%M %Z}.\n"
-                f"DateRangeFilterSet in the future: {describe(clock_rewind.ahead_of(now))}.\n"
+                f"Dated in the future: {describe(clock_rewind.ahead_of(now))}.\n"
                 "If the clock is wrong, set it right, and nothing more is needed.\n"
                 "If it is right, stop the site and run `casino clock --rewind-to YYYY-MM-DD` "
                 "with today's date."
@@ -52,6 +52,6 @@ class Command(CasinoCommand):
         )
 
 
-def describe(ahead: clock_rewind.Ahead) -> str:
+def describe(ahead: clock_rewind.FutureRecords) -> str:
     counts = {"sealed day": ahead.sealed_days, "hand": ahead.hands, "transfer": ahead.transfers}
     return ", ".join(f"{n:,} {name}{'' if n == 1 else 's'}" for name, n in counts.items())

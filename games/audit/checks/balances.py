@@ -33,12 +33,12 @@ def balance(report: Report, moved_cents: int) -> tuple[dict[str, int], list[Find
             closing_cents += held - since_end
             if held != ledger:
                 message = "The wallet's balance is not the sum of its transfers."
-                findings.append(_off("wrong_balance", message, ledger, held, player_id))
+                findings.append(_amount_finding("wrong_balance", message, ledger, held, player_id))
 
     carried_cents = _carried_over_cents(report)
     if carried_cents is not None and carried_cents != opening_cents:
         message = f"The ledger before {report.date} no longer adds up to what was sealed."
-        findings.append(_off("changed_past", message, carried_cents, opening_cents))
+        findings.append(_amount_finding("changed_past", message, carried_cents, opening_cents))
 
     if report.begun_at < report.ends_at + SETTLING_TIME:
         # Bets timed just before the end may have committed after their hour was read.
@@ -48,7 +48,9 @@ def balance(report: Report, moved_cents: int) -> tuple[dict[str, int], list[Find
             "The opening balances and the day's transfers do not come to the closing balances."
         )
         findings.append(
-            _off("books_do_not_balance", message, opening_cents + moved_cents, closing_cents)
+            _amount_finding(
+                "books_do_not_balance", message, opening_cents + moved_cents, closing_cents
+            )
         )
     return {
         "wallets": len(player_ids),
@@ -71,7 +73,7 @@ def _moved(**when: datetime) -> Coalesce:
     return Coalesce(Subquery(transfers.annotate(cents=Sum("amount_cents")).values("cents")), 0)
 
 
-def _off(
+def _amount_finding(
     code: str, message: str, expected: int, found: int, player_id: int | None = None
 ) -> Finding:
     """Make a finding for an amount that is wrong, identified by how far off it is.

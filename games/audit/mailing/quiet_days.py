@@ -4,13 +4,13 @@ from django.db.models import Exists, OuterRef, Q
 
 from games.audit import days
 from games.audit.models import Day, Finding, Purpose, Report
-from games.audit.reports.notices import STANDING
+from games.audit.reports.notices import OF_THE_PRESENT
 
 
-def note_the_run(report: Report, findings: list[Finding]) -> None:
+def note_a_run_of_quiet_days(report: Report, findings: list[Finding]) -> None:
     """If the day was quiet, set `figures["quiet_since"]` to the first day that its mail covers."""
     notices = (each for kind in report.figures["notices"] for each in kind["largest"])
-    has_news = any(size != STANDING for size, _ in notices)
+    has_news = any(size != OF_THE_PRESENT for size, _ in notices)
     if report.figures["hands"] or report.figures["transfers"] or has_news:
         return
     for finding in findings:
@@ -37,7 +37,7 @@ def take_over_the_mail(report: Report) -> None:
         )
 
 
-def may_yet_grow() -> Q:
+def run_may_continue() -> Q:
     """Match a quiet day's report while the audit of the next day is due and not finished."""
     is_last = ~Exists(Day.objects.filter(date__gt=OuterRef("date")))
     return Q(is_last, figures__has_key="quiet_since", date__lt=days.last_due())

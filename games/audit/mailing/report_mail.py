@@ -36,7 +36,7 @@ def _due() -> QuerySet[Report]:
     """
     is_early = Q(purpose=Purpose.SEALING, date__gt=days.last_due())
     is_scheduled = is_early & Q(mail_after__gt=timezone.now())
-    return _unsent().exclude(is_scheduled).exclude(quiet_days.may_yet_grow())
+    return _unsent().exclude(is_scheduled).exclude(quiet_days.run_may_continue())
 
 
 def send_now(report: Report) -> None:

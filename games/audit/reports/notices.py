@@ -15,7 +15,7 @@ from games.models import PayTable, State
 from games.stored_rows import HandRow, TransferRow
 
 LISTED = 5
-STANDING = -1  # the size that marks a notice as about the present, not the audited day
+OF_THE_PRESENT = -1  # the size that marks a notice as about the present, not the audited day
 TITLES = {
     "large_win": "Large wins",
     "adjustment": "Adjustments",
@@ -76,7 +76,7 @@ def of_the_house(report: Report) -> Iterator[Notice]:
         yield Notice("clock", event.pk, f"Records dated in the future were rewound at {at}{seals}")
     if until := wrong_clock.records_ahead_until():
         text = f"The records go on to {timezone.localtime(until):%Y-%m-%d %H:%M %Z}"
-        yield Notice("clock", STANDING, f"{text}. `casino clock` says what to do")
+        yield Notice("clock", OF_THE_PRESENT, f"{text}. `casino clock` says what to do")
 
 
 class NoticeSummary:

@@ -151,7 +151,7 @@ async function draw() {
   update({ hand, faces: hand.cards, isDrawing: false, isKept, coins, creditCents });
   dropIntoBucket(hand);
   celebrate(hand, () => moneyDrawing("coin", hand.coin_cents));
-  await seat.showProof();
+  await seat.markVerified();
 }
 
 setUpFrame();

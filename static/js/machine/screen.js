@@ -1,7 +1,7 @@
 /** Draws the machine from its state. Nothing here changes that state. */
 
 import { cardName, shortName } from "../cards.js";
-import { byId, element, enable } from "../dom.js";
+import { byId, element, setEnabled } from "../dom.js";
 import { GAME } from "../game.js";
 import { briefDollars, dollars } from "../money.js";
 import { countMs, isPaid, winSize } from "../play/fanfare.js";
@@ -78,7 +78,7 @@ function drawCards({ faces, holds, isDrawing }, seat, hand, hint) {
     const button = holdButtons[place];
     button.setAttribute("aria-pressed", isHeld);
     button.setAttribute("aria-label", `Hold ${card ? cardName(card) : `card ${place + 1}`}`);
-    enable(button, isHolding);
+    setEnabled(button, isHolding);
   }
 }
 
@@ -95,13 +95,13 @@ function drawMeters(machine, lit) {
 
 function drawControls({ coins, coinCents, isKept, isDrawing }, seat) {
   const hasRoom = seat.canBet && (isKept || coins < GAME.maxCoins);
-  for (const id of ["slot", "coin", "bet-one"]) enable(byId(id), hasRoom);
-  enable(byId("bet-max"), seat.canBet);
-  enable(byId("clear"), seat.canBet && coins > 0);
-  enable(byId("repeat"), seat.canBet && Boolean(seat.lastBet));
-  enable(byId("coin-down"), seat.canBet && coinCents !== GAME.coinCents[0]);
-  enable(byId("coin-up"), seat.canBet && coinCents !== GAME.coinCents.at(-1));
-  enable(byId("deal"), seat.canStep && coins > 0);
+  for (const id of ["slot", "coin", "bet-one"]) setEnabled(byId(id), hasRoom);
+  setEnabled(byId("bet-max"), seat.canBet);
+  setEnabled(byId("clear"), seat.canBet && coins > 0);
+  setEnabled(byId("repeat"), seat.canBet && Boolean(seat.lastBet));
+  setEnabled(byId("coin-down"), seat.canBet && coinCents !== GAME.coinCents[0]);
+  setEnabled(byId("coin-up"), seat.canBet && coinCents !== GAME.coinCents.at(-1));
+  setEnabled(byId("deal"), seat.canStep && coins > 0);
   byId("deal").dataset.next = seat.isOpen || isDrawing ? "draw" : "deal";
 
   const [value, display] = [briefDollars(coinCents), byId("coin-value")];

@@ -6,7 +6,7 @@
 import { Problem, request } from "../api.js";
 import { cardName } from "../cards.js";
 import { showChoices } from "../coach/choices.js";
-import { byId, cardDrawing, element, enable, onPress } from "../dom.js";
+import { byId, cardDrawing, element, onPress, setEnabled } from "../dom.js";
 import { GAME } from "../game.js";
 
 const form = byId("calculator");
@@ -36,7 +36,7 @@ function draw() {
     const { card } = button.dataset;
     button.setAttribute("aria-label", card[0] === "X" ? `joker ${card[1]}` : cardName(card));
     button.setAttribute("aria-pressed", picked.includes(card));
-    enable(button, picked.includes(card) || picked.length < GAME.cardsSeen);
+    setEnabled(button, picked.includes(card) || picked.length < GAME.cardsSeen);
   }
   for (const [place, slot] of slots.entries()) {
     const button = picked[place] && cardButton(picked[place]);

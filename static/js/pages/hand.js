@@ -5,7 +5,7 @@ import { noteOn } from "../checker/notes.js";
 import { showProof } from "../checker/proof-view.js";
 import { verify } from "../checker/verify.js";
 import { showChoices } from "../coach/choices.js";
-import { byId, enable, onPress } from "../dom.js";
+import { byId, onPress, setEnabled } from "../dom.js";
 import { KIND } from "../kinds/index.js";
 import { load } from "../loading.js";
 
@@ -19,8 +19,8 @@ function go(to) {
   position = to;
   for (const [index, step] of steps.entries()) step.hidden = index !== position;
   stepper.querySelector("span").textContent = `Step ${position + 1} of ${steps.length}`;
-  enable(back, position > 0);
-  enable(next, position < steps.length - 1);
+  setEnabled(back, position > 0);
+  setEnabled(next, position < steps.length - 1);
 }
 
 if (hand.state === "settled") {

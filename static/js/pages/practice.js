@@ -3,7 +3,7 @@
 import { cardName } from "../cards.js";
 import { choiceFor, describeChoice, isBest } from "../coach/advice.js";
 import { showChoices } from "../coach/choices.js";
-import { byId, element, enable, onPress } from "../dom.js";
+import { byId, element, onPress, setEnabled } from "../dom.js";
 import { GAME } from "../game.js";
 import { listenForKeys } from "../keys.js";
 import { KIND } from "../kinds/index.js";
@@ -36,7 +36,7 @@ function update(changes) {
     button.setAttribute("aria-label", `Hold ${advice ? cardName(advice.cards[place]) : place + 1}`);
   }
   for (const button of [...holdButtons, ...decisionButtons])
-    enable(button, Boolean(advice) && !isGraded);
+    setEnabled(button, Boolean(advice) && !isGraded);
   const hadFocus = [byId("next"), ...decisionButtons].includes(document.activeElement);
   for (const button of decisionButtons) button.hidden = isGraded;
   byId("next").hidden = !isGraded;
@@ -62,8 +62,8 @@ function grade(decision) {
   const best = describeChoice(advice, advice.choices[0]);
   byId("grade").textContent = isRight ? "✓ Right" : `✗ The best play is to ${best}`;
   // A key that bounces must not skip the lesson.
-  enable(byId("next"), false);
-  setTimeout(() => enable(byId("next"), true), STEP_GAP_MS);
+  setEnabled(byId("next"), false);
+  setTimeout(() => setEnabled(byId("next"), true), STEP_GAP_MS);
   showChoices(byId("choices"), advice, { decision, wagerCents: advice.coins * 1_00 });
   if (advice.hand_id) {
     const link = element("a", { href: `/hands/${advice.hand_id}/` }, "See how you played it then");

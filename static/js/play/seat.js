@@ -114,7 +114,7 @@ export class Seat {
 
   /**
    * Send a decision, and give the settled hand.
-   * `decision` is as the checker gives it. Call `showProof` once the cards are on show.
+   * `decision` is as the checker gives it. Call `markVerified` once the cards are on show.
    */
   async decide(move, decision, body = {}) {
     const send = () => connection.sendMove(this.hand, move, body);
@@ -123,7 +123,7 @@ export class Seat {
     return hand;
   }
 
-  showProof() {
+  markVerified() {
     return this.#proof.markIfVerified();
   }
 

@@ -1,6 +1,6 @@
 /** Draws the table from its state. Nothing here changes that state. */
 
-import { byId, element, enable } from "../dom.js";
+import { byId, element, setEnabled } from "../dom.js";
 import { raiseCents } from "../kinds/caribbean-stud.js";
 import { briefDollars } from "../money.js";
 import { countMs, winSize } from "../play/fanfare.js";
@@ -10,7 +10,7 @@ import { animate, offset } from "../play/pace.js";
 import { Spot } from "../play/spot.js";
 import { stackChips } from "./chips.js";
 import { decidingCards, shortOfAceKing } from "./deciding-cards.js";
-import { fate, handName, isShowdown, reason, verdict, winnings } from "./words.js";
+import { describeWinnings, handName, isShowdown, reason, verdict, winnings } from "./words.js";
 
 const spots = { player: Spot.within(byId("player")), dealer: Spot.within(byId("dealer")) };
 const creditMeter = new Meter(byId("credit"));
@@ -103,7 +103,7 @@ function drawCircles({ hand, anteCents, betCents }) {
     stackChips(own, cents, "0 160%");
     stackChips(paid, Math.max(0, wonCents), "-80% -260%");
     box.classList.toggle("lost", wonCents < 0);
-    const amount = won ? fate(wonCents) : briefDollars(cents);
+    const amount = won ? describeWinnings(wonCents) : briefDollars(cents);
     box.querySelector(".amount").textContent = cents ? amount : "";
   }
 }
@@ -118,10 +118,13 @@ function drawControls({ hand, anteCents }, seat) {
   [shown.hidden, hidden.hidden] = [false, true];
   if (hadFocus) shown.focus();
 
-  for (const chip of document.querySelectorAll(".chip-button")) enable(chip, seat.canBet);
-  enable(byId("clear"), seat.canBet && anteCents > 0);
-  enable(byId("repeat"), seat.canBet && Boolean(seat.lastBet));
-  enable(byId("deal"), seat.canStep && !seat.isOpen && anteCents >= seat.payTable.min_ante_cents);
-  for (const id of ["fold", "raise"]) enable(byId(id), seat.canStep && seat.isOpen);
+  for (const chip of document.querySelectorAll(".chip-button")) setEnabled(chip, seat.canBet);
+  setEnabled(byId("clear"), seat.canBet && anteCents > 0);
+  setEnabled(byId("repeat"), seat.canBet && Boolean(seat.lastBet));
+  setEnabled(
+    byId("deal"),
+    seat.canStep && !seat.isOpen && anteCents >= seat.payTable.min_ante_cents,
+  );
+  for (const id of ["fold", "raise"]) setEnabled(byId(id), seat.canStep && seat.isOpen);
   byId("raise").textContent = `Bet ${briefDollars(raiseCents(anteCents))}`;
 }

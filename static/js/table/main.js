@@ -121,7 +121,7 @@ async function settle(hand) {
   update({ hand, isKept, anteCents, betCents: 0, creditCents: seat.balanceCents });
   announce(spoken(hand));
   celebrate(hand, () => moneyDrawing("chip", 5_00));
-  await seat.showProof();
+  await seat.markVerified();
 }
 
 setUpFrame();

@@ -51,7 +51,7 @@ export function winnings({ outcome, ante_cents: ante, stake_cents, payout_cents 
   }
 }
 
-export function fate(wonCents) {
+export function describeWinnings(wonCents) {
   if (wonCents === 0) return "returned";
   return `${wonCents > 0 ? "wins" : "loses"} ${briefDollars(Math.abs(wonCents))}`;
 }
@@ -69,7 +69,7 @@ export function verdict(hand) {
   if (hand.state === "open")
     return [`Bet ${briefDollars(raiseCents(hand.ante_cents))} or fold?`, ""];
   const settled = Object.entries(winnings(hand)).filter(([, cents]) => cents !== null);
-  const line = settled.map(([circle, cents]) => `${circle} ${fate(cents)}`).join(", ");
+  const line = settled.map(([circle, cents]) => `${circle} ${describeWinnings(cents)}`).join(", ");
   const isForced = hand.finished_by_house && hand.outcome === "folded";
   const headline = isForced ? "The house folded for you" : HEADLINES[hand.outcome];
   return [`${headline ?? "Void hand"}:`, line];

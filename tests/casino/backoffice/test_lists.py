@@ -115,7 +115,9 @@ def test_a_hands_page_replays_it_afresh(player, operator):
         assert words in page
     guards.remove()
     Hand.objects.update(payout_cents=1, dealt="As As")
-    assert "does not match its seeds" in operator.client.get(f"{LOG}{hand['id']}/change/").text
+    page = operator.client.get(f"{LOG}{hand['id']}/change/").text
+    assert "does not match its seeds" in page
+    assert "The cards dealt do not follow from the seeds. Expected" in page
 
 
 def test_today_is_audited_mailed_found_and_mailed_again(player, operator, smtp):
