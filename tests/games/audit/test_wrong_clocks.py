@@ -1,5 +1,6 @@
 """The clock runs ahead and is corrected, is set back, or starts far behind."""
 
+import re
 import sys
 import time
 from datetime import timedelta
@@ -112,7 +113,7 @@ def test_the_way_back_from_a_clock_that_was_far_ahead(stopped_site, time_machine
 
     with pytest.raises(SystemExit, match="1"):
         call_command("clock")
-    assert "3 hands" in capsys.readouterr().out
+    assert re.search("Dated in the future: .*, 3 hands", capsys.readouterr().out)
     with pytest.raises(CommandError, match="Set it right first"):
         call_command("clock", "--rewind-to", "2020-01-01")
     call_command("clock", "--rewind-to", str(timezone.localdate()))
