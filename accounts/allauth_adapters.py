@@ -11,9 +11,9 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
-from accounts import outbox, rate_limits, time_zones
+from accounts import guests, outbox, rate_limits, time_zones
 from accounts.events import Actor
-from accounts.models import Action, User
+from accounts.models import Action, Branding, User
 from accounts.opening import open_account
 from casino.common.encryption import cipher
 
@@ -43,12 +43,17 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         request = self.request
-        site = {"name": "Casino", "domain": urlsplit(request.build_absolute_uri("/")).netloc}
+        branding = Branding.current()
+        site = {"name": branding.name, "domain": urlsplit(request.build_absolute_uri("/")).netloc}
         usual = {"email": email, "current_site": site, "zone": time_zones.of(request)}
+        usual |= {"welcome": branding.welcome}
         posted = outbox.post(self.render_mail(template_prefix, email, usual | context))
         # At a failed sign-in, a new session cookie would show that the password was right.
         if request.resolver_match.url_name != "account_login":
             request.session[LAST_MAIL] = posted.pk
+
+    def format_email_subject(self, subject: object) -> str:
+        return f"[{Branding.current().name}] {subject}"
 
     def add_message(self, request: HttpRequest, level: int, *args: Any, **kwargs: Any) -> None:
         """Show a message, unless it would tell a visitor that a mail was sent.
@@ -80,7 +85,10 @@ class AccountAdapter(DefaultAccountAdapter):
                 request, "Another account has this address. Reset its password to get in."
             )
             return False
-        return bool(super().confirm_email(request, email_address))
+        is_confirmed = bool(super().confirm_email(request, email_address))
+        if is_confirmed and email_address.user.is_guest:
+            guests.make_member(email_address.user)
+        return is_confirmed
 
     def set_password(self, user: Any, password: str) -> None:
         """Set the password, and delete the user's API tokens and any pending address.
@@ -123,6 +131,10 @@ def log_wrong_code(user: User, **_: Any) -> None:
 
 class MFAAdapter(DefaultMFAAdapter):
     """Encrypts an authenticator's secret, which allauth would store in the clear."""
+
+    def get_totp_issuer(self) -> str:
+        """Name the site in the authenticator app, where a colon would end the name."""
+        return Branding.current().name.replace(":", " ")
 
     def encrypt(self, text: str) -> str:
         return cipher("mfa").encrypt(text.encode()).decode()

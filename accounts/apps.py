@@ -1,6 +1,6 @@
 from django.apps import AppConfig
 from django.core import checks
-from django.db.models.signals import post_migrate, pre_save
+from django.db.models.signals import post_migrate, post_save
 
 from casino.common import guards
 
@@ -20,7 +20,7 @@ class AccountsConfig(AppConfig):
         # Signals are used because allauth has no other hooks for these events.
         authentication_failed.connect(log_wrong_code)
         password_reset.connect(after_a_reset)
-        pre_save.connect(time_outs.follow_a_new_address, sender=self.get_model("User"))
+        post_save.connect(time_outs.follow_a_new_address, sender=self.get_model("User"))
         user_logged_in.connect(opening.open_at_first_sign_in)
         post_migrate.connect(guard_repair.after_migrate, sender=self)
         checks.register(guards.check, checks.Tags.database)

@@ -7,13 +7,10 @@ from typing import Any, NamedTuple
 from django.db.models import Max
 from django.utils import timezone
 
-from accounts import gaming_day, wallet_queries
+from accounts import gaming_day, starting_money, wallet_queries
 from accounts.models import CLOCKS_MAY_DIFFER, Books, Sitting, Transfer, TransferKind, Wallet
 from accounts.refusals import InsufficientFunds
 from casino.common import sql
-
-GRANT_CENTS = 1000_00
-REFILL_BELOW_CENTS = 25_00
 
 
 class Entry(NamedTuple):
@@ -108,14 +105,13 @@ def _update_loss_and_sitting(
         wallet.played_at = now
 
 
-def grant(player_id: int) -> Entry:
-    return Entry(f"grant:{player_id}", TransferKind.GRANT, GRANT_CENTS)
+def grant(player_id: int, at: datetime) -> Entry:
+    return Entry(f"grant:{player_id}", TransferKind.GRANT, starting_money.in_force(at).grant_cents)
 
 
 def refill(player_id: int, balance_cents: int, at: datetime) -> Entry:
-    return Entry(
-        f"refill:{player_id}:{at.isoformat()}", TransferKind.REFILL, GRANT_CENTS - balance_cents
-    )
+    cents = starting_money.in_force(at).refill_cents - balance_cents
+    return Entry(f"refill:{player_id}:{at.isoformat()}", TransferKind.REFILL, cents)
 
 
 def closure(player_id: int, balance_cents: int) -> Entry:

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import transaction
 
-from accounts import ledger, time_outs
+from accounts import ledger, starting_money, time_outs
 from accounts.models import User, Wallet
 
 
@@ -14,7 +14,9 @@ def open_account(user: User) -> None:
     user.save()
     if Wallet.objects.get_or_create(player_id=user.pk)[1]:
         wallet = ledger.lock(user.pk)
-        ledger.post(wallet, [ledger.grant(user.pk)], ledger.booking_time(wallet))
+        starting_money.lock()
+        at = ledger.booking_time(wallet)
+        ledger.post(wallet, [ledger.grant(user.pk, at)], at)
         time_outs.tie_to_address(user.pk, user.email)
 
 

@@ -6,6 +6,7 @@ from django.db import models, transaction
 from accounts import credentials, email_addresses, operator_actions
 from accounts.events import Actor
 from accounts.models import Action, User
+from accounts.opening import open_account
 from accounts.refusals import CannotBeDone
 
 
@@ -45,6 +46,8 @@ def appoint(actor: Actor, player_id: int, role: Role) -> None:
 
 
 def assign(actor: Actor, user: User, role: Role) -> None:
+    if user.is_guest and role != Role.PLAYER:
+        raise CannotBeDone("A guest cannot be an operator. They must sign up first.")
     before = role_of(user)
     user.is_staff, user.is_superuser = role != Role.PLAYER, False
     user.save(update_fields=["is_staff", "is_superuser"])
@@ -57,6 +60,7 @@ def assign(actor: Actor, user: User, role: Role) -> None:
 def recover(user: User) -> None:
     """Make `user` a manager with no password, second factor, sign-in or suspension."""
     actor = Actor(reason="casino recover")
+    open_account(user)  # a user who was made in the shell has no wallet yet
     credentials.revoke_all(user)
     email_addresses.confirm(user)
     assign(actor, user, Role.MANAGER)

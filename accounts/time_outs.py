@@ -61,11 +61,8 @@ def tie_to_address(player_id: int, address: str) -> Wallet:
 
 
 def follow_a_new_address(instance: User, update_fields: Any = None, **_: Any) -> None:
-    """Tie a user's time-out to the address that is about to be saved.
-
-    This runs before a user is saved, because allauth changes an address in several places.
-    """
-    may_change = instance.pk and "email" in (update_fields or ["email"])
+    """Tie the address after a user is saved, as allauth changes it in several places."""
+    may_change = "email" in (update_fields or ["email"])
     if may_change and Wallet.objects.filter(pk=instance.pk).exists():
         tie_to_address(instance.pk, instance.email)
 

@@ -49,7 +49,7 @@ def audit() -> dict[str, float]:
         jobs,
     )
     from games.audit.models import Day
-    from games.audit.reports import write_up  # noqa: F401
+    from games.audit.reports import subject_and_body  # noqa: F401
 
     started = time.perf_counter()
     if Day.objects.filter(date=_yesterday()).exists():

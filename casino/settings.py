@@ -42,6 +42,10 @@ _proxies = env.read("CASINO_TRUSTED_PROXIES", env.whole_number(0, 9), "0")
 _database = env.read("DATABASE_URL", url_settings.database)
 _redis_url = env.read("REDIS_URL", url_settings.redis)
 _smtp = env.read("EMAIL_URL", url_settings.smtp)
+# A site with a sign-up code or confirmed addresses is private, until its operator says otherwise.
+CASINO_GUESTS = env.read(
+    "CASINO_GUESTS", env.on_or_off, "off" if CASINO_SIGNUP_CODE or _smtp else "on"
+)
 
 CASINO_URLS = (
     [_public_url]
@@ -105,6 +109,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "casino.player.guest_middleware.GuestMiddleware",
 ]
 
 TEMPLATES = [
@@ -117,6 +122,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "casino.player.site_identity.context",
             ],
         },
     },
@@ -215,7 +221,7 @@ ACCOUNT_FORMS = {
     "reset_password": "accounts.forms.ResetPasswordForm",
 }
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
-ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "mandatory" if _smtp else "optional"
 ACCOUNT_PREVENT_ENUMERATION = bool(_smtp)
 ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
@@ -224,7 +230,6 @@ ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_REAUTHENTICATION_METHODS = {"password", "mfa"}
 ACCOUNT_EMAIL_NOTIFICATIONS = True
 ACCOUNT_SESSION_REMEMBER = True
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Casino] "
 ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if _https else "http"
 # A whole room may share one IP address, so what guards a password is the limit for its account.
 _forms_sent, _mails_asked_for = (
@@ -234,7 +239,7 @@ _forms_sent, _mails_asked_for = (
 ACCOUNT_RATE_LIMITS = {
     "login_failed": "5/5m/key",
     **dict.fromkeys(("login", "signup", "reset_password_from_key"), ",".join(_forms_sent)),
-    "signup_accepted": ",".join(_mails_asked_for),
+    **dict.fromkeys(("signup_accepted", "guest"), ",".join(_mails_asked_for)),
     "signup_mail": "5/5m/key",
     "reset_password": ",".join([*_mails_asked_for, "5/m/key"]),
 }
@@ -242,7 +247,6 @@ ALLAUTH_TRUSTED_PROXY_COUNT = _proxies
 MFA_ADAPTER = "accounts.allauth_adapters.MFAAdapter"
 MFA_FORMS = {"activate_totp": "accounts.forms.ActivateTOTPForm"}
 MFA_ALLOW_UNVERIFIED_EMAIL = True  # ActivateTOTPForm asks for a confirmed address instead
-MFA_TOTP_ISSUER = "Casino"
 MFA_TOTP_TOLERANCE = 1  # for a code typed just as it changes
 
 # Mail
@@ -313,6 +317,7 @@ CELERY_BEAT_SCHEDULE = {
     },
     "mail": {"task": "casino.tasks.send_stranded_mail", "schedule": 60, "options": {"expires": 60}},
     "forget": {"task": "casino.tasks.forget_what_has_expired", "schedule": 3600},
+    "guests": {"task": "casino.tasks.close_expired_guests", "schedule": 3600},
     "coach": {"task": "games.coach.tasks.grade_hands", "schedule": 20, "options": {"expires": 60}},
 }
 if CASINO_QUEUE_FILE:

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from accounts import outbox
 from accounts.models import Exclusion, OutgoingMail
+from casino.player import closure
 
 
 @shared_task
@@ -37,3 +38,8 @@ def forget_what_has_expired() -> None:
     UserSession.objects.exclude(session_key__in=Session.objects.values("pk")).delete()
     Exclusion.objects.filter(until__lt=timezone.now()).delete()
     OutgoingMail.objects.filter(given_up_at__lt=timezone.now() - outbox.TRIED_FOR).delete()
+
+
+@shared_task
+def close_expired_guests() -> None:
+    closure.close_expired_guests()

@@ -168,6 +168,12 @@ class Hand(models.Model):
             # For the back office: rare prizes and large wins, among millions of hands.
             models.Index(fields=["category", "ended_at"], name="hands_by_category"),
             models.Index(fields=["payout_cents"], name="hands_by_payout"),
+            # For the lobby, which shows a player their best hands.
+            models.Index(
+                fields=["player", "payout_cents"],
+                condition=Q(payout_cents__gt=F("stake_cents")),
+                name="wins_of_a_player",
+            ),
             models.Index(
                 fields=["player", "ended_at"],
                 condition=Q(state="settled", is_graded=False),

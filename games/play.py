@@ -13,7 +13,7 @@ from accounts import ledger, limits
 from accounts.models import Wallet
 from accounts.refusals import InsufficientFunds
 from games import hand_transfers, play_queries, seeds
-from games.engine import GAMES, SHUFFLE_VERSION, Rules, Wager
+from games.engine import GAMES, SHUFFLE_VERSION, IllegalWager, Rules, Wager
 from games.models import Hand, Seat, State
 from games.refusals import (
     GameClosed,
@@ -83,7 +83,7 @@ def deal(player_id: int, rules: Rules[Any, Any], bet: Bet) -> Receipt:
     with transaction.atomic():
         wallet = ledger.lock(player_id)
         seat, unfinished = get_or_create_seat(player_id, rules)
-        if bet.commitment == seat.commitment and bet.shuffle_version in (None, SHUFFLE_VERSION):
+        if bet.commitment == seat.commitment:
             _check_bet(wallet, seat, unfinished, bet)
             return _deal(wallet, seat, bet, ledger.booking_time(wallet))
         earlier = Hand.objects.filter(
@@ -105,6 +105,8 @@ def _check_bet(wallet: Wallet, seat: Seat, unfinished: dict[str, Hand], bet: Bet
         raise GameClosed(rules.name)
     if bet.pay_table_id not in (None, pay_table.id):
         raise StalePayTable
+    if bet.shuffle_version not in (None, SHUFFLE_VERSION):
+        raise IllegalWager("shuffle_version", f"This site now deals version {SHUFFLE_VERSION}.")
     rules.check_wager(bet.wager, table := pay_table.read())
     needed_cents = rules.full_stake_cents(bet.wager)
     open_cents = sum(hand.rules.full_stake_cents(hand.wager) for hand in unfinished.values())

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from accounts import ledger, limits
+from accounts import ledger, limits, starting_money
 from accounts.models import Wallet
 from accounts.refusals import Refusal, format_time
 from casino.common.money import brief_dollars
@@ -27,10 +27,9 @@ def reason_not_due(wallet: Wallet) -> str | None:
         limits.check_may_play(wallet)
     except Refusal as refusal:
         return str(refusal)
-    if wallet.balance_cents >= ledger.REFILL_BELOW_CENTS:
-        return (
-            f"You can refill when your balance is under {brief_dollars(ledger.REFILL_BELOW_CENTS)}."
-        )
+    if wallet.balance_cents >= starting_money.REFILL_BELOW_CENTS:
+        threshold = brief_dollars(starting_money.REFILL_BELOW_CENTS)
+        return f"You can refill when your balance is under {threshold}."
     if wallet.refilled_at and timezone.now() < wallet.refilled_at + INTERVAL:
         next_at = format_time(wallet.refilled_at + INTERVAL)
         return f"You can refill once in 24 hours: next on {next_at}."
@@ -45,6 +44,7 @@ def refill(player_id: int) -> Wallet:
     limits.check_may_play(wallet)
     if reason := reason_not_due(wallet):
         raise RefillNotDue(reason)
+    starting_money.lock()
     wallet.refilled_at, at = timezone.now(), ledger.booking_time(wallet)
     wallet.save(update_fields=["refilled_at"])
     ledger.post(wallet, [ledger.refill(player_id, wallet.balance_cents, at)], at)

@@ -1,9 +1,11 @@
-"""`make screenshots`: the pictures in the README and the docs, from the real server."""
+"""`make screenshots`: the pictures for the README, the docs, link previews and home screens."""
 
 import pytest
 from django.core.management import call_command
 
 from accounts.models import User
+from casino.player.site_identity import ICON_PIXELS
+from games.engine import GAMES
 from games.engine.caribbean_stud import showdown, strength
 from games.engine.double_joker import category
 from tests.browser.conftest import open_page, player, site  # noqa: F401
@@ -12,6 +14,7 @@ from tests.support.players import Player
 from tests.support.site import ROOT
 
 WINDOW = {"viewport": {"width": 1366, "height": 740}}
+PREVIEW = {"width": 1200, "height": 630}
 
 
 @pytest.fixture(scope="session")
@@ -26,8 +29,18 @@ def courts(cards):
 def save(game, name):
     game.page.mouse.move(0, 0)
     game.page.evaluate("Promise.allSettled(document.getAnimations().map((each) => each.finished))")
-    game.page.wait_for_timeout(1000)  # the meters count without an animation
+    game.page.wait_for_timeout(2000)  # for the meters to count, and the banner to go
     game.page.screenshot(path=ROOT / "docs/images" / f"{name}.png")
+    game.page.set_viewport_size(PREVIEW)
+    kind = GAMES[game.game].kind
+    game.page.screenshot(path=ROOT / "static/art" / f"preview-{kind}.jpg", quality=80)
+
+
+def test_icons(page):
+    page.goto((ROOT / "static/art/icon.svg").as_uri())
+    for size in ICON_PIXELS:
+        page.set_viewport_size({"width": size, "height": size})
+        page.screenshot(path=ROOT / "static/art" / f"icon-{size}.png", omit_background=True)
 
 
 def test_double_joker(open_page, player):  # noqa: F811

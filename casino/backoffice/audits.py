@@ -35,7 +35,7 @@ mail_frame: Callable[[View], View] = csp(
     {
         "default-src": ["'none'"],
         "style-src": ["'unsafe-inline'"],
-        "img-src": ["data:"],
+        "img-src": ["data:", "'self'"],
         "frame-ancestors": ["'self'"],
     }
 )

@@ -22,7 +22,11 @@ def setup(request: HttpRequest) -> HttpResponse:
 def _setup(request: HttpRequest, token: str) -> HttpResponse:
     if not first_operator.is_invited(token):
         raise first_operator.InvitationUsed
-    if "this_account" in request.POST and isinstance(request.user, User):
+    if (
+        "this_account" in request.POST
+        and isinstance(request.user, User)
+        and not request.user.is_guest
+    ):
         first_operator.appoint(token, request.user)
         return redirect("backoffice:index")
 

@@ -162,6 +162,9 @@ class Appoint(PlayerForm):
         super().__init__(player, data)
         self.initial["role"] = roles.role_of(player)
 
+    def is_offered(self) -> bool:
+        return not self.player.is_guest
+
     def carry_out(self, actor: Actor) -> str:
         role = roles.Role(self.cleaned_data["role"])
         roles.appoint(actor, self.player.pk, role)

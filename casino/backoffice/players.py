@@ -26,6 +26,8 @@ from games.reporting.models import PlayerTotal
 
 LATEST = 8
 _KINDS = {
+    "members": Q(is_guest=False, is_simulated=False, is_active=True),
+    "guests": Q(is_guest=True, is_active=True),
     "operators": Q(is_staff=True),
     "suspended": Q(wallet__is_suspended=True, is_active=True),
     "closed": Q(is_active=False),
@@ -82,6 +84,8 @@ class PlayerList(RecordList[User]):
         "open": "is_active",
         "operator": "is_staff",
         "simulated": "is_simulated",
+        "guest": "is_guest",
+        "display_name": "display_name",
     }
 
     def get_queryset(self) -> QuerySet[User]:

@@ -24,7 +24,8 @@ def players(text: str) -> QuerySet[User]:
     if (found := User.objects.filter(exact)).exists():
         return found
     number_too = Q(pk=text) if re.fullmatch("[0-9]{1,18}", text) else Q()
-    return User.objects.filter(Q(username__icontains=text) | Q(email__icontains=text) | number_too)
+    in_a_name = Q(username__icontains=text) | Q(display_name__icontains=text)
+    return User.objects.filter(in_a_name | Q(email__icontains=text) | number_too)
 
 
 def of_players(rows: QuerySet[Any], text: str, *fields: str) -> QuerySet[Any]:

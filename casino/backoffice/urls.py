@@ -1,4 +1,7 @@
-"""Every address of the back office, with the permission that it needs. `groups` gives those out."""
+"""Every address of the back office, with the permission that it needs.
+
+`role_permissions` says which role has which.
+"""
 
 from functools import partial
 from typing import Any
@@ -15,6 +18,7 @@ from casino.backoffice import (
     payouts,
     players,
     reviews,
+    site_settings,
     transfers,
 )
 from casino.backoffice.access import action, page, sign_in_or_explain
@@ -76,6 +80,8 @@ urlpatterns = [
     path("logout/", RedirectView.as_view(pattern_name="account_logout"), name="logout"),
     page("payouts/", payouts.review, "coach.view_total", "payouts"),
     page("payouts/csv/", payouts.download, "coach.view_total", "payouts_csv"),
+    page("site/", site_settings.page, "accounts.change_branding", "site"),
+    action("site/save/", site_settings.save, "accounts.change_branding", "site_save"),
     page("reviews/", reviews.queue, READ_AUDITS, "reviews"),
     action("reviews/mark/", reviews.mark, "audit.add_review", "reviews_mark"),
     path("accounts/user/", include(_players)),

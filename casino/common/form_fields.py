@@ -1,5 +1,6 @@
-"""A form field for an amount of money."""
+"""Form fields for an amount of money, and for a name that is only ever shown."""
 
+import unicodedata
 from typing import Any
 
 from django import forms
@@ -29,3 +30,18 @@ class DollarsField(forms.CharField):
         if cents > self.most_cents:
             raise forms.ValidationError(f"The most is {dollars(self.most_cents)}.")
         return cents
+
+
+class NameField(forms.CharField):
+    """A name in any script, on one line and without characters that hide or reorder text."""
+
+    _JOINERS = "\u200c\u200d"  # which Persian, Indic scripts and emoji need
+
+    def to_python(self, value: Any) -> str:
+        words = unicodedata.normalize("NFC", value or "").split()
+        kept = (
+            each
+            for each in " ".join(words)
+            if unicodedata.category(each) not in ("Cc", "Cf", "Cs") or each in self._JOINERS
+        )
+        return "".join(kept).strip(f" {self._JOINERS}")

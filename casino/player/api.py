@@ -21,6 +21,8 @@ class NextLimit(serializers.Serializer[Wallet]):
 
 class MeSerializer(serializers.Serializer[Wallet]):
     username = serializers.CharField(source="player.username")
+    display_name = serializers.CharField(source="player.display_name", help_text="May be empty.")
+    is_guest = serializers.BooleanField(source="player.is_guest")
     balance_cents = serializers.IntegerField()
     loss_limit_cents = serializers.IntegerField(source="limit_cents", allow_null=True)
     next_loss_limit = NextLimit(source="*", allow_null=True, help_text="A looser one, to come.")
@@ -54,7 +56,7 @@ class MeView(PlayerView):
 
 
 class RefillView(PlayerView):
-    @extend_schema(summary="Refill to $1,000", request=None, responses=MeSerializer)
+    @extend_schema(summary="Refill your play money", request=None, responses=MeSerializer)
     def post(self, request: Request) -> Response:
         self.check_empty_body()
         return Response(MeSerializer(refill(self.player.pk)).data)

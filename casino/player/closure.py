@@ -1,9 +1,11 @@
 """Closing an account. Its hands and transfers stay, under its id, so that every seal holds."""
 
+from contextlib import suppress
+
 from allauth.account.models import EmailAddress
 from django.db import transaction
 
-from accounts import credentials, ledger
+from accounts import credentials, guests, ledger
 from accounts.events import Actor
 from accounts.models import Action, User
 from accounts.refusals import CannotBeDone
@@ -19,7 +21,7 @@ def reason_cannot_close(player: User) -> str | None:
 
 
 @transaction.atomic
-def close(player_id: int) -> None:
+def close(player_id: int, actor: Actor | None = None) -> None:
     wallet = ledger.lock(player_id)
     player, held_cents = wallet.player, wallet.balance_cents
     if not player.is_active:
@@ -35,8 +37,19 @@ def close(player_id: int) -> None:
     credentials.revoke_all(player)
     EmailAddress.objects.filter(user=player).delete()
     player.username = f"closed #{player_id}"  # no sign-up can take this name
+    player.display_name, player.visited_at = "", None
     player.email = player.time_zone = player.first_name = player.last_name = ""
     player.is_active, player.last_login = False, None
     player.save()
     before, after = {"balance_cents": held_cents}, {"balance_cents": 0}
-    Actor(player).log(Action.ACCOUNT_CLOSED, player_id, before=before, after=after)
+    (actor or Actor(player)).log(Action.ACCOUNT_CLOSED, player_id, before=before, after=after)
+
+
+def close_expired_guests() -> None:
+    """Close the guests who have not come back, each once the house has ended any open hand."""
+    actor = Actor(reason=f"A guest who had not come back for {guests.LASTS.days} days")
+    for player_id in list(guests.expired().values_list("pk", flat=True)):
+        with suppress(CannotBeDone), transaction.atomic():
+            ledger.lock(player_id)
+            if guests.expired().filter(pk=player_id).exists():
+                close(player_id, actor)

@@ -9,12 +9,30 @@ from django.http import QueryDict
 from accounts import limits, time_outs, time_zones
 from accounts.models import Wallet
 from accounts.refusals import format_time
-from casino.common.form_fields import DollarsField
+from casino.common.form_fields import DollarsField, NameField
 
 
 def _zones() -> list[tuple[str, str]]:
     names = sorted(name for name in time_zones.known() if "/" in name or name == "UTC")
     return [("", "As my device"), *((name, name.replace("_", " ")) for name in names)]
+
+
+def display_name_field() -> NameField:
+    return NameField(
+        label="Display name (optional)",
+        max_length=30,
+        required=False,
+        widget=forms.TextInput({"autocomplete": "nickname", "dir": "auto"}),
+        help_text="What the site calls you, in any script. It is not for signing in.",
+    )
+
+
+class GuestForm(forms.Form):
+    name = display_name_field()
+
+
+class DisplayNameForm(forms.Form):
+    display_name = display_name_field()
 
 
 class ZoneForm(forms.Form):

@@ -12,24 +12,40 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from accounts import api_tokens, gaming_day, ledger, limits, time_outs
+from accounts.models import User
 from accounts.player_pages import PlayerRequest, player_page
 from accounts.refusals import CannotBeDone, Refusal, format_time
 from casino.common.money import dollars
 from casino.player import closure
-from casino.player.forms import ClosureForm, LimitForm, TimeOutForm, TokenForm, ZoneForm
+from casino.player.forms import (
+    ClosureForm,
+    DisplayNameForm,
+    LimitForm,
+    TimeOutForm,
+    TokenForm,
+    ZoneForm,
+)
 from games import refill as refills
 
 
 @player_page
 def account(request: PlayerRequest) -> HttpResponse:
     player = request.user
-    form = ZoneForm(request.POST or None, initial={"time_zone": player.time_zone})
-    if form.is_valid():
-        player.time_zone = form.cleaned_data["time_zone"]
-        player.save(update_fields=["time_zone"])
-        messages.success(request, "Your time zone is saved.")
-        return redirect("account")
-    context = {"form": form, "why_not": refills.reason_not_due(player.wallet)}
+    saved = {"display_name": player.display_name, "time_zone": player.time_zone}
+    is_naming = "display_name" in request.POST
+    naming = DisplayNameForm(request.POST if is_naming else None, initial=saved)
+    form = ZoneForm(None if is_naming else request.POST or None, initial=saved)
+    for sent, what in ((naming, "display name"), (form, "time zone")):
+        if sent.is_valid():
+            User.objects.filter(pk=player.pk).update(**sent.cleaned_data)
+            messages.success(request, f"Your {what} is saved.")
+            return redirect("account")
+    context: dict[str, object] = {
+        "naming": naming,
+        "form": form,
+        "why_not": refills.reason_not_due(player.wallet),
+    }
+    context["waiting_address"] = player.emailaddress_set.filter(verified=False).first()
     return render(request, "player/account.html", context)
 
 
@@ -107,15 +123,22 @@ def new_token(request: PlayerRequest) -> HttpResponse:
 
 
 @player_page
-@reauthentication_required
 def close(request: PlayerRequest) -> HttpResponse:
+    """Close the account. A member first types their password again, and a guest has none."""
+    view = _close if request.user.is_guest else reauthentication_required(_close)
+    response: HttpResponse = view(request)
+    return response
+
+
+def _close(request: PlayerRequest) -> HttpResponse:
     form = ClosureForm(request.POST or None)
     if form.is_valid():
         with suppress(CannotBeDone):  # the page says why
             closure.close(request.user.pk)
-            get_adapter().send_notification_mail(
-                "account/email/closed", request.user, email=request.user.email
-            )
+            if request.user.email:
+                get_adapter().send_notification_mail(
+                    "account/email/closed", request.user, email=request.user.email
+                )
             auth.logout(request)
             messages.success(request, "Your account is closed, and your details are gone.")
             return redirect("lobby")

@@ -16,10 +16,12 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.text import slugify
 
 from accounts import ledger, rate_limits
 from accounts.models import User
 from casino.player import closure
+from casino.player.forms import display_name_field
 
 SIGNED_UP_AS = "signed_up_as"  # the session key for the details of the last sign-up
 HELD_SECONDS = 365 * 24 * 3600
@@ -31,6 +33,10 @@ class SignupForm(allauth_forms.SignupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.replaced_names: list[str] = []
+        self.fields["username"].help_text = "For signing in. Use A to Z, digits and _ . + -"
+        self.fields["password1"].widget.render_value = True  # so that an error loses nothing typed
+        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+        self.fields["display_name"] = display_name_field()
         if settings.CASINO_SIGNUP_CODE:
             self.fields["code"] = forms.CharField(label="Sign-up code")
         if "correct" in context.request.GET:
@@ -40,7 +46,13 @@ class SignupForm(allauth_forms.SignupForm):
     def clean_username(self) -> str:
         name = self.cleaned_data["username"]
         # Validate the name before looking it up, or it could pass for someone else's.
-        User._meta.get_field("username").run_validators(name)
+        try:
+            User._meta.get_field("username").run_validators(name)  # before it can pass for another
+        except forms.ValidationError as error:
+            plain = slugify(name).replace("-", "_")
+            advice = f"Try {plain}. " if plain and "@" not in name else ""
+            advice += "Your display name, below, can be written any way that you like."
+            raise forms.ValidationError([*error.messages, advice]) from None
         if not _password_hash(name):
             return str(super().clean_username())
         if not self._may_replace(name):
@@ -77,7 +89,8 @@ class SignupForm(allauth_forms.SignupForm):
             raise forms.ValidationError("That is not the code. Ask whoever runs this site.")
         return code
 
-    def try_save(self, request: HttpRequest) -> tuple[User | None, HttpResponse | None]:
+    def claim_the_name(self, request: HttpRequest) -> None:
+        """Count this sign-up against the rate limits, and release any that it replaces."""
         name, address = self.cleaned_data["username"], self.cleaned_data["email"]
         _count_against_the_limit(rate_limits.SIGN_UP_ACCEPTED)
         _count_against_the_limit(rate_limits.SIGN_UP_MAIL, key=address)
@@ -90,6 +103,14 @@ class SignupForm(allauth_forms.SignupForm):
         for replaced in self.replaced_names:
             _release(replaced)
             self.validate_unique_email(address)
+
+    def custom_signup(self, request: HttpRequest, user: Any) -> None:
+        user.display_name = self.cleaned_data["display_name"]
+        user.save(update_fields=["display_name"])
+
+    def try_save(self, request: HttpRequest) -> tuple[User | None, HttpResponse | None]:
+        name, address = self.cleaned_data["username"], self.cleaned_data["email"]
+        self.claim_the_name(request)
         # Hold the name anyway: if it stayed free, that would show that the address has an account.
         if self.account_already_exists:
             cache.set(

@@ -1,8 +1,20 @@
 from django.urls import path
 
-from casino.player import api, pages, personal_data, statement
+from casino.player import (
+    api,
+    guest_page,
+    guest_sign_up,
+    pages,
+    personal_data,
+    site_identity,
+    statement,
+)
 
 urlpatterns = [
+    path("guest/", guest_page.page, name="guest"),
+    path("accounts/signup/", guest_sign_up.sign_up, name="account_signup"),
+    path("manifest.webmanifest", site_identity.manifest, name="manifest"),
+    path("logo/<slug:digest>/<int:pixels>.png", site_identity.logo, name="logo"),
     path("account/", pages.account, name="account"),
     path("account/refill/", pages.refill, name="refill"),
     path("account/statement/", statement.page, name="statement"),

@@ -10,7 +10,17 @@ from django.utils import timezone
 
 from accounts import gaming_day, limits, time_outs
 from accounts.events import Actor
-from accounts.models import Action, Books, Event, Exclusion, Token, Transfer, User, Wallet
+from accounts.models import (
+    Action,
+    Books,
+    Event,
+    Exclusion,
+    StartingMoney,
+    Token,
+    Transfer,
+    User,
+    Wallet,
+)
 from casino.common import guards
 from games.audit.models import (
     Day,
@@ -31,10 +41,11 @@ _MOMENTS: dict[type[Model], tuple[str, ...]] = {
     Hand: ("dealt_at", "ended_at"),
     **dict.fromkeys((Transfer, Event, Review, WinReview), ("made_at",)),
     Delivery: ("tried_at",),
+    StartingMoney: ("starts_at",),
     PayTable: ("published_at",),
     Seat: ("reissued_at",),
     Token: ("made_at", "used_at"),
-    User: ("date_joined", "last_login"),
+    User: ("date_joined", "last_login", "visited_at"),
     UserSession: ("created_at", "last_seen_at"),
     Wallet: ("refilled_at", "sitting_began_at", "played_at"),
 }

@@ -58,6 +58,14 @@ def whole_number(low: int, high: int) -> Callable[[str], int]:
     return parse
 
 
+def on_or_off(text: str) -> bool:
+    answers = {"on": True, "yes": True, "true": True, "1": True}
+    answers |= {"off": False, "no": False, "false": False, "0": False}
+    if text.lower() not in answers:
+        raise ValueError("must be on or off")
+    return answers[text.lower()]
+
+
 def path_to(text: str) -> Path:
     return Path(text).expanduser().resolve()
 

@@ -1,5 +1,6 @@
 """Logging as lines of JSON, with anything masked that would grant access or reveal a card."""
 
+import logging
 import re
 from collections.abc import Iterable
 from typing import Any
@@ -46,6 +47,13 @@ class Formatter(JsonFormatter):
     def __init__(self, secrets: Iterable[str | None] = ()) -> None:
         super().__init__(list(_FIELDS), rename_fields=_FIELDS, timestamp="time")
         self._secret = re.compile("|".join([*map(re.escape, filter(None, secrets)), *_SECRETS]))
+
+    def add_fields(
+        self, log_data: dict[str, Any], record: logging.LogRecord, message_dict: dict[str, Any]
+    ) -> None:
+        """Log a dictionary as text like any message, where the library would merge its keys."""
+        super().add_fields(log_data, record, {"exc_info": message_dict.get("exc_info")})
+        log_data["message"] = record.getMessage()
 
     def process_log_record(self, log_data: dict[str, Any]) -> dict[str, Any]:
         """Keep only the documented fields, as an extra one could hold anything, and mask them."""

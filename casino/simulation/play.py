@@ -101,7 +101,11 @@ class Simulation:
             for user in users
         ]
         sql.insert(
-            Transfer, [each.post(ledger.grant(each.id), self._starts_at) for each in players]
+            Transfer,
+            [
+                each.post(ledger.grant(each.id, self._starts_at), self._starts_at)
+                for each in players
+            ],
         )
         return players
 

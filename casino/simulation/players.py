@@ -5,7 +5,7 @@ from datetime import datetime
 from random import Random
 from typing import Any, Self
 
-from accounts import ledger
+from accounts import ledger, starting_money
 from accounts.ledger import Entry
 from accounts.models import TransferKind
 from games import refill
@@ -50,13 +50,13 @@ class Player:
     def top_up(self, at: datetime) -> Entry:
         """Give a refill if one is due, and otherwise a credit such as an operator might give."""
         is_due = self.refilled_at is None or at >= self.refilled_at + refill.INTERVAL
-        if is_due and self.balance_cents < ledger.REFILL_BELOW_CENTS:
+        if is_due and self.balance_cents < starting_money.REFILL_BELOW_CENTS:
             self.refilled_at = at
             return ledger.refill(self.id, self.balance_cents, at)
         return Entry(
             f"adjust:simulated-{self.id}-{at.timestamp()}",
             TransferKind.ADJUSTMENT,
-            ledger.GRANT_CENTS,
+            starting_money.in_force(at).grant_cents,
         )
 
     def post(self, entry: Entry, at: datetime) -> dict[str, Any]:

@@ -156,7 +156,7 @@ def conclude_a_report(to_do: QuerySet[Report]) -> bool:
         return False
     unfinished = Report.objects.filter(pk=report.pk, finished_at=None)
     with _working_on(report.pk, unfinished):
-        from games.audit.reports.write_up import write_up
+        from games.audit.reports.subject_and_body import write_up
 
         if not report.figures:
             _examine_day(report, unfinished)

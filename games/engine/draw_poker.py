@@ -109,7 +109,6 @@ class Machine(Rules[PayTable, Hold]):
         self.categories = type(rows[0].category)
         if list(self.categories) != [*self.paid_rows, NOTHING]:
             raise ValueError(f"{name} must have its rows as categories, and then {NOTHING!r}.")
-        self.category_of_ranks = cache(self._highest_row)
 
     @property
     def paid_rows(self) -> list[LabelledCode]:
@@ -118,7 +117,8 @@ class Machine(Rules[PayTable, Hold]):
     def category(self, cards: Iterable[Card]) -> LabelledCode:
         return self.category_of_ranks(*ranks_and_suitedness(cards, leaving_out=self.wild_cards))
 
-    def _highest_row(self, natural_ranks: tuple[int, ...], is_suited: bool) -> LabelledCode:
+    @cache  # noqa: B019  # machines are few, and last as long as the process
+    def category_of_ranks(self, natural_ranks: tuple[int, ...], is_suited: bool) -> LabelledCode:
         hand = Shape(natural_ranks, is_suited)
         fitting = (row.category for row in self.rows if row.pattern.fits(hand))
         return next(fitting, self.categories(NOTHING))

@@ -57,6 +57,12 @@ class Price:
     def percent(self) -> str:
         return f"{float(self.value):.4%}"
 
+    @property
+    def rounded_percent(self) -> str:
+        """Give the figure to one decimal, but never round it to or from 100%."""
+        rounded = f"{float(self.value):.1%}"
+        return self.percent if rounded == "100.0%" and self.value != 1 else rounded
+
     @cached_property
     def chances(self) -> dict[str, float]:
         """The chance of each ending, before the deal."""

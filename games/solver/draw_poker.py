@@ -38,6 +38,10 @@ class DrawPokerSolver(Solver[PayTable, Hold]):
         self._scale = self.common_ways // np.array(self._draws)
         self._analyze = lru_cache(maxsize=32)(self._count_every_deal)
 
+    def __reduce__(self) -> tuple[type["DrawPokerSolver"], tuple[Machine]]:
+        """Leave the tables behind when a solver is sent to another process."""
+        return type(self), (self.rules,)
+
     @cached_property
     def _containing(self) -> Ints:
         return count_hands_containing(self.rules)

@@ -93,8 +93,8 @@ def page_of_hands(request: HttpRequest, wanted: HandFilter, field: str = "dealt_
     """Give the page that the request's `cursor` names. Raises Http404 if it names none."""
     hands, among, cursor = wanted.qs, wanted.queryset, request.GET.get("cursor", "")
     way, _, hand_id = cursor.partition(".")
-    if cursor and way not in ("before", "after"):
-        way, hand_id = _read_a_released_cursor(cursor, hands)
+    if cursor and not (hand_id and way in ("before", "after")):
+        way, hand_id = _read_a_released_cursor(cursor, hands, hands_of(request.user.pk or 0))
     if way == "after":
         found = paging.page_back(hands, field, hand_id, among, PAGE_SIZE)
     else:
@@ -107,14 +107,21 @@ def page_of_hands(request: HttpRequest, wanted: HandFilter, field: str = "dealt_
     return HandPage(found.rows, link("before", found.older), link("after", found.newer))
 
 
-def _read_a_released_cursor(cursor: str, hands: QuerySet[Hand]) -> tuple[str, str]:
-    """Read a cursor of the first release, which named a hand by its time.
+def _read_a_released_cursor(
+    cursor: str, wanted: QuerySet[Hand], own: QuerySet[Hand]
+) -> tuple[str, str]:
+    """Find the hand that a link from the first release leads on from. A program may have kept one.
 
-    A program may have kept such a link.
+    It has a time `p`, a number of hands `o` to skip after that, and `r` if it leads back.
     """
     try:
-        fields = dict(parse_qsl(b64decode(cursor).decode()))
-        hand = hands.filter(dealt_at=datetime.fromisoformat(fields["p"]).astimezone(UTC))[0]
+        fields = dict(parse_qsl(b64decode(cursor, validate=True).decode()))
+        way, sign, beyond = ("after", "", "gt") if "r" in fields else ("before", "-", "lt")
+        at = "p" in fields and datetime.fromisoformat(fields["p"]).astimezone(UTC)
+        order = (f"{sign}dealt_at", f"{sign}pk")
+        if skipped := int(fields.get("o", 0)):
+            rest = wanted.filter(Q((f"dealt_at__{beyond}", at))) if at else wanted
+            return way, str(rest.order_by(*order)[min(skipped, 1000) - 1].pk)
+        return way, str(own.filter(Q(("dealt_at", at or None))).order_by(*order).reverse()[0].pk)
     except (ValueError, LookupError, OverflowError):
         raise Http404 from None
-    return "after" if "r" in fields else "before", str(hand.pk)

@@ -1,9 +1,10 @@
-"""The players' pages: the lobby, the games, their rules, study pages and hand history."""
+"""The players' pages: the games, their rules, study pages and hand history."""
 
 from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
@@ -11,10 +12,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from accounts import limits
-from accounts.models import Transfer, User
+from accounts.models import Transfer
 from accounts.player_pages import PlayerRequest, player_download, player_page
 from accounts.refusals import Refusal
-from games import hand_transfers, play, refill
+from games import hand_transfers
 from games.engine import GAMES, Rules
 from games.models import Game, PayTable
 from games.operations import abandoned_hands
@@ -55,19 +56,16 @@ def live_context(rules: Rules[Any, Any]) -> dict[str, Any]:
 
 
 @never_cache
-def lobby(request: HttpRequest) -> HttpResponse:
-    context = {
-        "offers": [live_context(rules) for rules in GAMES.values()],
-        "unfinished": play.open_hands(request.user.pk) if request.user.pk else (),
-        "can_refill": isinstance(request.user, User)
-        and not refill.reason_not_due(request.user.wallet),
-    }
-    return render(request, "lobby.html", context)
+def game(request: HttpRequest, rules: Rules[Any, Any]) -> HttpResponse:
+    """Show the game, or to a visitor its door, from which one tap makes them a guest."""
+    if settings.CASINO_GUESTS and not request.user.is_authenticated:
+        return render(request, "game_door.html", {"offer": live_context(rules), "game": rules})
+    return _play(request, rules)
 
 
 @ensure_csrf_cookie
 @player_page
-def game(request: PlayerRequest, rules: Rules[Any, Any]) -> HttpResponse:
+def _play(request: PlayerRequest, rules: Rules[Any, Any]) -> HttpResponse:
     context = live_context(rules)
     try:
         limits.check_may_play(request.user.wallet)
@@ -77,6 +75,7 @@ def game(request: PlayerRequest, rules: Rules[Any, Any]) -> HttpResponse:
     return render(request, f"{rules.kind}/play.html", context)
 
 
+@never_cache
 def rules_page(request: HttpRequest, rules: Rules[Any, Any]) -> HttpResponse:
     return render(request, f"{rules.kind}/rules.html", live_context(rules))
 

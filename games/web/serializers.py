@@ -69,7 +69,7 @@ class BalanceSerializer(serializers.Serializer[Any]):
 
 
 class SeatSerializer(BalanceSerializer):
-    """Each kind of game adds its `open_hand`, `last_bet` and `pay_table`."""
+    """Your place at a game: the commitment to your next hand, and any hand that is open."""
 
     username = serializers.CharField()
     commitment = serializers.CharField()

@@ -1,11 +1,11 @@
 from django.urls import path
 
 from games.engine import GAMES
-from games.web import fairness, pages, statistics
+from games.web import fairness, lobby, pages, statistics
 from games.web.api import export
 
 urlpatterns = [
-    path("", pages.lobby, name="lobby"),
+    path("", lobby.page, name="lobby"),
     path("fairness/", fairness.page, name="fairness"),
     path("statistics/", statistics.page, name="statistics"),
     path("calculator/", pages.study, {"template": "coach/calculator.html"}, name="calculator"),

@@ -20,8 +20,9 @@ function drawing(href, viewBox, className) {
   return svg;
 }
 
+/** Draw a small card, whose face has one large index. */
 export function cardDrawing(card) {
-  const svg = drawing(`${document.body.dataset.deck}#${card}`, "0 0 250 350", "card");
+  const svg = drawing(`${document.body.dataset.deck}#large-${card}`, "0 0 250 350", "card");
   svg.dataset.card = card;
   return svg;
 }

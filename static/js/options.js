@@ -10,6 +10,7 @@ const DEFAULTS = {
   coach: "off",
   reminder: "0",
   keepBet: false,
+  askFirst: true,
   keys: true,
   seedPrefix: "",
 };
@@ -30,6 +31,9 @@ export function bindOptionControls() {
     const name = control.dataset.option;
     const property = control.type === "checkbox" ? "checked" : "value";
     control[property] = option(name);
+    document.addEventListener("option", ({ detail }) => {
+      if (detail === name && control[property] !== option(name)) control[property] = option(name);
+    });
     control.addEventListener("input", () => {
       if (control.pattern && /\s/.test(control.value)) {
         control.value = control.value.replace(/\s/g, "");

@@ -41,7 +41,7 @@ class GamePage:
 
     def open(self, cards=None, speed="instant", **options):
         """`cards` says which top ten cards the first hand must have."""
-        options["speed"] = speed
+        options = {"speed": speed, "askFirst": False} | options
         if cards:
             self.player.plant(self.game, find_salt(self.game, KNOWN_CLIENT_SEED, cards))
             self.page.add_init_script(FIRST_SEED_IS_ZEROS)

@@ -57,11 +57,11 @@ def mailed_link(post_office):
 def test_sign_up_confirm_and_add_a_second_factor(open_page, mailed_link):
     page = open_page(viewport={"width": 360, "height": 640})
     page.goto("/accounts/signup/?next=/hands/")
-    send(page, username="Newcomer", email="nwe@example.org", password1=PASSWORD, password2=PASSWORD)
+    send(page, username="Newcomer", email="nwe@example.org", password1=PASSWORD)
     expect(page.get_by_role("main")).to_contain_text("at nwe@example.org")
     mailed_link()
     page.get_by_role("link", name="Correct the address").click()
-    send(page, email="New@example.org", password1=PASSWORD, password2=PASSWORD)
+    send(page, email="New@example.org", password1=PASSWORD)
     assert page.request.get("/api/v1/me/").status == 401
     page.goto(mailed_link())
     send(page)
@@ -91,7 +91,7 @@ def test_sign_up_confirm_and_add_a_second_factor(open_page, mailed_link):
 def test_a_known_address_is_told_only_by_mail(open_page, player, mailed_link):
     page = open_page()
     page.goto("/accounts/signup/")
-    send(page, username="again", email="player@example.org", password1=PASSWORD, password2=PASSWORD)
+    send(page, username="again", email="player@example.org", password1=PASSWORD)
     expect(page.get_by_role("heading")).to_have_text("Confirm your address")
     assert mailed_link().endswith("/accounts/password/reset/")
 

@@ -60,7 +60,7 @@ def test_signing_up_from_a_game_leads_back_to_it_and_leaves_no_message_for_later
     page = open_page()
     page.goto("/caribbean-stud/")
     page.get_by_role("banner").get_by_role("link", name="Sign up").click()
-    send(page, username="new", email="new@example.org", password1=PASSWORD, password2=PASSWORD)
+    send(page, username="new", email="new@example.org", password1=PASSWORD)
     expect(page.get_by_role("heading", level=1)).to_have_text("Caribbean Stud")
     page.goto("/hands/")
     expect(page.locator(".message")).to_have_count(0)

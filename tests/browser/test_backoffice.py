@@ -131,7 +131,7 @@ def test_who_did_that(page, player):
     Player("helper", "support").look_after(
         player, "adjust", direction="debit", amount="5", reason="Paid twice."
     )
-    follow(page, "Events")
+    follow(page, "Activity log")
     page.get_by_label("Operator, player or hand").fill("player")
     press(page, "Filter")
     for words in ("helper", "Paid twice.", "$1,733.75 → $1,728.75"):

@@ -10,10 +10,12 @@ from tests.browser.games import dealt
 
 def test_each_game_shows_its_exact_odds_before_any_bet(machine, table):
     odds = machine.open().page.locator("#odds")
-    expect(odds).to_have_text("Best play returns 98.0854% on 5 coins")
+    expect(odds).to_have_text("Pays back 98.1% with best play on 5 coins")
+    odds.click()
+    expect(odds).to_contain_text("98.0854%")
     machine.press("Bet One")
-    expect(odds).to_have_text("Best play returns 97.6935% on 1 coin")
-    expect(table.open().page.locator("#edge")).to_contain_text("House edge 5.2243%")
+    expect(odds).to_have_text("Pays back 97.6935% with best play on 1 coin")
+    expect(table.open().page.locator("#edge")).to_contain_text("House edge 5.2%")
 
 
 def test_the_coach_is_off_at_first_and_a_hand_can_be_reviewed_afterwards(machine):
@@ -22,9 +24,9 @@ def test_the_coach_is_off_at_first_and_a_hand_can_be_reviewed_afterwards(machine
     machine.open(dealt("full_house")).deal()
     machine.draw()
     assert not any("/advice/" in url for url in asked)
-    machine.press("Choices")
+    machine.press("Review hand")
     choices = machine.page.locator("#choices")
-    expect(choices).to_contain_text("The best play was to hold all five")
+    expect(choices).to_contain_text("The best play is to hold all five")
     expect(choices.locator("li", has_text="Yours")).to_be_visible()
     machine.press("Show all 32")
     expect(choices.locator("li:visible")).to_have_count(32)
@@ -40,7 +42,9 @@ def test_a_warning_gives_the_cost_and_nothing_is_played_until_it_is_answered(mac
     advice = machine.player.get(f"hands/{machine.hand.id}/advice/").json()["choices"]
     evs = {tuple(choice["hold"]): Fraction(choice["ev"]) for choice in advice}
     cost_cents = round(125 * (max(evs.values()) - evs[()]))
-    expect(warning).to_contain_text(f"gives up ${cost_cents / 100:.2f} on average")
+    expect(warning).to_contain_text(
+        f"Drawing five new cards costs ${cost_cents / 100:.2f} on average"
+    )
     machine.page.keyboard.press("Enter")
     expect(warning).to_be_visible()
     machine.page.keyboard.press("Escape")
@@ -137,7 +141,7 @@ def test_what_cannot_be_fetched_says_so_and_can_be_tried_again(machine, fail, wo
         expect(page.locator(".loading")).to_have_count(0)
 
     machine.open().play_pat()
-    fails_and_then_shows(lambda: machine.press("Choices"), page.locator("#choices li").first)
+    fails_and_then_shows(lambda: machine.press("Review hand"), page.locator("#choices li").first)
     hand = f"/hands/{machine.hand.id}/"
     fails_and_then_shows(lambda: page.goto(hand), page.locator("#choices li").first)
     fails_and_then_shows(lambda: page.goto("/practice/"), page.locator(".spot.up").first)
@@ -146,6 +150,6 @@ def test_what_cannot_be_fetched_says_so_and_can_be_tried_again(machine, fail, wo
 def test_choices_that_come_late_do_not_open_by_themselves(machine):
     machine.open().play_pat()
     machine.page.route("**/advice/", lambda route: route.abort(), times=2)
-    machine.press("Choices", "Close")
+    machine.press("Review hand", "Close")
     expect(machine.page.locator("#choices li")).to_have_count(32)
     expect(machine.page.get_by_role("dialog")).to_be_hidden()

@@ -10,6 +10,7 @@ VISITORS_PAGES = [
     *("/", "/fairness/", "/double-joker/rules/", "/caribbean-stud/rules/", "/404/"),
     *("/calculator/?cards=As Ks Qs Js joker", "/practice/", "/practice/?game=caribbean-stud"),
     *("/accounts/signup/", "/accounts/login/", "/accounts/password/reset/"),
+    *("/guest/", "/double-joker/", "/caribbean-stud/"),
 ]
 PLAYERS_PAGES = [
     *(
@@ -61,7 +62,7 @@ def test_the_games_are_accessible_at_every_step(open_page, player, game, window)
     assert_accessible(page)
     playing.draw(hold=range(5)) if game is Machine else playing.decide()
     assert_accessible(page)
-    for opener in ("Verified", "Choices", "Options and help"):
+    for opener in ("Verified", "Review hand", "Options and help"):
         playing.press(opener)
         expect(page.get_by_role("dialog")).to_be_visible()
         assert_accessible(page)
@@ -97,7 +98,7 @@ def test_the_chosen_theme_wins_over_the_devices(open_page):
     page.goto("/")
     page.get_by_label("Theme").select_option("dark")
     page.goto("/accounts/login/")
-    expect(page.locator("body")).to_have_css("background-color", "rgb(11, 15, 34)")
+    expect(page.locator("main")).to_have_css("background-color", "rgb(11, 15, 34)")
 
 
 def test_the_api_page_works_under_the_content_security_policy(open_page):

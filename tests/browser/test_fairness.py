@@ -65,6 +65,8 @@ def test_the_mark_opens_the_proof_with_the_players_own_prefix(machine):
     machine.page.add_init_script(WITHOUT_SUBTLE)
     machine.open().press("Options and help")
     prefix = machine.page.get_by_label("Your seed prefix")
+    expect(prefix).to_be_hidden()
+    machine.page.get_by_text("Advanced").click()
     prefix.fill("é!")
     expect(machine.page.get_by_text("Not saved")).to_be_visible()
     prefix.fill(" Lucky 7 ")

@@ -60,9 +60,10 @@ def wheel_in_a_clean_environment(folder):
 
 def create_account(page, name, button):
     fields = {"username": name, "email": f"{name}@example.org"}
-    fields |= dict.fromkeys(["password1", "password2"], "a long enough phrase")
     for field, value in fields.items():
         page.locator(f"[name={field}]").fill(value)
+    for field in page.locator("[type=password]").all():
+        field.fill("a long enough phrase")
     page.get_by_role("button", name=button).click()
 
 

@@ -98,7 +98,7 @@ def test_a_new_machine_is_played_graded_audited_and_verified(source, open_page, 
         assert "2 hands, 50% played best" in visitor.get("/statistics/").text
         page.goto(f"/hands/{hand['id']}/")
         expect(page.locator("#proof")).to_contain_text("✓ The record is verified")
-        expect(page.locator(".judgement")).to_contain_text("The best play was to")
+        expect(page.locator(".judgement")).to_contain_text("The best play is to")
 
         assert "Three cards of one rank: tens, jacks," in visitor.get("/threes-wild/rules/").text
         assert "match." in visitor.get(f"/admin/games/hand/{hand['id']}/change/").text

@@ -23,8 +23,7 @@ WAGERS = {MACHINE: {"coin_cents": 25, "coins": 5}, STUD: {"ante_cents": 500}}
 
 
 def sign_up(client, **fields):
-    form = {"username": "Newcomer", "email": "new@example.org"}
-    form |= {"password1": PASSWORD, "password2": PASSWORD}
+    form = {"username": "Newcomer", "email": "new@example.org", "password1": PASSWORD}
     return client.post("/accounts/signup/", form | fields)
 
 

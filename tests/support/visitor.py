@@ -31,7 +31,7 @@ class Visitor:
 
     def sign_up(self, name):
         form = {"username": name, "email": f"{name}@example.org"}
-        return self.post("/accounts/signup/", form | {"password1": PASSWORD, "password2": PASSWORD})
+        return self.post("/accounts/signup/", form | {"password1": PASSWORD})
 
     def sign_in(self, name, password=PASSWORD, authenticator_secret=None):
         self.post("/accounts/login/", {"login": name, "password": password})

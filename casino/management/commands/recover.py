@@ -20,7 +20,7 @@ class Command(CasinoCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         require_database()
         user = User.objects.known_as(options["name"])
-        if not user or not user.is_active:
+        if not user or not user.is_active or user.is_guest:
             operators = User.objects.filter(is_staff=True).values_list("username", flat=True)
             raise BadInput(
                 f"No open account is known as {options['name']!r}. "

@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 
 from django.utils import timezone
 
-from accounts import ledger
+from accounts import ledger, starting_money
 from accounts.models import Transfer, TransferKind
 from casino.common.bulk import batches
-from casino.common.microseconds import format_exact_time
+from casino.common.microseconds import format_exact_time, from_microseconds
 from casino.common.money import dollars
 from games import hand_transfers
 from games.audit.days import SETTLING_TIME
@@ -55,12 +55,15 @@ def _is_of_a_hand(row: TransferRow) -> bool:
 
 def _is_by_the_rules(row: TransferRow) -> bool:
     if row.kind == TransferKind.GRANT:
-        return (row.key, row.kind, row.amount_cents) == ledger.grant(row.wallet_id)
+        return (row.key, row.kind, row.amount_cents) == ledger.grant(
+            row.wallet_id, from_microseconds(row.made_at)
+        )
     if row.kind == TransferKind.REFILL:
-        had_cents = ledger.GRANT_CENTS - row.amount_cents
+        refill_cents = starting_money.in_force(from_microseconds(row.made_at)).refill_cents
+        had_cents = refill_cents - row.amount_cents
         return (
-            0 <= had_cents < ledger.REFILL_BELOW_CENTS
-            and row.balance_after_cents == ledger.GRANT_CENTS
+            0 <= had_cents < starting_money.REFILL_BELOW_CENTS
+            and row.balance_after_cents == refill_cents
         )
     if row.kind == TransferKind.CLOSURE:
         emptied = ledger.closure(row.wallet_id, abs(row.amount_cents))

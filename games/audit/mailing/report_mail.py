@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts import outbox
+from accounts.models import Branding
 from casino.common import leases
 from casino.common.mail_thread import MailThread
 from games.audit import days, wrong_clock
@@ -75,7 +76,7 @@ def send_alarms() -> None:
             "hours_left": report.hours.filter(result__isnull=True).count(),
             "url": settings.CASINO_URL + report.get_absolute_url(),
         }
-        subject = f"[Casino] Audit of {report.date}: FAILED to finish"
+        subject = f"[{Branding.current().name}] Audit of {report.date}: FAILED to finish"
         if deliveries.recipients():
             _post_to_each(subject, render_to_string("audit/overdue.txt", context))
             Report.objects.filter(pk=report.pk).update(alarm_after=timezone.now() + ONE_DAY)
@@ -94,7 +95,7 @@ def warn_of_the_clock() -> None:
         text = render_to_string(
             "audit/clock.txt", {"now": now, "closed_until": closed_until, "url": url}
         )
-        _post_to_each("[Casino] The clock is or was wrong", text)
+        _post_to_each(f"[{Branding.current().name}] The clock is or was wrong", text)
 
 
 def _post_to_each(subject: str, text: str) -> None:

@@ -51,7 +51,7 @@ class Highlights:
     def of_the_day(self) -> dict[str, Any]:
         players = [
             {"player": player_id, "hands": hands, "net_cents": self._net_cents[player_id]}
-            for player_id, hands in sorted(self._hands.items())
+            for player_id, hands in sorted(self._hands.items(), key=str)
         ]
         ahead = [each for each in players if each["net_cents"] > 0]
         return {

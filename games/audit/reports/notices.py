@@ -20,6 +20,7 @@ TITLES = {
     "large_win": "Large wins",
     "adjustment": "Adjustments",
     "pay_table": "New pay tables",
+    "amounts": "New starting and refill amounts",
     "reissue": "Restores and changes of key",
     "clock": "A wrong clock",
     "void": "Void hands",
@@ -67,6 +68,9 @@ def of_the_house(report: Report) -> Iterator[Notice]:
         yield Notice(
             "reissue", event.pk, f"{event} at {timezone.localtime(event.made_at):%H:%M %Z}"
         )
+    for event in events.filter(action=Action.AMOUNTS_CHANGED):
+        grant, refill = (dollars(event.after[name]) for name in ("grant_cents", "refill_cents"))
+        yield Notice("amounts", event.pk, f"A start of {grant}, and a refill to {refill}")
     for event in events.filter(action=Action.CLOCK_REWOUND):
         first = event.after.get("first_day_unsealed")
         seals = (

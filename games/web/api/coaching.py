@@ -59,6 +59,7 @@ class PriceSerializer(serializers.Serializer[pricing.Price]):
     figure = serializers.CharField(help_text="`return`, or `house_edge` per ante.")
     value = serializers.CharField(help_text="A fraction.")
     percent = serializers.CharField()
+    rounded_percent = serializers.CharField(help_text="As the games show it.")
     variance = serializers.FloatField()
 
 

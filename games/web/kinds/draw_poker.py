@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
 from casino.common.api_fields import CardList, Integer
@@ -22,11 +23,14 @@ from games.web.machine_words import MachineWords
 from games.web.serializers import BetSerializer, HandSerializer, PayTableSerializer
 
 
+# In the schema these keep their released names, which generated clients use.
+@extend_schema_serializer(component_name="DoubleJokerWager")
 class DrawPokerWager(serializers.Serializer[Wager]):
     coin_cents = serializers.IntegerField(source="unit_cents")
     coins = serializers.IntegerField(source="units")
 
 
+@extend_schema_serializer(component_name="DoubleJokerBet")
 class DrawPokerBet(BetSerializer):
     coin_cents = Integer(help_text=COIN_RULE)
     coins = Integer(min_value=1, max_value=MAX_COINS)
@@ -49,12 +53,14 @@ class Draw(serializers.Serializer[Any]):
         return places
 
 
+@extend_schema_serializer(component_name="DoubleJokerPayTable")
 class DrawPokerPayTable(PayTableSerializer):
     prizes = serializers.DictField(
         source="terms.prizes", child=serializers.ListField(child=serializers.IntegerField())
     )
 
 
+@extend_schema_serializer(component_name="DoubleJokerHand")
 class DrawPokerHand(HandSerializer):
     pay_table = DrawPokerPayTable()
     coin_cents = serializers.IntegerField(source="unit_cents")

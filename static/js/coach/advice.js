@@ -24,14 +24,22 @@ export function averageMoney(cents) {
   return cents >= 99.5 ? dollars(Math.round(cents)) : `${Number(cents.toPrecision(2))}¢`;
 }
 
+/** Word a choice three ways: `toDo` ("fold"), `doing` ("Folding") and `did` ("folded"). */
 export const describeChoice = (advice, choice) =>
   KIND.describeDecision(KIND.decisionIn(choice), advice.cards);
 
-/** Give the coach's verdict on a decision that has been made. */
-export function judgement(advice, decision, wagerCents) {
-  const choice = choiceFor(advice, decision);
-  if (isBest(advice, choice)) return `✓ To ${describeChoice(advice, choice)} was the best play.`;
+export const describeBest = (advice) =>
+  `The best play is to ${describeChoice(advice, advice.choices[0]).toDo}.`;
+
+export function describeCost(advice, choice, wagerCents) {
   const cost = averageMoney(shortfall(advice, choice) * wagerCents);
-  const best = describeChoice(advice, advice.choices[0]);
-  return `✗ The best play was to ${best}. To ${describeChoice(advice, choice)} gives up ${cost} on average.`;
+  return `${describeChoice(advice, choice).doing} costs ${cost} on average.`;
+}
+
+/** Give the coach's verdict on a decision that has been made, by the player or by the house. */
+export function judgement(advice, decision, wagerCents, isByHouse = false) {
+  const choice = choiceFor(advice, decision);
+  const who = isByHouse ? "the house" : "you";
+  if (isBest(advice, choice)) return `✓ Best play: ${who} ${describeChoice(advice, choice).did}.`;
+  return `✗ ${describeBest(advice)} ${describeCost(advice, choice, wagerCents)}`;
 }

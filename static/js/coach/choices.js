@@ -28,7 +28,13 @@ export function showChoices(container, advice, { decision, wagerCents, isByHouse
   };
   container.replaceChildren(
     ...(own
-      ? [element("p", { className: "judgement" }, judgement(advice, decision, wagerCents))]
+      ? [
+          element(
+            "p",
+            { className: "judgement" },
+            judgement(advice, decision, wagerCents, isByHouse),
+          ),
+        ]
       : []),
     element(
       "p",
@@ -67,15 +73,17 @@ function odds({ ev, ways, counts }) {
       "tr",
       {},
       element("th", { scope: "row" }, GAME.labels[ending]),
-      element("td", { className: "number" }, number(count)),
+      element("td", { className: "number maths" }, number(count)),
       element("td", { className: "number" }, count ? chance : "never"),
     );
   });
-  const caption = `${number(ways)} way${ways === 1 ? "" : "s"} to end, worth exactly ${ev}`;
-  return element(
-    "table",
-    { className: "figures" },
-    element("caption", {}, caption),
-    element("tbody", {}, ...rows),
+  const exact = `${number(ways)} way${ways === 1 ? "" : "s"} to end, worth exactly ${ev}`;
+  const maths = element(
+    "details",
+    { className: "show-maths" },
+    element("summary", {}, "Show the maths"),
+    element("p", {}, exact),
   );
+  const table = element("table", { className: "figures" }, element("tbody", {}, ...rows));
+  return element("div", { className: "endings" }, table, maths);
 }

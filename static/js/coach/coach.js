@@ -7,21 +7,24 @@ import { KIND } from "../kinds/index.js";
 import { load } from "../loading.js";
 import { option } from "../options.js";
 import { notify } from "../play/notices.js";
-import { averageMoney, choiceFor, describeChoice, isBest, shortfall } from "./advice.js";
+import { choiceFor, describeBest, describeChoice, describeCost, isBest } from "./advice.js";
 import { showChoices } from "./choices.js";
 
 // A slow coach must not hold up play for longer than this.
 const PATIENCE_MS = 2000;
-// The warning opens over the button just pressed, so a double tap must not answer it.
-const DOUBLE_TAP_MS = 300;
 
 export class Coach {
   #odds = { payTableId: null, columns: [] };
+  #isExact = false;
   #asked = { handId: null, answer: null, advice: null };
 
   constructor(seat) {
     this.seat = seat;
     document.addEventListener("option", () => seat.onChange());
+    document.querySelector(".odds-line").addEventListener("click", () => {
+      this.#isExact = !this.#isExact;
+      seat.onChange();
+    });
     byId("review").addEventListener("click", () => this.#review());
   }
 
@@ -33,9 +36,10 @@ export class Coach {
     byId("review").hidden = busy || hand?.state !== "settled";
   }
 
-  /** Give the return or the house edge with best play, as a percentage. */
+  /** Give the return or the house edge with best play, as a percentage. A tap adds digits. */
   percent(coins = 1) {
-    return this.#odds.columns.find((column) => column.coins === coins)?.percent;
+    const column = this.#odds.columns.find((each) => each.coins === coins);
+    return this.#isExact ? column?.percent : column?.rounded_percent;
   }
 
   /** The best play of the open hand, if the player has asked to be shown it. */
@@ -44,32 +48,23 @@ export class Coach {
     if (option("coach") !== "show" || !this.seat.isOpen || handId !== this.seat.hand.id)
       return null;
     const [best] = advice?.choices ?? [];
-    return best && { decision: KIND.decisionIn(best), words: describeChoice(advice, best) };
+    return best && { decision: KIND.decisionIn(best), words: describeChoice(advice, best).toDo };
   }
 
-  /** Say whether to go on with a decision. If it is a mistake, the player may be asked first. */
-  async allows(decision) {
-    if (option("coach") !== "warn") return true;
+  /** Give the coach's objection to a decision, if it is a mistake and the player wants warning. */
+  async objectionTo(decision) {
+    if (option("coach") !== "warn") return null;
     const { hand } = this.seat;
     const impatience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
     const advice = await Promise.race([this.#adviceOn(hand), impatience]);
     const choice = advice && choiceFor(advice, decision);
-    if (!choice) notify("The coach did not answer in time, so your play went ahead unchecked.");
-    if (!choice || isBest(advice, choice)) return true;
-
-    const cost = averageMoney(shortfall(advice, choice) * KIND.wagerCents(hand));
-    byId("warning-cost").textContent =
-      `To ${describeChoice(advice, choice)} gives up ${cost} on average.`;
-    byId("warning-best").textContent =
-      `The best play is to ${describeChoice(advice, advice.choices[0])}.`;
-    const dialog = byId("warning");
-    dialog.querySelector("details").open = false;
-    dialog.returnValue = "";
-    dialog.showModal();
-    dialog.classList.add("opening");
-    setTimeout(() => dialog.classList.remove("opening"), DOUBLE_TAP_MS);
-    await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
-    return dialog.returnValue === "play";
+    if (!choice) notify("The coach did not answer in time, so your play was not checked.");
+    if (!choice || isBest(advice, choice)) return null;
+    return {
+      title: "There is a better play.",
+      text: describeCost(advice, choice, KIND.wagerCents(hand)),
+      best: describeBest(advice),
+    };
   }
 
   async #fetchOdds(payTableId) {

@@ -10,10 +10,15 @@ export const fullStakeCents = (anteCents) => GAME.antesAfterTheBet * anteCents;
 export const raiseCents = (anteCents) => fullStakeCents(anteCents) - anteCents;
 export const leastToPlayCents = (payTable) => fullStakeCents(payTable.min_ante_cents);
 export const describePracticeWager = () => "a $1 ante";
+/** A table's win is on top of the stake, as its odds are. */
+export const winCents = (hand) => hand.payout_cents - hand.stake_cents;
 export const winSize = (hand) =>
   hand.outcome === "player_wins" ? GAME.winSizes[hand.category] : 1;
 
 export const decisionIn = (choice) => choice.action;
 export const placesHeld = () => [];
-export const describeDecision = (action) => action;
+export const describeDecision = (action) =>
+  action === "bet"
+    ? { toDo: "bet", doing: "Betting", did: "bet" }
+    : { toDo: "fold", doing: "Folding", did: "folded" };
 export const drawDecision = (action) => element("b", { className: "action" }, action);

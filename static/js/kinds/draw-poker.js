@@ -1,6 +1,6 @@
 /** A machine's wagers and decisions, for the pages. A decision is the array of places held. */
 
-import { cardNames, shortName } from "../cards.js";
+import { cardNames, groups, isJoker, rankPlural, shortName } from "../cards.js";
 import { cardDrawing, element } from "../dom.js";
 import { GAME } from "../game.js";
 
@@ -9,15 +9,29 @@ export const RANKED_BY = "prize per coin";
 export const wagerCents = ({ coin_cents, coins }) => coins * coin_cents;
 export const leastToPlayCents = () => GAME.coinCents[0];
 export const describePracticeWager = (coins) => `a $${coins} bet: ${coins} × $1`;
+/** A machine's win includes the stake, as its prizes do. */
+export const winCents = (hand) => hand.payout_cents;
 export const winSize = (hand) => GAME.winSizes[hand.category];
 
 export const decisionIn = (choice) => choice.hold;
 export const placesHeld = (hold) => hold;
 
 export function describeDecision(hold, cards) {
-  if (hold.length === 0) return "hold nothing";
-  if (hold.length === cards.length) return "hold all five";
-  return `hold ${hold.map((place) => shortName(cards[place])).join(" ")}`;
+  const [toDo, doing, did] = hold.length
+    ? ["hold", "Holding", "held"]
+    : ["draw", "Drawing", "drew"];
+  const what = hold.length ? nameOf(hold.map((place) => cards[place])) : "five new cards";
+  return { toDo: `${toDo} ${what}`, doing: `${doing} ${what}`, did: `${did} ${what}` };
+}
+
+/** Name held cards as a player would: "the pair of tens", "the three kings", or card by card. */
+function nameOf(held) {
+  if (held.length === 5) return "all five";
+  const ranks = held.some(isJoker) ? [] : groups(held);
+  if (ranks.length === 0 || ranks.at(-1).count === 1) return held.map(shortName).join(" ");
+  const [first, second] = ranks.map(({ rank }) => rankPlural(rank));
+  if (second) return `the ${first} and ${second}`;
+  return `the ${["pair of", "three", "four"][held.length - 2]} ${first}`;
 }
 
 export function drawDecision(hold, cards) {

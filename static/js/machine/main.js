@@ -11,10 +11,12 @@ import { setUpFrame } from "../play/frame.js";
 import { announce, notify } from "../play/notices.js";
 import { pause } from "../play/pace.js";
 import { Seat } from "../play/seat.js";
+import { goesAhead } from "../play/second-thought.js";
 import { sound } from "../play/sound.js";
 import { TURN_MS } from "../play/spot.js";
 import { playerKey, recall, remember } from "../storage.js";
 import { dropIntoBucket, slideIntoSlot } from "./coins.js";
+import { machineTips, objectionToDiscarding } from "./first-hand.js";
 import { render } from "./screen.js";
 import { spoken } from "./words.js";
 
@@ -38,6 +40,7 @@ const machine = {
 
 const seat = new Seat({ onChange: redraw, onRestore: restore });
 const coach = new Coach(seat);
+const tips = machineTips(machine, seat);
 
 /** Give the open hand's holds. The browser stores them, so reloads and other tabs have them too. */
 function savedHolds() {
@@ -53,6 +56,7 @@ function redraw() {
   if (seat.isOpen && !machine.isDrawing) machine.holds = savedHolds();
   coach.follow();
   render(machine, seat, coach);
+  tips.follow();
 }
 
 function update(changes) {
@@ -141,8 +145,9 @@ async function deal() {
 
 async function draw() {
   const hold = machine.holds;
-  // While the coach was being heard, another tab may have changed the holds.
-  if (!(await coach.allows(hold)) || `${hold}` !== `${machine.holds}`) return;
+  const objection = (await coach.objectionTo(hold)) ?? objectionToDiscarding(seat.hand, hold);
+  // While the player was thinking, another tab may have changed the holds.
+  if (!(await goesAhead(objection)) || `${hold}` !== `${machine.holds}`) return;
   const replaced = PLACES.filter((place) => !hold.includes(place));
   update({ isDrawing: true, holds: hold });
   const hand = await turnOver(replaced, seat.decide("draw", hold, { hold }));

@@ -56,7 +56,7 @@ function drawHeadline(hand, { coins }, seat) {
 
 function drawAdvice(coach, hint, coins) {
   const percent = coach.percent(coins);
-  const odds = `Best play returns ${percent} on ${coins} coin${coins > 1 ? "s" : ""}`;
+  const odds = `Pays back ${percent} with best play on ${coins} coin${coins > 1 ? "s" : ""}`;
   byId("odds").textContent = percent ? odds : "";
   showHint(hint);
 }

@@ -59,7 +59,7 @@ function grade(decision) {
   const { advice, right, tried } = drill;
   const isRight = isBest(advice, choiceFor(advice, decision));
   update({ isGraded: true, right: right + isRight, tried: tried + 1 });
-  const best = describeChoice(advice, advice.choices[0]);
+  const best = describeChoice(advice, advice.choices[0]).toDo;
   byId("grade").textContent = isRight ? "✓ Right" : `✗ The best play is to ${best}`;
   // A key that bounces must not skip the lesson.
   setEnabled(byId("next"), false);

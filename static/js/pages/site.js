@@ -15,6 +15,24 @@ for (const link of document.querySelectorAll("nav a")) {
   if (link.pathname === location.pathname) link.setAttribute("aria-current", "page");
 }
 
+// On a phone a row of links scrolls sideways, so bring the current one into view.
+for (const link of document.querySelectorAll(":is(nav, .tabs) [aria-current]")) {
+  const row = link.parentElement;
+  row.scrollLeft = link.offsetLeft - row.offsetLeft - (row.clientWidth - link.clientWidth) / 2;
+}
+
+for (const button of document.querySelectorAll("[data-shows]")) {
+  const password = document.getElementById(button.dataset.shows);
+  const show = (isShown) => {
+    password.type = isShown ? "text" : "password";
+    button.setAttribute("aria-pressed", isShown);
+  };
+  button.hidden = false;
+  button.addEventListener("click", () => show(password.type === "password"));
+  // Hide it again as it is sent, or the browser might remember it as ordinary text.
+  password.form.addEventListener("submit", () => show(false));
+}
+
 for (const button of document.querySelectorAll("[data-ticks-all]")) {
   button.addEventListener("click", () => {
     for (const box of button.form.querySelectorAll("[type=checkbox]")) box.checked = true;

@@ -7,8 +7,9 @@ import { animate, paced } from "./pace.js";
 import { sound } from "./sound.js";
 
 const COUNT_MS = [0, 600, 1200, 2500, 5000];
-const SHOWER = [0, 0, 10, 40, 120];
-const BANNERS = ["", "", "", "Big win", "Royal flush"];
+const SHOWER = [0, 5, 14, 40, 120];
+const BANNERS = ["", "Win", "Win", "Big win", "Royal flush"];
+const LEAST_BANNER_MS = 1800;
 
 export const isPaid = (hand) => hand?.state === "settled" && hand.payout_cents > 0;
 
@@ -36,12 +37,11 @@ export function celebrate(hand, makeToken) {
     const delay = Math.random() * COUNT_MS[size] * 0.7;
     animate(token, fall, { duration: 1100, delay, easing: "ease-in" }).then(() => token.remove());
   }
-  if (BANNERS[size]) {
-    const amount = element("b", {}, dollars(hand.payout_cents));
-    const banner = stage.appendChild(element("p", { className: "banner" }, BANNERS[size], amount));
-    animate(banner, { scale: [0.2, 1.1, 1] }, { duration: 450 });
-    setTimeout(() => banner.remove(), COUNT_MS[size]);
-  }
+  const amount = element("b", {}, dollars(KIND.winCents(hand)));
+  const className = size < 3 ? "banner small" : "banner";
+  const banner = stage.appendChild(element("p", { className }, BANNERS[size], " ", amount));
+  animate(banner, { scale: [0.2, 1.1, 1] }, { duration: 450 });
+  setTimeout(() => banner.remove(), Math.max(LEAST_BANNER_MS, COUNT_MS[size]));
 }
 
 export function endCelebration() {

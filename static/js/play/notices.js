@@ -11,12 +11,13 @@ let notices = 0;
 /** Count the notices so far, so that one which comes late can tell that it is out of date. */
 export const noticeCount = () => notices;
 
-function fill(box, text, action) {
+/** Put text in a box, with a button for each action. No text empties the box. */
+export function fill(box, text, ...actions) {
   const button = (label, onclick) =>
     element("button", { className: "button small", onclick }, label);
   const dismiss = button("×", () => box.replaceChildren());
   dismiss.setAttribute("aria-label", "Dismiss");
-  const offer = action ? [button(action.label, action.run)] : [];
+  const offer = actions.filter(Boolean).map(({ label, run }) => button(label, run));
   box.replaceChildren(...(text ? [element("p", {}, text), ...offer, dismiss] : []));
 }
 

@@ -16,9 +16,13 @@ let lowBalanceNotice = null;
 export function explainRefusal({ code, message, isWrongOrigin }) {
   if (code === "not_signed_in" || (code === "csrf" && !isWrongOrigin)) {
     const run = () => location.assign(`/accounts/login/?next=${location.pathname}`);
-    notify("Your sign-in has expired. Your balance and any open hand are safe.", {
-      action: { label: "Sign in", run },
-    });
+    if ("guest" in document.body.dataset) {
+      const action = { label: "Reload", run: () => location.reload() };
+      notify("This page is no longer signed in as your guest.", { action });
+    } else {
+      const action = { label: "Sign in", run };
+      notify("Your sign-in has expired. Your balance and any open hand are safe.", { action });
+    }
   } else {
     notify(WORDS[code] ?? message, { stays: true });
   }

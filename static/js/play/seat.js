@@ -14,6 +14,7 @@ import { clearMark, notify, raiseAlarm } from "./notices.js";
 import { clearLowBalanceNotice, explainRefusal, MOVED_ON, sayBalanceIsLow } from "./refusals.js";
 import { SeatProof } from "./seat-proof.js";
 import { isReminderDue, noteSitting, showSitting } from "./sitting.js";
+import { clearSuggestion, suggestAfter } from "./suggestions.js";
 
 // However fast the game is set, two steps are never as close as the halves of a double tap.
 const STEP_GAP_MS = 350;
@@ -83,12 +84,14 @@ export class Seat {
       this.#changed();
     }, STEP_GAP_MS);
     notify(null);
+    clearSuggestion();
     this.#changed();
     try {
       const before = this.hand;
       await play();
       if (this.hand === before) return; // the player thought again
       noteSitting(this.hand.sitting);
+      if (!this.isOpen) suggestAfter(this.hand);
       // Until now a reload would have shown this hand, as its result had not been seen.
       if (!this.isOpen && !document.hidden) this.#proof.remember({ openHandId: null });
       const next = this.hand.next_commitment;

@@ -31,7 +31,9 @@ export class Spot {
   ) {
     if (card && card !== this.face.dataset.card) {
       this.face.dataset.card = card;
-      this.face.firstElementChild.setAttribute("href", `${document.body.dataset.deck}#${card}`);
+      const [full, largeIndex] = this.face.children;
+      full.setAttribute("href", `${document.body.dataset.deck}#${card}`);
+      largeIndex.setAttribute("href", `${document.body.dataset.deck}#large-${card}`);
     }
     this.root.style.setProperty("--turn", `${paced(TURN_MS)}ms`);
     this.root.classList.toggle("up", Boolean(card));

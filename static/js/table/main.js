@@ -10,9 +10,11 @@ import { setUpFrame } from "../play/frame.js";
 import { announce, notify } from "../play/notices.js";
 import { pause } from "../play/pace.js";
 import { Seat } from "../play/seat.js";
+import { goesAhead } from "../play/second-thought.js";
 import { sound } from "../play/sound.js";
 import { TURN_MS } from "../play/spot.js";
 import { dealOut, render } from "./felt.js";
+import { objectionToFolding, tableTips } from "./first-hand.js";
 import { spoken } from "./words.js";
 
 const BETWEEN_CARDS_MS = 80;
@@ -34,6 +36,7 @@ const table = {
 
 const seat = new Seat({ onChange: redraw, onRestore: restore });
 const coach = new Coach(seat);
+const tips = tableTips(table, seat);
 
 function redraw() {
   if (!seat.busy) {
@@ -42,6 +45,7 @@ function redraw() {
   }
   coach.follow();
   render(table, seat, coach);
+  tips.follow();
 }
 
 function update(changes) {
@@ -99,7 +103,7 @@ async function deal() {
 }
 
 async function bet() {
-  if (!(await coach.allows("bet"))) return;
+  if (!(await goesAhead(await coach.objectionTo("bet")))) return;
   const betCents = raiseCents(table.anteCents);
   sound.chip();
   update({ betCents, creditCents: Math.max(0, seat.balanceCents - betCents) });
@@ -110,7 +114,8 @@ async function bet() {
 }
 
 async function fold() {
-  if (!(await coach.allows("fold"))) return;
+  const objection = (await coach.objectionTo("fold")) ?? objectionToFolding(seat.hand);
+  if (!(await goesAhead(objection))) return;
   sound.card();
   await settle(await seat.decide("fold", "fold"));
 }

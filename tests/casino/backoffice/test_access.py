@@ -32,12 +32,13 @@ PAGES = {
     **each("index hands hands_csv hand players players_csv player transfers transfers_csv", ALL),
     **each("payouts payouts_csv reviews events events_csv games draft", READERS),
     **each("reports reports_csv report audit_mail audit_csv", READERS),
+    "site": MANAGER,
 }
 ACTIONS = {
     **each("player_adjust player_suspend player_reinstate", HELPERS),
     **each("player_finish player_reset player_repair", HELPERS),
     **each("player_appoint publish open_or_close reviews_mark", MANAGER),
-    **each("audit_today audit_recheck audit_send", MANAGER),
+    **each("audit_today audit_recheck audit_send site_save", MANAGER),
 }
 
 

@@ -92,7 +92,8 @@ def test_a_closed_game_deals_nothing_new_until_it_is_reopened(player, operator):
     operator.client.post(path, {"reason": "Repairs."})
     assert player.decide(hand).status_code == 200
     assert (player.bet().json()["code"], player.bet(STUD).status_code) == ("game_closed", 201)
-    assert "Closed for now" in player.client.get("/").text
+    assert "Double Joker <small>" not in player.client.get("/").text
+    assert "Caribbean Stud <small>" in player.client.get("/").text
     assert "is closed for now" in player.client.get(f"/{MACHINE}/").text
     operator.client.post(path, {"reason": "Done.", "reopen": ""})
     assert player.bet().status_code == 201

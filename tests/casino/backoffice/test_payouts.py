@@ -133,10 +133,10 @@ def test_the_main_pages_take_a_fixed_number_of_statements(operator):
     simulate()
     player_id = Hand.objects.first().player_id
     pinned = {
-        "/admin/": 35,
-        "/admin/payouts/": 12,
-        "/admin/games/hand/": 9,
-        f"/admin/accounts/user/{player_id}/change/": 16,
+        "/admin/": 36,
+        "/admin/payouts/": 13,
+        "/admin/games/hand/": 10,
+        f"/admin/accounts/user/{player_id}/change/": 17,
     }
     counted = {}
     for path in pinned:

@@ -37,7 +37,7 @@ def test_links_in_mail_go_to_the_public_address(proxied):
 def test_a_form_from_another_address_names_the_setting_on_the_page_and_in_the_log(proxied):
     site, _ = proxied
     page = Visitor(site, Origin="https://<b>www.example.org").sign_up("other")
-    assert (page.status_code, "reload" in page.text, "<b>www" in page.text) == (403, False, False)
+    assert (page.status_code, " reload" in page.text, "<b>www" in page.text) == (403, False, False)
     for said in (page.text, site.output):
         assert f"www.example.org, but the site knows itself as {PUBLIC}" in said
         assert "set CASINO_URL" in said

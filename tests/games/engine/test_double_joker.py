@@ -1,3 +1,4 @@
+import pickle
 from collections import Counter
 from itertools import combinations
 
@@ -6,6 +7,7 @@ import pytest
 from games.engine import DOUBLE_JOKER, Wager, read_cards, write_cards
 from games.engine.double_joker import HOUSE_TABLE, Hold, category
 from games.engine.draw_poker import draw
+from games.solver import SOLVERS
 from tests.support.expected import HOLDS, RETURNS
 
 TOP = read_cards("2c 3c 4c 5c 7d As Ks Qs Js Ts")
@@ -50,3 +52,9 @@ def test_a_hold_is_read_as_it_was_written(hold):
 def test_there_is_no_sixth_place():
     with pytest.raises(ValueError, match="0 to 4"):
         Hold.of(5)
+
+
+def test_the_public_objects_can_be_sent_to_another_process():
+    sent = pickle.loads(pickle.dumps((category, DOUBLE_JOKER, SOLVERS["double-joker"])))
+    assert sent[0](TOP[5:]) == sent[1].category(TOP[5:]) == "natural_royal_flush"
+    assert sent[2].advise(TOP[5:], HOUSE_TABLE).best.ev == 600

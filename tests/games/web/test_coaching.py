@@ -52,7 +52,7 @@ def test_a_bad_question(player, query):
 
 
 def test_the_odds_shown_are_those_of_the_live_table(player, client):
-    assert "98.0854%" in client.get("/").text
+    assert "98.1%" in client.get("/").text
     publish(DOUBLE_JOKER, natural_royal_flush=800, five_of_a_kind=50, wild_royal_flush=100)
     common = Fraction(RETURNS["double_joker_best_play"][2]["return"])
     columns = player.get(f"games/{MACHINE}/odds/").json()["columns"]

@@ -54,8 +54,8 @@ def test_the_stakes_are_shown_before_sign_up(db, client, path):
     assert "25¢" in page or "$1 to $100" in page
 
 
-@pytest.mark.parametrize("path", ["/double-joker/", "/caribbean-stud/", "/hands/", "/account/"])
-def test_playing_needs_a_sign_in(db, client, path):
+@pytest.mark.parametrize("path", ["/hands/", "/account/"])
+def test_a_players_own_pages_need_a_sign_in(db, client, path):
     assert client.get(path).url == f"/accounts/login/?next={path}"
 
 
@@ -76,6 +76,6 @@ def test_the_previous_link_leads_back_page_by_page(player, monkeypatch):
 def test_a_link_from_the_first_release_still_leads_on(player):
     oldest, middle, newest = (player.decide(player.bet().json()).json()["id"] for _ in range(3))
     position = {"p": str(player.user.hands.get(pk=middle).dealt_at)}
-    for fields, wanted in ((position, oldest), ({"r": 1, **position}, newest)):
+    for fields, wanted in ((position, oldest), ({"r": 1, **position}, newest), ({"o": 2}, oldest)):
         cursor = b64encode(urlencode(fields).encode()).decode()
         assert ids_in(player.get("hands/", cursor=cursor).json()) == [wanted]

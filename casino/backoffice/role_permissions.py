@@ -10,7 +10,13 @@ from accounts.roles import Role
 _READ_PLAYERS = {"accounts.view_user", "accounts.view_transfer", "games.view_hand"}
 _READ_THE_REST = {"accounts.view_event", "audit.view_report", "coach.view_total", "games.view_game"}
 _SUPPORT = {*_READ_PLAYERS, "accounts.look_after_user"}
-_MANAGE = {"accounts.appoint_user", "audit.add_report", "audit.add_review", "games.change_game"}
+_MANAGE = {
+    "accounts.change_branding",
+    "accounts.appoint_user",
+    "audit.add_report",
+    "audit.add_review",
+    "games.change_game",
+}
 
 PERMISSIONS = {
     Role.AUDITOR: _READ_PLAYERS | _READ_THE_REST,

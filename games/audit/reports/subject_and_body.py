@@ -4,6 +4,7 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from django.urls import reverse
 
+from accounts.models import Branding
 from games.audit.models import Purpose, Report, verdict
 from games.audit.reports.chart import chart
 from games.audit.reports.performance import Performance
@@ -21,13 +22,13 @@ def write_up(report: Report) -> None:
     report.failures = failures.count()
     qualifier = _QUALIFIER.get(report.purpose, "")
     since = f"{report.first_day} to " if report.first_day < report.date else ""
-    report.subject = (
-        f"[Casino] Audit of {since}{report.date}{qualifier}: {verdict(report.failures)}"
-    )
+    about = f"Audit of {since}{report.date}{qualifier}"
+    report.subject = f"[{Branding.current().name}] {about}: {verdict(report.failures)}"
     report.chart, report.csv = chart(report), performance.as_csv()
     figures, highlights = report.figures, report.figures.get("highlights", {})
     context = {
         "report": report,
+        "logo_url": _logo_url(),
         "figures": figures,
         "highlights": highlights,
         "others": figures["players"] - len(highlights.get("busiest", [])),
@@ -42,3 +43,8 @@ def write_up(report: Report) -> None:
     }
     report.text = render_to_string("audit/mail.txt", context)
     report.html = render_to_string("audit/mail.html", context)
+
+
+def _logo_url() -> str:
+    digest = Branding.current().logo_digest
+    return digest and settings.CASINO_URL + reverse("logo", args=[digest, 180])

@@ -1,0 +1,65 @@
+"""Changing the site's name, welcome and logo."""
+
+import hashlib
+import io
+from typing import IO
+
+from django.db import transaction
+from PIL import Image, ImageOps
+
+from accounts.events import Actor
+from accounts.models import Action, Branding
+
+MOST_LOGO_BYTES = 500_000
+MOST_LOGO_PIXELS = 4096  # each way
+STORED_PIXELS = 512
+
+
+def encode_logo(file: IO[bytes]) -> bytes:
+    """Give an uploaded picture as a new square PNG, so that nothing but its pixels is kept."""
+    try:
+        with Image.open(file, formats=["PNG", "JPEG", "WEBP"]) as picture:
+            if max(picture.size) > MOST_LOGO_PIXELS:
+                raise Image.DecompressionBombError
+            upright = ImageOps.exif_transpose(picture).convert("RGBA")
+    except Image.DecompressionBombError:
+        raise ValueError(
+            f"A logo may be {MOST_LOGO_PIXELS:,} pixels wide and high at most."
+        ) from None
+    except (OSError, SyntaxError, ValueError):
+        raise ValueError("That is not a PNG, JPEG or WebP picture, or it is damaged.") from None
+    square = Image.new("RGBA", (STORED_PIXELS, STORED_PIXELS))
+    scale = STORED_PIXELS / max(upright.size)
+    fitted = upright.resize([max(1, round(side * scale)) for side in upright.size])
+    square.paste(fitted, ((square.width - fitted.width) // 2, (square.height - fitted.height) // 2))
+    return _as_png(square)
+
+
+def logo_of_size(pixels: int) -> bytes | None:
+    logo = Branding.objects.exclude(logo_digest="").values_list("logo", flat=True).first()
+    return _as_png(Image.open(io.BytesIO(logo)).resize((pixels, pixels))) if logo else None
+
+
+@transaction.atomic
+def change(actor: Actor, name: str, welcome: str, logo: bytes | None) -> bool:
+    """Save these, and say whether anything changed. None keeps the logo, and no bytes remove it."""
+    site = Branding.objects.select_for_update().get_or_create(pk=1)[0]
+    before = _facts(site)
+    site.name, site.welcome = name, welcome
+    if logo is not None:
+        site.logo, site.logo_digest = logo, hashlib.sha256(logo).hexdigest()[:16] if logo else ""
+    if _facts(site) == before:
+        return False
+    site.save()
+    actor.log(Action.SITE_CHANGED, before=before, after=_facts(site))
+    return True
+
+
+def _facts(site: Branding) -> dict[str, str | None]:
+    return {"name": site.name, "welcome": site.welcome or None, "logo": site.logo_digest or None}
+
+
+def _as_png(picture: Image.Image) -> bytes:
+    png = io.BytesIO()
+    picture.save(png, "png")
+    return png.getvalue()

@@ -1,0 +1,61 @@
+"""Keeps a guest signed in while they visit, and away from pages that need a password."""
+
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import urlencode
+
+from django.contrib import auth, messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts import browser_players, guests
+from accounts.models import User
+
+GUEST_NOTED_AT = "guest_noted_at"  # in a guest's session, as seconds since 1970
+_OPEN_TO_GUESTS = {"account_signup", "account_logout", "account_confirm_email"}
+_FOR_SIGNING_IN = {"account_login", "account_reset_password", "account_reset_password_from_key"}
+
+
+class GuestMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        # A session that the view did not read is left unread, so this costs a bet no statement.
+        if request.session.accessed and response.status_code < 500:
+            if player_id := request.session.get(auth.SESSION_KEY):
+                browser_players.remember(request, response, player_id)
+            if GUEST_NOTED_AT in request.session:
+                _note_the_visit(request)
+        return response
+
+    def process_view(self, request: HttpRequest, *_: Any) -> HttpResponse | None:
+        name = getattr(request.resolver_match, "url_name", "")
+        needs_a_member = request.path.startswith(("/accounts/", "/account/tokens/"))
+        if (
+            not needs_a_member
+            or name in _OPEN_TO_GUESTS
+            or not getattr(request.user, "is_guest", 0)
+        ):
+            return None
+        if name in _FOR_SIGNING_IN:
+            return redirect(
+                f"{reverse('account_logout')}?{urlencode({'next': request.get_full_path()})}"
+            )
+        messages.info(request, "That page is for members. Sign up, and keep all that you have.")
+        return redirect("account_signup")
+
+
+def _note_the_visit(request: HttpRequest) -> None:
+    now, session = timezone.now(), request.session
+    if abs(now.timestamp() - session[GUEST_NOTED_AT]) < guests.NOTED_EVERY.total_seconds():
+        return
+    if User.objects.filter(pk=session[auth.SESSION_KEY], is_guest=True).update(visited_at=now):
+        session[GUEST_NOTED_AT] = now.timestamp()
+        session.set_expiry(int((guests.LASTS + guests.NOTED_EVERY).total_seconds()))
+    else:  # they have signed up, so their sign-in lasts as a member's does
+        del session[GUEST_NOTED_AT]
+        session.set_expiry(None)

@@ -1,0 +1,41 @@
+"""The lobby: the games on offer and, for a returning player, where they left off."""
+
+from typing import Any
+
+from django.db.models import F
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+
+from accounts.models import User
+from games import play, refill
+from games.engine import GAMES
+from games.models import Hand
+from games.web.pages import live_context
+
+BEST_HANDS_SHOWN = 3
+
+
+@never_cache
+def page(request: HttpRequest) -> HttpResponse:
+    context = _for_a_player(request.user) if isinstance(request.user, User) else {}
+    context["offers"] = offers = [
+        offer
+        for offer in map(live_context, GAMES.values())
+        if offer["is_open"] or offer["game"].slug in context.get("unfinished", ())
+    ]
+    if (hand := context.get("left_off")) and all(hand.rules != each["game"] for each in offers):
+        del context["left_off"]  # its game has closed
+    return render(request, "lobby.html", context)
+
+
+def _for_a_player(player: User) -> dict[str, Any]:
+    hands, unfinished = Hand.objects.filter(player=player), play.open_hands(player.pk)
+    wins = hands.filter(payout_cents__gt=F("stake_cents")).order_by("-payout_cents")
+    latest_open = max(unfinished.values(), key=lambda hand: hand.dealt_at, default=None)
+    return {
+        "unfinished": unfinished,
+        "left_off": latest_open or hands.order_by("-dealt_at").first(),
+        "best_hands": wins[:BEST_HANDS_SHOWN],
+        "can_refill": not refill.reason_not_due(player.wallet),
+    }

@@ -1,0 +1,26 @@
+/** Asking before a play goes ahead: for the coach, and before a good hand is given up. */
+
+import { byId } from "../dom.js";
+
+// The question opens over the button just pressed, so a double tap must not answer it.
+const DOUBLE_TAP_MS = 300;
+
+/**
+ * Put an objection to the player, if there is one, and say whether to go ahead.
+ * It has a `title` and a `text`. The coach's also has `best`, which the player may uncover.
+ */
+export async function goesAhead(objection) {
+  if (!objection) return true;
+  const dialog = byId("warning");
+  byId("warning-title").textContent = objection.title;
+  byId("warning-cost").textContent = objection.text;
+  byId("warning-best").textContent = objection.best ?? "";
+  Object.assign(dialog.querySelector("details"), { open: false, hidden: !objection.best });
+  byId("warning-again").hidden = Boolean(objection.best);
+  dialog.returnValue = "";
+  dialog.showModal();
+  dialog.classList.add("opening");
+  setTimeout(() => dialog.classList.remove("opening"), DOUBLE_TAP_MS);
+  await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
+  return dialog.returnValue === "play";
+}

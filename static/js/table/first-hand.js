@@ -1,0 +1,38 @@
+/** What the table does for someone new to it: two hints, a nudge, and one question. */
+
+import { byId } from "../dom.js";
+import { briefDollars } from "../money.js";
+import { option } from "../options.js";
+import { Tips } from "../play/tips.js";
+import { handName } from "./words.js";
+
+export function tableTips(table, seat) {
+  const needsChips = () => !seat.isOpen && table.anteCents < seat.payTable.min_ante_cents;
+  const tips = new Tips(seat, [
+    {
+      at: "rack",
+      text: () => "Start here: tap a chip, then Deal.",
+      isDue: needsChips,
+    },
+    {
+      at: "deciding",
+      text: () => "Bet on your hand, or fold. Any pair is worth a bet.",
+      isDue: () => seat.isOpen,
+    },
+  ]);
+  tips.nudgeOn(byId("deal"), {
+    at: "rack",
+    text: () => `Put down an ante first: ${briefDollars(seat.payTable.min_ante_cents)} or more.`,
+    isDue: needsChips,
+  });
+  return tips;
+}
+
+/** Object to folding a pair or better. */
+export function objectionToFolding(hand) {
+  if (!option("askFirst") || hand.category === "high_card") return null;
+  return {
+    title: `You have a good hand: ${handName(hand.cards)}.`,
+    text: "If you fold, you lose your ante whatever the dealer holds.",
+  };
+}

@@ -1,0 +1,85 @@
+import io
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
+
+from accounts.models import Action, Branding, Event, StartingMoney
+from casino.common import guards
+from games.audit import jobs
+from tests.support.audits import codes
+from tests.support.mail import delivered
+from tests.support.players import Player, sign_up
+
+
+def save(operator, **fields):
+    form = {"name": "Casino", "grant": "1000", "refill": "1000", "reason": "A test."}
+    return operator.client.post("/admin/site/save/", form | fields, follow=True).text
+
+
+def picture(kind, size=(300, 200), after=b""):
+    file = io.BytesIO()
+    Image.new("RGB", size, "red").save(file, kind)
+    return SimpleUploadedFile("logo.png", file.getvalue() + after)
+
+
+def test_the_name_and_the_welcome_reach_pages_and_mail_as_text(operator, client, smtp):
+    save(operator, name="Ship & <Anchor>", welcome="Ahoy, <i>all</i>", grant="$2,500")
+    lobby = client.get("/").text
+    for words in ("· Ship &amp; &lt;Anchor&gt;", "Ahoy, &lt;i&gt;all", "with $2,500 in play"):
+        assert words in lobby
+    assert client.get("/manifest.webmanifest").json()["name"] == "Ship & <Anchor>"
+    sign_up(client)
+    mail = delivered(smtp)[0]
+    assert mail["Subject"].startswith("[Ship & <Anchor>] ")
+    assert "Ahoy, <i>all</i>" in mail.get_content()
+    assert Event.objects.get(action=Action.SITE_CHANGED).before["name"] == "Casino"
+    assert Event.objects.get(action=Action.AMOUNTS_CHANGED).after["grant_cents"] == 2500_00
+
+
+@pytest.mark.parametrize("kind", ["png", "jpeg", "webp"])
+def test_a_logo_is_encoded_anew(operator, client, kind):
+    save(operator, logo=picture(kind, after=b"hidden words"))
+    address = client.get("/manifest.webmanifest").json()["icons"][-1]["src"]
+    served = client.get(address).content
+    assert b"hidden words" not in served
+    assert (Image.open(io.BytesIO(served)).format, served[16:24]) == ("PNG", b"\0\0\2\0" * 2)
+    save(operator, remove_logo="on")
+    assert client.get(address).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("logo", "cause"),
+    [
+        (picture("gif"), "not a PNG, JPEG or WebP"),
+        (SimpleUploadedFile("logo.png", b"<svg/>"), "not a PNG, JPEG or WebP"),
+        (SimpleUploadedFile("logo.png", picture("png").read()[:99]), "or it is damaged"),
+        (picture("png", (4097, 1)), "4,096 pixels wide and high at most"),
+        (picture("png", after=bytes(500_000)), "500 kB at most"),
+    ],
+)
+def test_a_bad_logo_is_refused_with_its_cause_and_nothing_typed_is_lost(operator, logo, cause):
+    page = save(operator, name="The Ship", logo=logo)
+    assert cause in page
+    assert 'value="The Ship"' in page
+    assert not Branding.objects.exists()
+
+
+def test_the_audit_checks_each_grant_and_refill_by_the_amounts_then_in_force(operator):
+    save(operator, grant="50", refill="200")
+    late = Player("late")
+    assert (operator.balance_cents, late.balance_cents) == (1000_00, 50_00)
+    operator.look_after(late, "adjust", direction="debit", amount="49")
+    late.post("me/refill/", {})
+    assert late.balance_cents == 200_00
+    save(operator, grant="75", refill="300")
+    assert codes(jobs.finish(jobs.begin_today())) == set()
+    with guards.lifted():
+        StartingMoney.objects.filter(grant_cents=50_00).update(grant_cents=60_00, refill_cents=1)
+    assert jobs.finish(jobs.begin_today()).findings.filter(player_id=late.user.pk).count() == 2
+
+
+def test_a_shared_link_has_a_title_and_a_picture(client, db):
+    page = client.get("/caribbean-stud/").text
+    assert '"og:title" content="Play Caribbean Stud at Casino"' in page
+    assert '"og:image" content="http://testserver/static/art/preview-caribbean-stud.jpg"' in page
