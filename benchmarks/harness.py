@@ -116,11 +116,11 @@ class Client:
         self.fetch(path)
         return time.perf_counter() - started
 
-    def deal(self, game: str) -> str:
+    def deal(self, game: str, **more: int) -> str:
         """At the least stake. Gives the hand's id."""
         path = f"/api/v1/games/{game}/"
         commitment = self._commitments.get(game) or json.loads(self.fetch(path))["commitment"]
-        bet = {"commitment": commitment, "client_seed": "benchmark", **MOVES[game][0]}
+        bet = {"commitment": commitment, "client_seed": "benchmark", **MOVES[game][0], **more}
         hand = json.loads(self.fetch(f"{path}hands/", bet))
         self._commitments[game] = hand["next_commitment"]
         return str(hand["id"])

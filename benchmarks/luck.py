@@ -21,10 +21,11 @@ from games.engine.caribbean_stud import Action
 from games.engine.draw_poker import HOLDS
 from games.reporting.expectations import Column, DecidedHands
 from games.solver import SOLVERS
+from games.solver.rank_sets import Ints
 
-DAYS, PLAYERS, HANDS_A_GAME = 2000, 200, 2000
+DAYS, PLAYERS, HANDS_A_GAME = 2000, 200, 600
 TRIALS = 21
-WAGER_CENTS = 500
+WAGER_CENTS = 500  # on each line
 
 random = np.random.default_rng(2027)
 
@@ -46,10 +47,10 @@ def tops(game: str, hands: int) -> list[Cards]:
 
 
 def weigh(
-    game: str, cards: list[Cards], decisions: list[Any], nets: NDArray[Any], who: NDArray[Any]
+    game: str, cards: list[Cards], decisions: list[Any], lines: Ints, nets: NDArray[Any], who: Ints
 ) -> Tally:
     column = COLUMNS[game]
-    hands = DecidedHands(cards, decisions, np.full(len(cards), WAGER_CENTS // column.coins))
+    hands = DecidedHands(cards, decisions, np.full(len(cards), WAGER_CENTS // column.coins), lines)
     return luck_evidence.weigh(column, hands, who, np.rint(nets * WAGER_CENTS).astype(np.int64))
 
 
@@ -61,10 +62,13 @@ def honest_play(game: str, deals: list[Cards]) -> Tally:
     decisions = solver.best_decisions(cards, table, coins)
     for hand in np.flatnonzero((who % 2 == 1) & (random.random(len(cards)) < 0.2)):
         decisions[hand] = solver.rules.decisions[int(random.integers(len(solver.rules.decisions)))]
-    draws = random.integers(solver.common_ways, size=(len(cards), 1))
-    endings = (solver.ways(cards, decisions).cumsum(axis=1) > draws).argmax(axis=1)
+    # Each player keeps to one number of lines. Every line draws apart, to the same held cards.
+    lines = np.array(solver.rules.line_counts)[who // 2 % len(solver.rules.line_counts)]
+    draws = random.integers(solver.common_ways, size=(lines.sum(), 1))
+    ways = solver.ways(cards, decisions).repeat(lines, axis=0)
+    endings = (ways.cumsum(axis=1) > draws).argmax(axis=1)
     nets = np.array([float(net) for net in solver.nets(table, coins)])
-    return weigh(game, cards, decisions, nets[endings], who)
+    return weigh(game, cards, decisions, lines, nets[endings], who)
 
 
 def false_alarms() -> int:
@@ -103,7 +107,9 @@ def seer(rules: Any, decisions: list[Any]) -> Callable[[int], Tally]:
         chosen = [max(decisions, key=lambda decision: net(top, decision)) for top in deals]
         nets = np.array([*map(net, deals, chosen)])
         cards = [top[: solver.rules.cards_seen] for top in deals]
-        return weigh(rules.slug, cards, chosen, nets, np.zeros(hands, np.int64))
+        return weigh(
+            rules.slug, cards, chosen, np.ones(hands, np.int64), nets, np.zeros(hands, np.int64)
+        )
 
     return play
 

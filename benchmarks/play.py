@@ -53,6 +53,17 @@ def one_at_a_time(database: str, client: Client, results: Results) -> None:
             results.add(f"{database}: {game} {name}", spread(times), ratio, 2.5)
 
 
+def ten_lines(database: str, client: Client, results: Results) -> None:
+    """Whole hands on one line and on ten, in turns."""
+    times: dict[int, list[float]] = {1: [], 10: []}
+    for lines in [*times] * 750:
+        started = time.perf_counter()
+        client.decide(GAME, client.deal(GAME, lines=lines))
+        times[lines].append(time.perf_counter() - started)
+    ratio = median(times[10]) / median(times[1])
+    results.add(f"{database}: a hand on ten lines, against one", spread(times[10]), ratio, 1.3)
+
+
 def spread(seconds: Sequence[float]) -> str:
     return f"p50 {1000 * median(seconds):.1f} ms, p99 {1000 * quantiles(seconds, n=100)[98]:.1f} ms"
 
@@ -106,6 +117,7 @@ def main(arguments: list[str]) -> None:
             continue
         with casino(database, MANY, WORKERS) as (clients, _):
             one_at_a_time(database, clients[0], results)
+            ten_lines(database, clients[0], results)
             together(database, clients, results)
     results.finish()
 

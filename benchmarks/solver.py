@@ -4,14 +4,15 @@ import time
 from contextlib import ExitStack
 from itertools import combinations
 from statistics import median
+from tempfile import TemporaryDirectory
 
 from phevaluator.evaluator import evaluate_cards
 
-from benchmarks.harness import Client, Results, Site, throwaway_site
+from benchmarks.harness import MOVES, Client, Results, Site, throwaway_site
 from games.engine import GAMES
 from tests.support.site import serving
 
-LIMITS = {"double-joker": 0.5, "caribbean-stud": 2}
+LIMITS = dict.fromkeys(GAMES, 0.2) | {"caribbean-stud": 2}
 REPEATS = 3
 
 FROM_NOTHING = """
@@ -48,13 +49,21 @@ def time_advice(site: Site, results: Results) -> None:
     with serving(site.folder, "--web-only", **site.settings) as server:
         client = Client(server.port, *site.sessions("player"))
 
-        for game in GAMES:
+        for game in MOVES:
             paths = [f"/api/v1/hands/{client.play(game)}/advice/" for _ in range(300)]
             client.fetch(paths[0])
             pairs = [(client.seconds(path), client.seconds("/api/v1/me/")) for path in paths * 3]
             advice, me = map(median, zip(*pairs, strict=True))
             measured = f"{advice * 1000:.2f} ms against {me * 1000:.2f} ms"
             results.add(f"advice over HTTP, {game}", measured, advice / me, 1.5)
+
+
+def first_start_seconds() -> float:
+    """From `casino serve` on an empty folder, which prices every game, until the site is open."""
+    with TemporaryDirectory() as folder:
+        started = time.perf_counter()
+        with serving(folder, "--web-only"):
+            return time.perf_counter() - started
 
 
 def statistics_seconds(*sizes: int) -> list[float]:
@@ -82,6 +91,7 @@ def main() -> None:
             )
         time_advice(site, results)
         results.add("memory kept in a web process", "", site.python("-c", MEMORY_KEPT), 100, "MB")
+    results.note("a first start", f"{min(first_start_seconds() for _ in range(REPEATS)):.1f} s")
     few, many = statistics_seconds(1000, 100_000)
     measured = f"{many * 1000:.0f} ms against {few * 1000:.0f} ms"
     results.add("statistics with 100,000 hands, against 1,000", measured, many / few, 1.5)

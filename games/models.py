@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from contextlib import suppress
 from typing import Any
 
 from django.db import models, transaction
@@ -11,6 +12,7 @@ from django.utils import timezone
 from accounts.models import User
 from casino.common.guards import Guard
 from games.engine import GAMES, Cards, Rules, Wager, read_cards
+from games.engine.lines import Line, best_line, every_line
 
 _LABELS = {slug: rules.labels for slug, rules in GAMES.items()}
 
@@ -59,6 +61,12 @@ class Game(models.Model):
         return GAMES[self.slug]
 
     @classmethod
+    def in_order(cls) -> list["Game"]:
+        """Give every game with its pay table, in the lobby's order."""
+        by_slug = cls.objects.select_related("pay_table").in_bulk()
+        return [by_slug[slug] for slug in GAMES]
+
+    @classmethod
     def live_table(cls, slug: str) -> PayTable:
         return cls.objects.select_related("pay_table").get(slug=slug).pay_table
 
@@ -98,16 +106,13 @@ class Seat(models.Model):
     reissued_at = models.DateTimeField(null=True)
     last_unit_cents = models.BigIntegerField(default=0)
     last_units = models.SmallIntegerField(default=0)
+    last_lines = models.SmallIntegerField(default=1)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "game"], name="one_seat_a_game")]
 
     def __str__(self) -> str:
         return f"Seat of player {self.player_id} at {self.game_id}"
-
-    @property
-    def last_wager(self) -> Wager | None:
-        return Wager(self.last_unit_cents, self.last_units) if self.last_units else None
 
 
 class State(models.TextChoices):
@@ -116,8 +121,13 @@ class State(models.TextChoices):
     VOID = "void"
 
 
-# This is `Wager.cents` as an expression, for queries over hands.
-WAGER_CENTS = F("unit_cents") * F("units")
+# This is `Hand.wager_cents` as an expression, for queries over hands.
+WAGER_CENTS = F("unit_cents") * F("units") * F("lines")
+
+
+def on_a_later_line(category: str) -> Q:
+    """Match the hands that made `category` on any line but the first."""
+    return Q(lines__gt=1, draws__contains=f":{category}:")
 
 
 class Hand(models.Model):
@@ -149,6 +159,8 @@ class Hand(models.Model):
     outcome = models.CharField(max_length=24, default="")
     stake_cents = models.BigIntegerField()
     payout_cents = models.BigIntegerField(null=True)
+    lines = models.SmallIntegerField(default=1)
+    draws = models.TextField(default="", help_text="Lines 2 and on, as games.engine.lines has it.")
 
     # Hands commit out of order, so the coach cannot find its work by a high-water mark.
     is_graded = models.BooleanField(default=False)
@@ -157,7 +169,7 @@ class Hand(models.Model):
         open_while="OLD.state = 'open'",
         open_columns=(
             *("state", "ended_at", "salt", "server_seed", "decision", "cards", "dealer_cards"),
-            *("category", "outcome", "stake_cents", "payout_cents", "finished_by_house"),
+            *("category", "outcome", "stake_cents", "payout_cents", "finished_by_house", "draws"),
         ),
         free_columns=("is_graded",),
     )
@@ -168,6 +180,7 @@ class Hand(models.Model):
             # For the back office: rare prizes and large wins, among millions of hands.
             models.Index(fields=["category", "ended_at"], name="hands_by_category"),
             models.Index(fields=["payout_cents"], name="hands_by_payout"),
+            models.Index(fields=["ended_at"], condition=Q(lines__gt=1), name="on_several_lines"),
             # For the lobby, which shows a player their best hands.
             models.Index(
                 fields=["player", "payout_cents"],
@@ -214,6 +227,28 @@ class Hand(models.Model):
         return Wager(self.unit_cents, self.units)
 
     @property
+    def wager_cents(self) -> int:
+        """What the deal staked, on all lines."""
+        return self.wager.cents * self.lines
+
+    @property
+    def full_stake_cents(self) -> int:
+        return self.rules.full_stake_cents(self.wager) * self.lines
+
+    @property
+    def every_line(self) -> list[Line]:
+        """How each line ended. Until the hand is settled, or if `draws` is damaged, it is empty."""
+        with suppress(ValueError):
+            if self.state == State.SETTLED:
+                return every_line(self.cards, self.category, self.payout_cents or 0, self.draws)
+        return []
+
+    @property
+    def best_line(self) -> Line:
+        """The line that stands for the hand in a list: the one that paid most."""
+        return best_line(self.every_line or [Line(self.cards, self.category, 0)])
+
+    @property
     def visible_cards(self) -> Cards:
         """The cards that the player could see when deciding."""
         return self.rules.visible_cards(read_cards(self.dealt), read_cards(self.dealer_cards))
@@ -228,8 +263,11 @@ class Hand(models.Model):
 
     @property
     def category_label(self) -> str:
-        """The category's label. A damaged hand shows its stored code, so it can be looked into."""
-        return _LABELS.get(self.game, {}).get(self.category, self.category)
+        return self.label_of(self.best_line.category)
+
+    def label_of(self, code: str) -> str:
+        """Give the label of a category or an outcome. A damaged hand shows its stored code."""
+        return _LABELS.get(self.game, {}).get(code, code)
 
     @property
     def title(self) -> str:
@@ -240,4 +278,4 @@ class Hand(models.Model):
 
     @property
     def outcome_label(self) -> str:
-        return _LABELS.get(self.game, {}).get(self.outcome, self.outcome)
+        return self.label_of(self.outcome)

@@ -14,6 +14,7 @@ from accounts.models import Wallet
 from accounts.refusals import InsufficientFunds
 from games import hand_transfers, play_queries, seeds
 from games.engine import GAMES, SHUFFLE_VERSION, IllegalWager, Rules, Wager
+from games.engine.lines import Dealing
 from games.models import Hand, Seat, State
 from games.refusals import (
     GameClosed,
@@ -34,10 +35,12 @@ class Bet:
     # has changed.
     pay_table_id: int | None = None
     shuffle_version: int | None = None
+    lines: int = 1
 
     def is_the_bet_of(self, hand: Hand) -> bool:
         same_table = self.pay_table_id in (None, hand.pay_table_id)
-        return same_table and (self.client_seed, self.wager) == (hand.client_seed, hand.wager)
+        same_wager = (self.wager, self.lines) == (hand.wager, hand.lines)
+        return same_table and same_wager and self.client_seed == hand.client_seed
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,19 +111,20 @@ def _check_bet(wallet: Wallet, seat: Seat, unfinished: dict[str, Hand], bet: Bet
     if bet.shuffle_version not in (None, SHUFFLE_VERSION):
         raise IllegalWager("shuffle_version", f"This site now deals version {SHUFFLE_VERSION}.")
     rules.check_wager(bet.wager, table := pay_table.read())
-    needed_cents = rules.full_stake_cents(bet.wager)
-    open_cents = sum(hand.rules.full_stake_cents(hand.wager) for hand in unfinished.values())
+    rules.check_lines(bet.lines)
+    needed_cents = rules.full_stake_cents(bet.wager) * bet.lines
+    open_cents = sum(hand.full_stake_cents for hand in unfinished.values())
     least_cents = rules.full_stake_cents(rules.least_wager(table))
     limits.check_loss(wallet, needed_cents, least_cents, open_cents, timezone.now())
     if wallet.balance_cents < needed_cents:
-        is_for_later = needed_cents > bet.wager.cents
+        is_for_later = needed_cents > bet.wager.cents * bet.lines
         raise InsufficientFunds(needed_cents, wallet.balance_cents, includes_a_raise=is_for_later)
 
 
 def _deal(wallet: Wallet, seat: Seat, bet: Bet, now: datetime) -> Receipt:
     rules = seat.game.rules
     server_seed = seeds.committed_seed(seat.salt, seat.commitment)
-    top = rules.shuffle(server_seed, bet.client_seed, SHUFFLE_VERSION)
+    dealing = Dealing(rules, SHUFFLE_VERSION, server_seed, bet.client_seed, bet.wager, bet.lines)
     hand = Hand(
         id=uuid7(),
         player_id=seat.player_id,
@@ -132,13 +136,14 @@ def _deal(wallet: Wallet, seat: Seat, bet: Bet, now: datetime) -> Receipt:
         client_seed=bet.client_seed,
         salt=seat.salt,
         **bet.wager._asdict(),
-        **rules.deal(top, bet.wager).as_record(),
+        lines=bet.lines,
+        **dealing.opening(),
     )
     play_queries.insert_hand(hand)
-    ledger.post(wallet, hand_transfers.for_the_deal(hand.id, bet.wager.cents), now, is_played=True)
+    ledger.post(wallet, hand_transfers.for_the_deal(hand.id, hand.wager_cents), now, is_played=True)
 
     seat.salt, seat.commitment = seeds.new_commitment()
-    seat.last_unit_cents, seat.last_units = bet.wager
+    seat.last_unit_cents, seat.last_units, seat.last_lines = *bet.wager, bet.lines
     play_queries.save_seat(seat)
     return Receipt(hand, wallet, seat.commitment)
 
@@ -162,14 +167,15 @@ def decide(player_id: int, hand_id: UUID, decision: object, by_house: bool = Fal
 def _settle(wallet: Wallet, hand: Hand, decision: object, by_house: bool) -> None:
     now = _ending_time(wallet, hand)
     server_seed = seeds.committed_seed(hand.salt, hand.commitment)
-    top = hand.rules.shuffle(server_seed, hand.client_seed, hand.shuffle_version)
-    showing = hand.rules.settle(top, hand.wager, decision, hand.pay_table.read())
-    staked, paid = showing.stake_cents, showing.payout_cents or 0
-    ending = hand_transfers.for_the_ending(hand.id, State.SETTLED, hand.wager.cents, staked, paid)
+    result = Dealing(
+        hand.rules, hand.shuffle_version, server_seed, hand.client_seed, hand.wager, hand.lines
+    ).ending(decision, hand.pay_table.read())
+    staked, paid = result["stake_cents"], result["payout_cents"]
+    ending = hand_transfers.for_the_ending(hand.id, State.SETTLED, hand.wager_cents, staked, paid)
     ledger.post(wallet, ending, now, lost_cents=staked - paid, is_played=not by_house)
 
     revealed = {"decision": str(decision), "server_seed": server_seed.hex()}
-    _end(hand, State.SETTLED, now, finished_by_house=by_house, **revealed, **showing.as_record())
+    _end(hand, State.SETTLED, now, finished_by_house=by_house, **revealed, **result)
 
 
 @transaction.atomic

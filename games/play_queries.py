@@ -34,7 +34,8 @@ _READ_HAND = f"""
     FROM games_hand hand WHERE hand.id = %s
 """
 _SAVE_SEAT = """
-    UPDATE games_seat SET salt = %s, commitment = %s, last_unit_cents = %s, last_units = %s
+    UPDATE games_seat
+    SET salt = %s, commitment = %s, last_unit_cents = %s, last_units = %s, last_lines = %s
     WHERE id = %s
 """
 _ENDING = Hand.guard.open_columns  # all that may change as a hand ends
@@ -72,5 +73,5 @@ def save_ending(hand: Hand) -> None:
 
 
 def save_seat(seat: Seat) -> None:
-    last_bet = seat.last_unit_cents, seat.last_units
+    last_bet = seat.last_unit_cents, seat.last_units, seat.last_lines
     sql.execute(_SAVE_SEAT, [seat.salt, seat.commitment, *last_bet, seat.pk])

@@ -14,6 +14,7 @@ from accounts.models import Transfer
 from casino.common.bulk import UUIDText
 from casino.common.microseconds import Microseconds
 from games.engine import Record
+from games.engine.lines import Line, every_line
 from games.models import Hand
 
 WINDOW_ROWS = 5000
@@ -28,6 +29,17 @@ class HandRow(NamedTuple):
     dealt_at: int
     ended_at: int | None
     record: Record
+    lines: int = 1
+    draws: str = ""
+
+    @property
+    def wager_cents(self) -> int:
+        """What the deal staked, on all lines."""
+        return self.record.unit_cents * self.record.units * self.lines
+
+    def every_line(self) -> list[Line]:
+        record = self.record
+        return every_line(record.cards, record.category, record.payout_cents, self.draws)
 
 
 class TransferRow(NamedTuple):
@@ -47,8 +59,9 @@ _make = tuple.__new__  # as a named tuple's `_make` does, without a call in Pyth
 
 
 def hand_rows(hands: QuerySet[Hand]) -> list[HandRow]:
-    own, rows = len(_HAND_COLUMNS), hands.values_list(*_HAND_COLUMNS, *Record._fields)
-    return [_make(HandRow, (*row[:own], _make(Record, row[own:]))) for row in rows]
+    own = len(_HAND_COLUMNS)
+    rows = hands.values_list(*_HAND_COLUMNS, *Record._fields, "lines", "draws")
+    return [_make(HandRow, (*row[:own], _make(Record, row[own:-2]), *row[-2:])) for row in rows]
 
 
 def transfer_rows(transfers: QuerySet[Transfer]) -> list[TransferRow]:

@@ -9,9 +9,23 @@ from random import Random
 from typing import Any, NamedTuple
 
 from benchmarks.harness import Client
+from games.engine import GAMES
 
 WAGERS = {
-    "double-joker": [{"coin_cents": cents, "coins": n} for cents in (25, 500) for n in (1, 5)],
+    **{
+        slug: [
+            {"coin_cents": cents, "coins": coins, "lines": lines}
+            for cents, coins, lines in (
+                (25, 1, 1),
+                (500, 5, 1),
+                (25, 5, 3),
+                (50, 2, 5),
+                (25, 5, 10),
+            )
+        ]
+        for slug, rules in GAMES.items()
+        if rules.kind == "draw-poker"
+    },
     "caribbean-stud": [{"ante_cents": cents} for cents in (1_00, 25_00)],
 }
 PATIENCE_SECONDS = 120

@@ -9,7 +9,16 @@ import django
 from benchmarks.chaos.gambler import Ask, Gambler, Heard
 
 # What an answer about an open hand promises of the settled one.
-_DEALT = ("game", "dealt_at", "commitment", "client_seed", "pay_table", "dealt", "ante_cents")
+_DEALT = (
+    "game",
+    "dealt_at",
+    "commitment",
+    "client_seed",
+    "pay_table",
+    "dealt",
+    "ante_cents",
+    "lines",
+)
 
 
 def stored() -> dict[str, Any]:

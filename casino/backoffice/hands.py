@@ -26,7 +26,7 @@ from games.audit.models import Finding
 from games.coach import advice
 from games.engine import GAMES
 from games.engine.replay import DAMAGED_HAND_ERRORS
-from games.models import WAGER_CENTS, Hand, State
+from games.models import WAGER_CENTS, Hand, State, on_a_later_line
 from games.operations import abandoned_hands
 from games.web.history import CATEGORIES, HandFilter
 from games.web.pages import table_context
@@ -41,7 +41,9 @@ class LogFilter(HandFilter):
     q = search.text_filter("Player or hand")
     around = MomentFilter(label="Within an hour of", method="by_time")
     since, until = date_range_filters("at")
-    category = django_filters.ChoiceFilter(choices=CATEGORIES, label="Category", empty_label="Any")
+    category = django_filters.ChoiceFilter(
+        choices=CATEGORIES, label="Category", empty_label="Any", method="by_category"
+    )
     outcome = django_filters.ChoiceFilter(choices=OUTCOMES, label="Outcome", empty_label="Any")
     paid = DollarsFilter(label="Paid at least", method="by_payout", least_cents=0)
     wager = DollarsFilter(label="Bet or ante", method="by_wager")
@@ -58,6 +60,9 @@ class LogFilter(HandFilter):
             return hands.filter(pk__in=ids)
         return search.of_players(hands, text, "player")
 
+    def by_category(self, hands: QuerySet[Hand], name: str, category: str) -> QuerySet[Hand]:
+        return hands.filter(Q(category=category) | on_a_later_line(category))
+
     def by_time(self, hands: QuerySet[Hand], name: str, moment: datetime) -> QuerySet[Hand]:
         return hands.filter(Q(at__range=(moment - AROUND, moment + AROUND)))
 
@@ -70,7 +75,7 @@ class LogFilter(HandFilter):
         return hands.alias(paid=paid).filter(paid__gte=cents)
 
     def by_wager(self, hands: QuerySet[Hand], name: str, cents: int) -> QuerySet[Hand]:
-        return hands.alias(wager_cents=WAGER_CENTS).filter(wager_cents=cents)
+        return hands.alias(wagered=WAGER_CENTS).filter(wagered=cents)
 
 
 class HandList(RecordList[Hand]):
@@ -82,7 +87,7 @@ class HandList(RecordList[Hand]):
             *("id", "player", "player_id", "game", "state", "dealt_at", "ended_at", "pay_table_id"),
             *("unit_cents", "units", "stake_cents", "payout_cents", "dealt", "decision", "cards"),
             *("dealer_cards", "category", "outcome", "finished_by_house"),
-            *("commitment", "client_seed", "server_seed"),
+            *("commitment", "client_seed", "server_seed", "lines", "draws"),
         )
     }
 
@@ -96,11 +101,12 @@ class HandList(RecordList[Hand]):
         if _is_sorted_by_deal_time(wanted):
             return {"page": paging.page(wanted.qs, "dealt_at", before, wanted.queryset)}
         still_open = wanted.qs.filter(ended_at=None).order_by("-dealt_at")
+        ended = wanted.qs.filter(ended_at__isnull=False)
+        if category := wanted.form.cleaned_data["category"]:
+            ended = _a_page_of_a_category(wanted, category, before)
         return {
             "open_hands": [] if before else still_open[:OPEN_HANDS_SHOWN],
-            "page": paging.page(
-                wanted.qs.filter(ended_at__isnull=False), "ended_at", before, wanted.queryset
-            ),
+            "page": paging.page(ended, "ended_at", before, wanted.queryset),
         }
 
     def all_rows(self, wanted: FilterSet) -> Iterable[Iterable[Hand]]:
@@ -134,6 +140,21 @@ def _faults(hand: Hand, transfers: QuerySet[Transfer]) -> list[Finding]:
         *hand_replay.check_void_hands(own),
         *transfer_matching.check_transfers(own, stored_rows.transfer_rows(transfers)),
     ]
+
+
+def _a_page_of_a_category(wanted: FilterSet, category: str, before: str | None) -> QuerySet[Hand]:
+    """Give enough ended hands of a category to fill a page.
+
+    First lines and later lines are searched apart, because each has an index of its own.
+    """
+    ended = paging.older(
+        wanted.qs.filter(ended_at__isnull=False), "ended_at", before, wanted.queryset
+    )
+    newest = ended.order_by("-ended_at", "-pk").values_list("pk", flat=True)
+    ways = Q(category=category), on_a_later_line(category)
+    ids = [pk for way in ways for pk in newest.filter(way)[: paging.PAGE + 1]]
+    hands: QuerySet[Hand] = wanted.qs.filter(pk__in=ids)
+    return hands
 
 
 def _page_of_several_players(wanted: FilterSet, before: str | None) -> paging.Page[Hand]:

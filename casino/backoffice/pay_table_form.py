@@ -1,24 +1,31 @@
 """A pay table as a form. Its fields follow from the game's terms, whatever the game."""
 
-import re
 from typing import Any
 
 from django import forms
 
 from casino.common.form_fields import DollarsField
-from games.engine import GAMES, IllegalTable
+from games.engine import GAMES, IllegalTable, Rules
 from games.models import PayTable
+from games.typed_tables.prizes import read_prizes
 
 
 class PrizeField(forms.IntegerField):
     widget = forms.TextInput({"inputmode": "numeric"})
 
+    def __init__(self, rules: Rules[Any, Any], **options: Any) -> None:
+        super().__init__(**options)
+        self._rules = rules
+
     def to_python(self, value: Any) -> int | None:
-        """Read a prize as a pay table prints it: `3,000`, or `20 to 1`."""
-        plain = re.sub(r"(?<=\d)[,\s](?=\d{3}\b)|\s*(to|:)\s*1\s*$", "", value or "").strip()
-        if plain and not re.fullmatch("[0-9]{1,9}", plain):
-            raise forms.ValidationError("Write a whole number.")
-        return int(plain) if plain else None
+        """Read a prize as a pay table prints it: `3,000`, `5 for 1` or `20 to 1`."""
+        try:
+            prize, *more = read_prizes(self._rules, value) if (value or "").strip() else [None]
+        except ValueError as reason:
+            raise forms.ValidationError(f"This {reason}.") from None
+        if more:
+            raise forms.ValidationError("Write one prize in each box.")
+        return prize
 
 
 class DraftForm(forms.Form):
@@ -47,7 +54,7 @@ class DraftForm(forms.Form):
     def _add_row(self, row: str, prizes: list[int]) -> None:
         label, self._rows[row] = self._rules.categories(row).label, []
         for column, prize in enumerate(prizes, start=1):
-            field = PrizeField(initial=prize, required=column == 1)
+            field = PrizeField(self._rules, initial=prize, required=column == 1)
             field.label = f"{label}, column {column}" if prizes[1:] else label
             field.widget.attrs["aria-label"] = field.label
             self.fields[f"{row}_{column}"] = field

@@ -15,7 +15,6 @@ from accounts.player_pages import PlayerRequest
 from accounts.refusals import CannotBeDone
 from casino.backoffice.pay_table_form import DraftForm
 from casino.backoffice.reason_form import ReasonForm
-from games.engine import GAMES
 from games.models import Game, PayTable
 from games.operations import publishing
 from games.reporting import pricing
@@ -30,8 +29,7 @@ class PublishForm(ReasonForm):
 
 
 def games_page(request: HttpRequest) -> HttpResponse:
-    games = Game.objects.select_related("pay_table").in_bulk()
-    offers = [(games[slug], _versions(games[slug])) for slug in GAMES]
+    offers = [(game, _versions(game)) for game in Game.in_order()]
     return render(request, "backoffice/games.html", {"offers": offers})
 
 
@@ -78,10 +76,15 @@ def _versions(game: Game) -> list[dict[str, Any]]:
         {
             **table_context(table),
             "price": pricing.prices(table, wait=True)[-1],
-            "as_a_draft": urlencode({field.name: field.value() for field in DraftForm(table)}),
+            "as_a_draft": _as_a_draft(table),
         }
         for table in tables
     ]
+
+
+def _as_a_draft(table: PayTable) -> str:
+    """Give the query that fills the draft's form with this table."""
+    return urlencode({field.name: field.value() for field in DraftForm(table)})
 
 
 def _render_draft(
@@ -90,7 +93,13 @@ def _render_draft(
     current = pricing.prices(game.pay_table, wait=True)
     is_drafted = form.is_valid() and form.draft().terms != game.pay_table.terms
     drafted = pricing.prices(form.draft(), wait=True) if is_drafted else []
+    rules, shown = game.rules, form.draft() if is_drafted else game.pay_table
     context = {
+        "known_tables": {
+            name: _as_a_draft(PayTable(game=game.slug, terms=rules.write_table(table)))
+            for name, table in rules.known_tables.items()
+        },
+        "table_name": rules.name_of_table(shown.read()),
         "game": game,
         "form": form,
         "publish": publish_form,

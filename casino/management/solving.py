@@ -19,12 +19,12 @@ def read_game(text: str) -> Solver[Any, Any]:
     for slug, solver in SOLVERS.items():
         if as_name(slug) == as_name(text):
             return solver
-    raise ValueError(f"must be {' or '.join(SOLVERS)}")
+    raise ValueError(f"must be one of {', '.join(SOLVERS)}")
 
 
 def add_shared_arguments(parser: CommandParser) -> None:
     parser.add_argument(
-        "solver", metavar="GAME", type=argument(read_game, "GAME"), help=" or ".join(SOLVERS)
+        "solver", metavar="GAME", type=argument(read_game, "GAME"), help=", ".join(SOLVERS)
     )
     parser.add_argument(
         "--coins",

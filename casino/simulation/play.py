@@ -23,6 +23,7 @@ from games.audit import days
 from games.audit.models import Purpose, Report
 from games.coach import grading
 from games.engine import GAMES, SHUFFLE_VERSION, Cards, Record, commit
+from games.engine.lines import Dealing
 from games.models import Game, Hand, State
 from games.solver import SOLVERS
 from games.stored_rows import HandRow
@@ -149,11 +150,13 @@ class Simulation:
             self._starts_at + self._slot * number + self._slot * self._random.uniform(0.01, 0.4)
         )
         ended_at = dealt_at + min(THINKING_TIME, self._slot / 2)
-        wager = player.wager(deal.habit)
-        if player.balance_cents < GAMES[game].full_stake_cents(wager):
+        rules, wager, lines = GAMES[game], player.wager(deal.habit), deal.habit.lines
+        if player.balance_cents < rules.full_stake_cents(wager) * lines:
             transfers.append(player.post(player.top_up(dealt_at), dealt_at))
 
-        showing = GAMES[game].settle(deal.top, wager, deal.decision, self._tables[game])
+        dealing = Dealing(rules, SHUFFLE_VERSION, deal.server_seed, deal.client_seed, wager, lines)
+        result = dealing.ending(deal.decision, self._tables[game])
+        draws, wager_cents = result.pop("draws"), wager.cents * lines
         record = Record(
             game=game,
             shuffle_version=SHUFFLE_VERSION,
@@ -162,12 +165,12 @@ class Simulation:
             server_seed=deal.server_seed.hex(),
             decision=str(deal.decision),
             **wager._asdict(),
-            **showing.as_record(),
+            **result,
         )
         hand_id = str(uuid7())
-        opening = hand_transfers.for_the_deal(hand_id, wager.cents)
+        opening = hand_transfers.for_the_deal(hand_id, wager_cents)
         ending = hand_transfers.for_the_ending(
-            hand_id, State.SETTLED, wager.cents, record.stake_cents, record.payout_cents
+            hand_id, State.SETTLED, wager_cents, record.stake_cents, record.payout_cents
         )
         transfers += [player.post(entry, dealt_at) for entry in opening]
         transfers += [player.post(entry, ended_at) for entry in ending]
@@ -180,6 +183,8 @@ class Simulation:
             dealt_at=to_microseconds(dealt_at),
             ended_at=to_microseconds(ended_at),
             record=record,
+            lines=lines,
+            draws=draws,
         )
 
 

@@ -9,10 +9,12 @@ from accounts import ledger, starting_money
 from accounts.ledger import Entry
 from accounts.models import TransferKind
 from games import refill
-from games.engine import Wager
+from games.engine import GAMES, Wager
 
 # The share of decisions that are made at random: from experts to people passing the time.
 CARELESSNESS = (0, 0, 0.02, 0.05, 0.1, 0.3)
+# On how many lines players like a machine. A tenth of them play ten.
+LINES = (1, 1, 1, 1, 1, 1, 1, 3, 5, 10)
 STAKES_IN_A_BANKROLL = 60
 
 
@@ -22,6 +24,7 @@ class GameHabit:
 
     game: str
     wagers: list[Wager]
+    lines: int
 
     @classmethod
     def drawn(cls, game: str, on_offer: list[Wager], random: Random) -> Self:
@@ -31,7 +34,8 @@ class GameHabit:
         alike = sorted(
             (each for each in on_offer if each.units == units), key=lambda each: each.cents
         )
-        return cls(game, alike[int(len(alike) * random.random() ** 2) :: -1])
+        lines = random.choice([each for each in LINES if each in GAMES[game].line_counts])
+        return cls(game, alike[int(len(alike) * random.random() ** 2) :: -1], lines)
 
 
 @dataclass
@@ -44,7 +48,7 @@ class Player:
 
     def wager(self, habit: GameHabit) -> Wager:
         """Choose the player's wager, which gets smaller as their money runs down."""
-        most_cents = self.balance_cents // STAKES_IN_A_BANKROLL
+        most_cents = self.balance_cents // (STAKES_IN_A_BANKROLL * habit.lines)
         return next((each for each in habit.wagers if each.cents <= most_cents), habit.wagers[-1])
 
     def top_up(self, at: datetime) -> Entry:

@@ -24,17 +24,16 @@ class HourTally:
 
     def add_money(self, settled: list[HandRow]) -> None:
         """Count what every settled hand staked and paid, whether or not it replays."""
-        alike: defaultdict[tuple[str, int, int], list[Record]] = defaultdict(list)
+        alike: defaultdict[tuple[str, int], list[Record]] = defaultdict(list)
         for hand in settled:
-            record = hand.record
-            alike[record.game, record.unit_cents, record.units].append(record)
-        for (game, *_), records in alike.items():
+            alike[hand.record.game, hand.wager_cents].append(hand.record)
+        for (game, wager_cents), records in alike.items():
             play = PlayTotals(
                 hands=len(records),
                 staked_cents=sum(record.stake_cents for record in records),
                 paid_cents=sum(record.payout_cents for record in records),
             )
-            self.tally.add(Tally({game: GameTally({records[0].wager.cents: play})}))
+            self.tally.add(Tally({game: GameTally({wager_cents: play})}))
 
     def add_odds(self, sound: list[HandRow]) -> None:
         """Add the expectations and the luck of the hands that replay without a fault.
@@ -43,6 +42,13 @@ class HourTally:
         """
         for column, hands in self._columns.group(sound):
             player_ids = np.array([hand.player_id for hand in hands])
-            net_cents = np.array([hand.record.net_cents for hand in hands])
+            net_cents = np.array([cents for hand in hands for cents in _net_cents_by_line(hand)])
             decided = as_decided_hands(column, hands)
             self.tally.add(luck_evidence.weigh(column, decided, player_ids, net_cents))
+
+
+def _net_cents_by_line(hand: HandRow) -> list[int]:
+    if hand.lines == 1:
+        return [hand.record.net_cents]
+    stake_cents = hand.record.stake_cents // hand.lines
+    return [line.payout_cents - stake_cents for line in hand.every_line()]

@@ -2,6 +2,10 @@
 
 Each hand adds the logarithm of some likelihood ratios. Under an honest deal each ratio has an
 expectation of at most 1, whatever the player decides, and so has their product over any hands.
+
+The lines of a hand share its deal, so they are not independent. They are once the cards are held,
+so each line has a ratio of its own against the decision made. Against best play, and in the counts
+of what is dealt, a hand counts once.
 """
 
 from collections import Counter
@@ -24,10 +28,15 @@ _SHARES = np.array([0.005, 0.03, 0.2])
 
 
 def weigh(column: Column, hands: DecidedHands, player_ids: Ints, net_cents: Ints) -> Tally:
-    """Sum what these hands were expected to pay, and how lucky their deals and results were."""
-    odds, wager_cents = expect(column, hands), hands.unit_cents * column.coins
-    nets = column.gains() / column.coins
-    logs = _log_ratios(odds.chances, nets, net_cents / wager_cents, float(column.best_net))
+    """Sum what these hands were expected to pay, and how lucky their deals and results were.
+
+    `net_cents` has the result of each line of each hand, in order.
+    """
+    odds, line_cents = expect(column, hands), hands.unit_cents * column.coins
+    wager_cents = line_cents * hands.lines
+    logs = _log_ratios(
+        column, odds.chances, net_cents / line_cents.repeat(hands.lines), hands.lines
+    )
 
     game = _count_deals(column, hands.cards)
     game.luck = LogRatios.read(logs.sum(axis=0).tolist())
@@ -42,12 +51,15 @@ def weigh(column: Column, hands: DecidedHands, player_ids: Ints, net_cents: Ints
     return Tally({column.solver.rules.slug: game}, _sums_by_player(player_ids, logs))
 
 
-def _log_ratios(chances: Floats, nets: Floats, net: Floats, best_net: float) -> Ints:
+def _log_ratios(column: Column, chances: Floats, line_nets: Floats, lines: Ints) -> Ints:
     """Give the logarithms of the likelihood ratios in millionths, indexed [hand, ratio]."""
-    worst = nets.min()
+    nets, best_net = column.gains() / column.coins, float(column.best_net)
+    worst, firsts = nets.min(), lines.cumsum() - lines
     expected_weights = np.einsum("he,et->ht", chances, (1 + nets - worst)[:, None] ** _TILTS)
-    tilted = np.log1p(net - worst)[:, None] * _TILTS - np.log(expected_weights)
-    bet = np.log1p((net - best_net)[:, None] * _SHARES / max(1, best_net - worst))
+    log_payouts = np.add.reduceat(np.log1p(line_nets - worst), firsts)
+    tilted = log_payouts[:, None] * _TILTS - lines[:, None] * np.log(expected_weights)
+    mean_net = np.add.reduceat(line_nets, firsts) / lines
+    bet = np.log1p((mean_net - best_net)[:, None] * _SHARES / max(1, best_net - worst))
     return _whole(MICRO * np.hstack([tilted, bet]))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from games.engine import read_cards
+from games.engine.lines import read_draws
 from games.lazy_solver import building_tables_once
 from games.reporting.by_column import Columns, as_decided_hands
 from games.reporting.daily_totals import HandOdds
@@ -31,27 +32,29 @@ def grade_hands(hands: list[HandRow]) -> dict[str, HandGrade]:
 
 
 def _grade_alike(hands: list[HandRow], column: Column) -> Iterator[tuple[str, HandGrade]]:
-    decided, rules, endings = (
-        as_decided_hands(column, hands),
-        column.solver.rules,
-        column.solver.endings,
-    )
+    decided, solver = as_decided_hands(column, hands), column.solver
     odds = expect(column, decided)
     arrays = odds.best_microcents, odds.expected_microcents, odds.variance, odds.chances
     for hand, cost, edge, expected, variance, chances in zip(
         hands, *(each.tolist() for each in (cost_microcents(column, decided), *arrays)), strict=True
     ):
-        ending = rules.ending(hand.record.category, hand.record.outcome)
-        its_odds = HandOdds(expected, variance, ending, endings, chances)
+        its_odds = HandOdds(expected, variance, _endings_hit(hand, column), solver.endings, chances)
         # The house's play is not the player's, so it never counts as their mistake.
         yield hand.id, HandGrade(0 if hand.finished_by_house else cost, edge, its_odds)
+
+
+def _endings_hit(hand: HandRow, column: Column) -> list[str]:
+    first = column.solver.rules.ending(hand.record.category, hand.record.outcome)
+    return [first, *(line.category for line in read_draws(hand.draws))] if hand.draws else [first]
 
 
 def _is_readable(hand: HandRow, column: Column) -> bool:
     solver, rules, record = column.solver, column.solver.rules, hand.record
     try:
         solver.check(rules.visible_cards(read_cards(record.dealt), read_cards(record.dealer_cards)))
-        solver.endings.index(rules.ending(record.category, record.outcome))
+        for ending in _endings_hit(hand, column):
+            solver.endings.index(ending)
+        rules.check_lines(hand.lines)
         rules.read_decision(record.decision)
         rules.check_wager(record.wager, column.table)
     except ValueError as damage:

@@ -1,5 +1,6 @@
 """Caribbean Stud: five cards against the dealer's five. Fold, or bet twice the ante."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -177,9 +178,14 @@ class CaribbeanStud(Rules[PayTable, Action]):
         return replace(table, odds={**table.odds, Category(row): prize})
 
     def read_typed(self, text: str) -> Cards:
-        return read_typed_cards(
-            text, self.deck, self.cards_seen, " The dealer's up card comes last."
+        """Read the player's five cards and then the up card, which may follow a `vs`."""
+        own, *dealers = re.split(r"(?i)\b(?:vs?\b\.?|versus\b|against\b)", text, maxsplit=1)
+        cards = read_typed_cards(
+            " ".join([own, *dealers]), self.deck, 6, " The dealer's up card comes last."
         )
+        if dealers:
+            read_typed_cards(own, self.deck, 5, " Your own come before “vs”.")
+        return cards
 
     def read_decision(self, text: str) -> Action:
         return Action(text)

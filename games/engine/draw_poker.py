@@ -84,12 +84,14 @@ class Machine(Rules[PayTable, Hold]):
 
     The deck is the usual 52 cards and then `jokers`. The jokers are wild, and so is every card
     of `wild_rank`. `rows` run from the highest hand down. A pay table must not pay a higher row
-    less than a lower one, unless both are among `unranked_rows`.
+    less than a lower one, unless the two are one of the `unranked_pairs`. `known_tables` gives each
+    table that players know by name as the prizes per coin in which it differs from the house's.
     """
 
     kind = "draw-poker"
     cards_seen = 5
     columns = range(1, MAX_COINS + 1)
+    line_counts = (1, 3, 5, 10)
     decisions = HOLDS
 
     def __init__(
@@ -99,14 +101,19 @@ class Machine(Rules[PayTable, Hold]):
         rows: Sequence[Row],
         jokers: Cards = (),
         wild_rank: int | None = None,
-        unranked_rows: Collection[LabelledCode] = (),
+        unranked_pairs: Collection[Collection[LabelledCode]] = (),
+        known_tables: Mapping[str, Mapping[str, int]] | None = None,
     ) -> None:
-        self.slug, self.name, self.rows, self.unranked_rows = slug, name, rows, unranked_rows
+        self.slug, self.name, self.rows, self.unranked_pairs = slug, name, rows, unranked_pairs
         self.jokers, self.wild_rank = jokers, wild_rank
         self.deck = STANDARD_DECK + jokers
         self.wild_cards = tuple(card for card in STANDARD_DECK if card.rank == wild_rank) + jokers
         self.house_table = PayTable({row.category: row.house_prizes for row in rows})
         self.categories = type(rows[0].category)
+        self.known_tables = {
+            name: PayTable({**self.house_table.prizes, **self._per_coin(prizes)})
+            for name, prizes in (known_tables or {}).items()
+        }
         if list(self.categories) != [*self.paid_rows, NOTHING]:
             raise ValueError(f"{name} must have its rows as categories, and then {NOTHING!r}.")
 
@@ -134,7 +141,7 @@ class Machine(Rules[PayTable, Hold]):
         for coins in self.columns:
             column = {row: table.prize(row, coins) for row in table.prizes}
             try:
-                check_prizes(column, MAX_PRIZE, self.unranked_rows)
+                check_prizes(column, MAX_PRIZE, self.unranked_pairs)
             except IllegalTable as error:
                 raise IllegalTable(f"In column {coins}, {error}") from None
         for row, prizes in table.prizes.items():
@@ -142,7 +149,10 @@ class Machine(Rules[PayTable, Hold]):
                 raise IllegalTable(f"{row.label} would pay less for more coins.")
 
     def with_prize(self, table: PayTable, row: LabelledCode, prize: int) -> PayTable:
-        return PayTable({**table.prizes, self.categories(row): per_coin(prize)})
+        return PayTable({**table.prizes, **self._per_coin({row: prize})})
+
+    def _per_coin(self, prizes: Mapping[str, int]) -> dict[LabelledCode, tuple[int, ...]]:
+        return {self.categories(row): per_coin(prize) for row, prize in prizes.items()}
 
     def read_decision(self, text: str) -> Hold:
         if text not in _HOLDS:

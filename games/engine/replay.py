@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from games.engine.catalogue import GAMES
+from games.engine.lines import Dealing, Line, read_draws
 from games.engine.rules import Wager
 from games.engine.shuffles import SHUFFLE_VERSION, SHUFFLES, commit
 
@@ -44,26 +45,39 @@ class Mismatch(NamedTuple):
     found: object
 
 
-def replay(record: Record, table: Any) -> list[Mismatch]:
+def replay(record: Record, table: Any, lines: int = 1, draws: str = "") -> list[Mismatch]:
     """Give each field of `record` that does not follow from its seeds, its decision and `table`.
 
+    A hand on several `lines` also has `draws`, in which a mismatch is named like `line 7: cards`.
     A record too damaged to deal again gives one mismatch, in the field `record`.
     """
     if record.shuffle_version not in SHUFFLES:
         return [Mismatch("shuffle_version", SHUFFLE_VERSION, record.shuffle_version)]
     try:
-        rules = GAMES[record.game]
-        server_seed = bytes.fromhex(record.server_seed)
-        top = rules.shuffle(server_seed, record.client_seed, record.shuffle_version)
-        wager = record.wager
+        rules, seed, wager = GAMES[record.game], bytes.fromhex(record.server_seed), record.wager
         rules.check_wager(wager, table)
-        showing = rules.settle(top, wager, rules.read_decision(record.decision), table)
+        rules.check_lines(lines)
+        dealing = Dealing(rules, record.shuffle_version, seed, record.client_seed, wager, lines)
+        expected = dealing.ending(rules.read_decision(record.decision), table)
+        expected_draws = expected.pop("draws")
+        of_lines = [] if draws == expected_draws else _wrong_lines(expected_draws, draws)
     except DAMAGED_HAND_ERRORS as damage:
         return [Mismatch("record", "a hand that can be dealt again", str(damage))]
 
-    expected = {"commitment": commit(server_seed), **showing.as_record()}
-    return [
+    return of_lines + [
         Mismatch(field, value, getattr(record, field))
-        for field, value in expected.items()
+        for field, value in {"commitment": commit(seed), **expected}.items()
         if value != getattr(record, field)
     ]
+
+
+def _wrong_lines(expected_draws: str, draws: str) -> list[Mismatch]:
+    expected, found = read_draws(expected_draws), read_draws(draws)
+    if len(expected) != len(found):
+        return [Mismatch("lines", len(expected) + 1, len(found) + 1)]
+    return [
+        Mismatch(f"line {number}: {field}", value, its_value)
+        for number, pair in enumerate(zip(expected, found, strict=True), start=2)
+        for field, value, its_value in zip(Line._fields, *pair, strict=True)
+        if value != its_value
+    ] or [Mismatch("draws", expected_draws, draws)]

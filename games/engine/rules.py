@@ -24,7 +24,7 @@ class LabelledCode(StrEnum):
 
 
 class Wager(NamedTuple):
-    """What starts a hand: some coins of one value, or one ante."""
+    """What starts a hand, on each of its lines: some coins of one value, or one ante."""
 
     unit_cents: int
     units: int = 1
@@ -47,17 +47,17 @@ class IllegalTable(ValueError):
 
 
 def check_prizes(
-    prizes: Mapping[Any, int], most: int, unranked: Collection[LabelledCode] = ()
+    prizes: Mapping[Any, int], most: int, unranked: Collection[Collection[LabelledCode]] = ()
 ) -> None:
     """Raise IllegalTable if a prize is out of range, or a higher hand pays less than a lower.
 
-    `prizes` run from the highest hand down. The `unranked` rows may be in either order.
+    `prizes` run from the highest hand down. Each `unranked` pair may be in either order.
     """
     for row, prize in prizes.items():
         if not 1 <= prize <= most:
             raise IllegalTable(f"{row.label} must pay from 1 to {most:,}.")
     for higher, lower in combinations(prizes, 2):
-        if prizes[higher] < prizes[lower] and not (higher in unranked and lower in unranked):
+        if prizes[higher] < prizes[lower] and {higher, lower} not in unranked:
             raise IllegalTable(
                 f"{higher.label} would pay {prizes[higher]:,}, "
                 f"which is less than the {prizes[lower]:,} of {lower.label}, a lower hand."
@@ -102,18 +102,29 @@ class Rules(ABC, Generic[Table, Decision]):
     wild_cards: Cards = ()
     cards_seen: ClassVar[int]  # how many of the top cards the player decides on
     columns: ClassVar[Sequence[int]]  # the numbers of units that a wager may have
+    line_counts: ClassVar[Sequence[int]] = (1,)  # on how many lines a wager may be played at once
     decisions: Sequence[Decision]
     categories: type[LabelledCode]
     outcomes: ClassVar[Mapping[str, LabelledCode]] = {}
     winning_outcome: ClassVar[str] = ""  # the one with which a hand is paid by its category
     house_table: Table
+    known_tables: Mapping[str, Table] = {}  # those that players know by name
 
     def shuffle(self, server_seed: bytes, client_seed: str, version: int = 1) -> Cards:
         return SHUFFLES[version](self.deck, self.slug, server_seed, client_seed)
 
     def read_typed(self, text: str) -> Cards:
         """Read the cards that a player decides on, as people type them."""
-        return read_typed_cards(text, self.deck, self.cards_seen)
+        return read_typed_cards(text, self.deck, self.cards_seen, wild_cards=self.wild_cards)
+
+    def check_lines(self, lines: int) -> None:
+        if lines not in self.line_counts:
+            *fewer, most = self.line_counts
+            choice = f"{', '.join(map(str, fewer))} or {most} lines" if fewer else "one line"
+            raise IllegalWager("lines", f"{self.name} is played on {choice}.")
+
+    def name_of_table(self, table: Table) -> str | None:
+        return next((name for name, known in self.known_tables.items() if known == table), None)
 
     @property
     def labels(self) -> dict[str, str]:

@@ -1,30 +1,45 @@
-"""Cards as people type them: `10h`, `TH`, `a♠`, `joker`, with commas or spaces or neither."""
+"""Cards as people type or paste them: `10h`, `TH`, `a♠`, `♠A`, `🂡` or `joker`, spaced or not."""
 
 import re
 import unicodedata
 
 from games.engine.cards import JOKERS, Card, Cards
 
-# Suit signs become letters. Byte order marks, and emoji selectors after a sign, are dropped.
-_PLAIN = str.maketrans("♣♧♦♢♥♡♠♤", "ccddhhss", "\ufeff\ufe0e\ufe0f")
-_WORD = re.compile(r"""[^\s,;|/"'\[\]-]+""")
-_CARD = re.compile(r"joker[12]?(?![0cdhs])|jk|x[12](?![0cdhs])|x|(?:10|[2-9tjqka])[cdhs]")
 MAX_LENGTH = 200
 
+# Unicode has a row of playing cards for each suit, with a knight between the jack and the queen.
+_PICTURES = {
+    0x1F0A1 + 16 * row + place: f" {rank}{suit} "
+    for row, suit in enumerate("shdc")
+    for place, rank in enumerate("A23456789TJ QK")
+    if rank != " "
+} | dict.fromkeys(map(ord, "🃏🃟🂿"), " joker ")
+# Suits get one sign each. Byte order marks, and emoji selectors after a sign, are dropped.
+_SIGNS = str.maketrans("♧♢♡❤♤", "♣♦♥♥♠", "\ufeff\ufe0e\ufe0f")
+_LETTERS = str.maketrans("♣♦♥♠", "cdhs")
+_RANK, _SIGN = "(10|[2-9tjqka])", "([♣♦♥♠])"
+_WORD = re.compile(r"""[^\s,;|/"'\[\]()-]+""")
+_CARD = re.compile(r"joker[12]?(?![0cdhs])|jk|wild|x[12](?![0cdhs])|x|(?:10|[2-9tjqka])[cdhs]")
 
-def read_typed_cards(text: str, deck: Cards, count: int, about_the_count: str = "") -> Cards:
-    """Read exactly `count` different cards of `deck`, or raise a ValueError that says why not."""
+
+def read_typed_cards(
+    text: str, deck: Cards, count: int, about_the_count: str = "", wild_cards: Cards = ()
+) -> Cards:
+    """Read exactly `count` different cards of `deck`, or raise a ValueError that says why not.
+
+    The word `wild` is any of `wild_cards` that is not there already, or else a joker.
+    """
     if len(text) > MAX_LENGTH:
         raise ValueError(f"That is over {MAX_LENGTH} characters. Give {count} cards.")
-    spellings = [each for word in _WORD.findall(text) for each in _spellings(word)]
-    spare_jokers = [joker for joker in JOKERS if joker not in spellings]
+    spellings = _spellings(_without_a_lead_in(text))
+    jokers = tuple(joker for joker in JOKERS if joker in deck)
     cards: list[Card] = []
     for spelling in spellings:
-        if spelling.startswith("X") and JOKERS[0] not in deck:
-            raise ValueError("This game has no joker.")
-        if spelling == "X" and not spare_jokers:
-            raise ValueError("The deck has only two jokers.")
-        card = spare_jokers.pop(0) if spelling == "X" else Card(spelling)
+        choices = {"X": jokers, "Wild": wild_cards or jokers}.get(spelling)
+        spare = (each for each in choices or () if each not in (*spellings, *cards))
+        card = Card(spelling) if choices is None else next(spare, None)
+        if card is None or card not in deck:
+            raise ValueError(_too_many(choices or jokers, spelling))
         if card in cards:
             raise ValueError(f"{card} (the {card.name}) is there twice.")
         cards.append(card)
@@ -33,9 +48,37 @@ def read_typed_cards(text: str, deck: Cards, count: int, about_the_count: str = 
     return tuple(cards)
 
 
-def _spellings(word: str) -> list[str]:
+def _too_many(in_the_deck: Cards, spelling: str) -> str:
+    if not in_the_deck:
+        return f"This game has no {'wild card' if spelling == 'Wild' else 'joker'}."
+    if not in_the_deck[0].is_joker:
+        return f"The deck has only {len(in_the_deck)} wild cards."
+    return f"The deck has only {'two jokers' if in_the_deck[1:] else 'one joker, X1'}."
+
+
+def _without_a_lead_in(text: str) -> str:
+    """Drop the words that a hand history has before its cards: `Dealt to Hero [Ah Kd …]`."""
+    lead_in, bracket, rest = text.partition("[")
+    try:
+        _spellings(lead_in)
+    except ValueError:
+        return rest if bracket else text
+    return text
+
+
+def _spellings(text: str) -> list[str]:
+    plain = unicodedata.normalize("NFKC", text).translate(_PICTURES).translate(_SIGNS)
+    # Signs come after their ranks, unless the first of them has no rank before it.
+    if re.match(rf"(?i)[^♣♦♥♠]*?(?<![a-z]){_RANK}\s*{_SIGN}|[^♣♦♥♠]*{_RANK}{_SIGN}", plain):
+        plain = re.sub(rf"(?i){_RANK}\s+{_SIGN}", r"\1\2", plain)
+    else:
+        plain = re.sub(rf"(?i){_SIGN}\s*{_RANK}", r"\2\1", plain)
+    return [each for word in _WORD.findall(plain) for each in _cards_in(word)]
+
+
+def _cards_in(word: str) -> list[str]:
     """Split a word into the cards that are run together in it. A joker with no number is `X`."""
-    plain = unicodedata.normalize("NFKC", word).translate(_PLAIN).lower()
+    plain = word.translate(_LETTERS).lower()
     pieces = _CARD.findall(plain)
     if "".join(pieces) != plain:
         raise ValueError(f"{word!r} is not a card. Write cards like As, 10h, q♦ or joker.")

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from operator import mul
 from typing import Any, NamedTuple, TypeVar
 
 from accounts import gaming_day
@@ -18,9 +19,9 @@ class HandOdds(NamedTuple):
 
     expected_microcents: int
     variance: float
-    ending: str
+    endings_hit: Sequence[str]  # one for each line
     endings: Sequence[str]
-    chances: Sequence[float]  # of each of `endings`
+    chances: Sequence[float]  # of each of `endings`, on one line
 
 
 def add(hands: list[HandRow], odds: Mapping[str, HandOdds]) -> None:
@@ -32,8 +33,7 @@ def add(hands: list[HandRow], odds: Mapping[str, HandOdds]) -> None:
     by_player: defaultdict[tuple[Any, ...], list[HandRow]] = defaultdict(list)
     for hand in hands:
         day = gaming_day.of(from_microseconds(hand.ended_at or 0))
-        wager = hand.record.wager
-        by_wager[day, hand.pay_table_id, wager.cents, wager.units].append(hand)
+        by_wager[day, hand.pay_table_id, hand.wager_cents, hand.record.units].append(hand)
         by_player[day, hand.player_id].append(hand)
 
     def add_everything(total: Total, alike: list[HandRow]) -> None:
@@ -79,8 +79,10 @@ def _add_odds(total: Total, hands: list[HandRow], odds: Mapping[str, HandOdds]) 
     total.expected_net_microcents += damaged_cents * MICRO
     total.expected_net_microcents += sum(each.expected_microcents for each in known)
     total.variance += sum(each.variance for each in known)
-    for each in known:
-        total.hits[each.ending] = total.hits.get(each.ending, 0) + 1
+    for ending in (ending for each in known for ending in each.endings_hit):
+        total.hits[ending] = total.hits.get(ending, 0) + 1
+    lines = [len(each.endings_hit) for each in known]
     endings = known[0].endings if known else ()
     for ending, *chances in zip(endings, *(each.chances for each in known), strict=True):
-        total.expected_hits[ending] = round(total.expected_hits.get(ending, 0) + sum(chances), 9)
+        expected = total.expected_hits.get(ending, 0) + sum(map(mul, chances, lines))
+        total.expected_hits[ending] = round(expected, 9)

@@ -34,11 +34,12 @@ class Column(NamedTuple):
 
 
 class DecidedHands(NamedTuple):
-    """The cards, decisions and coin values or antes of some hands of one column, in step."""
+    """The cards, decisions, coin values or antes, and lines of some hands of a column, in step."""
 
     cards: Sequence[Cards]
     decisions: Sequence[Any]
     unit_cents: Ints
+    lines: Ints
 
 
 class Expectations(NamedTuple):
@@ -47,7 +48,7 @@ class Expectations(NamedTuple):
     Amounts are to the nearest millionth of a cent.
     """
 
-    chances: Floats  # of each ending, once the decision was made
+    chances: Floats  # of each ending on one line, once the decision was made
     expected_microcents: Ints  # the net result
     variance: Floats  # of the net result, in square cents
     best_microcents: Ints  # the net result of best play, before the deal
@@ -55,7 +56,7 @@ class Expectations(NamedTuple):
 
 
 def expect(column: Column, hands: DecidedHands) -> Expectations:
-    solver, gains, unit_cents = column.solver, column.gains(), hands.unit_cents
+    solver, gains, unit_cents = column.solver, column.gains(), hands.unit_cents * hands.lines
     ways = solver.ways(hands.cards, hands.decisions)
     chances = ways / solver.common_ways
     mean, mean_square = (np.einsum("he,e->h", chances, each) for each in (gains, gains**2))
@@ -65,7 +66,8 @@ def expect(column: Column, hands: DecidedHands) -> Expectations:
     return Expectations(
         chances=chances,
         expected_microcents=MICRO * unit_cents * whole + rounded_rest,
-        variance=(mean_square - mean**2).clip(0) * unit_cents**2,
+        # Once the cards are held, each line draws apart, so their variances add.
+        variance=(mean_square - mean**2).clip(0) * hands.unit_cents**2 * hands.lines,
         best_microcents=_microcents(unit_cents, column.coins * column.best_net),
         best_staked_microcents=_microcents(unit_cents, column.coins * column.best_stake),
     )
@@ -73,12 +75,12 @@ def expect(column: Column, hands: DecidedHands) -> Expectations:
 
 def cost_microcents(column: Column, hands: DecidedHands) -> Ints:
     """Give what each decision gave up beside the best. It is rounded up, so no mistake is free."""
-    solver = column.solver
+    solver, unit_microcents = column.solver, MICRO * hands.unit_cents * hands.lines
     best = solver.best_decisions(hands.cards, column.table, column.coins)
     lost = solver.ways(hands.cards, best) - solver.ways(hands.cards, hands.decisions)
     whole, rest = np.divmod(lost @ column.gains(), solver.common_ways)
-    cost: Ints = MICRO * hands.unit_cents * whole
-    return cost - (-MICRO * hands.unit_cents * rest // solver.common_ways)
+    cost: Ints = unit_microcents * whole - (-unit_microcents * rest // solver.common_ways)
+    return cost
 
 
 def _microcents(unit_cents: Ints, units: Fraction) -> Ints:

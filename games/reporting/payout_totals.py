@@ -29,9 +29,13 @@ class WagerDay(NamedTuple):
     expected_hits: dict[str, float]
     price: pricing.Price | None
 
+    @property
+    def lines(self) -> int:
+        return sum(self.hits.values())
+
 
 class PrizeHits(NamedTuple):
-    """How often hands ended one way, beside how often they should have."""
+    """How often hands ended one way, beside how often they should have. Each line is a hand."""
 
     name: str
     label: str
@@ -91,7 +95,7 @@ class PayoutTotals:
         """Give each ending's hits. The totals must all be of one game."""
         priced = [(row, row.price) for row in self._rows if row.price]
         labels = {ending.name: ending.label for _, price in priced for ending in price.endings}
-        hands = self.summed().hands
+        hands = sum(row.lines for row in self._rows)
         return [
             PrizeHits(
                 name,
@@ -99,7 +103,7 @@ class PayoutTotals:
                 hands,
                 sum(row.hits.get(name, 0) for row, _ in priced),
                 round(sum(row.expected_hits.get(name, 0) for row, _ in priced), 9),
-                round(sum(row.play.hands * price.chances.get(name, 0) for row, price in priced), 9),
+                round(sum(row.lines * price.chances.get(name, 0) for row, price in priced), 9),
             )
             for name, label in labels.items()
         ]

@@ -66,6 +66,19 @@ class DrawPokerSolver(Solver[PayTable, Hold]):
     def analyze(self, table: PayTable, coins: int = 5) -> Analysis:
         return self._analyze(tuple(net + 1 for net in self.nets(table, coins)))
 
+    def variance_for_each_line(self, table: PayTable, coins: int, lines: int) -> Fraction:
+        """Lines share their deal, so each further one adds the variance of what a deal is worth."""
+        own = super().variance_for_each_line(table, coins, lines)
+        return own + (lines - 1) * self.variance_of_the_deal(table, coins) if lines > 1 else own
+
+    def variance_of_the_deal(self, table: PayTable, coins: int) -> Fraction:
+        ranks, suits, weights = every_deal(self.rules)
+        prize_by_row = self._containing @ self._prizes(table, coins)
+        worth = self._hold_values(subset_rows(ranks, suits), prize_by_row).max(axis=0)
+        squares = (weights.astype(object) * worth.astype(object) ** 2).sum()  # past 64 bits
+        mean_square = Fraction(squares, int(weights.sum()) * (coins * self.common_ways) ** 2)
+        return mean_square - (1 + self.analyze(table, coins).net) ** 2
+
     def nets(self, table: PayTable, coins: int) -> list[Fraction]:
         return [Fraction(prize, coins) - 1 for prize in self._prizes(table, coins)]
 
@@ -105,12 +118,17 @@ class DrawPokerSolver(Solver[PayTable, Hold]):
             raise ValueError(f"A prize must be under {too_large:,} coins.")
         return prizes
 
-    def _best_holds(self, rows: Ints, prize_by_row: Ints) -> Ints:
+    def _hold_values(self, rows: Ints, prize_by_row: Ints) -> Ints:
+        """Give the prizes won over `common_ways` draws, indexed [hold, hand]."""
         values = prize_by_row.take(rows)
         for place in PLACES:
             discarding, keeping = halves(values, place)
             discarding -= keeping
         values *= self._scale[:, None]
+        return values
+
+    def _best_holds(self, rows: Ints, prize_by_row: Ints) -> Ints:
+        values = self._hold_values(rows, prize_by_row)
         best: Ints = _PREFERENCE[values[_PREFERENCE].argmax(axis=0)]
         return best
 

@@ -79,6 +79,11 @@ class Solver(ABC, Generic[Table, Decision]):
     @abstractmethod
     def analyze(self, table: Table, coins: int = 5) -> Analysis: ...
 
+    def variance_for_each_line(self, table: Table, coins: int, lines: int) -> Fraction:
+        """Give the variance of a hand on so many lines, divided among them."""
+        self.rules.check_lines(lines)
+        return self.analyze(table, coins).variance
+
     @abstractmethod
     def nets(self, table: Table, coins: int) -> list[Fraction]:
         """Give the net gain of each of the game's endings, in the order of `Analysis.endings`."""

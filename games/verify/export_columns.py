@@ -13,7 +13,7 @@ def write_row(hand: Mapping[str, Any]) -> list[object]:
 
 
 def _write(column: str, value: Any) -> object:
-    if column in ("pay_table", "hold", "finished_by_house") and value is not None:
+    if column in ("pay_table", "hold", "finished_by_house", "draws") and value is not None:
         return json.dumps(value, separators=(",", ":"))
     if isinstance(value, list):
         return " ".join(value)
@@ -35,11 +35,11 @@ def _text(text: str) -> str:
     return plain
 
 
-def _pay_table(text: str) -> Any:
+def _json(text: str) -> Any:
     try:
         return json.loads(text.replace("“", '"').replace("”", '"'))
     except (ValueError, RecursionError):
-        raise ValueError("is not the JSON of a pay table") from None
+        raise ValueError("is not the JSON that the site wrote") from None
 
 
 def _hold(text: str) -> list[int]:
@@ -83,6 +83,8 @@ COLUMNS: dict[str, ExportColumn | None] = {
     "commitment": NAME,
     "client_seed": ExportColumn(str, _text),
     "server_seed": NAME,
-    "pay_table": ExportColumn(dict, _pay_table),
+    "pay_table": ExportColumn(dict, _json),
+    "lines": INTEGER,
+    "draws": ExportColumn(list, _json),
 }
 CHECKED_COLUMNS = {name: column for name, column in COLUMNS.items() if column}

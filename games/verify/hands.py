@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from games.engine import GAMES, Mismatch, Record, replay
+from games.engine.lines import Line, every_line, write_draws
 from games.verify.errors import UnreadableExport
 from games.verify.export_columns import CHECKED_COLUMNS, INTEGER, NAME, read_integer
 
@@ -30,7 +31,17 @@ def _as_written(name: str, value: Any) -> Any:
         raise ValueError
     if name == "hold":
         return sorted(value)
+    if name == "draws":
+        return [*map(_read_line, value)]
     return value.strip().lower() if column is NAME else value
+
+
+def _read_line(line: Any) -> Line:
+    match line:
+        case {"cards": [*cards], "category": str(category), "payout_cents": cents}:
+            cards_as_text = " ".join(map(str, cards))
+            return Line(cards_as_text, category.strip().lower(), _as_written("payout_cents", cents))
+    raise ValueError
 
 
 def _with_whole_numbers(value: Any) -> Any:
@@ -60,7 +71,7 @@ def check(where: str, hand: Mapping[str, Any]) -> list[Mismatch]:
             )
         if hand["game"] not in GAMES:
             raise UnreadableExport(f"{where} is of an unknown game, {hand['game']!r}.")
-        return replay(_record(hand), GAMES[hand["game"]].read_table(hand["pay_table"]))
+        return _check_settled(hand)
     except KeyError as missing:
         raise UnreadableExport(f"{where} has no {missing.args[0]}.") from None
     except (TypeError, AttributeError) as error:
@@ -69,10 +80,26 @@ def check(where: str, hand: Mapping[str, Any]) -> list[Mismatch]:
         ) from None
 
 
+def _check_settled(hand: Mapping[str, Any]) -> list[Mismatch]:
+    """Replay a hand. One that names no `lines`, as in the first exports, has one."""
+    record, lines = _record(hand), hand.get("lines", 1)
+    shown = hand["draws"] if lines > 1 else hand.get("draws", [])
+    table, draws = GAMES[record.game].read_table(hand["pay_table"]), write_draws(shown[1:])
+    if (mismatches := replay(record, table, lines, draws)) or not shown:
+        return mismatches
+    first = every_line(record.cards, record.category, record.payout_cents, draws)[0]
+    return [
+        Mismatch(f"line 1: {field}", expected, found)
+        for field, expected, found in zip(Line._fields, first, shown[0], strict=True)
+        if expected != found
+    ]
+
+
 def _check_void(hand: Mapping[str, Any]) -> list[Mismatch]:
     """Check that a void hand was never decided, and that its stake came back."""
     fields = [Mismatch("payout_cents", hand["stake_cents"], hand["payout_cents"])]
-    fields += [Mismatch(name, None, hand.get(name)) for name in ("hold", "outcome", "server_seed")]
+    undecided = ("hold", "outcome", "server_seed", "draws")
+    fields += [Mismatch(name, None, hand.get(name)) for name in undecided]
     return [field for field in fields if field.expected != field.found]
 
 

@@ -15,13 +15,17 @@ from rest_framework.utils.urls import replace_query_param
 from casino.common import paging
 from casino.common.filters import DateRangeFilterSet, DollarsFilter, date_range_filters
 from games.engine import GAMES
-from games.models import Hand, State, game_choices
+from games.models import Hand, State, game_choices, on_a_later_line
 
 PAGE_SIZE = 25
-# Where games word one code differently, the first game's label is used.
+# Where games word one code differently, the first game's label is used unless it is too narrow.
 CATEGORIES = {
     code: next(rules.labels[code] for rules in GAMES.values() if code in rules.labels)
     for code in (each.value for rules in GAMES.values() for each in rules.categories)
+} | {
+    "natural_royal_flush": "Natural Royal Flush",
+    "wild_royal_flush": "Wild Royal Flush",
+    "high_pair": "High Pair",
 }
 _RESULTS = {
     "won": Q(payout_cents__gt=F("stake_cents")),
@@ -77,7 +81,7 @@ class HistoryFilter(HandFilter):
     )
 
     def by_category(self, hands: QuerySet[Hand], name: str, category: str) -> QuerySet[Hand]:
-        return hands.filter(category=category, state=State.SETTLED)
+        return hands.filter(Q(category=category) | on_a_later_line(category), state=State.SETTLED)
 
     def by_win(self, hands: QuerySet[Hand], name: str, value: str) -> QuerySet[Hand]:
         return hands.exclude(state=State.OPEN)

@@ -37,12 +37,17 @@ class MachineWords:
         """Finish the lobby's sentence that begins "Five cards"."""
         jokers = self.jokers.replace(" ", " wild ")
         wild = " and ".join(filter(None, [jokers, self.wild_rank and f"wild {self.wild_rank}"]))
+        if self.has_bonus_rows and not wild:
+            kicker = ", and more again with the right fifth card" * self.has_kicker_rows
+            return f"and a bonus for four aces or four low cards{kicker}"
         return f"and {wild}" if wild else "from one deck"
 
     @property
     def slogan(self) -> str:
         if self.wild_rank:
             return f"{self.wild_rank.capitalize()}{' and jokers' if self.jokers else ''} are wild"
+        if self.has_bonus_rows:
+            return "The fifth card counts too" if self.has_kicker_rows else "More for four aces"
         return ("No card is wild", "The joker is wild", "Both jokers are wild")[
             len(self.machine.jokers)
         ]
@@ -61,12 +66,27 @@ class MachineWords:
         return not any(isinstance(each, OfAKind) and each.count == 2 for each in patterns)
 
     @property
+    def about_a_losing_pair(self) -> str:
+        lowest = self.machine.paid_rows[-1].label.lower()
+        return "pairs do not pay here" if self.pays_no_pair else f"it takes {lowest}"
+
+    @property
+    def has_bonus_rows(self) -> bool:
+        return sum(row.startswith("four_") for row in self.machine.paid_rows) > 2
+
+    @property
+    def has_kicker_rows(self) -> bool:
+        return any(getattr(row.pattern, "kickers", ()) for row in self.machine.rows)
+
+    @property
     def marquee_cards(self) -> str:
         return " ".join([*self.machine.wild_cards[::-1], "As", "Ks"][1::-1])
 
     @property
     def showcase_cards(self) -> str:
-        """Give a royal flush, with the machine's wild cards at its ends."""
+        """Give a hand that shows what sets the machine apart."""
+        if self.has_bonus_rows:
+            return f"Ac Ad As Ah {'3c' if self.has_kicker_rows else 'Kc'}"
         wild = [*self.machine.wild_cards[-2:]]
         first, last = ["Ts", "As"] if not wild else ["Ts", *wild][-2:]
         return f"{first} Js Qs Ks {last}"

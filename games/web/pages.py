@@ -47,10 +47,10 @@ def table_context(pay_table: PayTable) -> dict[str, Any]:
 def live_context(rules: Rules[Any, Any]) -> dict[str, Any]:
     offer = Game.objects.select_related("pay_table").get(slug=rules.slug)
     pay_table = offer.pay_table
-    # `prices` is a callable, so that only a template that shows the prices waits for them.
+    # Two of these are callables, so that only a template that shows them waits for them.
     return table_context(pay_table) | {
         "is_open": offer.is_open,
-        "hand_guide": hand_guide.for_game(rules),
+        "hand_guide": lambda: hand_guide.for_game(rules),
         "prices": lambda: pricing.prices_if_ready(pay_table),
     }
 
@@ -66,7 +66,7 @@ def game(request: HttpRequest, rules: Rules[Any, Any]) -> HttpResponse:
 @ensure_csrf_cookie
 @player_page
 def _play(request: PlayerRequest, rules: Rules[Any, Any]) -> HttpResponse:
-    context = live_context(rules)
+    context = live_context(rules) | {"games": Game.in_order()}
     try:
         limits.check_may_play(request.user.wallet)
         context["barred"] = "" if context["is_open"] else GameClosed(rules.name)

@@ -20,9 +20,10 @@ function drawing(href, viewBox, className) {
   return svg;
 }
 
-/** Draw a small card, whose face has one large index. */
+/** Draw a small card, whose face has one large index. `card` may also be "back". */
 export function cardDrawing(card) {
-  const svg = drawing(`${document.body.dataset.deck}#large-${card}`, "0 0 250 350", "card");
+  const face = card === "back" ? card : `large-${card}`;
+  const svg = drawing(`${document.body.dataset.deck}#${face}`, "0 0 250 350", "card");
   svg.dataset.card = card;
   return svg;
 }

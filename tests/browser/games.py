@@ -4,8 +4,8 @@ import json
 
 from playwright.sync_api import expect
 
+from games.engine import GAMES
 from games.engine.caribbean_stud import showdown, strength
-from games.engine.double_joker import category
 from tests.support.players import MACHINE, STUD, find_salt
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -22,8 +22,8 @@ FIRST_SEED_IS_ZEROS = """{
 }"""
 
 
-def dealt(made):
-    return lambda top: category(top[:5]) == made
+def dealt(made, game=MACHINE):
+    return lambda top: GAMES[game].category(top[:5]) == made
 
 
 def ends_in(outcome):
@@ -73,11 +73,17 @@ class GamePage:
 class Machine(GamePage):
     game = MACHINE
 
-    def __init__(self, page, player):
+    def __init__(self, page, player, game=None):
         super().__init__(page, player)
+        self.game = game or self.game
         self.bet, self.win = page.locator("#bet"), page.locator("#win")
         self.deal_button = page.locator("#deal")
         self.cards, self.holds = page.locator("#hand .spot"), page.locator(".hold")
+
+    def choose_lines(self, lines):
+        for _ in range([1, 3, 5, 10].index(lines)):
+            self.page.locator("#line-count").click()
+        return self
 
     def deal(self):
         self.press("Bet Max")

@@ -10,6 +10,7 @@ from datetime import timedelta
 import pytest
 from allauth.mfa.totp.internal.auth import format_hotp_value, hotp_value
 from django.conf import settings
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from accounts import email_addresses
@@ -131,9 +132,9 @@ def test_a_time_out_stops_the_table(open_page, player):
     page.get_by_role("button", name="Start my time-out").click()
     expect(page.get_by_role("main")).to_contain_text("You are taking a time-out until")
     later = Wallet.objects.get().timed_out_until + timedelta(days=7)
-    page.get_by_label("For how much longer").select_option(
-        label=f"A week, until {format_time(later, '%b %Y, %H:%M')}"
-    )
+    with timezone.override("UTC"):
+        label = f"A week, until {format_time(later, '%b %Y, %H:%M')}"
+    page.get_by_label("For how much longer").select_option(label=label)
     page.get_by_label("nobody can shorten it").check()
     page.get_by_role("button", name="Extend my time-out").click()
     expect(page.get_by_role("main")).to_contain_text("Your time-out is extended by a week.")

@@ -25,14 +25,15 @@ from tests.support.players import MACHINE, STUD, Player, find_salt
 
 # The hands that the model knows, with what each pays for a coin or an ante.
 PAT = {"nothing": 0, "two_pairs": 1, "flush": 4}
+STRAIGHT_PAYS = {"jacks-or-better": 4, "bonus-poker": 4, "double-double-bonus": 4}
+STRAIGHT_PAYS |= {"deuces-wild": 2, "joker-poker": 3}
 SHOWDOWNS = {"dealer_wins": 0, "dealer_does_not_qualify": 4}
 
 
 def salt_for(game, known, number):
     """Another salt for each `number`, as a commitment is played only once."""
-    return find_salt(
-        game, "seed", dealt(known) if game == MACHINE else ends_in(known), number * 10**6
-    )
+    wanted = ends_in(known) if game == STUD else dealt(known, game)
+    return find_salt(game, "seed", wanted, number * 10**6)
 
 
 class Casino(RuleBasedStateMachine):
@@ -70,12 +71,20 @@ class Casino(RuleBasedStateMachine):
             self.open[game] = answer, at_risk, pays
 
     @rule(
-        known=st.sampled_from(list(PAT)), coin=st.sampled_from([25, 500]), coins=st.integers(1, 5)
+        known=st.sampled_from(list(PAT)),
+        coin=st.sampled_from([25, 500]),
+        coins=st.integers(1, 5),
+        lines=st.sampled_from([1, 3, 5, 10]),
     )
-    def play_the_machine(self, known, coin, coins):
+    def play_the_machine(self, known, coin, coins, lines=1):
         pays = self.flush_pays if known == "flush" else PAT[known]
-        wager = {"coin_cents": coin, "coins": coins}
-        self.bet(MACHINE, known, wager, coin * coins, coin * coins * pays)
+        wager, stake = {"coin_cents": coin, "coins": coins, "lines": lines}, coin * coins * lines
+        self.bet(MACHINE, known, wager, stake, stake * pays)
+
+    @rule(game=st.sampled_from(list(STRAIGHT_PAYS)), lines=st.sampled_from([1, 3, 5, 10]))
+    def play_another_machine(self, game, lines):
+        wager, stake = {"coin_cents": 100, "coins": 2, "lines": lines}, 2_00 * lines
+        self.bet(game, "straight", wager, stake, stake * STRAIGHT_PAYS[game])
 
     @rule(known=st.sampled_from(list(SHOWDOWNS)), ante=st.sampled_from([1_00, 10_00, 100_00]))
     def ante(self, known, ante):

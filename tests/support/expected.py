@@ -14,6 +14,7 @@ def _load(name):
 DEALS = _load("deals")
 RETURNS = _load("returns")
 HOLDS = _load("double_joker_holds")
+MACHINES = _load("machines")
 SHOWDOWNS = _load("caribbean_stud_showdowns")
 DECISIONS = _load("caribbean_stud_decisions")
 

@@ -19,7 +19,7 @@ from tests.support.expected import DEALING_KEY, PLANTED
 
 MACHINE, STUD = "double-joker", "caribbean-stud"
 PASSWORD = "a long enough phrase"
-WAGERS = {MACHINE: {"coin_cents": 25, "coins": 5}, STUD: {"ante_cents": 500}}
+WAGERS = {slug: {"coin_cents": 25, "coins": 5} for slug in GAMES} | {STUD: {"ante_cents": 500}}
 
 
 def sign_up(client, **fields):
@@ -105,7 +105,7 @@ class Player:
         return answer.json()
 
     def decide(self, hand, move=None, hold=(0, 1, 2, 3, 4)):
-        move = move or {MACHINE: "draw", STUD: "bet"}[hand["game"]]
+        move = move or ("bet" if hand["game"] == STUD else "draw")
         body = {"hold": list(hold)} if move == "draw" else ""
         return self.post(f"hands/{hand['id']}/{move}/", body)
 

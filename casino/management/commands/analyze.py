@@ -1,5 +1,6 @@
+import io
 import json
-import re
+from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandParser
@@ -7,13 +8,14 @@ from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 
-from casino.management.base import BadInput, CasinoCommand
-from casino.management.solving import add_shared_arguments, as_name, one_in
-from games.engine import Rules
+from casino.common.text_files import as_text_stream
+from casino.management.base import BadInput, CasinoCommand, argument
+from casino.management.solving import add_shared_arguments, one_in
+from casino.runtime.environment import whole_number
+from games.engine import IllegalWager, Rules
 from games.solver import Analysis
+from games.typed_tables.tables import MAX_CHARACTERS, TypedRow, read_row, read_table, with_row
 from games.wording import vocabulary
-
-MAX_PRIZE = 1_000_000_000
 
 
 class Command(CasinoCommand):
@@ -28,49 +30,78 @@ class Command(CasinoCommand):
             metavar="NAME=PRIZE",
             help="change a row: its prize per coin, or its odds",
         )
+        parser.add_argument(
+            "--table", type=Path, metavar="FILE", help="a whole pay table, a row to a line"
+        )
+        parser.add_argument(
+            "--lines",
+            type=argument(whole_number(1, 10), "--lines"),
+            default=1,
+            metavar="N",
+            help="lines played at once on a machine, which changes only the variance",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        solver = options["solver"]
-        table = solver.rules.house_table
-        for change in options["pay"]:
-            table = changed(solver.rules, table, change)
-        analysis = solver.analyze(table, options["coins"])
+        solver, coins, lines = options["solver"], options["coins"], options["lines"]
+        rules = solver.rules
+        table, rows = rules.house_table, typed_rows(rules, options["table"], options["pay"])
+        for typed in rows:
+            table = with_row(rules, table, typed)
+        try:
+            variance = float(solver.variance_for_each_line(table, coins, lines))
+        except IllegalWager as error:
+            raise BadInput(f"--lines: {error}") from None
+        analysis = solver.analyze(table, coins)
         figure, value = solver.quoted_figure(analysis.net)
 
         if options["json"]:
             answer = {
                 figure: f"{value.numerator}/{value.denominator}",
                 "percent": float(100 * value),
-                "variance": float(analysis.variance),
+                "variance": variance,
                 "mean_stake": str(analysis.mean_stake),
                 "ways": analysis.ways,
                 "counts": {ending.name: ending.ways for ending in analysis.endings},
+                "pay_table": rules.write_table(table),
             }
             self.stdout.write(json.dumps(answer, indent=2))
         else:
             console = Console(highlight=False)
-            rules = solver.rules
-            column = [f"{options['coins']}-coin bets"] if rules.columns[1:] else []
-            title = ", ".join([rules.name, *column, *options["pay"], "with best play"])
+            for typed in rows:
+                console.print(f"Read as: {understood(rules, typed)}", markup=False)
+            column = [f"{coins}-coin bets"] if rules.columns[1:] else []
+            title = ", ".join([rules.name_of_table(table) or rules.name, *column, "with best play"])
             console.print(endings(title, vocabulary(rules).unit, analysis))
             name = figure.replace("_", " ").capitalize()
             console.print(f"{name}: [bold]{float(value):.6%}[/], exactly {value}")
-            console.print(f"Variance: {float(analysis.variance):.6f}")
+            console.print(
+                f"Variance: {variance:.6f}" + (f" for each of {lines} lines" * (lines > 1))
+            )
 
 
-def changed(rules: Rules[Any, Any], table: Any, change: str) -> Any:
-    name, _, prize = change.partition("=")
-    rows = {as_name(words): row for row in rules.paid_rows for words in (row.value, row.label)}
-    if as_name(name) not in rows:
-        raise BadInput(f"--pay: {name!r} is not a row. Use {', '.join(rules.paid_rows)}.")
-    number = re.fullmatch(
-        r"\s*([0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,12})\s*(?:(?::|to)\s*1\s*)?", prize
-    )
-    if not number or (amount := int(number[1].replace(",", ""))) > MAX_PRIZE:
-        raise BadInput(
-            f"--pay: {name} must be given a whole number up to {MAX_PRIZE:,}, as {name}=9."
-        )
-    return rules.with_prize(table, rows[as_name(name)], amount)
+def typed_rows(rules: Rules[Any, Any], path: Path | None, changes: list[str]) -> list[TypedRow]:
+    """Read the rows of `--table`, and then those of `--pay`."""
+    try:
+        rows = read_table(rules, read_file(path)) if path else []
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror}.") from None
+    except ValueError as error:
+        raise BadInput(f"{path}: {error}") from None
+    try:
+        return rows + [read_row(rules, *change.partition("=")[::2]) for change in changes]
+    except ValueError as error:
+        raise BadInput(f"--pay: {error}") from None
+
+
+def read_file(path: Path) -> str:
+    with as_text_stream(io.FileIO(path)) as text:
+        return text.read(MAX_CHARACTERS + 1)
+
+
+def understood(rules: Rules[Any, Any], typed: TypedRow) -> str:
+    prizes = " / ".join(f"{prize:,}" for prize in typed.prizes)
+    how = "for 1 to 5 coins" if typed.prizes[1:] else "to 1" if rules.outcomes else "for each coin"
+    return f"{typed.row.label} pays {prizes} {how}"
 
 
 def endings(title: str, unit: str, analysis: Analysis) -> Table:

@@ -16,6 +16,7 @@ _WRONG = {
     "dealt": ("wrong_cards", "The cards dealt do not follow from the seeds."),
     "cards": ("wrong_cards", "The final cards do not follow from the seeds and the decision."),
     "dealer_cards": ("wrong_cards", "The dealer's cards do not follow from the seeds."),
+    "lines": ("wrong_result", "The hand does not have a draw for each line that was bet."),
     "category": ("wrong_result", "The category is not the one that the cards make."),
     "outcome": ("wrong_result", "The outcome does not follow from the cards and the decision."),
     "stake_cents": ("wrong_stake", "The stake does not follow from the wager and the decision."),
@@ -37,11 +38,13 @@ def read_tables(pay_tables: Iterable[PayTable]) -> dict[int, Any]:
 
 def check_hands(hands: Iterable[HandRow], tables: dict[int, Any]) -> Iterator[Finding]:
     for hand in hands:
-        for field, expected, found in replay(hand.record, tables.get(hand.pay_table_id)):
-            code, message = _WRONG.get(field, _UNREADABLE)
+        table = tables.get(hand.pay_table_id)
+        for field, expected, found in replay(hand.record, table, hand.lines, hand.draws):
+            line, separator, name = field.rpartition(": ")
+            code, message = _WRONG.get(name, _UNREADABLE)
             yield Finding(
                 code=code,
-                message=f"{message} ({_described(hand)})",
+                message=f"{line.capitalize()}{separator}{message} ({_described(hand)})",
                 hand_id=UUID(hand.id),
                 player_id=hand.player_id,
                 expected=_shown(field, expected),
@@ -57,7 +60,7 @@ def check_void_hands(hands: Iterable[HandRow]) -> Iterator[Finding]:
     for hand in hands:
         record = hand.record
         if hand.state != State.SETTLED and (
-            record.decision or record.outcome or record.server_seed
+            record.decision or record.outcome or record.server_seed or hand.draws
         ):
             yield Finding(
                 code="wrong_result",
@@ -88,8 +91,10 @@ def _described(hand: HandRow) -> str:
     """Describe a hand well enough for a reader who cannot look it up."""
     record = hand.record
     against = f" against {record.dealer_cards}" if record.dealer_cards else ""
+    lines = f" on {hand.lines} lines" if hand.lines != 1 else ""
     return (
-        f"Recorded: {record.game}, {record.units} × {record.unit_cents}¢, dealt {record.dealt}, "
+        f"Recorded: {record.game}, {record.units} × {record.unit_cents}¢{lines}, "
+        f"dealt {record.dealt}, "
         f"ended with {record.cards}{against}, {record.category}, "
         f"at {format_exact_time(hand.ended_at)}."
     )

@@ -86,8 +86,7 @@ def check_outside_the_day(report: Report) -> Iterator[Finding]:
 def _called_for(hands: list[HandRow]) -> dict[str, Movement]:
     movements: dict[str, Movement] = {}
     for hand in hands:
-        record = hand.record
-        wager_cents = record.wager.cents
+        record, wager_cents = hand.record, hand.wager_cents
         for key, kind, cents in hand_transfers.for_the_deal(hand.id, wager_cents):
             movements[key] = (hand.player_id, kind, cents, hand.dealt_at)
         if hand.state != State.OPEN:

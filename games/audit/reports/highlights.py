@@ -8,6 +8,7 @@ from heapq import nlargest
 from typing import Any, TypedDict
 
 from games.engine import GAMES
+from games.engine.lines import best_line
 from games.stored_rows import HandRow
 
 BUSIEST, WINNERS, BEST_HANDS = 5, 3, 3
@@ -70,7 +71,7 @@ def _described(hand: HandRow) -> BestHand:
         "id": hand.id,
         "player": hand.player_id,
         "game": rules.name,
-        "title": rules.categories(record.category).label,
+        "title": rules.labels[best_line(hand.every_line()).category],
         "stake_cents": record.stake_cents,
         "payout_cents": record.payout_cents,
     }

@@ -38,5 +38,5 @@ DOUBLE_JOKER = Machine(
         Row(Category.THREE_OF_A_KIND, hands.OfAKind(3), per_coin(2)),
         Row(Category.TWO_PAIRS, hands.TwoPairs(), per_coin(1)),
     ],
-    unranked_rows={Category.FIVE_OF_A_KIND, Category.WILD_ROYAL_FLUSH},
+    unranked_pairs=[{Category.FIVE_OF_A_KIND, Category.WILD_ROYAL_FLUSH}],
 )

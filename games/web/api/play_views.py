@@ -23,7 +23,7 @@ DECIDE_AGAIN = "The same decision again moves no money, and gives the same resul
 class SeatView(PlayerView):
     def get(self, request: Request, rules: Rules[Any, Any]) -> Response:
         seat, hand, wallet = play.read_seat(self.player.pk, rules)
-        kind, last = web_game(rules), seat.last_wager
+        kind = web_game(rules)
         return Response(
             {
                 "username": self.player.username,
@@ -31,7 +31,7 @@ class SeatView(PlayerView):
                 "shuffle_version": SHUFFLE_VERSION,
                 "reissued_at": seat.reissued_at and Time().to_representation(seat.reissued_at),
                 "open_hand": hand and hand_as_json(hand),
-                "last_bet": last and kind.wager.to_representation(last),
+                "last_bet": kind.wager.to_representation(seat) if seat.last_units else None,
                 "pay_table": kind.pay_table.to_representation(seat.game.pay_table),
                 **_balance(wallet),
             }
@@ -48,6 +48,7 @@ class DealView(PlayerView):
             wager=kind.read_wager(body),
             pay_table_id=body.get("pay_table_id"),
             shuffle_version=body.get("shuffle_version"),
+            lines=1 if body.get("lines") is None else body["lines"],
         )
         receipt = play.deal(self.player.pk, rules, bet)
         return _answer(receipt, 200 if receipt.is_repeat else 201)

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from games.engine import GAMES
-from games.web.api import caribbean_stud, coaching, draw_poker, export, hands
+from games.web.api import caribbean_stud, coaching, draw_poker, export, game_list, hands
 
 _SEAT_AND_DEAL = {
     "draw-poker": (draw_poker.MachineSeatView, draw_poker.MachineDealView),
@@ -9,6 +9,7 @@ _SEAT_AND_DEAL = {
 }
 
 urlpatterns = [
+    path("games/", game_list.GameListView.as_view()),
     path("hands/", hands.HandListView.as_view()),
     path("hands/export.json", export.JSONExport.as_view(), name="export_json"),
     path("hands/export.csv", export.CSVExport.as_view(), name="export_csv"),

@@ -13,6 +13,7 @@ from games.engine.caribbean_stud import (
     Category,
     PayTable,
 )
+from games.models import Seat
 from games.web.kinds.web_game import WebGame
 from games.web.serializers import BetSerializer, HandSerializer, PayTableSerializer
 
@@ -21,8 +22,8 @@ CHIP_CENTS = (1_00, 5_00, 25_00, 100_00)
 _WIN_SIZES = (4, 3, 3, 3, 2, 2, 2, 2, 1, 1)
 
 
-class CaribbeanStudWager(serializers.Serializer[Wager]):
-    ante_cents = serializers.IntegerField(source="unit_cents")
+class CaribbeanStudWager(serializers.Serializer[Seat]):
+    ante_cents = serializers.IntegerField(source="last_unit_cents")
 
 
 class CaribbeanStudBet(BetSerializer):

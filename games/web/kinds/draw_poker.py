@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from drf_spectacular.utils import extend_schema_serializer
+from drf_spectacular.utils import extend_schema_field, extend_schema_serializer
 from rest_framework import serializers
 
 from casino.common.api_fields import CardList, Integer
@@ -16,8 +16,9 @@ from games.engine.draw_poker import (
     PayTable,
     Row,
 )
-from games.engine.hand_patterns import RoyalFlush, TwoPairs
-from games.models import Hand
+from games.engine.hand_patterns import RoyalFlush
+from games.engine.lines import Line
+from games.models import Hand, Seat
 from games.web.kinds.web_game import WebGame
 from games.web.machine_words import MachineWords
 from games.web.serializers import BetSerializer, HandSerializer, PayTableSerializer
@@ -25,15 +26,17 @@ from games.web.serializers import BetSerializer, HandSerializer, PayTableSeriali
 
 # In the schema these keep their released names, which generated clients use.
 @extend_schema_serializer(component_name="DoubleJokerWager")
-class DrawPokerWager(serializers.Serializer[Wager]):
-    coin_cents = serializers.IntegerField(source="unit_cents")
-    coins = serializers.IntegerField(source="units")
+class DrawPokerWager(serializers.Serializer[Seat]):
+    coin_cents = serializers.IntegerField(source="last_unit_cents")
+    coins = serializers.IntegerField(source="last_units")
+    lines = serializers.IntegerField(source="last_lines")
 
 
 @extend_schema_serializer(component_name="DoubleJokerBet")
 class DrawPokerBet(BetSerializer):
     coin_cents = Integer(help_text=COIN_RULE)
-    coins = Integer(min_value=1, max_value=MAX_COINS)
+    coins = Integer(min_value=1, max_value=MAX_COINS, help_text="On each line.")
+    lines = Integer(required=False, allow_null=True, help_text="1, 3, 5 or 10. The default is 1.")
 
     def validate_coin_cents(self, coin_cents: int) -> int:
         if coin_cents not in COIN_CENTS:
@@ -60,6 +63,12 @@ class DrawPokerPayTable(PayTableSerializer):
     )
 
 
+class DrawnLine(serializers.Serializer[Line]):
+    cards = CardList()
+    category = serializers.CharField()
+    payout_cents = serializers.IntegerField()
+
+
 @extend_schema_serializer(component_name="DoubleJokerHand")
 class DrawPokerHand(HandSerializer):
     pay_table = DrawPokerPayTable()
@@ -67,6 +76,12 @@ class DrawPokerHand(HandSerializer):
     coins = serializers.IntegerField(source="units")
     dealt = CardList()
     hold = serializers.SerializerMethodField()
+    lines = serializers.IntegerField()
+    draws = serializers.SerializerMethodField(help_text="Each line of a settled hand.")
+
+    @extend_schema_field(DrawnLine(many=True, allow_null=True))
+    def get_draws(self, hand: Hand) -> list[dict[str, Any]] | None:
+        return [line._asdict() | {"cards": line.cards.split()} for line in hand.every_line] or None
 
     def get_hold(self, hand: Hand) -> list[int] | None:
         return sorted(hand.rules.read_decision(hand.decision).places) if hand.decision else None
@@ -76,6 +91,7 @@ def page_context(machine: Machine, table: PayTable) -> dict[str, Any]:
     top_prize = max(prizes[-1] for prizes in table.prizes.values())
     return {
         "prizes": table.prizes.items(),
+        "table_name": machine.name_of_table(table),
         "words": MachineWords(machine, table),
         "coin_values": COIN_CENTS,
         "min_stake_cents": COIN_CENTS[0],
@@ -88,8 +104,9 @@ def script_constants(machine: Machine) -> dict[str, Any]:
     return {
         "coinCents": COIN_CENTS,
         "maxCoins": MAX_COINS,
+        "lineCounts": machine.line_counts,
         "wildCards": machine.wild_cards,
-        "paysFromTwoPairs": machine.rows[-1].pattern == TwoPairs(),
+        "aboutALosingPair": MachineWords(machine, machine.house_table).about_a_losing_pair,
         "winSizes": {row.category: _win_size(row) for row in machine.rows},
     }
 

@@ -7,7 +7,7 @@ from typing import Any
 from rest_framework.serializers import Serializer
 
 from games.engine import Wager
-from games.models import Hand, PayTable
+from games.models import Hand, PayTable, Seat
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class WebGame:
 
     bet: Serializer[Any]
     read_wager: Callable[[Any], Wager]  # from a valid `bet`
-    wager: Serializer[Wager]
+    wager: Serializer[Seat]  # a seat's last bet
     pay_table: Serializer[PayTable]
     hand: Serializer[Hand]
     page_context: Callable[[Any, Any], dict[str, Any]]  # for templates, from the rules and a table

@@ -8,8 +8,10 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from games.engine import GAMES, Rules, read_cards
+from games.models import Hand
 
 register = template.Library()
+register.filter("label", Hand.label_of)
 
 
 @register.simple_tag

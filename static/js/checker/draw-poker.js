@@ -40,22 +40,32 @@ export function machineChecker(slug, { jokers = [], wildRank, rows }) {
     return highestRow({ cards, spare: wild, wild });
   }
 
-  function settle(top, { coin_cents, coins }, hold, payTable) {
-    const [dealt, stock] = [top.slice(0, 5), top.slice(5)];
+  function drawLine(dealt, [...stock], { coin_cents, coins }, hold, payTable) {
     const cards = dealt.map((card, place) => (hold.includes(place) ? card : stock.shift()));
     const made = category(cards);
     const prize = made === "nothing" ? 0 : payTable.prizes[made][coins - 1];
-    return {
-      cards: { dealt, cards },
-      result: { category: made, stake_cents: coins * coin_cents, payout_cents: prize * coin_cents },
+    return { cards, category: made, payout_cents: prize * coin_cents };
+  }
+
+  /** `laterStocks` are the cards that each line after the first draws from. */
+  function settle(top, wager, hold, payTable, laterStocks = []) {
+    const dealt = top.slice(0, 5);
+    const stocks = [top.slice(5), ...laterStocks];
+    const draws = stocks.map((stock) => drawLine(dealt, stock, wager, hold, payTable));
+    const result = {
+      category: draws[0].category,
+      stake_cents: wager.coins * wager.coin_cents * draws.length,
+      payout_cents: draws.reduce((cents, line) => cents + line.payout_cents, 0),
     };
+    return { cards: { dealt, cards: draws[0].cards }, result, draws };
   }
 
   return {
     slug,
+    rows,
     deck: [...STANDARD_DECK, ...jokers],
     cardsSeen: 5,
-    wagerOf: ({ coin_cents, coins }) => ({ coin_cents, coins }),
+    wagerOf: ({ coin_cents, coins, lines }) => ({ coin_cents, coins, lines }),
     decisionOf: (hand) => hand.hold,
     shownAtTheDeal: (hand) => hand.cards,
     category,

@@ -16,7 +16,11 @@ export function showProof(container, { verified, checks, top, note }) {
   container.replaceChildren(
     element("p", { className: "verdict" }, verdict),
     element("ul", { className: "checks" }, ...checks.map(checkItem)),
-    element("p", {}, source),
+    element(
+      "p",
+      {},
+      source + (note.wager.lines > 1 ? ` That covers all ${note.wager.lines} lines.` : ""),
+    ),
     ...(top.length ? [element("p", {}, "The top ten cards, dealt again:"), deck] : []),
   );
 }

@@ -26,7 +26,8 @@ export async function verify(checker, hand, note) {
     const shuffle = SHUFFLES[shuffleVersionOf(note)];
     if (!shuffle) throw new Error(`This page does not know shuffle ${note.shuffleVersion}.`);
     top = await shuffle(checker, hand.server_seed, note.clientSeed);
-    checks = await compare(checker, hand, note, top);
+    const stocks = await laterStocks(shuffle, checker, top, hand.server_seed, note);
+    checks = await compare(checker, hand, note, top, stocks);
   } catch (error) {
     checks = [{ claim: "The hand can be dealt again.", faults: [error.message] }];
   }
@@ -34,9 +35,21 @@ export async function verify(checker, hand, note) {
   return { verified, checks, top, note, hand };
 }
 
-async function compare(checker, hand, note, top) {
+/** Shuffle the deck again, without the cards dealt, for each line after the first. */
+export function laterStocks(shuffle, { slug, deck }, top, serverSeed, { clientSeed, wager }) {
+  const rest = { slug, deck: deck.filter((card) => !top.slice(0, 5).includes(card)) };
+  const numbers = Array.from({ length: (wager.lines ?? 1) - 1 }, (_, index) => index + 2);
+  return Promise.all(numbers.map((line) => shuffle(rest, serverSeed, `${clientSeed}:line${line}`)));
+}
+
+async function compare(checker, hand, note, top, stocks) {
   const decision = note.decision ?? checker.decisionOf(hand);
-  const { cards, result } = checker.settle(top, note.wager, decision, note.payTable);
+  const settled = checker.settle(top, note.wager, decision, note.payTable, stocks);
+  const { cards, result, draws = [] } = settled;
+  const onEachLine = (name) =>
+    draws.flatMap((line, at) =>
+      differ(`line ${at + 1} ${name}`, line[name], hand.draws?.[at]?.[name]),
+    );
   const against = (expected) =>
     Object.entries(expected).flatMap(([name, value]) => differ(name, value, hand[name]));
   const faults = {
@@ -51,8 +64,10 @@ async function compare(checker, hand, note, top) {
     cards: [
       ...note.shown.flatMap((shown) => differ("the deal", top.slice(0, checker.cardsSeen), shown)),
       ...against(cards),
+      ...differ("lines drawn", draws.length, hand.draws?.length ?? 0),
+      ...onEachLine("cards"),
     ],
-    payout: against(result),
+    payout: [...against(result), ...onEachLine("category"), ...onEachLine("payout_cents")],
   };
   return Object.entries(CLAIMS).map(([name, claim]) => ({ claim, faults: faults[name] }));
 }

@@ -6,12 +6,15 @@ import { GAME } from "../game.js";
 
 export const RANKED_BY = "prize per coin";
 
-export const wagerCents = ({ coin_cents, coins }) => coins * coin_cents;
+export const wagerCents = ({ coin_cents, coins, lines }) => lines * coins * coin_cents;
 export const leastToPlayCents = () => GAME.coinCents[0];
 export const describePracticeWager = (coins) => `a $${coins} bet: ${coins} × $1`;
 /** A machine's win includes the stake, as its prizes do. */
 export const winCents = (hand) => hand.payout_cents;
-export const winSize = (hand) => GAME.winSizes[hand.category];
+export const winSize = (hand) =>
+  Math.max(...hand.draws.map((line) => GAME.winSizes[line.category] ?? 0));
+export const bestLine = ({ draws }) =>
+  draws.reduce((best, line) => (line.payout_cents > best.payout_cents ? line : best));
 
 export const decisionIn = (choice) => choice.hold;
 export const placesHeld = (hold) => hold;

@@ -22,11 +22,15 @@ import { spoken } from "./words.js";
 
 const PLACES = [0, 1, 2, 3, 4];
 const BETWEEN_CARDS_MS = 85;
+const BETWEEN_LINES_MS = 130;
 
 const machine = {
   coinCents: GAME.coinCents[0],
-  /** The coins in the machine, or riding on the open hand. */
+  /** The coins on each line: in the machine, or riding on the open hand. */
   coins: 0,
+  lines: 1,
+  /** The lines that have been turned up so far, while they draw in turn. */
+  drawn: [],
   /** Whether the coins are the last bet, kept by option. The next coin then starts a new bet. */
   isKept: false,
   /** The hand on the screen. It lags behind the seat's while the cards turn. */
@@ -42,6 +46,8 @@ const seat = new Seat({ onChange: redraw, onRestore: restore });
 const coach = new Coach(seat);
 const tips = machineTips(machine, seat);
 
+const betCents = ({ coins, coinCents, lines }) => coins * coinCents * lines;
+
 /** Give the open hand's holds. The browser stores them, so reloads and other tabs have them too. */
 function savedHolds() {
   const saved = recall(playerKey("holds"), {});
@@ -50,7 +56,7 @@ function savedHolds() {
 
 function redraw() {
   if (!seat.busy) {
-    const insertedCents = seat.isOpen || machine.isKept ? 0 : machine.coins * machine.coinCents;
+    const insertedCents = seat.isOpen || machine.isKept ? 0 : betCents(machine);
     machine.creditCents = Math.max(0, seat.balanceCents - insertedCents);
   }
   if (seat.isOpen && !machine.isDrawing) machine.holds = savedHolds();
@@ -74,23 +80,28 @@ function restore() {
     faces: PLACES.map((place) => hand?.cards[place]),
     holds: hand?.hold ?? [],
     coinCents: lastBet?.coin_cents ?? machine.coinCents,
+    lines: lastBet?.lines ?? machine.lines,
+    drawn: [],
     coins: isOpen || isKept ? lastBet.coins : 0,
   });
   if (hand) announce(spoken(hand));
   if (hand) dropIntoBucket(hand);
 }
 
-function putIn(coins, coinCents = machine.coinCents) {
-  if (coins * coinCents > seat.balanceCents) {
-    const [needed, held] = [coins * coinCents, seat.balanceCents].map(dollars);
+function putIn(coins, coinCents = machine.coinCents, lines = machine.lines) {
+  const bet = { coins, coinCents, lines };
+  if (betCents(bet) > seat.balanceCents) {
+    const [needed, held] = [betCents(bet), seat.balanceCents].map(dollars);
     return seat.tooLittleMoney(`That bet needs ${needed}, and you have ${held}.`);
   }
   const already = machine.isKept || coinCents !== machine.coinCents ? 0 : machine.coins;
   endCelebration();
   notify(null);
-  update({ coins, coinCents, isKept: false });
+  update({ ...bet, isKept: false });
   slideIntoSlot(coinCents, coins - already);
-  announce(`Bet ${coins} × ${briefDollars(coinCents)}`);
+  announce(
+    `Bet ${coins} × ${briefDollars(coinCents)}${lines > 1 ? ` on each of ${lines} lines` : ""}`,
+  );
 }
 
 function betOne() {
@@ -109,6 +120,17 @@ function changeCoin(step) {
   sound.button(step > 0);
   notify(null);
   update({ coinCents, coins: 0, isKept: false, hand: null });
+}
+
+/** Go on to the next number of lines. As with a change of coin, any coins come back. */
+function changeLines() {
+  const counts = GAME.lineCounts;
+  const lines = counts[(counts.indexOf(machine.lines) + 1) % counts.length];
+  sound.button(lines > 1);
+  endCelebration();
+  notify(null);
+  update({ lines, coins: 0, isKept: false, hand: null, faces: PLACES.map(() => null) });
+  announce(`${lines} line${lines > 1 ? "s" : ""}`);
 }
 
 function toggleHold(place) {
@@ -131,15 +153,22 @@ async function turnOver(places, answer) {
     await pause(BETWEEN_CARDS_MS);
   }
   await pause(TURN_MS / 2);
+  for (const line of hand.draws?.length > 1 ? hand.draws : []) {
+    update({ drawn: [...machine.drawn, line] });
+    if (line.payout_cents) sound.coin();
+    else sound.card();
+    await pause(BETWEEN_LINES_MS);
+  }
   announce(spoken(hand));
   return hand;
 }
 
 async function deal() {
   endCelebration();
-  const creditCents = Math.max(0, seat.balanceCents - machine.coins * machine.coinCents);
+  const creditCents = Math.max(0, seat.balanceCents - betCents(machine));
   update({ holds: [], isKept: false, creditCents });
-  const answer = seat.bet({ coin_cents: machine.coinCents, coins: machine.coins });
+  const { coinCents, coins, lines } = machine;
+  const answer = seat.bet({ coin_cents: coinCents, coins, lines });
   update({ hand: await turnOver(PLACES, answer) });
 }
 
@@ -153,7 +182,7 @@ async function draw() {
   const hand = await turnOver(replaced, seat.decide("draw", hold, { hold }));
   const isKept = option("keepBet");
   const [coins, creditCents] = [isKept ? hand.coins : 0, seat.balanceCents];
-  update({ hand, faces: hand.cards, isDrawing: false, isKept, coins, creditCents });
+  update({ hand, faces: hand.cards, drawn: [], isDrawing: false, isKept, coins, creditCents });
   dropIntoBucket(hand);
   celebrate(hand, () => moneyDrawing("coin", hand.coin_cents));
   await seat.markVerified();
@@ -162,7 +191,10 @@ async function draw() {
 setUpFrame();
 for (const id of ["slot", "coin", "bet-one"]) onPress(byId(id), betOne);
 onPress(byId("bet-max"), () => putIn(GAME.maxCoins));
-onPress(byId("repeat"), () => putIn(seat.lastBet.coins, seat.lastBet.coin_cents));
+onPress(byId("repeat"), () =>
+  putIn(seat.lastBet.coins, seat.lastBet.coin_cents, seat.lastBet.lines),
+);
+onPress(byId("line-count"), changeLines);
 onPress(byId("clear"), clear);
 onPress(byId("coin-down"), () => changeCoin(-1));
 onPress(byId("coin-up"), () => changeCoin(+1));

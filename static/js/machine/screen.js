@@ -8,7 +8,8 @@ import { countMs, isPaid, winSize } from "../play/fanfare.js";
 import { Meter } from "../play/meter.js";
 import { showHint } from "../play/notices.js";
 import { Spot } from "../play/spot.js";
-import { isWild, makesTheHand, withStandIns } from "./stand-ins.js";
+import { drawLines } from "./lines.js";
+import { explain } from "./stand-ins.js";
 import { verdict } from "./words.js";
 
 const spots = Spot.within(byId("hand"));
@@ -22,7 +23,14 @@ export function render(machine, seat, coach) {
   // A result stays lit until the first coin of the next bet goes in.
   const isNewBet = !seat.isOpen && coins > 0 && !isKept;
   const lit = isNewBet ? null : hand;
-  drawPayTable(seat.payTable, coins || lit?.coins, lit);
+  const draws = lit?.draws ?? machine.drawn;
+  drawPayTable(seat.payTable, coins || lit?.coins, lit, draws, machine.lines > 1);
+  const isHeld = (place) => (seat.isOpen || machine.isDrawing) && machine.holds.includes(place);
+  drawLines(
+    machine.lines,
+    draws,
+    machine.faces.map((card, place) => (isHeld(place) ? card : null)),
+  );
   const hint = lit ? coach.hint : null;
   drawHeadline(lit, machine, seat);
   drawCards(machine, seat, lit, hint);
@@ -31,11 +39,13 @@ export function render(machine, seat, coach) {
   drawControls(machine, seat);
 }
 
-function drawPayTable({ prizes }, column, hand) {
+function drawPayTable({ prizes }, column, hand, draws, countsHits) {
   const table = byId("pay-table");
   table.dataset.column = column ?? "";
   for (const row of table.tBodies[0].rows) {
-    const isMade = row.dataset.category === hand?.category;
+    const hits = draws.filter((line) => line.category === row.dataset.category).length;
+    const isMade = hits > 0 || row.dataset.category === hand?.category;
+    row.querySelector(".hits").textContent = countsHits && hits ? `×${hits}` : "";
     row.setAttribute("aria-current", isMade);
     row.classList.toggle("paying", isMade && isPaid(hand));
     for (const [index, cell] of row.querySelectorAll("td").entries()) {
@@ -45,8 +55,10 @@ function drawPayTable({ prizes }, column, hand) {
   }
 }
 
-function drawHeadline(hand, { coins }, seat) {
-  let words = coins ? ["Press deal", "good luck"] : ["Insert coins", "play 1 to 5"];
+function drawHeadline(hand, { coins, lines }, seat) {
+  let words = coins
+    ? ["Press deal", "good luck"]
+    : ["Insert coins", `play 1 to 5${lines > 1 ? " on each line" : ""}`];
   if (hand) words = verdict(hand);
   else if (seat.busy) words = ["", ""];
   const headline = byId("headline");
@@ -62,17 +74,16 @@ function drawAdvice(coach, hint, coins) {
 }
 
 function drawCards({ faces, holds, isDrawing }, seat, hand, hint) {
-  const plain = isPaid(hand) ? withStandIns(hand.cards) : null;
-  const counts = plain ? makesTheHand(plain) : null;
+  const explained = hand?.draws?.[0].payout_cents ? explain(hand.cards) : null;
   const isHolding = seat.isOpen && !isDrawing;
   for (const [place, card] of faces.entries()) {
     const isHeld = holds.includes(place) && (isHolding || isDrawing);
-    const standIn = plain && isWild(card) ? plain[place] : null;
+    const standIn = explained?.standIns[place];
     spots[place].show(card, {
       tag: isHeld ? "Held" : "",
       note: standIn ? `as ${shortName(standIn)}` : "",
       spokenNote: standIn ? `as the ${cardName(standIn)}` : "",
-      dimmed: Boolean(plain) && !counts[place],
+      dimmed: Boolean(explained) && !explained.counts[place],
       isAdvised: hint?.decision.includes(place),
     });
     const button = holdButtons[place];
@@ -87,16 +98,20 @@ function drawMeters(machine, lit) {
   const [coins, coinCents] = lit ? [lit.coins, lit.coin_cents] : [machine.coins, machine.coinCents];
   const overMs = hand && hand !== lastHand ? countMs(hand) : 0;
   lastHand = hand;
-  const detail = element("small", {}, coins ? `${coins} × ${briefDollars(coinCents)}` : "");
-  byId("bet").replaceChildren(dollars(coins * coinCents), " ", detail);
+  const { lines } = lit ?? machine;
+  const factors = [...(lines > 1 ? [lines] : []), coins, briefDollars(coinCents)];
+  const detail = element("small", {}, coins ? factors.join(lines > 1 ? "×" : " × ") : "");
+  byId("bet").replaceChildren(dollars(lines * coins * coinCents), " ", detail);
   winMeter.show(lit?.payout_cents ?? 0, overMs, coinCents);
   creditMeter.show(creditCents, overMs, coinCents);
 }
 
-function drawControls({ coins, coinCents, isKept, isDrawing }, seat) {
+function drawControls({ coins, coinCents, lines, isKept, isDrawing }, seat) {
   const hasRoom = seat.canBet && (isKept || coins < GAME.maxCoins);
   for (const id of ["slot", "coin", "bet-one"]) setEnabled(byId(id), hasRoom);
   setEnabled(byId("bet-max"), seat.canBet);
+  setEnabled(byId("line-count"), seat.canBet);
+  byId("line-count").textContent = `${lines} Line${lines > 1 ? "s" : ""}`;
   setEnabled(byId("clear"), seat.canBet && coins > 0);
   setEnabled(byId("repeat"), seat.canBet && Boolean(seat.lastBet));
   setEnabled(byId("coin-down"), seat.canBet && coinCents !== GAME.coinCents[0]);

@@ -6,10 +6,28 @@ import { GAME } from "../game.js";
 
 const checker = CHECKERS[GAME.slug];
 
-export const isWild = (card) => GAME.wildCards.includes(card);
+const isWild = (card) => GAME.wildCards.includes(card);
+let last = { cards: null };
+
+/**
+ * Explain a winning hand, place by place: the `standIns` of its wild cards, and whether each card
+ * `counts` towards the prize. The last answer is kept, because the screen asks on every redraw.
+ */
+export function explain(cards) {
+  if (`${cards}` === last.cards) return last;
+  const { pattern, kickers } = checker.rows[checker.category(cards)] ?? { pattern: "wildCards" };
+  // Four deuces are paid for being what they are, so they stand for nothing.
+  const plain = pattern === "wildCards" ? null : withStandIns(cards);
+  last = {
+    cards: `${cards}`,
+    standIns: cards.map((card, at) => (plain && isWild(card) ? plain[at] : null)),
+    counts: plain ? makesTheHand(plain).map((does) => does || Boolean(kickers)) : cards.map(isWild),
+  };
+  return last;
+}
 
 /** Give the hand with each wild card replaced by what it stands for. */
-export function withStandIns(cards) {
+function withStandIns(cards) {
   const [made, wild] = [checker.category(cards), cards.filter(isWild).length];
   // Repeat a card only if nothing else will do; then prefer the highest hand.
   const merit = (hand) =>
@@ -42,7 +60,7 @@ function substitute(cards, ranks, suit) {
 }
 
 /** Say, for each card of a winning hand with its stand-ins, whether it helps to make the hand. */
-export function makesTheHand(cards) {
+function makesTheHand(cards) {
   const ranks = groups(cards);
   const inAGroup = (card) => ranks.some(({ rank, count }) => rank === rankOf(card) && count > 1);
   return cards.map((card) => ranks.length === 5 || inAGroup(card));

@@ -10,7 +10,7 @@ import { KIND } from "../kinds/index.js";
 import { load } from "../loading.js";
 
 const hand = JSON.parse(byId("record").textContent);
-const steps = [...document.querySelectorAll(".replay li")];
+const steps = [...document.querySelectorAll(".replay > ol > li")];
 const stepper = document.querySelector(".stepper");
 const [back, next] = stepper.querySelectorAll("button");
 let position = 0;

@@ -15,7 +15,10 @@ export function setUpFrame() {
   });
 
   for (const opener of document.querySelectorAll("[data-opens]")) {
-    opener.addEventListener("click", () => byId(opener.dataset.opens).showModal());
+    opener.addEventListener("click", () => {
+      opener.closest("dialog")?.close();
+      byId(opener.dataset.opens).showModal();
+    });
   }
   for (const dialog of document.querySelectorAll("dialog")) {
     dialog.addEventListener("mousedown", (event) => {

@@ -1,4 +1,5 @@
-import { cardName } from "../cards.js";
+import { cardName, isJoker } from "../cards.js";
+import { GAME } from "../game.js";
 import { paced } from "./pace.js";
 
 export const TURN_MS = 200;
@@ -37,12 +38,19 @@ export class Spot {
     }
     this.root.style.setProperty("--turn", `${paced(TURN_MS)}ms`);
     this.root.classList.toggle("up", Boolean(card));
+    const isWild = Boolean(card) && !isJoker(card) && Boolean(GAME.wildCards?.includes(card));
+    this.root.classList.toggle("wild", isWild);
     this.root.classList.toggle("dimmed", dimmed);
     this.root.classList.toggle("marked", isMarked);
     this.root.classList.toggle("advised", isAdvised);
     this.root.querySelector(".tag").textContent = tag;
     this.root.querySelector(".note").textContent = note;
-    const words = [card ? cardName(card) : "face down", tag.toLowerCase(), spokenNote];
+    const words = [
+      card ? cardName(card) : "face down",
+      isWild && "wild",
+      tag.toLowerCase(),
+      spokenNote,
+    ];
     this.root.setAttribute("aria-label", words.filter(Boolean).join(", "));
   }
 }

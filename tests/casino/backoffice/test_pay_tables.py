@@ -98,3 +98,13 @@ def test_a_closed_game_deals_nothing_new_until_it_is_reopened(player, operator):
     operator.client.post(path, {"reason": "Done.", "reopen": ""})
     assert player.bet().status_code == 201
     assert Event.objects.filter(action__startswith="game_").count() == 2
+
+
+def test_a_draft_can_start_from_a_table_known_by_name(operator):
+    address = "/admin/games/game/deuces-wild/change/"
+    page = operator.client.get(address)
+    assert "the table in force as <b>Not So Ugly Deuces" in page.text
+    draft = operator.client.get(f"{address}?{page.context['known_tables']['Full-pay Deuces']}")
+    for words in ("this draft as <b>Full-pay Deuces", "100.7620%", "I mean the house to lose"):
+        assert words in draft.text
+    assert "in force: 9/6 Jacks or Better" in operator.client.get("/admin/games/game/").text

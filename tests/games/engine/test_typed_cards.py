@@ -1,6 +1,6 @@
 import pytest
 
-from games.engine import CARIBBEAN_STUD, DOUBLE_JOKER, write_cards
+from games.engine import CARIBBEAN_STUD, DOUBLE_JOKER, GAMES, write_cards
 from games.engine.typed_cards import read_typed_cards
 
 
@@ -15,6 +15,12 @@ from games.engine.typed_cards import read_typed_cards
         "\ufeff 10♥\ufe0f\tA♤\u00a0Joker1 2♣ joker\r\n",
         '["Th", "As", "X1", "2c", "X2"]',
         "10h-as-x-2c-x2",
+        "🂺 🂡 🃏 🃒🃟",
+        "10❤️ A♠️ Wild 2♣ wild",
+        "♥10 ♠A joker ♣ 2 joker",
+        "10 ♥ A ♠ joker 2 ♣ joker",
+        "(Th) (As) (X1, 2c, X2)",
+        "Dealt to Hero [Th As X1 2c X2]",
     ],
 )
 def test_cards_are_read_as_people_type_them(typed):
@@ -41,3 +47,17 @@ def test_what_is_wrong_is_named(typed, named):
 def test_stud_has_no_joker():
     with pytest.raises(ValueError, match="no joker"):
         read_typed_cards("As Ks Qs Js Ts joker", CARIBBEAN_STUD.deck, 6)
+
+
+def test_wild_is_a_wild_card_of_the_machine():
+    assert write_cards(GAMES["deuces-wild"].read_typed("Wild 2c wild As Ks")) == "2d 2c 2h As Ks"
+    with pytest.raises(ValueError, match="only one joker"):
+        GAMES["joker-poker"].read_typed("Wild joker 3c As Ks")
+    with pytest.raises(ValueError, match="no wild card"):
+        GAMES["bonus-poker"].read_typed("Wild 2c 3c As Ks")
+
+
+def test_the_up_card_may_follow_vs():
+    assert write_cards(CARIBBEAN_STUD.read_typed("(As Ks Qs Js 9d) VS. 2♦"))[-5:] == "9d 2d"
+    with pytest.raises(ValueError, match="Your own come before"):
+        CARIBBEAN_STUD.read_typed("2d vs As Ks Qs Js 9d")

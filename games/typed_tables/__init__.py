@@ -1,0 +1,1 @@
+"""Pay tables as people paste them from a web page or a spreadsheet."""

@@ -1,0 +1,98 @@
+"""Every machine against the right answers, and against brute force."""
+
+from collections import Counter
+from fractions import Fraction
+from itertools import combinations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from games.engine import GAMES, Wager, read_cards
+from games.engine.draw_poker import HOLDS, Hold, PayTable
+from games.engine.lines import Dealing, read_draws
+from games.solver import SOLVERS
+from tests.support.expected import MACHINES
+
+every_machine = pytest.mark.parametrize("game", MACHINES)
+
+
+def test_the_machines_on_offer_are_those_with_right_answers():
+    assert [slug for slug in GAMES if slug != "caribbean-stud"] == [*MACHINES]
+
+
+@every_machine
+def test_the_count_of_each_category_over_all_hands(game):
+    counts = dict(zip(GAMES[game].categories, SOLVERS[game].ways_dealt(), strict=True))
+    assert counts == MACHINES[game]["dealt"]
+
+
+@every_machine
+@pytest.mark.parametrize(("coins", "column"), [(1, "one_coin"), (5, "five_coins")])
+def test_the_return_and_the_variances(game, coins, column):
+    solver, table, right = SOLVERS[game], GAMES[game].house_table, MACHINES[game][column]
+    analysis = solver.analyze(table, coins)
+    assert 1 + analysis.net == Fraction(right["return"])
+    assert float(analysis.variance) == pytest.approx(right["variance"], abs=0.01)
+    added = solver.variance_for_each_line(table, coins, 10) - analysis.variance
+    assert float(added / 9) == pytest.approx(right["variance_of_the_deal"], abs=1e-6)
+
+
+@every_machine
+def test_the_worth_of_every_hold(game):
+    for row in MACHINES[game]["holds"]:
+        cards = read_cards(row["cards"])
+        advice = SOLVERS[game].advise(cards, GAMES[game].house_table, row["coins"])
+        worth = {choice.decision: choice.ev for choice in advice.choices}
+        assert [worth[hold] for hold in HOLDS] == [*map(Fraction, row["ev_by_hold"])]
+        assert GAMES[game].category(cards) == advice.category == row["category"]
+
+
+@every_machine
+def test_each_of_ten_lines_draws_from_its_own_deck(game):
+    rules, right = GAMES[game], MACHINES[game]["ten_lines"]
+    seed = bytes.fromhex(right["server_seed"])
+    dealing = Dealing(rules, 1, seed, right["client_seed"], Wager(25), 10)
+    made = dealing.ending(Hold.of(), rules.house_table)
+    assert made["dealt"] == right["dealt"]
+    assert [made["cards"], *(line.cards for line in read_draws(made["draws"]))] == right["stocks"]
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "percent"),
+    [
+        ("jacks-or-better", "8/5 Jacks or Better", "97.298434%"),
+        ("deuces-wild", "Full-pay Deuces", "100.761961%"),
+        ("joker-poker", "Full-pay Joker Poker", "100.646297%"),
+        ("bonus-poker", "10/7 Double Bonus", "100.172522%"),
+    ],
+)
+def test_tables_known_by_name_have_their_published_returns(game, name, percent):
+    assert f"{float(1 + SOLVERS[game].analyze(GAMES[game].known_tables[name]).net):.6%}" == percent
+
+
+@every_machine
+def test_the_house_table_and_every_known_table_may_be_offered(game):
+    for table in (GAMES[game].house_table, *GAMES[game].known_tables.values()):
+        assert GAMES[game].check_table(table) is None
+
+
+@every_machine
+@settings(max_examples=6)
+@given(data=st.data())
+def test_a_hold_is_worth_what_brute_force_says_under_any_table(game, data):
+    rules = GAMES[game]
+    prizes = {row: (data.draw(st.integers(0, 5000)),) * 5 for row in rules.paid_rows}
+    # Wild cards and aces are put in several times, so that rare rows come up.
+    likely = [*rules.deck, *rules.wild_cards * 6, *rules.deck[48:52] * 3]
+    cards = data.draw(st.lists(st.sampled_from(likely), min_size=5, max_size=5, unique=True))
+    places = data.draw(st.sets(st.integers(0, 4), min_size=2))
+    held, rest = [cards[at] for at in places], [card for card in rules.deck if card not in cards]
+    made = Counter(rules.category([*held, *drawn]) for drawn in combinations(rest, 5 - len(held)))
+
+    advice = SOLVERS[game].advise(tuple(cards), table := PayTable(prizes), 1)
+    (choice,) = (each for each in advice.choices if each.decision == Hold.of(*places))
+    assert choice.counts == made
+    assert choice.ev == Fraction(
+        sum(table.prize(row, 1) * n for row, n in made.items()), made.total()
+    )
