@@ -21,7 +21,10 @@ def encode_logo(file: IO[bytes]) -> bytes:
         with Image.open(file, formats=["PNG", "JPEG", "WEBP"]) as picture:
             if max(picture.size) > MOST_LOGO_PIXELS:
                 raise Image.DecompressionBombError
-            upright = ImageOps.exif_transpose(picture).convert("RGBA")
+            upright = ImageOps.exif_transpose(picture)
+            if upright.mode == "I;16":  # Pillow would clip 16-bit greys to white, not scale them
+                upright = upright.point(lambda grey: grey / 257)
+            upright = upright.convert("RGBA")
     except Image.DecompressionBombError:
         raise ValueError(
             f"A logo may be {MOST_LOGO_PIXELS:,} pixels wide and high at most."

@@ -20,10 +20,12 @@ REMEMBERED = 20
 
 
 def remember(request: HttpRequest, response: HttpResponseBase, player_id: str) -> None:
-    if player_id not in (known := _known(request)):
+    """Add the player to the cookie. Each visit to a page renews it, as browsers cap its life."""
+    known = _known(request)
+    if player_id not in known or not request.path.startswith("/api/"):
         response.set_signed_cookie(
             COOKIE,
-            ".".join([player_id, *known][:REMEMBERED]),
+            ".".join([*dict.fromkeys([player_id, *known])][:REMEMBERED]),
             max_age=timedelta(days=MAX_DAYS),
             secure=settings.SESSION_COOKIE_SECURE,
             httponly=True,

@@ -4,6 +4,7 @@ from typing import Any
 
 from allauth.account import forms as allauth_forms
 from allauth.account.internal.flows.email_verification import send_verification_email_for_user
+from allauth.account.models import EmailAddress
 from allauth.account.utils import has_verified_email
 from allauth.core import context, ratelimit
 from allauth.mfa.totp import forms as totp_forms
@@ -34,7 +35,11 @@ class LoginForm(allauth_forms.LoginForm):
             ratelimit.consume(
                 self.request, action="login_failed", key=cleaned["login"].upper().lower()
             )
-            send_verification_email_for_user(self.request, self.user)
+            # A guest may have typed an address that is another account's.
+            typed = self.user.emailaddress_set.values("email")
+            others = EmailAddress.objects.filter(email__in=typed).exclude(user=self.user)
+            if not (self.user.is_guest and others.exists()):
+                send_verification_email_for_user(self.request, self.user)
             # Discard the queued messages, which would say where the mail went.
             list(messages.get_messages(self.request))
             raise forms.ValidationError(NOT_SIGNED_IN)

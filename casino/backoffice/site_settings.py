@@ -36,7 +36,12 @@ class SiteForm(ReasonForm):
     )
     logo = forms.FileField(
         required=False,
-        widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp"}),
+        widget=forms.FileInput(
+            {
+                "accept": "image/png,image/jpeg,image/webp",
+                "data-most-bytes": branding.MOST_LOGO_BYTES,
+            }
+        ),
         help_text=f"A PNG, JPEG or WebP of up to {branding.MOST_LOGO_BYTES // 1000} kB and "
         f"{branding.MOST_LOGO_PIXELS:,} pixels each way. A square one is best.",
     )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlencode
 
+from allauth.account.models import EmailConfirmationHMAC
 from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -14,8 +15,13 @@ from accounts import browser_players, guests
 from accounts.models import User
 
 GUEST_NOTED_AT = "guest_noted_at"  # in a guest's session, as seconds since 1970
-_OPEN_TO_GUESTS = {"account_signup", "account_logout", "account_confirm_email"}
-_FOR_SIGNING_IN = {"account_login", "account_reset_password", "account_reset_password_from_key"}
+_OPEN_TO_GUESTS = {"account_signup", "account_logout"}
+_FOR_SIGNING_IN = {
+    "account_confirm_email",
+    "account_login",
+    "account_reset_password",
+    "account_reset_password_from_key",
+}
 
 
 class GuestMiddleware:
@@ -41,12 +47,20 @@ class GuestMiddleware:
             or not getattr(request.user, "is_guest", 0)
         ):
             return None
+        if name == "account_confirm_email" and not _is_anothers_link(request):
+            return None
         if name in _FOR_SIGNING_IN:
             return redirect(
                 f"{reverse('account_logout')}?{urlencode({'next': request.get_full_path()})}"
             )
         messages.info(request, "That page is for members. Sign up, and keep all that you have.")
         return redirect("account_signup")
+
+
+def _is_anothers_link(request: Any) -> bool:
+    """Say whether this confirms another account's address, which would sign the guest out."""
+    link = EmailConfirmationHMAC.from_key(request.resolver_match.kwargs["key"])
+    return bool(link and link.email_address.user_id != request.user.pk)
 
 
 def _note_the_visit(request: HttpRequest) -> None:

@@ -7,6 +7,7 @@ from allauth.account.adapter import get_adapter
 from allauth.account.internal.flows.email_verification import send_verification_email_to_address
 from allauth.account.models import EmailAddress
 from allauth.core import ratelimit
+from allauth.usersessions.models import UserSession
 from django.conf import settings
 from django.contrib import auth, messages
 from django.db import IntegrityError, transaction
@@ -82,6 +83,7 @@ def _announce(
 ) -> HttpResponse:
     """Send the mail. An address that has an account is answered like any other."""
     auth.update_session_auth_hash(request, player)
+    UserSession.objects.create_from_request(request)  # for their list of sign-ins
     request.session[GUEST_NOTED_AT] = 0  # so that the sign-in's length is decided anew
     if is_known:
         get_adapter().send_account_already_exists_mail(address.email)

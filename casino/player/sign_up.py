@@ -74,9 +74,15 @@ class SignupForm(allauth_forms.SignupForm):
     def clean_email(self) -> str:
         """Check the address. It is free if another account has only asked to change to it."""
         address = self.cleaned_data["email"].lower()
-        asked_for = EmailAddress.objects.filter(email=address, verified=False)
+        asked_for = EmailAddress.objects.filter(email=address, verified=False, user__is_guest=False)
         asked_for.exclude(user__email__iexact=address).delete()
         return str(super().clean_email())
+
+    def clean(self) -> Any:
+        """Compare the second password, which the page no longer asks for, if a program sends it."""
+        if self.data.get("password2", self["password1"].data) != self["password1"].data:
+            self.add_error("password1", "The two passwords are not the same.")
+        return super().clean()
 
     def clean_code(self) -> str:
         code: str = self.cleaned_data["code"]
@@ -102,6 +108,9 @@ class SignupForm(allauth_forms.SignupForm):
             self._may_replace(last["username"])
         for replaced in self.replaced_names:
             _release(replaced)
+        # A guest who never followed their link has no claim to the address.
+        EmailAddress.objects.filter(email=address, verified=False, user__is_guest=True).delete()
+        if self.account_already_exists:
             self.validate_unique_email(address)
 
     def custom_signup(self, request: HttpRequest, user: Any) -> None:

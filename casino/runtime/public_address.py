@@ -1,8 +1,11 @@
 """The site's public address, which a proxy in front may have taken out of the request."""
 
+from urllib.parse import urlencode
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from casino.common.wrong_origin import explain_a_wrong_origin
 from casino.runtime.redirects import View
@@ -20,5 +23,8 @@ def middleware(get_response: View) -> View:
 
 
 def csrf_failure_page(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if request.path == reverse("guest") and request.user.is_authenticated:
+        # "Play now" was pressed in a tab that was open before they signed in. Nothing is changed.
+        return redirect(f"{request.path}?{urlencode({'next': request.POST.get('next', '/')})}")
     context = {"wrong_origin": explain_a_wrong_origin(request, reason)}
     return render(request, "403_csrf.html", context, status=403)

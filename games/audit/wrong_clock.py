@@ -5,7 +5,7 @@ from datetime import datetime
 from django.db.models import Max
 from django.utils import timezone
 
-from accounts.models import Books, Transfer
+from accounts.models import Books, StartingMoney, Transfer
 from games.audit.days import SETTLING_TIME
 from games.models import Hand
 
@@ -18,9 +18,10 @@ def closed_ahead_until() -> datetime | None:
 
 def records_ahead_until() -> datetime | None:
     """Give the time of the latest record, if it is further ahead than machines' clocks differ."""
-    played = (
+    latest = (
         Transfer.objects.aggregate(at=Max("made_at"))["at"],
         Hand.objects.aggregate(at=Max("ended_at"))["at"],
+        StartingMoney.objects.aggregate(at=Max("starts_at"))["at"],
     )
-    ahead = [at for at in played if at and at > timezone.now() + SETTLING_TIME]
+    ahead = [at for at in latest if at and at > timezone.now() + SETTLING_TIME]
     return max(filter(None, [closed_ahead_until(), *ahead]), default=None)

@@ -90,7 +90,7 @@ def test_the_seat_remembers_the_open_hand_and_the_last_bet(player):
     hand = player.bet(coins=3, coin_cents=100).json()
     seat = player.get(f"games/{MACHINE}/").json()
     assert seat["open_hand"].items() <= hand.items()
-    assert seat["last_bet"] == {"coin_cents": 100, "coins": 3}
+    assert seat["last_bet"] == {"coin_cents": 100, "coins": 3, "lines": 1}
     assert (seat["commitment"], seat["balance_cents"]) == (hand["next_commitment"], 997_00)
 
 

@@ -45,7 +45,7 @@ def add_the_machine(source):
     source.write("games/engine/machines/threes_wild.py", DEFINITION)
     importing = "from games.engine.machines.threes_wild import THREES_WILD\n_ON_OFFER"
     source.replace("games/engine/catalogue.py", "_ON_OFFER", importing)
-    source.replace("games/engine/catalogue.py", "STUD,\n]", "STUD,\n    THREES_WILD,\n]")
+    source.replace("games/engine/catalogue.py", ",\n]", ",\n    THREES_WILD,\n]")
     source.replace("static/js/checker/machines.js", "MACHINES = {", "MACHINES = {" + CHECKERS_ENTRY)
 
 

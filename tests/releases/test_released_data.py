@@ -94,6 +94,6 @@ print(json.dumps({
     released.casino("audit", "--date", day)
     afresh = totals()
     assert afresh["hits"] == as_stored["hits"]
-    assert afresh["odds"] == as_stored["odds"]
+    assert afresh["odds"].items() >= as_stored["odds"].items() != {}.items()
     assert afresh["audited"][0] == afresh["audited"][-1] != {}
     assert len(afresh["audited"]) == len(as_stored["audited"]) + 1

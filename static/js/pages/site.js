@@ -16,7 +16,7 @@ for (const link of document.querySelectorAll("nav a")) {
 }
 
 // On a phone a row of links scrolls sideways, so bring the current one into view.
-for (const link of document.querySelectorAll(":is(nav, .tabs) [aria-current]")) {
+for (const link of document.querySelectorAll("nav [aria-current]")) {
   const row = link.parentElement;
   row.scrollLeft = link.offsetLeft - row.offsetLeft - (row.clientWidth - link.clientWidth) / 2;
 }
@@ -43,5 +43,15 @@ for (const button of document.querySelectorAll("[data-ticks-all]")) {
 for (const link of document.querySelectorAll("[data-filtered]")) {
   link.addEventListener("click", () => {
     link.search = new URLSearchParams(new FormData(document.querySelector(".filters")));
+  });
+}
+
+// A file far over the limit would be refused with the whole form, and lose what was typed.
+for (const input of document.querySelectorAll("[data-most-bytes]")) {
+  input.addEventListener("change", () => {
+    const most = Number(input.dataset.mostBytes);
+    const isTooLarge = input.files[0]?.size > most;
+    input.setCustomValidity(isTooLarge ? `Choose a file of ${most / 1000} kB at most.` : "");
+    input.reportValidity();
   });
 }

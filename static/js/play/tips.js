@@ -24,7 +24,7 @@ export class Tips {
   /** Show the tip that the game's state calls for. Call this after every redraw. */
   follow() {
     const { lastBet, isOpen, payTable, busy } = this.seat;
-    if (!payTable) return;
+    if (!payTable || (byId("notice").dataset.barred && !isOpen)) return show(null);
     const due = busy ? -1 : this.tips.findLastIndex((tip) => tip.isDue());
     const hasPlayed = Boolean(lastBet) && !isOpen;
     const passed = Math.max(recall(PASSED, 0), hasPlayed ? this.tips.length : due);

@@ -14,6 +14,7 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 from accounts import api_tokens
+from games.engine import GAMES
 from tests.support.players import MACHINE, STUD, Player
 
 CHECKS = [
@@ -40,7 +41,8 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_schema(committed_db, mod
 
     def make_real(case):
         """Chance alone would never name a waiting commitment or an open hand."""
-        game = STUD if case.path.endswith(("bet/", "fold/", "stud/hands/")) else MACHINE
+        of_the_move = STUD if case.path.endswith(("bet/", "fold/")) else MACHINE
+        game = next((slug for slug in GAMES if f"/{slug}/" in case.path), of_the_move)
         hand = player.get(f"games/{game}/").json()["open_hand"]
         if case.path.startswith("/api/v1/games/") and case.path.endswith("advice/"):
             case.query = {"cards": "As Ks Qs Js 2d" + " 3c" * ("stud" in case.path)}

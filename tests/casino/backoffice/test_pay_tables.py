@@ -2,6 +2,7 @@ import pytest
 
 from accounts.models import Event
 from casino.backoffice.pay_table_form import DraftForm
+from games.engine import GAMES
 from games.models import Game, PayTable
 from tests.support.expected import RETURNS
 from tests.support.players import MACHINE, STUD
@@ -26,7 +27,7 @@ def test_a_draft_is_priced_beside_the_current_table_and_stores_nothing(operator)
     for known in (RETURNS["double_joker_best_play"][row] for row in (1, 3)):
         assert f"{known['percent']:.4f}%" in page
         assert f"{known['variance']:.4f}" in page
-    assert PayTable.objects.count() == 2
+    assert PayTable.objects.count() == len(GAMES)
 
 
 def test_an_open_hand_keeps_its_table_and_a_stale_page_is_told_first(player, operator):
@@ -61,7 +62,7 @@ def test_five_of_a_kind_and_the_wild_royal_may_change_places(operator):
         (MACHINE, {"flush_1": "6"}, "Full House would pay 5, which is less than the 6 of Flush"),
         (MACHINE, {"five_of_a_kind_1": "24"}, "less than the 25 of Straight Flush"),
         (MACHINE, {"two_pairs_1": "0"}, "must pay from 1"),
-        (MACHINE, {"flush_1": "4.5"}, "Flush, column 1: Write a whole number"),
+        (MACHINE, {"flush_1": "4.5"}, "must be given a whole number"),
         (
             MACHINE,
             {"natural_royal_flush_5": "1599", "natural_royal_flush_1": "400"},
@@ -75,7 +76,7 @@ def test_five_of_a_kind_and_the_wild_royal_may_change_places(operator):
 )
 def test_a_table_that_may_not_be_offered_is_refused(operator, game, cells, words):
     assert words in publish(operator, game, draft(game, **cells))
-    assert PayTable.objects.count() == 2
+    assert PayTable.objects.count() == len(GAMES)
 
 
 def test_a_draft_does_not_replace_a_table_that_its_author_never_saw(operator):

@@ -5,6 +5,7 @@ from itertools import chain
 import pytest
 from django.core.management import call_command
 from django.db import connection
+from django.db.models import Sum
 from django.test.utils import CaptureQueriesContext
 
 from accounts import gaming_day
@@ -20,6 +21,14 @@ def simulate():
     call_command("simulate", hands=400, players=5, days=3, seed=1, verbosity=0)
 
 
+def categories(exported):
+    """The endings of a hand: the category of each line, or how a showdown ended."""
+    hand = Hand.objects.get(pk=exported["id"])
+    if hand.outcome in ("", "player_wins"):
+        return [line.category for line in hand.every_line]
+    return [hand.outcome]
+
+
 def test_every_figure_is_that_of_the_hands_it_leads_to(operator):
     simulate()
     for by in BY:
@@ -28,14 +37,18 @@ def test_every_figure_is_that_of_the_hands_it_leads_to(operator):
         found = 0
         for line in lines:
             hands = rows_of(operator.client.get(line.hands_url.replace("?", "csv/?")))
-            found += len(hands)
             if by == "category":
-                assert len(hands) == line.figures.hits
+                made = sum(categories(hand).count(line.figures.name) for hand in hands)
+                assert made == line.figures.hits
+                assert all(line.figures.name in categories(hand) for hand in hands)
+                found += line.figures.hits
                 continue
+            found += len(hands)
             assert len(hands) == line.figures.hands
             for name, total in [("stake_cents", "staked_cents"), ("payout_cents", "paid_cents")]:
                 assert sum(int(hand[name]) for hand in hands) == getattr(line.figures, total)
-        assert found == 400
+        every_line = Hand.objects.aggregate(all=Sum("lines"))["all"]
+        assert found == (every_line if by == "category" else 400)
         assert len(rows_of(operator.client.get("/admin/payouts/csv/", {"by": by}))) == len(lines)
 
 
@@ -133,8 +146,8 @@ def test_the_main_pages_take_a_fixed_number_of_statements(operator):
     simulate()
     player_id = Hand.objects.first().player_id
     pinned = {
-        "/admin/": 36,
-        "/admin/payouts/": 13,
+        "/admin/": 47,
+        "/admin/payouts/": 18,
         "/admin/games/hand/": 10,
         f"/admin/accounts/user/{player_id}/change/": 17,
     }

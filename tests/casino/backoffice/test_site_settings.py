@@ -4,6 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
+from accounts.branding import encode_logo
 from accounts.models import Action, Branding, Event, StartingMoney
 from casino.common import guards
 from games.audit import jobs
@@ -46,6 +47,12 @@ def test_a_logo_is_encoded_anew(operator, client, kind):
     assert (Image.open(io.BytesIO(served)).format, served[16:24]) == ("PNG", b"\0\0\2\0" * 2)
     save(operator, remove_logo="on")
     assert client.get(address).status_code == 404
+
+
+def test_a_logo_of_16_bit_greys_keeps_them():
+    file = io.BytesIO()
+    Image.new("I;16", (8, 8), 100 * 257).save(file, "png")
+    assert Image.open(io.BytesIO(encode_logo(file))).getpixel((9, 9)) == (100, 100, 100, 255)
 
 
 @pytest.mark.parametrize(

@@ -120,3 +120,49 @@ def test_a_browser_gets_no_new_guest_during_its_players_time_out(who, time_machi
     assert Guest().user
     time_machine.move_to(timezone.now() + timedelta(days=3, minutes=1))
     assert Guest(player.client).user
+
+
+def test_another_accounts_confirmation_link_warns_a_guest_first(settings, smtp):
+    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    sign_up(Client())
+    guest = Guest()
+    page = guest.client.get(link_in(delivered(smtp)[0]), follow=True)
+    assert "you lose your balance" in page.text
+    assert guest.get("me/").status_code == 200
+
+
+def test_a_refused_sign_up_leaves_a_guests_link_working(settings, smtp):
+    settings.ACCOUNT_EMAIL_VERIFICATION, settings.ACCOUNT_PREVENT_ENUMERATION = "mandatory", True
+    guest = Guest()
+    sign_up(guest.client)
+    sign_up(Client(), username="other", password1="short")
+    assert "that link is the only way back" in guest.client.get("/accounts/logout/").text
+    guest.client.post(link_in(delivered(smtp)[0]))
+    assert not User.objects.get().is_guest
+
+
+def test_an_address_that_a_guest_never_confirmed_is_free(settings, smtp):
+    settings.ACCOUNT_EMAIL_VERIFICATION, settings.ACCOUNT_PREVENT_ENUMERATION = "mandatory", True
+    sign_up(Guest().client)
+    sign_up(Client(), username="owner")
+    assert User.objects.get(username="owner").email == "new@example.org"
+
+
+def test_a_guest_who_signs_up_sees_this_sign_in_listed():
+    guest = Guest()
+    sign_up(guest.client)
+    assert guest.user.usersession_set.get().session_key == guest.client.session.session_key
+
+
+def test_play_now_in_a_second_tab_opens_the_game():
+    client = Client(enforce_csrf_checks=True)
+    form = {"csrfmiddlewaretoken": client.get("/").context["csrf_token"], "next": "/double-joker/"}
+    assert Guest(client, **form).answer.url == "/double-joker/"
+    assert client.post("/guest/", form, follow=True).request["PATH_INFO"] == "/double-joker/"
+    assert User.objects.count() == 1
+
+
+def test_a_program_that_sends_two_passwords_has_them_compared(client):
+    assert "not the same" in sign_up(client, password2="another long phrase").text
+    sign_up(client, password2=PASSWORD)
+    assert User.objects.count() == 1

@@ -179,7 +179,9 @@ def test_a_rewrite_of_the_stored_seal_too_is_shown_by_the_mailed_one(hand):
     assert codes(audit(expected_seal=mailed)) == {"unexpected_seal"}
 
 
-def test_the_seal_is_made_as_the_docs_say(hand):
+def test_the_seal_is_made_as_the_docs_say(hand, player):
+    player.play("full_house", lines=3)
+
     def micros(at):
         return (at - datetime(1970, 1, 1, tzinfo=UTC)) // timedelta(microseconds=1)
 
@@ -200,11 +202,12 @@ def test_the_seal_is_made_as_the_docs_say(hand):
 
     Transfer.objects.filter(kind="grant").update(made_at=datetime(2027, 3, 1, 5, tzinfo=UTC))
     midnight = datetime(2027, 3, 1, tzinfo=UTC)
-    lines = [("v1", DAY, micros(midnight), micros(midnight + timedelta(days=1)), "")]
+    lines = [("v2", DAY, micros(midnight), micros(midnight + timedelta(days=1)), "")]
     for hour in range(24):
         hands = Hand.objects.filter(ended_at__hour=hour).order_by("ended_at", "id")
         transfers = Transfer.objects.filter(made_at__hour=hour).order_by("made_at", "id")
-        lines.append((digest(map(hand_line, hands)), digest(map(transfer_line, transfers))))
+        draws = hands.exclude(lines=1).values_list("id", "lines", "draws")
+        lines.append(map(digest, (map(hand_line, hands), map(transfer_line, transfers), draws)))
     assert audit().seal == digest(lines)
 
 

@@ -2,7 +2,7 @@
 
 import json
 from datetime import date
-from itertools import count
+from itertools import count, product
 
 import numpy as np
 import pytest
@@ -35,10 +35,18 @@ def test_honest_play_raises_no_alarm():
     )
 
 
-@pytest.mark.parametrize(("dealt", "hold"), [("As Ks Qs Js Ts", range(5)), ("2c 3d 7h 9s 4c", ())])
-def test_one_honest_royal_is_no_alarm_even_as_the_only_hand(dealt, hold):
+@pytest.mark.parametrize(
+    ("dealt", "hold", "lines"),
+    [("As Ks Qs Js Ts", range(5), 1), ("As Ks Qs Js Ts", range(5), 10), ("2c 3d 7h 9s 4c", (), 1)],
+)
+def test_one_honest_royal_is_no_alarm_even_as_the_only_hand(dealt, hold, lines):
     royal = study.weigh(
-        MACHINE, [read_cards(dealt)], [Hold.of(*hold)], np.array([599]), np.array([1])
+        MACHINE,
+        [read_cards(dealt)],
+        [Hold.of(*hold)],
+        np.array([lines]),
+        np.full(lines, 599),
+        np.array([1]),
     )
     assert codes(royal) == set()
 
@@ -57,13 +65,18 @@ def test_a_house_that_withholds_jokers_is_caught():
 def test_a_house_that_spoils_the_draw_is_caught():
     cards = [read_cards("As Ks 9s 4s 2d")] * 300
     never_fills = study.weigh(
-        MACHINE, cards, [Hold.of(0, 1, 2, 3)] * 300, np.full(300, -1), np.arange(300)
+        MACHINE,
+        cards,
+        [Hold.of(0, 1, 2, 3)] * 300,
+        np.ones(300, int),
+        np.full(300, -1),
+        np.arange(300),
     )
     assert "paid_too_little" in codes(never_fills)
 
 
-@pytest.mark.parametrize("game", [MACHINE, STUD])
-def test_each_ratio_against_a_decision_has_an_expectation_of_one(game):
+@pytest.mark.parametrize(("game", "lines"), [(MACHINE, 1), (MACHINE, 3), (STUD, 1)])
+def test_each_ratio_against_a_decision_has_an_expectation_of_one(game, lines):
     solver, table, coins, *_ = study.COLUMNS[game]
     cards, nets = (
         read_cards("As Kd 9s 9h 2s 3c")[: solver.rules.cards_seen],
@@ -71,14 +84,15 @@ def test_each_ratio_against_a_decision_has_an_expectation_of_one(game):
     )
     decision = solver.advise(cards, table).best.decision
     chances = solver.ways([cards], [decision])[0] / solver.common_ways
-    endings = len(nets)
+    endings = np.array([*product(range(len(nets)), repeat=lines)])
+    ways, line_nets = len(endings), np.array(nets, float)[endings].ravel()
     logs = study.weigh(
-        game, [cards] * endings, [decision] * endings, np.array(nets, float), np.arange(endings)
+        game, [cards] * ways, [decision] * ways, np.full(ways, lines), line_nets, np.arange(ways)
     )
     ratios = np.exp(
         np.array([each.too_high + each.too_low for each in logs.players.values()]) / MICRO
     )
-    assert chances @ ratios == pytest.approx(1, abs=1e-5)
+    assert chances[endings].prod(axis=1) @ ratios == pytest.approx(1, abs=1e-5)
 
 
 def test_a_player_who_foresees_the_deck_is_named_once_the_days_add_up(player, clock):

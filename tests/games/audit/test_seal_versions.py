@@ -7,7 +7,7 @@ import pytest
 
 from games.audit import jobs, seal
 from games.audit.models import Day
-from games.audit.seal_formats import SEAL_FORMATS, version_1
+from games.audit.seal_formats import version_1
 from games.engine import Record
 from games.stored_rows import HandRow, TransferRow
 from tests.support.audits import codes
@@ -33,20 +33,14 @@ def test_a_new_field_of_a_hand_leaves_version_1_as_it_is():
     assert seal_of(SimpleNamespace(lines=10, **FIELDS)) == seal_of(Record(**FIELDS))
 
 
-class HourDigest2(version_1.HourDigest):
-    def finish(self):
-        return super().finish()[::-1]
-
-
 @pytest.fixture
 def days_of_both_versions(player, clock, monkeypatch):
     player.play("flush")
     clock(2)
     player.play("straight")
-    list(jobs.audit(date(2027, 3, 1)))
-    version_2 = SimpleNamespace(HourDigest=HourDigest2, seal=lambda *of: version_1.seal(*of)[::-1])
-    monkeypatch.setitem(SEAL_FORMATS, 2, version_2)
-    monkeypatch.setattr(seal, "SEAL_VERSION", 2)
+    with monkeypatch.context() as as_first_released:
+        as_first_released.setattr(seal, "SEAL_VERSION", 1)
+        list(jobs.audit(date(2027, 3, 1)))
     clock(3)
     (report,) = jobs.audit(date(2027, 3, 2))
     assert codes(report) == set()
