@@ -179,8 +179,10 @@ def test_a_rewrite_of_the_stored_seal_too_is_shown_by_the_mailed_one(hand):
     assert codes(audit(expected_seal=mailed)) == {"unexpected_seal"}
 
 
-def test_the_seal_is_made_as_the_docs_say(hand, player):
+def test_the_seal_is_made_as_the_docs_say(hand, player, clock):
+    clock(1, 15)
     player.play("full_house", lines=3)
+    clock(2)
 
     def micros(at):
         return (at - datetime(1970, 1, 1, tzinfo=UTC)) // timedelta(microseconds=1)
