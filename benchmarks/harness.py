@@ -129,8 +129,8 @@ class Client:
         _, move, decision = MOVES[game]
         self.fetch(f"/api/v1/hands/{hand_id}/{move}/", decision)
 
-    def play(self, game: str) -> str:
-        self.decide(game, hand_id := self.deal(game))
+    def play(self, game: str, **more: int) -> str:
+        self.decide(game, hand_id := self.deal(game, **more))
         return hand_id
 
 

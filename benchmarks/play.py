@@ -1,10 +1,11 @@
 """Bets on the real server, over loopback, against a stock view. Name the databases to run on.
 
-This takes about three minutes a database. With `--memory`, it plays 100,000 hands instead.
+This takes about four minutes a database. With `--memory`, it plays 100,000 hands instead.
 """
 
 import sys
 import time
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -68,7 +69,9 @@ def spread(seconds: Sequence[float]) -> str:
     return f"p50 {1000 * median(seconds):.1f} ms, p99 {1000 * quantiles(seconds, n=100)[98]:.1f} ms"
 
 
-def crowd(clients: list[Client], seconds: float) -> tuple[list[float], float]:
+def crowd(
+    clients: list[Client], seconds: float, game: str = GAME, **more: int
+) -> tuple[list[float], float]:
     """Each hand's time, and the time in all. Any request that is not served raises an error."""
     started = time.perf_counter()
 
@@ -76,7 +79,7 @@ def crowd(clients: list[Client], seconds: float) -> tuple[list[float], float]:
         client.hang_up()  # the server closes a connection that has been idle
         clock = [time.perf_counter()]
         while clock[-1] < started + seconds:
-            client.play(GAME)
+            client.play(game, **more)
             clock.append(time.perf_counter())
         return [end - start for start, end in pairwise(clock)]
 
@@ -95,6 +98,18 @@ def together(database: str, clients: list[Client], results: Results) -> None:
     results.add_floor(
         f"{database}: {MANY} players against {FEW}", "no error", rates[1] / rates[0], 0.8
     )
+
+
+def side_bets(database: str, clients: list[Client], results: Results) -> None:
+    """Everyone at Stud, with the side bet and without it, in turns."""
+    hands, seconds = Counter[bool](), dict.fromkeys((False, True), 0.0)
+    for side_bet in [*seconds] * 3:
+        times, taken = crowd(clients, 10, "caribbean-stud", side_bet=side_bet)
+        hands[side_bet] += len(times)
+        seconds[side_bet] += taken
+    without, with_it = (hands[each] / seconds[each] for each in seconds)
+    name, rates = f"{database}: {MANY} side bettors", f"{with_it:.0f} against {without:.0f} hands/s"
+    results.add_floor(name, rates, with_it / without, 0.8)
 
 
 def memory(database: str, results: Results) -> None:
@@ -119,6 +134,7 @@ def main(arguments: list[str]) -> None:
             one_at_a_time(database, clients[0], results)
             ten_lines(database, clients[0], results)
             together(database, clients, results)
+            side_bets(database, clients, results)
     results.finish()
 
 

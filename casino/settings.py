@@ -79,6 +79,7 @@ INSTALLED_APPS = [
     "games",
     "games.audit",
     "games.coach",
+    "games.jackpot",
     "games.web",
     # The back office uses none of this app, but released databases and backups have its table.
     "django.contrib.admin.apps.SimpleAdminConfig",

@@ -4,13 +4,15 @@ from uuid import UUID
 
 from accounts.ledger import Entry
 from accounts.models import TransferKind
+from games.engine import jackpot
 from games.models import State
 
 KINDS = STAKE, PAYOUT, REFUND = (TransferKind.STAKE, TransferKind.PAYOUT, TransferKind.REFUND)
+SIDE_KINDS = SIDE_BET, SIDE_PRIZE = (TransferKind.SIDE_BET, TransferKind.SIDE_PRIZE)
 
 
 def keys(hand_id: UUID) -> list[str]:
-    return [f"hand:{hand_id}:{step}" for step in ("deal", "bet", "close")]
+    return [f"hand:{hand_id}:{step}" for step in ("deal", "side", "side-prize", "bet", "close")]
 
 
 def hand_id_in(key: str) -> UUID | None:
@@ -25,6 +27,18 @@ def hand_id_in(key: str) -> UUID | None:
 
 def for_the_deal(hand_id: UUID | str, wager_cents: int) -> list[Entry]:
     return [Entry(f"hand:{hand_id}:deal", STAKE, -wager_cents)]
+
+
+def for_the_side_bet(hand_id: UUID | str) -> list[Entry]:
+    return [Entry(f"hand:{hand_id}:side", SIDE_BET, -jackpot.STAKE_CENTS)]
+
+
+def for_the_side_prize(hand_id: UUID | str, payout_cents: int) -> list[Entry]:
+    return [Entry(f"hand:{hand_id}:side-prize", SIDE_PRIZE, payout_cents)] if payout_cents else []
+
+
+def for_the_side(hand_id: UUID | str, payout_cents: int) -> list[Entry]:
+    return for_the_side_bet(hand_id) + for_the_side_prize(hand_id, payout_cents)
 
 
 def for_the_ending(

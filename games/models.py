@@ -107,6 +107,7 @@ class Seat(models.Model):
     last_unit_cents = models.BigIntegerField(default=0)
     last_units = models.SmallIntegerField(default=0)
     last_lines = models.SmallIntegerField(default=1)
+    last_side_bet = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "game"], name="one_seat_a_game")]
@@ -234,6 +235,11 @@ class Hand(models.Model):
     @property
     def full_stake_cents(self) -> int:
         return self.rules.full_stake_cents(self.wager) * self.lines
+
+    @property
+    def has_a_side_bet(self) -> bool:
+        """Say whether `side_bet`, its row of the jackpot's meter, exists."""
+        return self.rules.takes_a_side_bet and hasattr(self, "side_bet")
 
     @property
     def every_line(self) -> list[Line]:

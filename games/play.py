@@ -13,8 +13,9 @@ from accounts import ledger, limits
 from accounts.models import Wallet
 from accounts.refusals import InsufficientFunds
 from games import hand_transfers, play_queries, seeds
-from games.engine import GAMES, SHUFFLE_VERSION, IllegalWager, Rules, Wager
+from games.engine import GAMES, SHUFFLE_VERSION, IllegalWager, Rules, Wager, jackpot
 from games.engine.lines import Dealing
+from games.jackpot import meter
 from games.models import Hand, Seat, State
 from games.refusals import (
     GameClosed,
@@ -36,10 +37,20 @@ class Bet:
     pay_table_id: int | None = None
     shuffle_version: int | None = None
     lines: int = 1
+    side_bet: bool = False
+    side_terms_version: int | None = None
+
+    @property
+    def side_cents(self) -> int:
+        return jackpot.STAKE_CENTS if self.side_bet else 0
 
     def is_the_bet_of(self, hand: Hand) -> bool:
         same_table = self.pay_table_id in (None, hand.pay_table_id)
-        same_wager = (self.wager, self.lines) == (hand.wager, hand.lines)
+        same_wager = (self.wager, self.lines, self.side_bet) == (
+            hand.wager,
+            hand.lines,
+            hand.has_a_side_bet,
+        )
         return same_table and same_wager and self.client_seed == hand.client_seed
 
 
@@ -112,12 +123,14 @@ def _check_bet(wallet: Wallet, seat: Seat, unfinished: dict[str, Hand], bet: Bet
         raise IllegalWager("shuffle_version", f"This site now deals version {SHUFFLE_VERSION}.")
     rules.check_wager(bet.wager, table := pay_table.read())
     rules.check_lines(bet.lines)
-    needed_cents = rules.full_stake_cents(bet.wager) * bet.lines
+    if bet.side_bet and not rules.takes_a_side_bet:
+        raise IllegalWager("side_bet", f"{rules.name} has no side bet.")
+    needed_cents = rules.full_stake_cents(bet.wager) * bet.lines + bet.side_cents
     open_cents = sum(hand.full_stake_cents for hand in unfinished.values())
     least_cents = rules.full_stake_cents(rules.least_wager(table))
     limits.check_loss(wallet, needed_cents, least_cents, open_cents, timezone.now())
     if wallet.balance_cents < needed_cents:
-        is_for_later = needed_cents > bet.wager.cents * bet.lines
+        is_for_later = needed_cents > bet.wager.cents * bet.lines + bet.side_cents
         raise InsufficientFunds(needed_cents, wallet.balance_cents, includes_a_raise=is_for_later)
 
 
@@ -140,11 +153,21 @@ def _deal(wallet: Wallet, seat: Seat, bet: Bet, now: datetime) -> Receipt:
         **dealing.opening(),
     )
     play_queries.insert_hand(hand)
-    ledger.post(wallet, hand_transfers.for_the_deal(hand.id, hand.wager_cents), now, is_played=True)
+    stakes = hand_transfers.for_the_deal(hand.id, hand.wager_cents)
+    stakes += hand_transfers.for_the_side_bet(hand.id) if bet.side_bet else []
+    ledger.post(wallet, stakes, now, lost_cents=bet.side_cents, is_played=True)
 
     seat.salt, seat.commitment = seeds.new_commitment()
     seat.last_unit_cents, seat.last_units, seat.last_lines = *bet.wager, bet.lines
+    seat.last_side_bet = bet.side_bet
     play_queries.save_seat(seat)
+
+    # The meter comes last, because every other side bet waits from here until the commit.
+    side_bet = meter.take_side_bet(hand, bet.side_terms_version) if bet.side_bet else None
+    play_queries.attach_side_bet(hand, side_bet)
+    if side_bet and (won_cents := side_bet.payout_cents):
+        prize = hand_transfers.for_the_side_prize(hand.id, won_cents)
+        ledger.post(wallet, prize, now, lost_cents=-won_cents)
     return Receipt(hand, wallet, seat.commitment)
 
 
@@ -180,7 +203,7 @@ def _settle(wallet: Wallet, hand: Hand, decision: object, by_house: bool) -> Non
 
 @transaction.atomic
 def void(player_id: int, hand_id: UUID) -> None:
-    """Refund an open hand that can no longer be played."""
+    """Refund an open hand that can no longer be played. Its side bet was settled, and stands."""
     wallet = ledger.lock(player_id)
     hand = Hand.objects.get(pk=hand_id, player_id=player_id, state=State.OPEN)
     cents, now = hand.stake_cents, _ending_time(wallet, hand)

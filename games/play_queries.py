@@ -10,6 +10,7 @@ from django.db import DEFAULT_DB_ALIAS
 
 from casino.common import sql
 from games.engine import GAMES
+from games.jackpot.models import MeterRow
 from games.models import Game, Hand, PayTable, Seat
 
 # Naming the games keeps SQLite from reading through the player's whole history.
@@ -30,12 +31,14 @@ _READ_HAND = f"""
         (SELECT terms FROM games_paytable WHERE id = hand.pay_table_id),
         (SELECT commitment FROM games_seat
             WHERE player_id = hand.player_id AND game_id = hand.game),
-        {sql.columns_of(Hand, "hand")}
-    FROM games_hand hand WHERE hand.id = %s
+        {sql.columns_of(Hand, "hand")}, {sql.columns_of(MeterRow, "side_bet")}
+    FROM games_hand hand LEFT JOIN jackpot_meterrow side_bet ON side_bet.hand_id = hand.id
+    WHERE hand.id = %s
 """
 _SAVE_SEAT = """
     UPDATE games_seat
-    SET salt = %s, commitment = %s, last_unit_cents = %s, last_units = %s, last_lines = %s
+    SET salt = %s, commitment = %s, last_unit_cents = %s, last_units = %s, last_lines = %s,
+        last_side_bet = %s
     WHERE id = %s
 """
 _ENDING = Hand.guard.open_columns  # all that may change as a hand ends
@@ -58,10 +61,17 @@ def read_hand(hand_id: UUID) -> tuple[Hand, str] | None:
     """Read a hand with its terms, and the commitment to its player's next hand in that game."""
     if not (row := sql.fetch_one(_READ_HAND, [hand_id])):
         return None
-    terms, next_commitment, _, *own = row
+    terms, next_commitment, _, *rest = row
+    own, side = rest[: len(_HAND_COLUMNS) - 1], rest[len(_HAND_COLUMNS) - 1 :]
     hand = Hand.from_db(DEFAULT_DB_ALIAS, (), [hand_id, *own])
+    attach_side_bet(hand, MeterRow.from_db(DEFAULT_DB_ALIAS, (), side) if any(side) else None)
     hand.pay_table = PayTable(id=hand.pay_table_id, game=hand.game, terms=json.loads(terms))
     return hand, next_commitment
+
+
+def attach_side_bet(hand: Hand, side_bet: MeterRow | None) -> None:
+    """Tell a hand its side bet, or that it has none, so that no query asks again."""
+    Hand._meta.get_field("side_bet").set_cached_value(hand, side_bet)
 
 
 def insert_hand(hand: Hand) -> None:
@@ -73,5 +83,5 @@ def save_ending(hand: Hand) -> None:
 
 
 def save_seat(seat: Seat) -> None:
-    last_bet = seat.last_unit_cents, seat.last_units, seat.last_lines
+    last_bet = seat.last_unit_cents, seat.last_units, seat.last_lines, seat.last_side_bet
     sql.execute(_SAVE_SEAT, [seat.salt, seat.commitment, *last_bet, seat.pk])

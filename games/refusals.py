@@ -50,6 +50,13 @@ class GameClosed(Refusal):
         super().__init__(f"{name} is closed for now, so no new hand can start. Try again later.")
 
 
+class SideBetClosed(Refusal):
+    code = "side_bet_closed"
+
+    def __init__(self) -> None:
+        super().__init__("No bet was taken: the side bet is closed for now. Deal without it.")
+
+
 class WrongDealingKey(Refusal):
     code = "unavailable"
 

@@ -1,4 +1,4 @@
-"""Hands and transfers as named tuples, which are read ten times quicker than models.
+"""Hands, transfers and the meter's rows as named tuples, which are far quicker than models.
 
 The audit and the coach read whole days of them. Ids are text, and times are microseconds.
 """
@@ -7,14 +7,16 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import IntegerField, QuerySet
+from django.db.models import IntegerField, Max, Min, QuerySet
 from django.db.models.functions import Cast
 
 from accounts.models import Transfer
 from casino.common.bulk import UUIDText
 from casino.common.microseconds import Microseconds
 from games.engine import Record
+from games.engine.jackpot import Movement, Terms
 from games.engine.lines import Line, every_line
+from games.jackpot.models import MeterRow
 from games.models import Hand
 
 WINDOW_ROWS = 5000
@@ -51,6 +53,19 @@ class TransferRow(NamedTuple):
     made_at: int
 
 
+class MeterEntry(NamedTuple):
+    """A row of the jackpot's meter."""
+
+    number: int
+    made_at: int
+    hand_id: str | None
+    player_id: int | None
+    category: str
+    terms_version: int
+    terms: Terms
+    movement: Movement
+
+
 _HAND_COLUMNS = (
     *(UUIDText("id"), "player_id", "state", Cast("finished_by_house", IntegerField())),
     *("pay_table_id", Microseconds("dealt_at"), Microseconds("ended_at")),
@@ -69,10 +84,40 @@ def transfer_rows(transfers: QuerySet[Transfer]) -> list[TransferRow]:
     return [_make(TransferRow, row) for row in rows]
 
 
+def meter_entries(rows: QuerySet[MeterRow]) -> list[MeterEntry]:
+    own = (
+        "number",
+        Microseconds("made_at"),
+        UUIDText("hand"),
+        "player",
+        "category",
+        "terms_version",
+    )
+    terms, movement = slice(len(own), -len(Movement._fields)), slice(-len(Movement._fields), None)
+    return [
+        _make(
+            MeterEntry, (*row[: len(own)], Terms._make(row[terms]), Movement._make(row[movement]))
+        )
+        for row in rows.values_list(*own, *Terms._fields, *Movement._fields)
+    ]
+
+
+def meter_windows(starts_at: datetime, ends_at: datetime) -> Iterator[list[MeterEntry]]:
+    """Give the meter's rows of a stretch of time, in order, in parts that fit in memory."""
+    rows = MeterRow.objects.filter(made_at__gte=starts_at, made_at__lt=ends_at)
+    numbers = rows.aggregate(first=Min("number"), last=Max("number"))
+    first = numbers["first"]
+    while first is not None and first <= numbers["last"]:
+        entries = meter_entries(rows.filter(number__gte=first).order_by("number")[:WINDOW_ROWS])
+        yield entries
+        first = entries[-1].number + 1
+
+
 def any_between(starts_at: datetime, ends_at: datetime) -> bool:
     hands = Hand.objects.filter(ended_at__gte=starts_at, ended_at__lt=ends_at)
     transfers = Transfer.objects.filter(made_at__gte=starts_at, made_at__lt=ends_at)
-    return transfers.exists() or hands.exists()
+    meter_rows = MeterRow.objects.filter(made_at__gte=starts_at, made_at__lt=ends_at)
+    return transfers.exists() or hands.exists() or meter_rows.exists()
 
 
 def windows(

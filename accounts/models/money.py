@@ -90,7 +90,7 @@ class Wallet(models.Model):
         play = self.transfers.filter(
             made_at__gte=day[0],
             made_at__lt=day[1],
-            kind__in=[TransferKind.STAKE, TransferKind.PAYOUT, TransferKind.REFUND],
+            kind__in=[*_FREQUENT_KINDS, TransferKind.REFUND],
         )
         return -int(play.aggregate(cents=Sum("amount_cents", default=0))["cents"])
 
@@ -121,13 +121,19 @@ class TransferKind(models.TextChoices):
     STAKE = "stake"
     PAYOUT = "payout"
     REFUND = "refund"
+    SIDE_BET = "side_bet", "Side bet"
+    SIDE_PRIZE = "side_prize", "Side prize"
     ADJUSTMENT = "adjustment"
     CLOSURE = "closure"
 
 
-RARE_KINDS = [
-    kind.value for kind in TransferKind if kind not in (TransferKind.STAKE, TransferKind.PAYOUT)
+_FREQUENT_KINDS = [
+    TransferKind.STAKE,
+    TransferKind.PAYOUT,
+    TransferKind.SIDE_BET,
+    TransferKind.SIDE_PRIZE,
 ]
+RARE_KINDS = [kind.value for kind in TransferKind if kind not in _FREQUENT_KINDS]
 
 
 class Transfer(models.Model):

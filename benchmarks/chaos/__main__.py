@@ -122,14 +122,19 @@ def main() -> None:
         site.settings["REDIS_URL"] = redis.url
         if options.hands >= WITH_A_NIGHTLY_AUDIT:
             site.casino("simulate", "--hands", options.hands, "--seed", options.seed)
+        site.casino("migrate")
+        opening_cents = site.python("-m", "benchmarks.chaos.ledger")["meter_cents"]
         gamblers, tally = wreck(site, redis, options)
-        books = site.python("-m", "benchmarks.chaos.ledger")
+        stored = site.python("-m", "benchmarks.chaos.ledger")
+        books = stored["players"]
         days = ["yesterday", "today"] if options.hands >= WITH_A_NIGHTLY_AUDIT else ["today"]
         audits = [casino(site.folder, "audit", "--date", day, **site.settings) for day in days]
 
     faults = [
         fault for name, each in gamblers.items() for fault in ledger.faults(each, books[name])
     ]
+    faults += ledger.meter_faults(opening_cents, stored)
+    tally["cents added to the meter"] = stored["meter_cents"] - opening_cents
     faults += [f"An audit failed: {each.stdout}{each.stderr}" for each in audits if each.returncode]
     for name, gambler in gamblers.items():
         tally.update(gambler.mishaps, hands=len(books[name]["hands"]), answers=len(gambler.heard))

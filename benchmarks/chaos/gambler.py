@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from benchmarks.harness import Client
 from games.engine import GAMES
 
-WAGERS = {
+WAGERS: dict[str, list[dict[str, int]]] = {
     **{
         slug: [
             {"coin_cents": cents, "coins": coins, "lines": lines}
@@ -26,7 +26,9 @@ WAGERS = {
         for slug, rules in GAMES.items()
         if rules.kind == "draw-poker"
     },
-    "caribbean-stud": [{"ante_cents": cents} for cents in (1_00, 25_00)],
+    "caribbean-stud": [
+        {"ante_cents": cents, "side_bet": side} for cents in (1_00, 25_00) for side in (False, True)
+    ],
 }
 PATIENCE_SECONDS = 120
 _NO_ANSWER = (OSError, http.client.HTTPException)
@@ -54,7 +56,7 @@ class Gambler:
 
     def play_a_hand(self) -> None:
         """Now and then it is left open, to be found at the next visit to that game."""
-        game = self._random.choice(list(WAGERS))
+        game = self._random.choice([*WAGERS, "caribbean-stud"])  # twice, for the jackpot's meter
         hand = None
         while hand is None:
             seat = self._ask(Ask(f"games/{game}/")).answer

@@ -18,6 +18,7 @@ _DEALT = (
     "dealt",
     "ante_cents",
     "lines",
+    "side_bet",
 )
 
 
@@ -48,13 +49,14 @@ def faults(gambler: Gambler, books: dict[str, Any]) -> Iterator[str]:
         yield "A bet was taken twice."
     bets = {bet["client_seed"]: bet for bet in gambler.bets}
     for seed, hand in by_seed.items():
-        if seed not in bets or not bets[seed].items() <= hand.items():
+        if seed not in bets or not bets[seed].items() <= _as_bet(hand).items():
             yield f"Hand {hand['id']} is of no bet that was sent."
         if hand["state"] != "settled":
             yield f"Hand {hand['id']} could not be finished."
 
     given_cents = sum(cents for key, (cents, _) in transfers.items() if not key.startswith("hand:"))
     won_cents = sum((hand["payout_cents"] or 0) - hand["stake_cents"] for hand in hands.values())
+    won_cents += sum(side["payout_cents"] - side["stake_cents"] for side in _side_bets(books))
     if books["balance_cents"] != given_cents + won_cents:
         yield f"A balance is {books['balance_cents']}, and not {given_cents + won_cents}."
 
@@ -76,6 +78,23 @@ def faults(gambler: Gambler, books: dict[str, Any]) -> Iterator[str]:
             yield f"The database does not bear out {heard}"
 
 
+def meter_faults(opening_cents: int, stored: dict[str, Any]) -> Iterator[str]:
+    """Add up the meter from the players' side bets. After a jackpot, only the audit can."""
+    bets = [side for books in stored["players"].values() for side in _side_bets(books)]
+    due_cents = opening_cents + sum(side["terms"]["contribution_cents"] for side in bets)
+    is_won = any(side["payout_cents"] >= side["meter_cents"] // 10 for side in bets)
+    if not is_won and stored["meter_cents"] != due_cents:
+        yield f"The meter is at {stored['meter_cents']}, and not {due_cents}."
+
+
+def _as_bet(hand: dict[str, Any]) -> dict[str, Any]:
+    return hand | {"side_bet": bool(hand.get("side_bet"))}
+
+
+def _side_bets(books: dict[str, Any]) -> list[Any]:
+    return [hand["side_bet"] for hand in books["hands"].values() if hand.get("side_bet")]
+
+
 def _was_done(ask: Ask, hands: dict[str, Any], by_seed: dict[str, Any]) -> bool:
     match ask.path.split("/"):
         case ["hands", hand_id, "draw", _]:
@@ -91,7 +110,8 @@ def _is_as_given(heard: Heard, hands: dict[str, Any], transfers: dict[str, Any])
         return False
     if answer["state"] == "settled":
         return bool(hand.items() <= answer.items())
-    left_cents = transfers[f"hand:{hand['id']}:deal"][1]
+    keys = (f"hand:{hand['id']}:{step}" for step in ("side-prize", "side", "deal"))
+    left_cents = next(transfers[key][1] for key in keys if key in transfers)
     return (
         all(answer.get(name) == hand.get(name) for name in _DEALT)
         and answer["cards"] == hand.get("dealt", hand["cards"])
@@ -102,4 +122,6 @@ def _is_as_given(heard: Heard, hands: dict[str, Any], transfers: dict[str, Any])
 
 if __name__ == "__main__":
     django.setup()
-    print(json.dumps(stored()))
+    from games.jackpot.models import Meter
+
+    print(json.dumps({"players": stored(), "meter_cents": Meter.objects.get().cents}))

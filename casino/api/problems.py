@@ -27,6 +27,7 @@ STATUS = {
     "timed_out": 403,
     "suspended": 403,
     "game_closed": 403,
+    "side_bet_closed": 403,
     "not_found": 404,
     "method_not_allowed": 405,
     "insufficient_funds": 409,

@@ -18,6 +18,7 @@ from games.audit import days, review_queue, wrong_clock
 from games.audit.mailing import deliveries
 from games.audit.models import Purpose, Report
 from games.coach import grading
+from games.jackpot.models import Meter
 from games.models import Game, Hand
 from games.operations import publishing
 from games.reporting import pricing
@@ -64,7 +65,9 @@ def _owed() -> dict[str, Any]:
         count=Count("pk"), cents=Sum("stake_cents", default=0)
     )
     held_cents = Wallet.objects.aggregate(cents=Sum("balance_cents", default=0))["cents"]
-    return {"open": still_open, "owed_cents": held_cents + still_open["cents"]}
+    meter = Meter.objects.get()
+    owed_cents = held_cents + still_open["cents"] + meter.cents
+    return {"open": still_open, "meter": meter, "owed_cents": owed_cents}
 
 
 def _attention() -> dict[str, Any]:

@@ -21,11 +21,12 @@ from casino.backoffice.record_list import RecordList
 from casino.common import paging
 from casino.common.filters import DollarsFilter, MomentFilter, date_range_filters
 from games import hand_transfers, stored_rows
-from games.audit.checks import hand_replay, transfer_matching
+from games.audit.checks import hand_replay, meter, transfer_matching
 from games.audit.models import Finding
 from games.coach import advice
 from games.engine import GAMES
 from games.engine.replay import DAMAGED_HAND_ERRORS
+from games.jackpot.models import MeterRow
 from games.models import WAGER_CENTS, Hand, State, on_a_later_line
 from games.operations import abandoned_hands
 from games.web.history import CATEGORIES, HandFilter
@@ -134,11 +135,13 @@ def hand_page(request: HttpRequest, hand_id: UUID) -> HttpResponse:
 def _faults(hand: Hand, transfers: QuerySet[Transfer]) -> list[Finding]:
     """Give the findings that the audit would report for this hand."""
     own = stored_rows.hand_rows(Hand.objects.filter(pk=hand.pk))
+    side_bet = stored_rows.meter_entries(MeterRow.objects.filter(hand=hand))
     settled = [row for row in own if row.state == State.SETTLED]
     return [
         *hand_replay.check_hands(settled, hand_replay.read_tables([hand.pay_table])),
         *hand_replay.check_void_hands(own),
         *transfer_matching.check_transfers(own, stored_rows.transfer_rows(transfers)),
+        *(meter.check_rows(side_bet) if side_bet else ()),
     ]
 
 

@@ -21,10 +21,12 @@ from casino.common.filters import DateFilter, DateRangeFilterSet, DollarsFilter
 from casino.common.money import dollars
 from games.coach import grading
 from games.engine import GAMES
+from games.jackpot.models import MeterRow
 from games.models import game_choices
 from games.reporting.models import Total
 from games.reporting.payout_totals import PayoutTotals, PrizeHits, WagerDay
 from games.reporting.play_totals import PlayTotals
+from games.reporting.side_bets import SideBetTotals
 
 DAYS = 30
 
@@ -96,6 +98,23 @@ class PayoutReview:
         self._totals = PayoutTotals.read(wanted.qs if wanted.is_valid() else Total.objects.none())
         chosen = {name: getattr(v, "pk", v) for name, v in self.form.cleaned_data.items() if v}
         self.overall = PayoutRow("In all", self._totals.summed(), chosen)
+
+    def side_bets(self) -> SideBetTotals | None:
+        """Total the side bets of the chosen days, on the hands that the other filters choose."""
+        if self.form.errors:
+            return None
+        columns = {
+            "game": "hand__game",
+            "wager": "hand__unit_cents",
+            "pay_table": "hand__pay_table",
+        }
+        chosen = self.overall.chosen
+        wanted = {column: chosen[name] for name, column in columns.items() if name in chosen}
+        if since := chosen.get("since"):
+            wanted["made_at__gte"] = gaming_day.moment(since)
+        if until := chosen.get("until"):
+            wanted["made_at__lt"] = gaming_day.moment(until + timedelta(days=1))
+        return SideBetTotals.read(MeterRow.objects.filter(**wanted))
 
     def lines(self) -> list[PayoutRow]:
         cut = GROUPINGS[self.by]

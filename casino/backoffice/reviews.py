@@ -45,7 +45,7 @@ def queue(request: HttpRequest, form: ReviewForm | None = None) -> HttpResponse:
         "shown": SHOWN,
         "large_cents": settings.CASINO_LARGE_WIN_CENTS,
         "findings": review_queue.waiting_findings()[:SHOWN],
-        "wins": review_queue.waiting_wins().prefetch_related("player")[:SHOWN],
+        "wins": review_queue.waiting_wins().prefetch_related("player", "side_bet")[:SHOWN],
         "events": done.select_related("actor", "player").order_by("-made_at")[:10],
     }
     return render(request, "backoffice/reviews.html", context)

@@ -17,6 +17,15 @@ class Integer(serializers.IntegerField):
         return data
 
 
+class Boolean(serializers.BooleanField):
+    default_error_messages = {"invalid": "Must be true or false, as JSON writes them."}
+
+    def to_internal_value(self, data: Any) -> bool:
+        if type(data) is not bool:
+            self.fail("invalid")
+        return data
+
+
 class Text(serializers.RegexField):
     def __init__(self, pattern: str, rule: str, **kwargs: Any) -> None:
         messages = dict.fromkeys(("invalid", "blank"), rule)

@@ -34,12 +34,14 @@ from games.audit.models import (
     WinReview,
 )
 from games.coach import grading
+from games.jackpot.models import Meter, MeterRow
 from games.models import Hand, PayTable, Seat
 
 # The columns that say when something happened, and so can never rightly be in the future.
 _MOMENTS: dict[type[Model], tuple[str, ...]] = {
     Hand: ("dealt_at", "ended_at"),
-    **dict.fromkeys((Transfer, Event, Review, WinReview), ("made_at",)),
+    **dict.fromkeys((Transfer, Event, Review, WinReview, MeterRow), ("made_at",)),
+    Meter: ("moved_at",),
     Delivery: ("tried_at",),
     StartingMoney: ("starts_at",),
     PayTable: ("published_at",),

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import accumulate
 from random import Random
 from typing import Any
@@ -14,6 +14,7 @@ from django.utils import timezone
 from uuid6 import uuid7
 
 from accounts import ledger
+from accounts.ledger import Entry
 from accounts.models import Transfer, User, Wallet
 from casino.common import bulk, sql
 from casino.common.microseconds import from_microseconds, to_microseconds
@@ -22,8 +23,10 @@ from games import hand_transfers
 from games.audit import days
 from games.audit.models import Purpose, Report
 from games.coach import grading
-from games.engine import GAMES, SHUFFLE_VERSION, Cards, Record, commit
+from games.engine import GAMES, SHUFFLE_VERSION, Cards, Record, commit, jackpot
 from games.engine.lines import Dealing
+from games.jackpot import meter
+from games.jackpot.models import MeterRow
 from games.models import Game, Hand, State
 from games.solver import SOLVERS
 from games.stored_rows import HandRow
@@ -71,6 +74,10 @@ class Simulation:
         self._pay_tables = {slug: Game.live_table(slug) for slug in GAMES}
         self._tables = {slug: pay_table.read() for slug, pay_table in self._pay_tables.items()}
 
+        # Rows are dated in order, so none can be put before one that the meter already has.
+        self._meter = meter.lock()
+        self._takes_side_bets = self._meter.is_open and not self._meter.last_number
+
         players = self._sign_up()
         keenness = list(accumulate(self._random.lognormvariate(0, 1) for _ in players))
         for first in range(0, self._hands, BATCH):
@@ -83,6 +90,7 @@ class Simulation:
             for p in players
         ]
         Wallet.objects.bulk_update(wallets, ["balance_cents", "refilled_at"], batch_size=500)
+        self._meter.save()
 
     def _sign_up(self) -> list[Player]:
         taken = {name.lower() for name in User.objects.values_list("username", flat=True)}
@@ -115,9 +123,11 @@ class Simulation:
         deals = [*map(self._deal, turns)]
         self._decide(deals)
         transfers: list[dict[str, Any]] = []
+        self._side_bets: list[dict[str, Any]] = []
         hands = [self._settle(first + n, deal, transfers) for n, deal in enumerate(deals)]
         sql.insert(Hand, [*map(_columns, hands)])
         sql.insert(Transfer, transfers)
+        sql.insert(MeterRow, self._side_bets)
         grading.grade_new(hands)
 
     def _deal(self, player: Player) -> _Deal:
@@ -151,7 +161,9 @@ class Simulation:
         )
         ended_at = dealt_at + min(THINKING_TIME, self._slot / 2)
         rules, wager, lines = GAMES[game], player.wager(deal.habit), deal.habit.lines
-        if player.balance_cents < rules.full_stake_cents(wager) * lines:
+        side_bet = self._takes_side_bets and rules.takes_a_side_bet and deal.habit.likes_a_side_bet
+        needed_cents = rules.full_stake_cents(wager) * lines + side_bet * jackpot.STAKE_CENTS
+        if player.balance_cents < needed_cents:
             transfers.append(player.post(player.top_up(dealt_at), dealt_at))
 
         dealing = Dealing(rules, SHUFFLE_VERSION, deal.server_seed, deal.client_seed, wager, lines)
@@ -169,6 +181,8 @@ class Simulation:
         )
         hand_id = str(uuid7())
         opening = hand_transfers.for_the_deal(hand_id, wager_cents)
+        if side_bet:
+            opening += self._side_bet(hand_id, player, record.category, dealt_at)
         ending = hand_transfers.for_the_ending(
             hand_id, State.SETTLED, wager_cents, record.stake_cents, record.payout_cents
         )
@@ -186,6 +200,15 @@ class Simulation:
             lines=lines,
             draws=draws,
         )
+
+    def _side_bet(self, hand_id: str, player: Player, category: str, at: datetime) -> list[Entry]:
+        self._meter.cents += self._meter.contribution_cents
+        self._meter.last_number += 1
+        self._meter.moved_at = at
+        row = meter.next_row(self._meter, str(category), hand_id=UUID(hand_id), player_id=player.id)
+        self._meter.cents = row.closing_cents
+        self._side_bets.append(meter.as_columns(row))
+        return hand_transfers.for_the_side(hand_id, row.payout_cents)
 
 
 def _columns(hand: HandRow) -> dict[str, Any]:

@@ -25,6 +25,7 @@ class GameHabit:
     game: str
     wagers: list[Wager]
     lines: int
+    likes_a_side_bet: bool
 
     @classmethod
     def drawn(cls, game: str, on_offer: list[Wager], random: Random) -> Self:
@@ -35,7 +36,8 @@ class GameHabit:
             (each for each in on_offer if each.units == units), key=lambda each: each.cents
         )
         lines = random.choice([each for each in LINES if each in GAMES[game].line_counts])
-        return cls(game, alike[int(len(alike) * random.random() ** 2) :: -1], lines)
+        wagers = alike[int(len(alike) * random.random() ** 2) :: -1]
+        return cls(game, wagers, lines, likes_a_side_bet=random.random() < 0.4)
 
 
 @dataclass

@@ -1,12 +1,13 @@
 """The checks of an audit: first each hour apart, then the day as a whole. Nothing here writes."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any
 
 from casino.common import bulk
 from games import stored_rows
 from games.audit import days, earlier_days, seal
-from games.audit.checks import balances, hand_replay, luck, sealed_days, transfer_matching
+from games.audit.checks import balances, hand_replay, luck, meter, sealed_days, transfer_matching
 from games.audit.hour_tally import HourTally
 from games.audit.mailing import quiet_days
 from games.audit.models import Finding, Hour, Purpose, Report
@@ -40,7 +41,17 @@ def examine_hour(hour: Hour, keep_lease: Callable[[], object]) -> list[Finding]:
         summary.add(notices.of_play(hands, transfers))
         keep_lease()
 
+    side_bets = Counter[str]()
+    for entries in stored_rows.meter_windows(hour.starts_at, hour.ends_at):
+        findings += meter.check_rows(entries)
+        if seal.covers_the_meter(hour.report):
+            digest.add_meter(entries)
+        side_bets.update(meter.sums(entries))
+        summary.add(notices.of_the_meter(entries))
+        keep_lease()
+
     hour.result = {
+        "side_bets": side_bets,
         "tally": sums.tally.stored(),
         "notices": summary.stored(),
         "digests": digest.finish(),
@@ -56,11 +67,12 @@ def examine_day(
 
     This also fills in `report.figures` and `report.seal`.
     """
-    tally = Tally()
+    tally, side_bets = Tally(), Counter[str]()
     summary, highlights, digests = notices.NoticeSummary(), Highlights(), []
     result: Any
     for result in report.hours.order_by("starts_at").values_list("result", flat=True):
         tally.add(Tally.read(result["tally"]))
+        side_bets.update(result.get("side_bets", {}))
         summary.merge(result["notices"])
         highlights.merge(result)
         digests.append(result["digests"])
@@ -79,9 +91,12 @@ def examine_day(
         "highlights": highlights.of_the_day(),
         "pay_tables": {str(table.pk): table.digest_of_terms() for table in pay_tables},
     }
+    if seal.covers_the_meter(report):
+        report.figures["meter"], faults = meter.balance(report, side_bets)
+        findings += faults
     findings += transfer_matching.check_outside_the_day(report)
     findings += hand_replay.check_pay_tables(pay_tables)
-    findings += _check_luck(report, players)
+    findings += _check_luck(report, players, side_bets)
     findings += sealed_days.check_guards(report)
     is_sealing = report.purpose == Purpose.SEALING
     # While missed nights are caught up, only the last of them checks the sealed days again.
@@ -95,12 +110,17 @@ def examine_day(
     return findings, players
 
 
-def _check_luck(report: Report, players: earlier_days.LuckByPlayer) -> Iterator[Finding]:
+def _check_luck(
+    report: Report, players: earlier_days.LuckByPlayer, side_bets: Counter[str]
+) -> Iterator[Finding]:
     # A review of an alarm holds for that day, that month or for good, according to its window.
     # After that, the same alarm may be a new episode.
     occasions = {"the day": report.date, "30 days": f"{report.date:%Y-%m}", "all time": ""}
     for window, tally in earlier_days.luck_windows(report, players).items():
-        for alarm in luck.alarms(tally, report.figures["wallets"]):
+        alarms = [*luck.alarms(tally, report.figures["wallets"])]
+        if window == "the day":
+            alarms += luck.side_bet_alarms(side_bets["side_bets"], side_bets["prizes"])
+        for alarm in alarms:
             odds = f"1 in {1 / alarm.chance:,.0f}" if alarm.chance > 1e-12 else "1 in a trillion"
             yield Finding(
                 code=alarm.code,

@@ -132,8 +132,21 @@ class Report(models.Model):
         return [(f"{kind.label}s", moved[kind]) for kind in TransferKind if kind in moved]
 
     @property
+    def meter_lines(self) -> list[tuple[str, int]]:
+        """The sum that leads from the jackpot's opening meter to its closing one."""
+        meter = self.figures["meter"]
+        return [
+            ("Opening meter", meter["opening_cents"]),
+            ("+ Contributions", meter["contributed_cents"]),
+            ("+ Top-ups", meter["topped_up_cents"]),
+            ("− Prizes", meter["taken_cents"]),
+            ("= Closing meter", meter["closing_cents"]),
+        ]
+
+    @property
     def owed_cents(self) -> int:
-        return int(self.figures["closing_cents"] + self.figures["open_stakes_cents"])
+        meter_cents = self.figures.get("meter", {}).get("closing_cents", 0)
+        return int(self.figures["closing_cents"] + self.figures["open_stakes_cents"] + meter_cents)
 
     def later_failures(self) -> "models.QuerySet[Report]":
         """Give the audits since this one that found its day changed."""

@@ -5,13 +5,14 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Exists, F, Max, OuterRef, QuerySet
+from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 
 from accounts import roles
 from accounts.events import Actor
 from accounts.models import Action, User
 from accounts.refusals import CannotBeDone
 from games.audit.models import Finding, Review, WinReview
+from games.jackpot.models import MeterRow
 from games.models import Hand
 
 
@@ -22,7 +23,12 @@ def wins() -> QuerySet[Hand]:
 
 def waiting_wins() -> QuerySet[Hand]:
     is_reviewed = Exists(WinReview.objects.filter(hand=OuterRef("pk")))
-    return wins().filter(~is_reviewed, payout_cents__gte=settings.CASINO_LARGE_WIN_CENTS)
+    is_large = Q(payout_cents__gte=settings.CASINO_LARGE_WIN_CENTS)
+    side_prizes = MeterRow.objects.filter(is_large, payout_cents__gt=0, hand__review=None)
+    # The ids are listed, because a subquery beside OR would make the database read every hand.
+    won_on_the_side = Q(pk__in=list(side_prizes.values_list("hand", flat=True)[:500]))
+    large = Hand.objects.filter((is_large & Q(payout_cents__gt=F("stake_cents"))) | won_on_the_side)
+    return large.filter(~is_reviewed).order_by("-payout_cents")
 
 
 def waiting_findings() -> QuerySet[Finding]:

@@ -32,6 +32,11 @@ def hour_digest(report: Report, pay_tables: Iterable[PayTable] = ()) -> Any:
     )
 
 
+def covers_the_meter(report: Report) -> bool:
+    """Say whether the report's day was sealed since there has been a jackpot."""
+    return hasattr(_format_of(report).HourDigest, "add_meter")
+
+
 def compute(day: Day | Report, seal_before: str, hour_digests: Iterable[list[str]]) -> str:
     bounds = to_microseconds(day.starts_at), to_microseconds(day.ends_at)
     return str(_format_of(day).seal(day.date, *bounds, seal_before, hour_digests))

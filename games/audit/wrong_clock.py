@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from accounts.models import Books, StartingMoney, Transfer
 from games.audit.days import SETTLING_TIME
+from games.jackpot.models import MeterRow
 from games.models import Hand
 
 
@@ -22,6 +23,7 @@ def records_ahead_until() -> datetime | None:
         Transfer.objects.aggregate(at=Max("made_at"))["at"],
         Hand.objects.aggregate(at=Max("ended_at"))["at"],
         StartingMoney.objects.aggregate(at=Max("starts_at"))["at"],
+        MeterRow.objects.aggregate(at=Max("made_at"))["at"],
     )
     ahead = [at for at in latest if at and at > timezone.now() + SETTLING_TIME]
     return max(filter(None, [closed_ahead_until(), *ahead]), default=None)

@@ -153,6 +153,7 @@ class CaribbeanStud(Rules[PayTable, Action]):
     outcomes = {outcome.value: outcome for outcome in Outcome}
     winning_outcome = Outcome.PLAYER_WINS.value
     house_table = HOUSE_TABLE
+    takes_a_side_bet = True
 
     def read_table(self, terms: Mapping[str, Any]) -> PayTable:
         odds = {row: terms["odds"][row] for row in Category}

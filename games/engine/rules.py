@@ -103,6 +103,7 @@ class Rules(ABC, Generic[Table, Decision]):
     cards_seen: ClassVar[int]  # how many of the top cards the player decides on
     columns: ClassVar[Sequence[int]]  # the numbers of units that a wager may have
     line_counts: ClassVar[Sequence[int]] = (1,)  # on how many lines a wager may be played at once
+    takes_a_side_bet = False  # for the jackpot of `games.engine.jackpot`
     decisions: Sequence[Decision]
     categories: type[LabelledCode]
     outcomes: ClassVar[Mapping[str, LabelledCode]] = {}

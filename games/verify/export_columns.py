@@ -13,7 +13,10 @@ def write_row(hand: Mapping[str, Any]) -> list[object]:
 
 
 def _write(column: str, value: Any) -> object:
-    if column in ("pay_table", "hold", "finished_by_house", "draws") and value is not None:
+    if (
+        column in ("pay_table", "hold", "finished_by_house", "draws", "side_bet")
+        and value is not None
+    ):
         return json.dumps(value, separators=(",", ":"))
     if isinstance(value, list):
         return " ".join(value)
@@ -86,5 +89,6 @@ COLUMNS: dict[str, ExportColumn | None] = {
     "pay_table": ExportColumn(dict, _json),
     "lines": INTEGER,
     "draws": ExportColumn(list, _json),
+    "side_bet": ExportColumn(dict, _json),
 }
 CHECKED_COLUMNS = {name: column for name, column in COLUMNS.items() if column}

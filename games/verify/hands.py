@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from games.engine import GAMES, Mismatch, Record, replay
+from games.engine import GAMES, Mismatch, Record, jackpot, read_cards, replay
+from games.engine.caribbean_stud import strength
 from games.engine.lines import Line, every_line, write_draws
 from games.verify.errors import UnreadableExport
 from games.verify.export_columns import CHECKED_COLUMNS, INTEGER, NAME, read_integer
@@ -24,7 +25,7 @@ def read(where: str, hand: Any) -> dict[str, Any]:
 
 def _as_written(name: str, value: Any) -> Any:
     column = CHECKED_COLUMNS[name]
-    if column is INTEGER or name in ("hold", "pay_table"):
+    if column is INTEGER or name in ("hold", "pay_table", "side_bet"):
         value = _with_whole_numbers(value)
     is_of_its_kind = isinstance(value, column.json_type)
     if not is_of_its_kind or (name == "hold" and {*map(type, value)} - {int}):
@@ -64,14 +65,14 @@ def check(where: str, hand: Mapping[str, Any]) -> list[Mismatch]:
         raise UnreadableExport(f"{where} has no id.")
     try:
         if hand["state"] == "void":
-            return _check_void(hand)
+            return _check_void(hand) + _check_side_bet(hand)
         if hand["state"] != "settled":
             raise UnreadableExport(
                 f"{where} is {hand['state']!r}. Only an ended hand can be checked."
             )
         if hand["game"] not in GAMES:
             raise UnreadableExport(f"{where} is of an unknown game, {hand['game']!r}.")
-        return _check_settled(hand)
+        return _check_settled(hand) + _check_side_bet(hand)
     except KeyError as missing:
         raise UnreadableExport(f"{where} has no {missing.args[0]}.") from None
     except (TypeError, AttributeError) as error:
@@ -101,6 +102,26 @@ def _check_void(hand: Mapping[str, Any]) -> list[Mismatch]:
     undecided = ("hold", "outcome", "server_seed", "draws")
     fields += [Mismatch(name, None, hand.get(name)) for name in undecided]
     return [field for field in fields if field.expected != field.found]
+
+
+def _check_side_bet(hand: Mapping[str, Any]) -> list[Mismatch]:
+    """Check a side prize by the cards and the recorded meter, which only the audit can prove."""
+    if not (side_bet := hand.get("side_bet")):
+        return []
+    if hand["game"] not in GAMES or not GAMES[hand["game"]].takes_a_side_bet:
+        return [Mismatch("side_bet", None, side_bet)]
+    terms = jackpot.Terms._make(side_bet["terms"][name] for name in jackpot.Terms._fields)
+    try:
+        category = strength(read_cards(" ".join(hand["cards"]))).category
+    except (ValueError, LookupError):
+        return [Mismatch("side_bet: cards", "five cards", " ".join(hand["cards"]))]
+    paid = jackpot.settle(category, side_bet["meter_cents"], terms)
+    due = {"stake_cents": jackpot.STAKE_CENTS, "payout_cents": paid.payout_cents}
+    return [
+        Mismatch(f"side_bet: {name}", cents, side_bet[name])
+        for name, cents in due.items()
+        if cents != side_bet[name]
+    ]
 
 
 def has_the_house_table(hand: Mapping[str, Any]) -> bool:

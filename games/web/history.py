@@ -36,7 +36,7 @@ _RESULTS = {
 
 
 def hands_of(player_id: int) -> QuerySet[Hand]:
-    return Hand.objects.filter(player_id=player_id).select_related("pay_table")
+    return Hand.objects.filter(player_id=player_id).select_related("pay_table", "side_bet")
 
 
 def with_wins(hands: QuerySet[Hand]) -> QuerySet[Hand]:

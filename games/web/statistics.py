@@ -11,6 +11,7 @@ from games.coach import advice, grading, player_results
 from games.coach.models import Grade
 from games.coach.player_results import PlayerResult
 from games.engine import GAMES
+from games.reporting.side_bets import SideBetTotals
 
 MISTAKES_SHOWN = 10
 
@@ -27,6 +28,7 @@ def page(request: PlayerRequest) -> HttpResponse:
         "is_up_to_date": is_up_to_date,
         "overall": sum((history[-1] for history in played.values()), PlayerResult()),
         "played": [(rules, history[-1], _chart(history)) for rules, history in played.items()],
+        "side_bets": SideBetTotals.read(request.user.side_bets.all()),
         "mistakes": [*map(_mistake, player_results.mistakes(request.user.pk)[:MISTAKES_SHOWN])],
     }
     return render(request, "coach/statistics.html", context)

@@ -21,6 +21,7 @@ from games.engine import GAMES
 from games.models import Game, PayTable
 from games.operations import publishing
 from tests.browser.games import dealt, ends_in
+from tests.support import side_bets
 from tests.support.players import MACHINE, STUD, Player, find_salt
 
 # The hands that the model knows, with what each pays for a coin or an ante.
@@ -46,6 +47,7 @@ class Casino(RuleBasedStateMachine):
         self.player, self.steps = Player(), 0
         self.balance, self.lost, self.flush_pays = 1000_00, 0, 4
         self.limit, self.coming = None, None
+        self.meter, self.jackpots = 10_000_00, 0
         self.open = {}  # by game: the hand, what it may come to stake, and what it will pay
 
     def teardown(self):
@@ -54,21 +56,45 @@ class Casino(RuleBasedStateMachine):
 
     def bet(self, game, known, fields, at_risk, pays):
         self.steps += 1
-        if game not in self.open:
+        side = 1_00 * fields.get("side_bet", False)
+        if game not in self.open and known:
             self.player.plant(game, salt_for(game, known, self.steps))
         bet = f"games/{game}/hands/", self.player.a_bet(game, **fields)
         answer = self.player.post(*bet).json()
-        exposed = self.lost + at_risk + sum(stake for _, stake, _ in self.open.values())
+        exposed = self.lost + side + at_risk + sum(stake for _, stake, _ in self.open.values())
         if game in self.open:
             assert answer["code"] == "hand_open"
         elif self.limit is not None and exposed > self.limit:
             assert answer["code"] == "limit_reached"
-        elif at_risk > self.balance:
+        elif at_risk + side > self.balance:
             assert answer["code"] == "insufficient_funds"
         else:
             assert self.player.post(*bet).json() == answer
             self.balance -= answer["stake_cents"]
             self.open[game] = answer, at_risk, pays
+            if side:
+                self.settle_the_side_bet(answer["category"])
+
+    def settle_the_side_bet(self, category):
+        self.meter += 60
+        share = {"royal_flush": self.meter, "straight_flush": self.meter // 10}.get(category, 0)
+        won = share + {"four_of_a_kind": 500_00, "full_house": 100_00, "flush": 50_00}.get(
+            category, 0
+        )
+        self.meter = max(10_000_00, self.meter - share)
+        self.balance += won - 1_00
+        self.lost -= won - 1_00
+
+    @precondition(lambda self: STUD not in self.open and self.jackpots < 2)
+    @rule(category=st.sampled_from(["royal_flush", "straight_flush", "flush"]))
+    def win_a_side_prize_and_fold(self, category):
+        side_bets.plant(self.player, category, self.jackpots)
+        fields = {"ante_cents": 1_00, "side_bet": True, "client_seed": side_bets.CLIENT_SEED}
+        self.bet(STUD, None, fields, 3_00, 0)
+        if STUD in self.open:
+            self.player.decide(self.open.pop(STUD)[0], "fold")
+            self.lost += 1_00
+            self.jackpots += 1
 
     @rule(
         known=st.sampled_from(list(PAT)),
@@ -86,9 +112,19 @@ class Casino(RuleBasedStateMachine):
         wager, stake = {"coin_cents": 100, "coins": 2, "lines": lines}, 2_00 * lines
         self.bet(game, "straight", wager, stake, stake * STRAIGHT_PAYS[game])
 
-    @rule(known=st.sampled_from(list(SHOWDOWNS)), ante=st.sampled_from([1_00, 10_00, 100_00]))
-    def ante(self, known, ante):
-        self.bet(STUD, known, {"ante_cents": ante}, 3 * ante, ante * SHOWDOWNS[known])
+    @rule(
+        known=st.sampled_from(list(SHOWDOWNS)),
+        ante=st.sampled_from([1_00, 10_00, 100_00]),
+        side_bet=st.booleans(),
+    )
+    def ante(self, known, ante, side_bet=False):
+        self.bet(
+            STUD,
+            known,
+            {"ante_cents": ante, "side_bet": side_bet},
+            3 * ante,
+            ante * SHOWDOWNS[known],
+        )
 
     @precondition(lambda self: self.open)
     @rule(data=st.data(), folds=st.booleans())
@@ -168,6 +204,7 @@ class Casino(RuleBasedStateMachine):
         assert found == (self.balance, self.lost, self.limit)
         moved = self.player.user.wallet.transfers.values_list("amount_cents", flat=True)
         assert sum(moved) == self.balance
+        assert side_bets.meter_cents(self.player) == self.meter
 
 
 def test_the_site_does_as_the_model_does(db, settings):

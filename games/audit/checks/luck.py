@@ -12,6 +12,7 @@ from scipy.special import bdtr, bdtrc
 
 from casino.common.money import signed_dollars
 from games.audit.tallies import GameTally, LogRatios, Tally
+from games.engine import jackpot
 from games.reporting.play_totals import MICRO
 from games.solver import SOLVERS
 
@@ -36,6 +37,14 @@ def alarms(tally: Tally, player_count: int) -> Iterator[Alarm]:
             yield from _payouts(game, its_tally)
             yield from _deals(game, its_tally)
     yield from _players(tally.players, player_count)
+
+
+def side_bet_alarms(bets: int, prizes: int) -> Iterator[Alarm]:
+    """Test how many side bets won. Someone who foresaw the deal would make only those."""
+    share = sum(jackpot.WAYS_DEALT.values()) / jackpot.DEALS
+    if prizes and (chance := float(bdtrc(prizes - 1, bets, share))) < ALARM_BELOW:
+        expected = f"{bets * share:,.1f} of {bets:,} side bets"
+        yield Alarm("paid_too_much", "Side bets won too often", expected, f"{prizes:,}", chance)
 
 
 def _chance_at_most(logs: Sequence[int]) -> float:

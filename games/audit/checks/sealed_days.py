@@ -13,7 +13,7 @@ from casino.common import bulk, guards
 from casino.common.microseconds import to_microseconds
 from games import stored_rows
 from games.audit import days, seal
-from games.audit.checks import hand_replay, transfer_matching
+from games.audit.checks import hand_replay, meter, transfer_matching
 from games.audit.models import Day, Finding, Hour, Purpose, Report
 from games.audit.seal_formats import SEAL_FORMATS
 from games.models import PayTable, State
@@ -172,6 +172,11 @@ def _recheck(
             hours[hour].add([], list(made))
         if hands:
             keep_lease()
+    for entries in stored_rows.meter_windows(report.starts_at, report.ends_at):
+        findings += meter.check_rows(entries)
+        for hour, rows in groupby(entries, lambda e: (e.made_at - start) // _HOUR_MICROSECONDS):
+            if seal.covers_the_meter(report):
+                hours[hour].add_meter(list(rows))
 
     count = -((start - to_microseconds(report.ends_at)) // _HOUR_MICROSECONDS)
     digests = [hours[n].finish() for n in range(count)]

@@ -13,10 +13,13 @@ from casino.common.money import dollars
 from games import hand_transfers
 from games.audit.days import SETTLING_TIME
 from games.audit.models import Finding, Report
+from games.jackpot.models import MeterRow
 from games.models import Hand, State
 from games.stored_rows import HandRow, TransferRow, hand_rows, transfer_rows, windows
 
 Movement = tuple[int, str, int, int | None]  # wallet, kind, amount, time
+_SIDE_KINDS = frozenset(kind.value for kind in hand_transfers.SIDE_KINDS)
+_KINDS_OF_A_HAND = _SIDE_KINDS | {kind.value for kind in hand_transfers.KINDS}
 
 
 def check_transfers(hands: list[HandRow], transfers: list[TransferRow]) -> Iterator[Finding]:
@@ -26,8 +29,20 @@ def check_transfers(hands: list[HandRow], transfers: list[TransferRow]) -> Itera
     in this one is looked up before it becomes a finding.
     """
     made = {row.key: row for row in transfers if _is_of_a_hand(row)}
-    called_for = _called_for(hands)
+    side = [made.pop(row.key) for row in transfers if row.kind in _SIDE_KINDS]
+    yield from check_were_made(_called_for(hands), made)
+    yield from _check_side_transfers(side)
+    for keys in batches(list(made)):
+        hand_ids = filter(None, map(hand_transfers.hand_id_in, keys))
+        called_for = _called_for(hand_rows(Hand.objects.filter(pk__in=list(hand_ids))))
+        for key in keys:
+            yield from _compare(key, called_for.get(key), made[key])
 
+
+def check_were_made(
+    called_for: dict[str, Movement], made: dict[str, TransferRow]
+) -> Iterator[Finding]:
+    """Check that these transfers were made, and take each out of `made`. Others are looked up."""
     for keys in batches([key for key in called_for if key not in made]):
         made |= {row.key: row for row in transfer_rows(Transfer.objects.filter(key__in=keys))}
     for key, movement in called_for.items():
@@ -35,11 +50,27 @@ def check_transfers(hands: list[HandRow], transfers: list[TransferRow]) -> Itera
         if row is None or movement != (row.wallet_id, row.kind, row.amount_cents, row.made_at):
             yield from _compare(key, movement, row)
 
-    for keys in batches(list(made)):
-        hand_ids = filter(None, map(hand_transfers.hand_id_in, keys))
-        called_for = _called_for(hand_rows(Hand.objects.filter(pk__in=list(hand_ids))))
-        for key in keys:
-            yield from _compare(key, called_for.get(key), made[key])
+
+def _check_side_transfers(transfers: list[TransferRow]) -> Iterator[Finding]:
+    """Check that the meter has a row that calls for each. `checks.meter` compares the amounts."""
+    for some in batches(transfers):
+        hand_ids = [hand_transfers.hand_id_in(row.key) for row in some]
+        rows = MeterRow.objects.filter(hand__in=[*filter(None, hand_ids)])
+        paid = dict(rows.values_list("hand", "payout_cents"))
+        for row, hand_id in zip(some, hand_ids, strict=True):
+            if hand_id and hand_id not in paid and row.kind == hand_transfers.SIDE_BET:
+                yield Finding(
+                    code="missing_contribution",
+                    message="A side bet was taken, but the meter has no row for it.",
+                    hand_id=hand_id,
+                    player_id=row.wallet_id,
+                    expected="a row of the meter",
+                    found="none",
+                )
+            elif hand_id not in paid or row.key not in [
+                entry.key for entry in hand_transfers.for_the_side(str(hand_id), paid[hand_id])
+            ]:
+                yield from _compare(row.key, None, row)
 
 
 def check_credits(transfers: list[TransferRow]) -> Iterator[Finding]:
@@ -50,7 +81,7 @@ def check_credits(transfers: list[TransferRow]) -> Iterator[Finding]:
 
 
 def _is_of_a_hand(row: TransferRow) -> bool:
-    return row.kind in hand_transfers.KINDS or row.key.startswith("hand:")
+    return row.kind in _KINDS_OF_A_HAND or row.key.startswith("hand:")
 
 
 def _is_by_the_rules(row: TransferRow) -> bool:

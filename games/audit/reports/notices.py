@@ -12,14 +12,16 @@ from casino.common.money import dollars, signed_dollars
 from games.audit import wrong_clock
 from games.audit.models import Report
 from games.models import PayTable, State
-from games.stored_rows import HandRow, TransferRow
+from games.stored_rows import HandRow, MeterEntry, TransferRow
 
 LISTED = 5
 OF_THE_PRESENT = -1  # the size that marks a notice as about the present, not the audited day
 TITLES = {
+    "side_prize": "Side prizes",
     "large_win": "Large wins",
     "adjustment": "Adjustments",
     "pay_table": "New pay tables",
+    "side_terms": "New amounts for the side bet",
     "amounts": "New starting and refill amounts",
     "reissue": "Restores and changes of key",
     "clock": "A wrong clock",
@@ -54,6 +56,19 @@ def _of_hand(code: str, hand: HandRow) -> Notice:
     paid, staked = hand.record.payout_cents, hand.record.stake_cents
     text = f"{dollars(paid)} on {dollars(staked)} to player {hand.player_id}, hand {hand.id}"
     return Notice(code, paid, text)
+
+
+def of_the_meter(entries: list[MeterEntry]) -> Iterator[Notice]:
+    for entry in entries:
+        if cents := entry.movement.payout_cents:
+            source = "the meter" if entry.movement.taken_cents else "the house"
+            text = (
+                f"{dollars(cents)} from {source} to player {entry.player_id}, hand {entry.hand_id}"
+            )
+            yield Notice("side_prize", cents, text)
+        elif not entry.hand_id:
+            text = f"Version {entry.terms_version} was published"
+            yield Notice("side_terms", entry.terms_version, text)
 
 
 def of_the_house(report: Report) -> Iterator[Notice]:

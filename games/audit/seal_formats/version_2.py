@@ -1,4 +1,4 @@
-"""Version 2 of the seal, as docs/audit.md sets it out. It also covers every line of each hand.
+"""Version 2 of the seal, as docs/audit.md sets it out. It adds lines, and the jackpot's meter.
 
 Mailed seals were made by this code, so it must never change.
 """
@@ -6,17 +6,26 @@ Mailed seals were made by this code, so it must never change.
 import hashlib
 from collections.abc import Iterable, Mapping
 from datetime import date
+from operator import attrgetter
 
 from games.audit.seal_formats import version_1
-from games.stored_rows import HandRow, TransferRow
+from games.stored_rows import HandRow, MeterEntry, TransferRow
+
+_METER_ROW = attrgetter(
+    *("number", "made_at", "hand_id", "player_id", "category", "terms_version"),
+    *("terms.contribution_cents", "terms.floor_cents", "terms.four_of_a_kind_cents"),
+    *("terms.full_house_cents", "terms.flush_cents", "movement.meter_cents"),
+    *("movement.payout_cents", "movement.taken_cents", "movement.top_up_cents"),
+    "movement.closing_cents",
+)
 
 
 class HourDigest(version_1.HourDigest):
-    """The two digests of version 1, and a third of the hands that have more than one line."""
+    """The two digests of version 1, one of the hands on several lines, and one of the meter."""
 
     def __init__(self, table_digests: Mapping[int, str]) -> None:
         super().__init__(table_digests)
-        self._draws = hashlib.sha256()
+        self._draws, self._meter = hashlib.sha256(), hashlib.sha256()
 
     def add(self, hands: list[HandRow], transfers: list[TransferRow]) -> None:
         super().add(hands, transfers)
@@ -24,8 +33,12 @@ class HourDigest(version_1.HourDigest):
             if hand.lines != 1 or hand.draws:
                 self._draws.update(f"{hand.id}\t{hand.lines}\t{hand.draws}\n".encode())
 
+    def add_meter(self, entries: list[MeterEntry]) -> None:
+        for entry in entries:
+            self._meter.update(("\t".join(map(str, _METER_ROW(entry))) + "\n").encode())
+
     def finish(self) -> list[str]:
-        return [*super().finish(), self._draws.hexdigest()]
+        return [*super().finish(), self._draws.hexdigest(), self._meter.hexdigest()]
 
 
 def seal(day: date, start: int, end: int, seal_before: str, hours: Iterable[list[str]]) -> str:

@@ -49,6 +49,8 @@ class DealView(PlayerView):
             pay_table_id=body.get("pay_table_id"),
             shuffle_version=body.get("shuffle_version"),
             lines=1 if body.get("lines") is None else body["lines"],
+            side_bet=bool(body.get("side_bet")),
+            side_terms_version=body.get("side_terms_version"),
         )
         receipt = play.deal(self.player.pk, rules, bet)
         return _answer(receipt, 200 if receipt.is_repeat else 201)

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from games.engine import GAMES
-from games.web.api import caribbean_stud, coaching, draw_poker, export, game_list, hands
+from games.web.api import caribbean_stud, coaching, draw_poker, export, game_list, hands, jackpot
 
 _SEAT_AND_DEAL = {
     "draw-poker": (draw_poker.MachineSeatView, draw_poker.MachineDealView),
@@ -10,6 +10,7 @@ _SEAT_AND_DEAL = {
 
 urlpatterns = [
     path("games/", game_list.GameListView.as_view()),
+    path("games/caribbean-stud/jackpot/", jackpot.JackpotView.as_view()),
     path("hands/", hands.HandListView.as_view()),
     path("hands/export.json", export.JSONExport.as_view(), name="export_json"),
     path("hands/export.csv", export.CSVExport.as_view(), name="export_csv"),
@@ -18,6 +19,7 @@ urlpatterns = [
     path("hands/<uuid:hand_id>/draw/", draw_poker.DrawView.as_view()),
     path("hands/<uuid:hand_id>/bet/", caribbean_stud.BetView.as_view()),
     path("hands/<uuid:hand_id>/fold/", caribbean_stud.FoldView.as_view()),
+    path("hands/<uuid:hand_id>/name-the-winner/", jackpot.NameTheWinnerView.as_view()),
 ]
 for slug, rules in GAMES.items():
     (seat, deal), game = _SEAT_AND_DEAL[rules.kind], {"rules": rules}

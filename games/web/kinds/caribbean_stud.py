@@ -4,8 +4,8 @@ from typing import Any
 
 from rest_framework import serializers
 
-from casino.common.api_fields import CardList, Integer, TextOrNull
-from games.engine import Wager
+from casino.common.api_fields import Boolean, CardList, Integer, TextOrNull
+from games.engine import Wager, jackpot
 from games.engine.caribbean_stud import (
     ANTES_AFTER_THE_BET,
     Action,
@@ -14,6 +14,7 @@ from games.engine.caribbean_stud import (
     PayTable,
 )
 from games.models import Seat
+from games.reporting.side_bets import JackpotOffer
 from games.web.kinds.web_game import WebGame
 from games.web.serializers import BetSerializer, HandSerializer, PayTableSerializer
 
@@ -24,10 +25,15 @@ _WIN_SIZES = (4, 3, 3, 3, 2, 2, 2, 2, 1, 1)
 
 class CaribbeanStudWager(serializers.Serializer[Seat]):
     ante_cents = serializers.IntegerField(source="last_unit_cents")
+    side_bet = serializers.BooleanField(source="last_side_bet")
 
 
 class CaribbeanStudBet(BetSerializer):
     ante_cents = Integer(min_value=1_00, help_text="Whole dollars, within the table's limits.")
+    side_bet = Boolean(required=False, allow_null=True, help_text="Add $1 for the jackpot.")
+    side_terms_version = Integer(
+        required=False, allow_null=True, help_text="A side bet is refused if others are in force."
+    )
 
     def validate_ante_cents(self, ante_cents: int) -> int:
         if ante_cents % 100:
@@ -45,16 +51,36 @@ class CaribbeanStudPayTable(PayTableSerializer):
     max_ante_cents = serializers.IntegerField(source="terms.max_ante_cents")
 
 
+class SideBetTerms(serializers.Serializer[Any]):
+    version = serializers.IntegerField(source="terms_version")
+    contribution_cents = serializers.IntegerField(help_text="What each side bet adds to the meter.")
+    floor_cents = serializers.IntegerField(help_text="What the house tops the meter up to.")
+    four_of_a_kind_cents = serializers.IntegerField()
+    full_house_cents = serializers.IntegerField()
+    flush_cents = serializers.IntegerField()
+
+
+class SideBet(serializers.Serializer[Any]):
+    """It is settled at the deal. The hand's own stake and payout leave it out."""
+
+    stake_cents = serializers.IntegerField()
+    payout_cents = serializers.IntegerField()
+    meter_cents = serializers.IntegerField(help_text="After this bet, and before its prize.")
+    terms = SideBetTerms(source="*")
+
+
 class CaribbeanStudHand(HandSerializer):
     pay_table = CaribbeanStudPayTable()
     ante_cents = serializers.IntegerField(source="unit_cents")
     dealer_cards = CardList(help_text="Only the up card while the hand is open.")
     outcome = TextOrNull()
+    side_bet = SideBet(allow_null=True)
 
 
 def page_context(rules: CaribbeanStud, table: PayTable) -> dict[str, Any]:
     return {
         "odds": table.odds.items(),
+        "jackpot": JackpotOffer.current,  # a callable, so that only a page that shows it reads it
         "top_odds": max(table.odds.values()),
         "dealer_slots": ["Up card"],
         "chip_values": CHIP_CENTS,
@@ -67,6 +93,7 @@ def script_constants(rules: CaribbeanStud) -> dict[str, Any]:
     return {
         "chipCents": CHIP_CENTS,
         "antesAfterTheBet": ANTES_AFTER_THE_BET,
+        "sideBetCents": jackpot.STAKE_CENTS,
         "winSizes": dict(zip(Category, _WIN_SIZES, strict=True)),
     }
 

@@ -63,12 +63,28 @@ function settle(top, { ante_cents }, action, payTable) {
   };
 }
 
+const SIDE_BET_CENTS = 100;
+
+/** Give what a side bet must have staked and been paid, with this much on the meter. */
+function settleSideBet(top, meterCents, terms) {
+  const prizes = {
+    royal_flush: meterCents,
+    straight_flush: (meterCents - (meterCents % 10)) / 10,
+    four_of_a_kind: terms.four_of_a_kind_cents,
+    full_house: terms.full_house_cents,
+    flush: terms.flush_cents,
+  };
+  const payout_cents = prizes[strength(top.slice(0, 5)).category] ?? 0;
+  return { stake_cents: SIDE_BET_CENTS, payout_cents };
+}
+
 export const caribbeanStud = {
   slug: "caribbean-stud",
   deck: STANDARD_DECK,
   cardsSeen: 6,
-  wagerOf: ({ ante_cents }) => ({ ante_cents }),
+  wagerOf: ({ ante_cents, side_bet }) => ({ ante_cents, side_bet: Boolean(side_bet) }),
   decisionOf: (hand) => (hand.outcome === "folded" ? "fold" : "bet"),
   shownAtTheDeal: (hand) => [...hand.cards, ...hand.dealer_cards],
   settle,
+  settleSideBet,
 };

@@ -9,6 +9,7 @@ const CLAIMS = {
   bet: "The client seed, the bet and the decision are unchanged.",
   cards: "The two seeds deal exactly these cards.",
   payout: "The result and the payout follow from the cards and the pay table.",
+  side: "The side bet was paid as the cards and its meter say. Only the audit can prove the meter.",
 };
 
 /**
@@ -50,15 +51,16 @@ async function compare(checker, hand, note, top, stocks) {
     draws.flatMap((line, at) =>
       differ(`line ${at + 1} ${name}`, line[name], hand.draws?.[at]?.[name]),
     );
-  const against = (expected) =>
-    Object.entries(expected).flatMap(([name, value]) => differ(name, value, hand[name]));
+  const against = (expected, found = hand) =>
+    Object.entries(expected).flatMap(([name, value]) => differ(name, value, found[name]));
   const faults = {
     seed: [
       ...differ("SHA-256 of the seed", note.commitment, await commit(hand.server_seed)),
       ...against({ commitment: note.commitment, shuffle_version: shuffleVersionOf(note) }),
     ],
     bet: [
-      ...against({ client_seed: note.clientSeed, ...note.wager, state: "settled" }),
+      ...against({ client_seed: note.clientSeed, state: "settled" }),
+      ...against(note.wager, checker.wagerOf(hand)),
       ...differ("decision", decision, checker.decisionOf(hand)),
     ],
     cards: [
@@ -69,7 +71,21 @@ async function compare(checker, hand, note, top, stocks) {
     ],
     payout: [...against(result), ...onEachLine("category"), ...onEachLine("payout_cents")],
   };
-  return Object.entries(CLAIMS).map(([name, claim]) => ({ claim, faults: faults[name] }));
+  if (hand.side_bet) faults.side = sideBetFaults(checker, top, hand.side_bet, note);
+  return Object.keys(faults).map((name) => ({ claim: CLAIMS[name], faults: faults[name] }));
+}
+
+/** Check a side bet by the terms that were shown, and the meter that was given at the deal. */
+function sideBetFaults(checker, top, found, note) {
+  const { meter_cents } = note.sideBet ?? found;
+  const due = checker.settleSideBet(top, meter_cents, note.payTable.sideTerms ?? found.terms);
+  return [found, note.sideBet ?? found]
+    .flatMap((side) =>
+      Object.entries({ ...due, meter_cents }).flatMap(([name, cents]) =>
+        differ(`side bet ${name}`, cents, side[name]),
+      ),
+    )
+    .filter((fault, at, all) => all.indexOf(fault) === at);
 }
 
 function differ(name, expected, found) {

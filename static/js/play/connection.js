@@ -23,6 +23,7 @@ export function sendBet({ commitment, shuffleVersion, clientSeed, payTable, wage
     shuffle_version: shuffleVersion,
     client_seed: clientSeed,
     pay_table_id: payTable.id,
+    side_terms_version: payTable.sideTerms?.version,
     ...wager,
   });
 }

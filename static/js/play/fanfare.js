@@ -6,8 +6,8 @@ import { dollars } from "../money.js";
 import { animate, paced } from "./pace.js";
 import { sound } from "./sound.js";
 
-const COUNT_MS = [0, 600, 1200, 2500, 5000];
-const SHOWER = [0, 5, 14, 40, 120];
+const COUNT_MS = [0, 600, 1200, 2500, 5000, 9000];
+const SHOWER = [0, 5, 14, 40, 120, 260];
 const BANNERS = ["", "Win", "Win", "Big win", "Royal flush"];
 const LEAST_BANNER_MS = 1800;
 
@@ -23,7 +23,11 @@ export const countMs = (hand) => paced(COUNT_MS[winSize(hand)]);
 
 export function celebrate(hand, makeToken) {
   const size = winSize(hand);
-  if (size === 0) return;
+  if (size > 0) shower(size, BANNERS[size], KIND.winCents(hand), makeToken);
+}
+
+/** Play the sound, the falling tokens and the banner of a win. Size 5 is the jackpot's alone. */
+export function shower(size, title, cents, makeToken) {
   sound.win(size);
   const stage = byId("fanfare");
   for (let count = 0; count < SHOWER[size]; count++) {
@@ -37,9 +41,9 @@ export function celebrate(hand, makeToken) {
     const delay = Math.random() * COUNT_MS[size] * 0.7;
     animate(token, fall, { duration: 1100, delay, easing: "ease-in" }).then(() => token.remove());
   }
-  const amount = element("b", {}, dollars(KIND.winCents(hand)));
-  const className = size < 3 ? "banner small" : "banner";
-  const banner = stage.appendChild(element("p", { className }, BANNERS[size], " ", amount));
+  const amount = element("b", {}, dollars(cents));
+  const className = size < 3 ? "banner small" : `banner size-${size}`;
+  const banner = stage.appendChild(element("p", { className }, title, " ", amount));
   animate(banner, { scale: [0.2, 1.1, 1] }, { duration: 450 });
   setTimeout(() => banner.remove(), Math.max(LEAST_BANNER_MS, COUNT_MS[size]));
 }

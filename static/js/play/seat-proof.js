@@ -27,7 +27,8 @@ export class SeatProof {
     this.remember({ isBetting: true });
     const hand = await whileUnanswered(note, () => send(note));
     if (hand.state === "open") {
-      noteShown(note, hand.id, this.#checker.shownAtTheDeal(hand));
+      const atTheDeal = { ...note, sideBet: hand.side_bet };
+      noteShown(atTheDeal, hand.id, this.#checker.shownAtTheDeal(hand));
       clearMark();
       this.remember({ isBetting: false, openHandId: hand.id, commitment: hand.next_commitment });
     }

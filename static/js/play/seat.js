@@ -107,8 +107,10 @@ export class Seat {
     }
   }
 
-  async bet(wager) {
-    const hand = await this.#proof.noteBet(wager, this.payTable, connection.sendBet);
+  /** Place a bet. `shown` has any terms, besides the pay table's, that the player was shown. */
+  async bet(wager, shown = {}) {
+    const terms = { ...this.payTable, ...shown };
+    const hand = await this.#proof.noteBet(wager, terms, connection.sendBet);
     // A bet that was sent again may find its hand already finished elsewhere.
     if (hand.state !== "open") throw new Problem({ code: "hand_settled" });
     Object.assign(this, { hand, lastBet: wager, balanceCents: hand.balance_cents });

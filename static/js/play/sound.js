@@ -54,7 +54,7 @@ export const sound = {
     tone(pitch, { type: "sine", volume: 0.06, after });
     tone(pitch * 1.51, { type: "sine", volume: 0.04, seconds: 0.2, after: after + 0.03 });
   },
-  /** Play a run of notes, longer and higher for each size of win from 1 to 4. */
+  /** Play a run of notes, longer and higher for each size of win from 1 to 5. */
   win(size) {
     const run = ARPEGGIO.slice(0, 2 + size);
     const notes = Array.from({ length: Math.max(1, 2 * size - 3) }, () => run).flat();

@@ -108,7 +108,7 @@ function drawCircles({ hand, anteCents, betCents }) {
   }
 }
 
-function drawControls({ hand, anteCents }, seat) {
+function drawControls({ hand, anteCents, hasSideBet }, seat) {
   const isDeciding = hand?.state === "open";
   const [shown, hidden] = (isDeciding ? ["deciding", "betting"] : ["betting", "deciding"]).map(
     byId,
@@ -119,7 +119,7 @@ function drawControls({ hand, anteCents }, seat) {
   if (hadFocus) shown.focus();
 
   for (const chip of document.querySelectorAll(".chip-button")) setEnabled(chip, seat.canBet);
-  setEnabled(byId("clear"), seat.canBet && anteCents > 0);
+  setEnabled(byId("clear"), seat.canBet && (anteCents > 0 || hasSideBet));
   setEnabled(byId("repeat"), seat.canBet && Boolean(seat.lastBet));
   setEnabled(
     byId("deal"),

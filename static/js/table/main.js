@@ -2,6 +2,7 @@
 
 import { Coach } from "../coach/coach.js";
 import { byId, moneyDrawing, onPress } from "../dom.js";
+import { GAME } from "../game.js";
 import { fullStakeCents, raiseCents } from "../kinds/caribbean-stud.js";
 import { briefDollars, dollars } from "../money.js";
 import { option } from "../options.js";
@@ -15,6 +16,7 @@ import { sound } from "../play/sound.js";
 import { TURN_MS } from "../play/spot.js";
 import { dealOut, render } from "./felt.js";
 import { objectionToFolding, tableTips } from "./first-hand.js";
+import { celebrateSidePrize, SideBet } from "./side-bet.js";
 import { spoken } from "./words.js";
 
 const BETWEEN_CARDS_MS = 80;
@@ -23,6 +25,8 @@ const BETWEEN_DEALERS_CARDS_MS = 330;
 const table = {
   anteCents: 0,
   betCents: 0,
+  /** Whether the dollar is on the side bet's spot. */
+  hasSideBet: false,
   /** Whether the ante is the last hand's, kept by option. The next chip then starts a new one. */
   isKept: false,
   /** The hand on the felt. It lags behind the seat's while the cards turn. */
@@ -37,14 +41,18 @@ const table = {
 const seat = new Seat({ onChange: redraw, onRestore: restore });
 const coach = new Coach(seat);
 const tips = tableTips(table, seat);
+const sideBet = new SideBet(redraw);
+const sideCents = (hasSideBet = table.hasSideBet) => (hasSideBet ? GAME.sideBetCents : 0);
 
 function redraw() {
   if (!seat.busy) {
-    const placedCents = seat.isOpen || table.isKept ? 0 : table.anteCents;
+    if (sideBet.jackpot && !sideBet.isOffered && !seat.isOpen) table.hasSideBet = false;
+    const placedCents = seat.isOpen || table.isKept ? 0 : table.anteCents + sideCents();
     table.creditCents = Math.max(0, seat.balanceCents - placedCents);
   }
   coach.follow();
   render(table, seat, coach);
+  sideBet.render(table, seat);
   tips.follow();
 }
 
@@ -60,6 +68,7 @@ function restore() {
     hand,
     isKept,
     anteCents: isOpen || isKept ? lastBet.ante_cents : 0,
+    hasSideBet: (isOpen || isKept) && lastBet.side_bet,
     betCents: 0,
     player: hand?.cards ?? [],
     dealer: hand?.dealer_cards.slice(0, hand.outcome === "folded" ? 1 : 5) ?? [],
@@ -67,20 +76,28 @@ function restore() {
   if (hand) announce(spoken(hand));
 }
 
-function setAnte(anteCents) {
+function setAnte(anteCents, hasSideBet = table.hasSideBet) {
   const { max_ante_cents } = seat.payTable;
   if (anteCents > max_ante_cents) {
     return notify(`The most you can ante at this table is ${briefDollars(max_ante_cents)}.`);
   }
-  if (fullStakeCents(anteCents) > seat.balanceCents) {
-    const [needed, held] = [fullStakeCents(anteCents), seat.balanceCents].map(dollars);
-    return seat.tooLittleMoney(`That ante and its bet need ${needed}, and you have ${held}.`);
+  const neededCents = fullStakeCents(anteCents) + sideCents(hasSideBet);
+  if (neededCents > seat.balanceCents) {
+    const [needed, held] = [neededCents, seat.balanceCents].map(dollars);
+    const bets = hasSideBet ? "That ante, its bet and the side bet" : "That ante and its bet";
+    return seat.tooLittleMoney(`${bets} need ${needed}, and you have ${held}.`);
   }
   notify(null);
   endCelebration();
   sound.chip();
-  update({ anteCents, isKept: false, hand: null, player: [], dealer: [] });
-  announce(`Ante ${briefDollars(anteCents)}`);
+  update({ anteCents, hasSideBet, isKept: false, hand: null, player: [], dealer: [] });
+  announce(`Ante ${briefDollars(anteCents)}${hasSideBet ? ", with the side bet" : ""}`);
+}
+
+function toggleSideBet() {
+  const wasOn = table.hasSideBet;
+  setAnte(table.anteCents, !wasOn);
+  if (!wasOn && table.hasSideBet) sideBet.advise();
 }
 
 async function turnUp(side, cards, betweenMs) {
@@ -93,12 +110,18 @@ async function turnUp(side, cards, betweenMs) {
 
 async function deal() {
   endCelebration();
-  const creditCents = Math.max(0, seat.balanceCents - table.anteCents);
+  const creditCents = Math.max(0, seat.balanceCents - table.anteCents - sideCents());
   update({ hand: null, isKept: false, player: [], dealer: [], creditCents });
-  const [hand] = await Promise.all([seat.bet({ ante_cents: table.anteCents }), dealOut()]);
-  await turnUp("player", hand.cards, BETWEEN_CARDS_MS);
-  await turnUp("dealer", hand.dealer_cards, 2 * BETWEEN_CARDS_MS);
+  const wager = { ante_cents: table.anteCents, side_bet: table.hasSideBet };
+  const shown = wager.side_bet ? { sideTerms: sideBet.jackpot?.terms } : {};
+  const hand = await sideBet.during(async () => {
+    const [hand] = await Promise.all([seat.bet(wager, shown), dealOut()]);
+    await turnUp("player", hand.cards, BETWEEN_CARDS_MS);
+    await turnUp("dealer", hand.dealer_cards, 2 * BETWEEN_CARDS_MS);
+    return hand;
+  }, wager.side_bet);
   update({ hand });
+  celebrateSidePrize(hand);
   announce(spoken(hand));
 }
 
@@ -123,7 +146,8 @@ async function fold() {
 async function settle(hand) {
   const isKept = option("keepBet");
   const anteCents = isKept ? hand.ante_cents : 0;
-  update({ hand, isKept, anteCents, betCents: 0, creditCents: seat.balanceCents });
+  const hasSideBet = isKept && Boolean(hand.side_bet);
+  update({ hand, isKept, anteCents, hasSideBet, betCents: 0, creditCents: seat.balanceCents });
   announce(spoken(hand));
   celebrate(hand, () => moneyDrawing("chip", 5_00));
   await seat.markVerified();
@@ -133,8 +157,9 @@ setUpFrame();
 for (const chip of document.querySelectorAll(".chip-button")) {
   onPress(chip, () => setAnte((table.isKept ? 0 : table.anteCents) + Number(chip.dataset.cents)));
 }
-onPress(byId("clear"), () => setAnte(0));
-onPress(byId("repeat"), () => setAnte(seat.lastBet.ante_cents));
+onPress(byId("clear"), () => setAnte(0, false));
+onPress(byId("side-bet"), toggleSideBet);
+onPress(byId("repeat"), () => setAnte(seat.lastBet.ante_cents, seat.lastBet.side_bet));
 onPress(byId("deal"), () => seat.step(deal));
 onPress(byId("raise"), () => seat.step(bet));
 onPress(byId("fold"), () => seat.step(fold));

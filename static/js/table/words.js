@@ -64,12 +64,18 @@ const HEADLINES = {
   player_wins: "You win",
 };
 
+function sideResult({ side_bet: side }) {
+  if (!side) return "";
+  return side.payout_cents ? `Side bet paid ${briefDollars(side.payout_cents)}` : "Side bet lost";
+}
+
 /** Give the headline for a hand, and the line beside it. */
 export function verdict(hand) {
   if (hand.state === "open")
-    return [`Bet ${briefDollars(raiseCents(hand.ante_cents))} or fold?`, ""];
+    return [`Bet ${briefDollars(raiseCents(hand.ante_cents))} or fold?`, sideResult(hand)];
   const settled = Object.entries(winnings(hand)).filter(([, cents]) => cents !== null);
-  const line = settled.map(([circle, cents]) => `${circle} ${describeWinnings(cents)}`).join(", ");
+  const parts = settled.map(([circle, cents]) => `${circle} ${describeWinnings(cents)}`);
+  const line = [...parts, sideResult(hand).toLowerCase()].filter(Boolean).join(", ");
   const isForced = hand.finished_by_house && hand.outcome === "folded";
   const headline = isForced ? "The house folded for you" : HEADLINES[hand.outcome];
   return [`${headline ?? "Void hand"}:`, line];

@@ -4,8 +4,10 @@ from django.core.management import call_command
 from casino.recovery import keys
 from casino.recovery.errors import CannotRecover
 from games.audit import jobs
+from games.jackpot.models import MeterRow
 from games.models import Hand
 from tests.support.players import books
+from tests.support.side_bets import side_bet
 
 
 def test_a_new_key_finishes_open_hands_and_deals_on(player, settings, tmp_path, backup):
@@ -59,3 +61,15 @@ def test_a_start_with_another_secret_key_is_noticed_once(player, settings):
     settings.SECRET_KEY = "another key altogether"
     assert [keys.notice_a_new_secret_key() for _ in range(2)] == [True, False]
     assert "Secret key changed" in jobs.finish(jobs.begin_today()).text
+
+
+def test_neither_a_rekey_nor_a_restore_pays_a_jackpot_again(player, settings, tmp_path, backup):
+    hand = side_bet(player, "royal_flush")
+    earlier = backup()
+    for command in (["rekey"], ["restore", earlier, "--overwrite"]):
+        call_command(*command)
+        settings.CASINO_DEALING_KEY = (tmp_path / "dealing.key").read_text().strip()
+        assert Hand.objects.get().state == "settled"
+        assert [row.payout_cents for row in MeterRow.objects.all()] == [10_000_60]
+        assert player.balance_cents == hand["balance_cents"] + 5_00 + Hand.objects.get().net_cents
+        assert jobs.finish(jobs.begin_today()).failures == 0

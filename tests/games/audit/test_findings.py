@@ -13,11 +13,18 @@ from games import stored_rows
 from games.audit import jobs
 from games.audit.models import Day, Report, Review
 from games.engine import Record
+from games.jackpot.models import MeterRow
 from games.models import Hand, PayTable
 from tests.support.audits import codes
 from tests.support.players import MACHINE
+from tests.support.side_bets import side_bet
 
 DAY = date(2027, 3, 1)
+METER_COLUMNS = (
+    *("number", "made_at", "hand", "player", "category", "terms_version", "contribution_cents"),
+    *("floor_cents", "four_of_a_kind_cents", "full_house_cents", "flush_cents", "meter_cents"),
+    *("payout_cents", "taken_cents", "top_up_cents", "closing_cents"),
+)
 
 
 def audit(day=DAY, expected_seal=""):
@@ -182,6 +189,7 @@ def test_a_rewrite_of_the_stored_seal_too_is_shown_by_the_mailed_one(hand):
 def test_the_seal_is_made_as_the_docs_say(hand, player, clock):
     clock(1, 15)
     player.play("full_house", lines=3)
+    player.decide(side_bet(player, "flush"))
     clock(2)
 
     def micros(at):
@@ -208,8 +216,12 @@ def test_the_seal_is_made_as_the_docs_say(hand, player, clock):
     for hour in range(24):
         hands = Hand.objects.filter(ended_at__hour=hour).order_by("ended_at", "id")
         transfers = Transfer.objects.filter(made_at__hour=hour).order_by("made_at", "id")
+        meter = MeterRow.objects.filter(made_at__hour=hour).order_by("number")
+        meter = [(n, micros(at), *rest) for n, at, *rest in meter.values_list(*METER_COLUMNS)]
         draws = hands.exclude(lines=1).values_list("id", "lines", "draws")
-        lines.append(map(digest, (map(hand_line, hands), map(transfer_line, transfers), draws)))
+        lines.append(
+            map(digest, (map(hand_line, hands), map(transfer_line, transfers), draws, meter))
+        )
     assert audit().seal == digest(lines)
 
 

@@ -1,0 +1,1 @@
+"""The jackpot's meter: its records, and the only code that moves it."""

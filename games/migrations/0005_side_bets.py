@@ -1,0 +1,17 @@
+from django.db import migrations, models
+
+from casino.common.guarded_migration import GuardedMigration
+
+
+class Migration(GuardedMigration):
+    dependencies = [
+        ("games", "0004_lines"),
+    ]
+
+    operations = [
+        migrations.AddField(
+            model_name="seat",
+            name="last_side_bet",
+            field=models.BooleanField(default=False),
+        ),
+    ]

@@ -1,0 +1,24 @@
+/** Follow the jackpot's meter, for as long as the page is in view. */
+
+const EVERY_MS = 4000;
+
+/** Call `onNews` with each reading. This gives a function that asks again at once. */
+export function watchTheJackpot(onNews) {
+  let [timer, asked] = [0, 0];
+  async function ask() {
+    clearTimeout(timer);
+    if (document.hidden) return;
+    const turn = ++asked;
+    // A reading that fails is not worth a message. The next one will do.
+    const signal = AbortSignal.timeout(10_000);
+    const jackpot = await fetch("/api/v1/games/caribbean-stud/jackpot/", { signal })
+      .then((answer) => answer.ok && answer.json())
+      .catch(() => null);
+    if (turn !== asked) return;
+    timer = setTimeout(ask, EVERY_MS);
+    if (jackpot) onNews(jackpot);
+  }
+  document.addEventListener("visibilitychange", ask);
+  ask();
+  return ask;
+}

@@ -1,0 +1,122 @@
+/** The side bet: its spot, the meter beside it, and the moment when someone wins. */
+
+import { request } from "../api.js";
+import { byId, moneyDrawing, setEnabled } from "../dom.js";
+import { GAME } from "../game.js";
+import { watchTheJackpot } from "../jackpot.js";
+import { briefDollars, dollars } from "../money.js";
+import { option } from "../options.js";
+import { shower } from "../play/fanfare.js";
+import { Meter } from "../play/meter.js";
+import { fill, notify } from "../play/notices.js";
+import { paced } from "../play/pace.js";
+import { playerKey, recall, remember } from "../storage.js";
+
+const FROM_THE_METER = ["royal_flush", "straight_flush"];
+const HEARD = playerKey("jackpot-heard");
+
+export class SideBet {
+  /** The last reading of the jackpot, or null before the first. */
+  jackpot = null;
+  #meter = new Meter(byId("jackpot-meter"));
+  #isDealing = false;
+  #refresh;
+
+  constructor(onChange) {
+    this.#refresh = watchTheJackpot((jackpot) => {
+      // A reading in the middle of a deal could give away this player's own jackpot.
+      if (this.#isDealing) return;
+      this.jackpot = jackpot;
+      tellOfAWin(jackpot.last_win);
+      onChange();
+    });
+  }
+
+  get isOffered() {
+    return Boolean(this.jackpot?.is_open);
+  }
+
+  /** Run a deal, and keep the meter still until its cards are on show. */
+  async during(deal, hasSideBet) {
+    this.#isDealing = hasSideBet;
+    try {
+      return await deal();
+    } finally {
+      this.#isDealing = false;
+      if (hasSideBet) this.#refresh();
+    }
+  }
+
+  /** Have the coach, if it is on, say what the bet is worth. */
+  advise() {
+    const { meter_cents, break_even_cents, percent } = this.jackpot;
+    if (option("coach") === "off") return;
+    const verdict =
+      meter_cents < break_even_cents
+        ? `a poor bet until the meter reaches ${dollars(break_even_cents)}`
+        : "a good bet at this meter, though it seldom wins";
+    notify(`Coach: the side bet pays back ${percent}. It is ${verdict}.`);
+  }
+
+  render({ hasSideBet, hand }, seat) {
+    const { jackpot } = this;
+    if (!jackpot) return;
+    byId("jackpot").hidden = !jackpot.is_open && !hand?.side_bet;
+    const spot = byId("side-bet");
+    spot.setAttribute("aria-pressed", hasSideBet);
+    setEnabled(spot, seat.canBet && jackpot.is_open);
+    this.#meter.show(jackpot.meter_cents, paced(1500), 1);
+    byId("side-return").textContent = jackpot.percent;
+    byId("side-break-even").textContent = dollars(jackpot.break_even_cents);
+    for (const prize of byId("side-prizes").children) {
+      const { category } = prize.dataset;
+      const cents = jackpot.terms[`${category}_cents`];
+      if (cents) prize.querySelector("b").textContent = briefDollars(cents);
+      prize.classList.toggle("won", hand?.side_bet?.payout_cents > 0 && category === hand.category);
+    }
+  }
+}
+
+/** Celebrate a side prize as it is dealt. The winner of a jackpot may then tell the table. */
+export function celebrateSidePrize(hand) {
+  const wonCents = hand.side_bet?.payout_cents;
+  if (!wonCents) return;
+  const isJackpot = FROM_THE_METER.includes(hand.category);
+  const size = isJackpot ? 5 : 3;
+  shower(size, isJackpot ? "Jackpot" : "Side bet wins", wonCents, () =>
+    moneyDrawing("chip", 100_00),
+  );
+  if (!isJackpot) return;
+  remember(HEARD, { ownCents: wonCents });
+  const offer = { label: "Tell the table", run: () => askForAName(hand) };
+  fill(byId("suggestion"), "The table hears that someone has won. Shall we say who?", offer);
+}
+
+function askForAName(hand) {
+  const [dialog, form] = [byId("winner-dialog"), byId("winner-form")];
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    try {
+      const body = { name: form.elements.name.value };
+      const { name } = await request(`hands/${hand.id}/name-the-winner/`, { body });
+      dialog.close();
+      fill(byId("suggestion"), null);
+      notify(`The table is told that ${name} has won.`);
+    } catch (problem) {
+      byId("winner-error").textContent = problem.errors?.name?.[0] ?? problem.message;
+    }
+  };
+  dialog.showModal();
+}
+
+/** Tell of another player's jackpot once, and once more if they then give their name. */
+function tellOfAWin(win) {
+  const heard = recall(HEARD, {});
+  if (!win || (heard.number === win.number && (heard.name || !win.name))) return;
+  const isOwn = heard.ownCents === win.payout_cents;
+  remember(HEARD, { number: win.number, name: isOwn || win.name });
+  if (isOwn) return;
+  const hand = GAME.labels[win.category].toLowerCase();
+  const who = win.name ? `\u2068${win.name}\u2069` : "A player";
+  fill(byId("news"), `Jackpot! ${who} has won ${dollars(win.payout_cents)} with a ${hand}.`);
+}

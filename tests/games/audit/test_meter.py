@@ -1,0 +1,118 @@
+"""Edits to the jackpot's records, planted behind the triggers."""
+
+from datetime import date
+
+import pytest
+from django.db.models import F
+
+from accounts.models import Transfer, Wallet
+from games.audit import jobs
+from games.audit.checks import luck
+from games.jackpot.models import Meter, MeterRow
+from games.models import Hand
+from tests.support.audits import codes
+from tests.support.side_bets import side_bet
+
+
+@pytest.fixture
+def rows(player, clock):
+    """Yesterday's side bets: a loser, a straight flush, a flush and another loser."""
+    for category, which in [("pair", 0), ("straight_flush", 0), ("flush", 0), ("pair", 1)]:
+        player.decide(side_bet(player, category, which), "fold")
+    clock(2)
+    return lambda number: MeterRow.objects.filter(number=number)
+
+
+def audit():
+    return [*jobs.audit(date(2027, 3, 1))][-1]
+
+
+def named(report, code):
+    return [(each.message, each.hand_id) for each in report.findings.filter(code=code).order_by("pk")]
+
+
+def test_the_report_adds_the_meter_up_and_counts_it_as_owed(rows, player):
+    report = audit()
+    assert codes(report) == set()
+    assert [cents for _, cents in report.meter_lines] == [
+        10_000_00,
+        2_40,
+        998_92,
+        1_000_12,
+        10_001_20,
+    ]
+    assert report.owed_cents == player.balance_cents + 10_001_20
+    for mail in (report.text, report.html):
+        assert "Closing meter" in mail
+        assert "$1,000.12 from the meter" in mail
+
+
+def test_a_changed_meter(rows):
+    Meter.objects.update(cents=F("cents") + 1)
+    (finding,) = audit().findings.all()
+    assert (finding.code, finding.found[:10]) == ("wrong_meter", "$10,001.21")
+
+
+def test_a_meter_that_was_changed_and_then_played_on(rows, player, clock):
+    clock(1, 13)
+    Meter.objects.update(cents=F("cents") + 1)
+    hand = side_bet(player, "straight")
+    clock(2)
+    message, hand_id = named(audit(), "wrong_meter")[0]
+    assert (message[:5], str(hand_id)) == ("Row 5", hand["id"])
+
+
+@pytest.mark.parametrize("number", [1, 3, 4])
+def test_a_missing_contribution(rows, number):
+    hand_id = rows(number).get().hand_id
+    rows(number).delete()
+    assert hand_id in [each for _, each in named(audit(), "missing_contribution")]
+
+
+@pytest.mark.parametrize("number", [2, 3])
+def test_a_prize_off_by_a_cent_with_the_books_made_to_match(rows, number):
+    hand_id = rows(number).get().hand_id
+    rows(number).update(payout_cents=F("payout_cents") + 1)
+    Transfer.objects.filter(key=f"hand:{hand_id}:side-prize").update(
+        amount_cents=F("amount_cents") + 1
+    )
+    Wallet.objects.update(balance_cents=F("balance_cents") + 1)
+    assert [(f.code, f.hand_id) for f in audit().findings.all()] == [("wrong_side_prize", hand_id)]
+
+
+def test_a_prize_whose_transfer_alone_is_off_by_a_cent(rows):
+    Transfer.objects.filter(kind="side_prize").update(amount_cents=F("amount_cents") + 1)
+    assert len(named(audit(), "wrong_transfer")) == 2
+
+
+def test_a_prize_for_a_side_bet_that_lost(rows):
+    prize = Transfer.objects.filter(kind="side_prize").first()
+    prize.pk, prize.key = None, f"hand:{rows(1).get().hand_id}:side-prize"
+    prize.save()
+    assert named(audit(), "stray_transfer")[0][1] == rows(1).get().hand_id
+
+
+@pytest.mark.parametrize("edit", ["no hand", "another game"])
+def test_a_side_bet_with_no_hand(rows, edit):
+    if edit == "no hand":
+        rows(4).update(hand=None)
+    else:
+        Hand.objects.filter(side_bet__number=4).update(game="double-joker")
+    assert named(audit(), "side_bet_without_hand")[0][0].startswith("Row 4 ")
+
+
+def test_terms_that_nobody_published(rows):
+    rows(4).update(flush_cents=5_000_00)
+    assert "Row 4 of the jackpot's meter is not under" in named(audit(), "wrong_meter")[0][0]
+
+
+def test_a_sealed_row_cannot_be_moved_even_by_a_microsecond(rows):
+    assert codes(audit()) == codes(jobs.finish(jobs.begin_everything())) == set()
+    at = rows(4).get().made_at
+    rows(4).update(made_at=at.replace(microsecond=(at.microsecond + 1) % 10**6))
+    assert "broken_seal" in codes(jobs.finish(jobs.begin_everything()))
+
+
+def test_side_bets_that_always_win_raise_an_alarm():
+    assert [*luck.side_bet_alarms(2, 2), *luck.side_bet_alarms(10_000, 50)] == []
+    assert [alarm.subject for alarm in luck.side_bet_alarms(3, 3)] == ["Side bets won too often"]
