@@ -37,7 +37,7 @@ def test_a_changed_address_resets_the_password_and_keeps_the_time_out(open_page,
     send(page, email="Moved@example.org")
     assert User.objects.get().email == "moved@example.org"
     expect(page.get_by_role("main")).to_contain_text("A new link for moved@example.org is saved")
-    page.get_by_role("button", name="Send the link again").click()
+    page.get_by_role("button", name="Make a new link").click()
     expect(page.get_by_role("main")).to_contain_text("No link was sent")
 
     page = open_page()

@@ -2,8 +2,10 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
+from casino.common.guarded_migration import GuardedMigration
 
-class Migration(migrations.Migration):
+
+class Migration(GuardedMigration):
     initial = True
 
     dependencies = [

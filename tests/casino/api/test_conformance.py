@@ -16,6 +16,7 @@ from schemathesis.specs.openapi import checks
 from accounts import api_tokens
 from games.engine import GAMES
 from tests.support.players import MACHINE, STUD, Player
+from tests.support.side_bets import side_bet
 
 CHECKS = [
     not_a_server_error,
@@ -37,6 +38,7 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_schema(committed_db, mod
         "headers": {"X-CSRFToken": csrf},
     }
     account_holder.set_balance(0)
+    jackpot = side_bet(player, "straight_flush")
     served, refused = set(), set()
 
     def make_real(case):
@@ -46,6 +48,8 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_schema(committed_db, mod
         hand = player.get(f"games/{game}/").json()["open_hand"]
         if case.path.startswith("/api/v1/games/") and case.path.endswith("advice/"):
             case.query = {"cards": "As Ks Qs Js 2d" + " 3c" * ("stud" in case.path)}
+        elif case.path.endswith("name-the-winner/"):
+            case.path_parameters["hand_id"] = jackpot["id"]
         elif "{hand_id}" in case.path:
             case.path_parameters["hand_id"] = (hand or player.bet(game).json())["id"]
         elif isinstance(case.body, dict) and "commitment" in case.body:

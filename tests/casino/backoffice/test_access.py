@@ -30,7 +30,7 @@ def each(names, who):
 
 PAGES = {
     **each("index hands hands_csv hand players players_csv player transfers transfers_csv", ALL),
-    **each("payouts payouts_csv reviews events events_csv games draft", READERS),
+    **each("payouts payouts_csv reviews events events_csv games draft jackpot", READERS),
     **each("reports reports_csv report audit_mail audit_csv", READERS),
     "site": MANAGER,
 }
@@ -38,6 +38,7 @@ ACTIONS = {
     **each("player_adjust player_suspend player_reinstate", HELPERS),
     **each("player_finish player_reset player_repair", HELPERS),
     **each("player_appoint publish open_or_close reviews_mark", MANAGER),
+    **each("jackpot_publish jackpot_open_or_close", MANAGER),
     **each("audit_today audit_recheck audit_send site_save", MANAGER),
 }
 

@@ -86,7 +86,7 @@ def test_the_first_page_counts_a_hand_on_the_day_it_ended(player, operator, time
         (line.figures.staked_cents, line.figures.paid_cents, players)
         for line, players in page["periods"]
     ] == [(125, 500, 1), (1500, 0, 1), (1625, 500, 2)]
-    assert (page["owed_cents"], page["open"]["count"]) == (3000_00 - 1125, 1)
+    assert (page["owed_cents"], page["open"]["count"]) == (3000_00 - 1125 + 10_000_00, 1)
     assert [str(hand.id) for hand in page["wins"]] == [across["id"]]
 
 
@@ -146,8 +146,8 @@ def test_the_main_pages_take_a_fixed_number_of_statements(operator):
     simulate()
     player_id = Hand.objects.first().player_id
     pinned = {
-        "/admin/": 47,
-        "/admin/payouts/": 18,
+        "/admin/": 50,
+        "/admin/payouts/": 20,
         "/admin/games/hand/": 10,
         f"/admin/accounts/user/{player_id}/change/": 17,
     }

@@ -28,7 +28,9 @@ def audit():
 
 
 def named(report, code):
-    return [(each.message, each.hand_id) for each in report.findings.filter(code=code).order_by("pk")]
+    return [
+        (each.message, each.hand_id) for each in report.findings.filter(code=code).order_by("pk")
+    ]
 
 
 def test_the_report_adds_the_meter_up_and_counts_it_as_owed(rows, player):
