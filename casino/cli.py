@@ -10,7 +10,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 
 # These commands never read the site's settings, and so need and make no data folder.
-STANDALONE = {"advise", "analyze", "verify"}
+STANDALONE = {"advise", "analyze", "bankroll", "strategy", "verify"}
 
 
 def main() -> None:

@@ -293,6 +293,11 @@ SPECTACULAR_SETTINGS = {
     "POSTPROCESSING_HOOKS": ["casino.api.schema.add_problems"],
 }
 
+# The solver
+
+# NumPy would spread its sums over every core, and take them from the bets.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 # Celery
 
 CASINO_QUEUE_FILE = None if _redis_url else CASINO_DATA_DIR / "queue.sqlite3"
@@ -320,6 +325,8 @@ CELERY_BEAT_SCHEDULE = {
     "forget": {"task": "casino.tasks.forget_what_has_expired", "schedule": 3600},
     "guests": {"task": "casino.tasks.close_expired_guests", "schedule": 3600},
     "coach": {"task": "games.coach.tasks.grade_hands", "schedule": 20, "options": {"expires": 60}},
+    # Its message soon expires, so that cards never pile up in front of mail or an audit.
+    "cards": {"task": "casino.tasks.make_strategy_cards", "schedule": 4, "options": {"expires": 4}},
 }
 if CASINO_QUEUE_FILE:
     CELERY_BEAT_SCHEDULE["sweep"] = {"task": "casino.tasks.sweep_queue", "schedule": 600}

@@ -1,4 +1,4 @@
-"""Celery tasks for housekeeping: the queue, stranded mail and expired records."""
+"""Celery tasks for housekeeping: the queue, stranded mail, expired records and strategy cards."""
 
 import sqlite3
 from contextlib import closing
@@ -12,6 +12,8 @@ from django.utils import timezone
 from accounts import outbox
 from accounts.models import Exclusion, OutgoingMail
 from casino.player import closure
+from games.audit.models import Report
+from games.coach import strategy_cards
 
 
 @shared_task
@@ -38,8 +40,16 @@ def forget_what_has_expired() -> None:
     UserSession.objects.exclude(session_key__in=Session.objects.values("pk")).delete()
     Exclusion.objects.filter(until__lt=timezone.now()).delete()
     OutgoingMail.objects.filter(given_up_at__lt=timezone.now() - outbox.TRIED_FOR).delete()
+    strategy_cards.forget_old_own_tables()
 
 
 @shared_task
 def close_expired_guests() -> None:
     closure.close_expired_guests()
+
+
+@shared_task
+def make_strategy_cards() -> None:
+    """Make one pay table's cards, unless an audit is waiting for the worker."""
+    if not Report.objects.filter(finished_at=None).exists():
+        strategy_cards.make_next()

@@ -9,6 +9,7 @@ from accounts.refusals import Refusal
 
 if TYPE_CHECKING:
     from games.solver import Solver
+    from games.strategy.strategist import Strategist
 
 _building = threading.RLock()
 _built: set[str] = set()
@@ -31,6 +32,12 @@ def solver_for(game: str) -> "Solver[Any, Any]":
     return SOLVERS[game]
 
 
+def strategist_for(game: str) -> "Strategist[Any, Any]":
+    from games.strategy import STRATEGISTS
+
+    return STRATEGISTS[game]
+
+
 @contextmanager
 def one_thread_at_a_time(wait: bool = False) -> Iterator[None]:
     """Let one thread at a time do the solver's slow work.
@@ -47,7 +54,7 @@ def one_thread_at_a_time(wait: bool = False) -> Iterator[None]:
 
 @contextmanager
 def building_tables_once(work: str) -> Iterator[None]:
-    """Run `work` under `building` the first time, when it builds the solver's tables."""
+    """Run `work` one thread at a time the first time, when it builds the solver's tables."""
     if work in _built:
         yield
         return

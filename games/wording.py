@@ -35,3 +35,16 @@ def describe_decision(decision: object, cards: Sequence[str]) -> str:
 def plural_of_rank(rank: int) -> str:
     name = name_of_rank(rank)
     return f"{name}es" if name.endswith("x") else f"{name}s"
+
+
+def one_in(ways: int, of: int) -> str:
+    if not ways:
+        return "never"
+    return f"1 in {of / ways:,.{0 if of >= 100 * ways else 1}f}"
+
+
+def as_percent(chance: float) -> str:
+    """Word a chance, without ever rounding it to none or to all."""
+    if 0 < chance < 0.001 or 0.999 < chance < 1:
+        return "under 0.1%" if chance < 0.5 else "over 99.9%"
+    return f"{chance:.1%}"

@@ -1,4 +1,4 @@
-"""The arguments and formatting that the `analyze` and `advise` commands share."""
+"""The arguments and formatting that the solver's commands share."""
 
 import re
 from typing import Any
@@ -36,7 +36,11 @@ def add_shared_arguments(parser: CommandParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
-def one_in(ways: int, of: int) -> str:
-    if not ways:
-        return "never"
-    return f"1 in {of / ways:,.{0 if of >= 100 * ways else 1}f}"
+def add_lines_argument(parser: CommandParser) -> None:
+    parser.add_argument(
+        "--lines",
+        type=argument(whole_number(1, 10), "--lines"),
+        default=1,
+        metavar="N",
+        help="lines played at once on a machine",
+    )

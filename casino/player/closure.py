@@ -35,6 +35,7 @@ def close(player_id: int, actor: Actor | None = None) -> None:
     wallet.save(update_fields=["is_suspended"])
 
     credentials.revoke_all(player)
+    player.quizzes.all().delete()
     EmailAddress.objects.filter(user=player).delete()
     player.username = f"closed #{player_id}"  # no sign-up can take this name
     player.display_name, player.visited_at = "", None

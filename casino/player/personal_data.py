@@ -46,6 +46,7 @@ def _lists(player: User) -> dict[str, Iterable[Iterable[object]]]:
             UserSession.objects.filter(user=player).values("created_at", "ip", "user_agent")
         ],
         "tokens": [player.tokens.values("name", "made_at", "used_at")],
+        "quizzes": [player.quizzes.values("game", "kind", "topic", "begun_at", "tried", "right")],
         "events": ([_picked(event, _EVENT) for event in chunk] for chunk in events),
         "transfers": ([line._asdict() for line in statement.lines(chunk)] for chunk in transfers),
         "open_hands": [map(hand_as_json, play.open_hands(player.pk).values())],

@@ -3,19 +3,26 @@
 from typing import Any
 from uuid import UUID
 
+from games.coach import reasons
 from games.engine import GAMES, Cards, read_cards
 from games.lazy_solver import building_tables_once, solver_for
 from games.models import Hand
 from games.wording import describe_decision
 
 
-def on_cards(game: str, cards: Cards, table: Any, coins: int) -> dict[str, Any]:
+def on_cards(
+    game: str, cards: Cards, table: Any, coins: int, with_reasons: bool = False
+) -> dict[str, Any]:
     with building_tables_once(f"advise {game}"):
         solver = solver_for(game)
-        return solver.advice_as_json(cards, solver.advise(cards, table, coins))
+        advice = solver.advise(cards, table, coins)
+    answer = solver.advice_as_json(cards, advice)
+    if with_reasons:
+        answer["reasons"] = reasons.for_advice(game, cards, table, coins, advice)
+    return answer
 
 
-def on_hand(player_id: int, hand_id: UUID) -> dict[str, Any]:
+def on_hand(player_id: int, hand_id: UUID, with_reasons: bool = False) -> dict[str, Any]:
     """Advise on one of a player's hands, under the hand's own pay table.
 
     Raises Hand.DoesNotExist unless the hand is this player's.
@@ -28,7 +35,7 @@ def on_hand(player_id: int, hand_id: UUID) -> dict[str, Any]:
         raise Hand.DoesNotExist
     rules = GAMES[game]
     cards = rules.visible_cards(read_cards(dealt), read_cards(dealer_cards))
-    return on_cards(game, cards, rules.read_table(terms), coins)
+    return on_cards(game, cards, rules.read_table(terms), coins, with_reasons)
 
 
 def describe_play(hand: Hand) -> dict[str, str]:

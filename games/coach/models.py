@@ -1,13 +1,19 @@
-"""The grades of players' decisions. They follow from the hands, and can be made again."""
+"""What the coach keeps: grades and strategy cards, which can be made again, and quizzes."""
 
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 
 from accounts.models import User
 from casino.common.money import dollars
-from games.models import Hand
+from games.models import Hand, PayTable
 from games.reporting import models as _reporting_models  # noqa: F401  # they belong to this app
 from games.reporting.play_totals import MICRO
+
+
+def format_cost(microcents: int) -> str:
+    cents = microcents / MICRO
+    return dollars(round(cents)) if cents >= 99.5 else f"{cents:.2g}¢"
 
 
 class Grade(models.Model):
@@ -47,8 +53,7 @@ class Grade(models.Model):
 
     @property
     def cost(self) -> str:
-        cents = self.cost_microcents / MICRO
-        return dollars(round(cents)) if cents >= 99.5 else f"{cents:.2g}¢"
+        return format_cost(self.cost_microcents)
 
 
 class Regrade(models.Model):
@@ -58,3 +63,90 @@ class Regrade(models.Model):
 
     def __str__(self) -> str:
         return f"Regrade, up to hand {self.last_hand_id}"
+
+
+class StoredCards(models.Model):
+    """The strategy cards of one column of a pay table. Until `cards` is set, it is work to do."""
+
+    key = models.CharField(max_length=32, unique=True, help_text="A digest of the column.")
+    game = models.CharField(max_length=32)
+    terms = models.JSONField()
+    coins = models.SmallIntegerField()
+    cards = models.JSONField(null=True)
+    asked_by = models.ForeignKey(
+        User, models.PROTECT, null=True, related_name="+", help_text="For a table of their own."
+    )
+    asked_at = models.DateTimeField(default=timezone.now)
+    leased_until = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Strategy cards {self.key}"
+
+
+class QuizKind(models.TextChoices):
+    DRILL = "drill"
+    TEST = "test"
+    DAILY = "daily"
+
+
+class Quiz(models.Model):
+    """A player's run of questions, with nothing at stake. A drill never ends.
+
+    `topic` tells a player's quizzes of one kind and game apart: what a drill is about, a test's
+    number, or the day of a daily challenge.
+    """
+
+    player = models.ForeignKey(User, models.PROTECT, related_name="quizzes", db_index=False)
+    game = models.CharField(max_length=32)
+    kind = models.CharField(max_length=8, choices=QuizKind)
+    topic = models.CharField(max_length=120)
+    begun_at = models.DateTimeField(default=timezone.now)
+    tried = models.IntegerField(default=0)
+    right = models.IntegerField(default=0)
+    cost = models.FloatField(default=0, help_text="Of all its answers, for each coin or ante.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player", "game", "kind", "topic"], name="one_quiz_a_topic"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Quiz {self.pk}"
+
+
+class Question(models.Model):
+    """A hand to decide. With no `pay_table`, it is played under the house table."""
+
+    quiz = models.ForeignKey(Quiz, models.CASCADE, related_name="questions", db_index=False)
+    number = models.IntegerField(help_text="From 1. A missed hand is given a later number again.")
+    cards = models.CharField(max_length=20)
+    pay_table = models.ForeignKey(
+        PayTable, models.PROTECT, null=True, related_name="+", db_index=False
+    )
+    coins = models.SmallIntegerField()
+    hand_id = models.UUIDField(null=True, help_text="Of a mistake that the player really made.")
+    comeback = models.SmallIntegerField(
+        default=0, help_text="1 when it is back after a miss, and 1 more after each right answer."
+    )
+    decision = models.CharField(max_length=16, default="")
+    is_right = models.BooleanField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["quiz", "number"], name="questions_in_sequence")
+        ]
+
+    def __str__(self) -> str:
+        return f"Question {self.number} of quiz {self.quiz_id}"
+
+
+class DailyHands(models.Model):
+    """The hands of one gaming day's challenge, which are the same for everyone."""
+
+    date = models.DateField(primary_key=True)
+    hands = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"The challenge of {self.date}"

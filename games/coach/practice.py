@@ -3,12 +3,15 @@
 import random
 from collections import defaultdict
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from games.coach import grading, player_results
 from games.engine import Cards
 from games.lazy_solver import building_tables_once, solver_for
 from games.models import Hand
+
+if TYPE_CHECKING:
+    from games.solver import Advice
 
 DEALS_TRIED = 40
 # Below this, two choices differ by too little to be worth learning.
@@ -28,11 +31,15 @@ def hard_hand(game: str, table: Any, coins: int) -> Cards:
         cards = tuple(random.sample(solver.rules.deck, solver.rules.cards_seen))
         with building_tables_once(f"advise {game}"):
             advice = solver.advise(cards, table, coins)
-        best = advice.best.ev
-        lead = next((best - choice.ev for choice in advice.choices if choice.ev != best), 0)
+        best, lead = advice.best.ev, lead_of_the_best(advice)
         if TOO_CLOSE <= lead <= CLOSE * abs(best):
-            by_kind[advice.category, round(4 * best)].append((Fraction(lead), cards))
+            by_kind[advice.category, round(4 * best)].append((lead, cards))
     return min(random.choice(list(by_kind.values())))[1] if by_kind else cards
+
+
+def lead_of_the_best(advice: "Advice") -> Fraction:
+    leads = (advice.best.ev - choice.ev for choice in advice.choices)
+    return next(filter(None, leads), Fraction())
 
 
 def past_mistake(player_id: int, game: str, turn: int) -> Hand | None:

@@ -9,6 +9,7 @@ from games.engine import GAMES
 from games.lazy_solver import SolverBusy, one_thread_at_a_time, solver_for
 from games.models import Game, PayTable
 from games.reporting.models import Pricing
+from games.wording import as_percent, one_in
 
 _FRACTIONS = ("net", "mean_stake", "variance", "value")
 
@@ -62,6 +63,15 @@ class Price:
         """Give the figure to one decimal, but never round it to or from 100%."""
         rounded = f"{float(self.value):.1%}"
         return self.percent if rounded == "100.0%" and self.value != 1 else rounded
+
+    @property
+    def frequencies(self) -> list[tuple[str, str, str]]:
+        """Each ending's label, with its chance as a percentage and as one in so many."""
+        all_ways = sum(ending.ways for ending in self.endings)
+        return [
+            (ending.label, as_percent(ending.ways / all_ways), one_in(ending.ways, all_ways))
+            for ending in self.endings
+        ]
 
     @cached_property
     def chances(self) -> dict[str, float]:

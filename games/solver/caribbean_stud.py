@@ -174,6 +174,18 @@ class CaribbeanStudSolver(Solver[PayTable, Action]):
         bets = _is_worth_betting(ways, self.nets(table, coins))
         return [Action.BET if is_worth_it else Action.FOLD for is_worth_it in bets.tolist()]
 
+    def gains_of_betting(self, table: PayTable) -> tuple[Ints, int]:
+        """Give the antes that betting gains over folding, and the number of ways to deal a hand.
+
+        The gains are summed over all those ways, and indexed [strength, the up card's rank].
+        """
+        over_folding = np.array([int(net) + 1 for net in self.nets(table, 1)], np.int64)
+        gains, all_ways = np.zeros((len(strengths().ranks), 13), np.int64), 0
+        for deals, weights in every_deal():
+            gains[deals.strength, deals.up_rank] += _ways_of_betting(deals) @ over_folding * weights
+            all_ways += HOLDINGS * int(weights.sum())
+        return gains, all_ways
+
     def dealt(self, hands: Sequence[Cards]) -> Ints:
         return _winning_endings()[deals_of(*ranks_and_suits(hands)).strength]
 

@@ -5,6 +5,7 @@ hold are the hands that contain the cards held and no discard: inclusion-exclusi
 discards gives those for all 32 holds at once.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -15,10 +16,12 @@ import numpy as np
 
 from games.engine import Cards
 from games.engine.draw_poker import HOLDS, MAX_COINS, PLACES, Hold, Machine, PayTable
+from games.solver.distinct_hands import Hands
 from games.solver.draw_counts import count_hands_containing, every_deal, rows_of_hands, subset_rows
-from games.solver.rank_sets import SIZES, SUBSETS, Ints, halves
+from games.solver.rank_sets import SIZES, SUBSETS, Floats, Ints, halves
 from games.solver.results import Advice, Analysis, Choice, Ending, Solver
 
+_BATCH = 2048  # deals, few enough to stay in the processor's cache
 # Among holds of equal value, the one that keeps more cards comes first.
 _PREFERENCE = np.argsort(-SIZES, kind="stable")
 _SUBSET_OF = {hold.places: subset for subset, hold in enumerate(HOLDS)}
@@ -72,20 +75,39 @@ class DrawPokerSolver(Solver[PayTable, Hold]):
         return own + (lines - 1) * self.variance_of_the_deal(table, coins) if lines > 1 else own
 
     def variance_of_the_deal(self, table: PayTable, coins: int) -> Fraction:
-        ranks, suits, weights = every_deal(self.rules)
-        prize_by_row = self._containing @ self._prizes(table, coins)
-        worth = self._hold_values(subset_rows(ranks, suits), prize_by_row).max(axis=0)
+        deals = every_deal(self.rules)
+        worth, weights = self.hold_values(deals, table, coins).max(axis=0), deals.weights
         squares = (weights.astype(object) * worth.astype(object) ** 2).sum()  # past 64 bits
         mean_square = Fraction(squares, int(weights.sum()) * (coins * self.common_ways) ** 2)
         return mean_square - (1 + self.analyze(table, coins).net) ** 2
+
+    def hold_values(self, deals: Hands, table: PayTable, coins: int) -> Ints:
+        """Give the coins won over `common_ways` draws, indexed [hold, deal]."""
+        prize_by_row = self._containing @ self._prizes(table, coins)
+        return self._hold_values(subset_rows(deals.ranks, deals.suits), prize_by_row)
 
     def nets(self, table: PayTable, coins: int) -> list[Fraction]:
         return [Fraction(prize, coins) - 1 for prize in self._prizes(table, coins)]
 
     def ways(self, hands: Sequence[Cards], decisions: Sequence[Hold]) -> Ints:
         holds = np.array([_SUBSET_OF[hold.places] for hold in decisions])
-        rows = rows_of_hands(self.rules, hands)
-        ways = np.zeros((len(hands), len(self._categories)), np.int64)
+        return self._ways(rows_of_hands(self.rules, hands), holds)
+
+    def best_draws(self, table: PayTable, coins: int) -> tuple[Floats, Floats]:
+        ranks, suits, weights = every_deal(self.rules)
+        prize_by_row = self._containing @ self._prizes(table, coins)
+        deals: Counter[bytes] = Counter()
+        for start in range(0, len(weights), _BATCH):
+            batch = slice(start, start + _BATCH)
+            rows = subset_rows(ranks[:, batch], suits[:, batch])
+            ways = self._ways(rows, self._best_holds(rows, prize_by_row))
+            for its_ways, weight in zip(ways, weights[batch].tolist(), strict=True):
+                deals[its_ways.tobytes()] += weight
+        odds = np.frombuffer(b"".join(deals), np.int64).reshape(len(deals), -1) / self.common_ways
+        return np.array([*deals.values()]) / deals.total(), odds
+
+    def _ways(self, rows: Ints, holds: Ints) -> Ints:
+        ways = np.zeros((len(holds), len(self._categories)), np.int64)
         for subset, signs in enumerate(_SIGNS[holds].T):
             ways += self._containing.take(rows[subset], axis=0) * signs[:, None]
         ways *= self._scale[holds, None]
@@ -139,8 +161,8 @@ class DrawPokerSolver(Solver[PayTable, Hold]):
 
         # The result is a sum of rows of `_containing`, so only each row's multiplier is kept.
         multipliers = np.zeros(len(self._containing), np.int64)
-        for start in range(0, len(weights), 2048):  # small enough to stay in the processor's cache
-            batch = slice(start, start + 2048)
+        for start in range(0, len(weights), _BATCH):
+            batch = slice(start, start + _BATCH)
             rows = subset_rows(ranks[:, batch], suits[:, batch])
             best = self._best_holds(rows, prize_by_row)
             terms = _SIGNS[best].T * (weights[batch] * self._scale[best])

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from games.engine.cards import RANKS, SUITS
 
 Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
 
 WILD = 13  # a wild card's rank; the ranks from two to ace are 0 to 12
 MOST_IN_A_HAND = [4] * 13 + [5]

@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple
 
 from games.engine import Cards, Rules
 from games.engine.rules import Decision, LabelledCode, Table
-from games.solver.rank_sets import Ints
+from games.solver.rank_sets import Floats, Ints
 
 
 class Choice(NamedTuple):
@@ -83,6 +83,13 @@ class Solver(ABC, Generic[Table, Decision]):
         """Give the variance of a hand on so many lines, divided among them."""
         self.rules.check_lines(lines)
         return self.analyze(table, coins).variance
+
+    def best_draws(self, table: Table, coins: int) -> tuple[Floats, Floats]:
+        """Give the share of deals whose best play has each set of odds, and those odds.
+
+        The odds are indexed [set, ending]. Only a game with several lines needs this.
+        """
+        raise NotImplementedError
 
     @abstractmethod
     def nets(self, table: Table, coins: int) -> list[Fraction]:

@@ -88,3 +88,13 @@ def _read_line(rules: Rules[Any, Any], line: str) -> TypedRow | None:
     if not splits or any(pays_nothing(name) for name, _ in splits):
         return None
     return read_row(rules, re.sub(r"[\W\d]+$", "", line).strip("\"'| "), "")
+
+
+def write_table(rules: Rules[Any, Any], table: Any) -> str:
+    """Write a table's prizes as `read_table` reads them."""
+    rows = next(each for each in rules.write_table(table).values() if isinstance(each, dict))
+    return "\n".join(
+        f"{rules.labels[row]}:  "
+        + ("  ".join(map(str, prizes)) if isinstance(prizes, list) else f"{prizes} to 1")
+        for row, prizes in rows.items()
+    )

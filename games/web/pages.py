@@ -1,4 +1,4 @@
-"""The players' pages: the games, their rules, study pages and hand history."""
+"""The players' pages: the games, their rules, the calculator and hand history."""
 
 from collections.abc import Callable
 from typing import Any
@@ -80,10 +80,12 @@ def rules_page(request: HttpRequest, rules: Rules[Any, Any]) -> HttpResponse:
     return render(request, f"{rules.kind}/rules.html", live_context(rules))
 
 
-def study(request: HttpRequest, template: str) -> HttpResponse:
-    """Show the calculator or the practice page. Both are open to visitors too."""
-    rules = GAMES.get(request.GET.get("game", "")) or next(iter(GAMES.values()))
-    return render(request, template, live_context(rules))
+def chosen_game(request: HttpRequest) -> Rules[Any, Any]:
+    return GAMES.get(request.GET.get("game", "")) or next(iter(GAMES.values()))
+
+
+def calculator(request: HttpRequest) -> HttpResponse:
+    return render(request, "coach/calculator.html", live_context(chosen_game(request)))
 
 
 @player_page

@@ -7,7 +7,7 @@ from django.shortcuts import render
 
 from accounts.player_pages import PlayerRequest, player_page
 from casino.common.charts import LineChart
-from games.coach import advice, grading, player_results
+from games.coach import advice, grading, mistake_kinds, player_results
 from games.coach.models import Grade
 from games.coach.player_results import PlayerResult
 from games.engine import GAMES
@@ -24,7 +24,13 @@ def page(request: PlayerRequest) -> HttpResponse:
         rules: player_results.over_time(request.user.pk, slug) for slug, rules in GAMES.items()
     }
     played = {rules: history for rules, history in histories.items() if history}
+    latest = mistake_kinds.latest_decisions(request.user.pk)
     context = {
+        "recent": [
+            mistake_kinds.result_of(latest[:n]) for n in mistake_kinds.RECENT if len(latest) >= n
+        ],
+        "decisions_grouped": len(latest),
+        "kinds": mistake_kinds.by_kind(latest)[:MISTAKES_SHOWN],
         "is_up_to_date": is_up_to_date,
         "overall": sum((history[-1] for history in played.values()), PlayerResult()),
         "played": [(rules, history[-1], _chart(history)) for rules, history in played.items()],

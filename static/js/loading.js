@@ -6,11 +6,11 @@ import { element } from "./dom.js";
 const running = new WeakMap();
 
 /**
- * Fetch `path`, showing any delay or refusal in `container`, and resolve with the answer.
+ * Fetch `path`, or post `body` to it, showing any delay or refusal in `container`, and resolve with the answer.
  * It never resolves if another load takes over `container`, or if the server refuses for good with
  * one of the codes that `refusals` has words for.
  */
-export async function load(container, path, refusals = {}) {
+export async function load(container, path, { body, refusals = {} } = {}) {
   running.get(container)?.abort();
   const attempt = new AbortController();
   running.set(container, attempt);
@@ -22,14 +22,14 @@ export async function load(container, path, refusals = {}) {
   const retry = (onclick) => element("button", { className: "button small", onclick }, "Try again");
 
   return new Promise((resolve) => {
-    const again = () => resolve(load(container, path, refusals));
+    const again = () => resolve(load(container, path, { body, refusals }));
     let saidWhy = null;
     const onDelay = (why) => {
       if (why && why !== saidWhy) say(`${why} `, retry(again));
       saidWhy = why;
     };
     container.replaceChildren();
-    request(path, { onDelay, signal: attempt.signal }).then(
+    request(path, { body, onDelay, signal: attempt.signal }).then(
       (answer) => {
         container.replaceChildren();
         resolve(answer);

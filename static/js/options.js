@@ -8,6 +8,8 @@ const DEFAULTS = {
   muted: false,
   speed: "normal",
   coach: "off",
+  warnFromCents: "1",
+  showAccuracy: false,
   reminder: "0",
   keepBet: false,
   askFirst: true,

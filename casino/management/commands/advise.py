@@ -2,6 +2,8 @@ import io
 import json
 import sys
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from django.core.management import CommandParser
@@ -11,10 +13,46 @@ from rich.table import Column, Table
 
 from casino.common.text_files import as_text_stream
 from casino.management.base import BadInput, CasinoCommand
-from casino.management.solving import add_shared_arguments
+from casino.management.solving import add_shared_arguments, as_name
+from casino.management.table_arguments import add_table_arguments, chosen_table
 from games.engine import Cards, write_cards
 from games.solver import Advice, Solver
+from games.strategy import STRATEGISTS
+from games.strategy.strategist import SIZES, StrategyCard
 from games.wording import describe_decision, vocabulary
+
+
+@dataclass
+class Adviser:
+    solver: Solver[Any, Any]
+    table: Any
+    coins: int
+    card_size: str | None
+
+    @cached_property
+    def card(self) -> StrategyCard:
+        strategist = STRATEGISTS[self.solver.rules.slug]
+        return strategist.make_cards(self.table, self.coins)[str(self.card_size)]
+
+    def as_json(self, cards: Cards) -> dict[str, Any]:
+        answer = self.solver.advice_as_json(
+            cards, self.solver.advise(cards, self.table, self.coins)
+        )
+        if self.card_size:
+            step, text, decision = self._follow(cards)
+            answer["card"] = {"step": step, "text": text, **self.solver.decision_as_json(decision)}
+        return answer
+
+    def card_in_words(self, cards: Cards) -> list[str]:
+        if not self.card_size:
+            return []
+        step, text, decision = self._follow(cards)
+        done = describe_decision(decision, cards)
+        return [f"Step {step} of the {self.card_size} card is “{text}”. {done}."]
+
+    def _follow(self, cards: Cards) -> tuple[int, str, Any]:
+        step, decision = STRATEGISTS[self.solver.rules.slug].follow(self.card, cards)
+        return step, self.card.steps[step - 1].text, decision
 
 
 class Command(CasinoCommand):
@@ -29,23 +67,30 @@ class Command(CasinoCommand):
             default=[],
             help="five cards; in Stud six, the up card last",
         )
+        add_table_arguments(parser)
+        parser.add_argument(
+            "--card", type=as_name, choices=SIZES, help="also say what that strategy card does"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        solver, coins = options["solver"], options["coins"]
+        solver = options["solver"]
+        table, understood = chosen_table(solver.rules, options)
+        adviser = Adviser(solver, table, options["coins"], options["card"])
         if not options["cards"]:
-            return self.answer_each_line(solver, coins)
+            return self.answer_each_line(adviser)
         try:
             cards = solver.rules.read_typed(" ".join(options["cards"]))
         except ValueError as error:
             raise BadInput(error) from None
-        advice = solver.advise(cards, solver.rules.house_table, coins)
         if options["json"]:
-            self.stdout.write(json.dumps(solver.advice_as_json(cards, advice)))
+            self.stdout.write(json.dumps(adviser.as_json(cards)))
         else:
-            Console(highlight=False).print(choices(solver, cards, advice))
+            ranked = choices(solver, cards, solver.advise(cards, table, adviser.coins))
+            console = Console(highlight=False, markup=False)
+            console.print(*understood, ranked, *adviser.card_in_words(cards), sep="\n")
         return None
 
-    def answer_each_line(self, solver: Solver[Any, Any], coins: int) -> None:
+    def answer_each_line(self, adviser: Adviser) -> None:
         """Print a line of JSON advice for each line of standard input.
 
         A bad line is answered with its error, so that answers keep in step with hands.
@@ -53,10 +98,7 @@ class Command(CasinoCommand):
         errors = []
         for number, line in lines_of_input():
             try:
-                cards = solver.rules.read_typed(line)
-                answer = solver.advice_as_json(
-                    cards, solver.advise(cards, solver.rules.house_table, coins)
-                )
+                answer = adviser.as_json(adviser.solver.rules.read_typed(line))
             except ValueError as error:
                 errors.append(f"Line {number}: {error}")
                 answer = {"error": errors[-1]}

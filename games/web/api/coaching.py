@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.player_api import PlayerView
-from games.coach import advice, practice
+from games.coach import advice, grading, mistake_kinds, practice
 from games.engine import Rules
 from games.engine.catalogue import HIGHEST_COLUMN
 from games.models import Game, Hand
@@ -38,6 +38,20 @@ class DecisionChoice(ChoiceSerializer, Decision):
     """A bet or a fold, in Caribbean Stud."""
 
 
+class CardStepSerializer(serializers.Serializer[Any]):
+    step = serializers.IntegerField(help_text="Counted from 1.")
+    text = serializers.CharField()
+    url = serializers.CharField()
+    choice = serializers.IntegerField(help_text="Which of the `choices` the step makes, from 0.")
+    is_exception = serializers.BooleanField(help_text="Whether best play differs from the step.")
+    why = serializers.CharField(allow_blank=True, help_text="The discard that makes it differ.")
+
+
+class ReasonsSerializer(serializers.Serializer[Any]):
+    names = serializers.ListField(child=serializers.CharField(), help_text="One for each choice.")
+    card = CardStepSerializer(allow_null=True, help_text="The full card's step, once it is made.")
+
+
 class AdviceSerializer(serializers.Serializer[Any]):
     cards = serializers.ListField(child=serializers.CharField(), help_text="Any up card is last.")
     category = serializers.CharField()
@@ -47,6 +61,7 @@ class AdviceSerializer(serializers.Serializer[Any]):
         resource_type_field_name=None,
         many=True,
     )
+    reasons = ReasonsSerializer(required=False)
 
 
 class PracticeSerializer(AdviceSerializer):
@@ -68,21 +83,33 @@ class OddsSerializer(serializers.Serializer[Any]):
     columns = PriceSerializer(many=True)
 
 
-class CardsQuery(serializers.Serializer[Any]):
+class ReasonsQuery(serializers.Serializer[Any]):
+    reasons = serializers.BooleanField(default=False, help_text="Add `reasons` to the advice.")
+
+
+_REASONS = ReasonsQuery()
+
+
+class CardsQuery(ReasonsQuery):
     cards = serializers.CharField(help_text="As people type them: `10h, a♠, joker …`")
     coins = serializers.IntegerField(min_value=1, max_value=HIGHEST_COLUMN, default=HIGHEST_COLUMN)
 
 
-class PracticeQuery(serializers.Serializer[Any]):
+class PracticeQuery(ReasonsQuery):
     kind = serializers.ChoiceField(["hard", "mistakes"], default="hard")
     turn = serializers.IntegerField(min_value=0, default=0, help_text="Which of your mistakes.")
 
 
 class HandAdviceView(PlayerView):
-    @extend_schema(summary="Every choice for a hand's deal, best first", responses=AdviceSerializer)
+    @extend_schema(
+        summary="Every choice for a hand's deal, best first",
+        parameters=[ReasonsQuery],
+        responses=AdviceSerializer,
+    )
     def get(self, request: Request, hand_id: UUID) -> Response:
+        query = _REASONS.run_validation(request.query_params)
         try:
-            return Response(advice.on_hand(self.player.pk, hand_id))
+            return Response(advice.on_hand(self.player.pk, hand_id, query["reasons"]))
         except Hand.DoesNotExist:
             raise Http404 from None
 
@@ -109,7 +136,11 @@ class CardsAdviceView(PlayerView):
             cards = rules.read_typed(query["cards"])
         except ValueError as error:
             raise exceptions.ValidationError({"cards": [str(error)]}) from None
-        return Response(advice.on_cards(game, cards, Game.live_table(game).read(), query["coins"]))
+        return Response(
+            advice.on_cards(
+                game, cards, Game.live_table(game).read(), query["coins"], query["reasons"]
+            )
+        )
 
 
 class PracticeView(PlayerView):
@@ -125,12 +156,31 @@ class PracticeView(PlayerView):
         query, game = PracticeQuery().run_validation(request.query_params), rules.slug
         if query["kind"] == "hard":
             table, coins = Game.live_table(game).read(), rules.columns[-1]
-            found = advice.on_cards(game, practice.hard_hand(game, table, coins), table, coins)
+            found = advice.on_cards(
+                game, practice.hard_hand(game, table, coins), table, coins, query["reasons"]
+            )
             return Response(found | {"coins": coins, "hand_id": None})
 
         if not request.user.is_authenticated:
             raise exceptions.NotAuthenticated
         if not (hand := practice.past_mistake(self.player.pk, game, query["turn"])):
             raise Http404
-        found = advice.on_hand(self.player.pk, hand.id)
+        found = advice.on_hand(self.player.pk, hand.id, query["reasons"])
         return Response(found | {"coins": hand.units, "hand_id": hand.id})
+
+
+class AccuracySerializer(serializers.Serializer[Any]):
+    decisions = serializers.IntegerField()
+    mistakes = serializers.IntegerField()
+
+
+class SittingAccuracyView(PlayerView):
+    @extend_schema(summary="How well you have played in this sitting", responses=AccuracySerializer)
+    def get(self, request: Request) -> Response:
+        grading.catch_up(self.player.pk, within_seconds=0)
+        sitting = self.player.wallet.sitting()
+        decided = (
+            mistake_kinds.latest_decisions(self.player.pk, sitting.began_at) if sitting else []
+        )
+        result = mistake_kinds.result_of(decided)
+        return Response({"decisions": result.hands, "mistakes": result.mistakes})

@@ -1,7 +1,16 @@
 from django.urls import path
 
 from games.engine import GAMES
-from games.web.api import caribbean_stud, coaching, draw_poker, export, game_list, hands, jackpot
+from games.web.api import (
+    caribbean_stud,
+    coaching,
+    draw_poker,
+    export,
+    game_list,
+    hands,
+    jackpot,
+    quizzes,
+)
 
 _SEAT_AND_DEAL = {
     "draw-poker": (draw_poker.MachineSeatView, draw_poker.MachineDealView),
@@ -11,6 +20,9 @@ _SEAT_AND_DEAL = {
 urlpatterns = [
     path("games/", game_list.GameListView.as_view()),
     path("games/caribbean-stud/jackpot/", jackpot.JackpotView.as_view()),
+    path("me/accuracy/", coaching.SittingAccuracyView.as_view()),
+    path("daily/", quizzes.DailyView.as_view()),
+    path("quizzes/<int:quiz_id>/answers/", quizzes.AnswerView.as_view()),
     path("hands/", hands.HandListView.as_view()),
     path("hands/export.json", export.JSONExport.as_view(), name="export_json"),
     path("hands/export.csv", export.CSVExport.as_view(), name="export_csv"),
@@ -29,4 +41,5 @@ for slug, rules in GAMES.items():
         path(f"games/{slug}/odds/", coaching.OddsView.as_view(), game),
         path(f"games/{slug}/advice/", coaching.CardsAdviceView.as_view(), game),
         path(f"games/{slug}/practice/", coaching.PracticeView.as_view(), game),
+        path(f"games/{slug}/quizzes/", quizzes.QuizView.as_view(), game),
     ]

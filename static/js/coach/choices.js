@@ -4,6 +4,7 @@ import { element } from "../dom.js";
 import { GAME } from "../game.js";
 import { KIND } from "../kinds/index.js";
 import { approximately, averageMoney, choiceFor, isBest, judgement, shortfall } from "./advice.js";
+import { cardParagraph, comparison, nameOf } from "./reasons.js";
 
 const SHOWN_AT_FIRST = 6;
 
@@ -36,6 +37,8 @@ export function showChoices(container, advice, { decision, wagerCents, isByHouse
           ),
         ]
       : []),
+    element("p", { className: "comparison" }, comparison(advice, own ?? undefined)),
+    cardParagraph(advice),
     element(
       "p",
       { className: "hint" },
@@ -56,7 +59,13 @@ function row(advice, choice, whose, wagerCents) {
     {},
     element("span", { className: "rank" }, `${rank}`),
     KIND.drawDecision(KIND.decisionIn(choice), advice.cards),
-    element("span", { className: "own" }, whose),
+    element(
+      "span",
+      { className: "name" },
+      nameOf(advice, choice),
+      " ",
+      element("b", { className: "own" }, whose),
+    ),
     element("span", { className: "value" }, element("b", {}, signed(choice)), " ", standing),
   );
   return element("details", {}, summary, odds(choice));

@@ -1,14 +1,16 @@
 /** The coach at a game: the odds before a bet, a hint or a warning in a hand, a review after it. */
 
 import { request } from "../api.js";
-import { byId } from "../dom.js";
+import { byId, element } from "../dom.js";
 import { GAME } from "../game.js";
 import { KIND } from "../kinds/index.js";
 import { load } from "../loading.js";
 import { option } from "../options.js";
 import { notify } from "../play/notices.js";
-import { choiceFor, describeBest, describeChoice, describeCost, isBest } from "./advice.js";
+import { showAccuracy } from "./accuracy.js";
+import { choiceFor, describeBest, describeCost, isBest, shortfall } from "./advice.js";
 import { showChoices } from "./choices.js";
+import { cardParagraph, comparison } from "./reasons.js";
 
 // A slow coach must not hold up play for longer than this.
 const PATIENCE_MS = 2000;
@@ -33,6 +35,7 @@ export class Coach {
     const { hand, payTable, isOpen, busy } = this.seat;
     if (payTable && payTable.id !== this.#odds.payTableId) this.#fetchOdds(payTable.id);
     if (isOpen && option("coach") !== "off") this.#adviceOn(hand);
+    if (!busy) showAccuracy(hand);
     byId("review").hidden = busy || hand?.state !== "settled";
   }
 
@@ -48,7 +51,7 @@ export class Coach {
     if (option("coach") !== "show" || !this.seat.isOpen || handId !== this.seat.hand.id)
       return null;
     const [best] = advice?.choices ?? [];
-    return best && { decision: KIND.decisionIn(best), words: describeChoice(advice, best).toDo };
+    return best && { decision: KIND.decisionIn(best), advice };
   }
 
   /** Give the coach's objection to a decision, if it is a mistake and the player wants warning. */
@@ -60,10 +63,11 @@ export class Coach {
     const choice = advice && choiceFor(advice, decision);
     if (!choice) notify("The coach did not answer in time, so your play was not checked.");
     if (!choice || isBest(advice, choice)) return null;
+    if (shortfall(advice, choice) * KIND.wagerCents(hand) < option("warnFromCents")) return null;
     return {
-      title: "There is a better play.",
+      title: comparison(advice, choice),
       text: describeCost(advice, choice, KIND.wagerCents(hand)),
-      best: describeBest(advice),
+      best: [element("p", {}, describeBest(advice)), cardParagraph(advice)],
     };
   }
 
@@ -78,7 +82,7 @@ export class Coach {
   #adviceOn(hand) {
     if (this.#asked.handId !== hand.id) {
       const asked = { handId: hand.id };
-      asked.answer = request(`hands/${hand.id}/advice/`).then(
+      asked.answer = request(`hands/${hand.id}/advice/?reasons=true`).then(
         (advice) => {
           asked.advice = advice;
           this.seat.onChange();
@@ -95,10 +99,14 @@ export class Coach {
   async #review() {
     const { hand, checker } = this.seat;
     byId("choices-dialog").showModal();
-    showChoices(byId("choices"), await load(byId("choices"), `hands/${hand.id}/advice/`), {
-      decision: checker.decisionOf(hand),
-      wagerCents: KIND.wagerCents(hand),
-      isByHouse: hand.finished_by_house,
-    });
+    showChoices(
+      byId("choices"),
+      await load(byId("choices"), `hands/${hand.id}/advice/?reasons=true`),
+      {
+        decision: checker.decisionOf(hand),
+        wagerCents: KIND.wagerCents(hand),
+        isByHouse: hand.finished_by_house,
+      },
+    );
   }
 }

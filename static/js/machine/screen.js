@@ -1,12 +1,12 @@
 /** Draws the machine from its state. Nothing here changes that state. */
 
 import { cardName, shortName } from "../cards.js";
+import { showHint } from "../coach/hint.js";
 import { byId, element, setEnabled } from "../dom.js";
 import { GAME } from "../game.js";
 import { briefDollars, dollars } from "../money.js";
 import { countMs, isPaid, winSize } from "../play/fanfare.js";
 import { Meter } from "../play/meter.js";
-import { showHint } from "../play/notices.js";
 import { Spot } from "../play/spot.js";
 import { drawLines } from "./lines.js";
 import { explain } from "./stand-ins.js";

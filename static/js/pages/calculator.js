@@ -77,7 +77,7 @@ function pick(cards) {
 async function ask() {
   const question = ++questions;
   const query = keepInTheAddress();
-  const path = `games/${GAME.slug}/advice/?${query}`;
+  const path = `games/${GAME.slug}/advice/?${query}&reasons=true`;
   const advice = await request(path, {
     onDelay: (why) => say(why ? `${why} Trying again.` : ""),
   }).catch((error) => error);

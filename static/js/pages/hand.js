@@ -32,6 +32,6 @@ if (hand.state === "settled") {
   const checker = CHECKERS[hand.game];
   showProof(byId("proof"), await verify(checker, hand, noteOn(checker, hand)));
   const played = { decision: checker.decisionOf(hand), wagerCents: KIND.wagerCents(hand) };
-  const advice = await load(byId("choices"), `hands/${hand.id}/advice/`);
+  const advice = await load(byId("choices"), `hands/${hand.id}/advice/?reasons=true`);
   showChoices(byId("choices"), advice, { ...played, isByHouse: hand.finished_by_house });
 }

@@ -55,3 +55,8 @@ for (const input of document.querySelectorAll("[data-most-bytes]")) {
     input.reportValidity();
   });
 }
+
+for (const button of document.querySelectorAll("[data-prints]")) {
+  button.hidden = false;
+  button.addEventListener("click", () => print());
+}

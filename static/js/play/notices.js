@@ -42,12 +42,6 @@ export function announce(text) {
   byId("announcer").textContent = text;
 }
 
-/** Show the coach's hint. It is written only when it changes, as screen readers read each write. */
-export function showHint(hint) {
-  const text = hint ? `Coach: ${hint.words}` : "";
-  if (byId("hint").textContent !== text) byId("hint").textContent = text;
-}
-
 export function clearMark() {
   byId("mark").hidden = true;
 }

@@ -7,14 +7,14 @@ const DOUBLE_TAP_MS = 300;
 
 /**
  * Put an objection to the player, if there is one, and say whether to go ahead.
- * It has a `title` and a `text`. The coach's also has `best`, which the player may uncover.
+ * It has a `title` and a `text`. The coach's also has `best`: elements that the player may uncover.
  */
 export async function goesAhead(objection) {
   if (!objection) return true;
   const dialog = byId("warning");
   byId("warning-title").textContent = objection.title;
   byId("warning-cost").textContent = objection.text;
-  byId("warning-best").textContent = objection.best ?? "";
+  byId("warning-best").replaceChildren(...(objection.best ?? []));
   Object.assign(dialog.querySelector("details"), { open: false, hidden: !objection.best });
   byId("warning-again").hidden = Boolean(objection.best);
   dialog.returnValue = "";

@@ -1,11 +1,11 @@
 /** Draws the table from its state. Nothing here changes that state. */
 
+import { showHint } from "../coach/hint.js";
 import { byId, element, setEnabled } from "../dom.js";
 import { raiseCents } from "../kinds/caribbean-stud.js";
 import { briefDollars } from "../money.js";
 import { countMs, winSize } from "../play/fanfare.js";
 import { Meter } from "../play/meter.js";
-import { showHint } from "../play/notices.js";
 import { animate, offset } from "../play/pace.js";
 import { Spot } from "../play/spot.js";
 import { stackChips } from "./chips.js";

@@ -1,0 +1,68 @@
+import json
+from itertools import groupby
+from typing import Any
+
+from django.core.management import CommandParser
+from rich import box
+from rich.console import Console
+from rich.table import Column, Table
+
+from casino.management.base import CasinoCommand
+from casino.management.solving import add_shared_arguments
+from casino.management.table_arguments import add_table_arguments, chosen_table
+from games.engine import Rules, read_cards
+from games.strategy import STRATEGISTS
+from games.strategy.strategist import StrategyCard
+from games.wording import describe_decision
+
+
+class Command(CasinoCommand):
+    help = "Make a game's strategy card, with the exact return of following it."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add_shared_arguments(parser)
+        add_table_arguments(parser)
+        parser.add_argument("--short", action="store_true", help="the card to learn first")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        solver, size = options["solver"], "short" if options["short"] else "full"
+        rules = solver.rules
+        table, understood = chosen_table(rules, options)
+        card = STRATEGISTS[rules.slug].make_cards(table, options["coins"])[size]
+        (figure, value), (_, best) = map(solver.quoted_figure, (card.net, card.best_net))
+
+        if options["json"]:
+            steps = [
+                {"text": step.text, "example": step.example.split(), "rule": step.rule}
+                | solver.decision_as_json(rules.read_decision(step.example_decision))
+                for step in card.steps
+            ]
+            answer = {
+                "steps": steps,
+                "notes": card.notes,
+                figure: f"{value.numerator}/{value.denominator}",
+                "percent": float(100 * value),
+                "best_play": f"{best.numerator}/{best.denominator}",
+            }
+            self.stdout.write(json.dumps(answer, indent=2))
+            return
+        console = Console(highlight=False, markup=False)
+        console.print(
+            *understood, f"{rules.name_of_table(table) or rules.name}: the {size} card", sep="\n"
+        )
+        console.print(steps_table(rules, card), *card.notes, sep="\n")
+        name = figure.replace("_", " ").capitalize()
+        console.print(f"\n{name} by this card: {float(value):.4%}, exactly {value}")
+        console.print(f"{name} with best play: {float(best):.4%}")
+
+
+def steps_table(rules: Rules[Any, Any], card: StrategyCard) -> Table:
+    table = Table(Column("", justify="right"), "Step", "Example", "Do", box=box.SIMPLE_HEAD)
+    for section, steps in groupby(enumerate(card.steps, start=1), lambda each: each[1].section):
+        if section:
+            table.add_row("", section.upper(), style="bold")
+        for number, step in steps:
+            decision = rules.read_decision(step.example_decision)
+            done = describe_decision(decision, read_cards(step.example))
+            table.add_row(str(number), step.words, step.example, done)
+    return table

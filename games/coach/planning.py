@@ -1,0 +1,45 @@
+"""Run the planner in a process that also takes bets."""
+
+import json
+import threading
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from games.engine import GAMES, Wager
+from games.lazy_solver import SolverBusy, solver_for
+
+if TYPE_CHECKING:
+    from games.planner.sitting import Sitting
+    from games.solver import Analysis
+
+_planning = threading.Lock()
+
+
+class Plan(NamedTuple):
+    analysis: "Analysis"
+    variance: float  # for each line
+    sitting: "Sitting"
+
+
+def plan(game: str, table: Any, wager: Wager, lines: int, balance_cents: int, hands: int) -> Plan:
+    """Plan a sitting. Raises ValueError if it is too large, and SolverBusy if another is in hand.
+
+    Only one thread plans at a time and none waits, so however many people ask, bets have the rest.
+    """
+    if not _planning.acquire(blocking=False):
+        raise SolverBusy
+    try:
+        terms = json.dumps(GAMES[game].write_table(table))
+        return _plan(game, terms, wager, lines, balance_cents, hands)
+    finally:
+        _planning.release()
+
+
+@lru_cache(maxsize=16)
+def _plan(game: str, terms: str, wager: Wager, lines: int, balance_cents: int, hands: int) -> Plan:
+    from games.planner import sitting
+
+    solver, table = solver_for(game), GAMES[game].read_table(json.loads(terms))
+    odds = sitting.plan(solver, table, wager, lines, balance_cents, hands)
+    variance = solver.variance_for_each_line(table, wager.units, lines)
+    return Plan(solver.analyze(table, wager.units), float(variance), odds)

@@ -1,0 +1,107 @@
+"""Make a machine's two strategy cards from its pay table."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from games.engine import write_cards
+from games.engine.draw_poker import HOLDS, PayTable
+from games.solver.distinct_hands import Hands
+from games.solver.draw_counts import every_deal
+from games.solver.draw_poker import DrawPokerSolver
+from games.solver.rank_sets import WILD
+from games.strategy import step_words
+from games.strategy.deals import Deals, Followed
+from games.strategy.held_cards import wild_counts
+from games.strategy.search import Order, Search, Section
+from games.strategy.step_costs import Candidate, price_candidates
+from games.strategy.steps import Step
+from games.strategy.strategist import CardStep, StrategyCard
+
+
+class Limits(NamedTuple):
+    steps: int
+    steps_with_wild_cards: int
+    price: float  # the share of all stakes that a plain step must gain
+
+
+LIMITS = {"full": Limits(50, 90, 2e-6), "short": Limits(18, 30, 4e-5)}
+
+
+def make_cards(solver: DrawPokerSolver, table: PayTable, coins: int) -> dict[str, StrategyCard]:
+    machine, every = solver.rules, every_deal(solver.rules)
+    wild_cards, by_wild = (every.ranks == WILD).sum(axis=0), []
+    for wild in wild_counts(machine):
+        hands = Hands(*(array[..., wild_cards == wild] for array in every))
+        by_wild.append(Deals(machine, wild, hands, solver.hold_values(hands, table, coins)))
+    all_stakes = int(every.weights.sum()) * coins * solver.common_ways
+
+    search, cards = Search([Section(price_candidates(each, all_stakes)) for each in by_wild]), {}
+    for size, limits in LIMITS.items():
+        most_steps = limits.steps_with_wild_cards if machine.wild_cards else limits.steps
+        orders = search.cut_down_to(most_steps, limits.price)
+        steps = [
+            _by_worth(deals, section.candidates, order)
+            for deals, section, order in zip(by_wild, search.sections, orders, strict=True)
+        ]
+        cards[size] = _write_card(by_wild, steps, all_stakes)
+    return cards
+
+
+def _by_worth(deals: Deals, candidates: list[Candidate], order: Order) -> list[Step]:
+    """Put the steps that are worth most first, as far as that changes no hold."""
+    chosen = [candidates[number] for number in order]
+    followed = deals.follow([each.step for each in chosen])
+    values, weights = _values_held(deals, followed), deals.hands.weights
+    totals = (
+        np.bincount(followed.step, each, len(chosen)) for each in (1.0 * values * weights, weights)
+    )
+    worth = np.divide(next(totals), next(totals).clip(min=1))
+
+    deciders = np.zeros(len(candidates[0].groups), np.int64)
+    for place in reversed(range(len(chosen))):
+        deciders[chosen[place].groups] = place
+    must_follow = [set(deciders[each.groups].tolist()) - {at} for at, each in enumerate(chosen)]
+    placed: list[int] = []
+    while len(placed) < len(chosen):
+        ready = (at for at, before in enumerate(must_follow) if before <= {*placed})
+        placed.append(max({*ready} - {*placed}, key=worth.__getitem__))
+    return [chosen[at].step for at in placed]
+
+
+def _values_held(deals: Deals, followed: Followed) -> np.ndarray:
+    return deals.values[followed.hold, np.arange(len(followed.hold))]
+
+
+def _write_card(by_wild: list[Deals], steps: list[list[Step]], all_stakes: int) -> StrategyCard:
+    """Follow the steps through every deal, for their exact return and an example of each."""
+    machine, lines, won, best, suits_matter = by_wild[0].machine, [], 0, 0, False
+    for deals, its_steps in zip(by_wild, steps, strict=True):
+        followed = deals.follow(its_steps)
+        values, weights = _values_held(deals, followed), deals.hands.weights.astype(object)
+        won += weights @ values.astype(object)  # as Python's integers, which cannot overflow
+        best += weights @ deals.best.astype(object)
+        suits_matter |= followed.suits_matter
+        for number, step in enumerate(its_steps):
+            if (deal := _example(deals, followed.step == number, deals.best - values)) is not None:
+                line = CardStep(
+                    section=step_words.section_of(machine, step),
+                    words=step_words.describe(machine, step),
+                    example=write_cards(deals.cards(deal)),
+                    example_decision=str(HOLDS[deals.first_hold + followed.hold[deal]]),
+                    rule=step.stored(),
+                )
+                lines.append(line)
+    notes = step_words.notes(machine, [step for each in steps for step in each], suits_matter)
+    return StrategyCard(lines, notes, Fraction(won, all_stakes) - 1, Fraction(best, all_stakes) - 1)
+
+
+def _example(deals: Deals, is_decided: np.ndarray, losses: np.ndarray) -> int | None:
+    """Pick one of the commonest deals among those that a step plays best, if it decides any."""
+    found = np.flatnonzero(is_decided)
+    if not len(found):
+        return None
+    found = found[losses[found] == losses[found].min()]
+    found = found[deals.hands.weights[found] == deals.hands.weights[found].max()]
+    return int(found[len(found) * 3 // 5])

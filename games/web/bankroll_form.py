@@ -1,0 +1,98 @@
+"""The planner's form: a bet, a balance, a length of sitting, and a pay table."""
+
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+
+from casino.common.form_fields import DollarsField
+from casino.common.money import brief_dollars
+from games.engine import IllegalWager, Rules, Wager
+from games.planner.limits import MOST_BALANCE_CENTS, MOST_LINES_PLAYED
+from games.typed_tables.tables import read_table, with_row, write_table
+from games.wording import vocabulary
+
+USUAL_PACE = 400
+
+
+class TableField(forms.CharField):
+    """A pay table as people paste it. Left empty, it is the one in force."""
+
+    widget = forms.Textarea({"rows": 13, "spellcheck": "false", "wrap": "off"})
+
+    def __init__(self, rules: Rules[Any, Any], live: Any) -> None:
+        super().__init__(label="Pay table", required=False, initial=write_table(rules, live))
+        self._rules, self._live = rules, live
+
+    def clean(self, value: Any) -> Any:
+        table, text = self._live, super().clean(value)
+        try:
+            for typed in read_table(self._rules, text) if text else ():
+                table = with_row(self._rules, table, typed)
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from None
+        return table
+
+
+class CountField(forms.DecimalField):
+    widget = forms.TextInput({"inputmode": "decimal"})
+
+    def to_python(self, value: Any) -> Decimal | None:
+        """Read a number whose thousands may be set apart, as in `5,000`."""
+        *thousands, rest = (value or "").replace(",", " ").split() or [""]
+        is_grouped = all(len(each.partition(".")[0]) == 3 for each in [*thousands, rest][1:])
+        return super().to_python("".join([*thousands, rest]) if is_grouped else value)
+
+
+class BankrollForm(forms.Form):
+    def __init__(self, rules: Rules[Any, Any], live: Any, typed: dict[str, str]) -> None:
+        self.rules = rules
+        fields = self._fields_for(rules, live)
+        usual = {name: str(field.prepare_value(field.initial)) for name, field in fields.items()}
+        super().__init__(usual | typed if "balance" in typed else None)
+        self.fields.update(fields)
+
+    @staticmethod
+    def _fields_for(rules: Rules[Any, Any], live: Any) -> dict[str, forms.Field]:
+        def choice(label: str, numbers: Any, initial: int) -> forms.Field:
+            choices = [(each, each) for each in numbers]
+            return forms.TypedChoiceField(label=label, choices=choices, coerce=int, initial=initial)
+
+        least_cents, unit = rules.least_wager(live).unit_cents, vocabulary(rules).unit
+        fields = {
+            "balance": DollarsField(1, MOST_BALANCE_CENTS, label="Your balance", initial=200_00),
+            unit: DollarsField(label=unit.capitalize(), initial=least_cents),
+        }
+        if rules.columns[1:]:
+            values = sorted({wager.unit_cents for wager in rules.wagers(live)})
+            fields[unit].widget = forms.Select(choices=[(brief_dollars(c),) * 2 for c in values])
+            fields["coins"] = choice("Coins", rules.columns, rules.columns[-1])
+            fields["lines"] = choice("Lines", rules.line_counts, 1)
+        return fields | {
+            "length": CountField(
+                label="Play for", initial=4, min_value=Decimal("0.01"), max_digits=12
+            ),
+            "counted_in": forms.ChoiceField(
+                label="Hours or hands", choices=[("hours",) * 2, ("hands",) * 2], initial="hours"
+            ),
+            "pace": CountField(
+                label="Hands an hour", initial=USUAL_PACE, min_value=1, max_value=5000
+            ),
+            "table": TableField(rules, live),
+        }
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        typed, unit = self.cleaned_data, vocabulary(self.rules).unit
+        self.wager, self.lines = Wager(typed[unit], typed.get("coins", 1)), typed.get("lines", 1)
+        self.hands = round(
+            typed["length"] * (typed["pace"] if typed["counted_in"] == "hours" else 1)
+        )
+        try:
+            self.rules.check_wager(self.wager, typed["table"])
+        except IllegalWager as error:
+            self.add_error(unit, str(error))
+        if not 1 <= self.hands <= (most := MOST_LINES_PLAYED // self.lines):
+            on_lines = f" on {self.lines} lines" * (self.lines > 1)
+            self.add_error("length", f"That is {self.hands:,} hands. Plan 1 to {most:,}{on_lines}.")

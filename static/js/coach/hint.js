@@ -1,0 +1,20 @@
+/** The coach's hint, under the cards. */
+
+import { byId } from "../dom.js";
+import { describeChoice } from "./advice.js";
+import { comparison, stepLink } from "./reasons.js";
+
+let shown = null;
+
+/** Show a hint, or none. It is written only when it changes, as screen readers read each write. */
+export function showHint(hint) {
+  const advice = hint?.advice ?? null;
+  if (advice === shown) return;
+  shown = advice;
+  if (!advice) return byId("hint").replaceChildren();
+  const { card } = advice.reasons;
+  const link =
+    card && stepLink(card, `${card.is_exception ? "An exception to step" : "Step"} ${card.step}`);
+  const toDo = describeChoice(advice, advice.choices[0]).toDo;
+  byId("hint").replaceChildren(`Coach: ${toDo}. ${comparison(advice)} `, link ?? "");
+}

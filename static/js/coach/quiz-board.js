@@ -1,0 +1,109 @@
+/**
+ * The board on which practice hands are decided.
+ *
+ * Its hands come from a source, which has `begin()`, `answer(question, decision)` and `next()`.
+ * The first and the last give a quiz, as the API does, and `answer` gives it with the advice.
+ */
+
+import { cardName } from "../cards.js";
+import { byId, element, onPress, setEnabled } from "../dom.js";
+import { listenForKeys } from "../keys.js";
+import { KIND } from "../kinds/index.js";
+import { Spot } from "../play/spot.js";
+import { choiceFor, describeChoice, isBest } from "./advice.js";
+import { showChoices } from "./choices.js";
+
+// A key that bounces must not skip the lesson.
+const STEP_GAP_MS = 400;
+
+const spots = Spot.within(byId("practice"));
+const holdButtons = [...document.querySelectorAll(".hold")];
+const decisionButtons = [...document.querySelectorAll("[data-decision]")];
+const board = { source: null, quiz: null, question: null, holds: [], advice: null, isSent: false };
+
+function update(changes) {
+  const { quiz, question, holds, advice, isSent } = Object.assign(board, changes);
+  const advised = advice ? KIND.placesHeld(KIND.decisionIn(advice.choices[0])) : [];
+  for (const [place, spot] of spots.entries()) {
+    const tag = holds.includes(place) ? "Held" : "";
+    spot.show(question?.cards[place], { tag, isAdvised: advised.includes(place) });
+  }
+  for (const [place, button] of holdButtons.entries()) {
+    const card = question ? cardName(question.cards[place]) : place + 1;
+    button.setAttribute("aria-pressed", holds.includes(place));
+    button.setAttribute("aria-label", `Hold ${card}`);
+  }
+  for (const button of [...holdButtons, ...decisionButtons])
+    setEnabled(button, Boolean(question) && !isSent);
+
+  const isOver = Boolean(quiz) && !question;
+  const hadFocus = [byId("next"), ...decisionButtons].includes(document.activeElement);
+  for (const button of decisionButtons) button.hidden = Boolean(advice) || isOver;
+  byId("question").hidden = isOver;
+  byId("next").hidden = !advice;
+  byId("next").textContent = quiz?.length === quiz?.tried ? "See my result" : "Next hand";
+  if (hadFocus) (advice ? byId("next") : decisionButtons[0]).focus();
+
+  byId("progress").textContent = describeProgress(quiz, question);
+  byId("wager").textContent = question
+    ? `Costs are for ${KIND.describePracticeWager(question.coins)}.`
+    : "";
+  byId("score").textContent = quiz?.tried ? `${quiz.right} of ${quiz.tried} right` : "";
+}
+
+function describeProgress(quiz, question) {
+  if (question?.is_a_comeback) return "You missed this one before";
+  return question && quiz.length ? `Hand ${question.number} of ${quiz.length}` : "";
+}
+
+/** Clear the board, and show the question of the quiz that is on its way. */
+async function show(coming) {
+  const { source } = board;
+  update({ quiz: null, question: null, holds: [], advice: null, isSent: false });
+  byId("choices").replaceChildren();
+  const quiz = await coming;
+  if (source !== board.source) return;
+  update({ quiz, question: quiz.question });
+  byId("grade").replaceChildren(...(quiz.question ? [] : source.finish(quiz)));
+}
+
+async function answer(given) {
+  const { source, question } = board;
+  update({ isSent: true });
+  // If another tab has answered this question, that answer is the one that counts.
+  const { decision, advice, quiz } = await source.answer(question, given);
+  if (source !== board.source) return;
+  update({ quiz, advice, holds: KIND.placesHeld(decision) });
+  const best = describeChoice(advice, advice.choices[0]).toDo;
+  const isRight = isBest(advice, choiceFor(advice, decision));
+  byId("grade").textContent = isRight ? "✓ Right" : `✗ The best play is to ${best}`;
+  setEnabled(byId("next"), false);
+  setTimeout(() => setEnabled(byId("next"), true), STEP_GAP_MS);
+  showChoices(byId("choices"), advice, { decision, wagerCents: question.coins * 1_00 });
+  if (question.hand_id) {
+    const link = element(
+      "a",
+      { href: `/hands/${question.hand_id}/` },
+      "See how you played it then",
+    );
+    byId("choices").append(element("p", {}, link));
+  }
+}
+
+/** Begin asking a source's hands. Its `finish(quiz)` gives what to show when they run out. */
+export function begin(source) {
+  board.source = source;
+  show(source.begin());
+}
+
+for (const [place, button] of holdButtons.entries()) {
+  onPress(button, () => {
+    const others = board.holds.filter((each) => each !== place);
+    update({ holds: board.holds.includes(place) ? others : [...others, place].sort() });
+  });
+  spots[place].root.addEventListener("click", () => button.click());
+}
+for (const button of decisionButtons)
+  onPress(button, () => answer(button.dataset.decision || board.holds));
+onPress(byId("next"), () => show(board.source.next()));
+listenForKeys();

@@ -1,0 +1,31 @@
+/** The daily challenge, and its result to pass on. */
+
+import { begin } from "../coach/quiz-board.js";
+import { keptQuiz } from "../coach/quiz-sources.js";
+import { byId, element } from "../dom.js";
+
+const text = byId("share-text");
+
+function finish({ topic: day, right, tried, marks }) {
+  const squares = marks.map((isRight) => (isRight ? "🟩" : "⬛")).join("");
+  const title = `${text.dataset.site} daily challenge, ${day}: ${right}/${tried}`;
+  text.value = [title, squares, location.origin + location.pathname].join("\n");
+  byId("share").hidden = false;
+  return [
+    element("p", {}, `${right} of ${tried} right`),
+    element("p", { ariaHidden: "true" }, squares),
+    element("p", { className: "hint" }, "Each day has new hands."),
+  ];
+}
+
+byId("copy").addEventListener("click", async () => {
+  text.select();
+  try {
+    await navigator.clipboard.writeText(text.value);
+    byId("copied").textContent = "Copied.";
+  } catch {
+    // Browsers withhold the clipboard over plain HTTP, as on a home network.
+    byId("copied").textContent = "It is selected. Copy it as you would any text.";
+  }
+});
+begin(keptQuiz("daily/", {}, finish));
