@@ -242,6 +242,14 @@ class Hand(models.Model):
         return self.rules.takes_a_side_bet and hasattr(self, "side_bet")
 
     @property
+    def staked_with_side_bet_cents(self) -> int:
+        return self.stake_cents + (self.side_bet.stake_cents if self.has_a_side_bet else 0)
+
+    @property
+    def paid_with_side_bet_cents(self) -> int:
+        return (self.payout_cents or 0) + (self.side_bet.payout_cents if self.has_a_side_bet else 0)
+
+    @property
     def every_line(self) -> list[Line]:
         """How each line ended. Until the hand is settled, or if `draws` is damaged, it is empty."""
         with suppress(ValueError):

@@ -18,10 +18,11 @@ from games.audit import days, review_queue, wrong_clock
 from games.audit.mailing import deliveries
 from games.audit.models import Purpose, Report
 from games.coach import grading
-from games.jackpot.models import Meter
+from games.jackpot.models import Meter, MeterRow
 from games.models import Game, Hand
 from games.operations import publishing
 from games.reporting import pricing
+from games.reporting.largest_wins import largest_wins
 from games.reporting.models import PlayerTotal, Total
 from games.reporting.payout_totals import PayoutTotals
 
@@ -39,14 +40,11 @@ def index(request: PlayerRequest) -> HttpResponse:
     totals = PayoutTotals.read(Total.objects.filter(date__gte=month[0]))
     has_play = totals.summed().hands > 0
     periods = {"Today": month[-1:], "Yesterday": month[-2:-1], f"{DAYS} days": month}
-    # An expression has no index, which makes the database use the index of payouts instead.
-    wins = review_queue.wins().alias(at=Coalesce("ended_at", "dealt_at"))
-    wins = wins.filter(at__gte=gaming_day.moment(month[0]))
     context = {
         "is_up_to_date": is_up_to_date,
         "periods": [_period(name, each[0], each[-1], totals) for name, each in periods.items()],
         "charts": dashboard_charts.of_days(month, totals) if has_play else None,
-        "wins": wins.prefetch_related("player")[:WINS_SHOWN] if has_play else [],
+        "wins": _wins_since(month[0]) if has_play else [],
         **_owed(),
         **_attention(),
     }
@@ -58,6 +56,13 @@ def _period(name: str, first: date, last: date, totals: PayoutTotals) -> tuple[P
     part = totals.where(lambda row: first <= row.date <= last).summed()
     players = PlayerTotal.objects.filter(date__range=(first, last)).values("player").distinct()
     return PayoutRow(name, part, {"since": first, "until": last}), players.count()
+
+
+def _wins_since(day: date) -> list[Hand]:
+    since = gaming_day.moment(day)
+    # An expression has no index, which makes the database use the index of payouts instead.
+    hands = Hand.objects.alias(at=Coalesce("ended_at", "dealt_at")).filter(at__gte=since)
+    return largest_wins(hands, MeterRow.objects.filter(hand__ended_at__gte=since), WINS_SHOWN)
 
 
 def _owed() -> dict[str, Any]:

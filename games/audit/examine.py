@@ -32,6 +32,7 @@ def examine_hour(hour: Hour, keep_lease: Callable[[], object]) -> list[Finding]:
         findings += [*faults, *hand_replay.check_void_hands(hands)]
         findings += transfer_matching.check_transfers(hands, transfers)
         findings += transfer_matching.check_credits(transfers)
+        findings += meter.check_rows_dated_elsewhere(transfers, hour)
         sound = [hand for hand in settled if hand.id not in faulty] if faulty else settled
         digest.add(hands, transfers)
         sums.add_transfers(transfers)
@@ -47,6 +48,7 @@ def examine_hour(hour: Hour, keep_lease: Callable[[], object]) -> list[Finding]:
         if seal.covers_the_meter(hour.report):
             digest.add_meter(entries)
         side_bets.update(meter.sums(entries))
+        highlights.add_side_bets(entries)
         summary.add(notices.of_the_meter(entries))
         keep_lease()
 

@@ -5,7 +5,8 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
+from django.db.models import BigIntegerField, Exists, F, Max, OuterRef, Q, QuerySet
+from django.db.models.functions import Coalesce
 
 from accounts import roles
 from accounts.events import Actor
@@ -16,19 +17,17 @@ from games.jackpot.models import MeterRow
 from games.models import Hand
 
 
-def wins() -> QuerySet[Hand]:
-    """Give the hands that paid more than their stake, the largest payout first."""
-    return Hand.objects.filter(payout_cents__gt=F("stake_cents")).order_by("-payout_cents")
-
-
 def waiting_wins() -> QuerySet[Hand]:
     is_reviewed = Exists(WinReview.objects.filter(hand=OuterRef("pk")))
     is_large = Q(payout_cents__gte=settings.CASINO_LARGE_WIN_CENTS)
-    side_prizes = MeterRow.objects.filter(is_large, payout_cents__gt=0, hand__review=None)
+    side_prizes = MeterRow.objects.filter(
+        is_large, payout_cents__gt=0, hand__review=None, hand__ended_at__isnull=False
+    )
     # The ids are listed, because a subquery beside OR would make the database read every hand.
     won_on_the_side = Q(pk__in=list(side_prizes.values_list("hand", flat=True)[:500]))
     large = Hand.objects.filter((is_large & Q(payout_cents__gt=F("stake_cents"))) | won_on_the_side)
-    return large.filter(~is_reviewed).order_by("-payout_cents")
+    paid = F("payout_cents") + Coalesce("side_bet__payout_cents", 0, output_field=BigIntegerField())
+    return large.filter(~is_reviewed).order_by(paid.desc())
 
 
 def waiting_findings() -> QuerySet[Finding]:

@@ -13,7 +13,13 @@ class JackpotConfig(AppConfig):
 
 
 def _start_the_meter(using: str, **_: Any) -> None:
-    from games.jackpot.models import Meter
+    """Make the meter if there is none: a new one, or one that goes on from its last row."""
+    from games.jackpot.models import Meter, MeterRow
 
-    if Meter._meta.db_table in connections[using].introspection.table_names():
-        Meter.objects.get_or_create(pk=1)
+    if Meter._meta.db_table not in connections[using].introspection.table_names():
+        return
+    as_left: dict[str, Any] = {}
+    if last := MeterRow.objects.last():
+        as_left = {"cents": last.closing_cents, "last_number": last.pk, "moved_at": last.made_at}
+        as_left |= {"terms_version": last.terms_version, **last.terms._asdict()}
+    Meter.objects.get_or_create(as_left, pk=1)

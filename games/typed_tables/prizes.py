@@ -9,7 +9,7 @@ from games.engine import Rules
 MAX_PRIZE = 1_000_000_000
 _MOST_PIECES = 20
 _RATIO = re.compile(r"(?i)(?<=[0-9])[\s-]*(for|to|:)[\s-]*(?:1|one)(?![0-9])")
-_ONLY_NUMBERS = re.compile(r"""[0-9\s,;|.'’"*]+""")
+_ONLY_NUMBERS = re.compile(r"""(?:[0-9\s,;|.'’"*]|\s[-–]\s|(?<=[0-9])[/:]|\s/)+""")
 
 
 def read_prizes(rules: Rules[Any, Any], text: str) -> list[int]:

@@ -31,7 +31,7 @@ _NAMES = {
     "straight": "straight",
     "three_of_a_kind": "3 kind|3oak|trip",
     "two_pairs": "2 pair",
-    "pair": "(1 )?pair",
+    "pair": "(1 )?pair( less)?",
     "high_card": "high|a k( high)?",
     "high_pair": "high pair|pair",
 }
@@ -56,6 +56,7 @@ def pays_nothing(name: str) -> bool:
 def _words(name: str) -> str:
     """Reduce a name to its telling words: "Four 2's thru 4's" becomes "4 2 4"."""
     plain = re.sub(r"(?<![a-z])an?[\s_-](?=kind|joker|wild|deuce|kicker)", "", name.lower())
+    plain = re.sub(r"(?<=[a-z])\+(?!\s*\w)", " better", plain)  # "Jacks+"
     found = re.findall(r"[^\W_]+|\+", plain.replace("w/o", "wo").replace("'", "").replace("’", ""))
     singular = (word.removesuffix("s") or word for word in found)
     return " ".join(_SAME_WORDS.get(word, word) for word in singular if word not in _IDLE_WORDS)

@@ -67,7 +67,8 @@ def _lines(text: str) -> list[tuple[int, str]]:
     """Number the lines. A web page may paste a cell to a line, so bare numbers join the last."""
     lines: list[tuple[int, str]] = []
     for number, line in enumerate(text.splitlines(), start=1):
-        if re.search(r"[^\W\d_]", re.sub(r"(?i)\b(for|to)\b", "", line)):
+        has_words = re.search(r"[^\W\d_]", re.sub(r"(?i)\b(for|to)\b", "", line))
+        if has_words or re.match(r"\W*4 2[-–]4\b", line):  # four 2s to 4s, named in figures alone
             lines.append((number, line))
         elif lines and re.search("[0-9]", line):
             lines[-1] = lines[-1][0], f"{lines[-1][1]}\t{line}"
@@ -75,7 +76,7 @@ def _lines(text: str) -> list[tuple[int, str]]:
 
 
 def _read_line(rules: Rules[Any, Any], line: str) -> TypedRow | None:
-    """Read a row. Give None for a line that is plainly not one, such as a footnote."""
+    """Read a row. Give None for a line that is plainly not one, such as the table's return."""
     # A name may have numbers of its own ("4 Aces with 2, 3, 4"), so the longest is tried first.
     starts = [found.start() for found in re.finditer(r"(?<![0-9])[0-9]", line)]
     splits = [(line[:at].strip("\"'|*:=,;.\t "), line[at:]) for at in reversed(starts)]
@@ -85,7 +86,7 @@ def _read_line(rules: Rules[Any, Any], line: str) -> TypedRow | None:
             return read_row(rules, name, prizes)
     if known or find_row(rules, line):
         return read_row(rules, *(known[0] if known else (line, "")))
-    if not splits or any(pays_nothing(name) for name, _ in splits):
+    if not splits or "%" in line or any(pays_nothing(name) for name, _ in splits):
         return None
     return read_row(rules, re.sub(r"[\W\d]+$", "", line).strip("\"'| "), "")
 

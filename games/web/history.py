@@ -8,13 +8,14 @@ from urllib.parse import parse_qsl
 
 import django_filters
 from django.core.validators import RegexValidator
-from django.db.models import F, Q, QuerySet
+from django.db.models import BigIntegerField, F, Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.http import Http404, HttpRequest
 from rest_framework.utils.urls import replace_query_param
 
 from casino.common import paging
 from casino.common.filters import DateRangeFilterSet, DollarsFilter, date_range_filters
-from games.engine import GAMES
+from games.engine import GAMES, jackpot
 from games.models import Hand, State, game_choices, on_a_later_line
 
 PAGE_SIZE = 25
@@ -33,6 +34,11 @@ _RESULTS = {
     "lost": Q(payout_cents__lt=F("stake_cents")),
     **{state: Q(state=state) for state in State.values},
 }
+_WITH_THE_SIDE_BET = {
+    "won": Q(won_cents__gt=0),
+    "even": Q(won_cents=0),
+    "lost": Q(won_cents__lt=0),
+}
 
 
 def hands_of(player_id: int) -> QuerySet[Hand]:
@@ -40,8 +46,14 @@ def hands_of(player_id: int) -> QuerySet[Hand]:
 
 
 def with_wins(hands: QuerySet[Hand]) -> QuerySet[Hand]:
-    """Add `won_cents`, which `HistoryFilter` needs."""
-    return hands.annotate(won_cents=F("payout_cents") - F("stake_cents"))
+    """Add `won_cents`, which `HistoryFilter` needs. It counts any side bet."""
+    on_the_side = F("side_bet__payout_cents") - jackpot.STAKE_CENTS
+    won = (
+        F("payout_cents")
+        - F("stake_cents")
+        + Coalesce(on_the_side, 0, output_field=BigIntegerField())
+    )
+    return hands.annotate(won_cents=won)
 
 
 class HandFilter(DateRangeFilterSet):
@@ -79,6 +91,9 @@ class HistoryFilter(HandFilter):
         empty_label="Newest first",
         method="by_win",
     )
+
+    def by_result(self, hands: QuerySet[Hand], name: str, result: str) -> QuerySet[Hand]:
+        return hands.filter((_RESULTS | _WITH_THE_SIDE_BET)[result])
 
     def by_category(self, hands: QuerySet[Hand], name: str, category: str) -> QuerySet[Hand]:
         return hands.filter(Q(category=category) | on_a_later_line(category), state=State.SETTLED)

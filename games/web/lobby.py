@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -11,6 +10,7 @@ from accounts.models import User
 from games import play, refill
 from games.engine import GAMES
 from games.models import Hand
+from games.reporting.largest_wins import largest_wins
 from games.web.pages import live_context
 
 BEST_HANDS_SHOWN = 3
@@ -31,11 +31,10 @@ def page(request: HttpRequest) -> HttpResponse:
 
 def _for_a_player(player: User) -> dict[str, Any]:
     hands, unfinished = Hand.objects.filter(player=player), play.open_hands(player.pk)
-    wins = hands.filter(payout_cents__gt=F("stake_cents")).order_by("-payout_cents")
     latest_open = max(unfinished.values(), key=lambda hand: hand.dealt_at, default=None)
     return {
         "unfinished": unfinished,
         "left_off": latest_open or hands.order_by("-dealt_at").first(),
-        "best_hands": wins[:BEST_HANDS_SHOWN],
+        "best_hands": largest_wins(hands, player.side_bets.all(), BEST_HANDS_SHOWN),
         "can_refill": not refill.reason_not_due(player.wallet),
     }

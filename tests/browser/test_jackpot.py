@@ -20,7 +20,7 @@ def test_the_spot_is_off_until_pressed_and_rebet_keeps_it(open_page, player):
     spot = table.button("$1 side bet")
     expect(spot).to_have_attribute("aria-pressed", "false")
     expect(table.page.locator("#side-odds")).to_have_text(
-        "Pays back 39.16%; breaks even at $218,047.37"
+        "Side bet pays back 39.16%; breaks even at $218,047.37"
     )
     table.page.keyboard.press("j")
     expect(table.notice).to_contain_text("a poor bet until the meter reaches $218,047.37")
@@ -46,6 +46,7 @@ def test_the_table_hears_of_a_jackpot_and_then_the_name_that_the_winner_gives(op
     table.deal()
     expect(table.page.locator(".banner")).to_have_text("Jackpot $10,000.60")
     expect(watcher.locator("#news")).to_contain_text("A player has won $10,000.60 with a royal")
+    table.page.reload()
     table.press("Tell the table")
     table.page.get_by_label("Who has won?").fill("<b>Zoë</b>")
     assert_accessible(table.page)

@@ -153,3 +153,19 @@ def test_two_royals_among_racing_side_bets_are_paid_in_turn(committed_db):
     assert sorted(MeterRow.objects.values_list("number", flat=True)) == [*range(1, 13)]
     assert Transfer.objects.filter(kind="side_prize").count() == 2
     assert codes(jobs.finish(jobs.begin_today())) == set()  # the hands are open, so not yet weighed
+
+
+def test_a_side_prize_counts_among_a_players_wins_though_the_hand_was_folded(player, operator):
+    player.play("flush")
+    hand = side_bet(player, "straight_flush")
+    assert hand["id"] not in operator.client.get("/admin/reviews/").text
+    player.decide(hand, "fold")
+
+    def listed(client, path, name):
+        return [str(each.id) for each in client.get(path).context[name]]
+
+    assert listed(player.client, "/hands/?result=won&sort=win", "hands")[0] == hand["id"]
+    assert listed(player.client, "/hands/?result=lost", "hands") == []
+    assert listed(player.client, "/", "best_hands")[0] == hand["id"]
+    assert listed(operator.client, "/admin/", "wins")[0] == hand["id"]
+    assert "paid $1,000.06 for $6" in player.client.get("/").text

@@ -147,3 +147,17 @@ def test_analyze_prices_a_saved_table_and_says_what_it_read(tmp_path, capsys, en
     call_command("analyze", "deuces-wild", "--lines", "10", "--json")
     variance = json.loads(capsys.readouterr().out)["variance"]
     assert variance == pytest.approx(25.780267 + 9 * 3.043682, abs=0.01)
+
+
+@pytest.mark.parametrize("separator", ["/", " / ", " - ", ":"])
+def test_a_row_of_prizes_may_be_parted_by_other_marks(separator):
+    prizes = separator.join(["250", "500", "750", "1000", "4000"])
+    assert read_row(JACKS, "Royal", prizes).prizes == [250, 500, 750, 1000, 4000]
+
+
+def test_short_names_and_a_line_about_the_return():
+    rules = GAMES["bonus-poker"]
+    text = """Royal 250 500 750 1000 4000\nStraight Flush 50\n4 Aces 80\n4 2-4 40\n4 5-K 25
+        Full House 8\nFlush 5\nStraight 4\nTrips 3\nTwo Pair 2\nJacks+ 1
+        Theoretical return 99.17%"""
+    assert table_of(rules, text) == rules.house_table

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Subquery
+from django.db.models import Q, Subquery
 
 from casino.common.bulk import UUIDText, batches
 from casino.common.microseconds import Microseconds, format_exact_time
@@ -14,12 +14,12 @@ from casino.common.money import dollars
 from games import hand_transfers
 from games.audit.checks import transfer_matching
 from games.audit.days import SETTLING_TIME
-from games.audit.models import Finding, Report
+from games.audit.models import Finding, Hour, Report
 from games.engine import GAMES, jackpot, read_cards
 from games.engine.caribbean_stud import strength
 from games.jackpot.models import Meter, MeterRow
 from games.models import Hand
-from games.stored_rows import MeterEntry, meter_entries
+from games.stored_rows import MeterEntry, TransferRow, meter_entries
 
 _START = MeterEntry(
     0,
@@ -43,6 +43,9 @@ def check_rows(entries: list[MeterEntry]) -> Iterator[Finding]:
         before, category = entry, ""
         if hand := hands.get(entry.hand_id or ""):
             player_id, dealt_at, category = hand
+            if entry.made_at < dealt_at:
+                times = format_exact_time(dealt_at), format_exact_time(entry.made_at)
+                yield _finding("wrong_meter", entry, "is dated before its hand", *times)
             for key, kind, cents in hand_transfers.for_the_side(
                 str(entry.hand_id), entry.movement.payout_cents
             ):
@@ -53,6 +56,19 @@ def check_rows(entries: list[MeterEntry]) -> Iterator[Finding]:
         else:
             yield from _check_prize(entry, category)
     yield from transfer_matching.check_were_made(called_for, {})
+
+
+def check_rows_dated_elsewhere(transfers: list[TransferRow], hour: Hour) -> Iterator[Finding]:
+    """Check the rows behind an hour's side bets and prizes, if they are not of that hour.
+
+    A row may be a little later than its deal. But one that had been given a date which no audit
+    reads would otherwise vouch for any prize.
+    """
+    keys = (row.key for row in transfers if row.kind in hand_transfers.SIDE_KINDS)
+    of_the_hour = Q(made_at__gte=hour.starts_at, made_at__lt=hour.ends_at)
+    for hand_ids in batches([*{*filter(None, map(hand_transfers.hand_id_in, keys))}]):
+        for entry in meter_entries(MeterRow.objects.filter(~of_the_hour, hand__in=hand_ids)):
+            yield from check_rows([entry])
 
 
 def _is_a_bet(entry: MeterEntry) -> bool:
@@ -80,7 +96,7 @@ def _hands_of(entries: list[MeterEntry]) -> dict[str, tuple[int, int, str]]:
 
 
 def _category(dealt: str) -> str:
-    """Name the cards dealt. The hand's own replay proves them, and names any that are damaged."""
+    """Name the cards dealt. The replay of the hand proves them, unless it is void."""
     try:
         return strength(read_cards(dealt)).category.value
     except (ValueError, LookupError):
@@ -188,7 +204,11 @@ def balance(report: Report, moved: Mapping[str, int]) -> tuple[dict[str, int], l
 def _check_the_meter_as_it_stands() -> Iterator[Finding]:
     """Compare the meter with its last row, whose number is read in the same statement."""
     newest = MeterRow.objects.order_by("-number").values("number")[:1]
-    meter: Any = Meter.objects.annotate(newest=Subquery(newest)).get()
+    meter: Any = Meter.objects.annotate(newest=Subquery(newest)).first()
+    if not meter:
+        message = "The jackpot's meter is missing. `casino migrate` rebuilds it from its last row."
+        yield Finding(code="wrong_meter", message=message, expected="the meter", found="none")
+        return
     last = _last_before(number__lt=(meter.newest or 0) + 1)
     due = last.number, last.movement.closing_cents, last.terms_version, last.terms
     if (meter.last_number, meter.cents, meter.terms_version, meter.terms) != due:

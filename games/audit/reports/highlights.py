@@ -7,9 +7,9 @@ from collections import Counter
 from heapq import nlargest
 from typing import Any, TypedDict
 
-from games.engine import GAMES
+from games.engine import GAMES, jackpot
 from games.engine.lines import best_line
-from games.stored_rows import HandRow
+from games.stored_rows import HandRow, MeterEntry
 
 BUSIEST, WINNERS, BEST_HANDS = 5, 3, 3
 
@@ -39,6 +39,12 @@ class Highlights:
                 wins.append((record.payout_cents / record.stake_cents, net_cents, hand))
         self._keep_the_best([_described(hand) for *_, hand in nlargest(BEST_HANDS, wins)])
 
+    def add_side_bets(self, entries: list[MeterEntry]) -> None:
+        for entry in entries:
+            if player_id := entry.player_id:
+                self._hands[player_id] += 0  # their hand may end in another hour
+                self._net_cents[player_id] += entry.movement.payout_cents - jackpot.STAKE_CENTS
+
     def merge(self, stored: dict[str, Any]) -> None:
         for player_id, (hands, net_cents) in stored.get("results", {}).items():
             self._hands[int(player_id)] += hands
@@ -54,9 +60,10 @@ class Highlights:
             {"player": player_id, "hands": hands, "net_cents": self._net_cents[player_id]}
             for player_id, hands in sorted(self._hands.items(), key=str)
         ]
+        played = [each for each in players if each["hands"]]
         ahead = [each for each in players if each["net_cents"] > 0]
         return {
-            "busiest": nlargest(BUSIEST, players, key=lambda each: each["hands"]),
+            "busiest": nlargest(BUSIEST, played, key=lambda each: each["hands"]),
             "winners": nlargest(WINNERS, ahead, key=lambda each: each["net_cents"]),
             "best_hands": self._best_hands,
         }

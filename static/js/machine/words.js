@@ -13,7 +13,11 @@ export function verdict(hand) {
     return made ? [made, "Hold it, or draw for more"] : ["Hold the cards you want", "then draw"];
   }
   if (hand.state === "void") return ["Void hand", "bet refunded"];
-  if (hand.payout_cents > 0) return [GAME.labels[bestLine(hand).category], describePayout(hand)];
+  if (hand.payout_cents > 0) {
+    const isOneOfSeveral = hand.draws.some((line) => line.category !== bestLine(hand).category);
+    const best = `${isOneOfSeveral ? "Best: " : ""}${GAME.labels[bestLine(hand).category]}`;
+    return [best, describePayout(hand)];
+  }
   if (hand.lines === 1 && hasAPair(hand.cards)) return ["One pair", GAME.aboutALosingPair];
   return ["No win", "play again"];
 }

@@ -6,7 +6,7 @@ import { dollars } from "../money.js";
 import { animate, paced } from "./pace.js";
 import { sound } from "./sound.js";
 
-const COUNT_MS = [0, 600, 1200, 2500, 5000, 9000];
+export const COUNT_MS = [0, 600, 1200, 2500, 5000, 9000];
 const SHOWER = [0, 5, 14, 40, 120, 260];
 const BANNERS = ["", "Win", "Win", "Big win", "Royal flush"];
 const LEAST_BANNER_MS = 1800;

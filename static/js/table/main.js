@@ -41,7 +41,7 @@ const table = {
 const seat = new Seat({ onChange: redraw, onRestore: restore });
 const coach = new Coach(seat);
 const tips = tableTips(table, seat);
-const sideBet = new SideBet(redraw);
+const sideBet = new SideBet(seat, redraw);
 const sideCents = (hasSideBet = table.hasSideBet) => (hasSideBet ? GAME.sideBetCents : 0);
 
 function redraw() {

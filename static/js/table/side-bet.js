@@ -6,13 +6,14 @@ import { GAME } from "../game.js";
 import { watchTheJackpot } from "../jackpot.js";
 import { briefDollars, dollars } from "../money.js";
 import { option } from "../options.js";
-import { shower } from "../play/fanfare.js";
+import { COUNT_MS, shower } from "../play/fanfare.js";
 import { Meter } from "../play/meter.js";
 import { fill, notify } from "../play/notices.js";
 import { paced } from "../play/pace.js";
 import { playerKey, recall, remember } from "../storage.js";
 
 const FROM_THE_METER = ["royal_flush", "straight_flush"];
+const NEWS_MS = 8000;
 const HEARD = playerKey("jackpot-heard");
 
 export class SideBet {
@@ -20,16 +21,30 @@ export class SideBet {
   jackpot = null;
   #meter = new Meter(byId("jackpot-meter"));
   #isDealing = false;
+  #hasOffered = false;
   #refresh;
 
-  constructor(onChange) {
+  constructor(seat, onChange) {
     this.#refresh = watchTheJackpot((jackpot) => {
       // A reading in the middle of a deal could give away this player's own jackpot.
       if (this.#isDealing) return;
       this.jackpot = jackpot;
-      tellOfAWin(jackpot.last_win);
+      if (seat.payTable) this.#hearOf(jackpot.last_win, seat.hand);
       onChange();
     });
+  }
+
+  /** Tell of another player's jackpot once, and once more if they then give their name. */
+  #hearOf(win, hand) {
+    const heard = recall(HEARD, {});
+    if (!win) return;
+    const isOfThisHand = hand?.side_bet?.payout_cents === win.payout_cents;
+    if (isOfThisHand && !win.name && !this.#hasOffered) offerToTellTheTable(hand);
+    this.#hasOffered ||= isOfThisHand;
+    if (heard.number === win.number && (heard.name || !win.name)) return;
+    const isOwn = isOfThisHand || heard.ownCents === win.payout_cents;
+    remember(HEARD, { number: win.number, name: isOwn || win.name });
+    if (!isOwn) showNews(win);
   }
 
   get isOffered() {
@@ -39,6 +54,7 @@ export class SideBet {
   /** Run a deal, and keep the meter still until its cards are on show. */
   async during(deal, hasSideBet) {
     this.#isDealing = hasSideBet;
+    this.#hasOffered ||= hasSideBet; // a jackpot that is seen dealt makes its own offer
     try {
       return await deal();
     } finally {
@@ -83,13 +99,17 @@ export function celebrateSidePrize(hand) {
   if (!wonCents) return;
   const isJackpot = FROM_THE_METER.includes(hand.category);
   const size = isJackpot ? 5 : 3;
-  shower(size, isJackpot ? "Jackpot" : "Side bet wins", wonCents, () =>
-    moneyDrawing("chip", 100_00),
-  );
+  shower(size, isJackpot ? "Jackpot" : "Side bet", wonCents, () => moneyDrawing("chip", 100_00));
   if (!isJackpot) return;
   remember(HEARD, { ownCents: wonCents });
+  // The offer waits for the banner, which it would cover on a phone.
+  setTimeout(() => offerToTellTheTable(hand), paced(COUNT_MS[size]));
+}
+
+/** Let the winner of a jackpot that is still news give their name. */
+function offerToTellTheTable(hand) {
   const offer = { label: "Tell the table", run: () => askForAName(hand) };
-  fill(byId("suggestion"), "The table hears that someone has won. Shall we say who?", offer);
+  fill(byId("suggestion"), "You won the jackpot. Tell the table your name?", offer);
 }
 
 function askForAName(hand) {
@@ -109,13 +129,11 @@ function askForAName(hand) {
   dialog.showModal();
 }
 
-/** Tell of another player's jackpot once, and once more if they then give their name. */
-function tellOfAWin(win) {
-  const heard = recall(HEARD, {});
-  if (!win || (heard.number === win.number && (heard.name || !win.name))) return;
-  const isOwn = heard.ownCents === win.payout_cents;
-  remember(HEARD, { number: win.number, name: isOwn || win.name });
-  if (isOwn) return;
+let fading;
+
+function showNews(win) {
+  clearTimeout(fading);
+  fading = setTimeout(() => fill(byId("news"), null), NEWS_MS);
   const hand = GAME.labels[win.category].toLowerCase();
   const who = win.name ? `\u2068${win.name}\u2069` : "A player";
   fill(byId("news"), `Jackpot! ${who} has won ${dollars(win.payout_cents)} with a ${hand}.`);

@@ -1,8 +1,9 @@
 """Edits to the jackpot's records, planted behind the triggers."""
 
-from datetime import date
+from datetime import UTC, date, datetime
 
 import pytest
+from django.core.management.sql import emit_post_migrate_signal
 from django.db.models import F
 
 from accounts.models import Transfer, Wallet
@@ -118,3 +119,25 @@ def test_a_sealed_row_cannot_be_moved_even_by_a_microsecond(rows):
 def test_side_bets_that_always_win_raise_an_alarm():
     assert [*luck.side_bet_alarms(2, 2), *luck.side_bet_alarms(10_000, 50)] == []
     assert [alarm.subject for alarm in luck.side_bet_alarms(3, 3)] == ["Side bets won too often"]
+
+
+@pytest.mark.parametrize("year", [2020, 2040])
+def test_a_false_prize_is_found_whatever_date_its_row_is_given(rows, year):
+    hand_id = rows(4).get().hand_id
+    rows(4).update(payout_cents=500_00, made_at=datetime(year, 1, 1, tzinfo=UTC))
+    assert named(audit(), "wrong_side_prize")[0][1] == hand_id
+
+
+def test_a_missing_meter_is_named_and_then_rebuilt_from_its_rows(rows):
+    was = Meter.objects.values().get()
+    Meter.objects.all().delete()
+    assert "meter is missing" in named(audit(), "wrong_meter")[0][0]
+    emit_post_migrate_signal(0, False, "default")
+    assert Meter.objects.values().get() == was
+
+
+def test_the_mail_counts_side_prizes_in_its_summary_and_among_the_winners(rows, player):
+    report = audit()
+    assert "It also took 4 side bets of $1, and paid $1,050.12 in side prizes." in report.text
+    (winner,) = report.figures["highlights"]["winners"]
+    assert winner["net_cents"] == player.balance_cents - 1000_00
