@@ -12,6 +12,7 @@ from django.db import connection
 
 from accounts import outbox
 from casino.common import guards
+from games.coach import strategy_cards
 from tests.support import services
 from tests.support.players import Player
 
@@ -47,8 +48,9 @@ def _find_static_files_on_demand():
 
 
 @pytest.fixture(autouse=True)
-def _forget_rate_limits():
+def _forget_rate_limits_and_strategy_cards():
     cache.clear()
+    strategy_cards._read.cache_clear()
 
 
 @pytest.fixture

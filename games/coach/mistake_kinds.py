@@ -46,8 +46,8 @@ def latest_decisions(player_id: int, since: datetime | None = None) -> list[Deci
     """Give the player's own last thousand graded decisions, the newest first."""
     hands = Hand.objects.filter(player_id=player_id, grade__isnull=False, finished_by_house=False)
     columns = "game", "pay_table", "units", "dealt", "dealer_cards", "decision"
-    rows = hands.filter(dealt_at__gte=since) if since else hands
-    rows = rows.order_by("-dealt_at").values_list(*columns, "grade__cost_microcents")
+    hands = hands.filter(dealt_at__gte=since) if since else hands
+    rows = hands.order_by("-dealt_at").values_list(*columns, "grade__cost_microcents")
     return [*map(Decided._make, rows[: RECENT[-1]])]
 
 

@@ -57,7 +57,7 @@ def next_question(quiz: Quiz) -> Question | None:
     if waiting := quiz.questions.filter(number=number).first():
         return waiting
     fields = _new_question(quiz)
-    return quiz.questions.get_or_create(fields, number=number)[0] if fields else None
+    return quiz.questions.get_or_create(defaults=fields, number=number)[0] if fields else None
 
 
 def _new_question(quiz: Quiz) -> dict[str, Any] | None:
@@ -88,7 +88,7 @@ def _table_of_the_test(quiz: Quiz) -> Any:
 
 
 def answer(quiz: Quiz, question: Question, decision: object) -> dict[str, Any]:
-    """Score a question's first answer, and give the advice on it. A later answer changes nothing."""
+    """Score a question's first answer, and give the advice. A later answer changes nothing."""
     if quiz.kind == QuizKind.DAILY:
         _check_no_time_out(quiz.player)
     cards, rules = read_cards(question.cards), GAMES[quiz.game]

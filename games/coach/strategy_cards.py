@@ -41,7 +41,7 @@ def ready(key: str) -> dict[str, "StrategyCard"] | None:
 def _read(key: str) -> dict[str, "StrategyCard"]:
     from games.strategy.strategist import StrategyCard
 
-    stored = StoredCards.objects.values_list("cards", flat=True).get(key=key, cards__isnull=False)
+    stored: Any = StoredCards.objects.get(key=key, cards__isnull=False).cards
     return {size: StrategyCard.read(card) for size, card in stored.items()}
 
 
@@ -71,7 +71,7 @@ def _to_make() -> QuerySet[StoredCards]:
 
 
 def make_next() -> None:
-    """Make one column's cards: the site's own before a player's, and then any that may be wanted."""
+    """Make one column's cards: the site's own first, then a player's, then any live table's."""
     if not _to_make().exists():
         live = (
             (game.slug, game.pay_table.read(), game.rules.columns[-1]) for game in Game.in_order()

@@ -39,7 +39,7 @@ def one_hand(solver: Solver[Any, Any], table: Any, wager: Wager, lines: int) -> 
 
     if lines == 1:
         endings = np.array([each.ways / analysis.ways for each in analysis.endings])
-        chances = np.bincount(left, endings)
+        chances = np.bincount(left, endings).astype(float)
         # In Stud a royal is dealt more often than it wins. On a machine it is made more often.
         royal = max(endings[0], solver.ways_dealt()[0] / sum(solver.ways_dealt()))
     else:
@@ -50,7 +50,10 @@ def one_hand(solver: Solver[Any, Any], table: Any, wager: Wager, lines: int) -> 
 
 
 def _on_several_lines(shares: Floats, draws: Floats, left: Any, lines: int) -> Floats:
-    """Once a deal is held, its lines are independent. So each draw's transform is raised to them."""
+    """Give the odds of what all lines leave together.
+
+    Once a deal is held its lines are independent, so a draw's transform is raised to their number.
+    """
     length = int(left.max()) * lines + 1
     size = fft.next_fast_len(length, real=True)
     waves = np.exp(-2j * np.pi * (np.outer(left, np.arange(size // 2 + 1)) % size) / size)

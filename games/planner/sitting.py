@@ -49,12 +49,10 @@ def plan(
         raise TooLarge(f"A sitting is at most {MOST_LINES_PLAYED:,} hands, counting each line.")
     hand = one_hand(solver, table, wager, lines)
     gains = np.arange(len(hand.chances)) - hand.stake
-    mean = hand.chances @ gains
-    deviation = sqrt(hands * max(0, hand.chances @ gains**2 - mean**2))
-    fall, shown = (
-        _deepest_fall(hand, hands),
-        ceil(max(0, hands * mean) + _DEVIATIONS_SHOWN * deviation),
-    )
+    mean = float(hand.chances @ gains)
+    deviation = sqrt(hands * max(0, float(hand.chances @ gains**2) - mean**2))
+    fall = _deepest_fall(hand, hands)
+    shown = ceil(max(0, hands * mean) + _DEVIATIONS_SHOWN * deviation)
     # A balance beyond the deepest fall is as safe as any larger one, and has the same results.
     start = min(balance_cents // hand.step_cents - hand.stake, fall)
     width = max(start, 0) + shown + fall + 2 * hand.stake

@@ -19,7 +19,8 @@ class Stretch:
     """Some hands in a row.
 
     A balance of `reach` or more cannot run out within them, so its odds move by a convolution with
-    `gains`. For each lower balance, `near` has the odds of where it ends, and `ruin` that it ran out.
+    `gains`. For each lower balance, `near` has the odds of where it ends, and `ruin` the chance
+    that it runs out.
     """
 
     def __init__(self, reach: int, gains: Floats, near: Floats, ruin: Floats) -> None:

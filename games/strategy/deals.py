@@ -59,7 +59,8 @@ class Deals:
     def worth(self) -> Floats:
         """What the holds of each row are worth, on average."""
         rows = self.rows.ravel()
-        return np.bincount(rows, self.values.ravel()) / np.bincount(rows).clip(min=1)
+        worth: Floats = np.bincount(rows, self.values.ravel()) / np.bincount(rows).clip(min=1)
+        return worth
 
     def holds_of_the_draw(self, step: Step) -> dict[int, Held]:
         """Give the holds, by their row, that have this step's draw and size."""

@@ -1,9 +1,9 @@
 """Choose and order a card's steps, so that following them gives up as little as possible.
 
 The search starts from all the plain steps, ranked by worth. It takes out a few like steps at a
-time and puts back the best that it can find, if any, and it adds whichever step gains most. A step must
-gain more than the price of reading it, so that a rare case gets no long sentence. The short card
-is cut down from the full one.
+time and puts back the best that it can find, if any, and it adds whichever step gains most.
+A step must gain more than the price of reading it, so that a rare case gets no long sentence. The
+short card is cut down from the full one.
 """
 
 from collections import defaultdict
@@ -76,7 +76,7 @@ class Section:
         step, is_decided = self.candidates[number], np.frombuffer(decisions, bool)
         theirs = self._losses[step.groups[is_decided]]
         saved = np.repeat(step.losses[is_decided], np.diff(theirs.indptr)) - theirs.data
-        return np.bincount(theirs.indices, saved, len(self.candidates))
+        return np.bincount(theirs.indices, saved, len(self.candidates)).astype(float, copy=False)
 
 
 class Search:

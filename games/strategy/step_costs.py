@@ -40,7 +40,7 @@ class _Offers(NamedTuple):
 
 
 def price_candidates(deals: Deals, all_stakes: int) -> list[Candidate]:
-    """Give the steps worth trying. The first holds nothing but the wild cards, and fits any deal."""
+    """Give the steps worth trying. The first holds only the wild cards, and fits any deal."""
     last = Step(Draw.NOTHING, deals.wild, 0)
     families = [{last: [*deals.holds_of_the_draw(last)]}, *_plausible_steps(deals)]
     is_tried = np.zeros(deals.row_count, bool)
@@ -50,7 +50,7 @@ def price_candidates(deals: Deals, all_stakes: int) -> list[Candidate]:
 
 
 def _plausible_steps(deals: Deals) -> Iterator[dict[Step, list[int]]]:
-    """Give each family's steps with the rows that fit them, in the shortest words for those rows."""
+    """Give each family's steps with the rows that fit them, each in its shortest words."""
     machine, is_ever_best = deals.machine, np.zeros(deals.row_count, bool)
     is_ever_best[deals.rows[deals.values == deals.best]] = True
     for broad, narrowed in candidates.families(machine, deals.wild):
@@ -59,9 +59,8 @@ def _plausible_steps(deals: Deals) -> Iterator[dict[Step, list[int]]]:
             continue
         alike: defaultdict[tuple[int, ...], list[Step]] = defaultdict(list)
         for step in narrowed:
-            alike[tuple([r for r, held in holds.items() if step.narrows_to(machine, held)])] += [
-                step
-            ]
+            fitting = [row for row, held in holds.items() if step.narrows_to(machine, held)]
+            alike[tuple(fitting)].append(step)
         family = {}
         for rows, steps in ((list(rows), steps) for rows, steps in alike.items() if rows):
             if broad.count + broad.wild >= 4 or is_ever_best[rows].mean() >= _SOMETIMES_BEST:
@@ -106,7 +105,7 @@ def _price_family(
         preference[row] = broad.preference(deals.held[row])
     ours = np.flatnonzero(preference[offers.row] >= 0)
     in_order = ours[np.lexsort((preference[offers.row[ours]], offers.group[ours]))]
-    group, row_of, loss = (array[in_order] for array in offers)
+    group, row_of, loss = offers.group[in_order], offers.row[in_order], offers.loss[in_order]
     widest = max(family, key=lambda step: len(family[step]))
     for step, rows in family.items():
         is_plain = len(step.rows) == 1 if step.rows else step == widest or _is_plain(deals, step)

@@ -14,6 +14,7 @@ from games.strategy.held_cards import (
 )
 from games.strategy.hold_names import name_row
 from games.strategy.steps import ANY_GAPS, Draw, Step
+from games.wording import plural_of_rank
 
 _STRAIGHTS = (Draw.STRAIGHT, Draw.STRAIGHT_FLUSH)
 
@@ -36,7 +37,8 @@ def _describe(machine: Machine, step: Step) -> str:
             lowest = name_row(machine.categories(step.rows[-1]))
             return f"{lowest}{' or better' * (len(step.rows) > 1)}: hold all five"
         case Draw.TWO_PAIRS:
-            return "two pairs" + (f", neither above {_plural(step.highest)}") * (step.highest < ACE)
+            limit = f", neither above {plural_of_rank(step.highest)}"
+            return "two pairs" + limit * (step.highest < ACE)
         case Draw.OF_A_KIND:
             return _describe_of_a_kind(machine, step)
         case Draw.TEN_TO_ACE if set(step.rank_sets) == {
@@ -65,9 +67,9 @@ def _describe_of_a_kind(machine: Machine, step: Step) -> str:
     if ranks == every_rank:
         return name
     which = (
-        _either(map(_plural, ranks))
+        _either(map(plural_of_rank, ranks))
         if len(ranks) < 3
-        else f"{_plural(ranks[0])} to {_plural(ranks[-1])}"
+        else f"{plural_of_rank(ranks[0])} to {plural_of_rank(ranks[-1])}"
     )
     if size == 2 and ranks in (high, [rank for rank in every_rank if rank not in high]):
         return f"{'high' if ranks == high else 'low'} pair: {which}"
@@ -119,8 +121,8 @@ def notes(machine: Machine, steps: Sequence[Step], suits_matter: bool) -> list[s
         "that it names. If it fits in two ways, take the one with the highest card, or the next "
         "highest, unless the step says to take the lowest.": True,
         "Use the list for the number of wild cards that you were dealt, and always hold them. They "
-        "count towards “four to a flush” or “three of a kind”. Ranks, gaps and high cards are those "
-        "of your other cards.": machine.wild_cards,
+        "count towards “four to a flush” or “three of a kind”. Ranks, gaps and high cards are "
+        "those of your other cards.": machine.wild_cards,
         f"A high card is {_either(map(_letter, high_ranks(machine)))}.": "high card" in words,
         "Cards are “to a royal flush” if they are of one suit and from 10 to A, “to a flush” if of "
         "one suit, and “to a straight” if one straight has room for them all.": True,
@@ -131,18 +133,14 @@ def notes(machine: Machine, steps: Sequence[Step], suits_matter: bool) -> list[s
         ),
         "“Open at both ends” is four ranks in a row, with no ace.": "both ends" in words,
         "“Or better” is any row that is higher up the pay table.": "or better" in words,
-        "Between two cards of one rank, choose so that your hold is of one suit if you can, and then "
-        "so that it is the suit in which you were dealt the higher cards.": suits_matter,
+        "Between two cards of one rank, choose so that your hold is of one suit if you can, and "
+        "then so that it is the suit in which you were dealt the higher cards.": suits_matter,
     }
     return [note for note, is_needed in needed.items() if is_needed]
 
 
 def _letter(rank: int) -> str:
     return RANKS[rank - 2].replace("T", "10")
-
-
-def _plural(rank: int) -> str:
-    return f"{name_of_rank(rank)}{'es' if rank == 6 else 's'}"
 
 
 def _list_rank_sets(rank_sets: Collection[tuple[int, ...]]) -> str:

@@ -98,7 +98,8 @@ def _bars(sitting: "Sitting") -> list[Bar]:
     edge = (low - 1) // width * width
     while edge < high and even + edge + width < len(sitting.chances):
         chance = sitting.chances[max(0, even + edge + 1) : even + edge + width + 1].sum()
-        bars.append(Bar(edge * sitting.step_cents, (edge + width) * sitting.step_cents, chance))
+        above_cents = max(edge * sitting.step_cents, sitting.lowest_cents)
+        bars.append(Bar(above_cents, (edge + width) * sitting.step_cents, chance))
         edge += width
     rest = 1 - sitting.ruin - sitting.chances[: max(0, even + edge + 1)].sum()
     bars.append(Bar(edge * sitting.step_cents, None, rest))

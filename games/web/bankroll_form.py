@@ -37,7 +37,7 @@ class TableField(forms.CharField):
 class CountField(forms.DecimalField):
     widget = forms.TextInput({"inputmode": "decimal"})
 
-    def to_python(self, value: Any) -> Decimal | None:
+    def to_python(self, value: Any) -> Any:
         """Read a number whose thousands may be set apart, as in `5,000`."""
         *thousands, rest = (value or "").replace(",", " ").split() or [""]
         is_grouped = all(len(each.partition(".")[0]) == 3 for each in [*thousands, rest][1:])
@@ -59,7 +59,7 @@ class BankrollForm(forms.Form):
             return forms.TypedChoiceField(label=label, choices=choices, coerce=int, initial=initial)
 
         least_cents, unit = rules.least_wager(live).unit_cents, vocabulary(rules).unit
-        fields = {
+        fields: dict[str, forms.Field] = {
             "balance": DollarsField(1, MOST_BALANCE_CENTS, label="Your balance", initial=200_00),
             unit: DollarsField(label=unit.capitalize(), initial=least_cents),
         }

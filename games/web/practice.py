@@ -18,7 +18,8 @@ TESTS_SHOWN = 5
 @ensure_csrf_cookie
 def page(request: HttpRequest) -> HttpResponse:
     rules, wanted = chosen_game(request), request.GET.get("kind", topics.HARD)
-    context = live_context(rules) | {"wanted": wanted}
+    context = live_context(rules)
+    context["wanted"] = wanted
     if isinstance(request.user, User):
         offered = topics.on_offer(rules.slug, context["pay_table"].read(), rules.columns[-1])
         if wanted != QuizKind.TEST:

@@ -11,6 +11,7 @@ from games.coach import advice, grading, mistake_kinds, player_results
 from games.coach.models import Grade
 from games.coach.player_results import PlayerResult
 from games.engine import GAMES
+from games.lazy_solver import SolverBusy
 from games.reporting.side_bets import SideBetTotals
 
 MISTAKES_SHOWN = 10
@@ -25,12 +26,16 @@ def page(request: PlayerRequest) -> HttpResponse:
     }
     played = {rules: history for rules, history in histories.items() if history}
     latest = mistake_kinds.latest_decisions(request.user.pk)
+    try:
+        kinds = mistake_kinds.by_kind(latest)[:MISTAKES_SHOWN]
+    except SolverBusy:
+        kinds, is_up_to_date = [], False
     context = {
         "recent": [
             mistake_kinds.result_of(latest[:n]) for n in mistake_kinds.RECENT if len(latest) >= n
         ],
         "decisions_grouped": len(latest),
-        "kinds": mistake_kinds.by_kind(latest)[:MISTAKES_SHOWN],
+        "kinds": kinds,
         "is_up_to_date": is_up_to_date,
         "overall": sum((history[-1] for history in played.values()), PlayerResult()),
         "played": [(rules, history[-1], _chart(history)) for rules, history in played.items()],

@@ -57,7 +57,9 @@ def test_a_warning_gives_the_cost_and_nothing_is_played_until_it_is_answered(mac
 def test_the_coach_at_the_table(table, setting):
     table.open(lambda top: strength(top[:5]).category == "pair", coach=setting).deal()
     if setting == "show":
-        expect(table.page.locator("#hint")).to_have_text("Coach: bet")
+        expect(table.page.locator("#hint")).to_have_text(
+            "Coach: bet. Betting with a pair or better beats folding here."
+        )
     table.press("Fold")
     if setting == "warn":
         table.press("Play it anyway")
@@ -66,7 +68,9 @@ def test_the_coach_at_the_table(table, setting):
 
 def test_the_best_play_is_shown_but_not_made(machine):
     machine.open(dealt("full_house"), coach="show").deal()
-    expect(machine.page.locator("#hint")).to_have_text("Coach: hold all five")
+    expect(machine.page.locator("#hint")).to_contain_text(
+        "Coach: hold all five. A full house beats"
+    )
     expect(machine.page.locator(".advised")).to_have_count(5)
     expect(machine.page.locator(".hold[aria-pressed=true]")).to_have_count(0)
 
@@ -131,7 +135,7 @@ def test_what_cannot_be_fetched_says_so_and_can_be_tried_again(machine, fail, wo
     page = machine.page
 
     def fails_and_then_shows(go, what):
-        page.route(re.compile("/api/.*/(advice|practice)/"), fail)
+        page.route(re.compile("/api/.*/(advice|quizzes)/"), fail)
         go()
         expect(page.locator(".loading")).to_contain_text(words)
         retry = page.get_by_role("button", name="Try again").element_handle()
@@ -149,7 +153,7 @@ def test_what_cannot_be_fetched_says_so_and_can_be_tried_again(machine, fail, wo
 
 def test_choices_that_come_late_do_not_open_by_themselves(machine):
     machine.open().play_pat()
-    machine.page.route("**/advice/", lambda route: route.abort(), times=2)
+    machine.page.route("**/advice/*", lambda route: route.abort(), times=2)
     machine.press("Review hand", "Close")
     expect(machine.page.locator("#choices li")).to_have_count(32)
     expect(machine.page.get_by_role("dialog")).to_be_hidden()

@@ -5,11 +5,13 @@ from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
 from tests.browser.games import PHONE, PHONE_ON_ITS_SIDE, Machine, Table, dealt, ends_in
+from tests.support.strategy_cards import make_cards
 
 VISITORS_PAGES = [
     *("/", "/fairness/", "/double-joker/rules/", "/caribbean-stud/rules/", "/404/"),
     *("/calculator/?cards=As Ks Qs Js joker", "/practice/", "/practice/?game=caribbean-stud"),
     *("/accounts/signup/", "/accounts/login/", "/accounts/password/reset/"),
+    *("/bankroll/?balance=200", "/daily/", "/double-joker/strategy/", "/caribbean-stud/strategy/"),
     *("/guest/", "/double-joker/", "/caribbean-stud/"),
 ]
 PLAYERS_PAGES = [
@@ -22,6 +24,7 @@ PLAYERS_PAGES = [
         "/accounts/password/change/",
     ),
     *("/account/statement/", "/account/tokens/", "/account/close/"),
+    *("/practice/", "/daily/"),
     *("/accounts/2fa/", "/accounts/sessions/", "/accounts/logout/"),
 ]
 LOOKS = {
@@ -40,6 +43,7 @@ WINDOWS = {
 @pytest.mark.parametrize("look", LOOKS)
 def test_the_pages_around_the_games_are_accessible(open_page, player, look):
     hands = [player.play("flush"), player.play("player_wins"), player.deal("nothing")]
+    make_cards("caribbean-stud")
     own = [*PLAYERS_PAGES, *(f"/hands/{hand['id']}/" for hand in hands)]
     for who, paths in [(None, VISITORS_PAGES), (player, own)]:
         page = open_page(who, **LOOKS[look])

@@ -1,6 +1,7 @@
 /** The coach's hint, under the cards. */
 
 import { byId } from "../dom.js";
+import { option } from "../options.js";
 import { describeChoice } from "./advice.js";
 import { comparison, stepLink } from "./reasons.js";
 
@@ -8,6 +9,8 @@ let shown = null;
 
 /** Show a hint, or none. It is written only when it changes, as screen readers read each write. */
 export function showHint(hint) {
+  // Room is kept for it between hands too, so that the cards do not move.
+  byId("play").classList.toggle("coached", option("coach") === "show");
   const advice = hint?.advice ?? null;
   if (advice === shown) return;
   shown = advice;

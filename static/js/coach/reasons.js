@@ -1,6 +1,7 @@
 /** Why a play is best, in the words of the strategy card. The advice must have `reasons`. */
 
 import { element } from "../dom.js";
+import { KIND } from "../kinds/index.js";
 import { isBest } from "./advice.js";
 
 const capital = (text) => text[0].toUpperCase() + text.slice(1);
@@ -15,7 +16,7 @@ export function comparison(advice, choice = advice.choices[0]) {
   if (!beaten) return `${capital(best)} is as good as anything here.`;
   const other = nameOf(advice, beaten);
   if (other === best) return `There is a better way to hold ${best} here.`;
-  return `${capital(best)} beats ${other} here.`;
+  return `${capital(best)} beats ${KIND.nameAsRival(other)} here.`;
 }
 
 /** Link to the card's step, in a tab of its own so that the hand stays where it is. */

@@ -21,4 +21,6 @@ export const describeDecision = (action) =>
   action === "bet"
     ? { toDo: "bet", doing: "Betting", did: "bet" }
     : { toDo: "fold", doing: "Folding", did: "folded" };
+/** Shorten the name of a play that follows another on the same hand: "folding". */
+export const nameAsRival = (name) => name.split(" ")[0];
 export const drawDecision = (action) => element("b", { className: "action" }, action);

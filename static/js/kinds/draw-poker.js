@@ -18,6 +18,7 @@ export const bestLine = ({ draws }) =>
 
 export const decisionIn = (choice) => choice.hold;
 export const placesHeld = (hold) => hold;
+export const nameAsRival = (name) => name;
 
 export function describeDecision(hold, cards) {
   const [toDo, doing, did] = hold.length

@@ -16,7 +16,7 @@ for (const link of document.querySelectorAll("nav a")) {
 }
 
 // On a phone a row of links scrolls sideways, so bring the current one into view.
-for (const link of document.querySelectorAll("nav [aria-current]")) {
+for (const link of document.querySelectorAll(":is(nav, .tabs) [aria-current]")) {
   const row = link.parentElement;
   row.scrollLeft = link.offsetLeft - row.offsetLeft - (row.clientWidth - link.clientWidth) / 2;
 }

@@ -39,6 +39,7 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_schema(committed_db, mod
     }
     account_holder.set_balance(0)
     jackpot = side_bet(player, "straight_flush")
+    quiz = player.post("daily/").json()
     served, refused = set(), set()
 
     def make_real(case):
@@ -50,6 +51,11 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_schema(committed_db, mod
             case.query = {"cards": "As Ks Qs Js 2d" + " 3c" * ("stud" in case.path)}
         elif case.path.endswith("name-the-winner/"):
             case.path_parameters["hand_id"] = jackpot["id"]
+        elif "{quiz_id}" in case.path:
+            case.path_parameters["quiz_id"] = quiz["id"]
+            case.body = {"number": 1, "decision": []} if mode.is_positive else case.body
+        elif case.path.endswith("quizzes/") and mode.is_positive:
+            case.body.pop("topic", None)
         elif "{hand_id}" in case.path:
             case.path_parameters["hand_id"] = (hand or player.bet(game).json())["id"]
         elif isinstance(case.body, dict) and "commitment" in case.body:

@@ -1,0 +1,76 @@
+import pytest
+from django.utils import timezone
+
+from casino import tasks
+from games.audit import jobs
+from games.coach import strategy_cards
+from games.coach.models import StoredCards
+from games.engine import GAMES
+from games.typed_tables.tables import write_table
+from tests.support.players import STUD
+
+JACKS = "jacks-or-better"
+
+
+def reasons(client, game, cards):
+    query = {"cards": cards, "reasons": "true"}
+    return client.get(f"/api/v1/games/{game}/advice/", query).json()["reasons"]
+
+
+def test_no_page_waits_for_a_card_and_advice_links_to_its_step_once_it_is_made(client, db):
+    assert "waiting to be made" in client.get(f"/{JACKS}/strategy/").text
+    before = reasons(client, JACKS, "5s 5d 6c 7h 8s")
+    assert (before["names"][:2], before["card"]) == (
+        ["a low pair", "four to an open straight"],
+        None,
+    )
+
+    tasks.make_strategy_cards()
+    card = reasons(client, JACKS, "5s 5d 6c 7h 8s")["card"]
+    assert (card["text"], card["is_exception"]) == ("Low pair: twos to tens", False)
+    page = client.get(card["url"])
+    assert page.context["steps"][card["step"] - 1]["words"] == card["text"]
+    assert "With best play it is 99.5439%" in page.text
+
+    # K-10 of one suit is held, unless a nine and a third card of the suit are thrown away.
+    card = reasons(client, JACKS, "Ks Ts 9d 4s 2c")["card"]
+    assert card["is_exception"]
+    assert card["why"].startswith("Throwing away the ")
+
+
+def test_advice_has_no_reasons_unless_they_are_asked_for(client, db):
+    answer = client.get(f"/api/v1/games/{JACKS}/advice/", {"cards": "5s 5d 6c 7h 8s"}).json()
+    assert "reasons" not in answer
+
+
+def test_a_card_for_ones_own_table_needs_a_sign_in_and_waits_its_turn(client, player):
+    rules = GAMES[STUD]
+
+    def ask(who, flush):
+        table = write_table(rules, rules.with_prize(rules.house_table, "flush", flush))
+        return who.post(f"/{STUD}/strategy/own/", {"table": table}, follow=True)
+
+    assert "/accounts/login/" in ask(client, 6).redirect_chain[0][0]
+    address = ask(player.client, 6).redirect_chain[0][0]
+    assert "Your last card is still being made" in ask(player.client, 7).text
+    live = strategy_cards.ask_for(STUD, rules.house_table, 1)
+
+    audit = jobs.begin_everything()
+    tasks.make_strategy_cards()
+    assert not StoredCards.objects.filter(cards__isnull=False).exists()
+    jobs.finish(audit)
+    tasks.make_strategy_cards()
+    assert [each.key for each in StoredCards.objects.filter(cards__isnull=False)] == [live]
+    tasks.make_strategy_cards()
+    text = player.client.get(address).text
+    assert ("That is not the table in force here" in text, "Anything else" in text) == (True, True)
+
+    StoredCards.objects.update(asked_at=timezone.now() - strategy_cards.OWN_TABLES_KEPT_FOR)
+    tasks.forget_what_has_expired()
+    assert [each.key for each in StoredCards.objects.all()] == [live]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_rules_page_says_how_often_each_hand_comes(client, db, game):
+    client.get(f"/api/v1/games/{game}/odds/")
+    assert "1 in " in client.get(f"/{game}/rules/").text

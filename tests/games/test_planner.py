@@ -1,0 +1,118 @@
+import json
+
+import numpy as np
+import pytest
+
+from games.coach import planning
+from games.engine import GAMES, Wager
+from games.planner.one_hand import TooLarge
+from games.planner.sitting import plan
+from games.solver import SOLVERS
+from games.typed_tables.tables import read_table, with_row, write_table
+from tests.support.expected import MACHINES
+from tests.support.players import STUD
+from tests.support.site import casino
+
+JACKS, QUARTERS, SITTINGS = "jacks-or-better", Wager(25, 5), 100_000
+
+
+def planned(game, balance_cents, hands, wager=QUARTERS, lines=1):
+    return plan(SOLVERS[game], GAMES[game].house_table, wager, lines, balance_cents, hands)
+
+
+@pytest.mark.parametrize("game", MACHINES)
+def test_the_odds_of_a_sitting_are_those_worked_out_elsewhere(game):
+    known = MACHINES[game]["session"]
+    wager = Wager(known["coin_cents"], known["coins"])
+    sitting = planned(game, known["balance_cents"], known["hands"], wager)
+    assert (sitting.ruin, sitting.ahead) == pytest.approx((known["ruin"], known["ahead"]), abs=1e-3)
+
+
+def test_165_dollars_is_the_least_for_a_5_percent_risk_in_jacks_or_better():
+    assert planned(JACKS, 10_00, 1000).needed_cents[0.05] == 165_00
+    assert planned(JACKS, 165_00, 1000).ruin <= 0.05 < planned(JACKS, 163_75, 1000).ruin
+
+
+def assert_agrees(sitting, balance_cents, needed_cents, hands, gains_of_a_hand):
+    """Play many sittings side by side. Each share must be within four standard errors."""
+    balances, has_run_out = np.full(SITTINGS, balance_cents), np.zeros(SITTINGS, bool)
+    for _ in range(hands):
+        has_run_out |= balances < needed_cents
+        balances += gains_of_a_hand()
+    found = has_run_out.mean(), (~has_run_out & (balances > balance_cents)).mean()
+    assert 0.05 < sitting.ruin < 0.6
+    assert (sitting.ruin, sitting.ahead) == pytest.approx(found, abs=2 / SITTINGS**0.5)
+
+
+def test_a_simulation_of_five_lines_agrees():
+    chance, table = np.random.default_rng(1), GAMES[JACKS].house_table
+    shares, draws = SOLVERS[JACKS].best_draws(table, 5)
+    gains = np.array([int(net * 125) for net in SOLVERS[JACKS].nets(table, 5)])
+
+    def gains_of_a_hand():
+        dealt = chance.choice(len(shares), SITTINGS, p=shares)
+        return chance.multinomial(5, draws[dealt] / draws[dealt].sum(1, keepdims=True)) @ gains
+
+    assert_agrees(planned(JACKS, 50_00, 40, lines=5), 50_00, 6_25, 40, gains_of_a_hand)
+
+
+def test_a_simulation_of_stud_agrees_and_a_hand_needs_three_antes():
+    chance, analysis = np.random.default_rng(2), SOLVERS[STUD].analyze(GAMES[STUD].house_table)
+    gains = [int(each.net * 500) for each in analysis.endings]
+    odds = [each.ways / analysis.ways for each in analysis.endings]
+    sitting = planned(STUD, 100_00, 60, Wager(500, 1))
+    assert_agrees(sitting, 100_00, 15_00, 60, lambda: chance.choice(gains, SITTINGS, p=odds))
+    assert planned(STUD, 14_99, 1, Wager(500, 1)).ruin == 1
+    assert planned(STUD, 15_00, 1, Wager(500, 1)).ruin == 0
+
+
+def test_a_sitting_past_the_limit_is_refused():
+    with pytest.raises(TooLarge, match="at most 50,000 hands"):
+        planned(JACKS, 100_00, 5001, lines=10)
+
+
+def test_the_command_takes_dollars_as_typed(tmp_path):
+    bet = ["--balance", "$165", "--coin", "0.25", "--coins", "5", "--hands", "1000"]
+    answer = json.loads(casino(tmp_path, "bankroll", JACKS, *bet, "--json").stdout)
+    assert (round(answer["ruin"], 4), round(answer["ahead"], 4)) == (0.0496, 0.3454)
+    refused = casino(tmp_path, "bankroll", STUD, *bet)
+    assert (refused.returncode, "takes --ante, not --coin" in refused.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_table_that_the_page_offers_to_edit_reads_back_as_it_was(game):
+    rules = GAMES[game]
+    table = rules.with_prize(rules.house_table, "flush", 1)
+    for typed in read_table(rules, write_table(rules, rules.house_table)):
+        table = with_row(rules, table, typed)
+    assert table == rules.house_table
+
+
+def test_anyone_can_plan_and_try_another_table(client, db):
+    asked = {"game": JACKS, "balance": "165", "length": "2.5", "pace": "400"}
+    page = client.get("/bankroll/", asked)
+    assert "1,000 hands at $1.25, from $165" in page.text
+    assert page.context["chances"]["ruin"] == "5.0%"
+    assert sum(bar.chance for bar in page.context["bars"]) == pytest.approx(1, abs=1e-5)
+
+    other = write_table(GAMES[JACKS], GAMES[JACKS].known_tables["8/5 Jacks or Better"])
+    text = client.get("/bankroll/", asked | {"table": other}).text
+    assert ("97.2984%" in text, "to have a strategy card made" in text) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("asked", "cause"),
+    [
+        ({"length": "200"}, "That is 80,000 hands. Plan 1 to 50,000."),
+        ({"length": "6,000", "counted_in": "hands", "lines": "10"}, "Plan 1 to 5,000 on 10 lines"),
+        ({"table": "Flush 6"}, "It has no row for Royal Flush"),
+    ],
+)
+def test_the_page_names_what_it_cannot_plan(client, db, asked, cause):
+    assert cause in client.get("/bankroll/", {"balance": "200"} | asked).text
+
+
+def test_a_second_visitor_is_not_left_waiting_on_a_thread_that_bets_need(client, db):
+    with planning._planning:
+        page = client.get("/bankroll/", {"balance": "200"})
+    assert (page.status_code, page["Retry-After"]) == (503, "3")
