@@ -16,6 +16,7 @@ SIGN_UP_MAIL = "signup_mail"  # counted for each email address
 _LIMITS_OF_A_PAGE = {
     "account_signup": ("signup", SIGN_UP_ACCEPTED, SIGN_UP_MAIL),
     "guest": ("guest",),
+    "tournament": ("guest",),
     "account_login": ("login",),
     "account_reset_password": ("reset_password",),
     "account_reset_password_from_key": ("reset_password_from_key",),

@@ -80,6 +80,8 @@ INSTALLED_APPS = [
     "games.audit",
     "games.coach",
     "games.jackpot",
+    "games.sharing",
+    "games.tournaments",
     "games.web",
     # The back office uses none of this app, but released databases and backups have its table.
     "django.contrib.admin.apps.SimpleAdminConfig",

@@ -12,11 +12,14 @@ class Vocabulary(NamedTuple):
     wager: str  # what players call the wager that starts a hand
     unit: str  # what that wager is counted in
     expected_value: str  # what the solver's `ev` measures
+    question: str  # what a dealt hand asks of its player
 
 
 _BY_KIND = {
-    "draw-poker": Vocabulary("bet", "coin", "Expected prize per coin"),
-    "caribbean-stud": Vocabulary("ante", "ante", "Expected gain in antes"),
+    "draw-poker": Vocabulary("bet", "coin", "Expected prize per coin", "What would you hold?"),
+    "caribbean-stud": Vocabulary(
+        "ante", "ante", "Expected gain in antes", "Would you bet or fold?"
+    ),
 }
 
 

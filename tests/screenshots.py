@@ -11,7 +11,8 @@ from games.engine.double_joker import category
 from tests.browser.conftest import open_page, player, site  # noqa: F401
 from tests.browser.games import Machine, Table
 from tests.support.players import Player
-from tests.support.site import ROOT
+from tests.support.site import ROOT, serving
+from tests.support.tournaments import Hosted
 
 WINDOW = {"viewport": {"width": 1366, "height": 740}}
 PREVIEW = {"width": 1200, "height": 630}
@@ -90,3 +91,28 @@ def test_the_back_office(open_page):  # noqa: F811
     page.get_by_role("button", name="Work out the odds").click()
     page.get_by_label("Reason").wait_for()
     shoot("draft")
+
+
+def test_a_tournament(open_page, settings, database_url):  # noqa: F811
+    host = Player("manager", "manager")
+    page = open_page(host, viewport={"width": 1100, "height": 640})
+    page.goto("/admin/tournaments/new/")
+    page.screenshot(path=ROOT / "docs/images/tournament-form.png")
+
+    night = Hosted(host, hands=12, prize_1="$100", prize_2="$50", prize_3="$25")
+    players = night.entrants(9)
+    for number, each in enumerate(players):
+        for _ in range(11 + number % 2):
+            each.decide(each.bet().json(), hold=[0, 1])
+    for each, made in zip(players[::2], ["four_of_a_kind", "straight_flush"], strict=False):
+        each.play(made)
+    own = {"CASINO_URL": "http://192.168.1.20:8000", "DATABASE_URL": database_url}
+    with serving(settings.CASINO_DATA_DIR, "--web-only", **own) as laptop:
+        page = open_page(viewport={"width": 1280, "height": 720})
+        page.goto(f"{laptop.url}{night.url}board/")
+        page.wait_for_timeout(2500)
+        page.screenshot(path=ROOT / "docs/images/tournament-board.png")
+        night.do("end")
+        night.confirm()
+        page.get_by_text("The winners").wait_for()
+        page.screenshot(path=ROOT / "docs/images/tournament-podium.png")

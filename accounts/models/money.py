@@ -123,6 +123,7 @@ class TransferKind(models.TextChoices):
     REFUND = "refund"
     SIDE_BET = "side_bet", "Side bet"
     SIDE_PRIZE = "side_prize", "Side prize"
+    PRIZE = "prize", "Tournament prize"
     ADJUSTMENT = "adjustment"
     CLOSURE = "closure"
 

@@ -1,4 +1,4 @@
-"""Who may come into the back office. Every one of its addresses is made by `page` or `action`."""
+"""Who may come into the back office. Every one of its addresses is made here."""
 
 from collections.abc import Callable
 from typing import Any
@@ -21,6 +21,11 @@ View = Callable[..., Any]
 def page(route: str, view: View, permission: str | tuple[()], name: str) -> URLPattern:
     """Make the address of a page that only reads."""
     return _for_operators(route, require_safe(view), permission, name)
+
+
+def form_page(route: str, view: View, permission: str, name: str) -> URLPattern:
+    """Make the address of a page whose form is sent back to it."""
+    return _for_operators(route, view, permission, name)
 
 
 def action(route: str, view: View, permission: str, name: str) -> URLPattern:

@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 from django import forms
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
@@ -18,6 +19,7 @@ from casino.backoffice.reason_form import ReasonForm
 from games.models import Game, PayTable
 from games.operations import publishing
 from games.reporting import pricing
+from games.tournaments.models import Tournament
 from games.web.pages import table_context
 
 VERSIONS_SHOWN = 20
@@ -26,6 +28,7 @@ VERSIONS_SHOWN = 20
 class PublishForm(ReasonForm):
     replacing = forms.IntegerField(widget=forms.HiddenInput)
     accept_a_loss = forms.BooleanField(required=False)
+    mid_tournament = forms.BooleanField(required=False)
 
 
 def games_page(request: HttpRequest) -> HttpResponse:
@@ -49,6 +52,11 @@ def publish(request: PlayerRequest, slug: str) -> HttpResponse:
     if form.is_valid() and publish_form.is_valid():
         draft, typed = form.draft(), publish_form.cleaned_data
         try:
+            if (running := _tournaments_of(game).first()) and not typed["mid_tournament"]:
+                raise CannotBeDone(
+                    f"The tournament “{running}” has not ended. Confirm that you mean to change "
+                    "its pay table."
+                )
             actor = Actor(request.user, typed["reason"])
             publishing.publish(actor, draft, typed["replacing"], typed["accept_a_loss"])
             messages.success(request, f"{draft} is in force. Open hands keep their own.")
@@ -65,9 +73,15 @@ def open_or_close(request: PlayerRequest, slug: str) -> HttpResponse:
     if form.is_valid():
         publishing.set_open(Actor(request.user, form.cleaned_data["reason"]), slug, is_open)
         messages.success(request, f"{game} is {'open' if is_open else 'closed'}.")
+        for each in () if is_open else _tournaments_of(game):
+            messages.warning(request, f"Nobody can play in “{each}” until you reopen it.")
     else:
         messages.error(request, str(form.errors["reason"][0]))
     return redirect("backoffice:games")
+
+
+def _tournaments_of(game: Game) -> QuerySet[Tournament]:
+    return Tournament.objects.not_ended().filter(game=game.slug)
 
 
 def _versions(game: Game) -> list[dict[str, Any]]:
@@ -106,6 +120,7 @@ def _render_draft(
         "is_drafted": is_drafted,
         "change": is_drafted and Event(before=game.pay_table.terms, after=form.draft().terms),
         "columns": list(zip_longest(current, drafted)),
+        "tournaments": _tournaments_of(game),
         "favours_the_player": publishing.favours_the_player(drafted),
     }
     return render(request, "backoffice/draft.html", context)

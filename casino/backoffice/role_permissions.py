@@ -8,7 +8,13 @@ from django.db import connection
 from accounts.roles import Role
 
 _READ_PLAYERS = {"accounts.view_user", "accounts.view_transfer", "games.view_hand"}
-_READ_THE_REST = {"accounts.view_event", "audit.view_report", "coach.view_total", "games.view_game"}
+_READ_THE_REST = {
+    "accounts.view_event",
+    "audit.view_report",
+    "coach.view_total",
+    "games.view_game",
+    "tournaments.view_tournament",
+}
 _SUPPORT = {*_READ_PLAYERS, "accounts.look_after_user"}
 _MANAGE = {
     "accounts.change_branding",
@@ -16,6 +22,7 @@ _MANAGE = {
     "audit.add_report",
     "audit.add_review",
     "games.change_game",
+    "tournaments.change_tournament",
 }
 
 PERMISSIONS = {

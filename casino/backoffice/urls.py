@@ -20,9 +20,10 @@ from casino.backoffice import (
     players,
     reviews,
     site_settings,
+    tournaments,
     transfers,
 )
-from casino.backoffice.access import action, page, sign_in_or_explain
+from casino.backoffice.access import action, form_page, page, sign_in_or_explain
 from casino.backoffice.player_forms import PLAYER_FORMS
 from casino.backoffice.record_list import RecordList
 
@@ -31,6 +32,7 @@ app_name = "backoffice"
 READ_PLAYERS, READ_HANDS = "accounts.view_user", "games.view_hand"
 READ_AUDITS, RUN_AUDITS = "audit.view_report", "audit.add_report"
 READ_GAMES, CHANGE_GAMES = "games.view_game", "games.change_game"
+READ_TOURNAMENTS, HOST = "tournaments.view_tournament", "tournaments.change_tournament"
 
 
 def _list_and_download(view: type[RecordList[Any]], permission: str) -> list[URLPattern]:
@@ -72,6 +74,16 @@ _audits = [
     action("<int:report_id>/recheck/", audits.recheck, RUN_AUDITS, "audit_recheck"),
     action("<int:report_id>/send/", audits.send_again, RUN_AUDITS, "audit_send"),
 ]
+_tournaments = [
+    page("", tournaments.list_page, READ_TOURNAMENTS, "tournaments"),
+    form_page("new/", tournaments.new, HOST, "new_tournament"),
+    page("<slug:code>/change/", tournaments.host_page, READ_TOURNAMENTS, "tournament"),
+    page("<slug:code>/csv/", tournaments.download, READ_TOURNAMENTS, "tournament_csv"),
+    *(
+        action(f"<slug:code>/{name}/", getattr(tournaments, name), HOST, f"tournament_{name}")
+        for name in ("start", "extend", "end", "remove", "confirm")
+    ),
+]
 _transfers = _list_and_download(transfers.TransferList, "accounts.view_transfer")
 _events = _list_and_download(events.EventList, "accounts.view_event")
 
@@ -88,6 +100,7 @@ urlpatterns = [
     action("site/save/", site_settings.save, "accounts.change_branding", "site_save"),
     page("reviews/", reviews.queue, READ_AUDITS, "reviews"),
     action("reviews/mark/", reviews.mark, "audit.add_review", "reviews_mark"),
+    path("tournaments/", include(_tournaments)),
     path("accounts/user/", include(_players)),
     path("accounts/transfer/", include(_transfers)),
     path("accounts/event/", include(_events)),

@@ -10,6 +10,7 @@ from accounts.events import Actor
 from accounts.models import Action, User
 from accounts.refusals import CannotBeDone
 from games import play
+from games.sharing.models import SharedHand
 
 
 def reason_cannot_close(player: User) -> str | None:
@@ -36,6 +37,8 @@ def close(player_id: int, actor: Actor | None = None) -> None:
 
     credentials.revoke_all(player)
     player.quizzes.all().delete()
+    player.entries.update(final_name="")
+    SharedHand.objects.filter(hand__player=player).delete()
     EmailAddress.objects.filter(user=player).delete()
     player.username = f"closed #{player_id}"  # no sign-up can take this name
     player.display_name, player.visited_at = "", None

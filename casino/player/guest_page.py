@@ -26,11 +26,18 @@ def page(request: HttpRequest) -> HttpResponse:
     if barred_until or not form.is_valid():
         context = {"form": form, "going_to": going_to, "barred_until": barred_until}
         return render(request, "player/guest.html", context)
-    if not ratelimit.consume(request, action="guest"):
+    if not start_a_guest(request, form.cleaned_data["name"]):
         return rate_limits.too_many_tries(request)
-    auth.login(request, guests.create(form.cleaned_data["name"]))
-    request.session[GUEST_NOTED_AT] = 0
     return redirect(going_to)
+
+
+def start_a_guest(request: HttpRequest, display_name: str) -> bool:
+    """Make a guest and sign them in, unless this address has made too many just now."""
+    if not ratelimit.consume(request, action="guest"):
+        return False
+    auth.login(request, guests.create(display_name))
+    request.session[GUEST_NOTED_AT] = 0
+    return True
 
 
 def next_page(request: HttpRequest) -> str:

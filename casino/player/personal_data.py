@@ -15,10 +15,12 @@ from casino.common.downloads import download, json_list, to_json
 from casino.player import statement
 from casino.player.api import MeSerializer
 from games import play
+from games.sharing.models import SharedHand
 from games.web.api.export import ended_hands
 from games.web.kinds import hand_as_json
 
 _ACCOUNT = ("id", "email", "time_zone", "date_joined", "last_login")
+_ENTRY = ("entered_at", "removed_for", "final_name", "result__place", "result__prize_cents")
 _EVENT = ("made_at", "action", "subject", "reason", "before", "after")
 
 
@@ -47,6 +49,8 @@ def _lists(player: User) -> dict[str, Iterable[Iterable[object]]]:
         ],
         "tokens": [player.tokens.values("name", "made_at", "used_at")],
         "quizzes": [player.quizzes.values("game", "kind", "topic", "begun_at", "tried", "right")],
+        "tournaments": [player.entries.values("tournament__name", *_ENTRY)],
+        "shared_hands": [SharedHand.objects.filter(hand__player=player).values("hand", "token")],
         "events": ([_picked(event, _EVENT) for event in chunk] for chunk in events),
         "transfers": ([line._asdict() for line in statement.lines(chunk)] for chunk in transfers),
         "open_hands": [map(hand_as_json, play.open_hands(player.pk).values())],

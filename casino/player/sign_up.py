@@ -22,8 +22,10 @@ from accounts import ledger, rate_limits
 from accounts.models import User
 from casino.player import closure
 from casino.player.forms import display_name_field
+from games.tournaments.models import Tournament
 
 SIGNED_UP_AS = "signed_up_as"  # the session key for the details of the last sign-up
+ADMITTED_BY = "admitted_by"  # the session key for a tournament whose link stands for the code
 HELD_SECONDS = 365 * 24 * 3600
 
 
@@ -37,7 +39,7 @@ class SignupForm(allauth_forms.SignupForm):
         self.fields["password1"].widget.render_value = True  # so that an error loses nothing typed
         self.fields["password1"].help_text = "At least 8 characters, and not a common one."
         self.fields["display_name"] = display_name_field()
-        if settings.CASINO_SIGNUP_CODE:
+        if settings.CASINO_SIGNUP_CODE and not _is_admitted_by_a_tournament(context.request):
             self.fields["code"] = forms.CharField(label="Sign-up code")
         if "correct" in context.request.GET:
             self.initial = context.request.session.get(SIGNED_UP_AS, {})
@@ -134,6 +136,10 @@ class SignupForm(allauth_forms.SignupForm):
             messages.info(request, "That name or address has just been taken. If by you, sign in.")
             return None, redirect("account_login")
         return saved
+
+
+def _is_admitted_by_a_tournament(request: HttpRequest) -> bool:
+    return Tournament.objects.not_ended().filter(pk=request.session.get(ADMITTED_BY, 0)).exists()
 
 
 def _unconfirmed(name: str) -> User | None:

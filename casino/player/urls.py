@@ -8,10 +8,12 @@ from casino.player import (
     personal_data,
     site_identity,
     statement,
+    tournament_page,
 )
 
 urlpatterns = [
     path("guest/", guest_page.page, name="guest"),
+    path("t/<slug:code>/", tournament_page.page, name="tournament"),
     path("accounts/signup/", guest_sign_up.sign_up, name="account_signup"),
     path("manifest.webmanifest", site_identity.manifest, name="manifest"),
     path("logo/<slug:digest>/<int:pixels>.png", site_identity.logo, name="logo"),

@@ -36,6 +36,7 @@ from games.audit.models import (
 from games.coach import grading
 from games.jackpot.models import Meter, MeterRow
 from games.models import Hand, PayTable, Seat
+from games.tournaments.models import Entry, Tournament
 
 # The columns that say when something happened, and so can never rightly be in the future.
 _MOMENTS: dict[type[Model], tuple[str, ...]] = {
@@ -45,6 +46,8 @@ _MOMENTS: dict[type[Model], tuple[str, ...]] = {
     Delivery: ("tried_at",),
     StartingMoney: ("starts_at",),
     PayTable: ("published_at",),
+    Tournament: ("made_at", "confirmed_at"),
+    Entry: ("entered_at",),
     Seat: ("reissued_at",),
     Token: ("made_at", "used_at"),
     User: ("date_joined", "last_login", "visited_at"),

@@ -22,6 +22,7 @@ class Storage(CompressedManifestStaticFilesStorage):
                     r"""(?P<matched>(?P<verb>from|import) "(?P<url>\.[^"]+)";)""",
                     '%(verb)s "%(url)s";',
                 ),
+                (r"""(?P<matched>import\("(?P<url>\.[^"]+)"\))""", 'import("%(url)s")'),
             ),
         ),
         (r"css[/\]*.css", (r"""(?P<matched>url\("(?P<url>[^"]+)"\))""",)),

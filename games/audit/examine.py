@@ -7,7 +7,15 @@ from typing import Any
 from casino.common import bulk
 from games import stored_rows
 from games.audit import days, earlier_days, seal
-from games.audit.checks import balances, hand_replay, luck, meter, sealed_days, transfer_matching
+from games.audit.checks import (
+    balances,
+    hand_replay,
+    luck,
+    meter,
+    sealed_days,
+    tournaments,
+    transfer_matching,
+)
 from games.audit.hour_tally import HourTally
 from games.audit.mailing import quiet_days
 from games.audit.models import Finding, Hour, Purpose, Report
@@ -96,6 +104,10 @@ def examine_day(
     if seal.covers_the_meter(report):
         report.figures["meter"], faults = meter.balance(report, side_bets)
         findings += faults
+    for tournament in tournaments.of_the_day(report):
+        report.figures.setdefault("tournaments", []).append(tournaments.summary(tournament))
+        findings += tournaments.check(tournament)
+        keep_lease()
     findings += transfer_matching.check_outside_the_day(report)
     findings += hand_replay.check_pay_tables(pay_tables)
     findings += _check_luck(report, players, side_bets)

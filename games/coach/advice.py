@@ -1,12 +1,13 @@
 """Advice on a hand. It is given only the cards that the player could see when deciding."""
 
+from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
 from games.coach import reasons
 from games.engine import GAMES, Cards, read_cards
 from games.lazy_solver import building_tables_once, solver_for
-from games.models import Hand
+from games.models import Hand, State
 from games.wording import describe_decision
 
 
@@ -22,17 +23,25 @@ def on_cards(
     return answer
 
 
-def on_hand(player_id: int, hand_id: UUID, with_reasons: bool = False) -> dict[str, Any]:
+def on_hand(
+    player_id: int,
+    hand_id: UUID,
+    with_reasons: bool = False,
+    if_open: Callable[[int, str], None] | None = None,
+) -> dict[str, Any]:
     """Advise on one of a player's hands, under the hand's own pay table.
 
-    Raises Hand.DoesNotExist unless the hand is this player's.
+    Raises Hand.DoesNotExist unless the hand is this player's. If it is still open, `if_open` is
+    first called with the player and the game, and may refuse.
     """
     hands = Hand.objects.values_list(
-        "player", "game", "dealt", "dealer_cards", "units", "pay_table__terms"
+        "player", "state", "game", "dealt", "dealer_cards", "units", "pay_table__terms"
     )
-    owner_id, game, dealt, dealer_cards, coins, terms = hands.get(pk=hand_id)
+    owner_id, state, game, dealt, dealer_cards, coins, terms = hands.get(pk=hand_id)
     if owner_id != player_id:
         raise Hand.DoesNotExist
+    if if_open and state == State.OPEN:
+        if_open(player_id, game)
     rules = GAMES[game]
     cards = rules.visible_cards(read_cards(dealt), read_cards(dealer_cards))
     return on_cards(game, cards, rules.read_table(terms), coins, with_reasons)

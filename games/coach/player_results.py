@@ -10,7 +10,7 @@ from games.coach import grading
 from games.coach.models import Grade
 from games.reporting.play_totals import MICRO
 
-POINTS = 200
+POINTS = 120
 
 
 @dataclass(frozen=True)

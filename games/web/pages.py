@@ -21,9 +21,12 @@ from games.models import Game, PayTable
 from games.operations import abandoned_hands
 from games.refusals import GameClosed
 from games.reporting import pricing
+from games.sharing.models import SharedHand, typed_part_of_the_seed
+from games.tournaments.counting import current_entries
 from games.web import hand_guide
 from games.web.history import HistoryFilter, hands_of, page_of_hands, with_wins
 from games.web.kinds import hand_as_json, web_game
+from games.web.tournament_state import tournament_as_json
 
 
 def table_context(pay_table: PayTable) -> dict[str, Any]:
@@ -67,6 +70,9 @@ def game(request: HttpRequest, rules: Rules[Any, Any]) -> HttpResponse:
 @player_page
 def _play(request: PlayerRequest, rules: Rules[Any, Any]) -> HttpResponse:
     context = live_context(rules) | {"games": Game.in_order()}
+    if entry := current_entries(request.user.pk).filter(tournament__game=rules.slug).first():
+        context["tournament"] = entry.tournament
+        context["tournament_state"] = tournament_as_json(entry.tournament, request.user)
     try:
         limits.check_may_play(request.user.wallet)
         context["barred"] = "" if context["is_open"] else GameClosed(rules.name)
@@ -114,6 +120,8 @@ def hand(request: PlayerRequest, hand_id: UUID) -> HttpResponse:
     context = table_context(found.pay_table) | {
         "hand": found,
         "record": hand_as_json(found),
+        "share": SharedHand.objects.filter(hand=found).first(),
+        "typed_seed": typed_part_of_the_seed(found),
         "shortfall": abandoned_hands.shortfall_in(found),
         "transfers": Transfer.objects.filter(key__in=hand_transfers.keys(hand_id)).order_by("id"),
     }

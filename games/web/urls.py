@@ -1,7 +1,17 @@
 from django.urls import path
 
 from games.engine import GAMES
-from games.web import bankroll, fairness, lobby, pages, practice, statistics, strategy
+from games.web import (
+    bankroll,
+    fairness,
+    lobby,
+    pages,
+    practice,
+    sharing,
+    statistics,
+    strategy,
+    tournament_board,
+)
 from games.web.api import export
 
 urlpatterns = [
@@ -16,6 +26,10 @@ urlpatterns = [
     path("hands.csv", pages.export, {"as_file": export.as_csv_file}, name="hands_csv"),
     path("hands.json", pages.export, {"as_file": export.as_json_file}, name="hands_json"),
     path("hands/<uuid:hand_id>/", pages.hand, name="hand"),
+    path("hands/<uuid:hand_id>/share/", sharing.share_or_unshare, name="share"),
+    path("h/<slug:token>/", sharing.page, name="shared_hand"),
+    path("h/<slug:token>/deal.png", sharing.preview, name="shared_preview"),
+    path("t/<slug:code>/board/", tournament_board.page, name="tournament_board"),
 ]
 for slug, rules in GAMES.items():
     urlpatterns += [

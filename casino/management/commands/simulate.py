@@ -1,6 +1,7 @@
 import re
 import secrets
 from collections.abc import Callable
+from random import Random
 from typing import Any
 
 from django.core.management import CommandParser
@@ -9,6 +10,7 @@ from rich.progress import Progress
 
 from casino.management.base import BadInput, CasinoCommand, argument, require_database
 from casino.runtime.environment import whole_number
+from casino.simulation import tournament
 from casino.simulation.play import Simulation, SiteInUse
 
 
@@ -34,6 +36,9 @@ class Command(CasinoCommand):
             metavar="S",
             help="to play the same hands again",
         )
+        parser.add_argument(
+            "--tournament", action="store_true", help="end with a finished tournament, today"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         require_database()
@@ -55,3 +60,6 @@ class Command(CasinoCommand):
             f"Simulated {hands:,} hands by {players:,} players "
             f"from {simulation.first_day}, with seed {seed}."
         )
+        if options["tournament"]:
+            address = tournament.hold_one(Random(seed)).get_absolute_url()
+            self.stdout.write(f"Their tournament's board is at {address}board/")

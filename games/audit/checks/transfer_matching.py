@@ -11,6 +11,7 @@ from casino.common.bulk import batches
 from casino.common.microseconds import format_exact_time, from_microseconds
 from casino.common.money import dollars
 from games import hand_transfers
+from games.audit.checks import tournaments
 from games.audit.days import SETTLING_TIME
 from games.audit.models import Finding, Report
 from games.jackpot.models import MeterRow
@@ -74,7 +75,7 @@ def _check_side_transfers(transfers: list[TransferRow]) -> Iterator[Finding]:
 
 
 def check_credits(transfers: list[TransferRow]) -> Iterator[Finding]:
-    """Check the transfers of no hand: one grant, refills by the rule, adjustments and a closure."""
+    """Check the transfers of no hand: one grant, refills, prizes, adjustments and a closure."""
     for row in transfers:
         if not _is_of_a_hand(row) and not _is_by_the_rules(row):
             yield from _compare(row.key, None, row)
@@ -99,6 +100,8 @@ def _is_by_the_rules(row: TransferRow) -> bool:
     if row.kind == TransferKind.CLOSURE:
         emptied = ledger.closure(row.wallet_id, abs(row.amount_cents))
         return (row.key, row.kind, row.amount_cents) == emptied and row.balance_after_cents == 0
+    if row.kind == TransferKind.PRIZE:
+        return tournaments.is_a_prize(row)
     return row.kind == TransferKind.ADJUSTMENT
 
 

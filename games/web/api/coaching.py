@@ -16,6 +16,7 @@ from games.engine import Rules
 from games.engine.catalogue import HIGHEST_COLUMN
 from games.models import Game, Hand
 from games.reporting import pricing
+from games.tournaments.counting import check_the_coach_is_on
 from games.web.kinds.caribbean_stud import Decision
 from games.web.kinds.draw_poker import Draw
 
@@ -109,7 +110,9 @@ class HandAdviceView(PlayerView):
     def get(self, request: Request, hand_id: UUID) -> Response:
         query = _REASONS.run_validation(request.query_params)
         try:
-            return Response(advice.on_hand(self.player.pk, hand_id, query["reasons"]))
+            return Response(
+                advice.on_hand(self.player.pk, hand_id, query["reasons"], check_the_coach_is_on)
+            )
         except Hand.DoesNotExist:
             raise Http404 from None
 
@@ -132,6 +135,8 @@ class CardsAdviceView(PlayerView):
     )
     def get(self, request: Request, rules: Rules[Any, Any]) -> Response:
         query, game = CardsQuery().run_validation(request.query_params), rules.slug
+        if request.user.is_authenticated:
+            check_the_coach_is_on(self.player.pk, game)
         try:
             cards = rules.read_typed(query["cards"])
         except ValueError as error:

@@ -10,6 +10,8 @@ from games.web.api import (
     hands,
     jackpot,
     quizzes,
+    shared_hands,
+    tournaments,
 )
 
 _SEAT_AND_DEAL = {
@@ -23,6 +25,9 @@ urlpatterns = [
     path("me/accuracy/", coaching.SittingAccuracyView.as_view()),
     path("daily/", quizzes.DailyView.as_view()),
     path("quizzes/<int:quiz_id>/answers/", quizzes.AnswerView.as_view()),
+    path("tournaments/<slug:code>/", tournaments.TournamentView.as_view()),
+    path("tournaments/<slug:code>/entries/", tournaments.EntriesView.as_view()),
+    path("shared/<slug:token>/advice/", shared_hands.SharedAdviceView.as_view()),
     path("hands/", hands.HandListView.as_view()),
     path("hands/export.json", export.JSONExport.as_view(), name="export_json"),
     path("hands/export.csv", export.CSVExport.as_view(), name="export_csv"),

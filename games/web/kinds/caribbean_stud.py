@@ -101,6 +101,7 @@ def script_constants(rules: CaribbeanStud) -> dict[str, Any]:
 CARIBBEAN_STUD = WebGame(
     bet=CaribbeanStudBet(),
     read_wager=lambda bet: Wager(bet["ante_cents"]),
+    write_wager=lambda wager, _: {"ante_cents": wager.unit_cents},
     wager=CaribbeanStudWager(),
     pay_table=CaribbeanStudPayTable(),
     hand=CaribbeanStudHand(),

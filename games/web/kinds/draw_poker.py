@@ -122,6 +122,11 @@ def _win_size(row: Row) -> int:
 DRAW_POKER = WebGame(
     bet=DrawPokerBet(),
     read_wager=lambda bet: Wager(bet["coin_cents"], bet["coins"]),
+    write_wager=lambda wager, lines: {
+        "coin_cents": wager.unit_cents,
+        "coins": wager.units,
+        "lines": lines,
+    },
     wager=DrawPokerWager(),
     pay_table=DrawPokerPayTable(),
     hand=DrawPokerHand(),

@@ -19,6 +19,7 @@ class WebGame:
 
     bet: Serializer[Any]
     read_wager: Callable[[Any], Wager]  # from a valid `bet`
+    write_wager: Callable[[Wager, int], dict[str, int]]  # the fields of a `bet` on so many lines
     wager: Serializer[Seat]  # a seat's last bet
     pay_table: Serializer[PayTable]
     hand: Serializer[Hand]

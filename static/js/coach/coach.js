@@ -61,7 +61,8 @@ export class Coach {
     const impatience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
     const advice = await Promise.race([this.#adviceOn(hand), impatience]);
     const choice = advice && choiceFor(advice, decision);
-    if (!choice) notify("The coach did not answer in time, so your play was not checked.");
+    if (!choice && !this.#asked.isOff)
+      notify("The coach did not answer in time, so your play was not checked.");
     if (!choice || isBest(advice, choice)) return null;
     if (shortfall(advice, choice) * KIND.wagerCents(hand) < option("warnFromCents")) return null;
     return {
@@ -88,7 +89,10 @@ export class Coach {
           this.seat.onChange();
           return advice;
         },
-        () => null,
+        (problem) => {
+          asked.isOff = problem.code === "coach_off"; // for a hand that counts in a tournament
+          return null;
+        },
       );
       this.#asked = asked;
     }

@@ -3,6 +3,7 @@
  *
  * Its hands come from a source, which has `begin()`, `answer(question, decision)` and `next()`.
  * The first and the last give a quiz, as the API does, and `answer` gives it with the advice.
+ * A source of one hand has no `next`.
  */
 
 import { cardName } from "../cards.js";
@@ -40,7 +41,7 @@ function update(changes) {
   const hadFocus = [byId("next"), ...decisionButtons].includes(document.activeElement);
   for (const button of decisionButtons) button.hidden = Boolean(advice) || isOver;
   byId("question").hidden = isOver;
-  byId("next").hidden = !advice;
+  byId("next").hidden = !advice || !board.source.next;
   byId("next").textContent = quiz?.length === quiz?.tried ? "See my result" : "Next hand";
   if (hadFocus) (advice ? byId("next") : decisionButtons[0]).focus();
 
@@ -79,7 +80,8 @@ async function answer(given) {
   byId("grade").textContent = isRight ? "✓ Right" : `✗ The best play is to ${best}`;
   setEnabled(byId("next"), false);
   setTimeout(() => setEnabled(byId("next"), true), STEP_GAP_MS);
-  showChoices(byId("choices"), advice, { decision, wagerCents: question.coins * 1_00 });
+  const wagerCents = question.wagerCents ?? question.coins * 1_00;
+  showChoices(byId("choices"), advice, { decision, wagerCents });
   if (question.hand_id) {
     const link = element(
       "a",

@@ -33,6 +33,7 @@ const machine = {
   drawn: [],
   /** Whether the coins are the last bet, kept by option. The next coin then starts a new bet. */
   isKept: false,
+  wasFixed: false,
   /** The hand on the screen. It lags behind the seat's while the cards turn. */
   hand: null,
   faces: PLACES.map(() => null),
@@ -54,7 +55,21 @@ function savedHolds() {
   return saved.handId === seat.hand.id ? saved.holds : [];
 }
 
+/** Put in the bet that a tournament sets, and take it out again once that is over. */
+function followFixedBet() {
+  const bet = seat.fixedBet;
+  if (bet) {
+    const { coins, lines, coin_cents: coinCents } = bet;
+    if (lines !== machine.lines) machine.hand = null;
+    Object.assign(machine, { coins, lines, coinCents, isKept: true });
+  } else if (machine.wasFixed) {
+    Object.assign(machine, { coins: 0, isKept: false });
+  }
+  machine.wasFixed = Boolean(bet);
+}
+
 function redraw() {
+  if (seat.canBet) followFixedBet();
   if (!seat.busy) {
     const insertedCents = seat.isOpen || machine.isKept ? 0 : betCents(machine);
     machine.creditCents = Math.max(0, seat.balanceCents - insertedCents);

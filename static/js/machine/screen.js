@@ -107,15 +107,15 @@ function drawMeters(machine, lit) {
 }
 
 function drawControls({ coins, coinCents, lines, isKept, isDrawing }, seat) {
-  const hasRoom = seat.canBet && (isKept || coins < GAME.maxCoins);
+  const hasRoom = seat.canChooseBet && (isKept || coins < GAME.maxCoins);
   for (const id of ["slot", "coin", "bet-one"]) setEnabled(byId(id), hasRoom);
-  setEnabled(byId("bet-max"), seat.canBet);
-  setEnabled(byId("line-count"), seat.canBet);
+  setEnabled(byId("bet-max"), seat.canChooseBet);
+  setEnabled(byId("line-count"), seat.canChooseBet);
   byId("line-count").textContent = `${lines} Line${lines > 1 ? "s" : ""}`;
-  setEnabled(byId("clear"), seat.canBet && coins > 0);
-  setEnabled(byId("repeat"), seat.canBet && Boolean(seat.lastBet));
-  setEnabled(byId("coin-down"), seat.canBet && coinCents !== GAME.coinCents[0]);
-  setEnabled(byId("coin-up"), seat.canBet && coinCents !== GAME.coinCents.at(-1));
+  setEnabled(byId("clear"), seat.canChooseBet && coins > 0);
+  setEnabled(byId("repeat"), seat.canChooseBet && Boolean(seat.lastBet));
+  setEnabled(byId("coin-down"), seat.canChooseBet && coinCents !== GAME.coinCents[0]);
+  setEnabled(byId("coin-up"), seat.canChooseBet && coinCents !== GAME.coinCents.at(-1));
   setEnabled(byId("deal"), seat.canStep && coins > 0);
   byId("deal").dataset.next = seat.isOpen || isDrawing ? "draw" : "deal";
 

@@ -3,6 +3,7 @@
 import { begin } from "../coach/quiz-board.js";
 import { keptQuiz } from "../coach/quiz-sources.js";
 import { byId, element } from "../dom.js";
+import { offerToPassOn } from "../passing-on.js";
 
 const text = byId("share-text");
 
@@ -18,14 +19,5 @@ function finish({ topic: day, right, tried, marks }) {
   ];
 }
 
-byId("copy").addEventListener("click", async () => {
-  text.select();
-  try {
-    await navigator.clipboard.writeText(text.value);
-    byId("copied").textContent = "Copied.";
-  } catch {
-    // Browsers withhold the clipboard over plain HTTP, as on a home network.
-    byId("copied").textContent = "It is selected. Copy it as you would any text.";
-  }
-});
+offerToPassOn((text) => ({ text }));
 begin(keptQuiz("daily/", {}, finish));

@@ -8,6 +8,7 @@ import { showChoices } from "../coach/choices.js";
 import { byId, onPress, setEnabled } from "../dom.js";
 import { KIND } from "../kinds/index.js";
 import { load } from "../loading.js";
+import { offerToPassOn } from "../passing-on.js";
 
 const hand = JSON.parse(byId("record").textContent);
 const steps = [...document.querySelectorAll(".replay > ol > li")];
@@ -23,6 +24,7 @@ function go(to) {
   setEnabled(next, position < steps.length - 1);
 }
 
+if (byId("copy")) offerToPassOn((url) => ({ url }));
 if (hand.state === "settled") {
   onPress(back, () => go(position - 1));
   onPress(next, () => go(position + 1));

@@ -27,12 +27,15 @@ export class Seat {
   /** The open hand, or the one that has just ended. */
   hand = null;
   busy = true;
+  /** The fields of the bet that a tournament sets, while the next hand would count in it. */
+  fixedBet = null;
 
   checker = CHECKERS[GAME.slug];
 
   #proof = new SeatProof(this.checker);
   #resting = false;
   #steps = 0;
+  #followTheTournament = () => {};
 
   /**
    * Make a seat that calls `onChange` to redraw.
@@ -50,11 +53,19 @@ export class Seat {
     return !this.busy && !this.isOpen;
   }
 
+  get canChooseBet() {
+    return this.canBet && !this.fixedBet;
+  }
+
   get canStep() {
     return !this.busy && !this.#resting;
   }
 
   async start() {
+    if (byId("tournament")) {
+      const { followTheTournament } = await import("../tournament/at-the-game.js");
+      this.#followTheTournament = followTheTournament(this);
+    }
     await this.#explaining(() => this.#sync());
     const { barred, messages } = byId("notice").dataset;
     if (barred && !this.isOpen) notify(barred, { stays: true });
@@ -158,6 +169,7 @@ export class Seat {
   #changed() {
     document.body.dataset.busy = !this.canStep;
     showSitting({ mayRemind: this.canBet });
+    this.#followTheTournament();
     this.onChange();
   }
 

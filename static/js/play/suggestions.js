@@ -10,6 +10,7 @@ const HANDS_BEFORE_OPTIONS = 4;
 const KEY = playerKey("suggestions");
 
 export function suggestAfter(hand) {
+  if (byId("tournament")) return; // the clock is running, and the coach is off
   const made = recall(KEY, { hands: 0, options: false, signUp: false });
   made.hands++;
   const isGoodWin = winSize(hand) > 1 || hand.payout_cents >= 3 * hand.stake_cents;

@@ -80,7 +80,7 @@ function drawCards(table) {
 function drawHeadline({ hand, anteCents, betCents }, seat) {
   const isReady = anteCents >= seat.payTable.min_ante_cents;
   let words = isReady
-    ? ["Press deal", "or add chips"]
+    ? ["Press deal", seat.fixedBet ? "good luck" : "or add chips"]
     : ["Place your ante", "with the chips below"];
   if (hand && !betCents) words = verdict(hand);
   else if (seat.busy) words = [];
@@ -118,9 +118,9 @@ function drawControls({ hand, anteCents, hasSideBet }, seat) {
   [shown.hidden, hidden.hidden] = [false, true];
   if (hadFocus) shown.focus();
 
-  for (const chip of document.querySelectorAll(".chip-button")) setEnabled(chip, seat.canBet);
-  setEnabled(byId("clear"), seat.canBet && (anteCents > 0 || hasSideBet));
-  setEnabled(byId("repeat"), seat.canBet && Boolean(seat.lastBet));
+  for (const chip of document.querySelectorAll(".chip-button")) setEnabled(chip, seat.canChooseBet);
+  setEnabled(byId("clear"), seat.canChooseBet && (anteCents > 0 || hasSideBet));
+  setEnabled(byId("repeat"), seat.canChooseBet && Boolean(seat.lastBet));
   setEnabled(
     byId("deal"),
     seat.canStep && !seat.isOpen && anteCents >= seat.payTable.min_ante_cents,

@@ -29,6 +29,7 @@ const table = {
   hasSideBet: false,
   /** Whether the ante is the last hand's, kept by option. The next chip then starts a new one. */
   isKept: false,
+  wasFixed: false,
   /** The hand on the felt. It lags behind the seat's while the cards turn. */
   hand: null,
   /** The cards face up, from the left. */
@@ -44,7 +45,15 @@ const tips = tableTips(table, seat);
 const sideBet = new SideBet(seat, redraw);
 const sideCents = (hasSideBet = table.hasSideBet) => (hasSideBet ? GAME.sideBetCents : 0);
 
+/** Put down the ante that a tournament sets, and take it back again once that is over. */
+function followFixedBet() {
+  if (seat.fixedBet) Object.assign(table, { anteCents: seat.fixedBet.ante_cents, isKept: true });
+  else if (table.wasFixed) Object.assign(table, { anteCents: 0, isKept: false });
+  table.wasFixed = Boolean(seat.fixedBet);
+}
+
 function redraw() {
+  if (seat.canBet) followFixedBet();
   if (!seat.busy) {
     if (sideBet.jackpot && !sideBet.isOffered && !seat.isOpen) table.hasSideBet = false;
     const placedCents = seat.isOpen || table.isKept ? 0 : table.anteCents + sideCents();

@@ -15,8 +15,10 @@ from schemathesis.specs.openapi import checks
 
 from accounts import api_tokens
 from games.engine import GAMES
+from games.sharing.models import SharedHand
 from tests.support.players import MACHINE, STUD, Player
 from tests.support.side_bets import side_bet
+from tests.support.tournaments import Hosted
 
 CHECKS = [
     not_a_server_error,
@@ -30,7 +32,8 @@ CHECKS = [
 def test_no_request_gets_a_500_or_an_answer_outside_the_schema(committed_db, mode):
     player, account_holder = Player(), Player("holder")
     player.set_balance(10**8)
-    player.play("flush")
+    shared = SharedHand.objects.create(hand_id=player.play("flush")["id"])
+    night = Hosted(Player("host", "manager"), unit="1")
     by_token = {"Authorization": f"Bearer {api_tokens.issue(player.user, 'schemathesis')}"}
     session, csrf = account_holder.client.cookies["sessionid"].value, "a" * 32
     by_cookie = {
@@ -51,6 +54,10 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_schema(committed_db, mod
             case.query = {"cards": "As Ks Qs Js 2d" + " 3c" * ("stud" in case.path)}
         elif case.path.endswith("name-the-winner/"):
             case.path_parameters["hand_id"] = jackpot["id"]
+        elif "{code}" in case.path:
+            case.path_parameters["code"] = night.code
+        elif "{token}" in case.path:
+            case.path_parameters["token"] = shared.token
         elif "{quiz_id}" in case.path:
             case.path_parameters["quiz_id"] = quiz["id"]
             case.body = {"number": 1, "decision": []} if mode.is_positive else case.body

@@ -19,6 +19,7 @@ from games.audit import jobs
 from games.audit.mailing import deliveries
 from games.coach import grading
 from tests.support.players import MACHINE, Player, books
+from tests.support.tournaments import Hosted
 
 ALL, READERS = {"auditor", "support", "manager"}, {"auditor", "manager"}
 HELPERS, MANAGER = {"support", "manager"}, {"manager"}
@@ -32,6 +33,7 @@ PAGES = {
     **each("index hands hands_csv hand players players_csv player transfers transfers_csv", ALL),
     **each("payouts payouts_csv reviews events events_csv games draft jackpot", READERS),
     **each("reports reports_csv report audit_mail audit_csv", READERS),
+    **each("tournaments tournament tournament_csv", READERS),
     "site": MANAGER,
 }
 ACTIONS = {
@@ -40,7 +42,10 @@ ACTIONS = {
     **each("player_appoint publish open_or_close reviews_mark", MANAGER),
     **each("jackpot_publish jackpot_open_or_close", MANAGER),
     **each("audit_today audit_recheck audit_send site_save", MANAGER),
+    **each("tournament_start tournament_extend tournament_end", MANAGER),
+    **each("tournament_remove tournament_confirm", MANAGER),
 }
+FORM_PAGES = {"new_tournament": MANAGER}
 
 
 @pytest.fixture
@@ -52,6 +57,7 @@ def addresses(player, time_machine):
         "player_id": player.user.pk,
         "report_id": report.pk,
         "slug": MACHINE,
+        "code": Hosted(Player("host", "manager")).code,
     }
     grading.catch_up()
     known = get_resolver().namespace_dict["backoffice"][1].reverse_dict
@@ -66,7 +72,7 @@ def addresses(player, time_machine):
 
 @pytest.mark.parametrize("role", ["visitor", "player", "auditor", "support", "manager"])
 def test_each_address_answers_only_those_it_is_for(addresses, role):
-    assert set(addresses) == {*PAGES, *ACTIONS}
+    assert set(addresses) == {*PAGES, *ACTIONS, *FORM_PAGES}
     client = Client() if role == "visitor" else Player("someone", role).client
     for name, address in addresses.items():
         right, wrong = (client.get, client.post) if name in PAGES else (client.post, client.get)
@@ -79,7 +85,7 @@ def test_each_address_answers_only_those_it_is_for(addresses, role):
             )
         assert (books(), Event.objects.count()) == before, name
         answer = right(address, follow=True)
-        if role in (PAGES | ACTIONS)[name]:
+        if role in (PAGES | ACTIONS | FORM_PAGES)[name]:
             assert answer.status_code == 200, name
             continue
         assert (books(), Event.objects.count()) == before, name

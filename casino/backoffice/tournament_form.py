@@ -1,0 +1,104 @@
+"""The form for a new tournament, in which only the name and the game must be filled."""
+
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.utils import timezone
+
+from accounts.operator_actions import MAX_ADJUSTMENT_CENTS
+from casino.common.form_fields import DollarsField, NameField
+from casino.common.money import brief_dollars
+from games.engine import GAMES, IllegalWager, Wager
+from games.engine.catalogue import HIGHEST_COLUMN
+from games.models import Game
+from games.tournaments.models import MOST_HANDS, MOST_MINUTES, MOST_PRIZES, Tournament
+
+USUAL_HANDS, USUAL_MINUTES = 100, 120
+PRIZE_FIELDS = [f"prize_{place}" for place in range(1, MOST_PRIZES + 1)]
+_ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth")
+
+
+def _number(label: str, most: int, usual: object) -> forms.IntegerField:
+    widget = forms.NumberInput({"placeholder": str(usual)})
+    return forms.IntegerField(
+        label=label, min_value=1, max_value=most, required=False, widget=widget
+    )
+
+
+def _describe_units(wagers: list[Wager]) -> str:
+    values = [*map(brief_dollars, sorted({wager.unit_cents for wager in wagers}))]
+    if len(values) > 6:
+        return f"This game takes whole dollars from {values[0]} to {values[-1]}."
+    return f"This game takes only {', '.join(values)}."
+
+
+class TournamentForm(forms.Form):
+    name = NameField(max_length=60, widget=forms.TextInput({"dir": "auto", "autofocus": True}))
+    game = forms.ChoiceField()
+    hands = _number("Hands for each player", MOST_HANDS, USUAL_HANDS)
+    minutes = _number("Minutes that it runs", MOST_MINUTES, USUAL_MINUTES)
+    start = forms.ChoiceField(
+        label="It starts",
+        choices=[("", "Now, or at the time below"), ("button", "When I press Start")],
+        required=False,
+    )
+    starts_at = forms.DateTimeField(
+        label="Start at", required=False, widget=forms.DateTimeInput({"type": "datetime-local"})
+    )
+    unit = DollarsField(label="Coin or ante", required=False)
+    unit.widget.attrs["placeholder"] = "The smallest"
+    coins = _number("Coins, on a machine", HIGHEST_COLUMN, HIGHEST_COLUMN)
+    lines = _number("Lines, on a machine", 10, 1)
+
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        game: Any = self.fields["game"]
+        game.choices = [(each.slug, str(each)) for each in Game.in_order() if each.is_open]
+        for name, ordinal in zip(PRIZE_FIELDS, _ORDINALS, strict=True):
+            self.fields[name] = DollarsField(
+                0, MAX_ADJUSTMENT_CENTS, label=f"{ordinal} prize", required=False
+            )
+        if settings.CASINO_SIGNUP_CODE:
+            self.fields["waives_the_code"] = forms.BooleanField(
+                label="Let anyone with the link sign up without the site’s code, until it ends",
+                required=False,
+            )
+
+    def clean_starts_at(self) -> Any:
+        at = self.cleaned_data["starts_at"]
+        if at and self.cleaned_data.get("start"):
+            raise forms.ValidationError("Choose a time or the Start button, and not both.")
+        # A minute's grace lets the host type the time that their clock shows.
+        if at and not timedelta(minutes=-1) < at - timezone.now() < timedelta(days=366):
+            raise forms.ValidationError("Choose a time in the coming year, or leave it empty.")
+        return at
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        typed, now = self.cleaned_data, timezone.now()
+        rules, table = GAMES[typed["game"]], Game.live_table(typed["game"]).read()
+        coins = (typed["coins"] or HIGHEST_COLUMN) if rules.columns[1:] else 1
+        wager = Wager(typed["unit"] or rules.least_wager(table).unit_cents, coins)
+        if wager not in (on_offer := rules.wagers(table)):
+            raise forms.ValidationError({"unit": _describe_units(on_offer)})
+        try:
+            rules.check_lines(typed["lines"] or 1)
+        except IllegalWager as error:
+            raise forms.ValidationError({"lines": str(error)}) from None
+        prizes = [typed[name] or 0 for name in PRIZE_FIELDS]
+        if prizes != sorted(prizes, reverse=True):
+            self.add_error(None, "No prize may be larger than the one for the place above it.")
+        self.tournament = Tournament(
+            name=typed["name"],
+            game=rules.slug,
+            **wager._asdict(),
+            lines=typed["lines"] or 1,
+            hands=typed["hands"] or USUAL_HANDS,
+            minutes=typed["minutes"] or USUAL_MINUTES,
+            starts_at=None if typed["start"] else max(now, typed["starts_at"] or now),
+            prizes_cents=[*filter(None, prizes)],
+            waives_the_code=typed.get("waives_the_code", False),
+        )

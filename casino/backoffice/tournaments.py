@@ -1,0 +1,107 @@
+"""Hosting tournaments: making one, running it, and confirming how it ended."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render
+
+from accounts.events import Actor
+from accounts.models import Action, User
+from accounts.player_pages import PlayerRequest
+from accounts.refusals import CannotBeDone
+from casino.backoffice.reason_form import ReasonForm
+from casino.backoffice.tournament_form import TournamentForm
+from casino.common.downloads import spreadsheet
+from games.lazy_solver import one_thread_at_a_time
+from games.tournaments import board, hosting
+from games.tournaments.models import MOST_MINUTES, Tournament
+from games.tournaments.standings import Standing
+from games.web.tournament_board import way_to_join
+from games.web.tournament_state import find
+
+LISTED = 100
+_COLUMNS = ("place", "name", "player_id", "hands", "score_cents", "prize_cents", "skill_place")
+
+
+class ExtendForm(forms.Form):
+    minutes = forms.IntegerField(min_value=1, max_value=MOST_MINUTES)
+    from_minutes = forms.IntegerField()
+
+
+class RemoveForm(ReasonForm):
+    number = forms.IntegerField(min_value=1, max_value=10**6)
+
+
+class ConfirmForm(forms.Form):
+    seen = forms.CharField()
+
+
+def list_page(request: HttpRequest) -> HttpResponse:
+    latest = Tournament.objects.order_by("-pk")[:LISTED]
+    return render(request, "backoffice/tournaments.html", {"tournaments": latest, "most": LISTED})
+
+
+def new(request: PlayerRequest) -> HttpResponse:
+    form = TournamentForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "backoffice/new_tournament.html", {"form": form})
+    hosting.create(Actor(request.user), form.tournament)
+    return redirect("backoffice:tournament", form.tournament.code)
+
+
+def _rows(tournament: Tournament) -> list[Standing]:
+    with one_thread_at_a_time(wait=True):
+        return board.work_out(tournament, {}).rows
+
+
+def host_page(request: HttpRequest, code: str) -> HttpResponse:
+    rows = _rows(tournament := find(code))
+    players = User.objects.in_bulk([row.player_id for row in rows])
+    context = {
+        "tournament": tournament,
+        "join": way_to_join(tournament),
+        "rows": [(row, players[row.player_id]) for row in rows],
+        "guests": sum(each.is_guest for each in players.values()),
+        "all_have_finished": rows and all(row.hands == tournament.hands for row in rows),
+        "fingerprint": hosting.fingerprint(rows),
+        "removed": tournament.entries.exclude(removed_for="").select_related("player"),
+    }
+    return render(request, "backoffice/tournament.html", context)
+
+
+def download(request: PlayerRequest, code: str) -> StreamingHttpResponse:
+    tournament = find(code)
+    Actor(request.user).log(Action.EXPORTED, subject=f"tournament {tournament.code}")
+    columns = {name: name for name in (*_COLUMNS, "cost_microcents")}
+    name = f"tournament-{tournament.code}{'' if tournament.confirmed_at else '-provisional'}"
+    return spreadsheet(name, columns, [_rows(tournament)])
+
+
+def _host_action(
+    do: Callable[..., None], done: str, form_class: type[forms.Form] = forms.Form
+) -> Callable[..., HttpResponse]:
+    """Make the view that calls `do` with the actor, the tournament and its form's other fields."""
+
+    def view(request: PlayerRequest, code: str) -> HttpResponse:
+        tournament, form = find(code), form_class(request.POST)
+        try:
+            if not form.is_valid():
+                raise CannotBeDone(" ".join(str(each[0]) for each in form.errors.values()))
+            typed: dict[str, Any] = form.cleaned_data
+            do(Actor(request.user, typed.pop("reason", "")), tournament, **typed)
+            messages.success(request, done)
+        except CannotBeDone as refusal:
+            messages.error(request, str(refusal))
+        return redirect("backoffice:tournament", tournament.code)
+
+    return view
+
+
+start = _host_action(hosting.start, "It has started.")
+extend = _host_action(hosting.extend, "It is extended.", ExtendForm)
+end = _host_action(hosting.end, "It has ended. Check the standings, and confirm them.")
+remove = _host_action(hosting.remove, "The entrant is removed.", RemoveForm)
+confirm = _host_action(hosting.confirm, "The standings are final.", ConfirmForm)

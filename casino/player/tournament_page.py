@@ -1,0 +1,83 @@
+"""A tournament's own page: the way in, the standings, and afterwards a review of one's hands."""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+
+from accounts import browser_players, rate_limits, time_zones
+from accounts.models import User
+from accounts.refusals import Refusal, TimedOut
+from casino.player.forms import display_name_field
+from casino.player.guest_page import start_a_guest
+from casino.player.sign_up import ADMITTED_BY
+from games.coach import grading
+from games.models import Hand
+from games.tournaments import counting, entering
+from games.tournaments.models import Entry, Tournament
+from games.web.tournament_state import find, tournament_as_json
+
+
+class EntryForm(forms.Form):
+    name = display_name_field()
+    name.label = "Your name on the board"
+    name.help_text = "Anyone with this link sees it. With none, you are “Player” and a number."
+
+
+@never_cache
+def page(request: HttpRequest, code: str) -> HttpResponse:
+    tournament = find(code)
+    if tournament.waives_the_code and not tournament.has_ended:
+        request.session[ADMITTED_BY] = tournament.pk
+    form = EntryForm(
+        request.POST if request.method == "POST" else None,
+        initial={"name": getattr(request.user, "display_name", "")},
+    )
+    with timezone.override(time_zones.of(request)):
+        if form.is_valid():
+            try:
+                return _enter(request, tournament, form.cleaned_data["name"])
+            except Refusal as refusal:
+                form.add_error(None, str(refusal))
+        return render(request, "tournaments/tournament.html", _context(request, tournament, form))
+
+
+def _enter(request: HttpRequest, tournament: Tournament, name: str) -> HttpResponse:
+    if not request.user.is_authenticated:
+        if not settings.CASINO_GUESTS:
+            return redirect_to_login(request.path)
+        entering.check_is_open(tournament)
+        if until := browser_players.timed_out_until(request):
+            raise TimedOut(until)
+        if not start_a_guest(request, name):
+            return rate_limits.too_many_tries(request)
+    elif "name" in request.POST:
+        User.objects.filter(pk=request.user.pk, is_active=True).update(display_name=name)
+    entering.enter(tournament, request.user.pk or 0)
+    return redirect(tournament.game)
+
+
+def _context(request: HttpRequest, tournament: Tournament, form: EntryForm) -> dict[str, Any]:
+    player = request.user if isinstance(request.user, User) else None
+    entry = tournament.entries.filter(player=player).first() if player else None
+    state = tournament_as_json(tournament, player)
+    has_finished = state["you"] and not state["you"]["hands_left"]
+    return {
+        "tournament": tournament,
+        "game": tournament.rules,
+        "form": form,
+        "entry": entry,
+        "state": state,
+        "warning": entering.warning(tournament, player.wallet if player else None),
+        "reviewed": _reviewed(entry) if entry and has_finished else [],
+    }
+
+
+def _reviewed(entry: Entry) -> list[Hand]:
+    grading.catch_up(entry.player_id, within_seconds=0)
+    return list(counting.hands_of(entry).select_related("grade"))

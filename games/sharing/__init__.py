@@ -1,0 +1,1 @@
+"""Hands that their players have made public."""

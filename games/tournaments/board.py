@@ -1,0 +1,137 @@
+"""What a whole room sees of a tournament, worked out once for all who ask."""
+
+import threading
+import time
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import F
+
+from casino.common.microseconds import to_microseconds
+from games.lazy_solver import SolverBusy
+from games.models import Hand, State
+from games.stored_rows import HandRow, hand_rows
+from games.tournaments import counting, standings
+from games.tournaments.models import Stage, Tournament
+from games.tournaments.standings import Standing
+
+BIG_HANDS_SHOWN = 3
+# A board is kept this long for each entrant, so that a larger room costs no more each second.
+KEPT_SECONDS_EACH, MOST_KEPT_SECONDS = 0.01, 0.8
+_BOARDS_KEPT = 8
+
+
+class BigHand(NamedTuple):
+    name: str
+    title: str
+    cards: str
+    payout_cents: int
+
+
+@dataclass
+class Board:
+    rows: list[Standing]
+    big_hands: list[BigHand]
+    knows_the_skill: bool
+    version: tuple[int, Stage]
+    made_at: float
+    costs: dict[str, int] = field(default_factory=dict)  # of the hands not yet graded, by their id
+
+    @property
+    def by_skill(self) -> list[Standing]:
+        """Those with a place and then, while it runs, the others who can still earn one."""
+        placed = [row for row in self.rows if row.skill_place]
+        placed.sort(key=lambda row: (row.skill_place, row.number))
+        hopeful = [row for row in self.rows if row.own_hands == row.hands > 0]
+        hopeful = [row for row in hopeful if not row.skill_place]
+        hopeful.sort(key=lambda row: (row.cost_microcents / row.hands, -row.hands))
+        is_running = self.version[1] is Stage.RUNNING
+        return (placed + hopeful * is_running) if self.knows_the_skill else []
+
+
+_boards: dict[str, Board] = {}
+_working = threading.Lock()
+
+
+def of(tournament: Tournament) -> Board:
+    """Give the board, which is under a second old. While one thread renews it, none waits."""
+    kept = _boards.get(tournament.code)
+    if kept and kept.version == (tournament.revision, tournament.stage):
+        is_fresh = time.monotonic() - kept.made_at < min(
+            MOST_KEPT_SECONDS, KEPT_SECONDS_EACH * len(kept.rows)
+        )
+        if is_fresh or _working.locked():
+            return kept
+    with _working:
+        board = work_out(tournament, kept.costs if kept else {})
+        _boards.pop(tournament.code, None)
+        _boards[tournament.code] = board
+        for code in [*_boards][:-_BOARDS_KEPT]:
+            del _boards[code]
+    return board
+
+
+def work_out(tournament: Tournament, known_costs: dict[str, int]) -> Board:
+    """Work the board out afresh. It writes nothing, so on SQLite no bet waits for it."""
+    version, started = (tournament.revision, tournament.stage), time.monotonic()
+    if tournament.confirmed_at:
+        rows = standings.final(tournament)
+        return Board(rows, [], True, version, started)
+    # These are read first. One that the worker then grades is known by `graded_until`.
+    ungraded = counting.at_the_bet(tournament).filter(state=State.SETTLED, is_graded=False)
+    waiting = hand_rows(ungraded.filter(ended_at__lt=tournament.ends_at or tournament.made_at))
+    rows = standings.by_winnings(tournament)
+    board = Board(rows, _big_hands(tournament, rows), True, version, started)
+    try:
+        board.costs = _costs(waiting, known_costs)
+    except SolverBusy:
+        board.knows_the_skill = False
+    else:
+        standings.rank_by_skill(tournament, rows, _by_player(rows, waiting, board.costs))
+    return board
+
+
+def _costs(hands: list[HandRow], known: dict[str, int]) -> dict[str, int]:
+    from games.coach.hand_grades import grade_hands  # a process that only takes bets needs no NumPy
+
+    grades = grade_hands([hand for hand in hands if hand.id not in known])
+    new = {hand_id: grade.cost_microcents for hand_id, grade in grades.items()}
+    return {hand.id: known.get(hand.id) or new.get(hand.id, 0) for hand in hands}
+
+
+def _by_player(rows: list[Standing], hands: list[HandRow], costs: dict[str, int]) -> Counter[int]:
+    def moment(at: datetime | None) -> int:
+        return to_microseconds(at) if at else 0
+
+    spans = {row.player_id: (moment(row.graded_until), moment(row.last_dealt_at)) for row in rows}
+    sums = Counter[int]()
+    for hand in hands:
+        graded_until, last_dealt_at = spans.get(hand.player_id, (0, 0))
+        if graded_until <= hand.dealt_at <= last_dealt_at:
+            sums[hand.player_id] += costs[hand.id]
+    return sums
+
+
+def _big_hands(tournament: Tournament, rows: list[Standing]) -> list[BigHand]:
+    """Give the latest hands that paid eight times their bet, or on several lines three times."""
+    least_cents = tournament.wager_cents * (8 if tournament.lines == 1 else 3)
+    wins = counting.at_the_bet(tournament).filter(
+        payout_cents__gt=F("stake_cents"),
+        payout_cents__gte=least_cents,
+        ended_at__lt=tournament.ends_at or tournament.made_at,
+    )
+    of_player = {row.player_id: row for row in rows}
+
+    def counts(hand: Hand) -> bool:
+        row = of_player.get(hand.player_id)
+        return bool(row and row.last_dealt_at and hand.dealt_at <= row.last_dealt_at)
+
+    latest = [*filter(counts, wins.order_by("-ended_at")[: 4 * BIG_HANDS_SHOWN])]
+    return [
+        BigHand(
+            of_player[h.player_id].name, h.category_label, h.best_line.cards, h.payout_cents or 0
+        )
+        for h in latest[:BIG_HANDS_SHOWN]
+    ]

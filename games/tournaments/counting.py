@@ -1,0 +1,62 @@
+"""Which hands count: an entrant's first at the game and bet, after entering and while it runs."""
+
+from django.db.models import F, QuerySet, Window
+from django.db.models.functions import RowNumber
+
+from accounts.refusals import Refusal
+from games.models import Hand, State
+from games.tournaments.models import Entry, Stage, Tournament
+
+
+class CoachIsOff(Refusal):
+    code = "coach_off"
+
+    def __init__(self) -> None:
+        super().__init__(
+            "Your open hand counts in a tournament, so the coach is off until you have played it."
+        )
+
+
+def at_the_bet(tournament: Tournament) -> QuerySet[Hand]:
+    """Give the hands that entrants were dealt at the bet, after entering and while it ran."""
+    if not (tournament.starts_at and tournament.ends_at):
+        return Hand.objects.none()
+    return Hand.objects.filter(
+        player__entries__tournament=tournament,
+        player__entries__removed_for="",
+        dealt_at__gte=F("player__entries__entered_at"),
+    ).filter(
+        dealt_at__gte=tournament.starts_at,
+        dealt_at__lt=tournament.ends_at,
+        game=tournament.game,
+        lines=tournament.lines,
+        **tournament.wager._asdict(),
+    )
+
+
+def counted_hands(tournament: Tournament) -> QuerySet[Hand]:
+    number = Window(RowNumber(), partition_by="player", order_by=["dealt_at", "id"])
+    first = at_the_bet(tournament).alias(number=number).filter(number__lte=tournament.hands)
+    return Hand.objects.filter(pk__in=first.values("pk"))
+
+
+def hands_of(entry: Entry) -> QuerySet[Hand]:
+    """Give an entrant's hands that count, in the order dealt."""
+    own = at_the_bet(entry.tournament).filter(player_id=entry.player_id)
+    return own.order_by("dealt_at", "id")[: entry.tournament.hands]
+
+
+def current_entries(player_id: int) -> QuerySet[Entry]:
+    """Give a player's entries in tournaments that have not ended, the latest first."""
+    entries = Entry.objects.filter(
+        player_id=player_id, removed_for="", tournament__in=Tournament.objects.not_ended()
+    )
+    return entries.select_related("tournament").order_by("-entered_at")
+
+
+def check_the_coach_is_on(player_id: int, game: str) -> None:
+    """Refuse advice at a game while the player's open hand there counts."""
+    for entry in current_entries(player_id).filter(tournament__game=game):
+        is_running = entry.tournament.stage is Stage.RUNNING
+        if is_running and State.OPEN in hands_of(entry).values_list("state", flat=True):
+            raise CoachIsOff

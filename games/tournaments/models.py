@@ -1,0 +1,137 @@
+"""A tournament, its entries, and the permanent record of how they finished."""
+
+import secrets
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import User
+from casino.common.guards import Guard
+from games.engine import GAMES, Rules, Wager
+
+MOST_HANDS, MOST_ENTRANTS, MOST_PRIZES = 1000, 500, 5
+MOST_MINUTES = 7 * 24 * 60
+# These cannot be mistaken for each other on a projector, and with no vowel they spell no word.
+_CODE_CHARACTERS = "bcdfghjkmnpqrstvwxz2346789"
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(_CODE_CHARACTERS) for _ in range(6))
+
+
+class Stage(StrEnum):
+    WAITING = "waiting"
+    RUNNING = "running"
+    ENDED = "ended"  # but the host may still remove an entrant
+    FINAL = "final"
+
+
+class TournamentQuerySet(models.QuerySet["Tournament"]):
+    def not_ended(self) -> "TournamentQuerySet":
+        return self.exclude(ends_at__lte=timezone.now()).filter(confirmed_at=None)
+
+
+class Tournament(models.Model):
+    """Everyone plays the same number of hands at the same bet. Each change locks this row."""
+
+    code = models.CharField(max_length=6, unique=True, default=new_code)
+    name = models.CharField(max_length=60)
+    game = models.CharField(max_length=32)
+    unit_cents = models.BigIntegerField()
+    units = models.SmallIntegerField()
+    lines = models.SmallIntegerField(default=1)
+    hands = models.IntegerField()
+    minutes = models.IntegerField(help_text="How long it runs, once it has started.")
+    starts_at = models.DateTimeField(null=True, help_text="Null until the host starts it.")
+    ends_at = models.DateTimeField(null=True)
+    prizes_cents = models.JSONField(default=list, help_text="By place, on the winnings board.")
+    waives_the_code = models.BooleanField(default=False, help_text="The site's sign-up code.")
+    made_at = models.DateTimeField(default=timezone.now)
+    confirmed_at = models.DateTimeField(null=True)
+    revision = models.IntegerField(default=0, help_text="Goes up with each entry and each change.")
+
+    objects = TournamentQuerySet.as_manager()
+    guard = Guard(
+        open_while="OLD.confirmed_at IS NULL",
+        open_columns=("minutes", "starts_at", "ends_at", "confirmed_at", "revision"),
+    )
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.code])
+
+    @property
+    def rules(self) -> Rules[Any, Any]:
+        return GAMES[self.game]
+
+    @property
+    def wager(self) -> Wager:
+        return Wager(self.unit_cents, self.units)
+
+    @property
+    def wager_cents(self) -> int:
+        return self.wager.cents * self.lines
+
+    @property
+    def full_stake_cents(self) -> int:
+        return self.rules.full_stake_cents(self.wager) * self.lines
+
+    def stage_at(self, at: datetime) -> Stage:
+        if self.confirmed_at:
+            return Stage.FINAL
+        if self.ends_at and self.ends_at <= at:
+            return Stage.ENDED
+        return Stage.RUNNING if self.starts_at and self.starts_at <= at else Stage.WAITING
+
+    @property
+    def stage(self) -> Stage:
+        return self.stage_at(timezone.now())
+
+    @property
+    def has_ended(self) -> bool:
+        return self.stage in (Stage.ENDED, Stage.FINAL)
+
+
+class Entry(models.Model):
+    tournament = models.ForeignKey(Tournament, models.PROTECT, "entries", db_index=False)
+    player = models.ForeignKey(User, models.PROTECT, "entries")
+    number = models.IntegerField(help_text="In order of entering, from 1.")
+    entered_at = models.DateTimeField()
+    removed_for = models.TextField(default="", help_text="The host's reason, if they removed it.")
+    final_name = models.CharField(
+        max_length=30, default="", help_text="The display name, as the standings became final."
+    )
+
+    guard = Guard(open_while="FALSE", free_columns=("removed_for", "final_name"))
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "player"], name="one_entry_a_player"),
+            models.UniqueConstraint(fields=["tournament", "number"], name="entries_in_sequence"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Player {self.number}"
+
+
+class Result(models.Model):
+    """An entrant's row of the final standings."""
+
+    entry = models.OneToOneField(Entry, models.PROTECT, primary_key=True, related_name="result")
+    place = models.IntegerField()
+    hands = models.IntegerField()
+    score_cents = models.BigIntegerField()
+    skill_place = models.IntegerField(null=True)
+    cost_microcents = models.BigIntegerField()
+    prize_cents = models.BigIntegerField(help_text="As paid. A closed account is paid nothing.")
+
+    guard = Guard()
+
+    def __str__(self) -> str:
+        return f"Place {self.place}"

@@ -1,0 +1,111 @@
+"""A tournament's standings: worked out from its hands until they are final, and then as stored."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Count, F, Max, Q, Sum
+
+from games.coach.models import format_cost
+from games.models import State
+from games.tournaments.counting import counted_hands
+from games.tournaments.models import Result, Tournament
+from games.tournaments.places import places, share_out
+
+
+@dataclass(slots=True)
+class Standing:
+    entry_id: int
+    player_id: int
+    number: int
+    display_name: str
+    is_closed: bool
+    place: int = 1
+    hands: int = 0  # played to their end, in time
+    score_cents: int = 0
+    prize_cents: int = 0
+    skill_place: int | None = None
+    cost_microcents: int = 0
+    # The rest is not kept once the standings are final.
+    dealt: int = 0
+    own_hands: int = 0  # of `hands`, those that the house did not finish
+    last_dealt_at: datetime | None = None
+    graded_until: datetime | None = None
+
+    @property
+    def name(self) -> str:
+        return self.display_name or f"Player {self.number}"
+
+    @property
+    def cost(self) -> str:
+        return format_cost(self.cost_microcents)
+
+
+def by_winnings(tournament: Tournament) -> list[Standing]:
+    """Rank the entrants from their hands. Those who tie are in the order in which they entered.
+
+    A score is all that was paid, plus whatever a hand could still have staked, such as a folded
+    hand's two antes. `cost_microcents` has only the hands that are already graded.
+    """
+    played = Q(state=State.SETTLED, ended_at__lt=tournament.ends_at or tournament.made_at)
+    sums: Any = counted_hands(tournament).values("player").order_by()
+    sums = sums.annotate(
+        dealt=Count("pk"),
+        hands=Count("pk", filter=played),
+        own_hands=Count("pk", filter=played & Q(finished_by_house=False)),
+        score_cents=Sum(
+            F("payout_cents") - F("stake_cents") + tournament.full_stake_cents,
+            filter=played,
+            default=0,
+        ),
+        cost_microcents=Sum("grade__cost_microcents", filter=played, default=0),
+        last_dealt_at=Max("dealt_at"),
+        graded_until=Max("ended_at", filter=Q(is_graded=True)),
+    )
+    of_player = {row.pop("player"): row for row in sums}
+    entries = tournament.entries.filter(removed_for="").order_by("number")
+    columns = "pk", "player", "number", "player__display_name", "player__is_active"
+    rows = [
+        Standing(pk, player_id, number, name, not is_active, **of_player.get(player_id, {}))
+        for pk, player_id, number, name, is_active in entries.values_list(*columns)
+    ]
+    rows.sort(key=lambda row: -row.score_cents)
+    for row, place in zip(rows, places([row.score_cents for row in rows]), strict=True):
+        row.place = place
+    players = [row for row in rows if row.hands]  # a prize takes at least one hand
+    shares = share_out(tournament.prizes_cents, [row.score_cents for row in players])
+    for row, cents in zip(players, shares, strict=True):
+        row.prize_cents = cents
+    return rows
+
+
+def rank_by_skill(
+    tournament: Tournament, rows: list[Standing], more_costs: Mapping[int, int] = Counter()
+) -> None:
+    """Place those who played every hand themselves. `more_costs` is of their ungraded hands."""
+    for row in rows:
+        row.cost_microcents += more_costs[row.player_id]
+    done = [row for row in rows if row.own_hands == tournament.hands]
+    done.sort(key=lambda row: row.cost_microcents)
+    for row, place in zip(done, places([row.cost_microcents for row in done]), strict=True):
+        row.skill_place = place
+
+
+KEPT = ("place", "hands", "score_cents", "prize_cents", "skill_place", "cost_microcents")
+
+
+def final(tournament: Tournament) -> list[Standing]:
+    results = Result.objects.filter(entry__tournament=tournament).select_related("entry__player")
+    return [
+        Standing(
+            entry_id=each.entry.pk,
+            player_id=each.entry.player_id,
+            number=each.entry.number,
+            display_name=each.entry.final_name,
+            is_closed=not each.entry.player.is_active,
+            **{name: getattr(each, name) for name in KEPT},
+        )
+        for each in results.order_by("place", "entry__number")
+    ]

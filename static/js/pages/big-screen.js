@@ -1,0 +1,53 @@
+/** A tournament's board for a projector. */
+
+import { cardNames } from "../cards.js";
+import { byId, cardDrawing, element } from "../dom.js";
+import { briefDollars, dollars } from "../money.js";
+import { drawBoards, fillList } from "../tournament/boards.js";
+import { describeTime, ordinal, setText, watchTheTournament } from "../tournament/watch.js";
+
+const EVERY_MS = 1000;
+const ROWS = 8;
+const NAMES_ON_A_STEP = 3;
+
+function bigHand({ name, title, cards, payout_cents }) {
+  const shown = element("span", { className: "cards" }, ...cards.map(cardDrawing));
+  shown.setAttribute("role", "img");
+  shown.setAttribute("aria-label", cardNames(cards));
+  const words = element("span", {}, `${title}, ${briefDollars(payout_cents)}`);
+  return element("li", {}, shown, element("p", {}, element("bdi", {}, name), words));
+}
+
+/** Make one step of the podium, for those who share a place. */
+function step(tied) {
+  const [{ place, score_cents }] = tied;
+  const names = tied.slice(0, NAMES_ON_A_STEP).map(({ name, prize_cents }) => {
+    const prize = prize_cents ? element("small", {}, `wins ${briefDollars(prize_cents)}`) : "";
+    return element("p", {}, element("bdi", {}, name), prize);
+  });
+  const more = tied.length - names.length;
+  const block = element("div", {}, element("b", {}, ordinal(place)), dollars(score_cents));
+  const others = more ? element("small", {}, `and ${more} more`) : "";
+  return element("li", { className: `place-${place}` }, ...names, others, block);
+}
+
+watchTheTournament(EVERY_MS, (state) => {
+  const hasEnded = state.stage === "ended" || state.stage === "final";
+  setText(byId("clock"), describeTime(state));
+  drawBoards(state, ROWS);
+  fillList(byId("big-hands"), hasEnded ? [] : state.big_hands, bigHand);
+  byId("join").hidden = hasEnded;
+  byId("ending").hidden = !hasEnded;
+  setText(
+    byId("ending-title"),
+    state.stage === "final" ? "The winners" : "For the host to confirm",
+  );
+  const steps = [1, 2, 3].map((place) =>
+    state.standings.filter((row) => hasEnded && row.hands && row.place === place),
+  );
+  fillList(
+    byId("podium"),
+    steps.filter((tied) => tied.length),
+    step,
+  );
+});

@@ -1,0 +1,60 @@
+from datetime import date
+
+import pytest
+from django.db.models import F
+
+from accounts.models import Transfer, Wallet
+from games.audit import jobs
+from games.audit.reports import mentions
+from games.tournaments.models import Result
+from tests.support.audits import codes
+from tests.support.players import Player
+from tests.support.tournaments import Hosted
+
+
+@pytest.fixture
+def night(clock):
+    night = Hosted(Player("host", "manager"), name="Player 1 <cup>", prize_1="$20")
+    for player, made in zip(night.entrants(2), ("flush", "straight"), strict=True):
+        player.play(made)
+    night.do("end")
+    return night
+
+
+@pytest.fixture
+def audit(clock):
+    def audit():
+        clock(2)
+        return [*jobs.audit(date(2027, 3, 1))][-1]
+
+    return audit
+
+
+def test_the_results_are_in_that_nights_mail(night, audit):
+    night.confirm()
+    report = audit()
+    assert codes(report) == set()
+    text = mentions.in_text(report.text).replace("\N{NO-BREAK SPACE}", " ")
+    assert "TOURNAMENT: Player 1 <cup>\n" in text
+    assert "- 1st: entrant1 (#" in text
+    assert "with $5.00; prize $20.00" in text
+    assert "&lt;cup&gt;" in report.html
+    assert ("Tournament prizes", 20_00) in report.movements
+
+
+def test_the_mail_says_when_the_host_has_not_confirmed(night, audit):
+    assert "has not confirmed the standings" in audit().text
+
+
+def test_a_prize_off_by_a_cent_with_the_books_made_to_match(night, audit):
+    night.confirm()
+    Result.objects.filter(place=1).update(prize_cents=20_01)
+    Transfer.objects.filter(kind="prize").update(amount_cents=20_01)
+    Wallet.objects.filter(player__username="entrant1").update(balance_cents=F("balance_cents") + 1)
+    assert codes(audit()) == {"wrong_standings"}
+
+
+def test_a_prize_that_no_standings_call_for(night, audit):
+    night.confirm()
+    Transfer.objects.filter(kind="prize").update(key="prize:999:1")
+    assert codes(audit()) == {"stray_transfer", "missing_transfer"}

@@ -1,0 +1,125 @@
+import pytest
+from django.test import Client
+
+from accounts.models import User
+from casino.backoffice.pay_table_form import DraftForm
+from games.models import Game
+from games.tournaments.models import Entry, Tournament
+from tests.support.players import MACHINE, STUD, Player, sign_up
+from tests.support.tournaments import Hosted
+
+
+def test_a_visitor_types_a_name_and_is_at_the_game_as_a_guest(client, operator):
+    night = Hosted(operator)
+    assert client.get(night.url.upper().replace("/T/", "/t/")).status_code == 200
+    assert not Entry.objects.exists()
+    game = client.post(night.url, {"name": " <b>Zoë</b> "}, follow=True)
+    assert game.redirect_chain == [(f"/{MACHINE}/", 302)]
+    assert game.context["tournament_state"]["you"]["hands_left"] == 100
+    assert Entry.objects.get().player.is_guest
+    assert night.standings("name") == [("<b>Zoë</b>",)]
+    assert "<b>Zoë" not in Client().get(f"{night.url}board/").text + night.page().text
+
+
+def test_no_board_shows_a_sign_in_name_or_anyone_who_did_not_enter(client, operator):
+    night, entrant, other = Hosted(operator), Player("secret-name"), Player(display_name="Out")
+    night.enter(entrant)
+    entrant.play("four_of_a_kind")
+    other.play("five_of_a_kind")
+    for path in (night.url, f"{night.url}board/", f"/api/v1/tournaments/{night.code}/"):
+        text = client.get(path).text
+        assert ("Player 1" in text, "secret-name" in text, '"Out"' in text) == (True, False, False)
+
+
+def test_on_loopback_the_board_says_how_to_let_phones_in(client, operator, settings):
+    board = f"{Hosted(operator).url}board/"
+    text = client.get(board).text
+    assert ("CASINO_HOST=0.0.0.0" in text, 'class="qr"' in text) == (True, False)
+    settings.CASINO_URL = "http://192.168.1.20:8000"
+    text = client.get(board).text
+    assert ("CASINO_HOST=0.0.0.0" in text, 'class="qr"' in text) == (False, True)
+
+
+@pytest.mark.parametrize("case", ["ticked", "not ticked", "ended"])
+def test_the_link_stands_for_the_sign_up_code_if_the_host_says_so(client, operator, settings, case):
+    settings.CASINO_SIGNUP_CODE, settings.CASINO_GUESTS = "members only", False
+    night = Hosted(operator, waives_the_code="" if case == "not ticked" else "on")
+    assert "Sign up to enter" in client.get(night.url).text
+    assert client.post(night.url, {"name": "Zoë"}).url.startswith("/accounts/login/")
+    if case == "ended":
+        night.do("end")
+    sign_up(client)
+    assert User.objects.filter(username="Newcomer").exists() == (case == "ticked")
+
+
+def test_a_player_is_told_first_if_their_balance_or_limit_falls_short(operator, player):
+    night = Hosted(operator)
+    assert "can stake" not in player.client.get(night.url).text
+    player.set_balance(124_99)
+    player.limit(50_00)
+    told = "can stake $125 in all, and you have $124.99 and your daily loss limit leaves $50."
+    assert told in player.client.get(night.url).text
+    assert told in night.state(player)["warning"]
+    assert "you start with $1,000" in Client().get(Hosted(operator, unit="$5").url).text
+
+
+def test_a_time_out_holds_also_against_entering_as_a_guest(operator, player):
+    night = Hosted(operator)
+    player.post("me/time-out/", {"days": 1})
+    assert player.post(f"tournaments/{night.code}/entries/").json()["code"] == "timed_out"
+    del player.client.cookies["sessionid"]
+    assert "taking a time-out" in player.client.post(night.url, {"name": "Me again"}).text
+    assert not Entry.objects.exists()
+
+
+def test_the_coach_is_off_while_a_hand_that_counts_is_open_and_then_reviews_it(operator, player):
+    def refusals(hand):
+        on_cards = player.get(f"games/{MACHINE}/advice/", cards=" ".join(hand["cards"]))
+        return {
+            each.json().get("code")
+            for each in (player.get(f"hands/{hand['id']}/advice/"), on_cards)
+        }
+
+    night = Hosted(operator, hands=1)
+    night.enter(player)
+    smaller = player.deal("nothing", coins=1)
+    assert refusals(smaller) == {None}
+    player.decide(smaller)
+    counted = player.deal("full_house")
+    assert refusals(counted) == {"coach_off"}
+    player.decide(counted, hold=[])
+    assert refusals(counted) == refusals(player.deal("flush")) == {None}
+    page = player.client.get(night.url)
+    assert [str(hand.id) for hand in page.context["reviewed"]] == [counted["id"]]
+    assert "✗ Cost $" in page.text
+
+
+def test_a_pay_table_does_not_change_under_a_tournament_without_a_warning(operator):
+    Hosted(operator, game=STUD)
+    table = Game.live_table(STUD)
+    form = {field.name: field.value() for field in DraftForm(table)}
+    form[next(name for name in form if name.startswith("flush"))] = 6
+    form |= {"reason": "A test.", "replacing": table.id}
+    address = f"/admin/games/game/{STUD}/publish/"
+    assert (
+        "in a tournament that has not ended: Club night" in operator.client.post(address, form).text
+    )
+    assert Game.live_table(STUD) == table
+    operator.client.post(address, form | {"mid_tournament": "on"})
+    assert Game.live_table(STUD) != table
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"hands": "1001"}, "less than or equal to 1000"),
+        ({"unit": "0.30"}, "25¢"),
+        ({"game": STUD, "lines": "3"}, "played on one line"),
+        ({"starts_at": "2020-01-01T19:00"}, "a time in the coming year"),
+        ({"prize_2": "5"}, "larger than the one for the place above"),
+    ],
+)
+def test_the_form_names_what_is_wrong(operator, fields, cause):
+    form = {"name": "Club night", "game": MACHINE} | fields
+    assert cause in operator.client.post("/admin/tournaments/new/", form).text
+    assert not Tournament.objects.exists()
