@@ -25,7 +25,7 @@ class PlayerView(APIView):
             response = super().dispatch(request, *args, **kwargs)
         finally:
             timezone.deactivate()
-        response["Cache-Control"] = "no-store"
+        response.setdefault("Cache-Control", "no-store")
         return response
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:

@@ -16,7 +16,7 @@ from tests.support.site import serving
 
 GAME, PEOPLE = "double-joker", 100
 JOINING_SECONDS, PLAYING_SECONDS, SECONDS_A_HAND = 50, 60, 6
-PHONES_WAIT, BOARD_WAITS = 1.5, 1.0  # between two readings, as the pages do
+PHONES_WAIT, BOARD_WAITS = 1.25, 1.0  # between two readings, as the pages do
 MAKE_A_TOURNAMENT = f"""
 import django; django.setup()
 import json

@@ -65,14 +65,16 @@ def _enter(request: HttpRequest, tournament: Tournament, name: str) -> HttpRespo
 def _context(request: HttpRequest, tournament: Tournament, form: EntryForm) -> dict[str, Any]:
     player = request.user if isinstance(request.user, User) else None
     entry = tournament.entries.filter(player=player).first() if player else None
-    state = tournament_as_json(tournament, player)
-    has_finished = state["you"] and not state["you"]["hands_left"]
+    has_finished = entry and (
+        tournament.has_ended or counting.hands_of(entry).count() == tournament.hands
+    )
     return {
         "tournament": tournament,
         "game": tournament.rules,
         "form": form,
         "entry": entry,
-        "state": state,
+        "state": tournament_as_json(tournament),
+        "has_finished": has_finished,
         "warning": entering.warning(tournament, player.wallet if player else None),
         "reviewed": _reviewed(entry) if entry and has_finished else [],
     }

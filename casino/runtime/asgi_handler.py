@@ -19,6 +19,7 @@ from django.core.handlers import asgi
 from django.http import FileResponse, HttpResponseBase, StreamingHttpResponse
 
 from casino.runtime import body_limit
+from casino.runtime.shared_answers import SharedAnswers
 
 T = TypeVar("T")
 
@@ -37,16 +38,22 @@ class Handler(asgi.ASGIHandler):
         self._password_turn = asyncio.Semaphore(THREADS_FOR_PASSWORDS)
         self._download_turn = asyncio.Lock()
         self._requests_seen = 0
+        self._shared = SharedAnswers()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             body = await _read_body(scope, receive)
         except RequestAborted:
             return
+        if kept := self._shared.find(scope):
+            await self.send_response(kept, send)
+            return
         self._requests_seen += 1
+        asked_at = time.monotonic()
         may_hash = scope["method"] == "POST" and scope["path"].startswith("/accounts/")
         async with self._password_turn if may_hash else nullcontext():
             response = await self._on_a_thread(self._respond, scope, body)
+        self._shared.keep(scope, response, asked_at)
         if isinstance(response, StreamingHttpResponse):
             await self._stream(response, scope, receive, send)
         else:

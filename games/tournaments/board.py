@@ -18,8 +18,8 @@ from games.tournaments.models import Stage, Tournament
 from games.tournaments.standings import Standing
 
 BIG_HANDS_SHOWN = 3
-# A board is kept this long for each entrant, so that a larger room costs no more each second.
-KEPT_SECONDS_EACH, MOST_KEPT_SECONDS = 0.01, 0.8
+# From this many entrants, a board is worked out once for everyone who asks at about one time.
+CROWD = 20
 _BOARDS_KEPT = 8
 
 
@@ -35,9 +35,14 @@ class Board:
     rows: list[Standing]
     big_hands: list[BigHand]
     knows_the_skill: bool
-    version: tuple[int, Stage]
+    stage: Stage
+    last_number: int  # of the latest entry, even if it has been removed
     made_at: float
     costs: dict[str, int] = field(default_factory=dict)  # of the hands not yet graded, by their id
+
+    @property
+    def is_of_a_crowd(self) -> bool:
+        return len(self.rows) >= CROWD
 
     @property
     def by_skill(self) -> list[Standing]:
@@ -47,7 +52,7 @@ class Board:
         hopeful = [row for row in self.rows if row.own_hands == row.hands > 0]
         hopeful = [row for row in hopeful if not row.skill_place]
         hopeful.sort(key=lambda row: (row.cost_microcents / row.hands, -row.hands))
-        is_running = self.version[1] is Stage.RUNNING
+        is_running = self.stage is Stage.RUNNING
         return (placed + hopeful * is_running) if self.knows_the_skill else []
 
 
@@ -55,14 +60,12 @@ _boards: dict[str, Board] = {}
 _working = threading.Lock()
 
 
-def of(tournament: Tournament) -> Board:
-    """Give the board, which is under a second old. While one thread renews it, none waits."""
+def of(tournament: Tournament, most_seconds_old: float) -> Board:
+    """Give the board. A crowd's may be a little old, and nobody waits while it is renewed."""
     kept = _boards.get(tournament.code)
-    if kept and kept.version == (tournament.revision, tournament.stage):
-        is_fresh = time.monotonic() - kept.made_at < min(
-            MOST_KEPT_SECONDS, KEPT_SECONDS_EACH * len(kept.rows)
-        )
-        if is_fresh or _working.locked():
+    if kept and kept.is_of_a_crowd and kept.stage is tournament.stage:
+        age = time.monotonic() - kept.made_at
+        if age < most_seconds_old or (_working.locked() and age < 4 * most_seconds_old):
             return kept
     with _working:
         board = work_out(tournament, kept.costs if kept else {})
@@ -75,15 +78,15 @@ def of(tournament: Tournament) -> Board:
 
 def work_out(tournament: Tournament, known_costs: dict[str, int]) -> Board:
     """Work the board out afresh. It writes nothing, so on SQLite no bet waits for it."""
-    version, started = (tournament.revision, tournament.stage), time.monotonic()
+    as_of = tournament.stage, tournament.entries.count(), time.monotonic()
     if tournament.confirmed_at:
         rows = standings.final(tournament)
-        return Board(rows, [], True, version, started)
+        return Board(rows, [], True, *as_of)
     # These are read first. One that the worker then grades is known by `graded_until`.
     ungraded = counting.at_the_bet(tournament).filter(state=State.SETTLED, is_graded=False)
     waiting = hand_rows(ungraded.filter(ended_at__lt=tournament.ends_at or tournament.made_at))
     rows = standings.by_winnings(tournament)
-    board = Board(rows, _big_hands(tournament, rows), True, version, started)
+    board = Board(rows, _big_hands(tournament, rows), True, *as_of)
     try:
         board.costs = _costs(waiting, known_costs)
     except SolverBusy:

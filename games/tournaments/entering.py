@@ -16,9 +16,7 @@ class CannotEnter(Refusal):
 
 def lock(tournament: Tournament) -> Tournament:
     """Lock a tournament for a change, before any wallet, and give it as it now is."""
-    locked = Tournament.objects.select_for_update(no_key=True).get(pk=tournament.pk)
-    locked.revision += 1
-    return locked
+    return Tournament.objects.select_for_update(no_key=True).get(pk=tournament.pk)
 
 
 def check_is_open(tournament: Tournament) -> None:
@@ -40,7 +38,6 @@ def enter(tournament: Tournament, player_id: int) -> Entry:
     # Under the wallet's lock, every hand of theirs is dealt clearly before this moment or after it.
     wallet = ledger.lock(player_id)
     limits.check_may_play(wallet)
-    tournament.save(update_fields=["revision"])
     return tournament.entries.create(
         player_id=player_id,
         number=tournament.entries.count() + 1,

@@ -16,8 +16,6 @@ from games.tournaments.entering import lock
 from games.tournaments.models import MOST_MINUTES, Entry, Result, Stage, Tournament
 from games.tournaments.standings import Standing
 
-_TIMES = ("minutes", "starts_at", "ends_at")
-
 
 @transaction.atomic
 def create(actor: Actor, tournament: Tournament) -> None:
@@ -70,7 +68,7 @@ def _retime(
 
     before = times()
     tournament.starts_at, tournament.ends_at = starts_at, ends_at
-    tournament.save(update_fields=[*_TIMES, "revision"])
+    tournament.save(update_fields=["minutes", "starts_at", "ends_at"])
     actor.log(Action.TOURNAMENT_RETIMED, subject=tournament.code, before=before, after=times())
 
 
@@ -84,7 +82,6 @@ def remove(actor: Actor, tournament: Tournament, number: int) -> None:
         raise CannotBeDone("That entrant is not in this tournament now.")
     entry.removed_for = actor.reason
     entry.save(update_fields=["removed_for"])
-    tournament.save(update_fields=["revision"])
     actor.log(Action.ENTRANT_REMOVED, entry.player_id, tournament.code)
 
 
@@ -131,6 +128,6 @@ def _confirm(actor: Actor, tournament: Tournament, seen: str, costs: dict[str, i
     named = [Entry(pk=row.entry_id, final_name=row.display_name) for row in rows]
     Entry.objects.bulk_update(named, ["final_name"])
     tournament.confirmed_at = timezone.now()
-    tournament.save(update_fields=["confirmed_at", "revision"])
+    tournament.save(update_fields=["confirmed_at"])
     paid = {"prizes_cents": sum(row.prize_cents for row in rows)}
     actor.log(Action.TOURNAMENT_CONFIRMED, subject=tournament.code, after=paid)

@@ -52,12 +52,11 @@ class Tournament(models.Model):
     waives_the_code = models.BooleanField(default=False, help_text="The site's sign-up code.")
     made_at = models.DateTimeField(default=timezone.now)
     confirmed_at = models.DateTimeField(null=True)
-    revision = models.IntegerField(default=0, help_text="Goes up with each entry and each change.")
 
     objects = TournamentQuerySet.as_manager()
     guard = Guard(
         open_while="OLD.confirmed_at IS NULL",
-        open_columns=("minutes", "starts_at", "ends_at", "confirmed_at", "revision"),
+        open_columns=("minutes", "starts_at", "ends_at", "confirmed_at"),
     )
 
     def __str__(self) -> str:

@@ -71,8 +71,8 @@ def game(request: HttpRequest, rules: Rules[Any, Any]) -> HttpResponse:
 def _play(request: PlayerRequest, rules: Rules[Any, Any]) -> HttpResponse:
     context = live_context(rules) | {"games": Game.in_order()}
     if entry := current_entries(request.user.pk).filter(tournament__game=rules.slug).first():
-        context["tournament"] = entry.tournament
-        context["tournament_state"] = tournament_as_json(entry.tournament, request.user)
+        context |= {"entry": entry, "tournament": entry.tournament}
+        context["tournament_state"] = tournament_as_json(entry.tournament)
     try:
         limits.check_may_play(request.user.wallet)
         context["barred"] = "" if context["is_open"] else GameClosed(rules.name)

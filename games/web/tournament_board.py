@@ -39,6 +39,6 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "tournament": tournament,
         "join": way_to_join(tournament),
-        "state": tournament_as_json(tournament, viewer=None),
+        "state": tournament_as_json(tournament),
     }
     return render(request, "tournaments/board.html", context)

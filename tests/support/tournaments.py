@@ -34,9 +34,13 @@ class Hosted:
     def confirm(self):
         return self.do("confirm", seen=self.page().context["fingerprint"])
 
-    def state(self, player=None):
+    def state(self):
         board._boards.clear()  # as in a process that has just started
-        return (player or self.host).get(f"tournaments/{self.code}/").json()
+        return self.host.get(f"tournaments/{self.code}/").json()
+
+    def row_of(self, player):
+        number = player.get(f"tournaments/{self.code}/entries/").json()["your_number"]
+        return next(row for row in self.state()["standings"] if row["number"] == number)
 
     def standings(self, *names):
         names = names or ("name", "place", "hands", "score_cents")

@@ -90,12 +90,6 @@ class Migration(GuardedMigration):
                 ),
                 ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("confirmed_at", models.DateTimeField(null=True)),
-                (
-                    "revision",
-                    models.IntegerField(
-                        default=0, help_text="Goes up with each entry and each change."
-                    ),
-                ),
             ],
         ),
         migrations.CreateModel(

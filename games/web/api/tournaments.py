@@ -10,15 +10,18 @@ from rest_framework.response import Response
 
 from accounts.player_api import PlayerView
 from casino.common.api_fields import Time
-from games.tournaments import entering
+from casino.common.cache_headers import SHARED_FOR_A_SECOND
+from games.tournaments import board, entering
 from games.tournaments.models import Stage
 from games.web.tournament_state import SKILL_SHOWN, find, tournament_as_json
 
 
 class StandingSerializer(serializers.Serializer[Any]):
+    number = serializers.IntegerField(help_text="In order of entering, from 1.")
     name = serializers.CharField(help_text="The display name, or else “Player N”.")
     place = serializers.IntegerField()
     hands = serializers.IntegerField(help_text="Played to their end, in time.")
+    hands_left = serializers.IntegerField(help_text="Still to be dealt.")
     score_cents = serializers.IntegerField()
     prize_cents = serializers.IntegerField(help_text="Paid once the standings are final.")
 
@@ -37,10 +40,6 @@ class BigHandSerializer(serializers.Serializer[Any]):
     payout_cents = serializers.IntegerField()
 
 
-class OwnStandingSerializer(StandingSerializer):
-    hands_left = serializers.IntegerField(help_text="Still to be dealt.")
-
-
 class TournamentSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     game = serializers.CharField()
@@ -53,29 +52,48 @@ class TournamentSerializer(serializers.Serializer[Any]):
     starts_at = Time(allow_null=True)
     ends_at = Time(allow_null=True)
     prizes_cents = serializers.ListField(child=serializers.IntegerField())
+    last_number = serializers.IntegerField(help_text="Of the latest entry that this answer knows.")
     standings = StandingSerializer(many=True)
     skill = SkillSerializer(many=True, help_text=f"The first {SKILL_SHOWN}.")
     big_hands = BigHandSerializer(many=True)
-    you = OwnStandingSerializer(allow_null=True, help_text="Null unless you are an entrant.")
+
+
+class EnteredSerializer(TournamentSerializer):
+    your_number = serializers.IntegerField(help_text="Your `number` in the standings.")
+
+
+class OwnEntrySerializer(serializers.Serializer[Any]):
+    your_number = serializers.IntegerField(allow_null=True, help_text="Null until you enter.")
     warning = serializers.CharField(
-        allow_blank=True, help_text="Before you enter: that your money may not cover the hands."
+        allow_blank=True, help_text="Until you enter: that your money may not cover the hands."
     )
 
 
 class TournamentView(PlayerView):
+    """Every phone in a room keeps asking, so this reads no session and is the same for all."""
+
+    authentication_classes, throttle_classes = (), ()
     permission_classes = [AllowAny]
 
-    @extend_schema(
-        summary="A tournament and its standings, at most a second old",
-        responses=TournamentSerializer,
-    )
+    @extend_schema(summary="A tournament and its standings", responses=TournamentSerializer)
     def get(self, request: Request, code: str) -> Response:
-        return Response(tournament_as_json(find(code), request.user))
+        shown = board.of(tournament := find(code), most_seconds_old=0.3)
+        headers = {"Cache-Control": SHARED_FOR_A_SECOND} if shown.is_of_a_crowd else {}
+        return Response(tournament_as_json(tournament, shown), headers=headers)
 
 
 class EntriesView(PlayerView):
-    @extend_schema(summary="Enter a tournament", request=None, responses=TournamentSerializer)
+    @extend_schema(summary="Your entry in a tournament", responses=OwnEntrySerializer)
+    def get(self, request: Request, code: str) -> Response:
+        tournament = find(code)
+        if entry := tournament.entries.filter(player=self.player).first():
+            return Response({"your_number": entry.number, "warning": ""})
+        warning = entering.warning(tournament, self.player.wallet)
+        return Response({"your_number": None, "warning": warning})
+
+    @extend_schema(summary="Enter a tournament", request=None, responses=EnteredSerializer)
     def post(self, request: Request, code: str) -> Response:
         self.check_empty_body()
-        entering.enter(find(code), self.player.pk)
-        return Response(tournament_as_json(find(code), self.player))
+        entry = entering.enter(tournament := find(code), self.player.pk)
+        state = tournament_as_json(tournament, board.of(tournament, most_seconds_old=0))
+        return Response(state | {"your_number": entry.number})

@@ -5,7 +5,7 @@ import { dollars } from "../money.js";
 import { drawBoards } from "../tournament/boards.js";
 import { describePlace, describeTime, setText, watchTheTournament } from "../tournament/watch.js";
 
-const EVERY_MS = 1500;
+const EVERY_MS = 1250;
 const ROWS = 20;
 
 function describeOwn(state) {

@@ -4,7 +4,7 @@ import { byId } from "../dom.js";
 import { fill } from "../play/notices.js";
 import { describePlace, describeTime, setText, watchTheTournament } from "./watch.js";
 
-const EVERY_MS = 1500;
+const EVERY_MS = 1250;
 
 /** Keep `seat.fixedBet` at the tournament's bet, for as long as the next hand would count. */
 export function followTheTournament(seat) {

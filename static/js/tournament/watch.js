@@ -4,24 +4,38 @@ import { byId } from "../dom.js";
 
 const TICK_MS = 250;
 
-/** Call `onChange` with the state as it changes, and as its clock runs. `isStale` is added to it. */
+/** Give the player's own row. One who has only just entered is not in the standings yet. */
+function ownRow({ standings, last_number, hands }, number) {
+  if (number > last_number) return { hands: 0, hands_left: hands };
+  return standings.find((row) => row.number === number);
+}
+
+/**
+ * Call `onChange` with the state as it changes, and as its clock runs.
+ * It is the API's, with `nowMs`, `isStale` and, for an entrant, `you`.
+ */
 export function watchTheTournament(everyMs, onChange) {
-  const { code } = byId("tournament").dataset;
+  const { code, number } = byId("tournament").dataset;
   let state;
   let heardAt;
   let timer;
+  let clockLeadMs = Number.NEGATIVE_INFINITY;
   function tell() {
     const sinceMs = performance.now() - heardAt;
     // A phone's own clock may be wrong, so times are counted on from the server's.
-    const nowMs = Date.parse(state.now) + sinceMs;
+    const nowMs = performance.now() + clockLeadMs;
     const isPast = (at) => Boolean(at) && Date.parse(at) <= nowMs;
     let { stage } = state;
     if (stage === "waiting" && isPast(state.starts_at)) stage = "running";
     if (stage === "running" && isPast(state.ends_at)) stage = "ended";
-    onChange({ ...state, stage, nowMs, isStale: stage !== "final" && sinceMs > 5 * everyMs });
+    const isStale = stage !== "final" && sinceMs > 5 * everyMs;
+    onChange({ ...state, stage, nowMs, isStale, you: ownRow(state, Number(number)) });
   }
   function hear(news) {
     [state, heardAt] = [news, performance.now()];
+    // An answer's time is up to two seconds old, so the latest reading keeps the clock steady.
+    const leadMs = Date.parse(news.now) - heardAt;
+    clockLeadMs = clockLeadMs - leadMs < 3000 ? Math.max(clockLeadMs, leadMs) : leadMs;
     tell();
   }
   async function ask() {

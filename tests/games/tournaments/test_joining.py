@@ -15,7 +15,7 @@ def test_a_visitor_types_a_name_and_is_at_the_game_as_a_guest(client, operator):
     assert not Entry.objects.exists()
     game = client.post(night.url, {"name": " <b>Zoë</b> "}, follow=True)
     assert game.redirect_chain == [(f"/{MACHINE}/", 302)]
-    assert game.context["tournament_state"]["you"]["hands_left"] == 100
+    assert game.context["tournament_state"]["standings"][0]["hands_left"] == 100
     assert Entry.objects.get().player.is_guest
     assert night.standings("name") == [("<b>Zoë</b>",)]
     assert "<b>Zoë" not in Client().get(f"{night.url}board/").text + night.page().text
@@ -59,7 +59,7 @@ def test_a_player_is_told_first_if_their_balance_or_limit_falls_short(operator, 
     player.limit(50_00)
     told = "can stake $125 in all, and you have $124.99 and your daily loss limit leaves $50."
     assert told in player.client.get(night.url).text
-    assert told in night.state(player)["warning"]
+    assert told in player.get(f"tournaments/{night.code}/entries/").json()["warning"]
     assert "you start with $1,000" in Client().get(Hosted(operator, unit="$5").url).text
 
 

@@ -56,7 +56,7 @@ def test_only_the_first_hands_at_the_bet_after_entering_count(operator, player):
     for made in ("flush", "straight", "full_house"):
         player.play(made)
     assert night.standings() == [("Player 1", 1, 2, 5_00 + 3_75)]
-    assert (night.state(player)["you"]["hands_left"], night.state()["big_hands"]) == (0, [])
+    assert (night.row_of(player)["hands_left"], night.state()["big_hands"]) == (0, [])
 
 
 def test_no_hand_counts_before_the_host_starts_it(operator, player):
@@ -205,7 +205,7 @@ def test_standings_and_prizes_are_right_when_everything_happens_at_once(committe
         return sum(hand["payout_cents"] for hand in hands[:4])
 
     scores = at_once(enter_and_play, players)
-    assert [night.state(player)["you"]["score_cents"] for player in players] == scores
+    assert [night.row_of(player)["score_cents"] for player in players] == scores
     assert sorted(night.standings("name")) == [(f"Player {n}",) for n in range(1, 7)]
     night.do("end")
     form = {"seen": night.page().context["fingerprint"]}
