@@ -1,5 +1,8 @@
 """The ASGI application, which `casino serve` runs."""
 
+import gc
+from importlib import import_module
+
 from casino.runtime import web_process
 
 web_process.start()
@@ -7,3 +10,6 @@ web_process.start()
 from casino.runtime.asgi_handler import Handler  # noqa: E402  # Django must be set up first
 
 application = Handler()
+# Without this, each full collection would stop every request to look through all the modules.
+import_module("casino.urls")
+gc.freeze()

@@ -147,6 +147,7 @@ _default_database: dict[str, Any] = _database or {
 }
 _default_database["CONN_MAX_AGE"] = 600
 if _default_database["ENGINE"].endswith("sqlite3"):
+    _default_database["ENGINE"] = "casino.common.queued_sqlite3"
     _default_database["OPTIONS"] = {
         # SQLite has no row locks: a transaction takes the write lock at once, or waits for it.
         "transaction_mode": "IMMEDIATE",

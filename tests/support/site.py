@@ -49,6 +49,8 @@ class Site:
 
 @contextmanager
 def serving(data_dir, *arguments, command=(*CASINO, "serve"), cwd=ROOT, **settings):
+    if "--web-only" in arguments and "--workers" not in arguments:
+        arguments += ("--workers", "1")  # which starts sooner, and is the same on any machine
     port = int(settings.pop("CASINO_PORT", 0)) or free_port()
     log = Path(data_dir) / f"serve-{port}.log"
     with log.open("w") as output:

@@ -44,5 +44,11 @@ class SourceCopy:
         return json.loads(self.casino("shell", "--no-imports", "--command", code))
 
     def serving(self, **settings):
-        command = [*self._manage, "serve", "--web-only"]
-        return serving(self.data_dir, command=command, cwd=self.folder, **self.settings | settings)
+        command = [*self._manage, "serve"]
+        return serving(
+            self.data_dir,
+            "--web-only",
+            command=command,
+            cwd=self.folder,
+            **self.settings | settings,
+        )

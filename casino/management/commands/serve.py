@@ -20,6 +20,8 @@ from games import seeds
 from games.refusals import WrongDealingKey
 from games.reporting import pricing
 
+USUAL_MOST_WORKERS = 4
+
 
 class Command(CasinoCommand):
     help = "Migrate, then run the site with Celery's worker and beat."
@@ -28,9 +30,9 @@ class Command(CasinoCommand):
         parser.add_argument(
             "--workers",
             type=argument(whole_number(1, 256), "--workers"),
-            default=1,
+            default=min(os.cpu_count() or 1, USUAL_MOST_WORKERS),
             metavar="N",
-            help="web processes (default: 1)",
+            help=f"web processes (default: one for each core, up to {USUAL_MOST_WORKERS})",
         )
         parser.add_argument("--web-only", action="store_true", help="run no Celery worker or beat")
 

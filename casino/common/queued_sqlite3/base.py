@@ -1,0 +1,45 @@
+"""SQLite lets one transaction write at a time, and the others sleep and try again.
+
+Those sleeps grow to a tenth of a second, while newcomers get in first. So the threads of a process
+wait for a lock, which wakes the next at once, and only one of them at a time waits for SQLite.
+"""
+
+import threading
+
+from django.db import OperationalError
+from django.db.backends.sqlite3 import base
+
+_turn = threading.Lock()
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    _has_the_turn = False
+
+    def _start_transaction_under_autocommit(self) -> None:
+        if not _turn.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"]):
+            raise OperationalError("database is locked")
+        self._has_the_turn = True
+        try:
+            super()._start_transaction_under_autocommit()  # type: ignore[misc]
+        except BaseException:
+            self._pass_the_turn()
+            raise
+
+    def _set_autocommit(self, autocommit: bool) -> None:
+        """Django turns autocommit on again once a transaction has ended, in whatever way."""
+        try:
+            super()._set_autocommit(autocommit)  # type: ignore[misc]
+        finally:
+            if autocommit:
+                self._pass_the_turn()
+
+    def _close(self) -> None:
+        try:
+            super()._close()  # type: ignore[misc]
+        finally:
+            self._pass_the_turn()
+
+    def _pass_the_turn(self) -> None:
+        if self._has_the_turn:
+            self._has_the_turn = False
+            _turn.release()
