@@ -29,6 +29,11 @@ _RUNNING = (
     "total_edge_microcents",
     "total_cost_microcents",
 )
+# On SQLite bets wait while this runs for each player, and the ORM would take ten times as long.
+_RUNNING_TOTALS = f"""
+    SELECT {", ".join(_RUNNING)} FROM coach_grade
+    WHERE player_id = %s AND game = %s ORDER BY number DESC LIMIT 1
+"""
 
 
 def ungraded() -> QuerySet[Hand]:
@@ -142,8 +147,7 @@ def _grade_rows(
     for hand in (hand for hand in hands if hand.id in grades):
         seat, (cost, edge, _) = (hand.player_id, hand.record.game), grades[hand.id]
         if seat not in sums:
-            last = latest(*seat)
-            sums[seat] = [getattr(last, name, 0) for name in _RUNNING]
+            sums[seat] = sql.fetch_one(_RUNNING_TOTALS, seat) or [0] * len(_RUNNING)
         steps = 1, cost > 0, hand.record.net_cents, edge, cost
         sums[seat] = [*map(add, sums[seat], steps)]
         whose = {"hand_id": UUID(hand.id), "player_id": hand.player_id, "game": hand.record.game}
