@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test test-sqlite test-postgresql lint screenshots
+.PHONY: run demo test test-sqlite test-postgresql lint screenshots lock
 
 run: .venv/.runs
 	@exec $(BIN)/python manage.py serve
@@ -36,16 +36,22 @@ lint: .venv/.tests
 screenshots: .venv/.tests
 	$(BIN)/pytest -q tests/screenshots.py
 
+# The newest versions within the ranges, for every platform and Python. Run `make test` afterwards.
+lock: | $(BIN)/python
+	$(BIN)/python -m pip install --quiet uv
+	$(BIN)/uv pip compile --quiet --upgrade --universal --python-version 3.11 --no-annotate \
+		--custom-compile-command "make lock" --output-file requirements.lock requirements-dev.txt
+
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 
-.venv/.runs: requirements.txt | $(BIN)/python
+.venv/.runs: requirements.txt requirements.lock | $(BIN)/python
 	@echo "Installing the dependencies into .venv"
-	@$(BIN)/python -m pip install --quiet -r requirements.txt
+	@$(BIN)/python -m pip install --quiet -r requirements.txt -c requirements.lock
 	@touch $@
 
-.venv/.tests: requirements.txt requirements-dev.txt | $(BIN)/python
+.venv/.tests: requirements.txt requirements-dev.txt requirements.lock | $(BIN)/python
 	@echo "Installing the test tools into .venv"
-	@$(BIN)/python -m pip install --quiet -r requirements-dev.txt
+	@$(BIN)/python -m pip install --quiet -r requirements-dev.txt -c requirements.lock
 	@touch $@ .venv/.runs

@@ -54,7 +54,7 @@ def seconds_of_a_hand(client: Client) -> float:
 
 
 def planner(site: Site, results: Results) -> None:
-    with serving(site.folder, "--web-only", **site.settings) as server:
+    with serving(site.folder, "--web-only", "--workers", "2", **site.settings) as server:
         player = Client(server.port, *site.sessions("player"))
         for game in GAMES:
             seconds = median(player.seconds(a_new_sitting(game)) for _ in range(3))

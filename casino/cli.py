@@ -9,12 +9,17 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 
+from casino import __version__
+
 # These commands never read the site's settings, and so need and make no data folder.
 STANDALONE = {"advise", "analyze", "bankroll", "strategy", "verify"}
 
 
 def main() -> None:
     name = sys.argv[1] if sys.argv[1:] else "--help"
+    if name in ("--version", "version"):
+        print(f"casino {__version__}")
+        return
     if name in STANDALONE:
         settings.configure(INSTALLED_APPS=["casino"], USE_I18N=False)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
@@ -33,7 +38,7 @@ def main() -> None:
         for each in sorted(each for each, app in get_commands().items() if app == "casino"):
             print(f"  {each:9} {load_command_class('casino', each).help}")
         print("\n`casino help` lists Django's own commands too.")
-    elif name in {*get_commands(), "help", "version", "--version"}:
+    elif name in {*get_commands(), "help"}:
         execute_from_command_line(["casino", *sys.argv[1:]])
     else:
         _refuse(f"There is no command {name!r}. `casino --help` lists them.")

@@ -334,6 +334,15 @@ CELERY_BEAT_SCHEDULE = {
 if CASINO_QUEUE_FILE:
     CELERY_BEAT_SCHEDULE["sweep"] = {"task": "casino.tasks.sweep_queue", "schedule": 600}
 
+# Metrics
+
+CASINO_METRICS_TOKEN = env.read("CASINO_METRICS_TOKEN", env.secret_key)
+CASINO_METRICS_DIR = CASINO_DATA_DIR / "metrics" / str(CASINO_PORT)
+if CASINO_METRICS_TOKEN:
+    CASINO_METRICS_DIR.mkdir(parents=True, exist_ok=True)
+    os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(CASINO_METRICS_DIR)
+    MIDDLEWARE.insert(0, "casino.runtime.metrics.middleware")
+
 # What the commands warn of as they start
 
 CASINO_WARNINGS = env.unknown_names()

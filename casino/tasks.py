@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 
 from allauth.usersessions.models import UserSession
-from celery import shared_task
+from celery import shared_task, signals
 from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.utils import timezone
@@ -12,8 +12,11 @@ from django.utils import timezone
 from accounts import outbox
 from accounts.models import Exclusion, OutgoingMail
 from casino.player import closure
+from casino.runtime import heartbeat
 from games.audit.models import Report
 from games.coach import strategy_cards
+
+signals.task_postrun.connect(heartbeat.record)
 
 
 @shared_task

@@ -12,7 +12,6 @@ from django.apps import apps
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import DatabaseError, connection, transaction
-from django.db.migrations.executor import MigrationExecutor
 
 from casino.recovery.errors import CannotRecover
 
@@ -39,7 +38,7 @@ def _unwind_on_signals() -> None:
 
 
 class CasinoCommand(BaseCommand):
-    requires_system_checks = []
+    requires_system_checks: Any = []
     cleans_up_when_stopped = True
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
@@ -123,8 +122,10 @@ def migrate() -> None:
 @_one_process_at_a_time()
 def require_database(may_be_earlier: bool = False) -> None:
     """Set up an empty database. Upgrading one that is in use is left to `serve` and `migrate`."""
-    executor = MigrationExecutor(connection)
-    if not executor.loader.applied_migrations:
+    from casino.recovery import upgrades  # the commands that need no database have no models
+
+    steps = upgrades.steps_to_upgrade()
+    if steps is None:
         migrate()
-    elif not may_be_earlier and executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    elif steps and not may_be_earlier:
         raise BadInput("The database is of an earlier version. Run `casino migrate` first.")

@@ -10,6 +10,8 @@ from accounts.events import Actor
 from accounts.models import Action, User
 from accounts.refusals import CannotBeDone
 from games import play
+from games.coach import strategy_cards
+from games.coach.models import StoredCards
 from games.sharing.models import SharedHand
 
 
@@ -37,6 +39,7 @@ def close(player_id: int, actor: Actor | None = None) -> None:
 
     credentials.revoke_all(player)
     player.quizzes.all().delete()
+    strategy_cards.forget(StoredCards.objects.filter(asked_by=player))
     player.entries.update(final_name="")
     SharedHand.objects.filter(hand__player=player).delete()
     EmailAddress.objects.filter(user=player).delete()

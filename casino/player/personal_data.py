@@ -15,12 +15,15 @@ from casino.common.downloads import download, json_list, to_json
 from casino.player import statement
 from casino.player.api import MeSerializer
 from games import play
+from games.coach.models import Question, StoredCards
 from games.sharing.models import SharedHand
+from games.tournaments.standings import KEPT
 from games.web.api.export import ended_hands
 from games.web.kinds import hand_as_json
 
 _ACCOUNT = ("id", "email", "time_zone", "date_joined", "last_login")
-_ENTRY = ("entered_at", "removed_for", "final_name", "result__place", "result__prize_cents")
+_ENTRY = ("entered_at", "removed_for", "final_name", *(f"result__{name}" for name in KEPT))
+_QUIZ = ("id", "game", "kind", "topic", "begun_at", "tried", "right")
 _EVENT = ("made_at", "action", "subject", "reason", "before", "after")
 
 
@@ -41,6 +44,8 @@ def _parts(player: User) -> Iterator[str]:
 def _lists(player: User) -> dict[str, Iterable[Iterable[object]]]:
     events = paging.chunks(player.events.all(), "made_at")
     transfers = paging.chunks(player.wallet.transfers.all(), "made_at")
+    answered = Question.objects.filter(quiz__player=player).exclude(is_right=None)
+    own_tables = StoredCards.objects.filter(asked_by=player)
     return {
         "addresses": [EmailAddress.objects.filter(user=player).values("email", "verified")],
         "second_factors": [Authenticator.objects.filter(user=player).values("type", "created_at")],
@@ -48,7 +53,9 @@ def _lists(player: User) -> dict[str, Iterable[Iterable[object]]]:
             UserSession.objects.filter(user=player).values("created_at", "ip", "user_agent")
         ],
         "tokens": [player.tokens.values("name", "made_at", "used_at")],
-        "quizzes": [player.quizzes.values("game", "kind", "topic", "begun_at", "tried", "right")],
+        "quizzes": [player.quizzes.values(*_QUIZ)],
+        "quiz_answers": [answered.values("quiz", "number", "cards", "decision", "is_right")],
+        "own_pay_tables": [own_tables.values("game", "terms", "coins", "asked_at")],
         "tournaments": [player.entries.values("tournament__name", *_ENTRY)],
         "shared_hands": [SharedHand.objects.filter(hand__player=player).values("hand", "token")],
         "events": ([_picked(event, _EVENT) for event in chunk] for chunk in events),

@@ -25,7 +25,7 @@ from casino.player.forms import display_name_field
 from games.tournaments.models import Tournament
 
 SIGNED_UP_AS = "signed_up_as"  # the session key for the details of the last sign-up
-ADMITTED_BY = "admitted_by"  # the session key for a tournament whose link stands for the code
+ADMITTED_BY = "admitted_by"  # the cookie with a tournament whose link stands for the code
 HELD_SECONDS = 365 * 24 * 3600
 
 
@@ -139,7 +139,8 @@ class SignupForm(allauth_forms.SignupForm):
 
 
 def _is_admitted_by_a_tournament(request: HttpRequest) -> bool:
-    return Tournament.objects.not_ended().filter(pk=request.session.get(ADMITTED_BY, 0)).exists()
+    admitting = Tournament.objects.not_ended().filter(waives_the_code=True)
+    return request.COOKIES.get(ADMITTED_BY) in admitting.values_list("code", flat=True)
 
 
 def _unconfirmed(name: str) -> User | None:

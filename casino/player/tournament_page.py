@@ -26,14 +26,22 @@ from games.web.tournament_state import find, tournament_as_json
 class EntryForm(forms.Form):
     name = display_name_field()
     name.label = "Your name on the board"
-    name.help_text = "Anyone with this link sees it. With none, you are “Player” and a number."
+    name.help_text = (
+        "This is your display name, and anyone with this link sees it. "
+        "With none, you are “Player” and a number."
+    )
 
 
 @never_cache
 def page(request: HttpRequest, code: str) -> HttpResponse:
     tournament = find(code)
+    response = _answer(request, tournament)
     if tournament.waives_the_code and not tournament.has_ended:
-        request.session[ADMITTED_BY] = tournament.pk
+        response.set_cookie(ADMITTED_BY, tournament.code, httponly=True, samesite="Lax")
+    return response
+
+
+def _answer(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = EntryForm(
         request.POST if request.method == "POST" else None,
         initial={"name": getattr(request.user, "display_name", "")},
@@ -56,9 +64,9 @@ def _enter(request: HttpRequest, tournament: Tournament, name: str) -> HttpRespo
             raise TimedOut(until)
         if not start_a_guest(request, name):
             return rate_limits.too_many_tries(request)
-    elif "name" in request.POST:
-        User.objects.filter(pk=request.user.pk, is_active=True).update(display_name=name)
-    entering.enter(tournament, request.user.pk or 0)
+    entry = entering.enter(tournament, request.user.pk or 0)
+    if "name" in request.POST:
+        User.objects.filter(pk=entry.player_id, is_active=True).update(display_name=name)
     return redirect(tournament.game)
 
 

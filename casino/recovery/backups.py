@@ -55,7 +55,7 @@ def restore(
     if set(manifest.migrations) == _known_migrations():
         # Otherwise `migrate` would install them, and report that they had been tampered with.
         guards.install()
-    call_command("migrate", verbosity=0, skip_checks=True)
+    call_command("migrate", verbosity=0, skip_checks=True, no_backup=True)
     actor = Actor(reason=f"The backup of {manifest.made_at}")
     return manifest, reissue(actor, Action.RESTORED, old_key, settings.CASINO_DEALING_KEY)
 

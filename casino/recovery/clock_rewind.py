@@ -36,6 +36,7 @@ from games.audit.models import (
 from games.coach import grading
 from games.jackpot.models import Meter, MeterRow
 from games.models import Hand, PayTable, Seat
+from games.tournaments import counting
 from games.tournaments.models import Entry, Tournament
 
 # The columns that say when something happened, and so can never rightly be in the future.
@@ -141,10 +142,32 @@ def _move_to_the_present(now: datetime) -> None:
         for at in row
         if at and at > now
     }
+    # A tournament's start and end are only plans until it has been played in. From then on they
+    # must keep their places among its hands.
+    last_at = max(moments, default=now)
+    played = [
+        each
+        for each in Tournament.objects.filter(ends_at__gt=now)
+        if each.confirmed_at or counting.at_the_bet(each).exists()
+    ]
+    times = (at for each in played for at in (each.starts_at, each.ends_at))
+    moments |= {at for at in times if at and now < at <= last_at}
     moved = {at: now + timedelta(microseconds=n) for n, at in enumerate(sorted(moments))}
+    for tournament in played:
+        _move_a_tournament(tournament, moved, last_at - now)
     for model, names in _MOMENTS.items():
-        for pk, *times in list(_later(model, now).values_list("pk", *names)):
+        for pk, *stored in list(_later(model, now).values_list("pk", *names)):
             changes = {
-                name: moved[at] for name, at in zip(names, times, strict=True) if at in moved
+                name: moved[at] for name, at in zip(names, stored, strict=True) if at in moved
             }
             model._default_manager.filter(pk=pk).update(**changes)
+
+
+def _move_a_tournament(tournament: Any, moved: dict[datetime, datetime], ahead: timedelta) -> None:
+    """Move its start and end. One that began under the wrong clock keeps the time it had left."""
+    if tournament.ends_at in moved:
+        tournament.ends_at = moved[tournament.ends_at]
+    elif tournament.starts_at in moved:
+        tournament.ends_at -= ahead
+    tournament.starts_at = moved.get(tournament.starts_at, tournament.starts_at)
+    tournament.save(update_fields=["starts_at", "ends_at"])

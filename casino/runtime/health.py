@@ -1,4 +1,6 @@
-"""The health check at /healthz: the database, the dealing key, the clock and the audit."""
+"""The health check at /healthz: the database, the key, the clock, the audit, worker and disk."""
+
+import shutil
 
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError
@@ -6,10 +8,21 @@ from django.http import HttpRequest, JsonResponse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
+from casino.runtime import heartbeat
 from games import seeds
 from games.audit import days, wrong_clock
 from games.audit.models import Day
 from games.models import DealingKey
+
+LEAST_FREE_PERCENT, LEAST_FREE_BYTES = 5, 200_000_000
+
+
+def _disk() -> dict[str, object]:
+    """Describe the disk of the data folder. PostgreSQL's own disk cannot be seen from here."""
+    disk = shutil.disk_usage(settings.CASINO_DATA_DIR)
+    percent = 100 * disk.free // disk.total
+    is_nearly_full = percent < LEAST_FREE_PERCENT or disk.free < LEAST_FREE_BYTES
+    return {"disk": "nearly_full" if is_nearly_full else "ok", "disk_free_percent": percent}
 
 
 @never_cache
@@ -32,5 +45,8 @@ def healthz(request: HttpRequest) -> JsonResponse:
             "last_audit_age_seconds": (
                 max(0, int((timezone.now() - last.ends_at).total_seconds())) if last else None
             ),
+            "worker": "stopped" if heartbeat.has_stopped() else "ok",
+            "worker_idle_seconds": heartbeat.seconds_since(),
+            **_disk(),
         }
     )

@@ -10,12 +10,14 @@ from django.utils import timezone
 from accounts import roles, time_zones
 from accounts.models import Event
 from accounts.refusals import format_time
+from casino import __version__
 from casino.common.money import dollars
 from games import hand_transfers
 
 register = template.Library()
 register.filter(hand_transfers.hand_id_in)
 register.filter("role", roles.role_of)
+register.simple_tag(lambda: __version__, name="version")
 
 
 @register.simple_tag(takes_context=True)

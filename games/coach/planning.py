@@ -1,9 +1,11 @@
 """Run the planner in a process that also takes bets."""
 
 import json
-import threading
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
+
+from django.conf import settings
+from django.core.files import locks
 
 from games.engine import GAMES, Wager
 from games.lazy_solver import SolverBusy, solver_for
@@ -11,8 +13,6 @@ from games.lazy_solver import SolverBusy, solver_for
 if TYPE_CHECKING:
     from games.planner.sitting import Sitting
     from games.solver import Analysis
-
-_planning = threading.Lock()
 
 
 class Plan(NamedTuple):
@@ -24,15 +24,13 @@ class Plan(NamedTuple):
 def plan(game: str, table: Any, wager: Wager, lines: int, balance_cents: int, hands: int) -> Plan:
     """Plan a sitting. Raises ValueError if it is too large, and SolverBusy if another is in hand.
 
-    Only one thread plans at a time and none waits, so however many people ask, bets have the rest.
+    One thread of all the web processes plans at a time and none waits, so bets have the rest.
     """
-    if not _planning.acquire(blocking=False):
-        raise SolverBusy
-    try:
+    with (settings.CASINO_DATA_DIR / "planner.lock").open("ab") as turn:
+        if not locks.lock(turn, locks.LOCK_EX | locks.LOCK_NB):
+            raise SolverBusy
         terms = json.dumps(GAMES[game].write_table(table))
         return _plan(game, terms, wager, lines, balance_cents, hands)
-    finally:
-        _planning.release()
 
 
 @lru_cache(maxsize=16)

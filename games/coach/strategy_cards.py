@@ -14,7 +14,7 @@ from casino.common import leases
 from games.coach.models import StoredCards
 from games.engine import GAMES
 from games.lazy_solver import solver_for, strategist_for
-from games.models import Game
+from games.models import Game, PayTable
 
 if TYPE_CHECKING:
     from games.strategy.strategist import StrategyCard
@@ -87,4 +87,15 @@ def make_next() -> None:
 
 def forget_old_own_tables() -> None:
     long_ago = timezone.now() - OWN_TABLES_KEPT_FOR
-    StoredCards.objects.filter(asked_by__isnull=False, asked_at__lt=long_ago).delete()
+    forget(StoredCards.objects.filter(asked_by__isnull=False, asked_at__lt=long_ago))
+
+
+def forget(asked_for: QuerySet[StoredCards]) -> None:
+    """Delete cards that players asked for. The site keeps those of its published tables."""
+    published = [
+        key_of(table.game, table.read(), coins)
+        for table in PayTable.objects.filter(game__in=asked_for.values("game"))
+        for coins in GAMES[table.game].columns
+    ]
+    asked_for.filter(key__in=published).update(asked_by=None)
+    asked_for.delete()

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from django.db.models import F
 
 from casino.common.microseconds import to_microseconds
+from games.coach.models import Regrade
 from games.lazy_solver import SolverBusy
 from games.models import Hand, State
 from games.stored_rows import HandRow, hand_rows
@@ -18,8 +19,8 @@ from games.tournaments.models import Stage, Tournament
 from games.tournaments.standings import Standing
 
 BIG_HANDS_SHOWN = 3
-# From this many entrants, a board is worked out once for everyone who asks at about one time.
-CROWD = 20
+# From this many entrants or hands, a board is worked out once for all who ask at about one time.
+CROWD, MANY_HANDS = 20, 1000
 _BOARDS_KEPT = 8
 
 
@@ -41,8 +42,8 @@ class Board:
     costs: dict[str, int] = field(default_factory=dict)  # of the hands not yet graded, by their id
 
     @property
-    def is_of_a_crowd(self) -> bool:
-        return len(self.rows) >= CROWD
+    def is_large(self) -> bool:
+        return len(self.rows) >= CROWD or sum(row.dealt for row in self.rows) >= MANY_HANDS
 
     @property
     def by_skill(self) -> list[Standing]:
@@ -61,13 +62,16 @@ _working = threading.Lock()
 
 
 def of(tournament: Tournament, most_seconds_old: float) -> Board:
-    """Give the board. A crowd's may be a little old, and nobody waits while it is renewed."""
-    kept = _boards.get(tournament.code)
-    if kept and kept.is_of_a_crowd and kept.stage is tournament.stage:
-        age = time.monotonic() - kept.made_at
+    """Give the board. A large one may be a little old, or older still while it is being renewed."""
+    kept, asked_at = _boards.get(tournament.code), time.monotonic()
+    if kept and kept.is_large and kept.stage is tournament.stage:
+        age = asked_at - kept.made_at
         if age < most_seconds_old or (_working.locked() and age < 4 * most_seconds_old):
             return kept
     with _working:
+        kept = _boards.get(tournament.code)
+        if kept and kept.made_at > asked_at and kept.stage is tournament.stage:
+            return kept  # another thread began it while this one waited
         board = work_out(tournament, kept.costs if kept else {})
         _boards.pop(tournament.code, None)
         _boards[tournament.code] = board
@@ -82,11 +86,14 @@ def work_out(tournament: Tournament, known_costs: dict[str, int]) -> Board:
     if tournament.confirmed_at:
         rows = standings.final(tournament)
         return Board(rows, [], True, *as_of)
+    was_regrading = Regrade.objects.exists()
     # These are read first. One that the worker then grades is known by `graded_until`.
     ungraded = counting.at_the_bet(tournament).filter(state=State.SETTLED, is_graded=False)
     waiting = hand_rows(ungraded.filter(ended_at__lt=tournament.ends_at or tournament.made_at))
     rows = standings.by_winnings(tournament)
-    board = Board(rows, _big_hands(tournament, rows), True, *as_of)
+    # While a regrade clears the grades, a hand without one would seem to have cost nothing.
+    knows_the_skill = not (was_regrading or Regrade.objects.exists())
+    board = Board(rows, _big_hands(tournament, rows), knows_the_skill, *as_of)
     try:
         board.costs = _costs(waiting, known_costs)
     except SolverBusy:

@@ -47,11 +47,25 @@ def hands_of(entry: Entry) -> QuerySet[Hand]:
 
 
 def current_entries(player_id: int) -> QuerySet[Entry]:
-    """Give a player's entries in tournaments that have not ended, the latest first."""
+    """Give a player's entries in tournaments that have not ended, in the order that they start."""
     entries = Entry.objects.filter(
         player_id=player_id, removed_for="", tournament__in=Tournament.objects.not_ended()
     )
-    return entries.select_related("tournament").order_by("-entered_at")
+    soonest = F("tournament__starts_at").asc(nulls_last=True)
+    return entries.select_related("tournament").order_by(soonest, "entered_at")
+
+
+def entry_to_show(player_id: int, game: str) -> Entry | None:
+    """Give the entry that a game's page follows: one with hands to play now, if there is any."""
+
+    def rank(entry: Entry) -> int:
+        tournament = entry.tournament
+        if tournament.stage is Stage.WAITING:
+            return 3 if tournament.starts_at else 1  # one without a time may start at any moment
+        states = hands_of(entry).values_list("state", flat=True)
+        return 0 if len(states) < tournament.hands or State.OPEN in states else 2
+
+    return min(current_entries(player_id).filter(tournament__game=game), key=rank, default=None)
 
 
 def check_the_coach_is_on(player_id: int, game: str) -> None:

@@ -87,7 +87,7 @@ def remove(actor: Actor, tournament: Tournament, number: int) -> None:
 
 def fingerprint(rows: list[Standing]) -> str:
     """Sum up some standings, so that those confirmed are the ones that the host saw."""
-    seen = [(row.number, row.score_cents, row.prize_cents) for row in rows]
+    seen = [(row.number, row.name, row.score_cents, row.prize_to_pay_cents) for row in rows]
     return hashlib.sha256(repr(seen).encode()).hexdigest()[:16]
 
 
@@ -111,11 +111,14 @@ def _confirm(actor: Actor, tournament: Tournament, seen: str, costs: dict[str, i
     # A hand that was played just before the end has committed once its wallet can be locked.
     players = tournament.entries.order_by("player").values_list("player", flat=True)
     wallets = {player_id: ledger.lock(player_id) for player_id in players}
-    rows = board.work_out(tournament, costs).rows
+    last = board.work_out(tournament, costs)
+    if not last.knows_the_skill:
+        raise CannotBeDone("The hands are being graded again. Confirm when that is done.")
+    rows = last.rows
     if fingerprint(rows) != seen:
         raise CannotBeDone("The standings have changed since you saw them. Check them again.")
     for row in rows:
-        row.prize_cents = 0 if row.is_closed else row.prize_cents
+        row.prize_cents = row.prize_to_pay_cents
         if row.prize_cents:
             prize = prize_entry(tournament, row.player_id, row.prize_cents)
             ledger.post(

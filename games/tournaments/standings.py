@@ -8,7 +8,6 @@ from typing import Any
 
 from django.db.models import Count, F, Max, Q, Sum
 
-from games.coach.models import format_cost
 from games.models import State
 from games.tournaments.counting import counted_hands
 from games.tournaments.models import Result, Tournament
@@ -39,8 +38,8 @@ class Standing:
         return self.display_name or f"Player {self.number}"
 
     @property
-    def cost(self) -> str:
-        return format_cost(self.cost_microcents)
+    def prize_to_pay_cents(self) -> int:
+        return 0 if self.is_closed else self.prize_cents
 
 
 def by_winnings(tournament: Tournament) -> list[Standing]:

@@ -22,7 +22,7 @@ from games.operations import abandoned_hands
 from games.refusals import GameClosed
 from games.reporting import pricing
 from games.sharing.models import SharedHand, typed_part_of_the_seed
-from games.tournaments.counting import current_entries
+from games.tournaments.counting import entry_to_show
 from games.web import hand_guide
 from games.web.history import HistoryFilter, hands_of, page_of_hands, with_wins
 from games.web.kinds import hand_as_json, web_game
@@ -70,7 +70,7 @@ def game(request: HttpRequest, rules: Rules[Any, Any]) -> HttpResponse:
 @player_page
 def _play(request: PlayerRequest, rules: Rules[Any, Any]) -> HttpResponse:
     context = live_context(rules) | {"games": Game.in_order()}
-    if entry := current_entries(request.user.pk).filter(tournament__game=rules.slug).first():
+    if entry := entry_to_show(request.user.pk, rules.slug):
         context |= {"entry": entry, "tournament": entry.tournament}
         context["tournament_state"] = tournament_as_json(entry.tournament)
     try:

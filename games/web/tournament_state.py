@@ -29,7 +29,7 @@ def _standing(tournament: Tournament, shown: Board, row: Standing) -> dict[str, 
         "hands": row.hands,
         "hands_left": 0 if has_ended else tournament.hands - row.dealt,
         "score_cents": row.score_cents,
-        "prize_cents": row.prize_cents,
+        "prize_cents": row.prize_cents if shown.stage is Stage.FINAL else row.prize_to_pay_cents,
     }
 
 

@@ -21,7 +21,7 @@ from tests.support.source_copy import SOURCES
 def copy_of_the_checkout(folder):
     for name in SOURCES:
         shutil.copytree(ROOT / name, folder / name)
-    for name in ("Makefile", "manage.py", "requirements.txt"):
+    for name in ("Makefile", "manage.py", "requirements.txt", "requirements.lock"):
         shutil.copy2(ROOT / name, folder)
     # The installed packages are borrowed. CI has just installed them through this Makefile.
     (folder / ".venv").symlink_to(Path(sys.prefix))

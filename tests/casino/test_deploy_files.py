@@ -4,6 +4,10 @@ import os
 import re
 import shlex
 import subprocess
+from importlib import metadata
+
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from tests.support.site import CASINO, ROOT, environment
 
@@ -26,3 +30,15 @@ def test_the_backup_unit_makes_a_backup_with_the_example_settings_and_prunes_old
     assert [each == old for each in tmp_path.glob("casino-*.zip")] == [False]
     shown = subprocess.check_output([*CASINO, "diffsettings"], env=env, text=True)
     assert "DEFAULT_FROM_EMAIL = 'Casino <casino@example.org>'" in shown
+
+
+def test_the_lock_has_the_versions_that_these_tests_run_with():
+    def listed(name):
+        lines = (line.partition("#")[0].strip() for line in (ROOT / name).read_text().splitlines())
+        needs = [Requirement(line) for line in lines if line[:1].isalpha()]
+        here = (need for need in needs if not need.marker or need.marker.evaluate())
+        return {canonicalize_name(need.name): need.specifier for need in here}
+
+    locked = listed("requirements.lock")
+    for name, allowed in listed("requirements.txt").items():
+        assert metadata.version(name) in allowed & locked[name], name

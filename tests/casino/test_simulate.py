@@ -10,6 +10,7 @@ from games.audit import jobs
 from games.coach import grading
 from games.coach.models import Grade
 from games.models import Hand
+from games.tournaments.models import Result, Tournament
 
 
 def simulate(*arguments):
@@ -67,3 +68,10 @@ def test_a_site_with_a_sealed_day_is_refused(db):
     list(jobs.audit(timezone.localdate() - timedelta(days=1)))
     with pytest.raises(CommandError, match="sealed day"):
         simulate("--hands", 10)
+
+
+def test_a_simulated_tournament_is_finished_and_passes_the_audit(db):
+    simulate("--hands", 100, "--seed", 1, "--tournament")
+    assert Tournament.objects.get().confirmed_at
+    assert Result.objects.filter(prize_cents__gt=0).exists()
+    assert jobs.finish(jobs.begin_everything()).failures == 0

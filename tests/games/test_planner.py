@@ -2,8 +2,9 @@ import json
 
 import numpy as np
 import pytest
+from django.conf import settings
+from django.core.files import locks
 
-from games.coach import planning
 from games.engine import GAMES, Wager
 from games.planner.one_hand import TooLarge
 from games.planner.sitting import plan
@@ -113,6 +114,7 @@ def test_the_page_names_what_it_cannot_plan(client, db, asked, cause):
 
 
 def test_a_second_visitor_is_not_left_waiting_on_a_thread_that_bets_need(client, db):
-    with planning._planning:
+    with (settings.CASINO_DATA_DIR / "planner.lock").open("ab") as of_another_process:
+        locks.lock(of_another_process, locks.LOCK_EX)
         page = client.get("/bankroll/", {"balance": "200"})
     assert (page.status_code, page["Retry-After"]) == (503, "3")

@@ -28,7 +28,8 @@ class Command(CasinoCommand):
             f"{reissued}\n"
             "All sign-ins and API tokens have ended.\n"
             "Warning: time-outs and limits set since that backup are lost. Passwords, roles, "
-            "suspensions and closed accounts are as they were then. Tell your players."
+            "suspensions, closed accounts and shared hands are as they were then. "
+            "Tell your players."
         )
         if manifest.secret_key_fingerprint != keys.secret_key_fingerprint():
             self.stdout.write(

@@ -43,6 +43,8 @@ class Command(CasinoCommand):
         migrate()
         backups.check_not_half_restored()
         static_files.collect()
+        for counts_of_the_last_run in settings.CASINO_METRICS_DIR.glob("*.db"):
+            counts_of_the_last_run.unlink()
         try:
             seeds.check_key()
         except WrongDealingKey as refusal:

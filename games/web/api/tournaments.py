@@ -63,7 +63,7 @@ class EnteredSerializer(TournamentSerializer):
 
 
 class OwnEntrySerializer(serializers.Serializer[Any]):
-    your_number = serializers.IntegerField(allow_null=True, help_text="Null until you enter.")
+    your_number = serializers.IntegerField(allow_null=True, help_text="Null unless you are in.")
     warning = serializers.CharField(
         allow_blank=True, help_text="Until you enter: that your money may not cover the hands."
     )
@@ -78,7 +78,7 @@ class TournamentView(PlayerView):
     @extend_schema(summary="A tournament and its standings", responses=TournamentSerializer)
     def get(self, request: Request, code: str) -> Response:
         shown = board.of(tournament := find(code), most_seconds_old=0.3)
-        headers = {"Cache-Control": SHARED_FOR_A_SECOND} if shown.is_of_a_crowd else {}
+        headers = {"Cache-Control": SHARED_FOR_A_SECOND} if shown.is_large else {}
         return Response(tournament_as_json(tournament, shown), headers=headers)
 
 
@@ -86,7 +86,7 @@ class EntriesView(PlayerView):
     @extend_schema(summary="Your entry in a tournament", responses=OwnEntrySerializer)
     def get(self, request: Request, code: str) -> Response:
         tournament = find(code)
-        if entry := tournament.entries.filter(player=self.player).first():
+        if entry := tournament.entries.filter(player=self.player, removed_for="").first():
             return Response({"your_number": entry.number, "warning": ""})
         warning = entering.warning(tournament, self.player.wallet)
         return Response({"your_number": None, "warning": warning})

@@ -15,9 +15,7 @@ export function fillList(list, rows, makeItem) {
 
 function cost(microcents) {
   const cents = microcents / 1e6;
-  return cents > 0 && cents < 9.95
-    ? `${Number(cents.toPrecision(2))}¢`
-    : dollars(Math.round(cents));
+  return cents < 99.5 ? `${Number(cents.toPrecision(2))}¢` : dollars(Math.round(cents));
 }
 
 /** Show the first `most` of each ranking. */

@@ -26,6 +26,7 @@ from tests.support.audits import subjects, work
 from tests.support.mail import delivered
 from tests.support.players import Player
 from tests.support.site import environment
+from tests.support.tournaments import Hosted
 
 
 def hands_audited():
@@ -243,3 +244,27 @@ def test_a_real_worker_goes_on_when_the_clock_is_set_back(committed_db, database
             (tmp_path / "set back").touch()
     first, second = Report.objects.filter(purpose="provisional").order_by("pk")
     assert second.finished_at < first.finished_at
+
+
+def test_a_rewind_keeps_the_scores_of_tournaments(stopped_site, time_machine):
+    now, host = timezone.now(), Player("host", "manager")
+    planned = Hosted(host, starts_at=f"{now + timedelta(days=7):%Y-%m-%dT%H:%M}")
+    plan = planned.state()["starts_at"]
+    time_machine.move_to(now + timedelta(days=40))
+    finished, running = Hosted(host, prize_1="10"), Hosted(host)
+    (player,) = finished.entrants(1)
+    running.enter(player)
+    player.play("flush")
+    finished.do("end")
+    player.play("straight")
+    finished.confirm()
+    before = finished.standings(), running.standings()
+
+    time_machine.move_to(now + timedelta(seconds=30))
+    call_command("clock", "--rewind-to", str(timezone.localdate()))
+    time_machine.move_to(now + timedelta(minutes=110))
+    assert (finished.standings(), running.standings()) == before
+    assert (running.state()["stage"], planned.state()["starts_at"]) == ("running", plan)
+    time_machine.move_to(now + timedelta(days=2))
+    work()
+    assert (running.state()["stage"], is_all_well()) == ("ended", True)

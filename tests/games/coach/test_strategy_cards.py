@@ -2,6 +2,7 @@ import pytest
 from django.utils import timezone
 
 from casino import tasks
+from casino.player import closure
 from games.audit import jobs
 from games.coach import strategy_cards
 from games.coach.models import StoredCards
@@ -74,3 +75,13 @@ def test_a_card_for_ones_own_table_needs_a_sign_in_and_waits_its_turn(client, pl
 def test_a_rules_page_says_how_often_each_hand_comes(client, db, game):
     client.get(f"/api/v1/games/{game}/odds/")
     assert "1 in " in client.get(f"/{game}/rules/").text
+
+
+def test_closing_an_account_forgets_its_own_tables_but_not_one_that_is_published(player):
+    rules = GAMES[STUD]
+    live = strategy_cards.ask_for_own_table(player.user, STUD, rules.house_table, 1)
+    StoredCards.objects.update(cards={})
+    own = rules.with_prize(rules.house_table, "flush", 6)
+    strategy_cards.ask_for_own_table(player.user, STUD, own, 1)
+    closure.close(player.user.pk)
+    assert [*StoredCards.objects.values_list("key", "asked_by")] == [(live, None)]

@@ -1,5 +1,9 @@
+from datetime import timedelta
+
 import pytest
+from django.contrib.sessions.models import Session
 from django.test import Client
+from django.utils import timezone
 
 from accounts.models import User
 from casino.backoffice.pay_table_form import DraftForm
@@ -123,3 +127,25 @@ def test_the_form_names_what_is_wrong(operator, fields, cause):
     form = {"name": "Club night", "game": MACHINE} | fields
     assert cause in operator.client.post("/admin/tournaments/new/", form).text
     assert not Tournament.objects.exists()
+
+
+def test_the_game_follows_the_tournament_that_is_running_and_not_a_later_one(operator, player):
+    next_week = f"{timezone.localtime() + timedelta(days=7):%Y-%m-%dT%H:%M}"
+    nights = [Hosted(operator, starts_at=next_week), Hosted(operator)]
+    for night in (*nights, Hosted(operator, starts_at=next_week)):
+        night.enter(player)
+    assert player.client.get(f"/{MACHINE}/").context["tournament"].code == nights[1].code
+
+
+def test_a_refused_entry_leaves_the_display_name_alone(operator):
+    night, late = Hosted(operator), Player(display_name="Before")
+    night.do("end")
+    assert "has ended" in late.client.post(night.url, {"name": "After"}).text
+    assert User.objects.get(pk=late.user.pk).display_name == "Before"
+
+
+def test_looking_at_the_link_stores_nothing(client, operator, settings):
+    settings.CASINO_SIGNUP_CODE = "members only"
+    night, sessions = Hosted(operator, waives_the_code="on"), Session.objects.count()
+    client.get(night.url)
+    assert Session.objects.count() == sessions

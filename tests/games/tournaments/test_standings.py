@@ -7,7 +7,7 @@ import pytest
 from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
 
-from accounts.models import Transfer
+from accounts.models import Transfer, User
 from casino.player import closure
 from games import play
 from games.coach import grading
@@ -213,3 +213,28 @@ def test_standings_and_prizes_are_right_when_everything_happens_at_once(committe
     at_once(lambda host: host.client.post(f"{night.admin_url}confirm/", form), hosts)
     assert sum(each.amount_cents for each in Transfer.objects.filter(kind="prize")) == 160_01
     assert Hand.objects.count() == 36
+
+
+def test_the_standings_are_not_made_final_while_the_grades_are_being_cleared(operator):
+    night = Hosted(operator, hands=1)
+    careless, careful = night.entrants(2)
+    careless.decide(careless.deal("full_house"), hold=[])
+    careful.play("flush")
+    night.do("end")
+    grading.catch_up()
+    grading.start_again()
+    grading.catch_up(within_seconds=0)
+    assert night.state()["skill"] == []
+    assert "being graded again" in night.confirm()
+    grading.catch_up()
+    night.confirm()
+    assert [*Result.objects.order_by("entry__number").values_list("skill_place")] == [(2,), (1,)]
+
+
+def test_a_name_that_the_host_has_not_seen_is_not_made_final(operator):
+    night = Hosted(operator)
+    (entrant,) = night.entrants(1)
+    night.do("end")
+    seen = night.page().context["fingerprint"]
+    User.objects.filter(pk=entrant.user.pk).update(display_name="Something rude")
+    assert "have changed since you saw them" in night.do("confirm", seen=seen)

@@ -1,0 +1,44 @@
+"""How a database's version compares with this code's, and the backup kept before an upgrade."""
+
+from pathlib import Path
+
+from django.apps import apps
+from django.conf import settings
+from django.db import connection
+from django.db.migrations import Migration
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+
+from casino import __version__
+from casino.recovery import backups
+from casino.recovery.errors import CannotRecover
+
+
+def steps_to_upgrade() -> list[Migration] | None:
+    """Give the migrations that the database lacks, or None if it is empty.
+
+    A database that a later version has migrated is refused.
+    """
+    executor = MigrationExecutor(connection)
+    loader = executor.loader
+    if not loader.applied_migrations:
+        return None
+    # A library's own migrations say nothing of the casino's version.
+    libraries = {
+        app.label for app in apps.get_app_configs() if app.name.startswith(("django.", "allauth"))
+    }
+    unknown = loader.applied_migrations.keys() - loader.disk_migrations.keys()
+    if later := [f"{label}.{name}" for label, name in unknown if label not in libraries]:
+        raise CannotRecover(
+            f"The database is newer than casino {__version__}: it has {min(later)}. "
+            "Install the later version again, or restore a backup from before it."
+        )
+    return [migration for migration, _ in executor.migration_plan(loader.graph.leaf_nodes())]
+
+
+def keep_a_backup() -> Path:
+    folder: Path = settings.CASINO_DATA_DIR / "backups"
+    path = folder / f"before-{__version__}-{timezone.localtime():%Y-%m-%d-%H%M%S}.zip"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    backups.back_up(path)
+    return path

@@ -1,0 +1,55 @@
+"""An upgrade keeps a backup and shows its progress, and old code refuses a newer database."""
+
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from casino import __version__
+from tests.support.released import Released
+from tests.support.services import free_port
+from tests.support.site import casino
+
+
+def applied(folder, *added):
+    with closing(sqlite3.connect(folder / "casino.sqlite3")) as database, database:
+        database.executemany(
+            "INSERT INTO django_migrations VALUES (NULL, ?, ?, '2027-01-01')", added
+        )
+        return database.execute("SELECT count(*) FROM django_migrations").fetchone()[0]
+
+
+def test_an_upgrade_keeps_a_backup_of_the_old_version_and_counts_its_steps(tmp_path):
+    released = Released("e31fea5", "sqlite", tmp_path)
+    before = applied(tmp_path)
+    released.casino("migrate", "--plan")
+    (tmp_path / "backups").touch()
+    refused = casino(tmp_path, "migrate")
+    assert (refused.returncode, applied(tmp_path)) == (2, before)
+    assert "Nothing was upgraded, because no backup could be kept" in refused.stderr
+
+    (tmp_path / "backups").unlink()
+    said = released.casino("migrate")
+    (backup,) = (tmp_path / "backups").iterdir()
+    steps = applied(tmp_path) - before
+    assert f"is kept in {backup}\n" in said
+    assert re.findall(rf"Step (\d+) of {steps}:", said) == [str(n + 1) for n in range(steps)]
+    assert "backup" not in released.casino("migrate")
+    assert "Step 1 of" in released.casino("restore", backup, "--overwrite")
+    assert [*(tmp_path / "backups").iterdir()] == [backup]
+
+
+@pytest.mark.parametrize("command", ["serve", "audit"])
+def test_a_database_of_a_later_version_is_refused_in_one_line(tmp_path, command):
+    Released("e31fea5", "sqlite", tmp_path)
+    before = applied(tmp_path, ("mfa", "0099_of_a_library"), ("roulette", "0001_initial"))
+    refused = casino(tmp_path, command, CASINO_PORT=str(free_port()))
+    (line,) = refused.stderr.splitlines()
+    assert (refused.returncode, applied(tmp_path)) == (2, before)
+    assert f"newer than casino {__version__}: it has roulette.0001_initial." in line
+
+
+def test_the_version_is_shown_by_the_command_and_in_the_back_office(tmp_path, operator):
+    assert casino(tmp_path, "--version").stdout == f"casino {__version__}\n"
+    assert f"version {__version__}." in operator.client.get("/admin/").text

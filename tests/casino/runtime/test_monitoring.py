@@ -1,0 +1,62 @@
+"""What /healthz and /metrics tell a monitor."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+from prometheus_client.parser import text_string_to_metric_families
+
+from casino.runtime import health, heartbeat
+from tests.support.services import eventually
+from tests.support.site import casino, serving
+from tests.support.visitor import Visitor
+
+TOKEN = "a token for the scraper"
+
+
+def test_the_worker_has_stopped_after_three_minutes_without_a_task(client, db, time_machine):
+    def worker():
+        return client.get("/healthz").json()["worker"]
+
+    assert worker() == "stopped"
+    heartbeat.record()
+    time_machine.move_to(timezone.now() + timedelta(seconds=170))
+    assert worker() == "ok"
+    time_machine.shift(20)
+    assert worker() == "stopped"
+
+
+def test_a_disk_with_too_little_room_is_nearly_full(client, db, monkeypatch):
+    monkeypatch.setattr(health, "LEAST_FREE_PERCENT", 0)
+    found = client.get("/healthz").json()
+    assert found["disk"] == "ok"
+    monkeypatch.setattr(health, "LEAST_FREE_PERCENT", found["disk_free_percent"] + 2)
+    assert client.get("/healthz").json()["disk"] == "nearly_full"
+
+
+def test_there_are_no_metrics_without_a_token(client, db):
+    assert client.get("/metrics", headers={"Authorization": "Bearer "}).status_code == 404
+
+
+def test_metrics_add_up_every_web_worker_and_need_the_token(tmp_path):
+    def figure(name, **labels):
+        families = text_string_to_metric_families(Visitor(site, TOKEN).get("/metrics").text)
+        samples = [each for family in families for each in family.samples if each.name == name]
+        return sum(each.value for each in samples if labels.items() <= each.labels.items())
+
+    casino(tmp_path, "simulate", "--hands", "40")
+    casino(tmp_path, "audit")
+    with serving(tmp_path, "--workers", "2", CASINO_METRICS_TOKEN=TOKEN) as site:
+        for token in (None, "another token altogether"):
+            assert Visitor(site, token).get("/metrics").status_code == 401
+        for _ in range(20):
+            Visitor(site).api("me/")
+        Visitor(site).get("/nothing/here/")
+        me = {"route": "/api/v1/me/"}
+        assert figure("casino_requests_total", method="GET", status="401", **me) == 20
+        assert figure("casino_request_seconds_count", **me) == 20
+        assert figure("casino_requests_total", route="other", status="404") == 1
+        assert figure("casino_refusals_total", code="not_signed_in") == 22
+        assert figure("casino_hands_total") == 40
+        assert 0 < figure("casino_last_audit_age_seconds") < 25 * 3600
+        eventually(lambda: figure("casino_worker_up") == 1)
+        assert Visitor(site).get("/healthz").json()["worker"] == "ok"
