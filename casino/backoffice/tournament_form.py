@@ -20,10 +20,9 @@ PRIZE_FIELDS = [f"prize_{place}" for place in range(1, MOST_PRIZES + 1)]
 _ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth")
 
 
-def _number(label: str, most: int, usual: object) -> forms.IntegerField:
-    widget = forms.NumberInput({"placeholder": str(usual)})
+def _number(label: str, most: int, usual: int) -> forms.IntegerField:
     return forms.IntegerField(
-        label=label, min_value=1, max_value=most, required=False, widget=widget
+        label=label, min_value=1, max_value=most, required=False, initial=usual
     )
 
 
@@ -47,13 +46,14 @@ class TournamentForm(forms.Form):
     starts_at = forms.DateTimeField(
         label="Start at", required=False, widget=forms.DateTimeInput({"type": "datetime-local"})
     )
-    unit = DollarsField(label="Coin or ante", required=False)
-    unit.widget.attrs["placeholder"] = "The smallest"
+    unit = DollarsField(label="Coin or ante", required=False, help_text="Empty is the smallest.")
     coins = _number("Coins, on a machine", HIGHEST_COLUMN, HIGHEST_COLUMN)
     lines = _number("Lines, on a machine", 10, 1)
 
     def __init__(self, data: Any) -> None:
         super().__init__(data)
+        now = timezone.localtime()
+        self.fields["starts_at"].help_text = f"In {now.tzinfo}, where it is now {now:%H:%M}."
         game: Any = self.fields["game"]
         game.choices = [(each.slug, str(each)) for each in Game.in_order() if each.is_open]
         for name, ordinal in zip(PRIZE_FIELDS, _ORDINALS, strict=True):

@@ -66,6 +66,7 @@ def host_page(request: HttpRequest, code: str) -> HttpResponse:
         "rows": [(row, players[row.player_id]) for row in rows],
         "guests": sum(each.is_guest for each in players.values()),
         "all_have_finished": rows and all(row.hands == tournament.hands for row in rows),
+        "has_prizes_to_pay": any(row.prize_to_pay_cents for row in rows),
         "fingerprint": hosting.fingerprint(rows),
         "removed": tournament.entries.exclude(removed_for="").select_related("player"),
     }

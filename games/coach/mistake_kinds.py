@@ -58,19 +58,13 @@ def result_of(decisions: Sequence[Decided]) -> PlayerResult:
 
 def by_kind(decisions: Sequence[Decided]) -> list[MistakeKind]:
     """Group the mistakes among these decisions, the costliest kind first."""
-    costs: defaultdict[tuple[str, str, str], list[int]] = defaultdict(list)
+    costs: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
+    drills: dict[tuple[str, str], str] = {}
     for mistake, played, best in _named([each for each in decisions if each.cost_microcents]):
-        costs[mistake.game, played, best].append(mistake.cost_microcents)
-    kinds = [
-        MistakeKind(
-            game,
-            strategist_for(game).describe_mistake(played, best),
-            topics.code_for(best, played),
-            len(each),
-            sum(each),
-        )
-        for (game, played, best), each in costs.items()
-    ]
+        key = mistake.game, strategist_for(mistake.game).describe_mistake(played, best)
+        costs[key].append(mistake.cost_microcents)
+        drills.setdefault(key, topics.code_for(best, played))
+    kinds = [MistakeKind(*key, drills[key], len(each), sum(each)) for key, each in costs.items()]
     return sorted(kinds, key=lambda kind: -kind.cost_microcents)
 
 

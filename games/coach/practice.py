@@ -17,6 +17,7 @@ DEALS_TRIED = 40
 # Below this, two choices differ by too little to be worth learning.
 TOO_CLOSE = Fraction(1, 200)
 CLOSE = Fraction(1, 5)  # of the best play's worth
+WIDEST_LEAD = Fraction(1, 4)
 MISTAKES_TRIED = 100
 
 
@@ -32,7 +33,7 @@ def hard_hand(game: str, table: Any, coins: int) -> Cards:
         with building_tables_once(f"advise {game}"):
             advice = solver.advise(cards, table, coins)
         best, lead = advice.best.ev, lead_of_the_best(advice)
-        if TOO_CLOSE <= lead <= CLOSE * abs(best):
+        if TOO_CLOSE <= lead <= min(CLOSE * abs(best), WIDEST_LEAD):
             by_kind[advice.category, round(4 * best)].append((lead, cards))
     return min(random.choice(list(by_kind.values())))[1] if by_kind else cards
 

@@ -19,7 +19,8 @@ def for_advice(game: str, cards: Cards, table: Any, coins: int, advice: "Advice"
     if not (made := strategy_cards.ready(key)):
         return {"names": names, "card": None}
     number, usual = strategist.follow(made["full"], cards)
-    place = [choice.decision for choice in advice.choices].index(usual)
+    short_number, simple = strategist.follow(made["short"], cards)
+    place, short_place = map([choice.decision for choice in advice.choices].index, (usual, simple))
     is_exception = advice.choices[place].ev != advice.best.ev
     why = is_exception and strategist.why_not(cards, table, coins, usual, advice.best.decision)
     card = {
@@ -29,5 +30,7 @@ def for_advice(game: str, cards: Cards, table: Any, coins: int, advice: "Advice"
         "choice": place,
         "is_exception": is_exception,
         "why": why or "",
+        "short_step": short_number if made["short"].steps != made["full"].steps else None,
+        "short_choice": short_place,
     }
     return {"names": names, "card": card}

@@ -13,10 +13,11 @@ from games.solver.draw_poker import DrawPokerSolver
 from games.solver.rank_sets import WILD
 from games.strategy import step_words
 from games.strategy.deals import Deals, Followed
-from games.strategy.held_cards import wild_counts
+from games.strategy.held_cards import Held, wild_counts
+from games.strategy.hold_names import category_of
 from games.strategy.search import Order, Search, Section
 from games.strategy.step_costs import Candidate, price_candidates
-from games.strategy.steps import Step
+from games.strategy.steps import Draw, Step
 from games.strategy.strategist import CardStep, StrategyCard
 
 
@@ -84,7 +85,9 @@ def _write_card(by_wild: list[Deals], steps: list[list[Step]], all_stakes: int) 
         best += weights @ deals.best.astype(object)
         suits_matter |= followed.suits_matter
         for number, step in enumerate(its_steps):
-            if (deal := _example(deals, followed.step == number, deals.best - values)) is not None:
+            if len(decided := np.flatnonzero(followed.step == number)):
+                step, plain = _as_it_is_met(deals, followed, step, decided)
+                deal = _example(deals, plain, deals.best - values)
                 line = CardStep(
                     section=step_words.section_of(machine, step),
                     words=step_words.describe(machine, step),
@@ -97,11 +100,30 @@ def _write_card(by_wild: list[Deals], steps: list[list[Step]], all_stakes: int) 
     return StrategyCard(lines, notes, Fraction(won, all_stakes) - 1, Fraction(best, all_stakes) - 1)
 
 
-def _example(deals: Deals, is_decided: np.ndarray, losses: np.ndarray) -> int | None:
-    """Pick one of the commonest deals among those that a step plays best, if it decides any."""
-    found = np.flatnonzero(is_decided)
-    if not len(found):
-        return None
+def _held(deals: Deals, followed: Followed, deal: int) -> Held:
+    return Held.of(deals.machine, deals.cards(deal), HOLDS[deals.first_hold + followed.hold[deal]])
+
+
+def _as_it_is_met(
+    deals: Deals, followed: Followed, step: Step, decided: np.ndarray
+) -> tuple[Step, np.ndarray]:
+    """Make a step name the lowest hand that reaches it, and give the deals that show its words.
+
+    So "a full house or better" is not said where none can be dealt, nor shown by a royal flush.
+    """
+    plain = []
+    if step.draw is Draw.PAT:
+        rows = {deal: category_of(deals.machine, _held(deals, followed, deal)) for deal in decided}
+        step = step._replace(rows=step.rows[: max(map(step.rows.index, rows.values())) + 1])
+        plain = [deal for deal, row in rows.items() if row == step.rows[-1]]
+    elif step.draw is Draw.STRAIGHT_FLUSH:
+        some = decided[:: len(decided) // 200 + 1]
+        plain = [deal for deal in some if not _held(deals, followed, deal).fits_a_royal]
+    return step, np.array(plain or decided)
+
+
+def _example(deals: Deals, found: np.ndarray, losses: np.ndarray) -> int:
+    """Pick one of the commonest deals among those that a step plays best."""
     found = found[losses[found] == losses[found].min()]
     found = found[deals.hands.weights[found] == deals.hands.weights[found].max()]
     return int(found[len(found) * 3 // 5])

@@ -79,6 +79,8 @@ class DrawPokerStrategist(Strategist[PayTable, Hold]):
         return tuple(chance.sample(cards + chance.sample(rest, 5 - len(cards)), 5))
 
     def describe_mistake(self, played: str, best: str) -> str:
+        if played == WITHOUT_A_WILD_CARD != best:
+            return played
         doing = played if played in (NO_CARDS, WITHOUT_A_WILD_CARD) else f"holding {played}"
         if played == best:
             return f"picking the wrong cards for {best.removeprefix('all ')}"

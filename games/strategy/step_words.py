@@ -25,13 +25,19 @@ def section_of(machine: Machine, step: Step) -> str:
 
 def describe(machine: Machine, step: Step) -> str:
     words = _describe(machine, step) + " (take the lowest)" * step.takes_the_lower
+    if step.wild and step.draw is Draw.OF_A_KIND and step.count == 1:
+        words = f"the {_wild_cards_held(machine, step)} and {words}"
     return words[0].upper() + words[1:]
+
+
+def _wild_cards_held(machine: Machine, step: Step) -> str:
+    return wild_cards_in_words(machine, step.wild).removeprefix("one ")
 
 
 def _describe(machine: Machine, step: Step) -> str:
     match step.draw:
         case Draw.NOTHING:
-            wild = wild_cards_in_words(machine, step.wild).removeprefix("one ")
+            wild = _wild_cards_held(machine, step)
             return f"just the {wild}" if step.wild else "nothing: draw five new cards"
         case Draw.PAT:
             lowest = name_row(machine.categories(step.rows[-1]))
@@ -116,23 +122,26 @@ def notes(machine: Machine, steps: Sequence[Step], suits_matter: bool) -> list[s
     """Explain each word that these steps use in a narrow sense."""
     straights = [step for step in steps if step.draw in _STRAIGHTS]
     words = " ".join(describe(machine, step) for step in steps)
+    wild = "jokers" if all(card.is_joker for card in machine.wild_cards) else "wild cards"
+    but_the_lowest = ", unless it says to take the lowest" * ("the lowest" in words)
+    order = "; ".join(row.label.lower() for row in machine.paid_rows)
     needed = {
         "Go down the list, and stop at the first step that your hand has. Hold just the cards "
-        "that it names. If it fits in two ways, take the one with the highest card, or the next "
-        "highest, unless the step says to take the lowest.": True,
-        "Use the list for the number of wild cards that you were dealt, and always hold them. They "
-        "count towards “four to a flush” or “three of a kind”. Ranks, gaps and high cards are "
-        "those of your other cards.": machine.wild_cards,
+        f"that it names. If it fits in two ways, keep the higher cards{but_the_lowest}.": True,
+        f"Use the list for the number of {wild} that you were dealt, and always hold them. They "
+        "count towards “four to a flush” or “three of a kind”, but not as ranks or high cards, "
+        "and they fill no gap: count gaps as if they were not there.": machine.wild_cards,
         f"A high card is {_either(map(_letter, high_ranks(machine)))}.": "high card" in words,
-        "Cards are “to a royal flush” if they are of one suit and from 10 to A, “to a flush” if of "
-        "one suit, and “to a straight” if one straight has room for them all.": True,
+        "“To a straight” is different ranks within a run of five, such as 5-6-8-9. “To a flush” is "
+        "cards of one suit. “To a straight flush” is both at once, and that includes “to a royal "
+        "flush”, which is one suit and from 10 to A.": True,
         "A gap is a rank that is missing between the lowest card and the highest: 5-6-8 has one, "
         "and 5-7-9 two. With cards from 2 to 5 the ace is low, and counts as 1.": any(
             step.most_gaps != ANY_GAPS or (step.lowest, step.highest) != (LOW_ACE, ACE)
             for step in straights
         ),
         "“Open at both ends” is four ranks in a row, with no ace.": "both ends" in words,
-        "“Or better” is any row that is higher up the pay table.": "or better" in words,
+        f"“Or better” goes by this order, from the best: {order}.": "or better" in words,
         "Between two cards of one rank, choose so that your hold is of one suit if you can, and "
         "then so that it is the suit in which you were dealt the higher cards.": suits_matter,
     }

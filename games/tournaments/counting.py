@@ -1,7 +1,10 @@
 """Which hands count: an entrant's first at the game and bet, after entering and while it runs."""
 
+from datetime import timedelta
+
 from django.db.models import F, QuerySet, Window
 from django.db.models.functions import RowNumber
+from django.utils import timezone
 
 from accounts.refusals import Refusal
 from games.models import Hand, State
@@ -53,6 +56,15 @@ def current_entries(player_id: int) -> QuerySet[Entry]:
     )
     soonest = F("tournament__starts_at").asc(nulls_last=True)
     return entries.select_related("tournament").order_by(soonest, "entered_at")
+
+
+def latest_ended(player_id: int) -> QuerySet[Entry]:
+    """Give a player's entries in the last three tournaments to have ended, within a month."""
+    now = timezone.now()
+    ended = Entry.objects.filter(
+        player_id=player_id, tournament__ends_at__range=(now - timedelta(days=30), now)
+    )
+    return ended.select_related("tournament").order_by("-tournament__ends_at")[:3]
 
 
 def entry_to_show(player_id: int, game: str) -> Entry | None:

@@ -27,7 +27,8 @@ def with_row(rules: Rules[Any, Any], table: Any, typed: TypedRow) -> Any:
 
 def read_row(rules: Rules[Any, Any], name: str, prizes: str) -> TypedRow:
     if not (row := find_row(rules, name)):
-        raise ValueError(f"{name.strip()!r} is not a row. Use {', '.join(rules.paid_rows)}.")
+        labels = "; ".join(each.label for each in rules.paid_rows)
+        raise ValueError(f"{name.strip()!r} is not a row. Use one of these: {labels}.")
     try:
         return TypedRow(row, read_prizes(rules, prizes))
     except ValueError as reason:

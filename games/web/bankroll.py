@@ -28,6 +28,7 @@ class Bar(NamedTuple):
     above_cents: int | None  # None for those that ran out
     up_to_cents: int | None  # None for the last bar, which has no end
     chance: float
+    is_one_result: bool = False
 
     @property
     def percent(self) -> str:
@@ -68,6 +69,7 @@ def _answers(form: BankrollForm, live: Any) -> dict[str, Any]:
             name: as_percent(getattr(sitting, name)) for name in ("ruin", "ahead", "royal")
         },
         "needed": [(f"{risk:.0%}", cents) for risk, cents in sitting.needed_cents.items()],
+        "cannot_start": (balance_cents or 0) < rules.full_stake_cents(form.wager) * form.lines,
         "mean_cents": round(sitting.mean_cents),
         "bet_cents": form.wager.cents * form.lines,
         "bars": bars,
@@ -99,7 +101,7 @@ def _bars(sitting: "Sitting") -> list[Bar]:
     while edge < high and even + edge + width < len(sitting.chances):
         chance = sitting.chances[max(0, even + edge + 1) : even + edge + width + 1].sum()
         above_cents = max(edge * sitting.step_cents, sitting.lowest_cents)
-        bars.append(Bar(above_cents, (edge + width) * sitting.step_cents, chance))
+        bars.append(Bar(above_cents, (edge + width) * sitting.step_cents, chance, width == 1))
         edge += width
     rest = 1 - sitting.ruin - sitting.chances[: max(0, even + edge + 1)].sum()
     bars.append(Bar(edge * sitting.step_cents, None, rest))

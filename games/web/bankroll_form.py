@@ -1,6 +1,5 @@
 """The planner's form: a bet, a balance, a length of sitting, and a pay table."""
 
-from decimal import Decimal
 from typing import Any
 
 from django import forms
@@ -69,14 +68,16 @@ class BankrollForm(forms.Form):
             fields["coins"] = choice("Coins", rules.columns, rules.columns[-1])
             fields["lines"] = choice("Lines", rules.line_counts, 1)
         return fields | {
-            "length": CountField(
-                label="Play for", initial=4, min_value=Decimal("0.01"), max_digits=12
-            ),
+            "length": CountField(label="Play for", initial=4, max_digits=12),
             "counted_in": forms.ChoiceField(
                 label="Hours or hands", choices=[("hours",) * 2, ("hands",) * 2], initial="hours"
             ),
             "pace": CountField(
-                label="Hands an hour", initial=USUAL_PACE, min_value=1, max_value=5000
+                label="Hands an hour",
+                initial=USUAL_PACE,
+                min_value=1,
+                max_value=5000,
+                required=False,
             ),
             "table": TableField(rules, live),
         }
@@ -86,9 +87,8 @@ class BankrollForm(forms.Form):
             return
         typed, unit = self.cleaned_data, vocabulary(self.rules).unit
         self.wager, self.lines = Wager(typed[unit], typed.get("coins", 1)), typed.get("lines", 1)
-        self.hands = round(
-            typed["length"] * (typed["pace"] if typed["counted_in"] == "hours" else 1)
-        )
+        pace = (typed["pace"] or USUAL_PACE) if typed["counted_in"] == "hours" else 1
+        self.hands = round(typed["length"] * pace)
         try:
             self.rules.check_wager(self.wager, typed["table"])
         except IllegalWager as error:

@@ -11,7 +11,7 @@ from games import play, refill
 from games.engine import GAMES
 from games.models import Hand
 from games.reporting.largest_wins import largest_wins
-from games.tournaments.counting import current_entries
+from games.tournaments.counting import current_entries, latest_ended
 from games.web.pages import live_context
 
 BEST_HANDS_SHOWN = 3
@@ -38,5 +38,6 @@ def _for_a_player(player: User) -> dict[str, Any]:
         "left_off": latest_open or hands.order_by("-dealt_at").first(),
         "best_hands": largest_wins(hands, player.side_bets.all(), BEST_HANDS_SHOWN),
         "entries": current_entries(player.pk),
+        "ended_entries": latest_ended(player.pk),
         "can_refill": not refill.reason_not_due(player.wallet),
     }

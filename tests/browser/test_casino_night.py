@@ -9,6 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from accounts.models import User
+from casino.common.money import dollars
 from tests.browser.accessibility import assert_accessible
 from tests.browser.games import PHONE, Machine, Table
 from tests.support.expected import DEALING_KEY
@@ -59,7 +60,7 @@ def test_a_whole_night(open_page, committed_db):
         page.goto(scanned.text)
         page.get_by_label("Your name on the board").fill(name)
         page.get_by_role("button", name="Enter and play").click()
-        expect(page.locator("#tournament-news")).to_have_text("Waiting for the host")
+        expect(page.locator("#tournament-news")).to_contain_text("no hand counts yet")
         phones[name or "Player 3"] = Machine(page, None)
     expect(board.locator("#winnings bdi")).to_have_text([*phones])
     assert_accessible(board)
@@ -93,6 +94,10 @@ def test_a_whole_night(open_page, committed_db):
         prize_cents = 90_00 // len(winners) * (name in winners)
         assert guest.wallet.balance_cents == 1000_00 - 2_50 + paid[name] + prize_cents
     winner = phones[winners[0]]
+    expect(winner.page.locator("#suggestion")).to_contain_text("has been paid")
+    expect(winner.page.locator("#credit")).to_have_text(
+        dollars(guests[winners[0]].wallet.balance_cents)
+    )
     winner.press("Standings")
     expect(winner.page.locator("#own")).to_contain_text("has been paid")
     expect(winner.page.locator(".hand-list li")).to_have_count(2)

@@ -78,7 +78,8 @@ def summary(tournament: Tournament) -> dict[str, Any]:
     """Give a tournament's results for the report, which holds players' ids and no names."""
     is_final = bool(tournament.confirmed_at)
     rows = standings.final(tournament) if is_final else standings.by_winnings(tournament)
-    shown = [row for at, row in enumerate(rows) if at < PLACES_REPORTED or row.prize_cents]
+    played = [row for row in rows if row.hands]
+    shown = [row for at, row in enumerate(played) if at < PLACES_REPORTED or row.prize_cents]
     names = "place", "player_id", "score_cents", "prize_cents"
     return {
         # With spaces that do not break, no part of the name is taken for a mention of a player.
@@ -86,5 +87,6 @@ def summary(tournament: Tournament) -> dict[str, Any]:
         "game": tournament.rules.name,
         "entrants": len(rows),
         "is_final": is_final,
+        "most_skilled": [row.player_id for row in rows if row.skill_place == 1][:PLACES_REPORTED],
         "places": [{name: getattr(row, name) for name in names} for row in shown],
     }

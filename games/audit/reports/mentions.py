@@ -55,7 +55,9 @@ def _meaning(mention: re.Match[str], site_url: str | None = None) -> tuple[str, 
         at = timezone.localtime(datetime.fromisoformat(mention["moment"]).replace(tzinfo=UTC))
         return f"{at:%Y-%m-%d %H:%M:%S.%f %Z}", ""
     if mention["user"] and (user := User.objects.filter(pk=mention["user"]).first()):
-        return user.username, site + reverse("backoffice:player", args=[user.pk])
+        # A guest's username is only a number, so they are known by their display name.
+        known_as = f" “{user.display_name}”" if user.is_guest and user.display_name else ""
+        return user.username + known_as, site + reverse("backoffice:player", args=[user.pk])
     adjusted = Event.objects.filter(action=Action.ADJUSTED, subject=mention["adjustment"])
     if mention["adjustment"] and (event := adjusted.first()):
         return f", by {event.actor or 'a command'}: “{' '.join(event.reason.split())}”", ""

@@ -46,6 +46,8 @@ class CardStepSerializer(serializers.Serializer[Any]):
     choice = serializers.IntegerField(help_text="Which of the `choices` the step makes, from 0.")
     is_exception = serializers.BooleanField(help_text="Whether best play differs from the step.")
     why = serializers.CharField(allow_blank=True, help_text="The discard that makes it differ.")
+    short_step = serializers.IntegerField(allow_null=True, help_text="If there is a short card.")
+    short_choice = serializers.IntegerField(help_text="Which of the `choices` that card makes.")
 
 
 class ReasonsSerializer(serializers.Serializer[Any]):

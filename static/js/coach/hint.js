@@ -17,7 +17,7 @@ export function showHint(hint) {
   if (!advice) return byId("hint").replaceChildren();
   const { card } = advice.reasons;
   const link =
-    card && stepLink(card, `${card.is_exception ? "An exception to step" : "Step"} ${card.step}`);
+    card && stepLink(card, `Full card, ${card.is_exception ? "despite " : ""}step ${card.step}`);
   const toDo = describeChoice(advice, advice.choices[0]).toDo;
   byId("hint").replaceChildren(`Coach: ${toDo}. ${comparison(advice)} `, link ?? "");
 }

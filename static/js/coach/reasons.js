@@ -24,10 +24,14 @@ export const stepLink = ({ step, url }, words = `step ${step} of the full card`)
   element("a", { href: url, target: "_blank" }, words);
 
 /** Make a paragraph on what the strategy card says. It is empty until the card has been made. */
-export function cardParagraph({ reasons: { card } }) {
+export function cardParagraph(advice) {
+  const { card } = advice.reasons;
   if (!card) return "";
   const parts = card.is_exception
     ? ["This hand is an exception to ", stepLink(card), `, “${card.text}”. ${card.why}`]
     : ["See ", stepLink(card), `: “${card.text}”.`];
-  return element("p", { className: "card-step" }, ...parts);
+  const short = isBest(advice, advice.choices[card.short_choice])
+    ? ` On the short card it is step ${card.short_step}.`
+    : ` The short card is simpler, and its step ${card.short_step} gives up a little here.`;
+  return element("p", { className: "card-step" }, ...parts, card.short_step ? short : "");
 }

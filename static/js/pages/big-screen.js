@@ -23,7 +23,11 @@ function step(tied) {
   const [{ place, score_cents }] = tied;
   const names = tied.slice(0, NAMES_ON_A_STEP).map(({ name, prize_cents }) => {
     const prize = prize_cents ? element("small", {}, `wins ${briefDollars(prize_cents)}`) : "";
-    return element("p", {}, element("bdi", {}, name), prize);
+    const shown = element("bdi", {}, name);
+    // The name is sized so that no word breaks or, on a shared step, so that it takes one line.
+    const parts = tied.length > 1 ? [name] : name.split(" ");
+    shown.style.setProperty("--letters", Math.max(...parts.map((part) => part.length)));
+    return element("p", {}, shown, prize);
   });
   const more = tied.length - names.length;
   const block = element("div", {}, element("b", {}, ordinal(place)), dollars(score_cents));
@@ -38,10 +42,8 @@ watchTheTournament(EVERY_MS, (state) => {
   fillList(byId("big-hands"), hasEnded ? [] : state.big_hands, bigHand);
   byId("join").hidden = hasEnded;
   byId("ending").hidden = !hasEnded;
-  setText(
-    byId("ending-title"),
-    state.stage === "final" ? "The winners" : "For the host to confirm",
-  );
+  const title = state.stage === "final" ? "The winners" : "For the host to confirm";
+  setText(byId("ending-title"), state.standings.some((row) => row.hands) ? title : "Nobody played");
   const steps = [1, 2, 3].map((place) =>
     state.standings.filter((row) => hasEnded && row.hands && row.place === place),
   );

@@ -12,6 +12,7 @@ function finish({ topic: day, right, tried, marks }) {
   const title = `${text.dataset.site} daily challenge, ${day}: ${right}/${tried}`;
   text.value = [title, squares, location.origin + location.pathname].join("\n");
   byId("share").hidden = false;
+  byId("score").hidden = true;
   return [
     element("p", {}, `${right} of ${tried} right`),
     element("p", { ariaHidden: "true" }, squares),

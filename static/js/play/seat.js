@@ -73,16 +73,17 @@ export class Seat {
     this.busy = !this.payTable;
     this.#changed();
 
-    const syncIfIdle = () => {
-      if (!this.busy && !document.hidden) this.#explaining(() => this.#sync());
-    };
     setInterval(() => {
       showSitting({ mayRemind: false });
       // Ask the server before a reminder, as hands may have been played on another device.
-      if (isReminderDue() && this.canBet) syncIfIdle();
+      if (isReminderDue() && this.canBet) this.syncIfIdle();
     }, CLOCK_MS);
-    connection.whenOutOfDate(syncIfIdle);
+    connection.whenOutOfDate(() => this.syncIfIdle());
     connection.tellOtherTabs(); // a reload may have cut a step short before it told them
+  }
+
+  syncIfIdle() {
+    if (!this.busy && !document.hidden) this.#explaining(() => this.#sync());
   }
 
   /** Run one step of play, with its animation. Nothing else can start until it is over. */

@@ -1,10 +1,16 @@
 /** A tournament at its game: it sets the bet, and shows the hands left, the time and the place. */
 
 import { byId } from "../dom.js";
+import { dollars } from "../money.js";
 import { fill } from "../play/notices.js";
 import { describePlace, describeTime, setText, watchTheTournament } from "./watch.js";
 
 const EVERY_MS = 1250;
+
+function tell(text) {
+  const run = () => location.assign(byId("tournament").href);
+  fill(byId("suggestion"), text, { label: "Standings", run });
+}
 
 /** Keep `seat.fixedBet` at the tournament's bet, for as long as the next hand would count. */
 export function followTheTournament(seat) {
@@ -12,6 +18,7 @@ export function followTheTournament(seat) {
   let left = Number.POSITIVE_INFINITY;
   let leftBeforeTheDeal = left;
   let hasBeenTold = false;
+  let knowsOfThePrize = false;
   let latest;
 
   function countHands({ you }) {
@@ -20,12 +27,20 @@ export function followTheTournament(seat) {
     if (seat.canBet) leftBeforeTheDeal = seat.fixedBet ? left : Number.POSITIVE_INFINITY;
   }
 
+  function describeHandsLeft() {
+    if (seat.isOpen && Date.parse(seat.hand.dealt_at) < Date.parse(latest.starts_at))
+      return "This hand does not count";
+    if (seat.isOpen && !left && !hasBeenTold) return "Last hand";
+    return `${left} hand${left === 1 ? "" : "s"} to go`;
+  }
+
   function follow() {
     const { you, stage, bet } = latest;
     countHands(latest);
     const hasEnded = stage === "ended" || stage === "final";
     const parts = [describeTime(latest)];
-    if (you && stage === "running") parts.unshift(`${left} hand${left === 1 ? "" : "s"} to go`);
+    if (stage === "waiting") parts.push("no hand counts yet");
+    if (you && stage === "running") parts.unshift(describeHandsLeft());
     if (you?.hands) parts.push(describePlace(latest));
     setText(byId("tournament-news"), you ? parts.join(" · ") : "You are no longer in it");
     seat.fixedBet = stage === "running" && left > 0 ? bet : null;
@@ -33,8 +48,12 @@ export function followTheTournament(seat) {
     if (you && (hasEnded || !left) && !seat.busy && !seat.isOpen && !hasBeenTold) {
       hasBeenTold = true;
       const why = hasEnded ? "The tournament has ended." : "That was your last hand.";
-      const run = () => location.assign(byId("tournament").href);
-      fill(byId("suggestion"), `${why} Any more do not count.`, { label: "Standings", run });
+      tell(`${why} Any more do not count.`);
+    }
+    if (stage === "final" && you?.prize_cents && seat.canBet && !knowsOfThePrize) {
+      knowsOfThePrize = true;
+      tell(`Your prize of ${dollars(you.prize_cents)} has been paid.`);
+      seat.syncIfIdle();
     }
   }
 

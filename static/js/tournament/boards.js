@@ -19,13 +19,13 @@ function cost(microcents) {
 }
 
 /** Show the first `most` of each ranking. */
-export function drawBoards({ standings, skill, hands, stage }, most) {
+export function drawBoards({ standings, skill, hands, stage, you }, most) {
   const item = (figure) => (row) =>
     element(
       "li",
-      {},
+      { className: row === you ? "you" : "" },
       element("span", { className: "place" }, `${(row.hands && row.place) || "–"}`),
-      element("bdi", {}, row.name),
+      element("bdi", { className: row.name.length > 13 ? "long-name" : "" }, row.name),
       element("small", {}, row.hands < hands ? `${row.hands}/${hands}` : ""),
       element("b", {}, figure(row)),
     );

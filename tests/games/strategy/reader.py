@@ -73,7 +73,9 @@ class Reader:
         if found := re.fullmatch(r"(?:(?:a|high|low) pair|(\w+) of a kind)(?:: (.*))?", words):
             is_enough = size == NUMBERS.index(found[1] or "two") and len(different) == 1
             return is_enough and (not found[2] or different <= ranks_named(found[2]))
-        if found := re.fullmatch("any one card|one (?:(high card)|(?:card from )?(.*))", words):
+        if found := re.fullmatch(
+            "(?:the .*? and )?(?:any one card|one (?:(high card)|(?:card from )?(.*)))", words
+        ):
             wanted = self.high if found[1] else ranks_named(found[2] or "2 to A")
             return len(ranks) == 1 and different <= wanted
         if len(different) < len(ranks) or not ranks:

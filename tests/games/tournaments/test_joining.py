@@ -149,3 +149,13 @@ def test_looking_at_the_link_stores_nothing(client, operator, settings):
     night, sessions = Hosted(operator, waives_the_code="on"), Session.objects.count()
     client.get(night.url)
     assert Session.objects.count() == sessions
+
+
+def test_the_lobby_leads_back_to_a_tournament_that_has_ended(operator, player):
+    night = Hosted(operator)
+    night.enter(player)
+    hand = player.deal("flush")
+    night.do("end")
+    player.decide(hand)
+    assert f'See how <a href="{night.url}">' in player.client.get("/").text
+    assert "Not finished in time" in player.client.get(night.url).text
