@@ -100,6 +100,15 @@ def together(database: str, clients: list[Client], results: Results) -> None:
     )
 
 
+def fairness(database: str, clients: list[Client], results: Results) -> None:
+    for count in (FEW, 2 * FEW):
+        times = [each for _ in range(3) for each in crowd(clients[:count], 5)[0]]
+        name, slow = f"{database}: p99 against p50, {count} players", quantiles(times, n=100)[98]
+        results.add(
+            name, f"{len(times) / 15:.0f} hands/s, {spread(times)}", slow / median(times), 3
+        )
+
+
 def side_bets(database: str, clients: list[Client], results: Results) -> None:
     """Everyone at Stud, with the side bet and without it, in turns."""
     hands, seconds = Counter[bool](), dict.fromkeys((False, True), 0.0)
@@ -133,6 +142,7 @@ def main(arguments: list[str]) -> None:
         with casino(database, MANY, WORKERS) as (clients, _):
             one_at_a_time(database, clients[0], results)
             ten_lines(database, clients[0], results)
+            fairness(database, clients, results)
             together(database, clients, results)
             side_bets(database, clients, results)
     results.finish()

@@ -1,6 +1,5 @@
 import functools
 import secrets
-import shutil
 from contextlib import ExitStack, nullcontext
 
 import psycopg
@@ -14,6 +13,7 @@ from accounts import outbox
 from casino.common import guards
 from games.coach import strategy_cards
 from tests.support import services
+from tests.support.chromium import QUIET_FLAGS, find_chromium
 from tests.support.players import Player
 
 
@@ -79,14 +79,10 @@ def pixel_ratio():
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args, pixel_ratio):
-    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
-    if not path:
+    if not (path := find_chromium()):
         pytest.skip("Chromium was not found on PATH.")
-    quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
-    quiet += ["--disable-component-update", "--disable-sync", "--no-first-run"]
     scale = f"--force-device-scale-factor={pixel_ratio}"
-    return browser_type_launch_args | {"executable_path": path, "args": [*quiet, scale]}
+    return browser_type_launch_args | {"executable_path": path, "args": [*QUIET_FLAGS, scale]}
 
 
 @pytest.fixture(scope="session")

@@ -17,6 +17,7 @@ from django.utils.http import content_disposition_header
 from casino.common.spreadsheet_text import as_text
 
 CSV = "text/csv; charset=utf-8"
+to_json = DjangoJSONEncoder(check_circular=False).encode
 
 
 def download(name: str, content_type: str, parts: Iterable[str]) -> StreamingHttpResponse:
@@ -28,10 +29,6 @@ def csv_lines(rows: Iterable[Iterable[object]]) -> str:
     lines = io.StringIO()
     csv.writer(lines).writerows(rows)
     return lines.getvalue()
-
-
-def to_json(value: object) -> str:
-    return json.dumps(value, cls=DjangoJSONEncoder)
 
 
 def json_list(chunks: Iterable[Iterable[object]]) -> Iterator[str]:

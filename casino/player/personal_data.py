@@ -18,7 +18,7 @@ from games import play
 from games.coach.models import Question, StoredCards
 from games.sharing.models import SharedHand
 from games.tournaments.standings import KEPT
-from games.web.api.export import ended_hands
+from games.web.exported_hands import ended_hands
 from games.web.kinds import hand_as_json
 
 _ACCOUNT = ("id", "email", "time_zone", "date_joined", "last_login")

@@ -2,25 +2,29 @@
 
 import json
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from casino.common.spreadsheet_text import as_text
 
-
-def write_row(hand: Mapping[str, Any]) -> list[object]:
-    return [_write(column, hand.get(column)) for column in COLUMNS]
+_compact_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
-def _write(column: str, value: Any) -> object:
-    if (
-        column in ("pay_table", "hold", "finished_by_house", "draws", "side_bet")
-        and value is not None
-    ):
-        return json.dumps(value, separators=(",", ":"))
-    if isinstance(value, list):
-        return " ".join(value)
-    return as_text(value) if isinstance(value, str) else value
+def write_rows(hands: Iterable[Mapping[str, Any]]) -> Iterator[list[object]]:
+    tables: dict[int, str] = {}  # each is written once, as it is the longest cell
+    for hand in hands:
+        cells = {**hand, "pay_table": tables.get(table_id := hand["pay_table"]["id"])}
+        if not cells["pay_table"]:
+            cells["pay_table"] = tables[table_id] = _compact_json(hand["pay_table"])
+        for name in ("hold", "finished_by_house", "draws", "side_bet"):
+            if (value := cells.get(name)) is not None:
+                cells[name] = _compact_json(value)
+        for name in ("dealt", "cards", "dealer_cards"):
+            cells[name] = " ".join(cells.get(name, ()))
+        # The other cells are codes and times that no spreadsheet mistakes.
+        for name in ("commitment", "client_seed", "server_seed"):
+            cells[name] = as_text(cells[name] or "")
+        yield [*map(cells.get, COLUMNS)]
 
 
 def read_integer(text: str) -> int:

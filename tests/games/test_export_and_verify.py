@@ -8,8 +8,11 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from casino.common import guards, paging
+from games import play
 from games.models import Hand
-from tests.support.players import STUD, Player
+from games.web.exported_hands import ended_hands
+from games.web.kinds import hand_as_json
+from tests.support.players import MACHINE, STUD, Player
 from tests.support.site import casino
 
 
@@ -192,3 +195,16 @@ def test_an_export_may_be_far_longer_than_any_one_hand(exports, verify):
     for content in (json.dumps(hands), json.dumps(everything), exports["csv"] * 400):
         assert len(content) > 1_000_000
         assert verify(content) == (5, [])
+
+
+def test_every_kind_of_hand_is_exported_just_as_the_api_gives_it(db):
+    call_command("simulate", "--hands", "600", "--players", "6", "--seed", "3")
+    player = Player()
+    for game in (MACHINE, STUD):
+        play.void(player.user.pk, player.bet(game).json()["id"])
+    hands = Hand.objects.order_by("player", "dealt_at")
+    assert hands.filter(lines__gt=1).exists()
+    assert hands.filter(side_bet__isnull=False).exists()
+    players = sorted({hand.player_id for hand in hands})
+    exported = [hand for pk in players for chunk in ended_hands(pk) for hand in chunk]
+    assert [*map(json.dumps, exported)] == [json.dumps(hand_as_json(hand)) for hand in hands]

@@ -1,26 +1,16 @@
 """All of a player's ended hands, streamed, as `casino verify` reads them."""
 
-from collections.abc import Iterator
 from itertools import chain
-from typing import Any
 
 from django.http import StreamingHttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
 from accounts.player_api import PlayerView
-from casino.common import paging
 from casino.common.downloads import CSV, csv_lines, download, json_list
-from games.models import State
-from games.verify.export_columns import COLUMNS, write_row
+from games.verify.export_columns import COLUMNS, write_rows
 from games.web.api.hands import any_hand
-from games.web.history import hands_of
-from games.web.kinds import hand_as_json
-
-
-def ended_hands(player_id: int) -> Iterator[list[dict[str, Any]]]:
-    for hands in paging.chunks(hands_of(player_id).exclude(state=State.OPEN), "dealt_at"):
-        yield [hand_as_json(hand) for hand in hands]
+from games.web.exported_hands import ended_hands
 
 
 def as_json_file(player_id: int) -> StreamingHttpResponse:
@@ -28,7 +18,7 @@ def as_json_file(player_id: int) -> StreamingHttpResponse:
 
 
 def as_csv_file(player_id: int) -> StreamingHttpResponse:
-    rows = (csv_lines(map(write_row, hands)) for hands in ended_hands(player_id))
+    rows = (csv_lines(write_rows(hands)) for hands in ended_hands(player_id))
     return download("hands.csv", CSV, chain([csv_lines([COLUMNS])], rows))
 
 

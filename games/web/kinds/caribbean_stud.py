@@ -15,6 +15,7 @@ from games.engine.caribbean_stud import (
 )
 from games.models import Seat
 from games.reporting.side_bets import JackpotOffer
+from games.stored_rows import HandRow
 from games.web.kinds.web_game import WebGame
 from games.web.serializers import BetSerializer, HandSerializer, PayTableSerializer
 
@@ -77,6 +78,15 @@ class CaribbeanStudHand(HandSerializer):
     side_bet = SideBet(allow_null=True)
 
 
+def exported_fields(hand: HandRow, side_bet: object) -> dict[str, Any]:
+    return {
+        "ante_cents": hand.record.unit_cents,
+        "dealer_cards": hand.record.dealer_cards.split(),
+        "outcome": hand.record.outcome or None,
+        "side_bet": side_bet,
+    }
+
+
 def page_context(rules: CaribbeanStud, table: PayTable) -> dict[str, Any]:
     return {
         "odds": table.odds.items(),
@@ -105,6 +115,7 @@ CARIBBEAN_STUD = WebGame(
     wager=CaribbeanStudWager(),
     pay_table=CaribbeanStudPayTable(),
     hand=CaribbeanStudHand(),
+    exported_fields=exported_fields,
     page_context=page_context,
     script_constants=script_constants,
 )

@@ -6,7 +6,7 @@ from drf_spectacular.utils import extend_schema_field, extend_schema_serializer
 from rest_framework import serializers
 
 from casino.common.api_fields import CardList, Integer
-from games.engine import Wager
+from games.engine import GAMES, Wager
 from games.engine.draw_poker import (
     COIN_CENTS,
     COIN_RULE,
@@ -18,7 +18,8 @@ from games.engine.draw_poker import (
 )
 from games.engine.hand_patterns import RoyalFlush
 from games.engine.lines import Line
-from games.models import Hand, Seat
+from games.models import Hand, Seat, State
+from games.stored_rows import HandRow
 from games.web.kinds.web_game import WebGame
 from games.web.machine_words import MachineWords
 from games.web.serializers import BetSerializer, HandSerializer, PayTableSerializer
@@ -81,10 +82,37 @@ class DrawPokerHand(HandSerializer):
 
     @extend_schema_field(DrawnLine(many=True, allow_null=True))
     def get_draws(self, hand: Hand) -> list[dict[str, Any]] | None:
-        return [line._asdict() | {"cards": line.cards.split()} for line in hand.every_line] or None
+        return _draws(hand.every_line)
 
     def get_hold(self, hand: Hand) -> list[int] | None:
-        return sorted(hand.rules.read_decision(hand.decision).places) if hand.decision else None
+        return _hold(hand.game, hand.decision)
+
+
+def _draws(lines: list[Line]) -> list[dict[str, Any]] | None:
+    return [
+        {"cards": cards.split(), "category": category, "payout_cents": payout_cents}
+        for cards, category, payout_cents in lines
+    ] or None
+
+
+def _hold(game: str, decision: str) -> list[int] | None:
+    return sorted(GAMES[game].read_decision(decision).places) if decision else None
+
+
+def exported_fields(hand: HandRow, _side_bet: object) -> dict[str, Any]:
+    record = hand.record
+    try:
+        lines = hand.every_line() if hand.state == State.SETTLED else []
+    except ValueError:  # a damaged hand is still exported, for `casino verify` to name
+        lines = []
+    return {
+        "coin_cents": record.unit_cents,
+        "coins": record.units,
+        "dealt": record.dealt.split(),
+        "hold": _hold(record.game, record.decision),
+        "lines": hand.lines,
+        "draws": _draws(lines),
+    }
 
 
 def page_context(machine: Machine, table: PayTable) -> dict[str, Any]:
@@ -130,6 +158,7 @@ DRAW_POKER = WebGame(
     wager=DrawPokerWager(),
     pay_table=DrawPokerPayTable(),
     hand=DrawPokerHand(),
+    exported_fields=exported_fields,
     page_context=page_context,
     script_constants=script_constants,
 )

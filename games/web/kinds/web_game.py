@@ -8,6 +8,7 @@ from rest_framework.serializers import Serializer
 
 from games.engine import Wager
 from games.models import Hand, PayTable, Seat
+from games.stored_rows import HandRow
 
 
 @dataclass(frozen=True)
@@ -23,5 +24,6 @@ class WebGame:
     wager: Serializer[Seat]  # a seat's last bet
     pay_table: Serializer[PayTable]
     hand: Serializer[Hand]
+    exported_fields: Callable[[HandRow, object], dict[str, Any]]  # its own of `hand`, from a row
     page_context: Callable[[Any, Any], dict[str, Any]]  # for templates, from the rules and a table
     script_constants: Callable[[Any], dict[str, Any]]  # for static/js/game.js, from the rules
