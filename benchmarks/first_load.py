@@ -8,7 +8,7 @@ from benchmarks.harness import Results, throwaway_site
 from tests.support.chromium import QUIET_FLAGS, find_chromium
 from tests.support.site import serving
 
-BET_BUTTONS = {"double-joker": "#bet-one", "caribbean-stud": ".chips button"}
+BET_BUTTONS = {"double-joker": "#bet-one", "caribbean-stud": ".chip-button"}
 NETWORK = {
     "offline": False,
     "latency": 150,
@@ -60,7 +60,7 @@ def main() -> None:
                 *(visit(browser, url, session, button) for _ in range(VISITS)), strict=True
             )
             results.add(f"{game}: until a bet can be made", "", median(seconds), 2.5, "s")
-            results.add(f"{game}: layout shift", f"{max(shifts):.4f}", round(max(shifts), 2), 0, "")
+            results.add(f"{game}: layout shift", "", 100 * max(shifts), 0, "%")
     results.finish()
 
 

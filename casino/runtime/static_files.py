@@ -2,6 +2,7 @@
 
 import hashlib
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
@@ -9,6 +10,7 @@ from django.core.management import call_command
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 _UNUSED = ["*.map", "admin", "redoc", "rest_framework"]
+_THE_FILE_ITSELF = "inline"
 
 
 class Storage(CompressedManifestStaticFilesStorage):
@@ -25,8 +27,21 @@ class Storage(CompressedManifestStaticFilesStorage):
                 (r"""(?P<matched>import\("(?P<url>\.[^"]+)"\))""", 'import("%(url)s")'),
             ),
         ),
-        (r"css[/\]*.css", (r"""(?P<matched>url\("(?P<url>[^"]+)"\))""",)),
+        (
+            r"css[/\]*.css",
+            (
+                (r"""(?P<matched>@import "(?P<url>[^"]+)";)""", _THE_FILE_ITSELF),
+                r"""(?P<matched>url\("(?P<url>[^"]+)"\))""",
+            ),
+        ),
     )
+
+    def url_converter(self, name: str, hashed_files: Any, template: Any = None) -> Any:  # type: ignore[override]
+        """Put each imported style sheet in its import's place, which saves a request."""
+        if template != _THE_FILE_ITSELF:
+            return super().url_converter(name, hashed_files, template)
+        folder = Path(self.path(name)).parent
+        return lambda found: (folder / found["url"]).read_text(encoding="utf-8")
 
     def stored_name(self, name: str) -> str:
         """Give a file's hashed name, or its plain name if the files are not yet collected.

@@ -118,7 +118,7 @@ def pgbouncer(database_url):
         )
         who = {"user": "nobody"} if os.geteuid() == 0 else {}
         server = [program("pgbouncer"), "--quiet", f"{folder}/pgbouncer.ini"]
-        with Service(server, signal.SIGQUIT, lambda: is_listening(port), cwd=folder, **who):
+        with Service(server, signal.SIGKILL, lambda: is_listening(port), cwd=folder, **who):
             yield f"postgres://postgres@127.0.0.1:{port}{database.path}"
 
 

@@ -1,11 +1,14 @@
 """SQLite lets one transaction write at a time, and the others sleep and try again.
 
 Those sleeps grow to a tenth of a second, while newcomers get in first. So the threads of a process
-wait for a lock, which wakes the next at once, and only one of them at a time waits for SQLite.
+queue for a lock, and processes for a file that is held until SQLite has let them in. Only the first
+in line waits for SQLite, and nobody can pass it.
 """
 
 import threading
+from pathlib import Path
 
+from django.core.files import locks
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
 
@@ -20,7 +23,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
             raise OperationalError("database is locked")
         self._has_the_turn = True
         try:
-            super()._start_transaction_under_autocommit()  # type: ignore[misc]
+            with Path(f"{self.settings_dict['NAME']}-queue").open("ab") as first_in_line:
+                locks.lock(first_in_line, locks.LOCK_EX)
+                super()._start_transaction_under_autocommit()  # type: ignore[misc]
         except BaseException:
             self._pass_the_turn()
             raise
