@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test test-sqlite test-postgresql lint screenshots lock
+.PHONY: run demo test quick test-sqlite test-postgresql lint screenshots lock
 
 run: .venv/.runs
 	@exec $(BIN)/python manage.py serve
@@ -19,6 +19,10 @@ demo: .venv/.runs
 
 # Everything on SQLite, then whatever touches the database again on PostgreSQL.
 test: lint test-sqlite test-postgresql
+
+# The linters, and the tests that start no other program.
+quick: lint
+	$(BIN)/pytest -q -n 2 --dist worksteal -m "not server"
 
 test-sqlite: .venv/.tests
 	$(BIN)/pytest -n 2 --dist worksteal

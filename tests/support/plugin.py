@@ -24,6 +24,10 @@ BLANK_SETTINGS = dict.fromkeys(
     "",
 )
 
+# A test with one of these fixtures, or in a file that imports one of these names, is slow to start.
+SERVER_FIXTURES = {"browser", "database_url", "new_postgresql"}
+PROCESS_STARTERS = {"CASINO", "Released", "casino", "serving", "subprocess"}
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=40)
 settings.load_profile("seeded")
 
@@ -54,6 +58,8 @@ def pytest_collection_modifyitems(items):
         fixtures = set(item.fixturenames)
         if fixtures & {"db", "transactional_db"} and "browser" not in fixtures:
             item.add_marker("database")
+        if fixtures & SERVER_FIXTURES or vars(item.module).keys() & PROCESS_STARTERS:
+            item.add_marker("server")
 
 
 @pytest.hookimpl(wrapper=True)
