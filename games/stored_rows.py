@@ -7,11 +7,10 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import IntegerField, Max, Min, QuerySet
-from django.db.models.functions import Cast
+from django.db.models import Max, Min, QuerySet
 
 from accounts.models import Transfer
-from casino.common.bulk import UUIDText
+from casino.common.bulk import UUIDText, ZeroOrOne
 from casino.common.microseconds import Microseconds
 from games.engine import Record
 from games.engine.jackpot import Movement, Terms
@@ -19,7 +18,7 @@ from games.engine.lines import Line, every_line
 from games.jackpot.models import MeterRow
 from games.models import Hand
 
-WINDOW_ROWS = 5000
+WINDOW_ROWS = 10_000
 
 
 class HandRow(NamedTuple):
@@ -67,7 +66,7 @@ class MeterEntry(NamedTuple):
 
 
 _HAND_COLUMNS = (
-    *(UUIDText("id"), "player_id", "state", Cast("finished_by_house", IntegerField())),
+    *(UUIDText("id"), "player_id", "state", ZeroOrOne("finished_by_house")),
     *("pay_table_id", Microseconds("dealt_at"), Microseconds("ended_at")),
 )
 _make = tuple.__new__  # as a named tuple's `_make` does, without a call in Python for each row

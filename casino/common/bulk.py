@@ -28,7 +28,19 @@ def batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
     return (items[start : start + 500] for start in range(0, len(items), 500))
 
 
-class UUIDText(models.Func):
+class AsTheDatabaseGivesIt(models.Func):
+    """An expression whose values Django need not convert, which spares a pass over every row."""
+
+    def get_db_converters(self, connection: Any) -> list[Any]:
+        return []
+
+
+class ZeroOrOne(AsTheDatabaseGivesIt):
+    template = "CAST(%(expressions)s AS integer)"
+    output_field = models.IntegerField()
+
+
+class UUIDText(AsTheDatabaseGivesIt):
     """A UUID column as text with its dashes, which spares Python making a UUID of each."""
 
     template = "%(expressions)s::text"

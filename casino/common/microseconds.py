@@ -3,7 +3,9 @@
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from django.db.models import BigIntegerField, Func
+from django.db.models import BigIntegerField
+
+from casino.common.bulk import AsTheDatabaseGivesIt
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
@@ -20,7 +22,7 @@ def format_exact_time(at: int | None) -> str:
     return f"{from_microseconds(at):%Y-%m-%d %H:%M:%S.%f} UTC" if at else "no time"
 
 
-class Microseconds(Func):
+class Microseconds(AsTheDatabaseGivesIt):
     """A column's time in microseconds, converted by the database, which is far quicker at it."""
 
     template = "(extract(epoch FROM %(expressions)s) * 1000000)::bigint"

@@ -33,7 +33,8 @@ class HourTally:
                 staked_cents=sum(record.stake_cents for record in records),
                 paid_cents=sum(record.payout_cents for record in records),
             )
-            self.tally.add(Tally({game: GameTally({wager_cents: play})}))
+            by_wager = self.tally.games.setdefault(game, GameTally()).by_wager_cents
+            by_wager[wager_cents] = by_wager.get(wager_cents, PlayTotals()) + play
 
     def add_odds(self, sound: list[HandRow]) -> None:
         """Add the expectations and the luck of the hands that replay without a fault.

@@ -3,9 +3,11 @@
 Every machine plays by this code. What sets one apart is its definition, in `machines/`.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import count
+from operator import itemgetter
 from typing import Any, NamedTuple, Self
 
 from games.engine.cards import STANDARD_DECK, Card, Cards, ranks_and_suitedness
@@ -52,8 +54,14 @@ _HOLDS = {str(hold): hold for hold in HOLDS}
 
 
 def draw(top: Cards, hold: Hold) -> Cards:
-    stock = iter(top[5:])
-    return tuple([top[place] if place in hold.places else next(stock) for place in PLACES])
+    return _picker(hold.places)(top)
+
+
+@cache
+def _picker(held: frozenset[int]) -> Callable[[Cards], Cards]:
+    """Pick the held cards in their places, and the next cards of the deck in the others."""
+    stock = count(5)
+    return itemgetter(*(place if place in held else next(stock) for place in PLACES))
 
 
 @dataclass(frozen=True)
