@@ -20,10 +20,6 @@ urlpatterns = [
     path("healthz", healthz),
     path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}art/icon.svg")),
 ]
-if settings.CASINO_METRICS_TOKEN:
-    from casino.runtime import metrics
-
-    urlpatterns.append(path("metrics", metrics.scrape))
 
 handler400 = "casino.runtime.error_pages.bad_request"
 handler404 = "casino.runtime.error_pages.not_found"

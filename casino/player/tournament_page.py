@@ -37,7 +37,10 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     tournament = find(code)
     response = _answer(request, tournament)
     if tournament.waives_the_code and not tournament.has_ended:
-        response.set_cookie(ADMITTED_BY, tournament.code, httponly=True, samesite="Lax")
+        is_https = settings.SESSION_COOKIE_SECURE
+        response.set_cookie(
+            ADMITTED_BY, tournament.code, secure=is_https, httponly=True, samesite="Lax"
+        )
     return response
 
 

@@ -46,7 +46,7 @@ def fingerprint_in_use() -> str:
     It reads no other column, so that a database of an earlier version can be backed up.
     """
     stored = DealingKey.objects.values_list("fingerprint", flat=True).first()
-    return stored or in_use().fingerprint
+    return stored or seeds.fingerprint(settings.CASINO_DEALING_KEY)
 
 
 def secret_key_fingerprint() -> str:

@@ -7,8 +7,9 @@ from django.conf import settings
 from django.db import connection
 from django.db.migrations import Migration
 from django.db.migrations.executor import MigrationExecutor
-from django.utils import timezone
+from django.db.models import Max
 
+from accounts.models import Transfer
 from casino import __version__
 from casino.recovery import backups
 from casino.recovery.errors import CannotRecover
@@ -37,8 +38,14 @@ def steps_to_upgrade() -> list[Migration] | None:
 
 
 def keep_a_backup() -> Path:
+    """Make a backup, or give the one from an earlier try if no money has moved since.
+
+    A service that keeps starting an upgrade that fails must not fill the disk.
+    """
+    last_transfer = Transfer.objects.aggregate(last=Max("pk", default=0))["last"]
     folder: Path = settings.CASINO_DATA_DIR / "backups"
-    path = folder / f"before-{__version__}-{timezone.localtime():%Y-%m-%d-%H%M%S}.zip"
+    path = folder / f"before-{__version__}-at-transfer-{last_transfer}.zip"
     folder.mkdir(mode=0o700, exist_ok=True)
-    backups.back_up(path)
+    if not path.exists():
+        backups.back_up(path)
     return path

@@ -17,7 +17,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest
-from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
@@ -39,6 +39,8 @@ REFUSALS = Counter("casino_refusals", "API requests refused, by the error's code
 
 def middleware(get_response: View) -> View:
     def counted(request: HttpRequest) -> HttpResponse:
+        if request.path == "/metrics":  # here, so that a machine answers at any of its addresses
+            return scrape(request)
         started = time.perf_counter()
         response = get_response(request)
         # Labels come from fixed lists, so that no visitor can make them grow.
@@ -65,7 +67,7 @@ class SiteCollector(Collector):
 
 
 def _hands() -> Metric:
-    hands = CounterMetricFamily("casino_hands", "Hands settled and graded.", labels=["game"])
+    hands = GaugeMetricFamily("casino_hands", "Hands settled and graded.", labels=["game"])
     by_game = dict(Total.objects.values_list("pay_table__game").annotate(Sum("hands")))
     for game in GAMES:
         hands.add_metric([game], by_game.get(game, 0))

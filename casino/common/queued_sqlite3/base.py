@@ -2,10 +2,11 @@
 
 Those sleeps grow to a tenth of a second, while newcomers get in first. So the threads of a process
 queue for a lock, and processes for a file that is held until SQLite has let them in. Only the first
-in line waits for SQLite, and nobody can pass it.
+in line waits for SQLite, and no other transaction can pass it.
 """
 
 import threading
+import time
 from pathlib import Path
 
 from django.core.files import locks
@@ -19,12 +20,18 @@ class DatabaseWrapper(base.DatabaseWrapper):
     _has_the_turn = False
 
     def _start_transaction_under_autocommit(self) -> None:
-        if not _turn.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"]):
+        patience = self.settings_dict["OPTIONS"]["timeout"]
+        deadline = time.monotonic() + patience
+        if not _turn.acquire(timeout=patience):
             raise OperationalError("database is locked")
         self._has_the_turn = True
         try:
             with Path(f"{self.settings_dict['NAME']}-queue").open("ab") as first_in_line:
-                locks.lock(first_in_line, locks.LOCK_EX)
+                # A file's lock has no time limit of its own.
+                while not locks.lock(first_in_line, locks.LOCK_EX | locks.LOCK_NB):
+                    if time.monotonic() > deadline:
+                        raise OperationalError("database is locked")
+                    time.sleep(0.001)
                 super()._start_transaction_under_autocommit()  # type: ignore[misc]
         except BaseException:
             self._pass_the_turn()

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 from django.core.management.commands import migrate
-from django.db import connection
+from django.db import DatabaseError, connection
 
 from casino import __version__
 from casino.management.base import BadInput, CasinoCommand
@@ -27,7 +27,9 @@ class Command(CasinoCommand, migrate.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         self._steps = [str(step) for step in upgrades.steps_to_upgrade() or ()]
-        if not self._steps or options["plan"] or options["check_unapplied"]:
+        if options["plan"] or options["check_unapplied"] or options["app_label"]:
+            self._steps = []
+        if not self._steps:
             super().handle(*args, **options)
             return
         self._say(f"Upgrading the database to version {__version__}.")
@@ -39,7 +41,7 @@ class Command(CasinoCommand, migrate.Command):
     def _keep_a_backup(self) -> None:
         try:
             self._say(f"A backup from before the upgrade is kept in {upgrades.keep_a_backup()}")
-        except (OSError, sqlite3.Error) as error:
+        except (OSError, DatabaseError, sqlite3.Error) as error:
             raise BadInput(
                 f"Nothing was upgraded, because no backup could be kept first ({error}). Make "
                 "room, or back up elsewhere and run `casino migrate --no-backup`."

@@ -40,6 +40,19 @@ def test_an_upgrade_keeps_a_backup_of_the_old_version_and_counts_its_steps(tmp_p
     assert [*(tmp_path / "backups").iterdir()] == [backup]
 
 
+def test_an_upgrade_that_keeps_failing_keeps_its_first_backup_and_no_more(tmp_path):
+    Released("e31fea5", "sqlite", tmp_path)
+    with closing(sqlite3.connect(tmp_path / "casino.sqlite3")) as database:
+        database.execute("CREATE TABLE tournaments_entry (in_the_way)")
+        # A site that was never served has no row for its key.
+        database.executescript("DELETE FROM games_dealingkey")
+    kept = []
+    for _ in range(2):
+        assert "already exists" in casino(tmp_path, "migrate").stderr
+        kept.append([each.read_bytes() for each in (tmp_path / "backups").iterdir()])
+    assert kept[0] == kept[1] == kept[0][:1] != []
+
+
 @pytest.mark.parametrize("command", ["serve", "audit"])
 def test_a_database_of_a_later_version_is_refused_in_one_line(tmp_path, command):
     Released("e31fea5", "sqlite", tmp_path)

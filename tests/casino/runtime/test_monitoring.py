@@ -39,13 +39,14 @@ def test_there_are_no_metrics_without_a_token(client, db):
 
 def test_metrics_add_up_every_web_worker_and_need_the_token(tmp_path):
     def figure(name, **labels):
-        families = text_string_to_metric_families(Visitor(site, TOKEN).get("/metrics").text)
+        families = text_string_to_metric_families(scraper.get("/metrics").text)
         samples = [each for family in families for each in family.samples if each.name == name]
         return sum(each.value for each in samples if labels.items() <= each.labels.items())
 
     casino(tmp_path, "simulate", "--hands", "40")
     casino(tmp_path, "audit")
     with serving(tmp_path, "--workers", "2", CASINO_METRICS_TOKEN=TOKEN) as site:
+        scraper = Visitor(site, TOKEN, Host="web-2:8000")
         for token in (None, "another token altogether"):
             assert Visitor(site, token).get("/metrics").status_code == 401
         for _ in range(20):
@@ -55,8 +56,8 @@ def test_metrics_add_up_every_web_worker_and_need_the_token(tmp_path):
         assert figure("casino_requests_total", method="GET", status="401", **me) == 20
         assert figure("casino_request_seconds_count", **me) == 20
         assert figure("casino_requests_total", route="other", status="404") == 1
-        assert figure("casino_refusals_total", code="not_signed_in") == 22
-        assert figure("casino_hands_total") == 40
+        assert figure("casino_refusals_total", code="not_signed_in") == 20
+        assert figure("casino_hands") == 40
         assert 0 < figure("casino_last_audit_age_seconds") < 25 * 3600
         eventually(lambda: figure("casino_worker_up") == 1)
         assert Visitor(site).get("/healthz").json()["worker"] == "ok"
