@@ -55,15 +55,15 @@ class Command(CasinoCommand):
                 "secret.key or CASINO_SECRET_KEY. Otherwise everyone is signed out, second factors "
                 "must be reset, and time-outs will not follow addresses to new accounts."
             )
-        pricing.price_live_tables()
         token = first_operator.invite()
-        connections.close_all()
 
         with Supervisor() as supervisor:
             web_server = "casino.runtime.web_server", host, port, options["workers"]
             supervisor.start("web server", *web_server)
             if not options["web_only"]:
                 supervisor.start("Celery worker", "casino", "worker", "--beat", quiet=True)
+            pricing.price_live_tables()  # while the others are starting
+            connections.close_all()
             if supervisor.wait(until=lambda: answers(host, port)):
                 self.announce(token)
                 supervisor.keep_running()
