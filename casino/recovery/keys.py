@@ -3,8 +3,11 @@
 import os
 import secrets
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 from django.utils.crypto import salted_hmac
 
 from accounts.events import Actor
@@ -41,12 +44,18 @@ def in_use() -> DealingKey:
 
 
 def fingerprint_in_use() -> str:
-    """Give the fingerprint of the database's dealing key.
+    """Give the fingerprint of the database's dealing key, and make its row if there is none.
 
-    It reads no other column, so that a database of an earlier version can be backed up.
+    A restore needs that row. It is read and made with only the columns that the database has, so
+    that one of an earlier version can be backed up.
     """
-    stored = DealingKey.objects.values_list("fingerprint", flat=True).first()
-    return stored or seeds.fingerprint(settings.CASINO_DEALING_KEY)
+    if stored := DealingKey.objects.values_list("fingerprint", flat=True).first():
+        return stored
+    loader: Any = MigrationLoader(connection)
+    latest = max(each for each in loader.applied_migrations if each[0] == "games")
+    as_migrated = loader.project_state(latest).apps.get_model("games.DealingKey")
+    ours = {"fingerprint": seeds.fingerprint(settings.CASINO_DEALING_KEY)}
+    return str(as_migrated.objects.get_or_create(ours, pk=1)[0].fingerprint)
 
 
 def secret_key_fingerprint() -> str:

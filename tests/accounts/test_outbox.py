@@ -47,6 +47,7 @@ def test_play_goes_on_beside_a_silent_mail_server_and_the_mail_outlives_a_restar
 def test_a_delay_is_told_and_the_mail_goes_once_the_server_is_back(
     client, smtp, operator, time_machine
 ):
+    time_machine.move_to(timezone.now(), tick=False)  # or a slow page would make the retry due
     smtp.is_down = True
     sign_up(client)
     assert delivered(smtp) == []
