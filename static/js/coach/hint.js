@@ -16,8 +16,8 @@ export function showHint(hint) {
   shown = advice;
   if (!advice) return byId("hint").replaceChildren();
   const { card } = advice.reasons;
-  const link =
-    card && stepLink(card, `Full card, ${card.is_exception ? "despite " : ""}step ${card.step}`);
+  const step = card?.is_exception ? "An exception to the full card’s step" : "Full card, step";
+  const link = card ? [stepLink(card, `${step} ${card.step}`), card.why && `. ${card.why}`] : [];
   const toDo = describeChoice(advice, advice.choices[0]).toDo;
-  byId("hint").replaceChildren(`Coach: ${toDo}. ${comparison(advice)} `, link ?? "");
+  byId("hint").replaceChildren(`Coach: ${toDo}. ${comparison(advice)} `, ...link);
 }
