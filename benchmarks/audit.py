@@ -1,6 +1,6 @@
 """The audit of a day against merely streaming its rows. Name the databases to run on.
 
-Each is timed in a new process, after its imports. This takes about fifteen minutes a database.
+Each is timed in a new process, after its imports. This takes about twelve minutes a database.
 """
 
 import json
@@ -10,7 +10,7 @@ import time
 from datetime import date, timedelta
 from statistics import median
 from threading import Thread
-from typing import Any
+from typing import Any, NamedTuple
 
 import django
 from django.utils import timezone
@@ -19,10 +19,30 @@ from benchmarks.harness import Client, Results, Site, throwaway_site
 from tests.support.site import serving
 
 SMALL, LARGE = 100_000, 1_000_000
-HISTORY_DAYS, HISTORY_HANDS_A_DAY = 30, 20_000
+_SIMULATE = """
+import django, io; django.setup()
+from django.core.management import call_command
+from casino.simulation import players
+from games.models import Hand
+players.LINES = {lines}
+call_command("simulate", "--hands={hands}", "--seed=1", stdout=io.StringIO())
+print(Hand.objects.filter(lines=10).count())
+"""
 
 
-def _yesterday() -> date:
+class KindOfDay(NamedTuple):
+    name: str
+    lines: tuple[int, ...]  # from which each player picks, for each machine
+    target: float
+
+
+KINDS_OF_DAY = (
+    KindOfDay("one line", (1,), 2.5),
+    KindOfDay("a tenth on ten lines", (1,) * 15 + (10,) * 2, 4),  # Stud's hands are all on one
+)
+
+
+def yesterday() -> date:
     return timezone.localdate() - timedelta(days=1)
 
 
@@ -31,7 +51,7 @@ def stream() -> dict[str, float]:
     from games.audit import days
     from games.models import Hand
 
-    starts_at, ends_at = days.bounds(_yesterday())
+    starts_at, ends_at = days.bounds(yesterday())
     started = time.perf_counter()
     for rows in (
         Hand.objects.filter(ended_at__gte=starts_at, ended_at__lt=ends_at),
@@ -43,28 +63,17 @@ def stream() -> dict[str, float]:
 
 
 def audit() -> dict[str, float]:
+    """Audit yesterday, as the night's work does."""
     from casino import urls  # noqa: F401
-    from games.audit import (
-        examine,  # noqa: F401
-        jobs,
-    )
-    from games.audit.models import Day
+    from games.audit import examine, jobs  # noqa: F401
     from games.audit.reports import subject_and_body  # noqa: F401
 
     started = time.perf_counter()
-    if Day.objects.filter(date=_yesterday()).exists():
-        jobs.begin_recheck(_yesterday())
-    else:
-        jobs.begin_due()
-    while jobs.do_an_hour(jobs.hours_to_do()):
-        pass
-    replayed = time.perf_counter()
-    finished = jobs.finish(jobs.reports_to_conclude().get())
-    if finished.failures:
-        raise RuntimeError(finished.text)
+    (report,) = jobs.audit(yesterday())
+    if report.failures:
+        raise RuntimeError(report.text)
     return {
         "seconds": time.perf_counter() - started,
-        "replay_seconds": replayed - started,
         "peak_mb": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6,
     }
 
@@ -73,19 +82,17 @@ def measure(site: Site, step: str) -> Any:
     return site.python("-m", "benchmarks.audit", step)
 
 
-def one_day(database: str, hands: int, results: Results) -> float:
-    name = f"{database}, {hands:,} hands"
+def one_day(database: str, hands: int, kind: KindOfDay, results: Results) -> float:
+    name = f"{database}, {hands:,} hands, {kind.name}"
     with throwaway_site(database) as site:
-        results.note(
-            f"{name}: simulated", f"{site.casino('simulate', '--hands', hands, '--seed', 1):.0f} s"
-        )
-        streamed, audited = measure(site, "stream")["seconds"], measure(site, "audit")
+        on_ten = site.python("-c", _SIMULATE.format(lines=kind.lines, hands=hands))
+        before, audited, after = (measure(site, step) for step in ("stream", "audit", "stream"))
         seconds: float = audited["seconds"]
-        results.add(
-            f"{name}: audited", f"{seconds:.1f} s against {streamed:.1f} s", seconds / streamed, 4
-        )
+        streamed = (before["seconds"] + after["seconds"]) / 2
+        measured = f"{seconds:.1f} s against {streamed:.1f} s; {on_ten / hands:.1%} on ten"
+        results.add(name, measured, seconds / streamed, kind.target)
         results.add(f"{name}: peak memory", "", audited["peak_mb"], 300, "MB")
-        if hands == SMALL:
+        if hands == SMALL and on_ten:
             results.note(f"{name}: hands played meanwhile", play_meanwhile(site))
     return seconds
 
@@ -103,23 +110,6 @@ def play_meanwhile(site: Site) -> str:
     return f"{len(waits)}: median {median(waits):.0f} ms, slowest {max(waits):.0f} ms"
 
 
-def with_history(database: str, results: Results) -> None:
-    with throwaway_site(database) as new, throwaway_site(database) as old:
-        for site, days in ((new, 1), (old, 1 + HISTORY_DAYS)):
-            hands = days * HISTORY_HANDS_A_DAY
-            site.casino("simulate", "--hands", hands, "--days", days, "--seed", 1)
-            site.casino("audit")
-        # In turns, so that a busy moment of the machine falls on both.
-        runs = list(
-            zip(*((measure(new, "audit"), measure(old, "audit")) for _ in range(4)), strict=True)
-        )
-    name = f"{database}, {HISTORY_HANDS_A_DAY:,} hands after {HISTORY_DAYS} such days"
-    alone, after = (min(run["replay_seconds"] for run in each) for each in runs)
-    results.add(f"{name}: replay", f"{after:.2f} s against {alone:.2f} s", after / alone, 1.1)
-    alone, after = (min(run["seconds"] for run in each) for each in runs)
-    results.note(f"{name}: in all", f"{after:.2f} s against {alone:.2f} s")
-
-
 def main(arguments: list[str]) -> None:
     if arguments in (["stream"], ["audit"]):
         django.setup()
@@ -127,9 +117,10 @@ def main(arguments: list[str]) -> None:
         return
     results = Results()
     for database in arguments or ("sqlite", "postgresql"):
-        small, large = (one_day(database, hands, results) for hands in (SMALL, LARGE))
-        results.add(f"{database}: ten times the hands", "", large / small, LARGE / SMALL)
-        with_history(database, results)
+        for kind in KINDS_OF_DAY:
+            small, large = (one_day(database, hands, kind, results) for hands in (SMALL, LARGE))
+            name = f"{database}, {kind.name}: ten times the hands"
+            results.add(name, "", large / small, LARGE / SMALL)
     results.finish()
 
 

@@ -7,8 +7,9 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from http.cookies import SimpleCookie
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -132,6 +133,36 @@ class Client:
     def play(self, game: str, **more: int) -> str:
         self.decide(game, hand_id := self.deal(game, **more))
         return hand_id
+
+
+def visit(port: int, *steps: tuple[str, str | None, int]) -> str:
+    """Open pages and send forms as a new browser would, and give the session that it ends with.
+
+    Each step is a path, its form's fields or None, and the status that must come back.
+    """
+    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+    cookies = SimpleCookie(f"csrftoken={secrets.token_hex(16)}")
+    with closing(connection):
+        for path, form, status in steps:
+            headers = {
+                "Content-Type": "application/x-www-form-urlencoded",
+                "Cookie": "; ".join(f"{key}={each.value}" for key, each in cookies.items()),
+                "X-CSRFToken": cookies["csrftoken"].value,
+            }
+            connection.request("POST" if form else "GET", path, form, headers)
+            answer = connection.getresponse()
+            answer.read()
+            if answer.status != status:
+                raise UnexpectedAnswer(path, answer.status)
+            for header in answer.headers.get_all("Set-Cookie") or ():
+                cookies.load(header)
+    return cookies["sessionid"].value
+
+
+class UnexpectedAnswer(Exception):
+    def __init__(self, path: str, status: int) -> None:
+        super().__init__(f"{path} answered {status}")
+        self.status = status
 
 
 class Results:

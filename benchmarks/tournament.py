@@ -2,15 +2,12 @@
 
 import json
 import random
-import secrets
 import time
 from concurrent.futures import ThreadPoolExecutor
-from http.client import HTTPConnection
-from http.cookies import SimpleCookie
 from itertools import pairwise
 from statistics import median, quantiles
 
-from benchmarks.harness import Client, Results, throwaway_site
+from benchmarks.harness import Client, Results, throwaway_site, visit
 from benchmarks.play import spread
 from tests.support.site import serving
 
@@ -49,25 +46,11 @@ class Room:
 
     def join(self, name: str) -> str:
         """Open the link, send its form, and open the game. Give the session."""
-        connection, token = (
-            HTTPConnection("127.0.0.1", self.port, timeout=60),
-            secrets.token_hex(16),
-        )
-        cookies = SimpleCookie(f"csrftoken={token}")
-        form = f"name={name}&csrfmiddlewaretoken={token}"
         link = f"/t/{self.code}/"
-        for path, body, status in [(link, None, 200), (link, form, 302), (f"/{GAME}/", None, 200)]:
-            headers = {"Content-Type": "application/x-www-form-urlencoded"}
-            headers["Cookie"] = "; ".join(f"{key}={each.value}" for key, each in cookies.items())
-            connection.request("POST" if body else "GET", path, body, headers)
-            answer = connection.getresponse()
-            answer.read()
-            if answer.status != status:
-                raise RuntimeError(f"{path} answered {answer.status}")
-            for header in answer.headers.get_all("Set-Cookie") or ():
-                cookies.load(header)
+        steps = (link, None, 200), (link, f"name={name}", 302), (f"/{GAME}/", None, 200)
+        session = visit(self.port, *steps)
         self.joined_at.append(time.perf_counter())
-        return cookies["sessionid"].value
+        return session
 
     def watch(self, session: str, wait_seconds: float) -> None:
         screen = Client(self.port, session)

@@ -6,138 +6,96 @@ fixes each player's choices and the order of the kills; the timing is the machin
 
 import argparse
 import json
-import signal
-import subprocess
 import sys
 import time
-from collections import Counter
-from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from functools import partial
-from itertools import count
 from random import Random
 from typing import Any
 
-import psutil
-
-from benchmarks.chaos import ledger
-from benchmarks.chaos.gambler import Gambler
+from benchmarks.chaos import kills, ledger, tournament
+from benchmarks.chaos.crowd import Crowd
 from benchmarks.harness import Site, throwaway_site
 from tests.support import services
-from tests.support.site import CASINO, WEB_SERVER, casino, environment, serving
+from tests.support.site import casino
 
 # With this many hands or more, there is also a day to audit, so that workers die at that too.
 WITH_A_NIGHTLY_AUDIT = 5000
+TOURNAMENT_ENDS_AFTER = 0.8  # of the hands
 
 
-def second_worker(site: Site) -> Any:
-    """Beside the one in `casino serve`, so that the two contend for the audit's hours."""
-    env = environment(site.folder, **site.settings)
-    return services.Service([*CASINO, "worker"], signal.SIGKILL, env=env, stderr=subprocess.DEVNULL)
+def host(site: Site, step: str) -> Any:
+    return site.python("-m", "benchmarks.chaos.tournament", step)
 
 
-def killers(
-    serve: psutil.Process, servers: dict[str, Any], random: Random
-) -> dict[str, Callable[[], None]]:
-    def kill(find: Callable[[], list[psutil.Process]]) -> None:
-        def one_is_killed() -> bool:
-            with suppress(psutil.Error, IndexError):  # there may be none, until it is restarted
-                random.choice(find()).kill()
-                return True
-            return False
-
-        services.eventually(one_is_killed)
-
-    def children(word: str) -> list[psutil.Process]:
-        return [child for child in serve.children() if word in child.cmdline()]
-
-    def web_workers() -> list[psutil.Process]:
-        workers = (each for server in children(WEB_SERVER) for each in server.children())
-        return [each for each in workers if each.num_threads() > 1]
-
-    def crash(server: Any) -> None:
-        # SIGQUIT is PostgreSQL's crash: no checkpoint, and recovery from its log at the next start.
-        server.stop(signal.SIGQUIT if "postgres" in server.url else signal.SIGKILL)
-        time.sleep(0.5)
-        server.start()
-
-    return {
-        "web worker": lambda: kill(web_workers),
-        "Celery worker with beat": lambda: kill(lambda: children("--beat")),
-        **{name: partial(crash, server) for name, server in servers.items() if server},
-    }
-
-
-def rounds(names: list[str], random: Random) -> Iterator[str]:
-    """Each in turn, shuffled, so that even a short run kills everything."""
-    while True:
-        yield from random.sample(names, len(names))
-
-
-def wreck(
-    site: Site, redis: Any, options: argparse.Namespace
-) -> tuple[dict[str, Gambler], Counter[str]]:
-    random, names = Random(options.seed), [f"player{n}" for n in range(options.players)]
+def wreck(site: Site, redis: Any, options: argparse.Namespace) -> Crowd:
+    random, guests = Random(options.seed), options.players // 4
+    names = [f"player{n}" for n in range(options.players - guests)]
     with (
-        serving(site.folder, "--workers", "2", **site.settings) as server,
-        second_worker(site) as worker,
+        kills.Serve(site) as serve,
+        kills.second_worker(site) as worker,
+        ThreadPoolExecutor(options.players + 3) as threads,
     ):
-        gamblers = {
-            name: Gambler(server.port, session, f"{options.seed} {name}")
-            for name, session in zip(names, site.sessions(*names), strict=True)
-        }
+        sessions = site.sessions(*names)
+        crowd = Crowd(serve.port, host(site, "open"), options.hands, options.seed)
+        runs = [
+            *map(threads.submit, [crowd.play_as_a_member] * len(names), sessions, names),
+            *(threads.submit(crowd.play_as_guests, f"guest{n}") for n in range(guests)),
+        ]
+
+        def wait_until_played(share: float) -> None:
+            while crowd.hands_begun < options.hands * share and not runs[0].done():
+                time.sleep(0.01)
+
+        def close_the_tournament() -> None:
+            wait_until_played(TOURNAMENT_ENDS_AFTER)
+            services.eventually(lambda: host(site, "close"), seconds=300)
+
+        # Two hosts confirm the standings at once.
+        runs += map(threads.submit, [crowd.watch_the_board, *[close_the_tournament] * 2])
         servers = {"PostgreSQL": site.postgresql, "Redis": redis, "second Celery worker": worker}
-        ways = killers(psutil.Process(server.process.pid), servers, random)
-        numbers, begun, tally = count(1), [0], Counter[str]()
-
-        def play(gambler: Gambler) -> None:
-            while (number := next(numbers)) <= options.hands:
-                begun[0] = number
-                gambler.play_a_hand()
-
-        with ThreadPoolExecutor(len(gamblers)) as threads:
-            runs = [threads.submit(play, gambler) for gambler in gamblers.values()]
-            for kill, name in zip(
-                range(1, options.kills + 1), rounds(list(ways), random), strict=False
-            ):
-                while begun[0] < options.hands * kill / (options.kills + 1) and not runs[0].done():
-                    time.sleep(0.01)
-                ways[name]()
-                tally[f"{name} killed"] += 1
-            for run in runs:
-                run.result()
-        tally["left open, then finished"] = sum(g.finish_open_hands() for g in gamblers.values())
-    return gamblers, tally
+        ways = kills.killers(serve, servers, random)
+        for kill, name in zip(range(options.kills), kills.rounds(list(ways), random), strict=False):
+            crowd.stall(random.choice(sessions))
+            wait_until_played((kill + 1) / (options.kills + 1))
+            ways[name]()
+            crowd.tally[f"{name} killed"] += 1
+        for run in runs:
+            run.result()
+        crowd.leave()
+    crowd.tally["guests"] = len(crowd.gamblers) - len(names)
+    return crowd
 
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.chaos", description=__doc__)
     parser.add_argument("database", choices=["sqlite", "postgresql"])
-    for name, usual in {"hands": 20_000, "kills": 60, "players": 16, "seed": 1}.items():
+    for name, usual in {"hands": 100_000, "kills": 250, "players": 16, "seed": 1}.items():
         parser.add_argument(f"--{name}", type=int, default=usual, help=f"default: {usual}")
     options, started = parser.parse_args(), time.monotonic()
 
     with throwaway_site(options.database) as site, services.redis() as redis:
-        site.settings["REDIS_URL"] = redis.url
+        site.settings.update(REDIS_URL=redis.url, CASINO_SIGNUP_RATE="off")
         if options.hands >= WITH_A_NIGHTLY_AUDIT:
             site.casino("simulate", "--hands", options.hands, "--seed", options.seed)
         site.casino("migrate")
         opening_cents = site.python("-m", "benchmarks.chaos.ledger")["meter_cents"]
-        gamblers, tally = wreck(site, redis, options)
+        crowd = wreck(site, redis, options)
         stored = site.python("-m", "benchmarks.chaos.ledger")
-        books = stored["players"]
+        books, standings, tally = stored["players"], host(site, "results"), crowd.tally
         days = ["yesterday", "today"] if options.hands >= WITH_A_NIGHTLY_AUDIT else ["today"]
         audits = [casino(site.folder, "audit", "--date", day, **site.settings) for day in days]
 
     faults = [
-        fault for name, each in gamblers.items() for fault in ledger.faults(each, books[name])
+        fault for each in crowd.gamblers for fault in ledger.faults(each, books[each.session])
     ]
+    faults += tournament.faults(standings, books)
+    tally["entrants"] = len(standings["rows"])
+    tally["tournament hands"] = sum(row["hands"] for row in standings["rows"])
     faults += ledger.meter_faults(opening_cents, stored)
     tally["cents added to the meter"] = stored["meter_cents"] - opening_cents
     faults += [f"An audit failed: {each.stdout}{each.stderr}" for each in audits if each.returncode]
-    for name, gambler in gamblers.items():
-        tally.update(gambler.mishaps, hands=len(books[name]["hands"]), answers=len(gambler.heard))
+    for each in crowd.gamblers:
+        tally.update(each.mishaps, hands=len(books[each.session]["hands"]), answers=len(each.heard))
     figures = {"seconds": round(time.monotonic() - started), **dict(sorted(tally.items()))}
     print(json.dumps({**figures, "faults": faults}, indent=2))
     sys.exit(bool(faults))

@@ -8,7 +8,7 @@ from contextlib import suppress
 from random import Random
 from typing import Any, NamedTuple
 
-from benchmarks.harness import Client
+from benchmarks.harness import Client, UnexpectedAnswer, visit
 from games.engine import GAMES
 
 WAGERS: dict[str, list[dict[str, int]]] = {
@@ -31,7 +31,7 @@ WAGERS: dict[str, list[dict[str, int]]] = {
     ],
 }
 PATIENCE_SECONDS = 120
-_NO_ANSWER = (OSError, http.client.HTTPException)
+NO_ANSWER = (OSError, http.client.HTTPException)
 
 
 class Ask(NamedTuple):
@@ -45,8 +45,24 @@ class Heard(NamedTuple):
     answer: Any
 
 
+def arrive_as_a_guest(port: int, link: str) -> str:
+    """Send the form at `link` until it is answered, and give the new guest's session."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while time.monotonic() < deadline:
+        try:
+            return visit(port, (link, "name=Visitor", 302))
+        except UnexpectedAnswer as answer:
+            if answer.status != 503:
+                raise
+        except NO_ANSWER:
+            pass
+        time.sleep(0.1)
+    raise TimeoutError(f"{link} was not served for {PATIENCE_SECONDS} seconds.")
+
+
 class Gambler:
     def __init__(self, port: int, session: str, seed: str) -> None:
+        self.session, self.balance_cents = session, 0
         self._lines = [Client(port, session) for _ in range(2)]
         self._random = Random(seed)
         self._past: list[Ask] = []
@@ -66,8 +82,13 @@ class Gambler:
             bet, rival = (self._a_bet(game, seat["commitment"]) for _ in range(2))
             heard = self._ask_badly(bet, rival)
             hand = heard.answer if heard.status < 300 else None
+        self.balance_cents = hand["balance_cents"]
         if hand["state"] == "open" and self._random.random() < 0.97:
             self._decide(hand)
+
+    def hang_up(self) -> None:
+        for line in self._lines:
+            line.hang_up()
 
     def finish_open_hands(self) -> int:
         seats = [self._ask(Ask(f"games/{game}/")).answer for game in WAGERS]
@@ -98,12 +119,12 @@ class Gambler:
             return self._ask(ask)
         self.mishaps[mishap] += 1
         spare = self._lines[1]
-        with suppress(*_NO_ANSWER):
+        with suppress(*NO_ANSWER):
             spare.send(f"/api/v1/{others[mishap].path}", others[mishap].body)
         if mishap == "abandoned":
             spare.hang_up()
         heard = self._ask(ask)
-        with suppress(*_NO_ANSWER):
+        with suppress(*NO_ANSWER):
             self._hear(spare, others[mishap])
         spare.hang_up()
         return heard
@@ -116,7 +137,7 @@ class Gambler:
                 line.send(f"/api/v1/{ask.path}", ask.body)
                 if (heard := self._hear(line, ask)).status < 500:
                     return heard
-            except _NO_ANSWER:
+            except NO_ANSWER:
                 line.hang_up()
                 self.mishaps["unanswered"] += 1
             time.sleep(0.1)

@@ -23,13 +23,17 @@ _DEALT = (
 
 
 def stored() -> dict[str, Any]:
-    """By player."""
+    """Give the books of each player who is signed in, by their session."""
+    from django.contrib.sessions.models import Session
+
     from accounts.models import User
     from games.web.history import hands_of
     from games.web.kinds import hand_as_json
 
+    sessions = {each.get_decoded()["_auth_user_id"]: each.pk for each in Session.objects.all()}
     return {
-        player.username: {
+        sessions[str(player.pk)]: {
+            "id": player.pk,
             "balance_cents": player.wallet.balance_cents,
             "waiting": [seat.commitment for seat in player.seats.all()],
             "hands": {str(hand.id): hand_as_json(hand) for hand in hands_of(player.pk)},
@@ -38,7 +42,7 @@ def stored() -> dict[str, Any]:
                 for t in player.wallet.transfers.all()
             },
         }
-        for player in User.objects.filter(is_simulated=False)
+        for player in User.objects.filter(pk__in=sessions)
     }
 
 

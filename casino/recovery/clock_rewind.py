@@ -26,6 +26,7 @@ from games.audit.models import (
     Day,
     Delivery,
     Finding,
+    GamesToDate,
     Hour,
     PlayerLuck,
     Purpose,
@@ -101,7 +102,8 @@ def _withdraw_seals(now: datetime) -> None:
     """
     early = Report.objects.filter(ends_at__gt=now)
     if first := early.filter(purpose=Purpose.SEALING).order_by("date").first():
-        PlayerLuck.objects.filter(date__gte=first.date).delete()
+        for running_totals in (PlayerLuck, GamesToDate):
+            running_totals.objects.filter(date__gte=first.date).delete()
     says_nothing = Q(figures__hands=0, figures__transfers=0, failures=0)
     unwanted = early.filter(says_nothing | Q(finished_at=None))
     for model in (Hour, Finding):

@@ -7,41 +7,57 @@ from django.db.models import OuterRef, Subquery
 
 from accounts.models import Wallet
 from casino.common.bulk import batches
-from games.audit.models import PlayerLuck, Purpose, Report
+from games.audit.days import ONE_DAY
+from games.audit.models import GamesToDate, PlayerLuck, Purpose, Report
 from games.audit.tallies import LogRatios, Tally
 
 RECENT = timedelta(days=30)
 LuckByPlayer = dict[int, LogRatios]
 
 
-def daily_games(report: Report, since: date = date.min) -> Iterator[tuple[date, Tally]]:
+def daily_games(report: Report, since: date) -> Iterator[tuple[date, Tally]]:
     """Give the games of each day with any play, oldest first, ending with the report's own."""
-    earlier = Report.objects.filter(
-        purpose=Purpose.SEALING,
-        date__gte=since,
-        date__lt=report.date,
-        finished_at__isnull=False,
-        figures__hands__gt=0,
-    )
-    for day, report_id in list(earlier.order_by("date").values_list("date", "pk")):
-        figures = Report.objects.values_list("figures", flat=True).get(pk=report_id)
-        yield day, Tally.read({"games": figures["games"]})
+    yield from _sealed_games(since, report.date - ONE_DAY)
     yield report.date, Tally.read({"games": report.figures["games"]})
+
+
+def games_of_all_time(report: Report) -> Tally:
+    games = _games_up_to(report.date - ONE_DAY)
+    games.add(Tally.read({"games": report.figures["games"]}))
+    return games
 
 
 def games_since(report: Report, starts: dict[str, date]) -> dict[str, Tally]:
     """Sum the games of each named period, from its first day to the report's."""
-    periods = {name: Tally() for name in starts}
-    for day, games in daily_games(report):
-        for name, start in starts.items():
-            if day >= start:
-                periods[name].add(games)
-    return periods
+    all_time = games_of_all_time(report)
+    return {
+        name: all_time if start == date.min else all_time.games_since(_games_up_to(start - ONE_DAY))
+        for name, start in starts.items()
+    }
+
+
+def _games_up_to(day: date) -> Tally:
+    """Give the last running total, plus any sealed days that an older release left without one."""
+    last = GamesToDate.objects.filter(date__lte=day).order_by("date").last()
+    games = Tally.read({"games": last.games} if last else {})
+    for _, its_games in _sealed_games(last.date + ONE_DAY if last else date.min, day):
+        games.add(its_games)
+    return games
+
+
+def _sealed_games(first: date, last: date) -> Iterator[tuple[date, Tally]]:
+    sealed = Report.objects.filter(
+        purpose=Purpose.SEALING, date__range=(first, last), finished_at__isnull=False
+    )
+    for day, report_id in list(sealed.order_by("date").values_list("date", "pk")):
+        figures = Report.objects.values_list("figures", flat=True).get(pk=report_id)
+        if figures["hands"]:
+            yield day, Tally.read({"games": figures["games"]})
 
 
 def luck_of_all_time(day: date, that_day: LuckByPlayer) -> LuckByPlayer:
     """Add to each player's luck on `day` that of all the days before it."""
-    before = _luck_up_to(list(that_day), day - timedelta(days=1))
+    before = _luck_up_to(list(that_day), day - ONE_DAY)
     return {pk: luck.plus(before[pk]) if pk in before else luck for pk, luck in that_day.items()}
 
 
@@ -51,7 +67,7 @@ def luck_windows(report: Report, that_day: LuckByPlayer) -> dict[str, Tally]:
     long_ago = _luck_up_to(list(that_day), report.date - RECENT)
     recent = {pk: luck.minus(long_ago.get(pk, LogRatios())) for pk, luck in all_time.items()}
     players = {"the day": that_day, "30 days": recent, "all time": all_time}
-    starts = [report.date, report.date - RECENT + timedelta(days=1), date.min]
+    starts = [report.date, report.date - RECENT + ONE_DAY, date.min]
     sums = games_since(report, dict(zip(players, starts, strict=True)))
     return {name: Tally(sums[name].games, players[name]) for name in players}
 

@@ -20,6 +20,7 @@ from games.audit.models import (
     WRITTEN_UP,
     Day,
     Finding,
+    GamesToDate,
     Hour,
     PlayerLuck,
     Purpose,
@@ -109,7 +110,7 @@ def _begin(
     # The hours of a day on which nothing happened are done at once, so a year of them is quick.
     is_empty = not stored_rows.any_between(starts_at, ends_at)
     digests = seal.hour_digest(report).finish()
-    done = {"result": {"tally": {}, "notices": [], "digests": digests}} if is_empty else {}
+    done = {"result": Hour.result_without_sums(digests)} if is_empty else {}
     hours = []
     while starts_at < report.ends_at:
         ends_at = min(starts_at + timedelta(hours=1), report.ends_at)
@@ -184,14 +185,25 @@ def _examine_day(report: Report, unfinished: QuerySet[Report]) -> None:
 
     findings, players = examine_day(report, keep_lease=lambda: leases.extend(unfinished))
     is_sealing = report.purpose == Purpose.SEALING
-    all_time = earlier_days.luck_of_all_time(report.date, players) if is_sealing else {}
+    luck = earlier_days.luck_of_all_time(report.date, players) if is_sealing else {}
+    games = earlier_days.games_of_all_time(report).stored()["games"]
     with transaction.atomic():
         if unfinished.filter(figures={}).update(figures=report.figures, seal=report.seal):
             _record(report.pk, findings)
             PlayerLuck.objects.bulk_create(
-                PlayerLuck(player_id=player_id, date=report.date, logs=luck.stored())
-                for player_id, luck in all_time.items()
+                PlayerLuck(player_id=player_id, date=report.date, logs=logs.stored())
+                for player_id, logs in luck.items()
             )
+            if is_sealing:
+                GamesToDate.objects.create(date=report.date, games=games)
+            _forget_the_hours_sums(report)
+
+
+def _forget_the_hours_sums(report: Report) -> None:
+    """Keep only each hour's digests, which every later night reads."""
+    digests: Any
+    for pk, digests in list(report.hours.values_list("pk", "result__digests")):
+        Hour.objects.filter(pk=pk).update(result=Hour.result_without_sums(digests))
 
 
 @contextmanager

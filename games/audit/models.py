@@ -185,7 +185,10 @@ class Delivery(models.Model):
 
 
 class Hour(models.Model):
-    """An hour of a report: the unit of work that one worker claims."""
+    """An hour of a report: the unit of work that one worker claims.
+
+    Its `result` has its sums and its digests. Once the day is summed, only the digests are kept.
+    """
 
     report = models.ForeignKey(Report, models.PROTECT, related_name="hours")
     starts_at = models.DateTimeField()
@@ -200,6 +203,10 @@ class Hour(models.Model):
 
     def __str__(self) -> str:
         return f"{self.starts_at:%Y-%m-%d %H:%M} UTC"
+
+    @staticmethod
+    def result_without_sums(digests: list[str]) -> dict[str, object]:
+        return {"tally": {}, "notices": [], "digests": digests}
 
 
 class Finding(models.Model):
@@ -291,3 +298,15 @@ class PlayerLuck(models.Model):
 
     def __str__(self) -> str:
         return f"Luck of player {self.player_id} up to {self.date}"
+
+
+class GamesToDate(models.Model):
+    """Each game's sums over all days up to a sealed one. Any period is the difference of two."""
+
+    date = models.DateField(primary_key=True)
+    games = models.JSONField()
+
+    guard = Guard()
+
+    def __str__(self) -> str:
+        return f"Games up to {self.date}"

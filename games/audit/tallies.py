@@ -76,6 +76,22 @@ class GameTally:
         for counts in other.categories_dealt.values():
             self.count_categories(counts)
 
+    def since(self, earlier: Self) -> Self:
+        """Give what this running total has gained since it stood at `earlier`."""
+        gained = type(self)(
+            luck=self.luck.minus(earlier.luck),
+            deals=self.deals - earlier.deals,
+            deals_with_a_wild_card=self.deals_with_a_wild_card - earlier.deals_with_a_wild_card,
+            cards_dealt=self.cards_dealt - earlier.cards_dealt,
+        )
+        for cents, play in self.by_wager_cents.items():
+            if (more := play - earlier.by_wager_cents.get(cents, PlayTotals())).hands:
+                gained.by_wager_cents[cents] = more
+        for names, counts in self.categories_dealt.items():
+            if dealt := counts - earlier.categories_dealt.get(names, Counter()):
+                gained.count_categories({name: dealt[name] for name in names})
+        return gained
+
     def count_categories(self, counts: Mapping[str, int]) -> None:
         """Add counts of the categories dealt.
 
@@ -137,6 +153,14 @@ class Tally:
             self.players[player_id] = self.players.get(player_id, LogRatios()).plus(luck)
         self.moved_cents.update(other.moved_cents)
         self.transfers += other.transfers
+
+    def games_since(self, earlier: Self) -> Self:
+        """Give the games played since this running total stood at `earlier`."""
+        games = {
+            slug: game.since(earlier.games.get(slug, GameTally()))
+            for slug, game in self.games.items()
+        }
+        return type(self)({slug: game for slug, game in games.items() if game.by_wager_cents})
 
     def stored(self) -> dict[str, Any]:
         return {

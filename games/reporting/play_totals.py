@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from math import sqrt
+from operator import add, sub
 from typing import Self
 
 # Expectations are fractions of a cent. They are kept to the nearest millionth.
@@ -39,7 +40,10 @@ class PlayTotals:
         return cls(*map(sum, zip(*(vars(each).values() for each in parts), strict=True)))
 
     def __add__(self, other: Self) -> Self:
-        return self.sum([self, other])
+        return type(self)(*map(add, vars(self).values(), vars(other).values()))
+
+    def __sub__(self, other: Self) -> Self:
+        return type(self)(*map(sub, vars(self).values(), vars(other).values()))
 
     @property
     def house_cents(self) -> int:

@@ -9,14 +9,17 @@ from tests.support.site import ROOT, casino
 
 
 def test_no_cent_is_lost_while_processes_are_killed():
-    short = ["--hands", "150", "--kills", "5", "--players", "4"]
+    short = ["--hands", "150", "--kills", "6", "--players", "4"]
     command = [sys.executable, "-m", "benchmarks.chaos", "postgresql", *short]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     if "Skipped:" in done.stderr:
         pytest.skip(done.stderr.rpartition("Skipped:")[2])
     assert done.returncode == 0, done.stdout + done.stderr
     figures = json.loads(done.stdout)
-    assert (figures["web worker killed"], figures["faults"]) == (1, [])
+    assert figures["faults"] == []
+    assert figures["web worker killed"] == figures["casino serve killed"] == 1
+    assert figures["guests"] >= 1 <= figures["stalled clients"]
+    assert figures["entrants"] >= 4
     assert figures["hands"] >= 150
 
 

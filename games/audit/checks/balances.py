@@ -1,6 +1,7 @@
 """Check that the wallets, the ledger and the day before agree."""
 
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from django.db.models import OuterRef, Subquery, Sum
 from django.db.models.functions import Coalesce
@@ -12,30 +13,43 @@ from games.audit.days import SETTLING_TIME
 from games.audit.models import Finding, Purpose, Report
 from games.models import WAGER_CENTS, Hand
 
+# Each wallet's whole past is summed on one night in this many, or every night on a small site.
+NIGHTS_IN_A_ROTATION = 30
+TRANSFERS_OF_A_SMALL_SITE = 200_000
+
+
+class WalletSums(NamedTuple):
+    """A wallet's balance now, and the sums of its transfers on each side of the day's bounds."""
+
+    player_id: int
+    balance_cents: int
+    before_start_cents: int
+    since_start_cents: int
+    since_end_cents: int
+
+    @property
+    def ledger_cents(self) -> int:
+        return self.before_start_cents + self.since_start_cents
+
 
 def balance(report: Report, moved_cents: int) -> tuple[dict[str, int], list[Finding]]:
     """Give the day's balance sheet, and a finding for each way in which it does not add up.
 
-    The opening balances come from the ledger, and the closing ones from the wallets. Each wallet is
-    summed in the statement that reads it, so play going on cannot mislead.
+    The opening balances come from the ledger, and the closing ones from the wallets.
     """
-    wallets = Wallet.objects.annotate(
-        ledger=_moved(),
-        since_start=_moved(made_at__gte=report.starts_at),
-        since_end=_moved(made_at__gte=report.ends_at),
-    ).values_list("pk", "balance_cents", "ledger", "since_start", "since_end")
-    player_ids = list(Wallet.objects.values_list("pk", flat=True))
-    opening_cents = closing_cents = 0
-    findings = []
-    for ids in batches(player_ids):
-        for player_id, held, ledger, since_start, since_end in wallets.filter(pk__in=ids):
-            opening_cents += ledger - since_start
-            closing_cents += held - since_end
-            if held != ledger:
-                message = "The wallet's balance is not the sum of its transfers."
-                findings.append(_amount_finding("wrong_balance", message, ledger, held, player_id))
-
     carried_cents = _carried_over_cents(report)
+    wallets = _sum_wallets(report, carried_cents)
+    opening_cents = sum(each.before_start_cents for each in wallets)
+    closing_cents = sum(each.balance_cents - each.since_end_cents for each in wallets)
+    message = "The wallet's balance is not the sum of its transfers."
+    findings = [
+        _amount_finding(
+            "wrong_balance", message, each.ledger_cents, each.balance_cents, each.player_id
+        )
+        for each in wallets
+        if each.balance_cents != each.ledger_cents
+    ]
+
     if carried_cents is not None and carried_cents != opening_cents:
         message = f"The ledger before {report.date} no longer adds up to what was sealed."
         findings.append(_amount_finding("changed_past", message, carried_cents, opening_cents))
@@ -53,11 +67,53 @@ def balance(report: Report, moved_cents: int) -> tuple[dict[str, int], list[Find
             )
         )
     return {
-        "wallets": len(player_ids),
+        "wallets": len(wallets),
         "opening_cents": opening_cents,
         "closing_cents": closing_cents,
         "open_stakes_cents": _open_stakes_cents(report.ends_at),
     }, findings
+
+
+def _sum_wallets(report: Report, carried_cents: int | None) -> list[WalletSums]:
+    """Sum every wallet, reading no more of the past than is needed.
+
+    The balance after a wallet's last transfer before the day stands in for its whole past. That is
+    summed after all if anything then disagrees, or if it is the wallet's turn.
+    """
+    earlier = Transfer.objects.filter(wallet=OuterRef("pk"), made_at__lt=report.starts_at)
+    last_balance = Subquery(earlier.order_by("-made_at", "-id").values("balance_after_cents")[:1])
+    player_ids = list(Wallet.objects.values_list("pk", flat=True))
+    wallets = _read_wallets(report, player_ids, Coalesce(last_balance, 0))
+
+    opening_cents = sum(each.before_start_cents for each in wallets.values())
+    is_small = not Transfer.objects.filter(id__gt=TRANSFERS_OF_A_SMALL_SITE).exists()
+    sums_all = (
+        is_small
+        or report.purpose == Purpose.EVERYTHING
+        or carried_cents not in (None, opening_cents)
+    )
+    to_sum = [
+        player_id
+        for player_id, each in wallets.items()
+        if sums_all
+        or each.balance_cents != each.ledger_cents
+        or (player_id - report.date.toordinal()) % NIGHTS_IN_A_ROTATION == 0
+    ]
+    wallets |= _read_wallets(report, to_sum, _moved(made_at__lt=report.starts_at))
+    return list(wallets.values())
+
+
+def _read_wallets(
+    report: Report, player_ids: list[int], before_start: Coalesce
+) -> dict[int, WalletSums]:
+    """Sum each wallet in the statement that reads it, so that play going on cannot mislead."""
+    since = _moved(made_at__gte=report.starts_at), _moved(made_at__gte=report.ends_at)
+    wallets = Wallet.objects.values_list("pk", "balance_cents", before_start, *since)
+    return {
+        row[0]: WalletSums(*row)
+        for ids in batches(player_ids)
+        for row in wallets.filter(pk__in=ids)
+    }
 
 
 def _carried_over_cents(report: Report) -> int | None:

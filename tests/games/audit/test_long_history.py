@@ -1,0 +1,102 @@
+"""A night reads running totals in place of the whole past, and still finds what has changed."""
+
+from datetime import date, timedelta
+
+import pytest
+from django.db import connection
+from django.db.models import F
+from django.test.utils import CaptureQueriesContext
+
+from accounts.models import Transfer, Wallet
+from games.audit import earlier_days, jobs
+from games.audit.checks import balances, sealed_days
+from games.audit.models import GamesToDate, Hour, Report
+from games.audit.tallies import Tally
+from tests.support.audits import codes, work
+from tests.support.players import MACHINE, STUD
+
+FIRST = date(2027, 3, 1)
+
+
+@pytest.fixture
+def night(player, clock, monkeypatch):
+    """A site too large to be read whole, with three sealed days. Gives the next night's report."""
+    monkeypatch.setattr(balances, "TRANSFERS_OF_A_SMALL_SITE", 0)
+    monkeypatch.setattr(balances, "NIGHTS_IN_A_ROTATION", 10**9)
+    monkeypatch.setattr(sealed_days, "RECHECKED_HANDS", 0)
+    for day, games in enumerate([(MACHINE, STUD), (STUD, MACHINE), (MACHINE,)], start=1):
+        clock(day)
+        for game in games:
+            player.decide(player.bet(game).json())
+    days = iter(range(4, 20))
+
+    def night():
+        clock(next(days))
+        work()
+        return Report.objects.latest("pk")
+
+    assert night().failures == 0
+    return night
+
+
+def change_the_grant(cents):
+    Transfer.objects.filter(kind="grant").update(amount_cents=F("amount_cents") + cents)
+
+
+def test_an_old_transfer_that_was_changed_is_found_on_its_wallets_turn(night, monkeypatch):
+    monkeypatch.setattr(balances, "NIGHTS_IN_A_ROTATION", 3)
+    change_the_grant(1)
+    found = [codes(night()) for _ in range(3)]
+    assert {"wrong_balance", "changed_past", "books_do_not_balance"} in found
+
+
+def test_it_is_found_at_once_by_a_check_of_everything(night):
+    change_the_grant(1)
+    assert codes(night()) == set()
+    assert "wrong_balance" in codes(jobs.finish(jobs.begin_everything()))
+
+
+def test_old_money_with_the_wallet_made_to_match_is_found_that_night(night):
+    change_the_grant(1)
+    Wallet.objects.update(balance_cents=F("balance_cents") + 1)
+    assert codes(night()) == {"changed_past"}
+
+
+def test_a_balance_raised_along_with_its_last_transfer_is_named_that_night(night, player):
+    last = Transfer.objects.filter(pk=Transfer.objects.latest("pk").pk)
+    last.update(balance_after_cents=F("balance_after_cents") + 1)
+    Wallet.objects.update(balance_cents=F("balance_cents") + 1)
+    assert night().findings.get(code="wrong_balance").player_id == player.user.pk
+
+
+def test_transfers_out_of_order_after_a_clock_was_set_back_raise_no_alarm(night, player, clock):
+    for hour in (15, 14):
+        clock(4, hour)
+        player.decide(player.bet().json())
+    assert [codes(night()) for _ in range(2)] == [set(), set()]
+
+
+@pytest.mark.parametrize("days_without_a_total", [0, 2, 3])
+def test_each_period_is_the_sum_of_its_days(night, days_without_a_total):
+    """A site that was upgraded has no running totals for its older days."""
+    GamesToDate.objects.filter(date__lt=FIRST + timedelta(days_without_a_total)).delete()
+    report = night()
+    days = [
+        Tally.read({"games": each.figures["games"]}) for each in Report.objects.order_by("date")
+    ]
+    starts = {str(skipped): FIRST + timedelta(skipped) for skipped in range(4)}
+    periods = earlier_days.games_since(report, starts)
+    assert [period.play.hands for period in periods.values()] == [5, 3, 1, 0]
+    assert list(periods.values()) == [Tally.sum(days[skipped:]) for skipped in range(4)]
+
+
+def test_the_sum_of_all_time_reads_no_earlier_report(night):
+    report = night()
+    with CaptureQueriesContext(connection) as queries:
+        assert earlier_days.games_of_all_time(report).play.hands == 5
+    assert not [query for query in queries if "figures" in query["sql"]]
+
+
+def test_only_its_digests_are_kept_of_an_hour(night):
+    for hour in Hour.objects.all():
+        assert hour.result == Hour.result_without_sums(hour.result["digests"])
