@@ -5,9 +5,11 @@ import io
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime, tzinfo
+from functools import partial
 from operator import attrgetter
 from typing import Any
 
+import orjson
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Model
 from django.http import StreamingHttpResponse
@@ -17,7 +19,11 @@ from django.utils.http import content_disposition_header
 from casino.common.spreadsheet_text import as_text
 
 CSV = "text/csv; charset=utf-8"
-to_json = DjangoJSONEncoder(check_circular=False).encode
+to_json = DjangoJSONEncoder().encode
+# Exports are long, and orjson is several times as quick. Times are still written as Django does.
+_json_bytes = partial(
+    orjson.dumps, default=DjangoJSONEncoder().default, option=orjson.OPT_PASSTHROUGH_DATETIME
+)
 
 
 def download(name: str, content_type: str, parts: Iterable[str]) -> StreamingHttpResponse:
@@ -34,7 +40,7 @@ def csv_lines(rows: Iterable[Iterable[object]]) -> str:
 def json_list(chunks: Iterable[Iterable[object]]) -> Iterator[str]:
     yield "["
     for number, chunk in enumerate(chunks):
-        yield ("," if number else "") + ",".join(f"\n{to_json(each)}" for each in chunk)
+        yield (",\n" if number else "\n") + b",\n".join(map(_json_bytes, chunk)).decode()
     yield "\n]\n"
 
 

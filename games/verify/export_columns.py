@@ -5,9 +5,13 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
+import orjson
+
 from casino.common.spreadsheet_text import as_text
 
-_compact_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+def _compact_json(value: object) -> str:
+    return orjson.dumps(value).decode()
 
 
 def write_rows(hands: Iterable[Mapping[str, Any]]) -> Iterator[list[object]]:
