@@ -8,6 +8,7 @@ from contextlib import suppress
 from random import Random
 from typing import Any, NamedTuple
 
+from benchmarks.chaos import tournament
 from benchmarks.harness import Client, UnexpectedAnswer, visit
 from games.engine import GAMES
 
@@ -73,13 +74,15 @@ class Gambler:
     def play_a_hand(self) -> None:
         """Now and then it is left open, to be found at the next visit to that game."""
         game = self._random.choice([*WAGERS, "caribbean-stud"])  # twice, for the jackpot's meter
-        hand = None
+        wagers, hand = WAGERS[game], None
+        if self._random.random() < 0.1:
+            game, wagers = tournament.GAME, [tournament.BET]
         while hand is None:
             seat = self._ask(Ask(f"games/{game}/")).answer
             if seat["open_hand"]:
                 self._decide(seat["open_hand"])
                 continue
-            bet, rival = (self._a_bet(game, seat["commitment"]) for _ in range(2))
+            bet, rival = (self._a_bet(game, wagers, seat["commitment"]) for _ in range(2))
             heard = self._ask_badly(bet, rival)
             hand = heard.answer if heard.status < 300 else None
         self.balance_cents = hand["balance_cents"]
@@ -95,9 +98,9 @@ class Gambler:
         hands = [seat["open_hand"] for seat in seats if seat["open_hand"]]
         return sum(self._ask(self._a_decision(hand)).status == 200 for hand in hands)
 
-    def _a_bet(self, game: str, commitment: str) -> Ask:
+    def _a_bet(self, game: str, wagers: list[dict[str, int]], commitment: str) -> Ask:
         seeds = {"commitment": commitment, "client_seed": self._random.randbytes(16).hex()}
-        self.bets.append(seeds | self._random.choice(WAGERS[game]))
+        self.bets.append(seeds | self._random.choice(wagers))
         return Ask(f"games/{game}/hands/", self.bets[-1])
 
     def _a_decision(self, hand: Any) -> Ask:

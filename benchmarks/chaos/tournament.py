@@ -8,7 +8,7 @@ from typing import Any
 
 import django
 
-GAME, BET, HANDS = "double-joker", {"coin_cents": 25, "coins": 5, "lines": 3}, 20
+GAME, BET, HANDS = "double-joker", {"coin_cents": 25, "coins": 5, "lines": 3}, 100
 PRIZES_CENTS = [100_00, 50_00, 25_00]
 
 
@@ -64,7 +64,8 @@ def results() -> dict[str, Any]:
     rows = Result.objects.values(
         "entry__player", "entry__entered_at", "place", "hands", "score_cents", "prize_cents"
     )
-    return {"ends_at": Tournament.objects.get().ends_at, "rows": list(rows)}
+    tournament = Tournament.objects.get()
+    return {"ends_at": tournament.ends_at, "entrants": tournament.entries.count(), "rows": [*rows]}
 
 
 def faults(stored: dict[str, Any], players: dict[str, Any]) -> Iterator[str]:
@@ -85,9 +86,18 @@ def faults(stored: dict[str, Any], players: dict[str, Any]) -> Iterator[str]:
         }
         if not due.items() <= row.items():
             yield f"The standings have {row}, and the hands and transfers give {due}."
-    prizes_due = PRIZES_CENTS[: sum(row["hands"] > 0 for row in rows)]
-    if (paid_cents := sum(row["prize_cents"] for row in rows)) != sum(prizes_due):
-        yield f"The prizes came to {paid_cents}, and not {sum(prizes_due)}."
+    if len(rows) != stored["entrants"]:
+        yield f"There are {len(rows)} results for {stored['entrants']} entrants."
+    yield from _prize_faults([row for row in rows if row["hands"]])
+
+
+def _prize_faults(played: list[Any]) -> Iterator[str]:
+    """Those who tie share the prizes of their places, to within a cent each."""
+    for row in played:
+        ahead = sum(other["score_cents"] > row["score_cents"] for other in played)
+        tied = [other["prize_cents"] for other in played if other["place"] == row["place"]]
+        if sum(tied) != sum(PRIZES_CENTS[ahead : ahead + len(tied)]) or max(tied) - min(tied) > 1:
+            yield f"The prize is not that of its place: {row}."
 
 
 def _payouts_that_count(hands: list[Any], entered_at: datetime, ends_at: datetime) -> list[int]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import date, timedelta
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import Max, OuterRef, QuerySet, Subquery
 
 from accounts.models import Wallet
 from casino.common.bulk import batches
@@ -22,16 +22,20 @@ def daily_games(report: Report, since: date) -> Iterator[tuple[date, Tally]]:
 
 
 def games_of_all_time(report: Report) -> Tally:
-    games = _games_up_to(report.date - ONE_DAY)
-    games.add(Tally.read({"games": report.figures["games"]}))
-    return games
+    return games_since(report, {"": date.min})[""]
 
 
 def games_since(report: Report, starts: dict[str, date]) -> dict[str, Tally]:
     """Sum the games of each named period, from its first day to the report's."""
-    all_time = games_of_all_time(report)
+    # Days may be sealed while this runs, so every total stops at the last one that is sealed now.
+    earlier = _sealings().filter(date__lt=report.date)
+    last = earlier.aggregate(last=Max("date", default=date.min))["last"]
+    all_time = _games_up_to(last)
+    all_time.add(Tally.read({"games": report.figures["games"]}))
     return {
-        name: all_time if start == date.min else all_time.games_since(_games_up_to(start - ONE_DAY))
+        name: all_time.games_added_to(_games_up_to(min(last, start - ONE_DAY)))
+        if start > date.min
+        else all_time
         for name, start in starts.items()
     }
 
@@ -45,10 +49,12 @@ def _games_up_to(day: date) -> Tally:
     return games
 
 
+def _sealings() -> QuerySet[Report]:
+    return Report.objects.filter(purpose=Purpose.SEALING, finished_at__isnull=False)
+
+
 def _sealed_games(first: date, last: date) -> Iterator[tuple[date, Tally]]:
-    sealed = Report.objects.filter(
-        purpose=Purpose.SEALING, date__range=(first, last), finished_at__isnull=False
-    )
+    sealed = _sealings().filter(date__range=(first, last))
     for day, report_id in list(sealed.order_by("date").values_list("date", "pk")):
         figures = Report.objects.values_list("figures", flat=True).get(pk=report_id)
         if figures["hands"]:

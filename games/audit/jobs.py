@@ -186,7 +186,7 @@ def _examine_day(report: Report, unfinished: QuerySet[Report]) -> None:
     findings, players = examine_day(report, keep_lease=lambda: leases.extend(unfinished))
     is_sealing = report.purpose == Purpose.SEALING
     luck = earlier_days.luck_of_all_time(report.date, players) if is_sealing else {}
-    games = earlier_days.games_of_all_time(report).stored()["games"]
+    games = earlier_days.games_of_all_time(report).stored()["games"] if is_sealing else {}
     with transaction.atomic():
         if unfinished.filter(figures={}).update(figures=report.figures, seal=report.seal):
             _record(report.pk, findings)

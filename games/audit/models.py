@@ -187,7 +187,7 @@ class Delivery(models.Model):
 class Hour(models.Model):
     """An hour of a report: the unit of work that one worker claims.
 
-    Its `result` has its sums and its digests. Once the day is summed, only the digests are kept.
+    Its `result` has its sums and its digests. The sums are dropped when the day is summed.
     """
 
     report = models.ForeignKey(Report, models.PROTECT, related_name="hours")

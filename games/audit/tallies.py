@@ -154,7 +154,7 @@ class Tally:
         self.moved_cents.update(other.moved_cents)
         self.transfers += other.transfers
 
-    def games_since(self, earlier: Self) -> Self:
+    def games_added_to(self, earlier: Self) -> Self:
         """Give the games played since this running total stood at `earlier`."""
         games = {
             slug: game.since(earlier.games.get(slug, GameTally()))

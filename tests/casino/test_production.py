@@ -18,8 +18,7 @@ def test_no_cent_is_lost_while_processes_are_killed():
     figures = json.loads(done.stdout)
     assert figures["faults"] == []
     assert figures["web worker killed"] == figures["casino serve killed"] == 1
-    assert figures["guests"] >= 1 <= figures["stalled clients"]
-    assert figures["entrants"] >= 4
+    assert min(figures[name] for name in ("guests", "stalled clients", "tournament hands")) > 0
     assert figures["hands"] >= 150
 
 

@@ -1,6 +1,6 @@
 """Check that the wallets, the ledger and the day before agree."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import OuterRef, Subquery, Sum
@@ -9,7 +9,7 @@ from django.db.models.functions import Coalesce
 from accounts.models import Transfer, Wallet
 from casino.common.bulk import batches
 from casino.common.money import dollars
-from games.audit.days import SETTLING_TIME
+from games.audit.days import ONE_DAY, SETTLING_TIME
 from games.audit.models import Finding, Purpose, Report
 from games.models import WAGER_CENTS, Hand
 
@@ -78,7 +78,7 @@ def _sum_wallets(report: Report, carried_cents: int | None) -> list[WalletSums]:
     """Sum every wallet, reading no more of the past than is needed.
 
     The balance after a wallet's last transfer before the day stands in for its whole past. That is
-    summed after all if anything then disagrees, or if it is the wallet's turn.
+    summed after all if anything then disagrees, if it lately did, or if it is the wallet's turn.
     """
     earlier = Transfer.objects.filter(wallet=OuterRef("pk"), made_at__lt=report.starts_at)
     last_balance = Subquery(earlier.order_by("-made_at", "-id").values("balance_after_cents")[:1])
@@ -92,10 +92,13 @@ def _sum_wallets(report: Report, carried_cents: int | None) -> list[WalletSums]:
         or report.purpose == Purpose.EVERYTHING
         or carried_cents not in (None, opening_cents)
     )
+    lately = Finding.objects.filter(code="wrong_balance", report__date__gte=report.date - ONE_DAY)
+    were_wrong = set(lately.values_list("player_id", flat=True))
     to_sum = [
         player_id
         for player_id, each in wallets.items()
         if sums_all
+        or player_id in were_wrong
         or each.balance_cents != each.ledger_cents
         or (player_id - report.date.toordinal()) % NIGHTS_IN_A_ROTATION == 0
     ]
@@ -118,7 +121,7 @@ def _read_wallets(
 
 def _carried_over_cents(report: Report) -> int | None:
     """Give the ledger's total when the day before was sealed. The first day starts from nothing."""
-    before = Report.objects.filter(purpose=Purpose.SEALING, date=report.date - timedelta(days=1))
+    before = Report.objects.filter(purpose=Purpose.SEALING, date=report.date - ONE_DAY)
     if figures := before.values_list("figures", flat=True).first():
         return int(figures["opening_cents"] + sum(figures["moved_cents"].values()))
     return 0 if report.is_of_a_whole_day else None

@@ -13,7 +13,7 @@ from games.audit.checks import balances, sealed_days
 from games.audit.models import GamesToDate, Hour, Report
 from games.audit.tallies import Tally
 from tests.support.audits import codes, work
-from tests.support.players import MACHINE, STUD
+from tests.support.players import MACHINE, STUD, Player
 
 FIRST = date(2027, 3, 1)
 
@@ -100,3 +100,29 @@ def test_the_sum_of_all_time_reads_no_earlier_report(night):
 def test_only_its_digests_are_kept_of_an_hour(night):
     for hour in Hour.objects.all():
         assert hour.result == Hour.result_without_sums(hour.result["digests"])
+
+
+def test_money_moved_between_wallets_is_found_every_night_though_both_play_on(night, player, clock):
+    clock(4)
+    other = Player("other")
+    for each, cents in ((player, 50_00), (other, -50_00)):
+        Wallet.objects.filter(pk=each.user.pk).update(balance_cents=F("balance_cents") + cents)
+        each.decide(each.bet().json())
+    for report in [night() for _ in range(3)]:
+        assert report.findings.filter(code="wrong_balance").count() == 2
+
+
+def test_a_day_that_is_sealed_meanwhile_is_not_taken_from_today(night, player, clock, monkeypatch):
+    for day in (4, 5):
+        clock(day)
+        player.decide(player.bet().json())
+    today, read = jobs.finish(jobs.begin_today()), earlier_days._games_up_to
+
+    def read_and_then_seal_yesterday(day):
+        monkeypatch.setattr(earlier_days, "_games_up_to", read)
+        games = read(day)
+        work()
+        return games
+
+    monkeypatch.setattr(earlier_days, "_games_up_to", read_and_then_seal_yesterday)
+    assert earlier_days.games_since(today, {"day": today.date})["day"].play.hands == 1
