@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from django.db import IntegrityError, transaction
 from django.utils import timezone
@@ -61,3 +63,33 @@ def test_money_is_written_to_the_cent():
     assert [dollars(c) for c in (0, 5, -25, 125_050)] == ["$0.00", "$0.05", "−$0.25", "$1,250.50"]
     assert [brief_dollars(c) for c in (25, 100, 125)] == ["25¢", "$1", "$1.25"]
     assert [signed_dollars(c) for c in (100, 0)] == ["+$1.00", "$0.00"]
+
+
+def test_a_refusal_names_the_amount_that_was_needed(player):
+    with pytest.raises(InsufficientFunds, match=r"needs \$1,000.01, and you have \$1,000.00"):
+        post(player, -1000_01)
+
+
+def test_an_adjustment_is_no_loss_and_starts_no_sitting(player):
+    post(player, -300)
+    wallet = Wallet.objects.get()
+    assert (wallet.lost_cents(), wallet.sitting()) == (0, None)
+
+
+def test_closed_books_move_a_transfer_to_after_the_last_one_and_never_reopen(player, time_machine):
+    now, hour = timezone.now() + timedelta(minutes=1), timedelta(hours=1)
+    time_machine.move_to(now, tick=False)
+
+    def post_and_give_the_time(key):
+        wallet = ledger.lock(player.user.pk)
+        at = ledger.booking_time(wallet)
+        ledger.post(wallet, [ledger.Entry(key, TransferKind.ADJUSTMENT, 1)], at, is_played=True)
+        return at
+
+    ledger.close_books(now)
+    assert [post_and_give_the_time(key) for key in "ab"] == [now, now]
+    for until in (now + hour, now - hour):
+        ledger.close_books(until)
+    later = [post_and_give_the_time(key) for key in "cd"]
+    assert later == [now + hour, now + hour + timedelta(microseconds=1)]
+    assert Wallet.objects.get().played_at == now

@@ -189,3 +189,40 @@ def test_a_sitting_spans_games_and_ends_after_half_an_hour_without_a_hand(player
     clock(4, 12, 59)
     assert player.get(f"games/{STUD}/").json()["sitting"] is None
     assert player.decide(left_open).json()["sitting"] == sitting | {"seconds": 0, "net_cents": 3_75}
+
+
+def test_an_open_hand_takes_its_room_from_the_limit(player):
+    player.limit(16_00)
+    player.bet(STUD)
+    assert "leaves $1.00 beside your open hand" in player.bet().json()["detail"]
+
+
+def test_a_limit_may_be_a_billion_dollars_and_no_more(player):
+    assert player.limit(1_000_000_000_00)["loss_limit_cents"] == 1_000_000_000_00
+    assert "amount_cents" in player.limit(1_000_000_000_01)["errors"]
+
+
+def test_the_log_has_each_limit_and_any_that_is_waiting(player, clock):
+    for cents in (100, 500, None):
+        player.limit(cents)
+    clock(5, 12)
+    player.limit(50)
+    waiting = "2027-01-05T12:00:00+00:00"
+    events = player.user.events.order_by("pk")
+    names = "limit_cents", "next_limit_cents", "next_limit_at"
+    assert [[event.after.get(name) for name in names] for event in events] == [
+        [100, None, None],
+        [100, 500, waiting],
+        [100, "no limit", waiting],
+        [50, None, None],
+    ]
+    assert not any(events.last().before.values())
+
+
+def test_a_loss_just_before_midnight_stays_in_the_day_that_another_machine_has_begun(player, clock):
+    clock(5, 5)
+    player.play("nothing")
+    clock(5, 4, 59)
+    player.play("dealer_wins")
+    clock(5, 5, 1)
+    assert player.get("me/").json()["lost_today_cents"] == 16_25

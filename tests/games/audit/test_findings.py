@@ -11,6 +11,7 @@ from django.utils import timezone
 from accounts.models import Transfer, Wallet
 from games import stored_rows
 from games.audit import jobs
+from games.audit.checks import hand_replay
 from games.audit.models import Day, Report, Review
 from games.engine import Record
 from games.jackpot.models import MeterRow
@@ -301,3 +302,23 @@ def test_a_win_rewritten_as_void_with_the_books_made_to_match(hand):
 def test_today_can_be_audited_while_last_night_is_still_at_work(hand):
     jobs.begin_due()
     assert jobs.finish(jobs.begin_today()).failures == 0
+
+
+@pytest.mark.parametrize("left", ["decision", "outcome", "server_seed", "draws"])
+def test_any_trace_of_play_on_a_void_hand_is_a_finding(hand, left):
+    (row,) = stored_rows.hand_rows(hand)
+    traces = {name: "x" * (name == left) for name in ("decision", "outcome", "server_seed")}
+    void = row._replace(state="void", record=row.record._replace(**traces))
+    (finding,) = hand_replay.check_void_hands([void._replace(draws="x" * (left == "draws"))])
+    assert finding.code == "wrong_result"
+
+
+def test_a_finding_describes_the_hand_with_its_lines_or_its_dealer(player, clock):
+    player.play("push")
+    player.play("flush", lines=3)
+    Hand.objects.update(payout_cents=1, shuffle_version=F("lines"))
+    clock(2)
+    stud, machine = audit().findings.filter(message__contains="Recorded").order_by("hand_id")
+    assert ("× 500¢, dealt" in stud.message, " against " in stud.message) == (True, True)
+    assert ("25¢ on 3 lines," in machine.message, " against " in machine.message) == (True, False)
+    assert (stud.found, machine.found) == ("$0.01", "3")

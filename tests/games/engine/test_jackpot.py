@@ -21,3 +21,18 @@ def test_the_side_bet_returns_39_percent_at_the_start_and_breaks_even_at_218_047
 def test_a_straight_flush_is_rounded_down_and_a_high_meter_needs_no_top_up():
     paid = jackpot.settle("straight_flush", 20_000_09, HOUSE_TERMS)
     assert (paid.payout_cents, paid.top_up_cents, paid.closing_cents) == (2_000_00, 0, 18_000_09)
+
+
+def test_the_meter_starts_at_its_floor_of_ten_thousand_dollars_and_gains_sixty_cents():
+    assert (jackpot.FIRST_METER_CENTS, *HOUSE_TERMS[:2]) == (10_000_00, 60, 10_000_00)
+
+
+def test_the_long_run_returns_the_fixed_prizes_the_contributions_and_the_top_ups():
+    least, most = (
+        Fraction(941_800 + top_ups, 2_598_960) + Fraction(60, 100) for top_ups in (40_000, 76_000)
+    )
+    assert jackpot.long_run_return(HOUSE_TERMS) == (least, most)
+
+
+def test_terms_that_pay_the_stake_back_without_a_meter_break_even_at_nothing():
+    assert jackpot.break_even_cents(HOUSE_TERMS._replace(flush_cents=500_00)) == 0

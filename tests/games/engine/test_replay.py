@@ -1,6 +1,7 @@
 import pytest
 
 from games.engine import DOUBLE_JOKER, Record, replay
+from games.engine.lines import Dealing
 from tests.support.expected import PLANTED
 
 ROW = PLANTED["three_of_a_kind"]
@@ -63,3 +64,28 @@ def test_a_change_is_named(change, field):
 )
 def test_a_damaged_record_is_a_mismatch_and_not_a_crash(damage):
     assert mismatched(**damage) == {"record"}
+
+
+def on_three_lines():
+    seed, hold = bytes.fromhex(HONEST.server_seed), DOUBLE_JOKER.read_decision("hold")
+    dealing = Dealing(DOUBLE_JOKER, 1, seed, HONEST.client_seed, HONEST.wager, 3)
+    fields = dealing.ending(hold, DOUBLE_JOKER.house_table)
+    draws = fields.pop("draws")
+    return HONEST._replace(decision="hold", **fields), draws
+
+
+def test_a_missing_line_is_counted():
+    record, draws = on_three_lines()
+    assert replay(record, DOUBLE_JOKER.house_table, 3, draws) == []
+    assert replay(record, DOUBLE_JOKER.house_table, 3, draws.split(";")[0]) == [("lines", 3, 2)]
+
+
+def test_lines_that_read_the_same_but_are_written_otherwise_are_a_mismatch():
+    record, draws = on_three_lines()
+    assert replay(record, DOUBLE_JOKER.house_table, 3, f"{draws} ") == [
+        ("draws", draws, f"{draws} ")
+    ]
+
+
+def test_a_number_of_lines_that_is_not_on_offer_is_a_damaged_record():
+    assert [each.field for each in replay(HONEST, DOUBLE_JOKER.house_table, 2)] == ["record"]

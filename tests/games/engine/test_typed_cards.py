@@ -61,3 +61,27 @@ def test_the_up_card_may_follow_vs():
     assert write_cards(CARIBBEAN_STUD.read_typed("(As Ks Qs Js 9d) VS. 2♦"))[-5:] == "9d 2d"
     with pytest.raises(ValueError, match="Your own come before"):
         CARIBBEAN_STUD.read_typed("2d vs As Ks Qs Js 9d")
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "words"),
+    [
+        ("joker-poker", "X2 As Ks Qs Js", "The deck has only one joker, X1."),
+        ("deuces-wild", "wild wild wild wild wild", "The deck has only 4 wild cards."),
+    ],
+)
+def test_a_wild_card_too_many_is_refused_with_the_number_in_the_deck(game, text, words):
+    with pytest.raises(ValueError, match=words):
+        GAMES[game].read_typed(text)
+
+
+def test_two_hundred_characters_are_read_and_no_more():
+    machine, hand = GAMES["double-joker"], "As Ks Qs Js Ts"
+    assert len(machine.read_typed(hand.ljust(200))) == 5
+    with pytest.raises(ValueError, match="over 200 characters"):
+        machine.read_typed(hand.ljust(201))
+
+
+def test_studs_up_card_may_come_after_a_vs_but_not_after_two():
+    with pytest.raises(ValueError, match="'vs' is not a card"):
+        GAMES["caribbean-stud"].read_typed("As Ks Qs Js Ts vs vs 2c")
