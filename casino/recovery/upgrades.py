@@ -9,7 +9,7 @@ from django.db.migrations import Migration
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Max
 
-from accounts.models import Transfer
+from accounts.models import Event, Transfer
 from casino import __version__
 from casino.recovery import backups
 from casino.recovery.errors import CannotRecover
@@ -38,13 +38,15 @@ def steps_to_upgrade() -> list[Migration] | None:
 
 
 def keep_a_backup() -> Path:
-    """Make a backup, or give the one from an earlier try if no money has moved since.
+    """Make a backup, or give an earlier try's if no money has moved and nothing was logged since.
 
     A service that keeps starting an upgrade that fails must not fill the disk.
     """
     last_transfer = Transfer.objects.aggregate(last=Max("pk", default=0))["last"]
+    last_event_at = Event.objects.aggregate(last=Max("made_at"))["last"]
+    since = f"-{last_event_at:%Y-%m-%d-%H%M%S}" if last_event_at else ""
     folder: Path = settings.CASINO_DATA_DIR / "backups"
-    path = folder / f"before-{__version__}-at-transfer-{last_transfer}.zip"
+    path = folder / f"before-{__version__}-at-transfer-{last_transfer}{since}.zip"
     folder.mkdir(mode=0o700, exist_ok=True)
     if not path.exists():
         backups.back_up(path)

@@ -226,3 +226,11 @@ def test_a_loss_just_before_midnight_stays_in_the_day_that_another_machine_has_b
     player.play("dealer_wins")
     clock(5, 5, 1)
     assert player.get("me/").json()["lost_today_cents"] == 16_25
+
+
+def test_a_refusal_never_lifts_at_a_time_that_has_passed(player, clock):
+    for cents in (100, 125):
+        player.limit(cents)
+    clock(6, 12)
+    player.play("nothing")
+    assert player.bet().json()["lifts_at"] == "2027-01-07T05:00:00Z"

@@ -40,7 +40,7 @@ def test_an_upgrade_keeps_a_backup_of_the_old_version_and_counts_its_steps(tmp_p
     assert [*(tmp_path / "backups").iterdir()] == [backup]
 
 
-def test_an_upgrade_that_keeps_failing_keeps_its_first_backup_and_no_more(tmp_path):
+def test_an_upgrade_that_keeps_failing_keeps_its_first_backup_until_something_happens(tmp_path):
     Released("e31fea5", "sqlite", tmp_path)
     with closing(sqlite3.connect(tmp_path / "casino.sqlite3")) as database:
         database.execute("CREATE TABLE tournaments_entry (in_the_way)")
@@ -51,6 +51,12 @@ def test_an_upgrade_that_keeps_failing_keeps_its_first_backup_and_no_more(tmp_pa
         assert "already exists" in casino(tmp_path, "migrate").stderr
         kept.append([each.read_bytes() for each in (tmp_path / "backups").iterdir()])
     assert kept[0] == kept[1] == kept[0][:1] != []
+
+    with closing(sqlite3.connect(tmp_path / "casino.sqlite3")) as database, database:
+        database.execute("CREATE TEMP TABLE copied AS SELECT * FROM accounts_event LIMIT 1")
+        database.execute("UPDATE copied SET id = NULL, made_at = '2099-01-01 00:00:00'")
+        database.execute("INSERT INTO accounts_event SELECT * FROM copied")
+    assert "2099-01-01-000000.zip" in casino(tmp_path, "migrate").stdout
 
 
 @pytest.mark.parametrize("command", ["serve", "audit"])

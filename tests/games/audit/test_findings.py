@@ -322,3 +322,16 @@ def test_a_finding_describes_the_hand_with_its_lines_or_its_dealer(player, clock
     assert ("× 500¢, dealt" in stud.message, " against " in stud.message) == (True, True)
     assert ("25¢ on 3 lines," in machine.message, " against " in machine.message) == (True, False)
     assert (stud.found, machine.found) == ("$0.01", "3")
+
+
+def test_a_payout_that_is_no_number_is_shown_as_it_is(hand):
+    (row,) = stored_rows.hand_rows(hand)
+    damaged = row._replace(record=row.record._replace(payout_cents="five"))
+    (finding,) = hand_replay.check_hands([damaged], hand_replay.read_tables(PayTable.objects.all()))
+    assert (finding.expected, finding.found) == ("$5.00", "five")
+
+
+def test_money_put_before_the_first_day_is_found_when_that_day_is_checked_again(hand, player):
+    audit()
+    plant_money(player, datetime(2020, 1, 1, tzinfo=UTC), "payout")
+    assert codes(audit()) == {"changed_past"}

@@ -126,3 +126,14 @@ def test_a_day_that_is_sealed_meanwhile_is_not_taken_from_today(night, player, c
 
     monkeypatch.setattr(earlier_days, "_games_up_to", read_and_then_seal_yesterday)
     assert earlier_days.games_since(today, {"day": today.date})["day"].play.hands == 1
+
+
+def test_a_wallet_is_called_wrong_only_by_the_sum_of_its_whole_past(night, player, clock):
+    clock(4)
+    other = Player("other")
+    night()
+    for each, cents in ((player, 1), (other, -1)):
+        last = each.user.wallet.transfers.latest("pk")
+        last.balance_after_cents += cents
+        last.save()
+    assert codes(night()) == set()

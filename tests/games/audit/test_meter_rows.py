@@ -81,3 +81,19 @@ def test_a_row_is_checked_with_its_transfer_unless_that_hour_reads_it(row, hour,
     starts_at, ends_at = (DAY[0] + timedelta(hours=each) for each in (hour, hour + 1))
     found = meter.check_rows_dated_elsewhere(side_bets, Hour(starts_at=starts_at, ends_at=ends_at))
     assert len(list(found)) == count
+
+
+def test_a_prize_of_one_cent_is_a_prize(row):
+    row(1).update(payout_cents=1)
+    assert meter.sums(stored_rows.meter_entries(row(1)))["prizes"] == 1
+
+
+def test_a_side_bet_made_while_the_meter_is_compared_raises_no_alarm(player, monkeypatch):
+    last_before = meter._last_before
+
+    def after_a_side_bet(**limit):
+        side_bet(player, "pair")
+        return last_before(**limit)
+
+    monkeypatch.setattr(meter, "_last_before", after_a_side_bet)
+    assert list(meter._check_the_meter_as_it_stands()) == []

@@ -100,7 +100,8 @@ def test_a_machine_takes_one_to_five_coins_of_four_values():
 
 def test_the_lines_that_each_game_is_played_on():
     assert refusal(DOUBLE_JOKER.check_lines, 2) == "Double Joker is played on 1, 3, 5 or 10 lines."
-    assert refusal(STUD.check_lines, 3) == "Caribbean Stud is played on one line."
+    one_line = "Caribbean Stud is played on one line."
+    assert [refusal(STUD.check_lines, lines) for lines in (1, 2)] == [None, one_line]
     assert [slug for slug, rules in GAMES.items() if rules.takes_a_side_bet] == [STUD.slug]
 
 
