@@ -122,8 +122,10 @@ class Gambler:
             return self._ask(ask)
         self.mishaps[mishap] += 1
         spare = self._lines[1]
-        with suppress(*NO_ANSWER):
+        try:
             spare.send(f"/api/v1/{others[mishap].path}", others[mishap].body)
+        except NO_ANSWER:
+            spare.hang_up()
         if mishap == "abandoned":
             spare.hang_up()
         heard = self._ask(ask)
