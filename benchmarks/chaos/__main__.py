@@ -8,6 +8,7 @@ import argparse
 import json
 import sys
 import time
+import traceback
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from typing import Any
@@ -59,8 +60,7 @@ def wreck(site: Site, redis: Any, options: argparse.Namespace) -> Crowd:
             wait_until_played((kill + 1) / (options.kills + 1))
             ways[name]()
             crowd.tally[f"{name} killed"] += 1
-        for run in runs:
-            run.result()
+        crowd.errors = [error for run in runs if (error := run.exception())]
         crowd.leave()
     crowd.tally["guests"] = len(crowd.gamblers) - len(names)
     return crowd
@@ -85,9 +85,9 @@ def main() -> None:
         days = ["yesterday", "today"] if options.hands >= WITH_A_NIGHTLY_AUDIT else ["today"]
         audits = [casino(site.folder, "audit", "--date", day, **site.settings) for day in days]
 
-    faults = [
-        fault for each in crowd.gamblers for fault in ledger.faults(each, books[each.session])
-    ]
+    faults = ["".join(traceback.format_exception(error)) for error in crowd.errors]
+    for each in crowd.gamblers:
+        faults += ledger.faults(each, books[each.session])
     faults += tournament.faults(standings, books)
     tally["entrants"] = len(standings["rows"])
     tally["tournament hands"] = sum(row["hands"] for row in standings["rows"])

@@ -25,6 +25,7 @@ class Crowd:
         self.hands_begun = 0
         self.gamblers: list[Gambler] = []
         self.tally: Counter[str] = Counter()
+        self.errors: list[BaseException] = []  # with which a thread gave up
 
     def _turns(self) -> Iterator[None]:
         while (number := next(self._numbers)) <= self._hands:

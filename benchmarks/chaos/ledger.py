@@ -37,6 +37,8 @@ def stored() -> dict[str, Any]:
             "balance_cents": player.wallet.balance_cents,
             "waiting": [seat.commitment for seat in player.seats.all()],
             "hands": {str(hand.id): hand_as_json(hand) for hand in hands_of(player.pk)},
+            # The API gives whole seconds, which cannot tell whether a hand counts in a tournament.
+            "times": {str(hand.id): (hand.dealt_at, hand.ended_at) for hand in hands_of(player.pk)},
             "transfers": {
                 t.key: (t.amount_cents, t.balance_after_cents)
                 for t in player.wallet.transfers.all()
@@ -128,4 +130,5 @@ if __name__ == "__main__":
     django.setup()
     from games.jackpot.models import Meter
 
-    print(json.dumps({"players": stored(), "meter_cents": Meter.objects.get().cents}))
+    books = {"players": stored(), "meter_cents": Meter.objects.get().cents}
+    print(json.dumps(books, default=str))

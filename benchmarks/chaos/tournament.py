@@ -76,7 +76,7 @@ def faults(stored: dict[str, Any], players: dict[str, Any]) -> Iterator[str]:
         # A guest whose sign-in was never answered has no session, and played nothing.
         books = books_of.get(row["entry__player"], {"hands": {}, "transfers": {}})
         entered_at = datetime.fromisoformat(row["entry__entered_at"])
-        payouts = _payouts_that_count(list(books["hands"].values()), entered_at, ends_at)
+        payouts = _payouts_that_count(books, entered_at, ends_at)
         paid = [cents for key, (cents, _) in books["transfers"].items() if key.startswith("prize:")]
         due = {
             "place": 1 + sum(other["score_cents"] > sum(payouts) for other in rows),
@@ -100,17 +100,15 @@ def _prize_faults(played: list[Any]) -> Iterator[str]:
             yield f"The prize is not that of its place: {row}."
 
 
-def _payouts_that_count(hands: list[Any], entered_at: datetime, ends_at: datetime) -> list[int]:
-    def dealt_at(hand: Any) -> datetime:
-        return datetime.fromisoformat(hand["dealt_at"])
-
-    at_the_bet = [hand for hand in hands if (BET | {"game": GAME}).items() <= hand.items()]
-    in_time = [hand for hand in at_the_bet if entered_at <= dealt_at(hand) < ends_at]
-    return [
-        hand["payout_cents"]
-        for hand in sorted(in_time, key=dealt_at)[:HANDS]
-        if datetime.fromisoformat(hand["ended_at"]) < ends_at
-    ]
+def _payouts_that_count(books: Any, entered_at: datetime, ends_at: datetime) -> list[int]:
+    times = {key: [*map(datetime.fromisoformat, pair)] for key, pair in books["times"].items()}
+    at_the_bet = sorted(
+        (times[hand["id"]], hand["payout_cents"])
+        for hand in books["hands"].values()
+        if (BET | {"game": GAME}).items() <= hand.items()
+    )
+    first = [hand for hand in at_the_bet if entered_at <= hand[0][0] < ends_at][:HANDS]
+    return [payout_cents for (_, ended_at), payout_cents in first if ended_at < ends_at]
 
 
 if __name__ == "__main__":
