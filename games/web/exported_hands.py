@@ -19,13 +19,17 @@ from games.stored_rows import HandRow, MeterEntry, hand_rows, meter_entries
 from games.web.kinds import web_game
 
 
-def ended_hands(player_id: int) -> Iterator[list[dict[str, Any]]]:
+def ended_hands(player_id: int) -> Iterator[Iterator[dict[str, Any]]]:
+    """Give the hands in chunks. Each is made as it is read, which spares the garbage collector."""
     tables: dict[int, dict[str, Any]] = {}
-    for hands in _chunks(player_id):
+
+    def as_json(hands: list[HandRow]) -> Iterator[dict[str, Any]]:
         for table in PayTable.objects.filter(pk__in={h.pay_table_id for h in hands} - {*tables}):
             tables[table.pk] = web_game(GAMES[table.game]).pay_table.to_representation(table)
         side_bets = _side_bets(hands)
-        yield [_as_json(h, tables[h.pay_table_id], side_bets.get(h.id)) for h in hands]
+        return (_as_json(h, tables[h.pay_table_id], side_bets.get(h.id)) for h in hands)
+
+    return map(as_json, _chunks(player_id))
 
 
 def _chunks(player_id: int) -> Iterator[list[HandRow]]:
