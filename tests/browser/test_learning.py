@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from games.engine.cards import write_cards
 from tests.browser.accessibility import assert_accessible
 from tests.browser.games import PHONE, dealt
 from tests.support.strategy_cards import make_cards
@@ -20,6 +21,18 @@ def test_a_hint_leads_to_its_step_on_a_card_that_prints_on_one_sheet(machine):
     assert_accessible(card)
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", card.pdf(format=paper))) == 1
+
+
+def test_a_hint_names_the_discard_that_makes_its_hand_an_exception(machine):
+    def is_king_ten_of_spades_beside_a_nine_and_a_low_spade(top):
+        hand = " ".join(sorted(write_cards(top[:5]).split()))
+        return re.fullmatch("2[cdh] [3-5]s 9[cdh] Ks Ts", hand)
+
+    machine.game = "jacks-or-better"
+    make_cards(machine.game)
+    machine.open(is_king_ten_of_spades_beside_a_nine_and_a_low_spade, coach="show").deal()
+    reason = r"An exception to the full card’s step \d+\. Throwing away the "
+    expect(machine.page.locator("#hint")).to_contain_text(re.compile(reason))
 
 
 def test_a_mistake_below_the_threshold_does_not_interrupt_but_counts(machine):
