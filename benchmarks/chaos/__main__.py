@@ -9,7 +9,7 @@ import json
 import sys
 import time
 import traceback
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from random import Random
 from typing import Any
 
@@ -38,21 +38,22 @@ def wreck(site: Site, redis: Any, options: argparse.Namespace) -> Crowd:
     ):
         sessions = site.sessions(*names)
         crowd = Crowd(serve.port, host(site, "open"), options.hands, options.seed)
-        runs = [
+        players = [
             *map(threads.submit, [crowd.play_as_a_member] * len(names), sessions, names),
             *(threads.submit(crowd.play_as_guests, f"guest{n}") for n in range(guests)),
         ]
 
         def wait_until_played(share: float) -> None:
-            while crowd.hands_begun < options.hands * share and not runs[0].done():
-                time.sleep(0.01)
+            while crowd.hands_begun < options.hands * share:
+                if not wait(players, timeout=0.01).not_done:
+                    return
 
         def close_the_tournament() -> None:
             wait_until_played(TOURNAMENT_ENDS_AFTER)
             services.eventually(lambda: host(site, "close"), seconds=300)
 
         # Two hosts confirm the standings at once.
-        runs += map(threads.submit, [crowd.watch_the_board, *[close_the_tournament] * 2])
+        others = [*map(threads.submit, [crowd.watch_the_board, *[close_the_tournament] * 2])]
         servers = {"PostgreSQL": site.postgresql, "Redis": redis, "second Celery worker": worker}
         ways = kills.killers(serve, servers, random)
         for kill, name in zip(range(options.kills), kills.rounds(list(ways), random), strict=False):
@@ -60,8 +61,11 @@ def wreck(site: Site, redis: Any, options: argparse.Namespace) -> Crowd:
             wait_until_played((kill + 1) / (options.kills + 1))
             ways[name]()
             crowd.tally[f"{name} killed"] += 1
+        wait(players)
+        crowd.hands_begun = options.hands  # which stops the board, even if every player gave up
+        wait(others)
+        runs = [*players, *others, threads.submit(crowd.leave)]
         crowd.errors = [error for run in runs if (error := run.exception())]
-        crowd.leave()
     crowd.tally["guests"] = len(crowd.gamblers) - len(names)
     return crowd
 

@@ -101,14 +101,14 @@ def _prize_faults(played: list[Any]) -> Iterator[str]:
 
 
 def _payouts_that_count(books: Any, entered_at: datetime, ends_at: datetime) -> list[int]:
-    times = {key: [*map(datetime.fromisoformat, pair)] for key, pair in books["times"].items()}
-    at_the_bet = sorted(
-        (times[hand["id"]], hand["payout_cents"])
-        for hand in books["hands"].values()
-        if (BET | {"game": GAME}).items() <= hand.items()
-    )
-    first = [hand for hand in at_the_bet if entered_at <= hand[0][0] < ends_at][:HANDS]
-    return [payout_cents for (_, ended_at), payout_cents in first if ended_at < ends_at]
+    def times(hand: Any) -> list[datetime]:
+        """Give when it was dealt and ended. One that is still open did not end in time."""
+        return [datetime.fromisoformat(at) if at else ends_at for at in books["times"][hand["id"]]]
+
+    hands = sorted(books["hands"].values(), key=times)
+    at_the_bet = [hand for hand in hands if (BET | {"game": GAME}).items() <= hand.items()]
+    in_time = [hand for hand in at_the_bet if entered_at <= times(hand)[0] < ends_at]
+    return [hand["payout_cents"] for hand in in_time[:HANDS] if times(hand)[1] < ends_at]
 
 
 if __name__ == "__main__":

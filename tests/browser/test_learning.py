@@ -31,7 +31,7 @@ def test_a_hint_names_the_discard_that_makes_its_hand_an_exception(machine):
     machine.game = "jacks-or-better"
     make_cards(machine.game)
     machine.open(is_king_ten_of_spades_beside_a_nine_and_a_low_spade, coach="show").deal()
-    reason = r"An exception to the full card’s step \d+\. Throwing away the "
+    reason = r"An exception to the full card’s step \d+\. Throwing away the (9.|[3-5]♠)"
     expect(machine.page.locator("#hint")).to_contain_text(re.compile(reason))
 
 
