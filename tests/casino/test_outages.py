@@ -4,6 +4,7 @@ import json
 import logging
 
 import pytest
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import OperationalError, connection, transaction
 from django.test import Client
 
@@ -107,9 +108,11 @@ def test_a_log_line_is_json_with_no_secret():
 
 
 def test_the_chaos_run_would_notice_a_lost_or_changed_answer(player):
+    SessionStore().create()  # as a sign-in that was killed leaves it
     gambler, hand = Gambler(0, "", "seed"), player.play("flush")
     gambler.bets = [{"client_seed": hand["client_seed"]}]
     made, other = (Ask(f"hands/{hand['id']}/draw/", {"hold": h}) for h in (hand["hold"], []))
+    session = player.client.cookies["sessionid"].value
     lies = {"payout_cents": 1, "id": "lost", "balance_cents": 1, "next_commitment": "0"}
     for heard, faults in [
         (Heard(made, 200, hand), 0),
@@ -119,4 +122,4 @@ def test_the_chaos_run_would_notice_a_lost_or_changed_answer(player):
         *((Heard(made, 200, hand | {name: lie}), 1) for name, lie in lies.items()),
     ]:
         gambler.heard = [heard]
-        assert len([*ledger.faults(gambler, ledger.stored()["player"])]) == faults
+        assert len([*ledger.faults(gambler, ledger.stored()[session])]) == faults
