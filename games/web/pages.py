@@ -10,6 +10,7 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.gzip import gzip_page
 
 from accounts import limits
 from accounts.models import Transfer
@@ -66,6 +67,7 @@ def game(request: HttpRequest, rules: Rules[Any, Any]) -> HttpResponse:
     return _play(request, rules)
 
 
+@gzip_page  # it repeats nothing from the request, so its size gives no secret away
 @ensure_csrf_cookie
 @player_page
 def _play(request: PlayerRequest, rules: Rules[Any, Any]) -> HttpResponse:

@@ -4,16 +4,16 @@ import { request } from "../api.js";
 import { byId, element } from "../dom.js";
 import { GAME } from "../game.js";
 import { KIND } from "../kinds/index.js";
-import { load } from "../loading.js";
 import { option } from "../options.js";
 import { notify } from "../play/notices.js";
 import { showAccuracy } from "./accuracy.js";
 import { choiceFor, describeBest, describeCost, isBest, shortfall } from "./advice.js";
-import { showChoices } from "./choices.js";
 import { cardParagraph, comparison } from "./reasons.js";
 
 // A slow coach must not hold up play for longer than this.
 const PATIENCE_MS = 2000;
+// Only a review needs these, so the first bet does not wait for them.
+const forReviews = Promise.all([import("../loading.js"), import("./choices.js")]);
 
 export class Coach {
   #odds = { payTableId: null, columns: [] };
@@ -103,6 +103,7 @@ export class Coach {
   async #review() {
     const { hand, checker } = this.seat;
     byId("choices-dialog").showModal();
+    const [{ load }, { showChoices }] = await forReviews;
     showChoices(
       byId("choices"),
       await load(byId("choices"), `hands/${hand.id}/advice/?reasons=true`),
