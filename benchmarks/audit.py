@@ -1,6 +1,6 @@
 """The audit of a day against merely streaming its rows. Name the databases to run on.
 
-Each is timed in a new process, after its imports. This takes about twelve minutes a database.
+Each is timed in a new process, after its imports. This takes about fifteen minutes a database.
 """
 
 import json

@@ -1,6 +1,6 @@
 """A whole night after a year of history, against a site's first. Name the databases to run on.
 
-The older days that a night reads again are left out. This takes about ten minutes a database.
+The older days that a night reads again are left out. This takes about twenty minutes a database.
 """
 
 import json
