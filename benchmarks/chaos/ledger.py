@@ -30,8 +30,12 @@ def stored() -> dict[str, Any]:
     from games.web.history import hands_of
     from games.web.kinds import hand_as_json
 
-    sessions = {each.get_decoded().get("_auth_user_id"): each.pk for each in Session.objects.all()}
-    sessions.pop(None, None)  # a kill in the middle of a sign-in leaves a session with nobody in it
+    # A kill in the middle of a sign-in can leave a session with nobody in it.
+    sessions = {
+        player_id: each.pk
+        for each in Session.objects.all()
+        if (player_id := each.get_decoded().get("_auth_user_id"))
+    }
     return {
         sessions[str(player.pk)]: {
             "id": player.pk,
