@@ -12,8 +12,9 @@ import { cardParagraph, comparison } from "./reasons.js";
 
 // A slow coach must not hold up play for longer than this.
 const PATIENCE_MS = 2000;
-// Only a review needs these, so the first bet does not wait for them.
-const forReviews = Promise.all([import("../loading.js"), import("./choices.js")]);
+// Only a review needs these, so the first bet does not wait for them. A browser does not fetch
+// a script again once it has failed, so then the review is left to the hand's own page.
+const forReviews = Promise.all([import("../loading.js"), import("./choices.js")]).catch(() => null);
 
 export class Coach {
   #odds = { payTableId: null, columns: [] };
@@ -103,7 +104,15 @@ export class Coach {
   async #review() {
     const { hand, checker } = this.seat;
     byId("choices-dialog").showModal();
-    const [{ load }, { showChoices }] = await forReviews;
+    const scripts = await forReviews;
+    if (!scripts) {
+      const link = element("a", { href: `/hands/${hand.id}/` }, "Open this hand");
+      byId("choices").replaceChildren(
+        element("p", {}, "The review did not load. ", link, " to see it."),
+      );
+      return;
+    }
+    const [{ load }, { showChoices }] = scripts;
     showChoices(
       byId("choices"),
       await load(byId("choices"), `hands/${hand.id}/advice/?reasons=true`),
