@@ -16,9 +16,11 @@ from games.engine import Record
 from games.engine.jackpot import Movement, Terms
 from games.engine.lines import Line, every_line
 from games.jackpot.models import MeterRow
-from games.models import Hand
+from games.models import Hand, State
 
 WINDOW_ROWS = 10_000
+# A loop over rows compares with these, since finding a member of an enum takes ten times as long.
+OPEN, SETTLED, VOID = State.OPEN, State.SETTLED, State.VOID
 
 
 class HandRow(NamedTuple):
@@ -75,7 +77,10 @@ _make = tuple.__new__  # as a named tuple's `_make` does, without a call in Pyth
 def hand_rows(hands: QuerySet[Hand]) -> list[HandRow]:
     own = len(_HAND_COLUMNS)
     rows = hands.values_list(*_HAND_COLUMNS, *Record._fields, "lines", "draws")
-    return [_make(HandRow, (*row[:own], _make(Record, row[own:-2]), *row[-2:])) for row in rows]
+    return [  # Adding tuples is quicker than unpacking them.
+        _make(HandRow, row[:own] + (_make(Record, row[own:-2]), row[-2], row[-1]))  # noqa: RUF005
+        for row in rows
+    ]
 
 
 def transfer_rows(transfers: QuerySet[Transfer]) -> list[TransferRow]:

@@ -31,6 +31,8 @@ def read_draws(draws: str) -> list[Line]:
 
 def every_line(cards: str, category: str, payout_cents: int, draws: str) -> list[Line]:
     """Give all the lines of a settled hand, from its stored fields."""
+    if not draws:
+        return [Line(cards, category, payout_cents)]
     others = read_draws(draws)
     return [Line(cards, category, payout_cents - sum([line[2] for line in others])), *others]
 

@@ -10,19 +10,15 @@ import orjson
 from casino.common.spreadsheet_text import as_text
 
 
-def _compact_json(value: object) -> str:
-    return orjson.dumps(value).decode()
-
-
 def write_rows(hands: Iterable[Mapping[str, Any]]) -> Iterator[list[object]]:
     tables: dict[int, str] = {}  # each is written once, as it is the longest cell
     for hand in hands:
         cells = {**hand, "pay_table": tables.get(table_id := hand["pay_table"]["id"])}
         if not cells["pay_table"]:
-            cells["pay_table"] = tables[table_id] = _compact_json(hand["pay_table"])
+            cells["pay_table"] = tables[table_id] = orjson.dumps(hand["pay_table"]).decode()
         for name in ("hold", "finished_by_house", "draws", "side_bet"):
             if (value := cells.get(name)) is not None:
-                cells[name] = _compact_json(value)
+                cells[name] = orjson.dumps(value).decode()
         for name in ("dealt", "cards", "dealer_cards"):
             cells[name] = " ".join(cells.get(name, ()))
         # The other cells are codes and times that no spreadsheet mistakes.

@@ -5,6 +5,7 @@ Models and serializers would take six times as long. A test keeps the two ways t
 
 import time
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
@@ -24,8 +25,9 @@ def ended_hands(player_id: int) -> Iterator[Iterator[dict[str, Any]]]:
     tables: dict[int, dict[str, Any]] = {}
 
     def as_json(hands: list[HandRow]) -> Iterator[dict[str, Any]]:
-        for table in PayTable.objects.filter(pk__in={h.pay_table_id for h in hands} - {*tables}):
-            tables[table.pk] = web_game(GAMES[table.game]).pay_table.to_representation(table)
+        for table_id in {hand.pay_table_id for hand in hands} - {*tables}:
+            table = PayTable.objects.get(pk=table_id)
+            tables[table_id] = web_game(GAMES[table.game]).pay_table.to_representation(table)
         side_bets = _side_bets(hands)
         return (_as_json(h, tables[h.pay_table_id], side_bets.get(h.id)) for h in hands)
 
@@ -57,7 +59,14 @@ def _side_bets(hands: list[HandRow]) -> dict[str | None, dict[str, Any]]:
 
 
 def _time(microseconds: int | None) -> str:
-    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime((microseconds or 0) // 10**6))
+    minutes, seconds = divmod((microseconds or 0) // 10**6, 60)
+    return f"{_minute(minutes)}:{seconds:02}Z"
+
+
+@lru_cache(maxsize=8)
+def _minute(minutes: int) -> str:
+    """Write a time up to its minute, which hands in a row mostly share."""
+    return time.strftime("%Y-%m-%dT%H:%M", time.gmtime(60 * minutes))
 
 
 def _as_json(hand: HandRow, pay_table: object, side_bet: object) -> dict[str, Any]:

@@ -18,8 +18,8 @@ from games.engine.draw_poker import (
 )
 from games.engine.hand_patterns import RoyalFlush
 from games.engine.lines import Line
-from games.models import Hand, Seat, State
-from games.stored_rows import HandRow
+from games.models import Hand, Seat
+from games.stored_rows import SETTLED, HandRow
 from games.web.kinds.web_game import WebGame
 from games.web.machine_words import MachineWords
 from games.web.serializers import BetSerializer, HandSerializer, PayTableSerializer
@@ -102,7 +102,7 @@ def _hold(game: str, decision: str) -> list[int] | None:
 def exported_fields(hand: HandRow, _side_bet: object) -> dict[str, Any]:
     record = hand.record
     try:
-        lines = hand.every_line() if hand.state == State.SETTLED else []
+        lines = hand.every_line() if hand.state == SETTLED else []
     except ValueError:  # a damaged hand is still exported, for `casino verify` to name
         lines = []
     return {
