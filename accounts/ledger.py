@@ -106,7 +106,12 @@ def _update_loss_and_sitting(
 
 
 def grant(player_id: int, at: datetime) -> Entry:
-    return Entry(f"grant:{player_id}", TransferKind.GRANT, starting_money.in_force(at).grant_cents)
+    """Give a new player's grant, of the amount in force at this time."""
+    return grant_of(player_id, starting_money.in_force(at).grant_cents)
+
+
+def grant_of(player_id: int, cents: int) -> Entry:
+    return Entry(f"grant:{player_id}", TransferKind.GRANT, cents)
 
 
 def refill(player_id: int, balance_cents: int, at: datetime) -> Entry:

@@ -6,7 +6,7 @@ The ledger and the audit both choose the amounts by a transfer's time, so they a
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from accounts.events import Actor
@@ -17,8 +17,12 @@ MOST_CENTS = 1_000_000_00
 
 
 def in_force(at: datetime | None = None) -> StartingMoney:
-    begun = StartingMoney.objects.filter(starts_at__lte=at or timezone.now())
-    return begun.order_by("starts_at").last() or StartingMoney()
+    return begun_by(at or timezone.now()).first() or StartingMoney()
+
+
+def begun_by(at: datetime) -> QuerySet[StartingMoney]:
+    """Give the amounts that had come into force by this time, the newest first."""
+    return StartingMoney.objects.filter(starts_at__lte=at).order_by("-starts_at")
 
 
 def latest() -> StartingMoney:

@@ -51,12 +51,13 @@ def weigh(
 ) -> Tally:
     column = COLUMNS[game]
     hands = DecidedHands(cards, decisions, np.full(len(cards), WAGER_CENTS // column.coins), lines)
-    return luck_evidence.weigh(column, hands, who, np.rint(nets * WAGER_CENTS).astype(np.int64))
+    net_cents = np.rint(nets * WAGER_CENTS).astype(np.int64)
+    return luck_evidence.weigh([luck_evidence.PlayedColumn(column, hands, who, net_cents)])
 
 
 def honest_play(game: str, deals: list[Cards]) -> Tally:
     """Half of the players are perfect, and the rest make one decision in five at random."""
-    solver, table, coins, *_ = COLUMNS[game]
+    solver, table, coins = SOLVERS[game], COLUMNS[game].table, COLUMNS[game].coins
     cards = [top[: solver.rules.cards_seen] for top in deals]
     who = (PLAYERS * random.random(len(cards)) ** 2).astype(np.int64)
     decisions = solver.best_decisions(cards, table, coins)
@@ -95,7 +96,7 @@ def grinding_house(hands: int) -> Tally:
 
 def seer(rules: Any, decisions: list[Any]) -> Callable[[int], Tally]:
     """Knows the cards to come, and takes whichever choice ends best."""
-    solver, table, *_ = COLUMNS[rules.slug]
+    solver, table = SOLVERS[rules.slug], rules.house_table
     wager = rules.wagers(table)[-1]
 
     def net(top: Cards, decision: Any) -> float:

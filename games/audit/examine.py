@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import Any
 
 from casino.common import bulk
@@ -22,7 +23,9 @@ from games.audit.models import Finding, Hour, Purpose, Report
 from games.audit.reports import notices
 from games.audit.reports.highlights import Highlights
 from games.audit.tallies import Tally
-from games.models import PayTable, State
+from games.models import PayTable
+from games.reporting.by_column import Columns
+from games.stored_rows import SETTLED
 
 
 @bulk.without_collecting_cycles()
@@ -30,11 +33,13 @@ def examine_hour(hour: Hour, keep_lease: Callable[[], object]) -> list[Finding]:
     """Check an hour's hands and transfers, and put their sums and digests in `hour.result`."""
     pay_tables = list(PayTable.objects.all())
     tables, digest = hand_replay.read_tables(pay_tables), seal.hour_digest(hour.report, pay_tables)
-    sums, summary, highlights = HourTally(), notices.NoticeSummary(), Highlights()
+    terms = frozenset((table.pk, table.game, table.digest_of_terms()) for table in pay_tables)
+    sums = HourTally(_columns_for(hour.report_id, terms))
+    summary, highlights = notices.NoticeSummary(), Highlights()
     findings: list[Finding] = []
 
     for hands, transfers in stored_rows.windows(hour.starts_at, hour.ends_at):
-        settled = [hand for hand in hands if hand.state == State.SETTLED]
+        settled = [hand for hand in hands if hand.state == SETTLED]
         faults = list(hand_replay.check_hands(settled, tables))
         faulty = {str(finding.hand_id) for finding in faults}
         findings += [*faults, *hand_replay.check_void_hands(hands)]
@@ -68,6 +73,12 @@ def examine_hour(hour: Hour, keep_lease: Callable[[], object]) -> list[Finding]:
         **highlights.stored(),
     }
     return findings
+
+
+@lru_cache(maxsize=1)
+def _columns_for(report_id: int, terms: frozenset[tuple[int, str, str]]) -> Columns:
+    """Keep the pay tables' prices for as long as the report and the terms stay the same."""
+    return Columns(wait_for_the_solver=True)
 
 
 def examine_day(

@@ -8,14 +8,14 @@ from games.audit import luck_evidence
 from games.audit.tallies import GameTally, Tally
 from games.engine import Record
 from games.reporting.by_column import Columns, as_decided_hands
+from games.reporting.expectations import Column
 from games.reporting.play_totals import PlayTotals
 from games.stored_rows import HandRow, TransferRow
 
 
 class HourTally:
-    def __init__(self) -> None:
-        self.tally = Tally()
-        self._columns = Columns(wait_for_the_solver=True)
+    def __init__(self, columns: Columns) -> None:
+        self.tally, self._columns = Tally(), columns
 
     def add_transfers(self, transfers: list[TransferRow]) -> None:
         self.tally.transfers += len(transfers)
@@ -30,26 +30,28 @@ class HourTally:
         for (game, wager_cents), records in alike.items():
             play = PlayTotals(
                 hands=len(records),
-                staked_cents=sum(record.stake_cents for record in records),
-                paid_cents=sum(record.payout_cents for record in records),
+                staked_cents=sum([record.stake_cents for record in records]),
+                paid_cents=sum([record.payout_cents for record in records]),
             )
-            by_wager = self.tally.games.setdefault(game, GameTally()).by_wager_cents
-            by_wager[wager_cents] = by_wager.get(wager_cents, PlayTotals()) + play
+            self.tally.games.setdefault(game, GameTally()).add_play(wager_cents, play)
 
     def add_odds(self, sound: list[HandRow]) -> None:
         """Add the expectations and the luck of the hands that replay without a fault.
 
         The other hands are findings already, and their records may hold anything.
         """
-        for column, hands in self._columns.group(sound):
-            player_ids = np.array([hand.player_id for hand in hands])
-            net_cents = np.array([cents for hand in hands for cents in _net_cents_by_line(hand)])
-            decided = as_decided_hands(column, hands)
-            self.tally.add(luck_evidence.weigh(column, decided, player_ids, net_cents))
+        played = [_played(column, hands) for column, hands in self._columns.group(sound)]
+        self.tally.add(luck_evidence.weigh(played))
 
 
-def _net_cents_by_line(hand: HandRow) -> list[int]:
-    if hand.lines == 1:
-        return [hand.record.net_cents]
-    stake_cents = hand.record.stake_cents // hand.lines
-    return [line.payout_cents - stake_cents for line in hand.every_line()]
+def _played(column: Column, hands: list[HandRow]) -> luck_evidence.PlayedColumn:
+    net_cents = []
+    for hand in hands:
+        if hand.lines == 1:
+            net_cents.append(hand.record.net_cents)
+        else:
+            stake_cents = hand.record.stake_cents // hand.lines
+            net_cents += [line.payout_cents - stake_cents for line in hand.every_line()]
+    player_ids = np.array([hand.player_id for hand in hands])
+    decided = as_decided_hands(column, hands)
+    return luck_evidence.PlayedColumn(column, decided, player_ids, np.array(net_cents))

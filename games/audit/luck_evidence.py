@@ -8,8 +8,9 @@ so each line has a ratio of its own against the decision made. Against best play
 of what is dealt, a hand counts once.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -17,6 +18,7 @@ from games.audit.tallies import GameTally, LogRatios, Tally
 from games.engine import Cards
 from games.reporting.expectations import Column, DecidedHands, Floats, expect
 from games.reporting.play_totals import MICRO, PlayTotals
+from games.solver import Solver
 from games.solver.rank_sets import Ints
 
 # Stored sums are of exactly these ratios, in this order, which is that of `LogRatios`.
@@ -27,33 +29,53 @@ _TILTS = np.array([0.02, 0.08, 0.3, 1.0, -0.02, -0.08, -0.3])
 _SHARES = np.array([0.005, 0.03, 0.2])
 
 
-def weigh(column: Column, hands: DecidedHands, player_ids: Ints, net_cents: Ints) -> Tally:
-    """Sum what these hands were expected to pay, and how lucky their deals and results were.
+class PlayedColumn(NamedTuple):
+    """Some hands of one column of a pay table, with who played each and how it ended."""
 
-    `net_cents` has the result of each line of each hand, in order.
-    """
+    column: Column
+    hands: DecidedHands
+    player_ids: Ints
+    net_cents: Ints  # the result of each line of each hand, in order
+
+
+def weigh(played: Sequence[PlayedColumn]) -> Tally:
+    """Sum what these hands were expected to pay, and how lucky their deals and results were."""
+    if not played:
+        return Tally()
+    deals: defaultdict[Solver[Any, Any], list[Cards]] = defaultdict(list)
+    for each in played:
+        deals[each.column.solver] += each.hands.cards
+    games = {solver.rules.slug: _count_deals(solver, cards) for solver, cards in deals.items()}
+    logs = [_add_odds(games[each.column.solver.rules.slug], each) for each in played]
+    player_ids = np.concatenate([each.player_ids for each in played])
+    return Tally(games, _sums_by_player(player_ids, np.concatenate(logs)))
+
+
+def _add_odds(game: GameTally, played: PlayedColumn) -> Ints:
+    """Add the hands' expectations and luck to their game, and give each hand's luck."""
+    column, hands, _, net_cents = played
     odds, line_cents = expect(column, hands), hands.unit_cents * column.coins
-    wager_cents = line_cents * hands.lines
-    logs = _log_ratios(
-        column, odds.chances, net_cents / line_cents.repeat(hands.lines), hands.lines
-    )
-
-    game = _count_deals(column, hands.cards)
-    game.luck = LogRatios.read(logs.sum(axis=0).tolist())
-    for cents in np.unique(wager_cents).tolist():
+    wager_cents, variance = line_cents * hands.lines, _whole(odds.variance)
+    for cents in set(wager_cents.tolist()):
         alike = wager_cents == cents
-        game.by_wager_cents[cents] = PlayTotals(
-            expected_microcents=int(odds.expected_microcents[alike].sum()),
-            variance=int(_whole(odds.variance[alike]).sum()),
-            best_microcents=int(odds.best_microcents[alike].sum()),
-            best_staked_microcents=int(odds.best_staked_microcents[alike].sum()),
+        game.add_play(
+            cents,
+            PlayTotals(
+                expected_microcents=int(odds.expected_microcents[alike].sum()),
+                variance=int(variance[alike].sum()),
+                best_microcents=int(odds.best_microcents[alike].sum()),
+                best_staked_microcents=int(odds.best_staked_microcents[alike].sum()),
+            ),
         )
-    return Tally({column.solver.rules.slug: game}, _sums_by_player(player_ids, logs))
+    line_nets = net_cents / line_cents.repeat(hands.lines)
+    logs = _log_ratios(column, odds.chances, line_nets, hands.lines)
+    game.luck = game.luck.plus(LogRatios.read(logs.sum(axis=0).tolist()))
+    return logs
 
 
 def _log_ratios(column: Column, chances: Floats, line_nets: Floats, lines: Ints) -> Ints:
     """Give the logarithms of the likelihood ratios in millionths, indexed [hand, ratio]."""
-    nets, best_net = column.gains() / column.coins, float(column.best_net)
+    nets, best_net = column.gains / column.coins, float(column.best_net)
     worst, firsts = nets.min(), lines.cumsum() - lines
     expected_weights = np.einsum("he,et->ht", chances, (1 + nets - worst)[:, None] ** _TILTS)
     log_payouts = np.add.reduceat(np.log1p(line_nets - worst), firsts)
@@ -63,9 +85,9 @@ def _log_ratios(column: Column, chances: Floats, line_nets: Floats, lines: Ints)
     return _whole(MICRO * np.hstack([tilted, bet]))
 
 
-def _count_deals(column: Column, hands: Sequence[Cards]) -> GameTally:
+def _count_deals(solver: Solver[Any, Any], hands: Sequence[Cards]) -> GameTally:
     """Count how often each card, and each category, was among the player's first five."""
-    solver, rules = column.solver, column.solver.rules
+    rules = solver.rules
     own = _codes("".join(map("".join, hands))).reshape(len(hands), -1)[:, :5]
     cards = np.bincount(own.ravel(), minlength=2**16)[_codes("".join(rules.deck))]
     categories = np.bincount(solver.dealt(hands), minlength=len(rules.categories))

@@ -6,7 +6,7 @@ the counts of cards and categories were lists.
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from operator import add, sub
 from typing import Any, NamedTuple, Self
 
@@ -66,9 +66,13 @@ class GameTally:
     def play(self) -> PlayTotals:
         return PlayTotals.sum(self.by_wager_cents.values())
 
+    def add_play(self, wager_cents: int, play: PlayTotals) -> None:
+        so_far = self.by_wager_cents.get(wager_cents)
+        self.by_wager_cents[wager_cents] = so_far + play if so_far else play
+
     def add(self, other: Self) -> None:
         for cents, play in other.by_wager_cents.items():
-            self.by_wager_cents[cents] = self.by_wager_cents.get(cents, PlayTotals()) + play
+            self.add_play(cents, play)
         self.luck = self.luck.plus(other.luck)
         self.deals += other.deals
         self.deals_with_a_wild_card += other.deals_with_a_wild_card
@@ -101,7 +105,7 @@ class GameTally:
 
     def stored(self) -> dict[str, Any]:
         return {
-            "stakes": {str(cents): asdict(play) for cents, play in self.by_wager_cents.items()},
+            "stakes": {str(cents): {**vars(play)} for cents, play in self.by_wager_cents.items()},
             "logs": self.luck.stored(),
             "deals": self.deals,
             "with_a_joker": self.deals_with_a_wild_card,
@@ -150,7 +154,8 @@ class Tally:
         for slug, game in other.games.items():
             self.games.setdefault(slug, GameTally()).add(game)
         for player_id, luck in other.players.items():
-            self.players[player_id] = self.players.get(player_id, LogRatios()).plus(luck)
+            so_far = self.players.get(player_id)
+            self.players[player_id] = so_far.plus(luck) if so_far else luck
         self.moved_cents.update(other.moved_cents)
         self.transfers += other.transfers
 

@@ -51,6 +51,7 @@ class Hold:
 # Bit i of a hold's number is set when place i is kept.
 HOLDS = [Hold(frozenset(p for p in PLACES if number >> p & 1)) for number in range(32)]
 _HOLDS = {str(hold): hold for hold in HOLDS}
+_shape = cache(Shape)  # every machine ranks the same few thousand shapes
 
 
 def draw(top: Cards, hold: Hold) -> Cards:
@@ -134,9 +135,11 @@ class Machine(Rules[PayTable, Hold]):
 
     @cache  # noqa: B019  # machines are few, and last as long as the process
     def category_of_ranks(self, natural_ranks: tuple[int, ...], is_suited: bool) -> LabelledCode:
-        hand = Shape(natural_ranks, is_suited)
-        fitting = (row.category for row in self.rows if row.pattern.fits(hand))
-        return next(fitting, self.categories(NOTHING))
+        hand = _shape(natural_ranks, is_suited)
+        for row in self.rows:
+            if row.pattern.fits(hand):
+                return row.category
+        return self.categories(NOTHING)
 
     def read_table(self, terms: Mapping[str, Any]) -> PayTable:
         prizes = terms["prizes"]

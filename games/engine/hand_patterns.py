@@ -21,6 +21,7 @@ class Shape:
         self.ranks, self.is_suited, self.wild_cards = ranks, is_suited, 5 - len(ranks)
         # How many cards there are of each rank present, the most first.
         self.group_sizes = sorted(map(ranks.count, set(ranks)), reverse=True) or [0]
+        self.is_straight = best_straight(ranks) is not None
 
 
 class Pattern(Protocol):
@@ -57,8 +58,11 @@ class OfAKind:
     kickers: Collection[int] = ()
 
     def fits(self, hand: Shape) -> bool:
-        has_enough = hand.group_sizes[0] + hand.wild_cards >= self.count
-        return has_enough and any(self._fits_with(rank, hand) for rank in self.ranks)
+        if hand.group_sizes[0] + hand.wild_cards < self.count:
+            return False
+        if self.ranks == ANY_RANK and not self.kickers:
+            return True
+        return any(self._fits_with(rank, hand) for rank in self.ranks)
 
     def _fits_with(self, rank: int, hand: Shape) -> bool:
         to_spare = hand.ranks.count(rank) + hand.wild_cards - self.count
@@ -71,7 +75,7 @@ class OfAKind:
 @dataclass(frozen=True)
 class StraightFlush:
     def fits(self, hand: Shape) -> bool:
-        return hand.is_suited and best_straight(hand.ranks) is not None
+        return hand.is_suited and hand.is_straight
 
 
 @dataclass(frozen=True)
@@ -89,11 +93,11 @@ class Flush:
 @dataclass(frozen=True)
 class Straight:
     def fits(self, hand: Shape) -> bool:
-        return best_straight(hand.ranks) is not None
+        return hand.is_straight
 
 
 @dataclass(frozen=True)
 class TwoPairs:
     def fits(self, hand: Shape) -> bool:
-        in_two_pairs = sum(min(size, 2) for size in hand.group_sizes[:2])
-        return in_two_pairs + hand.wild_cards >= 4
+        first, second, *_ = *hand.group_sizes, 0
+        return min(first, 2) + min(second, 2) + hand.wild_cards >= 4

@@ -1,5 +1,6 @@
 """Deal a settled hand again from its seeds, and compare it with what was recorded."""
 
+from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
 from games.engine.catalogue import GAMES
@@ -39,6 +40,11 @@ class Record(NamedTuple):
         return self.payout_cents - self.stake_cents
 
 
+# The fields from `dealt` on are the result. Comparing them all at once keeps the audit quick.
+_RESULT = Record._fields[Record._fields.index("dealt") :]
+_RESULT_DUE, _RESULT_FOUND = itemgetter(*_RESULT), attrgetter(*_RESULT)
+
+
 class Mismatch(NamedTuple):
     field: str
     expected: object
@@ -64,9 +70,12 @@ def replay(record: Record, table: Any, lines: int = 1, draws: str = "") -> list[
     except DAMAGED_HAND_ERRORS as damage:
         return [Mismatch("record", "a hand that can be dealt again", str(damage))]
 
+    commitment = commit(seed)
+    if commitment == record.commitment and _RESULT_DUE(expected) == _RESULT_FOUND(record):
+        return of_lines
     return of_lines + [
         Mismatch(field, value, getattr(record, field))
-        for field, value in {"commitment": commit(seed), **expected}.items()
+        for field, value in {"commitment": commitment, **expected}.items()
         if value != getattr(record, field)
     ]
 

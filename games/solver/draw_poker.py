@@ -107,9 +107,11 @@ class DrawPokerSolver(Solver[PayTable, Hold]):
         return np.array([*deals.values()]) / deals.total(), odds
 
     def _ways(self, rows: Ints, holds: Ints) -> Ints:
-        ways = np.zeros((len(holds), len(self._categories)), np.int64)
-        for subset, signs in enumerate(_SIGNS[holds].T):
-            ways += self._containing.take(rows[subset], axis=0) * signs[:, None]
+        # Only the subsets that contain a hold are terms of its sum.
+        hands, subsets = np.nonzero(_SIGNS[holds])
+        terms = self._containing.take(rows[subsets, hands], axis=0)
+        terms *= _SIGNS[holds[hands], subsets, None]
+        ways: Ints = np.add.reduceat(terms, np.flatnonzero(subsets == holds[hands]))
         ways *= self._scale[holds, None]
         return ways
 

@@ -78,27 +78,31 @@ def _counts() -> tuple[Ints, Ints]:
     padded = np.array([(*each, -1, -1, -1, -1, -1)[:5] for each in [*members, ()]])
     card_sets = _SUITINGS[tally(padded)].prod(axis=1)  # that have the ranks of each rank set
 
-    # `pairs` counts (hand, its subset with these ranks), so one card set has its share of them.
-    pairs, correction = np.zeros(len(plus), np.int64), np.zeros(len(plus), np.int64)
+    # For one set of cards with each rank set, how many of the hands passed so far contain it.
+    containing = np.zeros(len(plus), np.int64)
+    pairs = np.zeros(len(plus), np.int64)  # the same, summed over all the sets with those ranks
+    correction = np.zeros(len(plus), np.int64)  # for cards that share a suit
     plain = np.zeros((3, len(ranks), WILD), np.int64)
     corrections: Ints = np.zeros((32, *plain.shape), np.int16)  # a suit has only 495 such flushes
-
-    def record_counts(which: int, strength: int) -> None:
-        with_up_card = plus[subsets[strength], :WILD]  # [subset, up rank]
-        plain[which, strength] = _SIGNS @ (pairs[with_up_card] // card_sets[with_up_card])
-        corrections[:, which, strength] = correction[with_up_card]
+    plus_an_up_card = plus[:, :WILD].copy()
 
     for strength, own in enumerate(subsets):
         if strength == qualifying:
-            for each in range(len(ranks)):
-                record_counts(0, each)
-        record_counts(1, strength)
+            for subset, its_sets in enumerate(subsets.T):
+                plain[0] += _SIGNS[subset] * containing.take(plus_an_up_card[its_sets])
+                corrections[subset, 0] = correction.take(plus_an_up_card[its_sets])
+        with_up_card = plus_an_up_card.take(own, axis=0)  # [subset, up rank]
+        plain[1, strength] = _SIGNS.dot(containing.take(with_up_card))
+        corrections[:, 1, strength] = correction.take(with_up_card)
         if is_flush[strength]:
             correction[own] += 1
         else:
             np.add.at(pairs, own, suitings[strength])
-            correction[own] -= suitings[strength] == 4**5  # five ranks, so one suiting is a flush
-        record_counts(2, strength)
+            containing[own] = pairs[own] // card_sets[own]
+            if suitings[strength] == 4**5:  # five ranks, so one suiting is a flush
+                correction[own] -= 1
+        plain[2, strength] = _SIGNS.dot(containing.take(with_up_card))
+        corrections[:, 2, strength] = correction.take(with_up_card)
 
     # Turn the term for each subset into a sum over the subsets of the cards in the up card's suit.
     corrections[_SIGNS < 0] *= -1

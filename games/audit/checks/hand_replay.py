@@ -8,8 +8,8 @@ from casino.common.microseconds import format_exact_time
 from casino.common.money import dollars
 from games.audit.models import Finding, Purpose, Report
 from games.engine import replay
-from games.models import PayTable, State
-from games.stored_rows import HandRow
+from games.models import PayTable
+from games.stored_rows import SETTLED, HandRow
 
 _WRONG = {
     "commitment": ("wrong_seed", "The revealed seed does not match the commitment."),
@@ -59,7 +59,7 @@ def check_void_hands(hands: Iterable[HandRow]) -> Iterator[Finding]:
     """
     for hand in hands:
         record = hand.record
-        if hand.state != State.SETTLED and (
+        if hand.state != SETTLED and (
             record.decision or record.outcome or record.server_seed or hand.draws
         ):
             yield Finding(
@@ -67,7 +67,7 @@ def check_void_hands(hands: Iterable[HandRow]) -> Iterator[Finding]:
                 message=f"A hand that was played out is not settled. ({_described(hand)})",
                 hand_id=UUID(hand.id),
                 player_id=hand.player_id,
-                expected=State.SETTLED,
+                expected=SETTLED,
                 found=hand.state,
             )
 

@@ -64,8 +64,9 @@ def check_rows_dated_elsewhere(transfers: list[TransferRow], hour: Hour) -> Iter
     A row may be a little later than its deal. But one that had been given a date which no audit
     reads would otherwise vouch for any prize.
     """
-    keys = (row.key for row in transfers if row.kind in hand_transfers.SIDE_KINDS)
     of_the_hour = Q(made_at__gte=hour.starts_at, made_at__lt=hour.ends_at)
+    its_rows = MeterRow.objects.filter(of_the_hour)
+    keys = (row.key for row in transfer_matching.side_transfers_to_look_up(transfers, its_rows))
     for hand_ids in batches([*{*filter(None, map(hand_transfers.hand_id_in, keys))}]):
         for entry in meter_entries(MeterRow.objects.filter(~of_the_hour, hand__in=hand_ids)):
             yield from check_rows([entry])
@@ -85,11 +86,12 @@ def _hands_of(entries: list[MeterEntry]) -> dict[str, tuple[int, int, str]]:
     """Give the player, the time and the category of each hand that may have a side bet."""
     games = {slug for slug, rules in GAMES.items() if rules.takes_a_side_bet}
     columns = UUIDText("id"), "game", "player", Microseconds("dealt_at"), "dealt"
+    hand_ids = MeterRow.objects.values("hand")
     return {
         hand_id: (player_id, dealt_at, _category(dealt))
-        for ids in batches([entry.hand_id for entry in entries if entry.hand_id])
+        for numbers in batches([entry.number for entry in entries])
         for hand_id, game, player_id, dealt_at, dealt in Hand.objects.filter(
-            pk__in=ids
+            pk__in=hand_ids.filter(number__in=numbers)
         ).values_list(*columns)
         if game in games
     }

@@ -16,7 +16,8 @@ from games.audit import days, seal
 from games.audit.checks import hand_replay, meter, transfer_matching
 from games.audit.models import Day, Finding, Hour, Purpose, Report
 from games.audit.seal_formats import SEAL_FORMATS
-from games.models import PayTable, State
+from games.models import PayTable
+from games.stored_rows import SETTLED
 
 # A night deals older days again, whole days at a time, until it has read this many hands.
 RECHECKED_HANDS = 100_000
@@ -158,7 +159,7 @@ def _recheck(
     hours = defaultdict[int, Any](lambda: seal.hour_digest(report, pay_tables))
     findings: list[Finding] = []
     for hands, transfers in stored_rows.windows(report.starts_at, report.ends_at):
-        findings += hand_replay.check_hands([h for h in hands if h.state == State.SETTLED], tables)
+        findings += hand_replay.check_hands([h for h in hands if h.state == SETTLED], tables)
         findings += hand_replay.check_void_hands(hands)
         findings += [
             *transfer_matching.check_transfers(hands, transfers),

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts import ledger, starting_money
-from accounts.models import Transfer, TransferKind
-from casino.common.bulk import batches
+from accounts.models import StartingMoney, Transfer, TransferKind
+from casino.common.bulk import UUIDText, batches
 from casino.common.microseconds import format_exact_time, from_microseconds
 from casino.common.money import dollars
 from games import hand_transfers
@@ -15,12 +16,13 @@ from games.audit.checks import tournaments
 from games.audit.days import SETTLING_TIME
 from games.audit.models import Finding, Report
 from games.jackpot.models import MeterRow
-from games.models import Hand, State
-from games.stored_rows import HandRow, TransferRow, hand_rows, transfer_rows, windows
+from games.models import Hand
+from games.stored_rows import OPEN, HandRow, TransferRow, hand_rows, transfer_rows, windows
 
 Movement = tuple[int, str, int, int | None]  # wallet, kind, amount, time
 _SIDE_KINDS = frozenset(kind.value for kind in hand_transfers.SIDE_KINDS)
 _KINDS_OF_A_HAND = _SIDE_KINDS | {kind.value for kind in hand_transfers.KINDS}
+_KINDS_OF_STARTING_MONEY = (TransferKind.GRANT, TransferKind.REFILL)
 
 
 def check_transfers(hands: list[HandRow], transfers: list[TransferRow]) -> Iterator[Finding]:
@@ -32,7 +34,7 @@ def check_transfers(hands: list[HandRow], transfers: list[TransferRow]) -> Itera
     made = {row.key: row for row in transfers if _is_of_a_hand(row)}
     side = [made.pop(row.key) for row in transfers if row.kind in _SIDE_KINDS]
     yield from check_were_made(_called_for(hands), made)
-    yield from _check_side_transfers(side)
+    yield from _check_side_transfers(side_transfers_to_look_up(side, MeterRow.objects.all()))
     for keys in batches(list(made)):
         hand_ids = filter(None, map(hand_transfers.hand_id_in, keys))
         called_for = _called_for(hand_rows(Hand.objects.filter(pk__in=list(hand_ids))))
@@ -50,6 +52,28 @@ def check_were_made(
         row = made.pop(key, None)
         if row is None or movement != (row.wallet_id, row.kind, row.amount_cents, row.made_at):
             yield from _compare(key, movement, row)
+
+
+def side_transfers_to_look_up(
+    transfers: list[TransferRow], meter_rows: QuerySet[MeterRow]
+) -> list[TransferRow]:
+    """Give the side bets and prizes that one quick search of `meter_rows` does not account for.
+
+    It reads the rows made between the first and the last of them. That leaves very few, since a
+    row is made in the same transaction as its transfers.
+    """
+    side = [row for row in transfers if row.kind in _SIDE_KINDS]
+    times = [row.made_at for row in side if row.made_at]
+    if not times:
+        return side
+    span = from_microseconds(min(times)), from_microseconds(max(times))
+    rows = meter_rows.filter(made_at__range=span, hand__isnull=False)
+    called_for = {
+        entry.key
+        for hand_id, payout_cents in rows.values_list(UUIDText("hand"), "payout_cents")
+        for entry in hand_transfers.for_the_side(hand_id, payout_cents)
+    }
+    return [row for row in side if row.key not in called_for]
 
 
 def _check_side_transfers(transfers: list[TransferRow]) -> Iterator[Finding]:
@@ -76,8 +100,11 @@ def _check_side_transfers(transfers: list[TransferRow]) -> Iterator[Finding]:
 
 def check_credits(transfers: list[TransferRow]) -> Iterator[Finding]:
     """Check the transfers of no hand: one grant, refills, prizes, adjustments and a closure."""
-    for row in transfers:
-        if not _is_of_a_hand(row) and not _is_by_the_rules(row):
+    credits = [row for row in transfers if not _is_of_a_hand(row)]
+    times = [row.made_at for row in credits if row.kind in _KINDS_OF_STARTING_MONEY]
+    history = list(starting_money.begun_by(from_microseconds(max(times)))) if times else []
+    for row in credits:
+        if not _is_by_the_rules(row, history):
             yield from _compare(row.key, None, row)
 
 
@@ -85,13 +112,18 @@ def _is_of_a_hand(row: TransferRow) -> bool:
     return row.kind in _KINDS_OF_A_HAND or row.key.startswith("hand:")
 
 
-def _is_by_the_rules(row: TransferRow) -> bool:
+def _in_force_for(row: TransferRow, history: list[StartingMoney]) -> StartingMoney:
+    at = from_microseconds(row.made_at)
+    return next((each for each in history if each.starts_at <= at), None) or StartingMoney()
+
+
+def _is_by_the_rules(row: TransferRow, history: list[StartingMoney]) -> bool:
+    """Judge a transfer of no hand. `history` has the starting amounts, the newest first."""
     if row.kind == TransferKind.GRANT:
-        return (row.key, row.kind, row.amount_cents) == ledger.grant(
-            row.wallet_id, from_microseconds(row.made_at)
-        )
+        due = ledger.grant_of(row.wallet_id, _in_force_for(row, history).grant_cents)
+        return (row.key, row.kind, row.amount_cents) == due
     if row.kind == TransferKind.REFILL:
-        refill_cents = starting_money.in_force(from_microseconds(row.made_at)).refill_cents
+        refill_cents = _in_force_for(row, history).refill_cents
         had_cents = refill_cents - row.amount_cents
         return (
             0 <= had_cents < starting_money.REFILL_BELOW_CENTS
@@ -123,7 +155,7 @@ def _called_for(hands: list[HandRow]) -> dict[str, Movement]:
         record, wager_cents = hand.record, hand.wager_cents
         for key, kind, cents in hand_transfers.for_the_deal(hand.id, wager_cents):
             movements[key] = (hand.player_id, kind, cents, hand.dealt_at)
-        if hand.state != State.OPEN:
+        if hand.state != OPEN:
             for key, kind, cents in hand_transfers.for_the_ending(
                 hand.id, hand.state, wager_cents, record.stake_cents, record.payout_cents
             ):

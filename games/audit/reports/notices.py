@@ -11,8 +11,8 @@ from accounts.models import Action, Event, TransferKind
 from casino.common.money import dollars, signed_dollars
 from games.audit import wrong_clock
 from games.audit.models import Report
-from games.models import PayTable, State
-from games.stored_rows import HandRow, MeterEntry, TransferRow
+from games.models import PayTable
+from games.stored_rows import VOID, HandRow, MeterEntry, TransferRow
 
 LISTED = 5
 OF_THE_PRESENT = -1  # the size that marks a notice as about the present, not the audited day
@@ -37,17 +37,17 @@ class Notice(NamedTuple):
 
 
 def of_play(hands: list[HandRow], transfers: list[TransferRow]) -> Iterator[Notice]:
-    large_cents = settings.CASINO_LARGE_WIN_CENTS
+    large_cents, adjustment = settings.CASINO_LARGE_WIN_CENTS, TransferKind.ADJUSTMENT
     for hand in hands:
         cents = hand.record.payout_cents
-        if hand.state == State.VOID:
+        if hand.state == VOID:
             yield _of_hand("void", hand)
         elif cents >= large_cents and cents > hand.record.stake_cents:
             yield _of_hand("large_win", hand)
         if hand.finished_by_house:
             yield _of_hand("finished_by_house", hand)
     for row in transfers:
-        if row.kind == TransferKind.ADJUSTMENT:
+        if row.kind == adjustment:
             text = f"{signed_dollars(row.amount_cents)} for player {row.wallet_id}, as {row.key}"
             yield Notice("adjustment", abs(row.amount_cents), text)
 

@@ -77,7 +77,8 @@ def test_a_house_that_spoils_the_draw_is_caught():
 
 @pytest.mark.parametrize(("game", "lines"), [(MACHINE, 1), (MACHINE, 3), (STUD, 1)])
 def test_each_ratio_against_a_decision_has_an_expectation_of_one(game, lines):
-    solver, table, coins, *_ = study.COLUMNS[game]
+    column = study.COLUMNS[game]
+    solver, table, coins = column.solver, column.table, column.coins
     cards, nets = (
         read_cards("As Kd 9s 9h 2s 3c")[: solver.rules.cards_seen],
         solver.nets(table, coins),

@@ -83,6 +83,16 @@ def test_a_row_is_checked_with_its_transfer_unless_that_hour_reads_it(row, hour,
     assert len(list(found)) == count
 
 
+@pytest.mark.parametrize("damaged_time", [None, 0, 1])
+def test_a_transfer_with_a_damaged_time_hides_no_row_of_another_day(row, damaged_time):
+    row(1).update(category="flush", made_at=DAY[0] - timedelta(days=900))
+    ((_, transfers),) = stored_rows.windows(*DAY)
+    first, second = (each for each in transfers if each.kind == "side_bet")
+    side_bets = [first._replace(made_at=damaged_time), second]
+    found = meter.check_rows_dated_elsewhere(side_bets, Hour(starts_at=DAY[0], ends_at=DAY[1]))
+    assert "wrong_side_prize" in {each.code for each in found}
+
+
 def test_a_prize_of_one_cent_is_a_prize(row):
     row(1).update(payout_cents=1)
     assert meter.sums(stored_rows.meter_entries(row(1)))["prizes"] == 1

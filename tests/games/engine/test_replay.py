@@ -49,6 +49,11 @@ def test_a_change_is_named(change, field):
     assert field in mismatched(**change)
 
 
+def test_every_field_that_the_rules_give_is_compared():
+    for field in DOUBLE_JOKER.deal(DOUBLE_JOKER.deck, HONEST.wager).as_record():
+        assert mismatched(**{field: "other"}) == {field}
+
+
 @pytest.mark.parametrize(
     "damage",
     [
