@@ -7,6 +7,7 @@ import numpy as np
 from games.audit import luck_evidence
 from games.audit.tallies import GameTally, Tally
 from games.engine import Record
+from games.engine.lines import payouts_by_line
 from games.reporting.by_column import Columns, as_decided_hands
 from games.reporting.expectations import Column
 from games.reporting.play_totals import PlayTotals
@@ -51,7 +52,8 @@ def _played(column: Column, hands: list[HandRow]) -> luck_evidence.PlayedColumn:
             net_cents.append(hand.record.net_cents)
         else:
             stake_cents = hand.record.stake_cents // hand.lines
-            net_cents += [line.payout_cents - stake_cents for line in hand.every_line()]
+            payouts = payouts_by_line(hand.record.payout_cents, hand.draws)
+            net_cents += [cents - stake_cents for cents in payouts]
     player_ids = np.array([hand.player_id for hand in hands])
     decided = as_decided_hands(column, hands)
     return luck_evidence.PlayedColumn(column, decided, player_ids, np.array(net_cents))

@@ -131,7 +131,8 @@ class Machine(Rules[PayTable, Hold]):
         return [row.category for row in self.rows]
 
     def category(self, cards: Iterable[Card]) -> LabelledCode:
-        return self.category_of_ranks(*ranks_and_suitedness(cards, leaving_out=self.wild_cards))
+        natural_ranks, is_suited = ranks_and_suitedness(cards, self.wild_cards)
+        return self.category_of_ranks(natural_ranks, is_suited)
 
     @cache  # noqa: B019  # machines are few, and last as long as the process
     def category_of_ranks(self, natural_ranks: tuple[int, ...], is_suited: bool) -> LabelledCode:

@@ -4,6 +4,7 @@ A hand's own `cards` and `category` are those of line 1, and its stake and payou
 other lines are stored in its `draws`, as `cards:category:payout_cents`, with `;` between them.
 """
 
+from itertools import filterfalse
 from typing import Any, NamedTuple
 
 from games.engine.cards import Cards
@@ -35,6 +36,12 @@ def every_line(cards: str, category: str, payout_cents: int, draws: str) -> list
         return [Line(cards, category, payout_cents)]
     others = read_draws(draws)
     return [Line(cards, category, payout_cents - sum([line[2] for line in others])), *others]
+
+
+def payouts_by_line(payout_cents: int, draws: str) -> list[int]:
+    """Give only the payouts of `every_line`, which is far quicker."""
+    others = [int(line.rpartition(":")[2]) for line in draws.split(";")] if draws else []
+    return [payout_cents - sum(others), *others]
 
 
 def best_line(lines: list[Line]) -> Line:
@@ -73,7 +80,7 @@ class Dealing(NamedTuple):
     def _other_lines(self, dealt: Cards, decision: Any, table: Any) -> list[Line]:
         """Give each line a shuffle of its own, of the deck without the cards dealt."""
         rules, shuffle, lines = self.rules, SHUFFLES[self.shuffle_version], []
-        rest = tuple([card for card in rules.deck if card not in dealt])
+        rest = tuple(filterfalse(set(dealt).__contains__, rules.deck))
         for number in range(2, self.lines + 1):
             stock = shuffle(rest, rules.slug, self.server_seed, f"{self.client_seed}:line{number}")
             line = rules.settle(dealt + stock, self.wager, decision, table)

@@ -4,6 +4,7 @@ To the solver all wild cards are alike: each has the rank `WILD`, and no suit.
 """
 
 from collections.abc import Sequence
+from functools import cache
 from math import comb
 
 import numpy as np
@@ -33,11 +34,9 @@ def count_hands_containing(machine: Machine) -> Ints:
     column = {made: index for index, made in enumerate(machine.categories)}
     counts = np.zeros((len(members) + 1, 2, len(column)), np.int64)
     sizes = np.array([len(ranks) for ranks in members])
-    for number in np.flatnonzero(sizes == 5).tolist():
-        naturals = tuple([rank + 2 for rank in members[number] if rank != WILD])
-        counts[number, 0, column[machine.category_of_ranks(naturals, False)]] = 1
-        if len(set(naturals)) == len(naturals):
-            counts[number, 1, column[machine.category_of_ranks(naturals, True)]] = 1
+    numbers, is_suited, shapes = _final_hands()
+    made = [column[machine.category_of_ranks(*shape)] for shape in shapes]
+    counts[numbers, is_suited, made] = 1
 
     # Summing over every card that could come next counts each hand once for each card it adds.
     for size in (4, 3, 2, 1, 0):
@@ -55,6 +54,19 @@ def count_hands_containing(machine: Machine) -> Ints:
         )
         counts[numbers] //= 5 - size
     return counts.reshape(-1, len(column))
+
+
+@cache
+def _final_hands() -> tuple[Ints, Ints, list[tuple[tuple[int, ...], bool]]]:
+    """Give each kind of final hand: its rank set, whether it is suited, and its shape to rank."""
+    numbers, shapes = [], []
+    for number, ranks in enumerate(rank_sets().members):
+        if len(ranks) == 5:
+            naturals = tuple([rank + 2 for rank in ranks if rank != WILD])
+            for is_suited in (False, True) if len(set(naturals)) == len(naturals) else (False,):
+                numbers.append(number)
+                shapes.append((naturals, is_suited))
+    return np.array(numbers), np.array([int(is_suited) for _, is_suited in shapes]), shapes
 
 
 def subset_rows(ranks: Ints, suits: Ints) -> Ints:
