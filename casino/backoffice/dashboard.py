@@ -60,9 +60,10 @@ def _period(name: str, first: date, last: date, totals: PayoutTotals) -> tuple[P
 
 def _wins_since(day: date) -> list[Hand]:
     since = gaming_day.moment(day)
-    # An expression has no index, which makes the database use the index of payouts instead.
+    # An expression has no index, which makes the database use the indexes of prizes instead.
     hands = Hand.objects.alias(at=Coalesce("ended_at", "dealt_at")).filter(at__gte=since)
-    return largest_wins(hands, MeterRow.objects.filter(hand__ended_at__gte=since), WINS_SHOWN)
+    side_bets = MeterRow.objects.alias(at=Coalesce("hand__ended_at", "hand__dealt_at"))
+    return largest_wins(hands, side_bets.filter(at__gte=since), WINS_SHOWN)
 
 
 def _owed() -> dict[str, Any]:
