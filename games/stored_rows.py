@@ -18,7 +18,7 @@ from games.engine.lines import Line, every_line
 from games.jackpot.models import MeterRow
 from games.models import Hand, State
 
-WINDOW_ROWS = 10_000
+WINDOW_ROWS = 20_000
 # A loop over rows compares with these, since finding a member of an enum takes ten times as long.
 OPEN, SETTLED, VOID = State.OPEN, State.SETTLED, State.VOID
 

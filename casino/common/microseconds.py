@@ -29,6 +29,8 @@ class Microseconds(AsTheDatabaseGivesIt):
     output_field = BigIntegerField()
 
     def as_sqlite(self, compiler: Any, connection: Any, **context: Any) -> Any:
-        seconds = "strftime('%%%%s', substr(%(expressions)s, 1, 19))"
+        # This is quicker than `strftime`. 1970 began on Julian day 2440587.5.
+        days = "(julianday(substr(%(expressions)s, 1, 19)) - 2440587.5)"
+        seconds = f"CAST(round({days} * 86400) AS INTEGER)"
         template = f"({seconds} * 1000000 + CAST(substr(%(expressions)s, 21) AS INTEGER))"
         return self.as_sql(compiler, connection, template=template, **context)

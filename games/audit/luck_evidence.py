@@ -89,11 +89,12 @@ def _count_deals(solver: Solver[Any, Any], hands: Sequence[Cards]) -> GameTally:
     """Count how often each card, and each category, was among the player's first five."""
     rules = solver.rules
     own = _codes("".join(map("".join, hands))).reshape(len(hands), -1)[:, :5]
-    cards = np.bincount(own.ravel(), minlength=2**16)[_codes("".join(rules.deck))]
+    deck, wild_cards = _codes("".join(rules.deck)), _codes("".join(rules.wild_cards))
+    cards = np.bincount(own.ravel(), minlength=deck.max() + 1)[deck]
     categories = np.bincount(solver.dealt(hands), minlength=len(rules.categories))
     tally = GameTally(
         deals=len(hands),
-        deals_with_a_wild_card=int(np.isin(own, _codes("".join(rules.wild_cards))).any(1).sum()),
+        deals_with_a_wild_card=int((own[..., None] == wild_cards).any(axis=(1, 2)).sum()),
         cards_dealt=Counter(dict(zip(rules.deck, cards.tolist(), strict=True))),
     )
     tally.count_categories(dict(zip(rules.categories, categories.tolist(), strict=True)))

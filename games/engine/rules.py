@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import combinations
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
-from games.engine.cards import Cards, write_cards
+from games.engine.cards import Cards
 from games.engine.shuffles import SHUFFLES
 from games.engine.typed_cards import read_typed_cards
 
@@ -78,9 +78,9 @@ class Showing(NamedTuple):
     def as_record(self) -> dict[str, Any]:
         """Give the fields of a `Record` that follow from the deck and the decision."""
         return {
-            "dealt": write_cards(self.dealt),
-            "cards": write_cards(self.cards),
-            "dealer_cards": write_cards(self.dealer_cards),
+            "dealt": " ".join(self.dealt),
+            "cards": " ".join(self.cards),
+            "dealer_cards": " ".join(self.dealer_cards),
             "category": str(self.category),
             "outcome": str(self.outcome or ""),
             "stake_cents": self.stake_cents,
