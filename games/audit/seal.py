@@ -57,12 +57,13 @@ def check_seal(report: Report) -> Iterator[Finding]:
     stored = Day.objects.filter(date=report.date).values_list("seal", flat=True).first()
     for code, expected in (("broken_seal", stored), ("unexpected_seal", report.expected_seal)):
         if expected and expected != report.seal:
-            yield mismatch(code, report.date, expected, report.seal)
+            yield mismatch(code, report, expected, report.seal)
 
 
-def mismatch(code: str, day: date, expected: str, found: str) -> Finding:
+def mismatch(code: str, report: Report, expected: str, found: str) -> Finding:
     source = {"broken_seal": "its stored seal", "unexpected_seal": "the seal given"}[code]
-    message = f"The hands and transfers of {day} do not match {source}."
+    sealed = "hands, transfers and side bets" if covers_the_meter(report) else "hands and transfers"
+    message = f"The {sealed} of {report.date} do not match {source}."
     return Finding(code=code, message=message, expected=expected, found=found)
 
 

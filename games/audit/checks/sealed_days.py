@@ -184,7 +184,7 @@ def _recheck(
     if digests != day.hour_digests:
         before = stored.get(report.date - days.ONE_DAY)
         now = seal.compute(report, before.seal if before else "", digests)
-        findings.append(seal.mismatch("broken_seal", report.date, report.seal, now))
+        findings.append(seal.mismatch("broken_seal", report, report.seal, now))
     return findings
 
 

@@ -113,7 +113,8 @@ def test_a_sealed_row_cannot_be_moved_even_by_a_microsecond(rows):
     assert codes(audit()) == codes(jobs.finish(jobs.begin_everything())) == set()
     at = rows(4).get().made_at
     rows(4).update(made_at=at.replace(microsecond=(at.microsecond + 1) % 10**6))
-    assert "broken_seal" in codes(jobs.finish(jobs.begin_everything()))
+    everything = jobs.finish(jobs.begin_everything())
+    assert "side bets of" in everything.findings.get(code="broken_seal").message
 
 
 def test_side_bets_that_always_win_raise_an_alarm():
