@@ -1,23 +1,25 @@
 from datetime import date
 
-import pytest
 from django.core.management import call_command
 from django.db import connection
 
 from casino.backoffice import dashboard
+from games.models import Hand
 
 HANDS = 2000
 
 
-def test_sqlite_finds_the_largest_wins_without_reading_every_hand(db):
-    if connection.vendor != "sqlite":
-        pytest.skip("Only SQLite counts the steps of a query.")
+def test_the_largest_wins_are_found_without_reading_every_hand(db):
     call_command("simulate", hands=HANDS, players=20, seed=1, verbosity=0)
-    steps = []
-    connection.connection.set_progress_handler(lambda: steps.append(1), 1)
-    try:
-        wins = dashboard._wins_since(date(2000, 1, 1))
-    finally:
-        connection.connection.set_progress_handler(None, 1)
-    assert len(wins) == dashboard.WINS_SHOWN
-    assert 0 < len(steps) < HANDS
+    since = date(2000, 1, 1)
+    most_cents = max(hand.paid_with_side_bet_cents for hand in Hand.objects.exclude(ended_at=None))
+    assert dashboard._wins_since(since)[0].paid_with_side_bet_cents == most_cents
+
+    if connection.vendor == "sqlite":  # which can count the steps of its queries
+        steps = []
+        connection.connection.set_progress_handler(lambda: steps.append(1), 1)
+        try:
+            dashboard._wins_since(since)
+        finally:
+            connection.connection.set_progress_handler(None, 1)
+        assert 0 < len(steps) < HANDS
