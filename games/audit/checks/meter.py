@@ -86,12 +86,11 @@ def _hands_of(entries: list[MeterEntry]) -> dict[str, tuple[int, int, str]]:
     """Give the player, the time and the category of each hand that may have a side bet."""
     games = {slug for slug, rules in GAMES.items() if rules.takes_a_side_bet}
     columns = UUIDText("id"), "game", "player", Microseconds("dealt_at"), "dealt"
-    hand_ids = MeterRow.objects.values("hand")
     return {
         hand_id: (player_id, dealt_at, _category(dealt))
-        for numbers in batches([entry.number for entry in entries])
+        for ids in batches([entry.hand_id for entry in entries if entry.hand_id])
         for hand_id, game, player_id, dealt_at, dealt in Hand.objects.filter(
-            pk__in=hand_ids.filter(number__in=numbers)
+            pk__in=ids
         ).values_list(*columns)
         if game in games
     }
