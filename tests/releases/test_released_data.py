@@ -8,7 +8,7 @@ from tests.support.released import Released
 from tests.support.site import serving
 from tests.support.visitor import Visitor
 
-RELEASES = ["e31fea5"]
+RELEASES = ["e31fea5", "8b53c11"]
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
@@ -57,6 +57,13 @@ def test_a_released_backup_is_restored(commit, made_on, restored_to, tmp_path, n
 def test_a_released_export_verifies(commit, name, tmp_path):
     released = Released(commit, "sqlite", tmp_path)
     assert released.casino("verify", tmp_path / name) == "5 hands checked: none failed.\n"
+
+
+@pytest.mark.parametrize("name", ["hands.json", "hands.csv", "data.json"])
+@pytest.mark.parametrize("commit", RELEASES[1:])
+def test_a_released_export_with_lines_and_side_bets_verifies(commit, name, tmp_path):
+    said = Released(commit, "sqlite", tmp_path).casino("verify", tmp_path / f"member-{name}")
+    assert said.startswith("6 hands checked: none failed.")
 
 
 @pytest.mark.parametrize("commit", RELEASES)

@@ -1,4 +1,4 @@
-"""Three days of a site's life. make.py runs this inside a released commit's own code."""
+"""Three days of a site's life. make.py runs this inside the latest release's own code."""
 
 import json
 import os
@@ -7,6 +7,37 @@ from pathlib import Path
 
 import django
 import time_machine
+from django.test.utils import setup_test_environment
+
+
+def an_evening(manager):
+    """What version 0.2.0 added: guests, lines, side bets, a shared hand and a tournament."""
+    from django.test import Client
+
+    from accounts.models import User
+    from tests.support.players import Player
+    from tests.support.side_bets import CLIENT_SEED
+    from tests.support.tournaments import Hosted
+
+    guest = Player.__new__(Player)
+    guest.client = Client()
+    guest.client.post("/guest/", {"name": "Zoë"})
+    guest.user = User.objects.get(is_guest=True)
+    member = Player("member")
+    tournament = Hosted(manager, hands=2, unit="0.25", prize_1="25")
+    tournament.enter(guest, member)
+    for entrant in (guest, member, guest, member):
+        entrant.decide(entrant.bet().json())
+    tournament.do("end")
+    tournament.confirm()
+
+    for game, lines in (("deuces-wild", 10), ("double-joker", 3)):
+        member.decide(member.bet(game, lines=lines).json(), hold=[0, 1])
+    for move in ("bet", "fold"):
+        hand = member.bet("caribbean-stud", side_bet=True, client_seed=CLIENT_SEED).json()
+        member.decide(hand, move)
+    member.client.post(f"/hands/{hand['id']}/share/")
+    return guest, member, tournament
 
 
 def live(made, clock):
@@ -16,6 +47,8 @@ def live(made, clock):
 
     from accounts import api_tokens
     from games.audit.models import Day
+    from games.models import Hand
+    from games.sharing.models import SharedHand
     from tests.support.players import MACHINE, PASSWORD, STUD, Player
 
     call_command("migrate", verbosity=0)
@@ -28,6 +61,7 @@ def live(made, clock):
         player.decide(player.bet(client_seed="007").json(), hold=hold)
     for move in ("bet", "fold"):
         player.decide(player.bet(STUD).json(), move)
+    guest, member, tournament = an_evening(manager)
     left_open = [player.bet(game).json()["id"] for game in (MACHINE, STUD)]
 
     clock.move_to("2026-01-08T12:00:00.123456Z")
@@ -39,12 +73,19 @@ def live(made, clock):
         "data.json": "/account/data.json",
     }.items():
         (made / name).write_bytes(player.client.get(path).getvalue())
+        (made / f"member-{name}").write_bytes(member.client.get(path).getvalue())
     facts = {
         "password": PASSWORD,
         "token": api_tokens.issue(player.user, "bot"),
         "me": player.get("me/").json(),
         "open_hands": left_open,
         "seals": {str(day.date): day.seal for day in Day.objects.all()},
+        "settled_hands": Hand.objects.exclude(ended_at=None).count(),
+        "guest_cookies": {name: cookie.value for name, cookie in guest.client.cookies.items()},
+        "guest": guest.get("me/").json(),
+        "tournament": tournament.state(),
+        "meter_cents": member.get(f"games/{STUD}/jackpot/").json()["meter_cents"],
+        "shared_hand": SharedHand.objects.get().get_absolute_url(),
     }
     (made / "facts.json").write_text(json.dumps(facts))
     call_command("backup", str(made / "backup.zip"))
@@ -55,5 +96,5 @@ if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "casino.settings"
     with time_machine.travel("2026-01-07T12:00:00Z") as clock:
         django.setup()
-        django.conf.settings.ALLOWED_HOSTS.append("testserver")
+        setup_test_environment()
         live(Path(sys.argv[1]), clock)

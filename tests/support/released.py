@@ -1,6 +1,7 @@
 """A site as a released commit left it."""
 
 import json
+import re
 import shutil
 import subprocess
 
@@ -43,9 +44,27 @@ class Released:
 
         manager = Visitor(site).sign_in("manager", self.facts["password"], "SECRETSECRETSECR")
         assert "$12.34" in manager.get("/admin/accounts/transfer/?kind=adjustment").text
+        if "tournament" in self.facts:
+            self._check_the_evening(site, manager)
 
         checked = json.loads(self.casino("audit", "--all", "--json"))
-        assert (checked["findings"], checked["rechecked"]["hands"]) == ([], 205)
+        assert checked["findings"] == []
+        assert checked["rechecked"]["hands"] == self.facts.get("settled_hands", 205)
         day, seal = max(self.facts["seals"].items())
         assert seal in self.casino("audit", "--date", day, "--expect", seal)
         return player
+
+    def _check_the_evening(self, site, manager):
+        """Lines, side bets, a shared hand and a tournament, which the first release lacked."""
+        member = Visitor(site).sign_in("member", self.facts["password"])
+        exported = json.loads((self.folder / "member-hands.json").read_text())
+        for before, now in zip(exported, member.api("hands/export.json"), strict=True):
+            assert before.items() <= now.items()
+        jackpot = member.api("games/caribbean-stud/jackpot/")
+        assert jackpot["meter_cents"] == self.facts["meter_cents"]
+        assert Visitor(site).get(self.facts["shared_hand"]).status_code == 200
+
+        code = re.search(r"/tournaments/(\w+)/change/", manager.get("/admin/tournaments/").text)[1]
+        then, now = self.facts["tournament"], member.api(f"tournaments/{code}/")
+        for part in ("stage", "standings", "skill"):
+            assert now[part] == then[part]
