@@ -2,10 +2,11 @@
 
 import hashlib
 import io
+from contextlib import suppress
 from typing import IO
 
 from django.db import transaction
-from PIL import Image, ImageOps
+from PIL import Image, ImageCms, ImageOps
 
 from accounts.events import Actor
 from accounts.models import Action, Branding
@@ -21,10 +22,10 @@ def encode_logo(file: IO[bytes]) -> bytes:
         with Image.open(file, formats=["PNG", "JPEG", "WEBP"]) as picture:
             if max(picture.size) > MOST_LOGO_PIXELS:
                 raise Image.DecompressionBombError
-            upright = ImageOps.exif_transpose(picture)
+            upright = _upright(picture)
             if upright.mode == "I;16":  # Pillow would clip 16-bit greys to white, not scale them
                 upright = upright.point(lambda grey: grey / 257)
-            upright = upright.convert("RGBA")
+            upright = _in_srgb(upright, picture.info.get("icc_profile"))
     except Image.DecompressionBombError:
         raise ValueError(
             f"A logo may be {MOST_LOGO_PIXELS:,} pixels wide and high at most."
@@ -36,6 +37,30 @@ def encode_logo(file: IO[bytes]) -> bytes:
     fitted = upright.resize([max(1, round(side * scale)) for side in upright.size])
     square.paste(fitted, ((square.width - fitted.width) // 2, (square.height - fitted.height) // 2))
     return _as_png(square)
+
+
+def _upright(picture: Image.Image) -> Image.Image:
+    """Turn the picture as its EXIF data says. If that is damaged, the pixels are still good."""
+    picture.load()
+    with suppress(Exception):  # Pillow lets many kinds of error out of damaged EXIF data
+        ImageOps.exif_transpose(picture, in_place=True)
+    return picture
+
+
+def _in_srgb(picture: Image.Image, profile: bytes | None) -> Image.Image:
+    """Give the picture as RGBA, in the colours that a browser assumes of one with no profile."""
+    plain = picture.convert("RGBA")
+    if profile:
+        source = picture if picture.mode == "CMYK" else plain
+        with suppress(ImageCms.PyCMSError):  # the profile is damaged, or is for greys
+            srgb = ImageCms.createProfile("sRGB")
+            converted = ImageCms.profileToProfile(
+                source, io.BytesIO(profile), srgb, outputMode="RGBA"
+            )
+            if converted:
+                converted.putalpha(plain.getchannel("A"))
+                return converted
+    return plain
 
 
 def logo_of_size(pixels: int) -> bytes | None:

@@ -1,8 +1,10 @@
 import io
+import struct
+import warnings
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from PIL import Image
+from PIL import Image, ImageCms
 
 from accounts.branding import encode_logo
 from accounts.models import Action, Branding, Event, StartingMoney
@@ -47,6 +49,46 @@ def test_a_logo_is_encoded_anew(operator, client, kind):
     assert (Image.open(io.BytesIO(served)).format, served[16:24]) == ("PNG", b"\0\0\2\0" * 2)
     save(operator, remove_logo="on")
     assert client.get(address).status_code == 404
+
+
+def encoded(picture, kind, **options):
+    picture.save(file := io.BytesIO(), kind, **options)
+    return Image.open(io.BytesIO(encode_logo(file)))
+
+
+@pytest.mark.parametrize("kind", ["png", "jpeg", "webp"])
+def test_a_logo_with_damaged_exif_keeps_its_picture(kind):
+    exif = Image.Exif()
+    exif.update({0x0112: 6, 0x010F: "A camera", 0x011A: 72.0})  # 6 is a quarter turn
+    whole, picture = exif.tobytes(), Image.new("RGB", (8, 4), "white")
+    assert encoded(picture, kind, exif=whole).getbbox() == (128, 0, 384, 512)
+    for at in range(6, len(whole), 3):
+        for damaged in (whole[:at], *(whole[:at] + b + whole[at + 1 :] for b in (b"\2", b"\xff"))):
+            with warnings.catch_warnings(action="ignore"):
+                assert encoded(picture, kind, exif=damaged).getpixel((256, 256))[3] == 255
+
+
+def display_p3():
+    """sRGB's profile has the same curves and white, so only its three primaries are replaced."""
+    profile = bytearray(ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes())
+    for tag, xyz in {
+        b"rXYZ": (0.51512, 0.24120, -0.00105),
+        b"gXYZ": (0.29198, 0.69225, 0.04189),
+        b"bXYZ": (0.15710, 0.06657, 0.78407),
+    }.items():
+        (offset,) = struct.unpack_from(">I", profile, profile.index(tag) + 4)
+        struct.pack_into(">3i", profile, offset + 8, *(round(each * 65536) for each in xyz))
+    return bytes(profile)
+
+
+def test_a_logo_in_display_p3_keeps_its_colour_and_its_transparency():
+    srgb_red_in_p3 = Image.new("RGBA", (8, 8), (234, 51, 35, 255))
+    srgb_red_in_p3.paste((0, 0, 0, 0), (0, 0, 8, 2))
+    logo = encoded(srgb_red_in_p3, "png", icc_profile=display_p3())
+    assert logo.getpixel((256, 480)) == pytest.approx((255, 0, 0, 255), abs=3)
+    assert logo.getpixel((256, 0))[3] == 0
+    as_it_is = encoded(srgb_red_in_p3, "png", icc_profile=b"not a profile")
+    assert as_it_is.getpixel((256, 480)) == (234, 51, 35, 255)
 
 
 def test_a_logo_of_16_bit_greys_keeps_them():
