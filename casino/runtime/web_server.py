@@ -20,6 +20,8 @@ PATIENCE_SECONDS = 30
 MAX_HEADER_BYTES = 128 * 1024
 # Left to itself, the system would take megabytes of an export for a client that reads none of it.
 SEND_BUFFER_BYTES = 128 * 1024
+# macOS calls its limit on open files unlimited, but may refuse any higher than this.
+MACOS_OPEN_FILES = 10_240
 
 
 class ImpatientProtocol(H11Protocol):
@@ -89,17 +91,21 @@ def _allow_many_connections() -> None:
         import resource
 
         _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+        for wanted in (most, MACOS_OPEN_FILES):
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+                return
 
 
 def serve(host: str, port: int, workers: int) -> None:
     _allow_many_connections()
+    # Windows shares a socket between processes only on a loop that fails at 512 connections.
+    is_one_process = sys.platform == "win32"
     config = uvicorn.Config(
         "casino.asgi:application",
         host=host,
         port=port,
-        workers=workers,
+        workers=1 if is_one_process else workers,
         http="casino.runtime.web_server:ImpatientProtocol",
         h11_max_incomplete_event_size=MAX_HEADER_BYTES,
         loop="asyncio",
@@ -114,7 +120,10 @@ def serve(host: str, port: int, workers: int) -> None:
         timeout_graceful_shutdown=3,
         timeout_worker_healthcheck=60,
     )
-    Multiprocess(config, sockets=[config.bind_socket()]).run()
+    if is_one_process:
+        uvicorn.Server(config).run()
+    else:
+        Multiprocess(config, sockets=[config.bind_socket()]).run()
 
 
 if __name__ == "__main__":
