@@ -2,6 +2,7 @@
 
 import sys
 
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views import defaults
@@ -17,9 +18,11 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return (
-        server_error(request) if is_outage(exception) else defaults.bad_request(request, exception)
-    )
+    if is_outage(exception):
+        return server_error(request)
+    # It is drawn without the request, whose host or body may be the very thing at fault.
+    page = render_to_string("400.html", {"is_unknown_host": isinstance(exception, DisallowedHost)})
+    return HttpResponse(page, status=400)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
