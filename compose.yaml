@@ -7,8 +7,10 @@ services:
     ports: ["127.0.0.1:8000:8000"]
     volumes: ["casino:/data"]
     env_file:
-      - {path: .env, required: false}
+      # Compose would rewrite each $ in the file, so it is handed over raw for the site to read.
+      - {path: .env, required: false, format: raw}
     environment:
+      CASINO_RAW_ENV: "on"
       DATABASE_URL: postgres://casino:${POSTGRES_PASSWORD:?Put POSTGRES_PASSWORD in .env}@postgres/casino
       REDIS_URL: redis://redis:6379/0
     depends_on:

@@ -11,7 +11,7 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
-from accounts import guests, outbox, rate_limits, time_zones
+from accounts import guests, outbox, rate_limits, time_outs, time_zones
 from accounts.events import Actor
 from accounts.models import Action, Branding, User
 from accounts.opening import open_account
@@ -31,6 +31,8 @@ class AccountAdapter(DefaultAccountAdapter):
     )
 
     def validation_error(self, code: str, *args: Any) -> ValidationError:
+        if code == "too_many_login_attempts" and rate_limits.is_network_barred(self.request):
+            return ValidationError(rate_limits.explain_a_refused_sign_in(self.request, ""), code)
         if code.endswith("_password_mismatch") and settings.ACCOUNT_PREVENT_ENUMERATION:
             return ValidationError(NOT_SIGNED_IN, code)
         return super().validation_error(code, *args)
@@ -47,7 +49,8 @@ class AccountAdapter(DefaultAccountAdapter):
         site = {"name": branding.name, "domain": urlsplit(request.build_absolute_uri("/")).netloc}
         usual = {"email": email, "current_site": site, "zone": time_zones.of(request)}
         usual |= {"welcome": branding.welcome}
-        posted = outbox.post(self.render_mail(template_prefix, email, usual | context))
+        mail = self.render_mail(template_prefix, email, usual | context)
+        posted = outbox.post(mail, about=context.get("user"))
         # At a failed sign-in, a new session cookie would show that the password was right.
         if request.resolver_match.url_name != "account_login":
             request.session[LAST_MAIL] = posted.pk
@@ -86,8 +89,10 @@ class AccountAdapter(DefaultAccountAdapter):
             )
             return False
         is_confirmed = bool(super().confirm_email(request, email_address))
-        if is_confirmed and email_address.user.is_guest:
-            guests.make_member(email_address.user)
+        if is_confirmed:
+            time_outs.tie_to_proved_address(player_id)
+            if email_address.user.is_guest:
+                guests.make_member(email_address.user)
         return is_confirmed
 
     def set_password(self, user: Any, password: str) -> None:
@@ -113,9 +118,7 @@ class AccountAdapter(DefaultAccountAdapter):
             super().pre_authenticate(request, **credentials)
         except ValidationError as refusal:
             name = self._get_login_attempts_cache_key(request, **credentials)
-            seconds = rate_limits.seconds_to_wait(request, "login_failed", key=name)
-            wait = rate_limits.describe_wait(seconds)
-            message = f"Too many wrong passwords for that account. Try again in {wait}."
+            message = rate_limits.explain_a_refused_sign_in(request, name)
             raise ValidationError(message, refusal.code) from None
 
     def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
@@ -127,6 +130,11 @@ class AccountAdapter(DefaultAccountAdapter):
 
 def log_wrong_code(user: User, **_: Any) -> None:
     Actor(reason="Wrong second factor").log(Action.SIGN_IN_FAILED, user.pk)
+
+
+def log_a_changed_sign_in(user: User, **_: Any) -> None:
+    """Log a new password, address or second factor. A restore tells by this which is the newer."""
+    Actor(user).log(Action.SIGN_IN_CHANGED, user.pk)
 
 
 class MFAAdapter(DefaultMFAAdapter):

@@ -9,18 +9,24 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        from allauth.account.signals import password_reset
-        from allauth.mfa.signals import authentication_failed
+        from allauth.account import signals as account
+        from allauth.mfa import signals as mfa
         from django.contrib.auth.signals import user_logged_in
 
-        from accounts import guard_repair, opening, time_outs
-        from accounts.allauth_adapters import log_wrong_code
+        from accounts import guard_repair, installation, opening, time_outs
+        from accounts.allauth_adapters import log_a_changed_sign_in, log_wrong_code
         from accounts.email_addresses import after_a_reset
 
         # Signals are used because allauth has no other hooks for these events.
-        authentication_failed.connect(log_wrong_code)
-        password_reset.connect(after_a_reset)
+        mfa.authentication_failed.connect(log_wrong_code)
+        account.password_reset.connect(after_a_reset)
+        for change in (
+            *(account.password_changed, account.password_reset, account.email_changed),
+            *(mfa.authenticator_added, mfa.authenticator_removed, mfa.authenticator_reset),
+        ):
+            change.connect(log_a_changed_sign_in)
         post_save.connect(time_outs.follow_a_new_address, sender=self.get_model("User"))
         user_logged_in.connect(opening.open_at_first_sign_in)
         post_migrate.connect(guard_repair.after_migrate, sender=self)
+        post_migrate.connect(installation.after_migrate, sender=self)
         checks.register(guards.check, checks.Tags.database)

@@ -1,44 +1,57 @@
-"""Which players have signed in on this browser, so that a new guest cannot escape a time-out.
+"""Which players have signed in on this browser, so that a guest is no way out of a time-out.
 
-The cookie holds only their ids. Each time-out is looked up when it matters, so one that was taken
-or extended on another device counts too.
+The cookie holds only their identities. Each time-out is looked up when it matters, so one that was
+taken or extended on another device counts too.
 """
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
-from django.conf import settings
-from django.db.models import Max
+from django.core import signing
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.utils import timezone
 
-from accounts.models import Wallet
-from accounts.time_outs import MAX_DAYS
+from accounts import site_cookies, time_outs
+from accounts.models import Exclusion, User, Wallet
 
 COOKIE = "players"
 REMEMBERED = 20
 
 
-def remember(request: HttpRequest, response: HttpResponseBase, player_id: str) -> None:
-    """Add the player to the cookie. Each visit to a page renews it, as browsers cap its life."""
+def remember(request: HttpRequest, response: HttpResponseBase, player: User) -> None:
     known = _known(request)
-    if player_id not in known or not request.path.startswith("/api/"):
-        response.set_signed_cookie(
-            COOKIE,
-            ".".join([*dict.fromkeys([player_id, *known])][:REMEMBERED]),
-            max_age=timedelta(days=MAX_DAYS),
-            secure=settings.SESSION_COOKIE_SECURE,
-            httponly=True,
-            samesite="Lax",
-        )
+    if player.identity not in known or site_cookies.is_time_to_renew(request):
+        identities = [*dict.fromkeys([player.identity, *known])][:REMEMBERED]
+        site_cookies.put(response, COOKIE, signing.Signer(salt=COOKIE).sign(".".join(identities)))
 
 
 def timed_out_until(request: HttpRequest) -> datetime | None:
-    ids = [*map(int, _known(request))]
-    running = Wallet.objects.filter(pk__in=ids, timed_out_until__gt=timezone.now())
-    until: datetime | None = running.aggregate(at=Max("timed_out_until"))["at"]
-    return until
+    """Give the end of the longest time-out of anyone who has played in this browser."""
+    now, known = timezone.now(), _known(request)
+    ids = [int(each.partition("-")[0]) for each in (*known, *_ids_of_version_0_2(request))]
+    running = Wallet.objects.filter(pk__in=ids, timed_out_until__gt=now).select_related("player")
+    ends = [
+        wallet.timed_out_until
+        for wallet in running
+        if wallet.player.identity in known
+        or str(wallet.pk) in _ids_of_version_0_2(request, since=wallet.player.date_joined)
+    ]
+    lost = Exclusion.objects.filter(pk__in=map(time_outs.digest_of_an_account, known))
+    ends += lost.filter(until__gt=now).values_list("until", flat=True)
+    return max(filter(None, ends), default=None)
 
 
 def _known(request: HttpRequest) -> list[str]:
-    return str(request.get_signed_cookie(COOKIE, default="")).replace(".", " ").split()
+    signed = request.COOKIES.get(site_cookies.name(COOKIE), "")
+    try:
+        return signing.Signer(salt=COOKIE).unsign(signed).split(".")
+    except signing.BadSignature:
+        return []
+
+
+def _ids_of_version_0_2(request: HttpRequest, since: datetime | None = None) -> list[str]:
+    """Read that version's cookie of bare ids. It cannot mean an account that is newer than it."""
+    # The cookie's own time is in whole seconds.
+    max_age = (timezone.now() - since).total_seconds() + 1 if since else None
+    ids = request.get_signed_cookie(COOKIE, default="", max_age=max_age)  # type: ignore[arg-type]
+    return str(ids).replace(".", " ").split()

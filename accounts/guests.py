@@ -1,14 +1,15 @@
-"""Guests: real accounts that have no password, and are known only by one browser's sign-in."""
+"""Guests: real accounts that have no password, and are known only by a key in one browser."""
 
 import secrets
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from accounts import gaming_day, installation
 from accounts.events import Actor
-from accounts.models import Action, User
+from accounts.models import Action, Installation, User
 from accounts.opening import open_account
 
 LASTS = timedelta(days=30)
@@ -30,12 +31,35 @@ def create(display_name: str) -> User:
 @transaction.atomic
 def make_member(guest: User) -> None:
     """Keep the account for good. It must have a username, a password and an address by now."""
-    guest.is_guest, guest.visited_at = False, None
-    guest.save(update_fields=["is_guest", "visited_at"])
+    guest.is_guest, guest.guest_key_hash, guest.visited_at = False, "", None
+    guest.save(update_fields=["is_guest", "guest_key_hash", "visited_at"])
     Actor(guest).log(Action.GUEST_SIGNED_UP, guest.pk)
 
 
+def note_a_visit(guest_id: int | str) -> bool:
+    """Start the count of days away afresh. Say whether this account is still a guest's."""
+    guest = User.objects.filter(pk=guest_id, is_guest=True)
+    return bool(guest.update(visited_at=timezone.now(), days_away=0))
+
+
+@transaction.atomic
+def count_the_day() -> None:
+    """Count today, once, against each guest who has not come yet.
+
+    The site does this as it runs, so neither a laptop that is off nor a clock that jumps counts.
+    """
+    today = gaming_day.today()
+    uncounted = Installation.objects.filter(pk=installation.current().pk).exclude(last_ran_on=today)
+    if uncounted.update(last_ran_on=today):
+        away = _open_guests().filter(visited_at__lt=gaming_day.moment(today))
+        away.update(days_away=F("days_away") + 1)
+
+
 def expired() -> QuerySet[User]:
-    """Give the guests whose sign-in has run out, and whose account is still open."""
+    """Give the guests who have stayed away for 30 whole days on which the site ran."""
     last_kept = timezone.now() - LASTS - NOTED_EVERY
-    return User.objects.filter(is_guest=True, is_active=True, visited_at__lt=last_kept)
+    return _open_guests().filter(days_away__gt=LASTS.days, visited_at__lt=last_kept)
+
+
+def _open_guests() -> QuerySet[User]:
+    return User.objects.filter(is_guest=True, is_active=True)

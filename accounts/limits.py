@@ -79,6 +79,28 @@ def keep_loss_limit(player_id: int) -> Wallet:
     return set_loss_limit(player_id, ledger.lock(player_id).limit_cents())
 
 
+@transaction.atomic
+def tighten(actor: Actor, player_id: int, other: Wallet) -> bool:
+    """Make the limit no looser than another wallet's, now or later. Say whether it changed."""
+
+    def tightest(*limits_cents: int | None) -> int | None:
+        return min((cents for cents in limits_cents if cents is not None), default=None)
+
+    wallet = ledger.lock(player_id)
+    before, both = _terms(wallet), (wallet, other)
+    now_cents = tightest(*(each.limit_cents() for each in both))
+    later_cents = tightest(*(each.limit_cents(each.next_limit_at) for each in both))
+    waits = [each.next_limit_at for each in both if each.next_limit_at and each.is_loosening]
+    wallet.loss_limit_cents = now_cents
+    wallet.next_limit_cents, wallet.next_limit_at = (
+        (None, None) if later_cents == now_cents else (later_cents, max(waits))
+    )
+    if (after := _terms(wallet)) != before:
+        wallet.save(update_fields=["loss_limit_cents", "next_limit_cents", "next_limit_at"])
+        actor.log(Action.LIMIT_SET, player_id, before=before, after=after)
+    return after != before
+
+
 def _terms(wallet: Wallet) -> dict[str, int | str | None]:
     coming_at = wallet.next_limit_at if wallet.is_loosening else None
     return {

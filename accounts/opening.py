@@ -17,7 +17,7 @@ def open_account(user: User) -> None:
         starting_money.lock()
         at = ledger.booking_time(wallet)
         ledger.post(wallet, [ledger.grant(user.pk, at)], at)
-        time_outs.tie_to_address(user.pk, user.email)
+        time_outs.take_on_from_address(user.pk, user.email)
 
 
 def open_at_first_sign_in(user: User, **_: Any) -> None:

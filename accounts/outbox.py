@@ -12,7 +12,7 @@ from django.core.mail import EmailMessage
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.models import OutgoingMail
+from accounts.models import OutgoingMail, User
 from casino.common import leases
 from casino.common.encryption import cipher
 from casino.common.mail_thread import MailThread
@@ -20,14 +20,17 @@ from casino.common.mail_thread import MailThread
 logger = logging.getLogger(__name__)
 LONGEST_WAIT_SECONDS = 60
 TRIED_FOR = timedelta(days=1)
+ACCOUNT_HEADER = "X-Casino-Account"  # by which a closure finds the account's saved mail
 
 
-def post(mail: EmailMessage) -> OutgoingMail:
+def post(mail: EmailMessage, about: User | None = None) -> OutgoingMail:
     """Put a mail in the outbox, to be sent once the transaction commits.
 
     It is encrypted, because whoever could read a one-use link in the database could use it.
     """
-    fields = json.dumps({"subject": mail.subject, "body": mail.body, "to": mail.to})
+    headers = {ACCOUNT_HEADER: about.identity} if about and has_no_mail_server() else {}
+    parts = {"subject": mail.subject, "body": mail.body, "to": mail.to, "headers": headers}
+    fields = json.dumps(parts)
     row = OutgoingMail.objects.create(encrypted=cipher("mail").encrypt(fields.encode()).decode())
     thread.wake_on_commit()
     return row

@@ -10,11 +10,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.defaultfilters import pluralize
 
-# What counts against CASINO_SIGNUP_RATE: a sign-up that is accepted, or a guess at the code.
-SIGN_UP_ACCEPTED = "signup_accepted"
+SIGN_UP_ACCEPTED = "signup_accepted"  # counted against CASINO_SIGNUP_RATE
+WRONG_CODE = "wrong_code"
 SIGN_UP_MAIL = "signup_mail"  # counted for each email address
 _LIMITS_OF_A_PAGE = {
-    "account_signup": ("signup", SIGN_UP_ACCEPTED, SIGN_UP_MAIL),
+    "account_signup": ("signup", SIGN_UP_ACCEPTED, SIGN_UP_MAIL, WRONG_CODE),
     "guest": ("guest",),
     "tournament": ("guest",),
     "account_login": ("login",),
@@ -41,11 +41,25 @@ def seconds_to_wait(request: HttpRequest, *actions: str, key: str) -> int:
 
 
 def forget(action: str, key: str) -> None:
-    ratelimit.clear(context.request, app="allauth.account", action=action, key=key)
+    """Clear what is counted against this name or address, but never against the IP address."""
+    ratelimit.clear(context.request, app="allauth.account", action=action, per="key", key=key)
+
+
+def is_network_barred(request: HttpRequest) -> bool:
+    """Say whether this IP address has used up its wrong passwords. No name is empty."""
+    return seconds_to_wait(request, "login_failed", key="") > 1
+
+
+def explain_a_refused_sign_in(request: HttpRequest, name: str) -> str:
+    whose = "from your network" if is_network_barred(request) else "for that account"
+    wait = describe_wait(seconds_to_wait(request, "login_failed", key=name))
+    return f"Too many wrong passwords {whose}. Try again in {wait}."
 
 
 def describe_wait(seconds: int) -> str:
     count, unit = (seconds, "second") if seconds < 60 else (math.ceil(seconds / 60), "minute")
+    if seconds > 2 * 3600:
+        count, unit = math.ceil(seconds / 3600), "hour"
     return f"{count} {unit}{pluralize(count)}"
 
 

@@ -1,8 +1,10 @@
-"""Time-outs: breaks from play, which nothing shortens and which follow a player's address."""
+"""Time-outs: breaks from play, which nothing shortens and which follow a proved address."""
 
+import hashlib
 from datetime import datetime, timedelta
 from typing import Any
 
+from allauth.account.models import EmailAddress
 from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -29,7 +31,7 @@ def begin(player_id: int, days: int, is_added: bool = False) -> Wallet:
     wallet = ledger.lock(player_id)
     until = counted_from(wallet, is_added) + timedelta(days=days)
     _extend(Actor(wallet.player), wallet, until, {"days_added" if is_added else "days": days})
-    return tie_to_address(player_id, wallet.player.email)
+    return tie_to_proved_address(player_id)
 
 
 def end_if_asked_now(player_id: int, now: datetime) -> datetime:
@@ -47,24 +49,52 @@ def end_if_asked_now(player_id: int, now: datetime) -> datetime:
 
 
 @transaction.atomic
-def tie_to_address(player_id: int, address: str) -> Wallet:
-    """Give both the account and the address whichever of their two time-outs ends later."""
+def take_on_from_address(player_id: int, address: str) -> None:
+    """Give the account any time-out that is tied to this address."""
     wallet = ledger.lock(player_id)
-    if not address:
-        return wallet
-    digest = salted_hmac("accounts.exclusion", address.lower(), algorithm="sha256").hexdigest()
-    if known := Exclusion.objects.filter(pk=digest, until__gt=timezone.now()).first():
-        _extend(Actor(reason="Carried over with the address"), wallet, known.until, {})
-    if wallet.is_timed_out:
-        Exclusion.objects.update_or_create({"until": wallet.timed_out_until}, pk=digest)
+    if address and (known := Exclusion.objects.filter(pk=_digest_of_an_address(address)).first()):
+        carry_over(Actor(reason="Carried over with the address"), wallet.pk, known.until)
+
+
+@transaction.atomic
+def tie_to_proved_address(player_id: int) -> Wallet:
+    """Tie the account's time-out to its address, if its owner has confirmed that it is theirs."""
+    wallet = ledger.lock(player_id)
+    if wallet.timed_out_until and wallet.is_timed_out:
+        for address in EmailAddress.objects.filter(user=player_id, verified=True):
+            exclude(_digest_of_an_address(address.email), wallet.timed_out_until)
     return wallet
 
 
+@transaction.atomic
+def carry_over(actor: Actor, player_id: int, until: datetime | None) -> bool:
+    """Make the player's time-out last until then at least. Say whether that lengthened it."""
+    wallet, now = ledger.lock(player_id), timezone.now()
+    if until is None or until <= max(now, wallet.timed_out_until or now):
+        return False
+    _extend(actor, wallet, until, {})
+    return True
+
+
+def exclude(digest: str, until: datetime) -> None:
+    Exclusion.objects.get_or_create({"until": until}, pk=digest)
+    Exclusion.objects.filter(pk=digest, until__lt=until).update(until=until)
+
+
+def digest_of_an_account(identity: str) -> str:
+    """Give the key of the exclusion for an account that a restore has lost."""
+    return hashlib.sha256(identity.encode()).hexdigest()
+
+
+def _digest_of_an_address(address: str) -> str:
+    return salted_hmac("accounts.exclusion", address.lower(), algorithm="sha256").hexdigest()
+
+
 def follow_a_new_address(instance: User, update_fields: Any = None, **_: Any) -> None:
-    """Tie the address after a user is saved, as allauth changes it in several places."""
+    """Look for a time-out after a user is saved, as allauth changes the address in many places."""
     may_change = "email" in (update_fields or ["email"])
     if may_change and Wallet.objects.filter(pk=instance.pk).exists():
-        tie_to_address(instance.pk, instance.email)
+        take_on_from_address(instance.pk, instance.email)
 
 
 def _extend(actor: Actor, wallet: Wallet, until: datetime, asked: dict[str, int]) -> None:

@@ -2,12 +2,14 @@
 
 import os
 import sys
+from contextlib import suppress
 from typing import NoReturn
 
 import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
+from django.db import DatabaseError
 
 from casino import __version__
 
@@ -22,6 +24,8 @@ def main() -> None:
         return
     if name in STANDALONE:
         settings.configure(INSTALLED_APPS=["casino"], USE_I18N=False)
+    else:
+        os.umask(0o077)  # what the site stores is for its own user alone
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
     try:
         django.setup()
@@ -39,9 +43,21 @@ def main() -> None:
             print(f"  {each:9} {load_command_class('casino', each).help}")
         print("\n`casino help` lists Django's own commands too.")
     elif name in {*get_commands(), "help"}:
+        if name == "shell":
+            _load_stored_settings()
         execute_from_command_line(["casino", *sys.argv[1:]])
     else:
         _refuse(f"There is no command {name!r}. `casino --help` lists them.")
+
+
+def _load_stored_settings() -> None:
+    """Give Django's shell the site's time zone, as the casino's own commands have it."""
+    from accounts import installation
+    from casino.runtime import site_database
+
+    with suppress(DatabaseError):
+        if site_database.is_set_up():
+            installation.load_settings()
 
 
 def _refuse(reason: str) -> NoReturn:

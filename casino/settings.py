@@ -1,5 +1,6 @@
 """All settings. What an operator can change comes from the environment: see docs/settings.md."""
 
+import hashlib
 import os
 import socket
 from pathlib import Path
@@ -9,7 +10,8 @@ from urllib.parse import quote, urlsplit
 import django_stubs_ext
 import platformdirs
 
-from casino.runtime import data_folder, env_file, logs, network_addresses, url_settings
+from casino.common import network_addresses
+from casino.runtime import data_folder, env_file, logs, misspelt_settings, url_settings
 from casino.runtime import environment as env
 
 django_stubs_ext.monkeypatch()
@@ -19,10 +21,14 @@ _PACKAGE = Path(__file__).resolve().parent
 _INSTALLED = (_PACKAGE / "templates").is_dir()
 BASE_DIR = _PACKAGE if _INSTALLED else _PACKAGE.parent
 
+if env.read("CASINO_RAW_ENV", env.on_or_off):
+    env_file.reread_raw_values()
+    os.environ["CASINO_RAW_ENV"] = "off"  # the processes that this one starts get the read values
 if _env_file := env.read("CASINO_ENV_FILE", env.path_to):
-    env_file.load(_env_file)
+    _names_in_files = env_file.load(_env_file)
 else:
-    env_file.load(*filter(os.path.isfile, [Path.cwd() / ".env", BASE_DIR / ".env"]))
+    _usual_files = [Path.cwd() / ".env", BASE_DIR / ".env"]
+    _names_in_files = env_file.load(*filter(os.path.isfile, _usual_files))
 
 # The site
 
@@ -35,7 +41,11 @@ CASINO_SIGNUP_CODE = env.read("CASINO_SIGNUP_CODE", str)
 CASINO_AUDIT_EMAILS = env.read("CASINO_AUDIT_EMAILS", env.emails) or []
 CASINO_AUDIT_TIME = env.read("CASINO_AUDIT_TIME", env.time_of_day, "03:00")
 CASINO_LARGE_WIN_CENTS = env.read("CASINO_LARGE_WIN_CENTS", env.whole_number(1, 10**15), "50000")
-TIME_ZONE = env.read("CASINO_TIME_ZONE", env.time_zone, "UTC")
+CASINO_TIME_ZONE = env.read("CASINO_TIME_ZONE", env.time_zone)
+CASINO_MACHINE_ZONE = env.zone_of_this_machine()
+# `accounts.installation` replaces these two with the database's, as each process starts.
+TIME_ZONE = CASINO_TIME_ZONE or "UTC"
+CASINO_MARK = ""
 
 _public_url = env.read("CASINO_URL", url_settings.site)
 _proxies = env.read("CASINO_TRUSTED_PROXIES", env.whole_number(0, 9), "0")
@@ -53,18 +63,22 @@ CASINO_URLS = (
     else [f"http://{name}:{CASINO_PORT}" for name in network_addresses.reachable_at(CASINO_HOST)]
 )
 CASINO_URL = CASINO_URLS[0]
+CASINO_FOLLOWS_THE_NETWORK = not _public_url and network_addresses.is_every_address(CASINO_HOST)
 _hosts = [network_addresses.in_url(urlsplit(url).hostname or "") for url in CASINO_URLS]
 
 _default_data_dir = platformdirs.user_data_path("casino") if _INSTALLED else BASE_DIR / "data"
 CASINO_DATA_DIR = data_folder.prepare(
     env.read("CASINO_DATA_DIR", env.path_to, str(_default_data_dir))
 )
-SECRET_KEY = env.read("CASINO_SECRET_KEY", env.secret_key) or data_folder.secret_key(
-    CASINO_DATA_DIR
+CASINO_BACKUP_DIR = env.read(
+    "CASINO_BACKUP_DIR", env.folder_or_off, str(CASINO_DATA_DIR / "backups")
 )
-CASINO_DEALING_KEY = env.read("CASINO_DEALING_KEY", env.dealing_key) or data_folder.stored_key(
-    CASINO_DATA_DIR / "dealing.key"
+SECRET_KEY = env.read("CASINO_SECRET_KEY", env.secret_key) or data_folder.key_or_candidate(
+    CASINO_DATA_DIR / "secret.key"
 )
+CASINO_DEALING_KEY = env.read(
+    "CASINO_DEALING_KEY", env.dealing_key
+) or data_folder.key_or_candidate(CASINO_DATA_DIR / "dealing.key")
 
 # Django
 
@@ -125,6 +139,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "casino.player.returning_guest.context",
                 "casino.player.site_identity.context",
             ],
         },
@@ -152,9 +167,16 @@ if _default_database["ENGINE"].endswith("sqlite3"):
         # SQLite has no row locks: a transaction takes the write lock at once, or waits for it.
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        # Without recursive triggers, INSERT OR REPLACE would slip past the no-delete guards.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA recursive_triggers=ON",
+        "init_command": (
+            # Without recursive triggers, INSERT OR REPLACE would slip past the no-delete guards.
+            "PRAGMA journal_mode=WAL; PRAGMA recursive_triggers=ON; "
+            # A hand that is answered is on the disk, in any build of SQLite and on a Mac too.
+            "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
+        ),
     }
+    data_folder.make_private(
+        *(Path(f"{_default_database['NAME']}{ending}") for ending in ("", "-wal", "-shm"))
+    )
 else:
     _usual = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "application_name": "casino"}
     _default_database["OPTIONS"] = _usual | _default_database.get("OPTIONS", {})
@@ -183,11 +205,14 @@ CSRF_FAILURE_VIEW = "casino.runtime.public_address.csrf_failure_page"
 if _public_url:
     MIDDLEWARE.insert(0, "casino.runtime.public_address.middleware")
     SECURE_SSL_HOST = urlsplit(_public_url).netloc
+if CASINO_FOLLOWS_THE_NETWORK:
+    MIDDLEWARE.insert(0, "casino.runtime.public_address.follow_the_network")
 _https = CASINO_URL.startswith("https:")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _https else 0
+# These ask for HSTS on subdomains and in browsers' preload lists, which is for the domain's owner.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _proxies or _https else None
 if _https:
     MIDDLEWARE.insert(0, "casino.runtime.redirects.assume_https")
@@ -235,13 +260,15 @@ ACCOUNT_REAUTHENTICATION_METHODS = {"password", "mfa"}
 ACCOUNT_EMAIL_NOTIFICATIONS = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if _https else "http"
-# A whole room may share one IP address, so what guards a password is the limit for its account.
 _forms_sent, _mails_asked_for = (
     [f"{rate[0]}/{rate[1]}s/ip"] if rate else []
     for rate in (CASINO_SIGNIN_RATE, CASINO_SIGNUP_RATE)
 )
+# A whole room may share one IP address. This lets each of 100 people slip twice, and no more.
+_wrong_guesses = ["250/h/ip", "1000/d/ip"]
 ACCOUNT_RATE_LIMITS = {
-    "login_failed": "5/5m/key",
+    "login_failed": ",".join([*(_wrong_guesses if CASINO_SIGNIN_RATE else []), "5/5m/key"]),
+    "wrong_code": ",".join(_wrong_guesses if CASINO_SIGNUP_RATE else []),
     **dict.fromkeys(("login", "signup", "reset_password_from_key"), ",".join(_forms_sent)),
     **dict.fromkeys(("signup_accepted", "guest"), ",".join(_mails_asked_for)),
     "signup_mail": "5/5m/key",
@@ -305,6 +332,11 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 CASINO_QUEUE_FILE = None if _redis_url else CASINO_DATA_DIR / "queue.sqlite3"
 CELERY_BROKER_URL = _redis_url or f"sqla+sqlite:///{quote(str(CASINO_QUEUE_FILE))}"
+CELERY_TASK_DEFAULT_QUEUE = "casino"
+if _redis_url:
+    # Another application may use the same Redis, and so may a casino with another database.
+    _own = hashlib.sha256(os.fsencode(_default_database["NAME"])).hexdigest()[:8]
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"global_keyprefix": f"casino-{_own}:"}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
@@ -314,6 +346,7 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BEAT_SCHEDULER = "casino.runtime.beat:SteadyScheduler"
 # Beat only says "look for work". What is due is decided from the database, so nothing is missed.
 CELERY_BEAT_SCHEDULE = {
+    "backup": {"task": "casino.tasks.back_up_if_due", "schedule": 30, "options": {"expires": 60}},
     "audit": {
         "task": "games.audit.tasks.look_for_work",
         "schedule": 10,
@@ -345,7 +378,7 @@ if CASINO_METRICS_TOKEN:
 
 # What the commands warn of as they start
 
-CASINO_WARNINGS = env.unknown_names()
+CASINO_WARNINGS = misspelt_settings.check(_names_in_files)
 if _smtp and not _sender:
     CASINO_WARNINGS.append(
         f"Mail is sent from {DEFAULT_FROM_EMAIL}, which your mail server may refuse. "

@@ -1,4 +1,4 @@
-"""Celery tasks for housekeeping: the queue, stranded mail, expired records and strategy cards."""
+"""Celery tasks for housekeeping: backups, the queue, mail, expired records and strategy cards."""
 
 import sqlite3
 from contextlib import closing
@@ -12,11 +12,17 @@ from django.utils import timezone
 from accounts import outbox
 from accounts.models import Exclusion, OutgoingMail
 from casino.player import closure
-from casino.runtime import heartbeat
+from casino.recovery import daily_backups
+from casino.runtime import heartbeat, mail_folder
 from games.audit.models import Report
 from games.coach import strategy_cards
 
 signals.task_postrun.connect(heartbeat.record)
+
+
+@shared_task
+def back_up_if_due() -> None:
+    daily_backups.make_if_due()
 
 
 @shared_task
@@ -35,7 +41,7 @@ def send_stranded_mail() -> None:
 
 @shared_task
 def forget_what_has_expired() -> None:
-    """Delete expired sign-ins with their IP addresses, ended exclusions and old failed mail.
+    """Delete expired sign-ins with their IP addresses, ended exclusions and old mail.
 
     An exclusion is the hash of an email address that is kept for a time-out.
     """
@@ -43,6 +49,7 @@ def forget_what_has_expired() -> None:
     UserSession.objects.exclude(session_key__in=Session.objects.values("pk")).delete()
     Exclusion.objects.filter(until__lt=timezone.now()).delete()
     OutgoingMail.objects.filter(given_up_at__lt=timezone.now() - outbox.TRIED_FOR).delete()
+    mail_folder.delete_old_mail()
     strategy_cards.forget_old_own_tables()
 
 

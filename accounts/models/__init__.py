@@ -1,5 +1,5 @@
 from accounts.models.events import Action, Event
-from accounts.models.house import Branding, StartingMoney
+from accounts.models.house import Branding, Installation, StartingMoney
 from accounts.models.mail import OutgoingMail
 from accounts.models.money import (
     CLOCKS_MAY_DIFFER,
@@ -20,6 +20,7 @@ __all__ = [
     "Branding",
     "Event",
     "Exclusion",
+    "Installation",
     "Invitation",
     "OutgoingMail",
     "Sitting",

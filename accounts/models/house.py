@@ -1,4 +1,4 @@
-"""What a manager chooses to make the site their own."""
+"""What makes a site its own: what a manager chooses, and what it knows of itself."""
 
 from django.db import models
 
@@ -38,3 +38,20 @@ class StartingMoney(models.Model):
 
     def __str__(self) -> str:
         return f"Amounts from {self.starts_at}"
+
+
+class Installation(models.Model):
+    """What a site knows of itself, in a single row. Backups keep it, so it outlives a machine."""
+
+    mark = models.CharField(max_length=8, help_text="Tells it from other sites on one computer.")
+    time_zone = models.CharField(max_length=64, default="UTC")
+    link_salt = models.CharField(
+        max_length=32, default="account", help_text="A new one ends every confirmation link."
+    )
+    join_address = models.CharField(max_length=45, default="", help_text="Chosen for QR codes.")
+    last_ran_on = models.DateField(null=True, help_text="The last day counted against guests.")
+    backed_up_at = models.DateTimeField(null=True)
+    backup_trouble = models.TextField(default="", help_text="Why the last daily backup failed.")
+
+    def __str__(self) -> str:
+        return f"Site {self.mark}"

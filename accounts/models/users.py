@@ -10,6 +10,8 @@ from django.db.models import Q
 from django.db.models.functions import Lower
 from django.utils import timezone
 
+from casino.common.microseconds import to_microseconds
+
 
 class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
@@ -39,6 +41,10 @@ class User(AbstractUser):
     is_simulated = models.BooleanField(default=False)
     display_name = models.CharField(max_length=30, default="", help_text="Never used to sign in.")
     is_guest = models.BooleanField(default=False, help_text="Known only by one browser's sign-in.")
+    guest_key_hash = models.CharField(
+        max_length=64, default="", db_index=True, help_text="Of the secret in a guest's browser."
+    )
+    days_away = models.IntegerField(default=0, help_text="That the site ran without this guest.")
     visited_at = models.DateTimeField(null=True, help_text="A guest's last visit, to the hour.")
 
     objects: ClassVar[UserManager] = UserManager()
@@ -61,6 +67,11 @@ class User(AbstractUser):
         return self.display_name or ("Guest" if self.is_guest else self.username)
 
     @property
+    def identity(self) -> str:
+        """Give a lasting name for this account. Its id is not one: a restore frees ids again."""
+        return f"{self.pk}-{to_microseconds(self.date_joined)}"
+
+    @property
     def is_suspended_operator(self) -> bool:
         """Say whether a suspension stops this operator's powers.
 
@@ -75,7 +86,7 @@ class User(AbstractUser):
 
 
 class Exclusion(models.Model):
-    """A time-out that outlives its account. The address is kept only as a keyed hash."""
+    """A time-out that outlives its account, under a hash of its address or of its identity."""
 
     address_hash = models.CharField(max_length=64, primary_key=True)
     until = models.DateTimeField()

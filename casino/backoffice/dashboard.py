@@ -9,7 +9,7 @@ from django.db.models.functions import Coalesce
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from accounts import gaming_day, outbox
+from accounts import gaming_day, last_backup, outbox
 from accounts.models import Wallet
 from accounts.player_pages import PlayerRequest
 from casino.backoffice import dashboard_charts
@@ -94,6 +94,7 @@ def _attention() -> dict[str, Any]:
         "lost_mail": outbox.failed().exclude(given_up_at=None).count(),
         "undelivered": deliveries.undelivered(),
         "overdue": days.overdue(),
+        "backup": last_backup.read(),
         "waiting": count if count < COUNTED_UP_TO else f"{COUNTED_UP_TO - 1}+",
         "closed_games": [game for game in games if not game.is_open],
         "losing_games": [

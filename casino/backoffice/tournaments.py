@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 
+from accounts import installation
 from accounts.events import Actor
 from accounts.models import Action, User
 from accounts.player_pages import PlayerRequest
@@ -19,7 +20,7 @@ from games.lazy_solver import one_thread_at_a_time
 from games.tournaments import board, hosting
 from games.tournaments.models import MOST_MINUTES, Tournament
 from games.tournaments.standings import Standing
-from games.web.tournament_board import way_to_join
+from games.web.tournament_board import addresses_to_choose_from, chosen_address, way_to_join
 from games.web.tournament_state import find
 
 LISTED = 100
@@ -63,6 +64,8 @@ def host_page(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "tournament": tournament,
         "join": way_to_join(tournament),
+        "addresses": addresses_to_choose_from(),
+        "chosen_address": chosen_address(),
         "rows": [(row, players[row.player_id]) for row in rows],
         "guests": sum(each.is_guest for each in players.values()),
         "all_have_finished": rows and all(row.hands == tournament.hands for row in rows),
@@ -79,6 +82,16 @@ def download(request: PlayerRequest, code: str) -> StreamingHttpResponse:
     columns = {name: name for name in (*_COLUMNS, "cost_microcents")}
     name = f"tournament-{tournament.code}{'' if tournament.confirmed_at else '-provisional'}"
     return spreadsheet(name, columns, [_rows(tournament)])
+
+
+def choose_address(request: PlayerRequest, code: str) -> HttpResponse:
+    tournament, address = find(code), request.POST.get("address", "")
+    if address in dict(addresses_to_choose_from()):
+        installation.change(join_address=address)
+        messages.success(request, f"The QR code now leads to {address}. Reload an open board.")
+    else:
+        messages.error(request, "This computer no longer has that address. Choose another.")
+    return redirect("backoffice:tournament", tournament.code)
 
 
 def _host_action(

@@ -79,6 +79,7 @@ _tournaments = [
     form_page("new/", tournaments.new, HOST, "new_tournament"),
     page("<slug:code>/change/", tournaments.host_page, READ_TOURNAMENTS, "tournament"),
     page("<slug:code>/csv/", tournaments.download, READ_TOURNAMENTS, "tournament_csv"),
+    action("<slug:code>/address/", tournaments.choose_address, HOST, "tournament_address"),
     *(
         action(f"<slug:code>/{name}/", getattr(tournaments, name), HOST, f"tournament_{name}")
         for name in ("start", "extend", "end", "remove", "confirm")

@@ -4,14 +4,12 @@ import os
 import signal
 import sqlite3
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any, NoReturn
 
-from django.apps import apps
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import DatabaseError, connection, transaction
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import DatabaseError
 
 from casino.recovery.errors import CannotRecover
 
@@ -72,17 +70,6 @@ class CasinoCommand(BaseCommand):
         except KeyboardInterrupt as stop:
             raise SystemExit(getattr(stop, "exit_status", 130)) from None
 
-    def name_the_database(self) -> str:
-        """Name the database for a command's output, and warn if it has no account.
-
-        A command that is run without the site's settings finds a new and empty database.
-        """
-        if not apps.get_model("accounts.User").objects.exists():
-            self.stderr.write(
-                "Warning: this database has no account. Are these the right settings?"
-            )
-        return f"The database {connection.settings_dict['NAME']}"
-
     def _exit(self, error: CommandError) -> NoReturn:
         self.stderr.write(str(error))
         raise SystemExit(error.returncode)
@@ -98,34 +85,3 @@ def argument(parse: Callable[[str], Any], name: str) -> Callable[[str], Any]:
             raise BadInput(f"{name} {error}, not {text!r}.") from None
 
     return checked
-
-
-@contextmanager
-def _one_process_at_a_time() -> Iterator[None]:
-    """Hold a lock on PostgreSQL, so that processes which start together migrate in turn.
-
-    The lock is the transaction's: behind a pooler, a session's lock would outlive this process.
-    """
-    if connection.vendor != "postgresql":
-        yield
-        return
-    with transaction.atomic(), connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(hashtext('casino migrations'))")
-        yield
-
-
-@_one_process_at_a_time()
-def migrate() -> None:
-    call_command("migrate", verbosity=0, skip_checks=True)
-
-
-@_one_process_at_a_time()
-def require_database(may_be_earlier: bool = False) -> None:
-    """Set up an empty database. Upgrading one that is in use is left to `serve` and `migrate`."""
-    from casino.recovery import upgrades  # the commands that need no database have no models
-
-    steps = upgrades.steps_to_upgrade()
-    if steps is None:
-        migrate()
-    elif steps and not may_be_earlier:
-        raise BadInput("The database is of an earlier version. Run `casino migrate` first.")

@@ -1,6 +1,7 @@
 """Closing an account. Its hands and transfers stay, under its id, so that every seal holds."""
 
 from contextlib import suppress
+from functools import partial
 
 from allauth.account.models import EmailAddress
 from django.db import transaction
@@ -9,6 +10,7 @@ from accounts import credentials, guests, ledger
 from accounts.events import Actor
 from accounts.models import Action, User
 from accounts.refusals import CannotBeDone
+from casino.runtime import mail_folder
 from games import play
 from games.coach import strategy_cards
 from games.coach.models import StoredCards
@@ -42,9 +44,12 @@ def close(player_id: int, actor: Actor | None = None) -> None:
     strategy_cards.forget(StoredCards.objects.filter(asked_by=player))
     player.entries.update(final_name="")
     SharedHand.objects.filter(hand__player=player).delete()
-    EmailAddress.objects.filter(user=player).delete()
+    addresses = EmailAddress.objects.filter(user=player)
+    mailed = {player.email.lower(), *addresses.values_list("email", flat=True)}
+    transaction.on_commit(partial(mail_folder.delete_mail_of, player.identity, mailed), robust=True)
+    addresses.delete()
     player.username = f"closed #{player_id}"  # no sign-up can take this name
-    player.display_name, player.visited_at = "", None
+    player.display_name, player.guest_key_hash, player.visited_at = "", "", None
     player.email = player.time_zone = player.first_name = player.last_name = ""
     player.is_active, player.last_login = False, None
     player.save()
@@ -54,6 +59,7 @@ def close(player_id: int, actor: Actor | None = None) -> None:
 
 def close_expired_guests() -> None:
     """Close the guests who have not come back, each once the house has ended any open hand."""
+    guests.count_the_day()
     actor = Actor(reason=f"A guest who had not come back for {guests.LASTS.days} days")
     for player_id in list(guests.expired().values_list("pk", flat=True)):
         with suppress(CannotBeDone), transaction.atomic():

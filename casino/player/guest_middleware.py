@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts import browser_players, guests
+from accounts import browser_players, guest_keys, guests
 from accounts.models import User
 
 GUEST_NOTED_AT = "guest_noted_at"  # in a guest's session, as seconds since 1970
@@ -32,8 +32,10 @@ class GuestMiddleware:
         response = self.get_response(request)
         # A session that the view did not read is left unread, so this costs a bet no statement.
         if request.session.accessed and response.status_code < 500:
-            if player_id := request.session.get(auth.SESSION_KEY):
-                browser_players.remember(request, response, player_id)
+            player = _signed_in(request)
+            if player:
+                browser_players.remember(request, response, player)
+            guest_keys.keep_in_the_browser(request, response, player)
             if GUEST_NOTED_AT in request.session:
                 _note_the_visit(request)
         return response
@@ -57,6 +59,11 @@ class GuestMiddleware:
         return redirect("account_signup")
 
 
+def _signed_in(request: HttpRequest) -> User | None:
+    is_signed_in = auth.SESSION_KEY in request.session
+    return request.user if is_signed_in and isinstance(request.user, User) else None
+
+
 def _is_anothers_link(request: Any) -> bool:
     """Say whether this confirms another account's address, which would sign the guest out."""
     link = EmailConfirmationHMAC.from_key(request.resolver_match.kwargs["key"])
@@ -67,7 +74,7 @@ def _note_the_visit(request: HttpRequest) -> None:
     now, session = timezone.now(), request.session
     if abs(now.timestamp() - session[GUEST_NOTED_AT]) < guests.NOTED_EVERY.total_seconds():
         return
-    if User.objects.filter(pk=session[auth.SESSION_KEY], is_guest=True).update(visited_at=now):
+    if guests.note_a_visit(session[auth.SESSION_KEY]):
         session[GUEST_NOTED_AT] = now.timestamp()
         session.set_expiry(int((guests.LASTS + guests.NOTED_EVERY).total_seconds()))
     else:  # they have signed up, so their sign-in lasts as a member's does

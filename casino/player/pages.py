@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from allauth.account.adapter import get_adapter
 from allauth.account.decorators import reauthentication_required
+from allauth.account.utils import has_verified_email
 from django.contrib import auth, messages
 from django.db import transaction
 from django.http import HttpResponse
@@ -11,7 +12,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from accounts import api_tokens, gaming_day, ledger, limits, time_outs
+from accounts import api_tokens, gaming_day, guest_keys, ledger, limits, outbox, time_outs
 from accounts.models import User
 from accounts.player_pages import PlayerRequest, player_page
 from accounts.refusals import CannotBeDone, Refusal, format_time
@@ -78,6 +79,7 @@ def limits_page(request: PlayerRequest) -> HttpResponse:
     else:
         midnight = gaming_day.end(timezone.now())
         context = {"limit": limit, "time_out": time_out, "midnight": midnight}
+        context["has_proved_address"] = has_verified_email(request.user)
         return render(request, "player/limits.html", context)
     return redirect("limits")
 
@@ -135,12 +137,18 @@ def _close(request: PlayerRequest) -> HttpResponse:
     if form.is_valid():
         with suppress(CannotBeDone):  # the page says why
             closure.close(request.user.pk)
-            if request.user.email:
+            if request.user.email and not outbox.has_no_mail_server():
                 get_adapter().send_notification_mail(
                     "account/email/closed", request.user, email=request.user.email
                 )
+            if request.user.is_guest:
+                guest_keys.drop(request)
             auth.logout(request)
             messages.success(request, "Your account is closed, and your details are gone.")
             return redirect("lobby")
-    context = {"form": form, "why_not": closure.reason_cannot_close(request.user)}
+    context = {
+        "form": form,
+        "why_not": closure.reason_cannot_close(request.user),
+        "has_proved_address": has_verified_email(request.user),
+    }
     return render(request, "player/close.html", context)

@@ -92,7 +92,7 @@ class SignupForm(allauth_forms.SignupForm):
             code.casefold(), str(settings.CASINO_SIGNUP_CODE).casefold()
         )
         # Once the rate limit is reached, a right guess gets the same answer as a wrong one.
-        _count_against_the_limit(rate_limits.SIGN_UP_ACCEPTED, dry_run=is_right)
+        _count_against_the_limit(rate_limits.WRONG_CODE, dry_run=is_right)
         if not is_right:
             raise forms.ValidationError("That is not the code. Ask whoever runs this site.")
         return code

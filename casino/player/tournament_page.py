@@ -10,11 +10,11 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from accounts import browser_players, rate_limits, time_zones
+from accounts import guest_keys, rate_limits, time_zones
 from accounts.models import User
 from accounts.refusals import Refusal, TimedOut
 from casino.player.forms import display_name_field
-from casino.player.guest_page import start_a_guest
+from casino.player.guest_page import barred_until, sign_in_a_guest
 from casino.player.sign_up import ADMITTED_BY
 from games.coach import grading
 from games.models import Hand
@@ -45,9 +45,10 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _answer(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    player = request.user if request.user.is_authenticated else guest_keys.waiting_guest(request)
     form = EntryForm(
         request.POST if request.method == "POST" else None,
-        initial={"name": getattr(request.user, "display_name", "")},
+        initial={"name": getattr(player, "display_name", "")},
     )
     with timezone.override(time_zones.of(request)):
         if form.is_valid():
@@ -60,12 +61,13 @@ def _answer(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 def _enter(request: HttpRequest, tournament: Tournament, name: str) -> HttpResponse:
     if not request.user.is_authenticated:
-        if not settings.CASINO_GUESTS:
+        waiting = guest_keys.waiting_guest(request)
+        if not (waiting or settings.CASINO_GUESTS):
             return redirect_to_login(request.path)
         entering.check_is_open(tournament)
-        if until := browser_players.timed_out_until(request):
+        if until := barred_until(request, waiting):
             raise TimedOut(until)
-        if not start_a_guest(request, name):
+        if not sign_in_a_guest(request, waiting, name):
             return rate_limits.too_many_tries(request)
     entry = entering.enter(tournament, request.user.pk or 0)
     if "name" in request.POST:

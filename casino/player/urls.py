@@ -13,6 +13,7 @@ from casino.player import (
 
 urlpatterns = [
     path("guest/", guest_page.page, name="guest"),
+    path("guest/forget/", guest_page.forget, name="forget_guest"),
     path("t/<slug:code>/", tournament_page.page, name="tournament"),
     path("accounts/signup/", guest_sign_up.sign_up, name="account_signup"),
     path("manifest.webmanifest", site_identity.manifest, name="manifest"),

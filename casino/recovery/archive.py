@@ -8,7 +8,7 @@ import shutil
 import zipfile
 import zlib
 from dataclasses import asdict, dataclass, fields
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from casino.recovery.errors import CannotRecover
 from casino.runtime.data_folder import rename_durably
@@ -39,10 +39,11 @@ class Manifest:
     dealing_key_fingerprint: str
     secret_key_fingerprint: str
     open_hands: int
+    guest_key_hashes: dict[str, str]  # by id, only of a database that has no column for them
 
 
 def pack(manifest: Manifest, database: Path, path: Path) -> None:
-    """Write the backup file at `path`, where it appears whole or not at all.
+    """Write the backup file at `path`, where it appears only once it has been read back whole.
 
     `database` must be on the same disk as `path`.
     """
@@ -55,18 +56,23 @@ def pack(manifest: Manifest, database: Path, path: Path) -> None:
             archive.write(database, "database")
         file.flush()
         os.fsync(file.fileno())
+    with zipfile.ZipFile(draft) as archive:
+        if archive.testzip():
+            raise CannotRecover(f"{path} did not read back as it was written. Check the disk.")
     rename_durably(draft, path)
 
 
 def unpack(path: Path, database: Path) -> Manifest:
     with path.open("rb") as file, database.open("wb") as copy:
         try:
-            archive = zipfile.ZipFile(file)
-            stored = json.loads(archive.read("manifest.json"))
+            contents = _folder_of_the_manifest(zipfile.ZipFile(file), path)
+            stored = {"guest_key_hashes": {}} | json.loads(
+                (contents / "manifest.json").read_bytes()
+            )
             if stored["version"] > max(VERSIONS.values()):
                 raise CannotRecover(f"{path} was made by a later version. Upgrade first.")
             manifest = Manifest(**{field.name: stored[field.name] for field in fields(Manifest)})
-            shutil.copyfileobj(archive.open("database"), copy)
+            shutil.copyfileobj((contents / "database").open("rb"), copy)
             copy.flush()
             if stored["sha256"] == _digest(database):
                 return manifest
@@ -77,6 +83,14 @@ def unpack(path: Path, database: Path) -> Manifest:
         except _DAMAGE:
             pass
     raise CannotRecover(f"{path} is damaged, or is not a backup of this casino.")
+
+
+def _folder_of_the_manifest(archive: zipfile.ZipFile, path: Path) -> zipfile.Path:
+    """Find the backup in the ZIP. One that was unzipped and zipped again is inside a folder."""
+    found = [name for name in archive.namelist() if PurePosixPath(name).name == "manifest.json"]
+    if found[1:]:
+        raise CannotRecover(f"{path} holds {len(found)} backups. Zip one of them alone.")
+    return zipfile.Path(archive, found[0].removesuffix("manifest.json"))
 
 
 def _digest(path: Path) -> str:

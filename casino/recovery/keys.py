@@ -1,6 +1,5 @@
 """Finding the dealing key that a database was dealt with, and taking a new one into use."""
 
-import os
 import secrets
 from pathlib import Path
 from typing import Any
@@ -8,12 +7,11 @@ from typing import Any
 from django.conf import settings
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
-from django.utils.crypto import salted_hmac
 
 from accounts.events import Actor
 from accounts.models import Action
 from casino.recovery.errors import CannotRecover
-from casino.runtime import data_folder
+from casino.runtime import data_folder, site_keys
 from games import seeds
 from games.models import DealingKey, Hand, State
 from games.operations.reissue_seeds import Reissued, reissue
@@ -58,20 +56,6 @@ def fingerprint_in_use() -> str:
     return str(as_migrated.objects.get_or_create(ours, pk=1)[0].fingerprint)
 
 
-def secret_key_fingerprint() -> str:
-    return salted_hmac("casino.backup", "", algorithm="sha256").hexdigest()
-
-
-def notice_a_new_secret_key() -> bool:
-    """Say whether the site last started with another secret key, and log an event if so."""
-    key, ours = in_use(), secret_key_fingerprint()
-    is_new = key.secret_key_fingerprint not in ("", ours)
-    if is_new:
-        Actor(reason="Found at a start of the site").log(Action.SECRET_KEY_CHANGED)
-    DealingKey.objects.update(secret_key_fingerprint=ours)
-    return is_new
-
-
 def open_hands() -> int:
     return Hand.objects.filter(state=State.OPEN).count()
 
@@ -85,7 +69,7 @@ def rekey(given: Path | None, is_lost: bool) -> Reissued:
         old_key(in_use().fingerprint, open_hands(), given, is_lost),
         settings.CASINO_DEALING_KEY,
     )
-    if not is_from_the_environment():
+    if not site_keys.DEALING.is_from_the_environment:
         new = _replace_the_file(settings.CASINO_DEALING_KEY)
     elif old == new:
         raise CannotRecover(
@@ -95,16 +79,13 @@ def rekey(given: Path | None, is_lost: bool) -> Reissued:
     return reissue(Actor(reason="casino rekey"), Action.REKEYED, old, new)
 
 
-def is_from_the_environment() -> bool:
-    return bool(os.environ.get("CASINO_DEALING_KEY", "").strip())
-
-
 def _replace_the_file(old: str) -> str:
     """Write a new dealing key to the data folder, keep the old one there, and give the new one.
 
     Both keys are on disk before the database changes, so a crash loses neither.
     """
     folder, new = settings.CASINO_DATA_DIR, secrets.token_hex(32)
-    data_folder.write_key(folder / f"dealing-{seeds.fingerprint(old)[:8]}.key", old)
+    if not site_keys.DEALING.is_missing:
+        data_folder.write_key(folder / f"dealing-{seeds.fingerprint(old)[:8]}.key", old)
     data_folder.write_key(folder / "dealing.key", new)
     return new

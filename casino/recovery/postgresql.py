@@ -31,8 +31,13 @@ _END_OF_ROWS = b"\\.\n"
 
 def dump(path: Path) -> int:
     """Write each table as a COPY block, all as of one moment. Give the number of open hands."""
+    is_in_a_transaction = connection.in_atomic_block
     with _in_one_transaction() as cursor, path.open("wb") as file:
-        cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        if is_in_a_transaction:  # an upgrade's, for which it is too late to ask for a snapshot
+            present = {*tables.site_tables()} & {*connection.introspection.table_names()}
+            cursor.execute(f"LOCK {', '.join(sorted(present))} IN SHARE MODE")
+        else:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
         loader = MigrationLoader(connection)
         applied = [name for name in loader.applied_migrations if name in loader.graph.nodes]
         for model in _parents_first(loader.project_state(applied).apps):
@@ -42,6 +47,12 @@ def dump(path: Path) -> int:
                     file.writelines(rows)
                 file.write(_END_OF_ROWS)
         cursor.execute(tables.COUNT_OPEN_HANDS)
+        return int(cursor.fetchone()[0])
+
+
+def size() -> int:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT sum(pg_table_size(relid)) FROM pg_stat_user_tables")
         return int(cursor.fetchone()[0])
 
 

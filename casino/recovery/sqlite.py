@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from itertools import count
 from pathlib import Path
 
 from django.db import connection
@@ -18,6 +19,8 @@ def dump(path: Path) -> int:
         for table in {*tables.LEFT_OUT} & {*connection.introspection.table_names()}:
             copy.execute(f"DELETE FROM {table}")
         copy.execute("VACUUM")  # or deleted rows would linger in free pages
+        if (verdict := copy.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+            raise sqlite3.DatabaseError(verdict)
         return int(copy.execute(tables.COUNT_OPEN_HANDS).fetchone()[0])
 
 
@@ -32,10 +35,26 @@ def load(path: Path) -> None:
         except sqlite3.DatabaseError as error:
             if error.sqlite_errorname not in ("SQLITE_NOTADB", "SQLITE_CORRUPT"):
                 raise
-            for part in (Path(f"{live}{ending}") for ending in ("-wal", "-shm", "")):
-                if part.exists():
-                    part.replace(f"{part}.damaged")
+            set_aside()
             _overwrite(live, copy)
+
+
+def set_aside() -> Path:
+    """Rename a database that cannot be read, so that nothing which is left in it is lost."""
+    connection.close()
+    live = Path(connection.settings_dict["NAME"])
+    names = (f"{live}.damaged{f'-{number}' if number > 1 else ''}" for number in count(1))
+    aside = next(name for name in names if not Path(name).exists())
+    for ending in ("-wal", "-shm", ""):
+        if (part := Path(f"{live}{ending}")).exists():
+            part.replace(f"{aside}{ending}")
+    return Path(aside)
+
+
+def size() -> int:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+        return int(cursor.fetchone()[0])
 
 
 def _overwrite(path: Path, source: sqlite3.Connection) -> None:

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from django.apps import apps
-from django.conf import settings
 from django.db import connection
 from django.db.migrations import Migration
 from django.db.migrations.executor import MigrationExecutor
@@ -45,9 +44,7 @@ def keep_a_backup() -> Path:
     last_transfer = Transfer.objects.aggregate(last=Max("pk", default=0))["last"]
     last_event_at = Event.objects.aggregate(last=Max("made_at"))["last"]
     since = f"-{last_event_at:%Y-%m-%d-%H%M%S}" if last_event_at else ""
-    folder: Path = settings.CASINO_DATA_DIR / "backups"
-    path = folder / f"before-{__version__}-at-transfer-{last_transfer}{since}.zip"
-    folder.mkdir(mode=0o700, exist_ok=True)
+    path = backups.own_folder() / f"before-{__version__}-at-transfer-{last_transfer}{since}.zip"
     if not path.exists():
         backups.back_up(path)
     return path

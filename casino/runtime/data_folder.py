@@ -3,44 +3,60 @@
 import os
 import secrets
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
+from django.core.files import locks
 
 from casino.runtime.environment import dealing_key
 
+_OWN_FILES = (
+    *("casino.sqlite3*", "queue.sqlite3*", "secret.key", "dealing*.key", "before-rewind-*.zip"),
+    *("backups", "cache", "mail", "metrics", "static", "running.lock", "keys.lock", "backup.lock"),
+    "carry-over.pickle",
+)
+
 
 def prepare(folder: Path) -> Path:
+    """Make the folder if need be, and close what the site keeps in it to other users.
+
+    A folder that also holds other things, such as a home folder, keeps its own permissions.
+    """
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         (folder / "static").mkdir(exist_ok=True)
+        own = {path for pattern in _OWN_FILES for path in folder.glob(pattern)}
+        make_private(*own, *([folder] if own.issuperset(folder.iterdir()) else []))
     except OSError as error:
         message = f"CASINO_DATA_DIR: {folder} cannot be used as a folder ({error.strerror})."
         raise ImproperlyConfigured(message) from None
     return folder
 
 
-def secret_key(folder: Path) -> str:
-    """Give the folder's secret key. A new one is made only for a folder that no site has used."""
-    path = folder / "secret.key"
-    was_used = any((folder / name).exists() for name in ("casino.sqlite3", "running.lock"))
-    if was_used and not path.exists():
-        raise ImproperlyConfigured(
-            f"{path} is missing. Put it back, or set CASINO_SECRET_KEY. If the key is lost for "
-            "good, set that to 50 new random characters: everyone is then signed out, and second "
-            "factors must be reset."
-        )
-    return stored_key(path)
+def make_private(*paths: Path) -> None:
+    """Take away other users' access, where this user and this kind of disk can."""
+    for path in paths:
+        with suppress(OSError):
+            if (mode := path.stat().st_mode) & 0o077:
+                path.chmod(mode & ~0o077)
 
 
-def stored_key(path: Path) -> str:
-    """Give the 32-byte key kept at `path`, in hex, making it on first use."""
+def key_or_candidate(path: Path) -> str:
+    """Give the key kept at `path`, or else a new one that is not saved.
+
+    Only the database can tell a new site from one that has lost its key. See `site_keys`.
+    """
+    return read_key(path) if path.exists() else secrets.token_hex(32)
+
+
+def keep_key(path: Path, candidate: str) -> str:
+    """Save the candidate, unless another process has saved its own first. Give the key kept."""
     if not path.exists():
-        # The key is linked into place, so that if several processes start at once, one key wins.
-        with _written_aside(path, secrets.token_hex(32)) as draft, suppress(FileExistsError):
-            os.link(draft, path)
+        with path.with_name("keys.lock").open("ab") as turn:
+            locks.lock(turn, locks.LOCK_EX)
+            if not path.exists():
+                write_key(path, candidate)
     return read_key(path)
 
 
@@ -54,8 +70,21 @@ def read_key(path: Path) -> str:
 
 
 def write_key(path: Path, key: str) -> None:
-    with _written_aside(path, key) as draft:
-        rename_durably(draft, path)
+    write_durably(path, f"{key}\n".encode())
+
+
+def write_durably(path: Path, content: bytes) -> None:
+    """Write a file with mode 0600, which appears whole or not at all."""
+    try:
+        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+            descriptor, draft = tempfile.mkstemp(dir=folder)
+            with os.fdopen(descriptor, "wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(descriptor)
+            rename_durably(Path(draft), path)
+    except OSError as error:
+        raise ImproperlyConfigured(f"{path} cannot be written ({error.strerror}).") from None
 
 
 def rename_durably(draft: Path, path: Path) -> None:
@@ -67,17 +96,3 @@ def rename_durably(draft: Path, path: Path) -> None:
             os.fsync(folder)
         finally:
             os.close(folder)
-
-
-@contextmanager
-def _written_aside(path: Path, key: str) -> Iterator[Path]:
-    """Write the key to a temporary file near `path`, with mode 0600, and flush it to disk."""
-    try:
-        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-            descriptor, name = tempfile.mkstemp(dir=folder)
-            with os.fdopen(descriptor, "w") as file:
-                print(key, file=file, flush=True)
-                os.fsync(descriptor)
-            yield Path(name)
-    except OSError as error:
-        raise ImproperlyConfigured(f"{path} cannot be written ({error.strerror}).") from None

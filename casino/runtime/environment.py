@@ -1,6 +1,5 @@
 """Read and check the settings that come from the environment or a `.env` file."""
 
-import difflib
 import ipaddress
 import os
 import re
@@ -10,8 +9,9 @@ from datetime import time
 from email.utils import parseaddr
 from pathlib import Path
 from typing import TypeVar, overload
-from zoneinfo import available_timezones
+from zoneinfo import ZoneInfo, available_timezones
 
+import tzlocal
 from django.core.exceptions import ImproperlyConfigured
 
 T = TypeVar("T")
@@ -37,18 +37,6 @@ def read(name: str, parse: Callable[[str], T], default: str = "") -> T | None:
         raise ImproperlyConfigured(f"{name} {error}.") from None
 
 
-def unknown_names() -> list[str]:
-    """Give a warning for each name that only looks like a setting. Call it after the last read."""
-    warnings = []
-    for name in sorted(os.environ.keys() - KNOWN_NAMES):
-        if name.upper().startswith("CASINO_"):
-            by_stem = {each.removeprefix("CASINO_"): each for each in KNOWN_NAMES}
-            stem = name.upper().removeprefix("CASINO_")
-            (nearest,) = difflib.get_close_matches(stem, by_stem, n=1, cutoff=0)
-            warnings.append(f"{name} is no setting, so it is ignored. Is it {by_stem[nearest]}?")
-    return warnings
-
-
 def whole_number(low: int, high: int) -> Callable[[str], int]:
     def parse(text: str) -> int:
         if not re.fullmatch(r"[0-9]{1,18}", text) or not low <= int(text) <= high:
@@ -68,6 +56,10 @@ def on_or_off(text: str) -> bool:
 
 def path_to(text: str) -> Path:
     return Path(text).expanduser().resolve()
+
+
+def folder_or_off(text: str) -> Path | None:
+    return None if text.lower() in ("off", "no", "false", "0", "none") else path_to(text)
 
 
 def host(text: str) -> str:
@@ -104,11 +96,19 @@ def time_of_day(text: str) -> time:
 
 def time_zone(text: str) -> str:
     if text.upper() == "UTC":
-        return "UTC"  # the default: listing every zone would slow each start
+        return "UTC"  # with no need to list every zone
     for zone in available_timezones():
         if zone.lower() == text.lower().replace(" ", "_"):
             return zone
     raise ValueError("must be a time zone such as UTC or Europe/Paris")
+
+
+def zone_of_this_machine() -> str:
+    """Name the machine's time zone. Call it before Django sets the process's own."""
+    try:
+        return ZoneInfo(tzlocal.get_localzone_name() or "UTC").key.replace("Etc/UTC", "UTC")
+    except (LookupError, OSError, ValueError):  # it has no name, or two that disagree
+        return "UTC"
 
 
 def rate(text: str) -> tuple[int, int] | None:

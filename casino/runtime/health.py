@@ -1,4 +1,4 @@
-"""The health check at /healthz: the database, the key, the clock, the audit, worker and disk."""
+"""The health check at /healthz: the database, key, clock, audit, backup, worker and disk."""
 
 import shutil
 
@@ -8,6 +8,7 @@ from django.http import HttpRequest, JsonResponse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
+from accounts import last_backup
 from casino.runtime import heartbeat
 from games import seeds
 from games.audit import days, wrong_clock
@@ -30,6 +31,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
     try:
         last, overdue = Day.objects.order_by("date").last(), days.overdue()
         ahead_until = wrong_clock.records_ahead_until()
+        backup_age = last_backup.read().age
         ours = seeds.fingerprint(settings.CASINO_DEALING_KEY)
         is_barred = DealingKey.objects.exclude(fingerprint=ours, is_exposed=False).exists()
     except (DatabaseError, InterfaceError):
@@ -44,6 +46,9 @@ def healthz(request: HttpRequest) -> JsonResponse:
             "audit_overdue": overdue is not None,
             "last_audit_age_seconds": (
                 max(0, int((timezone.now() - last.ends_at).total_seconds())) if last else None
+            ),
+            "last_backup_age_seconds": (
+                None if backup_age is None else int(backup_age.total_seconds())
             ),
             "worker": "stopped" if heartbeat.has_stopped() else "ok",
             "worker_idle_seconds": heartbeat.seconds_since(),

@@ -1,12 +1,14 @@
-"""The site's public address, which a proxy in front may have taken out of the request."""
+"""The site's address, which a proxy may take out of the request, or a new network may change."""
 
 from urllib.parse import urlencode
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from casino.common import network_addresses
 from casino.common.wrong_origin import explain_a_wrong_origin
 from casino.runtime.redirects import View
 
@@ -20,6 +22,18 @@ def middleware(get_response: View) -> View:
         return get_response(request)
 
     return with_public_links
+
+
+def follow_the_network(get_response: View) -> View:
+    """Answer at an address that the machine has gained since the start, such as a hotspot's."""
+
+    def following(request: HttpRequest) -> HttpResponse:
+        host, _ = split_domain_port(request.META.get("HTTP_HOST", ""))
+        if host not in settings.ALLOWED_HOSTS and host in dict(network_addresses.present()):
+            settings.ALLOWED_HOSTS.append(host)
+        return get_response(request)
+
+    return following
 
 
 def csrf_failure_page(request: HttpRequest, reason: str = "") -> HttpResponse:

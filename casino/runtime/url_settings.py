@@ -8,7 +8,7 @@ import environ
 import idna
 from django.http.request import split_domain_port
 
-from casino.runtime.network_addresses import in_url
+from casino.common.network_addresses import in_url, is_loopback
 
 _ENCODE_THE_PASSWORD = (
     "cannot be read. If its user or password has # / ? [ or ] in it, use percent-encoding: "
@@ -83,11 +83,26 @@ def smtp(text: str) -> dict[str, Any]:
         raise ValueError(f"must look like {example}")
     if not unquote(url.netloc.rpartition("@")[0]).isascii():
         raise ValueError("must have a user and password in ASCII, which is all that can be sent")
-    port = url.port or {"smtp": 25, "smtp+ssl": _IMPLICIT_TLS_PORT}.get(url.scheme, 587)
-    # On this port, a server waits for TLS and never offers STARTTLS.
-    if port == _IMPLICIT_TLS_PORT:
-        url = url._replace(scheme="smtp+ssl")
+    scheme = _scheme_with_options(url)
+    port = url.port or {"smtp": 25, "smtp+ssl": _IMPLICIT_TLS_PORT}.get(scheme, 587)
+    if port == _IMPLICIT_TLS_PORT:  # where a server waits for TLS, and never offers STARTTLS
+        scheme = "smtp+ssl"
+    elif scheme == "smtp" and url.password and not is_loopback(url.hostname):
+        scheme = "smtp+tls"
+    url = url._replace(scheme=scheme, query="")
     return dict(environ.Env.email_url_config(url.geturl()), EMAIL_PORT=port)
+
+
+def _scheme_with_options(url: SplitResult) -> str:
+    """Read `?tls=True` and `?ssl=True`, as other Django sites write them, into the scheme."""
+    scheme = url.scheme
+    for name, value in parse_qsl(url.query.lower(), keep_blank_values=True):
+        if name not in ("tls", "ssl") or value not in ("true", "1", "yes", "on"):
+            raise ValueError("has an option that is not understood: only ?tls=True or ?ssl=True is")
+        if scheme.replace("smtps", "smtp+tls") not in ("smtp", f"smtp+{name}"):
+            raise ValueError("asks for both TLS from the start and STARTTLS. Choose one")
+        scheme = f"smtp+{name}"
+    return scheme
 
 
 def default_sender(site_host: str, smtp_user: str | None) -> str | None:

@@ -2,10 +2,13 @@
 
 import multiprocessing
 import os
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from threading import Thread
 
 import django
 from django.core.signals import request_started
+from django.db import InterfaceError, OperationalError, connections
 
 
 def start() -> None:
@@ -15,11 +18,32 @@ def start() -> None:
 
     from accounts import outbox
     from casino.common.outages import drop_a_dead_connection
-    from casino.runtime import run_lock
 
     request_started.connect(drop_a_dead_connection)
-    run_lock.share()
+    request_started.connect(_meet_the_database)
+    # On a thread of its own, since an ASGI server may import this inside its event loop.
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(_meet_the_database).result()
+        thread.submit(connections.close_all)
     outbox.thread.wake()  # for mail that was waiting when the site last stopped
+
+
+def _meet_the_database(**_: object) -> None:
+    """Check the keys, and take up the stored settings.
+
+    If the database is down or not yet set up, the next request tries again.
+    """
+    from accounts import installation
+    from casino.runtime import run_lock, site_database, site_keys
+
+    run_lock.share_if_the_folder_is_used()
+    with suppress(OperationalError, InterfaceError):
+        site_database.check_is_not_gone()
+        if site_database.is_set_up():
+            site_keys.accept()
+            run_lock.share()
+            installation.load_settings()
+            request_started.disconnect(_meet_the_database)
 
 
 def _end_with_the_parent() -> None:

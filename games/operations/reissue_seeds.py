@@ -41,7 +41,8 @@ def reissue(actor: Actor, action: Action, old_key: str | None, new_key: str) -> 
         for seat in seats:
             (seat.salt, seat.commitment), seat.reissued_at = seeds.new_commitment(), now
     Seat.objects.bulk_update(seats, ["salt", "commitment", "reissued_at"], batch_size=200)
-    DealingKey(pk=1, fingerprint=seeds.fingerprint(new_key)).save()
+    in_use = {"fingerprint": seeds.fingerprint(new_key), "is_exposed": False}
+    DealingKey.objects.update_or_create(in_use, pk=1)
 
     done = Reissued(len(hands) - len(unplayable), len(unplayable), len(seats))
     actor.log(action, after=done._asdict())

@@ -9,15 +9,20 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
+from accounts import installation
+from casino.common import network_addresses
+from casino.common.network_addresses import Address, is_loopback
 from games.tournaments.models import Tournament
 from games.web.tournament_state import find, tournament_as_json
 
 
 def way_to_join(tournament: Tournament) -> dict[str, Any]:
     """Give the address to join at, and its QR code unless no phone could reach it."""
-    url, host = settings.CASINO_URL + tournament.get_absolute_url(), _host()
-    if host in ("localhost", "::1") or host.startswith("127."):
-        return {"url": url}
+    address = chosen_address()
+    site_url = f"http://{address}:{settings.CASINO_PORT}" if address else settings.CASINO_URL
+    url = site_url + tournament.get_absolute_url()
+    if is_loopback(urlsplit(url).hostname or ""):
+        return {"url": url, "has_no_network": settings.CASINO_FOLLOWS_THE_NETWORK}
     code: Any = qrcode.QRCode(border=3)
     code.add_data(url)
     rows = code.get_matrix()
@@ -29,8 +34,20 @@ def way_to_join(tournament: Tournament) -> dict[str, Any]:
     return {"url": url, "site": site, "code": typed, "size": len(rows), "path": "".join(squares)}
 
 
-def _host() -> str:
-    return urlsplit(settings.CASINO_URL).hostname or ""
+def addresses_to_choose_from() -> list[Address]:
+    return network_addresses.present() if settings.CASINO_FOLLOWS_THE_NETWORK else []
+
+
+def chosen_address() -> str | None:
+    """Give the address that the host chose while the machine still has it, or else the likeliest.
+
+    It is None if the settings fix the site's address.
+    """
+    if not settings.CASINO_FOLLOWS_THE_NETWORK:
+        return None
+    present = [address.ip for address in addresses_to_choose_from()]
+    chosen = installation.current().join_address
+    return chosen if chosen in present else next(iter(present), "127.0.0.1")
 
 
 @never_cache

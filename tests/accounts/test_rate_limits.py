@@ -21,7 +21,7 @@ def later(time_machine):
     return lambda seconds: time_machine.move_to(start + timedelta(seconds=seconds), tick=False)
 
 
-def test_a_room_of_a_hundred_gets_in_at_once_with_their_slips(db, settings, later):
+def test_a_room_of_a_hundred_gets_in_at_once_with_their_slips(db, settings):
     settings.CASINO_SIGNUP_CODE = "club"
     for number in range(100):
         name = f"guest{number}"
@@ -29,10 +29,38 @@ def test_a_room_of_a_hundred_gets_in_at_once_with_their_slips(db, settings, late
         assert (
             "too short" in sign_up(Client(), **who, code="club", password1="x", password2="x").text
         )
-        assert "not the code" in sign_up(Client(), **who, code="clbu").text
+        for slip in ("clbu", "clug"):
+            assert "not the code" in sign_up(Client(), **who, code=slip).text
         assert sign_up(Client(), **who, code="club").status_code == 302
-        assert "not correct" in sign_in(name, "a typo").text
+        for slip in ("a typo", "another"):
+            assert "not correct" in sign_in(name, slip).text
         assert sign_in(name, PASSWORD).status_code == 302
+
+
+def test_one_address_gets_250_wrong_passwords_an_hour_and_a_sign_in_buys_no_more(player, later):
+    for number in range(250):
+        later(number / 1000)
+        assert "not correct" in sign_in(f"name{number}", "a guess").text
+        if number == 200:
+            later(0.2005)
+            assert sign_in("player", PASSWORD).status_code == 302
+    later(1800)
+    assert "from your network. Try again in 30 minutes" in sign_in("player", PASSWORD).text
+    assert sign_in("player", PASSWORD, REMOTE_ADDR="127.0.0.2").status_code == 302
+    later(3601)
+    assert sign_in("player", PASSWORD).status_code == 302
+
+
+def test_past_its_wrong_codes_an_address_learns_nothing_from_a_right_one(db, settings, later):
+    settings.CASINO_SIGNUP_CODE = "club"
+    hourly, daily = settings.ACCOUNT_RATE_LIMITS["wrong_code"].split(",")
+    assert (hourly, daily) == ("250/h/ip", "1000/d/ip")
+    settings.ACCOUNT_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS | {"wrong_code": "2/h/ip,4/d/ip"}
+    for hour, wait in [(0, "60 minutes"), (1, "23 hours")]:
+        later(hour * 3601)
+        answers = [sign_up(Client(), code=code) for code in ("a", "b", "c", "club")]
+        assert [each.status_code for each in answers] == [200, 200, 429, 429]
+        assert f"Try again in {wait}" in answers[-1].text
 
 
 def test_a_name_gets_five_tries_however_it_and_the_host_are_spelled(operator, later):
@@ -51,15 +79,15 @@ def test_past_the_ceiling_a_429_says_when_to_try_again_and_is_right(db, settings
 
     settings.CASINO_SIGNUP_CODE = "club"
     settings.ACCOUNT_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS | {"signup_accepted": "2/300s/ip"}
-    attempt("guesser", code="guess")
-    later(100)
     attempt("first")
-    for refused in (attempt("second"), attempt("second", code="guess")):
-        assert (refused.status_code, refused["Retry-After"]) == (429, "200")
-        assert "Try again in 4 minutes" in refused.text
-    later(300.1)
+    later(100)
     attempt("second")
-    assert User.objects.count() == 2
+    refused = attempt("third")
+    assert (refused.status_code, refused["Retry-After"]) == (429, "200")
+    assert "Try again in 4 minutes" in refused.text
+    later(300.1)
+    attempt("third")
+    assert User.objects.count() == 3
 
 
 def test_tries_made_under_a_clock_that_ran_ahead_lock_nobody_out(player, later):

@@ -54,9 +54,7 @@ def test_a_private_site_asks_for_its_code(db, client, settings):
     assert User.objects.exists()
 
 
-def test_without_smtp_mail_is_a_file_and_its_link_is_printed(
-    db, client, settings, tmp_path, capsys
-):
+def test_without_smtp_mail_is_a_file_that_holds_the_link(db, client, settings, tmp_path, capsys):
     settings.EMAIL_BACKEND, settings.CASINO_DATA_DIR = (
         "casino.runtime.mail_folder.FolderBackend",
         tmp_path,
@@ -66,7 +64,8 @@ def test_without_smtp_mail_is_a_file_and_its_link_is_printed(
     outbox.send_due()
     (saved,) = tmp_path.glob("mail/*.eml")
     assert "To: new@example.org" in saved.read_text()
-    client.post(re.search(r"http\S+", capsys.readouterr().err)[0])
+    assert str(saved) in capsys.readouterr().err
+    client.post(re.search(r"http\S+/confirm-email/\S+", saved.read_text())[0])
     assert User.objects.get().emailaddress_set.get().verified
 
 

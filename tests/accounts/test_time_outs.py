@@ -4,6 +4,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from accounts import email_addresses
 from accounts.models import Exclusion, Wallet
 from casino.player import closure
 from casino.tasks import forget_what_has_expired
@@ -50,6 +51,7 @@ def test_a_time_out_is_a_day_to_five_years(player, days):
 
 
 def test_a_time_out_outlives_its_account_as_a_hash(player):
+    email_addresses.confirm(player.user)
     until = time_out(player, 30)["timed_out_until"]
     closure.close(player.user.pk)
     assert "player" not in str(Exclusion.objects.values().get())
@@ -62,6 +64,7 @@ def test_a_time_out_outlives_its_account_as_a_hash(player):
 
 
 def test_a_time_out_follows_a_change_of_address_and_stays_with_the_old_one(player, smtp):
+    email_addresses.confirm(player.user)
     time_out(player, 30)
     player.retype_password().post(
         "/accounts/email/", {"email": "moved@example.org", "action_add": ""}
@@ -72,15 +75,28 @@ def test_a_time_out_follows_a_change_of_address_and_stays_with_the_old_one(playe
         assert Wallet.objects.get(pk=Player(name).user.pk).is_timed_out
 
 
-def test_a_time_out_follows_an_address_that_was_never_confirmed(player):
-    time_out(player, 30)
+def test_nobody_can_tie_a_time_out_to_a_strangers_address(player):
+    time_out(player, 1826)
     for action in ("action_add", "action_primary"):
         player.retype_password().post("/accounts/email/", {"email": "b@example.org", action: ""})
+    time_out(player, 1826)
     closure.close(player.user.pk)
-    assert Wallet.objects.get(pk=Player("b").user.pk).is_timed_out
+    for name in ("player", "b"):
+        assert not Wallet.objects.get(pk=Player(name).user.pk).is_timed_out
+
+
+def test_an_owner_who_takes_their_address_back_by_a_reset_can_start_afresh(player, smtp):
+    time_out(player, 1826)
+    (owner := Client()).post("/accounts/password/reset/", {"email": "player@example.org"})
+    form = owner.get(link_in(delivered(smtp)[0])).url
+    owner.post(form, {"password1": "the owner's phrase", "password2": "the owner's phrase"})
+    assert player.user.emailaddress_set.get().verified
+    closure.close(player.user.pk)
+    assert not Wallet.objects.get(pk=Player().user.pk).is_timed_out
 
 
 def test_the_hash_is_forgotten_when_the_time_out_ends(player, time_machine):
+    email_addresses.confirm(player.user)
     time_out(player, 1)
     for hours, kept in [(23, 1), (2, 0)]:
         time_machine.move_to(timezone.now() + timedelta(hours=hours))

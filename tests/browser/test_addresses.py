@@ -11,10 +11,9 @@ from playwright.sync_api import expect
 
 from accounts import time_outs
 from accounts.models import User
-from casino.player import closure
 from tests.browser.forms import send
 from tests.support.mail import link_in
-from tests.support.players import PASSWORD, Player
+from tests.support.players import PASSWORD
 from tests.support.services import eventually
 
 
@@ -51,9 +50,7 @@ def test_a_changed_address_resets_the_password_and_keeps_the_time_out(open_page,
     page.goto("/accounts/login/?next=/accounts/email/")
     send(page, login="player", password=f"{PASSWORD}!")
     expect(page.get_by_text("Confirmed", exact=True)).to_be_visible()
-
-    closure.close(player.user.pk)
-    assert Player("moved").get("me/").json()["timed_out_until"]
+    expect(page.get_by_text("You are taking a time-out until")).to_be_visible()
 
 
 def test_signing_up_from_a_game_leads_back_to_it_and_leaves_no_message_for_later(open_page):

@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from accounts import operator_actions
+from accounts import installation, operator_actions
 from accounts.events import Actor
 from accounts.models import Transfer
 from casino.common import guards
@@ -22,6 +22,7 @@ from tests.support.players import STUD, Player, find_salt
 
 @pytest.fixture
 def manager(player):
+    installation.change(backed_up_at=timezone.now())  # so that nothing is wrong to begin with
     return Player("boss", "manager")
 
 

@@ -1,35 +1,44 @@
 """The files in docs/deploy, run as they are written but with this checkout's paths."""
 
-import os
-import re
-import shlex
+import json
+import shutil
 import subprocess
 from importlib import metadata
 
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+from tests.support.services import program
 from tests.support.site import CASINO, ROOT, environment
 
 DEPLOY = ROOT / "docs/deploy"
 
 
-def test_the_backup_unit_makes_a_backup_with_the_example_settings_and_prunes_old_ones(tmp_path):
-    unit = (DEPLOY / "casino-backup.service").read_text()
-    assert not {"%", "$"} & set(unit)  # which systemd would expand
-    unit = unit.replace("/opt/casino/bin/casino", shlex.join(CASINO))
-    unit = unit.replace("/var/lib/casino-backups", str(tmp_path))
-    unit = unit.replace("/etc/casino.env", str(DEPLOY / "casino.env"))
-    (old := tmp_path / "casino-2020-01-01-043000.zip").touch()
-    os.utime(old, (0, 0))
+def settings_shown(env):
+    return subprocess.check_output([*CASINO, "diffsettings"], env=env, text=True)
 
-    env = environment(tmp_path / "site") | dict(re.findall(r"(?m)^Environment=(\w+)=(.*)", unit))
+
+def test_the_example_settings_are_read(tmp_path):
+    env = environment(tmp_path, CASINO_ENV_FILE=str(DEPLOY / "casino.env"))
     del env["CASINO_FROM_EMAIL"], env["CASINO_URL"]  # so that these come from the file
-    for command in re.findall(r"(?m)^ExecStart=(.*)", unit):
-        subprocess.run(shlex.split(command), env=env, check=True)
-    assert [each == old for each in tmp_path.glob("casino-*.zip")] == [False]
-    shown = subprocess.check_output([*CASINO, "diffsettings"], env=env, text=True)
-    assert "DEFAULT_FROM_EMAIL = 'Casino <casino@example.org>'" in shown
+    assert "DEFAULT_FROM_EMAIL = 'Casino <casino@example.org>'" in settings_shown(env)
+
+
+def test_compose_hands_the_site_its_env_file_as_the_site_would_read_it(tmp_path):
+    shutil.copy(ROOT / "compose.yaml", tmp_path)
+    (tmp_path / ".env").write_text(
+        "POSTGRES_PASSWORD=secret\n"
+        "CASINO_SIGNUP_CODE=ca$h$$ # for the club\n"
+        'CASINO_FROM_EMAIL="The $5 Club <casino@example.org>"\n'
+    )
+    standalone = shutil.which("docker-compose")
+    compose = [standalone] if standalone else [program("docker"), "compose"]
+    config = subprocess.check_output([*compose, "config", "--format", "json"], cwd=tmp_path)
+    # Its output is itself a compose file, in which a $ is written twice.
+    handed = json.loads(config.replace(b"$$", b"$"))["services"]["casino"]["environment"]
+    shown = settings_shown(environment(tmp_path / "site") | handed)
+    assert "CASINO_SIGNUP_CODE = 'ca$h$$'" in shown
+    assert "DEFAULT_FROM_EMAIL = 'The $5 Club <casino@example.org>'" in shown
 
 
 def test_the_lock_has_the_versions_that_these_tests_run_with():

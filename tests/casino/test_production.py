@@ -3,9 +3,13 @@ import subprocess
 import sys
 
 import pytest
+from celery import Celery
 from django.test import Client
+from redis import Redis
 
-from tests.support.site import ROOT, casino
+from tests.support import services
+from tests.support.site import ROOT, casino, serving
+from tests.support.visitor import Visitor
 
 
 def test_no_cent_is_lost_while_processes_are_killed():
@@ -26,6 +30,20 @@ def test_the_deployment_check_is_clean_on_https(tmp_path):
     checks = ("check", "--deploy", "--fail-level", "WARNING")
     done = casino(tmp_path, *checks, CASINO_URL="https://casino.example.org")
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_hsts_is_for_the_sites_own_name_alone(tmp_path):
+    with serving(tmp_path, "--web-only", CASINO_URL="https://casino.example.org") as site:
+        headers = Visitor(site, Host="casino.example.org").get("/").headers
+    assert headers["Strict-Transport-Security"] == "max-age=31536000"
+
+
+def test_a_worker_leaves_another_applications_tasks_in_a_shared_redis(tmp_path):
+    with services.redis() as server, Celery(broker=server.url, set_as_current=False) as shop:
+        shop.send_task("shop.send_invoice")
+        with serving(tmp_path, "--workers", "1", REDIS_URL=server.url) as site:
+            services.eventually(lambda: Visitor(site).get("/healthz").json()["worker"] == "ok")
+        assert Redis.from_url(server.url).llen("celery") == 1
 
 
 def test_every_kind_of_answer_has_the_strict_policy(operator):

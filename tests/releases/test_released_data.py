@@ -17,9 +17,11 @@ def test_a_released_site_is_upgraded_in_place(commit, database, tmp_path, new_po
     released = Released(commit, database, tmp_path)
     if database == "postgresql":
         released.load_into(new_postgresql())
-    released.casino("backup", tmp_path / "before the upgrade.zip")
+    released.keep_sign_ins_fresh()
 
     with serving(tmp_path, "--web-only", **released.settings) as site:
+        if guest := released.guest_at(site):
+            assert released.facts["guest"].items() <= guest.api("me/").items()
         player = released.check_is_whole(site)
         assert (
             released.facts["me"].items()
@@ -31,7 +33,8 @@ def test_a_released_site_is_upgraded_in_place(commit, database, tmp_path, new_po
         (tmp_path / "today.csv").write_bytes(player.get("/api/v1/hands/export.csv").content)
         assert "Warning" not in site.output
     assert released.casino("verify", tmp_path / "today.csv") == "7 hands checked: none failed.\n"
-    said = released.casino("restore", tmp_path / "before the upgrade.zip", "--overwrite")
+    (before_the_upgrade,) = tmp_path.glob("backups/before-*")
+    said = released.casino("restore", before_the_upgrade, "--overwrite")
     assert "Open hands finished by the house: 2." in said
 
 
@@ -50,6 +53,22 @@ def test_a_released_backup_is_restored(commit, made_on, restored_to, tmp_path, n
     assert "Open hands finished by the house: 2." in said
     with serving(tmp_path, "--web-only", **released.settings) as site:
         assert released.check_is_whole(site).play()["state"] == "settled"
+
+
+@pytest.mark.parametrize("step", ["upgrade", "move to PostgreSQL", "restore"])
+def test_a_guest_of_0_2_whose_sign_in_has_run_out_continues(step, tmp_path, new_postgresql):
+    released = Released("8b53c11", "sqlite", tmp_path)
+    if step == "move to PostgreSQL":
+        released.casino("backup", tmp_path / "site.zip")
+        released.settings["DATABASE_URL"] = new_postgresql()
+        released.casino("restore", tmp_path / "site.zip")
+    elif step == "restore":
+        released.casino("restore", tmp_path / "backup.zip", "--overwrite")
+    with serving(tmp_path, "--web-only", **released.settings) as site:
+        guest = released.guest_at(site)
+        assert "Continue as <bdi>Zoë" in guest.get("/").text
+        guest.post("/guest/")
+        assert released.facts["guest"].items() <= guest.api("me/").items()
 
 
 @pytest.mark.parametrize("name", ["hands.json", "hands.csv", "data.json"])

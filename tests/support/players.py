@@ -113,5 +113,21 @@ class Player:
         return self.decide(self.deal(known, **fields)).json()
 
 
+class Guest(Player):
+    """Someone who presses Play now. `user` is None if that was refused."""
+
+    def __init__(self, client=None, **form):
+        self.client = client or Client()
+        self.answer = self.client.post("/guest/", form)
+        self.user = User.objects.filter(pk=self.client.session.get("_auth_user_id")).first()
+
+    def in_a_copy_of_the_browser(self):
+        """With every cookie that this one has now, except the sign-in."""
+        copy = Client()
+        copy.cookies.load({name: each.value for name, each in self.client.cookies.items()})
+        del copy.cookies["sessionid"]
+        return copy
+
+
 def rows_of(download):
     return list(csv.DictReader(io.StringIO(download.getvalue().decode("utf-8-sig"))))

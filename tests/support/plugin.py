@@ -2,8 +2,10 @@
 
 import atexit
 import os
+import secrets
 import shutil
 import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -19,7 +21,7 @@ BLANK_SETTINGS = dict.fromkeys(
         *("CASINO_AUDIT_EMAILS", "CASINO_AUDIT_TIME", "CASINO_TIME_ZONE", "CASINO_API_RATE"),
         *("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "CASINO_LARGE_WIN_CENTS"),
         *("CASINO_ENV_FILE", "CASINO_SIGNUP_RATE", "CASINO_SIGNIN_RATE", "CASINO_GUESTS"),
-        "CASINO_METRICS_TOKEN",
+        *("CASINO_METRICS_TOKEN", "CASINO_BACKUP_DIR"),
     ],
     "",
 )
@@ -40,8 +42,10 @@ def pytest_addoption(parser):
 def pytest_load_initial_conftests(early_config):
     data_dir = tempfile.mkdtemp(prefix="casino-tests-")
     atexit.register(shutil.rmtree, data_dir, ignore_errors=True)
+    Path(data_dir, "secret.key").write_text(secrets.token_hex(32))  # shared with real servers
     os.environ.update(
         BLANK_SETTINGS,
+        TZ="UTC",  # which a new site takes as its own
         CASINO_DATA_DIR=data_dir,
         CASINO_DEALING_KEY=DEALING_KEY,
         CASINO_API_RATE="off",

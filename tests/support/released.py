@@ -3,7 +3,11 @@
 import json
 import re
 import shutil
+import sqlite3
 import subprocess
+from contextlib import closing
+
+import psycopg
 
 from tests.support.expected import DATA
 from tests.support.services import postgresql_program
@@ -31,6 +35,24 @@ class Released:
         done = casino(self.folder, *map(str, arguments), **self.settings)
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
+
+    def keep_sign_ins_fresh(self):
+        """Otherwise they would have run out since the data was made."""
+        renew = "UPDATE django_session SET expire_date = '2999-01-01 00:00:00'"
+        url = self.settings.get("DATABASE_URL")
+        database = psycopg.connect(url) if url else sqlite3.connect(self.folder / "casino.sqlite3")
+        with closing(database):
+            database.execute(renew)
+            database.commit()
+
+    def guest_at(self, site):
+        """Gives the browser of the release's guest, if it had guests."""
+        if "guest_cookies" not in self.facts:
+            return None
+        guest = Visitor(site)
+        for name, value in self.facts["guest_cookies"].items():
+            guest.session.cookies.set(name, value, domain="127.0.0.1")
+        return guest
 
     def check_is_whole(self, site):
         """Gives the regular player, signed in with the password that they had."""

@@ -75,14 +75,14 @@ def postgresql_program(name):
 
 
 @contextmanager
-def postgresql(port, is_durable=False):
+def postgresql(port, is_durable=False, encoding="UTF8"):
     programs = postgresql_program("initdb").parent
     with tempfile.TemporaryDirectory(prefix="casino-postgresql-") as folder:
         who = {"cwd": folder}
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root
             shutil.chown(folder, "nobody")
             who["user"] = "nobody"
-        setup = ["-D", folder, "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "-N"]
+        setup = ["-D", folder, "-U", "postgres", "-A", "trust", "-E", encoding, "--no-locale", "-N"]
         subprocess.run([programs / "initdb", *setup], check=True, capture_output=True, **who)
         server = [programs / "postgres", "-D", folder, "-p", str(port), "-h", "127.0.0.1"]
         ready = [programs / "pg_isready", "-q", "-h", "127.0.0.1", "-p", str(port)]

@@ -5,7 +5,8 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from casino.management.base import BadInput, CasinoCommand, argument, require_database
+from casino.management.base import BadInput, CasinoCommand, argument
+from casino.management.database import require_database
 from casino.management.dates import read_date
 from games.audit import jobs, seal
 from games.audit.mailing import report_mail

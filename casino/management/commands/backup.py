@@ -1,13 +1,14 @@
 from typing import Any
 
-from django.conf import settings
 from django.core.management import CommandParser
 from django.utils import timezone
 
-from casino.management.base import BadInput, CasinoCommand, require_database
-from casino.recovery import archive, backups, keys
+from accounts.models import User
+from casino.management.base import BadInput, CasinoCommand
+from casino.management.database import require_a_site
+from casino.recovery import archive, backups
+from casino.runtime import site_database, site_keys
 from casino.runtime.environment import path_to
-from games import seeds
 
 
 class Command(CasinoCommand):
@@ -19,19 +20,21 @@ class Command(CasinoCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
+        require_a_site()
+        if not User.objects.exists():
+            raise BadInput(
+                f"The database {site_database.name()} has no account, so nothing was backed up. "
+                "Are CASINO_DATA_DIR and DATABASE_URL as the site has them?"
+            )
         path = options["file"]
         if path.is_dir():
             path /= f"casino-{timezone.localtime():%Y-%m-%d-%H%M%S}.zip"
         if not path.parent.is_dir():
             raise BadInput(f"There is no folder {path.parent}.")
-        require_database(may_be_earlier=True)
         backups.back_up(path)
         size = f"{path.stat().st_size / 1000:,.0f} kB"
         self.stdout.write(
-            f"{self.name_the_database()} is copied to {path} ({size}).\n{archive.NOTE}"
+            f"The database {site_database.name()} is copied to {path} ({size}).\n{archive.NOTE}"
         )
-        if keys.fingerprint_in_use() != seeds.fingerprint(settings.CASINO_DEALING_KEY):
-            self.stderr.write(
-                "Warning: the site's dealing key is not the one that this database was dealt with. "
-                "Do not copy it over a key that you have kept."
-            )
+        for trouble in filter(None, map(site_keys.trouble_with, site_keys.BOTH)):
+            self.stderr.write(f"Warning: {trouble}")

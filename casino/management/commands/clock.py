@@ -1,10 +1,10 @@
 from typing import Any
 
-from django.conf import settings
 from django.core.management import CommandParser
 from django.utils import timezone
 
-from casino.management.base import BadInput, CasinoCommand, argument, require_database
+from casino.management.base import BadInput, CasinoCommand, argument
+from casino.management.database import require_database
 from casino.management.dates import read_written_date
 from casino.recovery import backups, clock_rewind, stopped_site
 from games.audit.wrong_clock import records_ahead_until
@@ -43,8 +43,7 @@ class Command(CasinoCommand):
 
     def rewind(self) -> None:
         stopped_site.require()
-        backup = settings.CASINO_DATA_DIR / f"before-rewind-{timezone.now():%Y-%m-%d-%H%M%S}.zip"
-        backups.back_up(backup)
+        backup = backups.keep_before("rewind")
         self.stdout.write(
             f"Rewound: {describe(clock_rewind.rewind())}.\n"
             "Those days are open again, and those records are dated now, for tonight's audit.\n"

@@ -7,17 +7,19 @@ from typing import Any
 
 from django.core.management import CommandParser
 from django.core.management.commands import migrate
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, transaction
 
+from accounts import installation
 from casino import __version__
 from casino.management.base import BadInput, CasinoCommand
 from casino.recovery import upgrades
+from casino.runtime import run_lock, site_database, site_keys
 
 SECONDS_BETWEEN_SIGNS_OF_LIFE = 10
 
 
 class Command(CasinoCommand, migrate.Command):
-    help = "Bring the database up to this version. A SQLite site is backed up first."
+    help = "Bring the database up to this version. It is backed up first."
     requires_system_checks = migrate.Command.requires_system_checks
     _steps: list[str] = []
 
@@ -25,18 +27,31 @@ class Command(CasinoCommand, migrate.Command):
         super().add_arguments(parser)
         parser.add_argument("--no-backup", action="store_true", help="keep no backup first")
 
+    def execute(self, *args: Any, **options: Any) -> Any:
+        site_database.check_is_not_gone()  # before Django's checks, which would make an empty file
+        return super().execute(*args, **options)
+
     def handle(self, *args: Any, **options: Any) -> None:
-        self._steps = [str(step) for step in upgrades.steps_to_upgrade() or ()]
-        if options["plan"] or options["check_unapplied"] or options["app_label"]:
-            self._steps = []
-        if not self._steps:
+        steps = upgrades.steps_to_upgrade()
+        if options["plan"] or options["check_unapplied"] or options["app_label"] or steps == []:
             super().handle(*args, **options)
-            return
-        self._say(f"Upgrading the database to version {__version__}.")
-        with self._signs_of_life():
-            if connection.vendor == "sqlite" and not options["no_backup"]:
-                self._keep_a_backup()
+        elif steps is None:
+            site_database.check_takes_any_text()
             super().handle(*args, **options)
+            self._begin_a_new_site()
+        else:
+            self._steps = [*map(str, steps)]
+            self._say(f"Upgrading the database to version {__version__}.")
+            with self._signs_of_life():
+                if not options["no_backup"]:
+                    self._keep_a_backup()
+                super().handle(*args, **options)
+
+    def _begin_a_new_site(self) -> None:
+        installation.begin_a_new_site()
+        site_keys.SECRET.keep()
+        site_keys.DEALING.keep()
+        transaction.on_commit(run_lock.path().touch)
 
     def _keep_a_backup(self) -> None:
         try:

@@ -8,7 +8,9 @@ from django.urls import reverse
 
 from accounts import roles
 from accounts.models import User
-from casino.management.base import BadInput, CasinoCommand, require_database
+from casino.management.base import BadInput, CasinoCommand
+from casino.management.database import require_database
+from casino.runtime import site_keys
 
 
 class Command(CasinoCommand):
@@ -19,6 +21,7 @@ class Command(CasinoCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         require_database()
+        site_keys.accept()
         user = User.objects.known_as(options["name"])
         if not user or not user.is_active or user.is_guest:
             operators = User.objects.filter(is_staff=True).values_list("username", flat=True)

@@ -1,6 +1,7 @@
 from typing import Any
 
-from casino.management.base import CasinoCommand, require_database
+from casino.management.base import CasinoCommand
+from casino.management.database import require_database
 from games.coach import grading
 from games.coach.models import Grade
 from games.reporting import pricing

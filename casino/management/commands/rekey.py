@@ -1,26 +1,49 @@
 from typing import Any
 
-from django.conf import settings
 from django.core.management import CommandParser
 
 from casino.management import old_key
-from casino.management.base import CasinoCommand, require_database
-from casino.recovery import keys, stopped_site
+from casino.management.base import CasinoCommand
+from casino.management.database import migrate, require_a_site
+from casino.recovery import backups, keys, restoring, secret_key, stopped_site
+from casino.runtime import site_database, site_keys
 
 
 class Command(CasinoCommand):
-    help = "Take a new dealing key into use: finish open hands, and issue new commitments."
+    help = "Take a new dealing key into use, or accept a new secret key."
 
     def add_arguments(self, parser: CommandParser) -> None:
         old_key.add_arguments(parser)
+        parser.add_argument(
+            "--new-secret-key",
+            action="store_true",
+            help="accept the secret key now in use, in place of one that is lost or changed",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
+        require_a_site()
         stopped_site.require()
-        require_database()
-        reissued = keys.rekey(options["old_key"], options["old_key_lost"])
-        in_a_file = settings.CASINO_DATA_DIR / "dealing.key"
-        source = "CASINO_DEALING_KEY" if keys.is_from_the_environment() else in_a_file
-        self.stdout.write(
-            f"{self.name_the_database()} now deals with the new key in {source}.\n"
-            f"Keep a copy, and give it to every machine.\n{reissued}"
-        )
+        restoring.check_was_not_cut_short()
+        migrate()  # as `serve` will not, while a key is wrong
+        if options["new_secret_key"]:
+            self.accept_the_secret_key()
+        if not options["new_secret_key"] or options["old_key"] or options["old_key_lost"]:
+            reissued = keys.rekey(options["old_key"], options["old_key_lost"])
+            self.stdout.write(
+                f"The database {site_database.name()} now deals with the new key in "
+                f"{site_keys.DEALING.source}.\n"
+                f"Keep a copy, and give it to every machine.\n{reissued}"
+            )
+
+    def accept_the_secret_key(self) -> None:
+        secret_key.check_is_new()
+        saved = backups.keep_before("rekey")
+        ended = secret_key.accept()
+        lines = [
+            f"The site’s secret key is now the one in {site_keys.SECRET.source}.",
+            "Keep a copy, and give it to every machine. This has ended:",
+            *(f"- {each}" for each in ended),
+            "Passwords, API tokens and hands are as they were, and guests can continue.",
+            f"If the old key turns up, the site as it was is in {saved}",
+        ]
+        self.stdout.write("\n".join(lines))

@@ -1,10 +1,15 @@
+import shutil
+import sys
+from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandParser
 
 from casino.management import old_key
 from casino.management.base import CasinoCommand
-from casino.recovery import backups, keys, stopped_site
+from casino.recovery import restoring, scratch, stopped_site
+from casino.runtime import site_database, site_keys
 from casino.runtime.environment import path_to
 
 
@@ -12,28 +17,51 @@ class Command(CasinoCommand):
     help = "Bring back a backup, finish its open hands and issue new commitments."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", type=path_to, metavar="FILE")
+        parser.add_argument("file", metavar="FILE", help="or - for standard input")
         parser.add_argument(
             "--overwrite", "--force", action="store_true", help="replace a site that is in use"
+        )
+        parser.add_argument(
+            "--as-it-was", action="store_true", help="carry nothing over from what is replaced"
+        )
+        parser.add_argument(
+            "--no-backup", action="store_true", help="do not first save what is replaced"
         )
         old_key.add_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         stopped_site.require()
-        manifest, reissued = backups.restore(
-            options["file"], options["overwrite"], options["old_key"], options["old_key_lost"]
+        if options["file"] != "-":
+            self.restore(path_to(options["file"]), options)
+            return
+        with scratch.folder(settings.CASINO_DATA_DIR, ".restore-") as folder:
+            with (folder / "database").open("wb") as copy:
+                shutil.copyfileobj(sys.stdin.buffer, copy)
+            self.restore(folder / "database", options)
+
+    def restore(self, path: Path, options: dict[str, Any]) -> None:
+        choices = restoring.Choices(
+            may_overwrite=options["overwrite"],
+            saves_first=not options["no_backup"],
+            carries_over=not options["as_it_was"],
+            old_key=options["old_key"],
+            is_old_key_lost=options["old_key_lost"],
         )
-        self.stdout.write(
-            f"Restored the backup of {manifest.made_at}. {self.name_the_database()} holds it.\n"
-            f"{reissued}\n"
-            "All sign-ins and API tokens have ended.\n"
-            "Warning: time-outs and limits set since that backup are lost. Passwords, roles, "
-            "suspensions, closed accounts and shared hands are as they were then. "
-            "Tell your players."
-        )
-        if manifest.secret_key_fingerprint != keys.secret_key_fingerprint():
-            self.stdout.write(
-                "Warning: the site had another secret key then. Put it back, or second factors "
-                "must be reset, and time-outs will not follow addresses to new accounts. "
-                "`casino recover NAME` lets a manager back in."
-            )
+        had_no_dealing_key = site_keys.DEALING.is_missing
+        done = restoring.restore(path, choices, self.say_where_it_is_saved)
+        lines = [
+            f"Restored the backup of {done.made_at}. The database {site_database.name()} holds it.",
+            str(done.reissued),
+            "All sign-ins, API tokens and confirmation links have ended. "
+            "The guests that it holds can continue in their own browsers.",
+            *done.carried,
+        ]
+        if had_no_dealing_key:
+            lines.append(f"The site deals with a new key, {site_keys.DEALING.path}. Keep a copy.")
+        if trouble := site_keys.trouble_with(site_keys.SECRET):
+            lines.append(f"The site will not start yet. {trouble}")
+        self.stdout.write("\n".join(lines))
+
+    def say_where_it_is_saved(self, path: Path) -> None:
+        self.stdout.write(f"What this replaces is saved in {path}")
+        self.stdout.flush()

@@ -10,14 +10,12 @@ from django.db import connections
 from django.urls import reverse
 
 from accounts import first_operator
-from casino.management.base import BadInput, CasinoCommand, argument, migrate
-from casino.recovery import backups, keys
-from casino.runtime import run_lock, static_files
+from casino.common.network_addresses import in_url
+from casino.management.base import BadInput, CasinoCommand, argument
+from casino.management.database import prepare_to_run
+from casino.runtime import static_files
 from casino.runtime.environment import whole_number
-from casino.runtime.network_addresses import in_url
 from casino.runtime.supervisor import Supervisor
-from games import seeds
-from games.refusals import WrongDealingKey
 from games.reporting import pricing
 
 USUAL_MOST_WORKERS = 4
@@ -39,22 +37,10 @@ class Command(CasinoCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         host, port = settings.CASINO_HOST, settings.CASINO_PORT
         check_free(host, port)
-        run_lock.share()
-        migrate()
-        backups.check_not_half_restored()
+        prepare_to_run(may_upgrade=True)
         static_files.collect()
         for counts_of_the_last_run in settings.CASINO_METRICS_DIR.glob("*.db"):
             counts_of_the_last_run.unlink()
-        try:
-            seeds.check_key()
-        except WrongDealingKey as refusal:
-            self.stderr.write(str(refusal))
-        if keys.notice_a_new_secret_key():
-            self.stderr.write(
-                "Warning: the secret key is not the one that this site last started with. Put back "
-                "secret.key or CASINO_SECRET_KEY. Otherwise everyone is signed out, second factors "
-                "must be reset, and time-outs will not follow addresses to new accounts."
-            )
         token = first_operator.invite()
 
         with Supervisor() as supervisor:

@@ -8,7 +8,9 @@ from django.core.management import CommandParser
 from rich.console import Console
 from rich.progress import Progress
 
-from casino.management.base import BadInput, CasinoCommand, argument, require_database
+from casino.management.base import BadInput, CasinoCommand, argument
+from casino.management.database import require_database
+from casino.runtime import site_keys
 from casino.runtime.environment import whole_number
 from casino.simulation import tournament
 from casino.simulation.play import Simulation, SiteInUse
@@ -42,6 +44,7 @@ class Command(CasinoCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         require_database()
+        site_keys.accept()
         hands = options["hands"]
         players = options["players"] or min(200, 1 + hands // 50)
         seed = secrets.randbelow(10**9) if options["seed"] is None else options["seed"]

@@ -8,8 +8,8 @@ from celery.beat import EmbeddedService
 from django.core.management import CommandParser
 
 from casino.celery import app
-from casino.management.base import CasinoCommand, require_database
-from casino.runtime import run_lock
+from casino.management.base import CasinoCommand
+from casino.management.database import prepare_to_run
 
 
 class Command(CasinoCommand):
@@ -20,13 +20,13 @@ class Command(CasinoCommand):
         parser.add_argument("--beat", action="store_true", help="also run the schedule")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        run_lock.share()
-        require_database()
+        prepare_to_run(may_upgrade=False)
         # Create the built-in queue's tables now, or the worker and beat would both try at once.
         app.loader.import_default_modules()
         if app.conf.broker_url.startswith("sqla"):
             with app.connection_for_write() as connection:
-                app.amqp.queues["celery"](connection.default_channel).declare()
+                queue = app.amqp.queues[app.conf.task_default_queue]
+                queue(connection.default_channel).declare()
         # A thread and the solo pool need no fork, so this runs on every platform.
         if options["beat"]:
             beat = EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from django.urls import reverse
 
+from accounts import last_backup
 from accounts.models import Branding
 from games.audit.models import Purpose, Report, verdict
 from games.audit.reports.chart import chart
@@ -29,6 +30,7 @@ def write_up(report: Report) -> None:
     context = {
         "report": report,
         "logo_url": _logo_url(),
+        "backup": last_backup.read(),
         "figures": figures,
         "highlights": highlights,
         "others": figures["players"] - len(highlights.get("busiest", [])),

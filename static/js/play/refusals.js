@@ -18,7 +18,7 @@ export function explainRefusal({ code, message, isWrongOrigin }) {
     const run = () => location.assign(`/accounts/login/?next=${location.pathname}`);
     if ("guest" in document.body.dataset) {
       const action = { label: "Reload", run: () => location.reload() };
-      notify("This page is no longer signed in as your guest.", { action });
+      notify("This page is no longer signed in as your guest. Reload it to go on.", { action });
     } else {
       const action = { label: "Sign in", run };
       notify("Your sign-in has expired. Your balance and any open hand are safe.", { action });

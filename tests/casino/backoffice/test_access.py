@@ -43,7 +43,7 @@ ACTIONS = {
     **each("jackpot_publish jackpot_open_or_close", MANAGER),
     **each("audit_today audit_recheck audit_send site_save", MANAGER),
     **each("tournament_start tournament_extend tournament_end", MANAGER),
-    **each("tournament_remove tournament_confirm", MANAGER),
+    **each("tournament_remove tournament_confirm tournament_address", MANAGER),
 }
 FORM_PAGES = {"new_tournament": MANAGER}
 

@@ -146,7 +146,7 @@ def test_the_main_pages_take_a_fixed_number_of_statements(operator):
     simulate()
     player_id = Hand.objects.first().player_id
     pinned = {
-        "/admin/": 51,
+        "/admin/": 52,
         "/admin/payouts/": 20,
         "/admin/games/hand/": 10,
         f"/admin/accounts/user/{player_id}/change/": 17,

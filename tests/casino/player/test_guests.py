@@ -1,22 +1,18 @@
 from datetime import timedelta
 
 import pytest
+from django.http import HttpResponse
 from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Transfer, User
 from casino.player import closure
+from casino.tasks import forget_what_has_expired
 from tests.support.mail import delivered, link_in
-from tests.support.players import PASSWORD, Player, sign_up
+from tests.support.players import PASSWORD, Guest, Player, sign_up
+from tests.support.tournaments import Hosted
 
 pytestmark = pytest.mark.django_db
-
-
-class Guest(Player):
-    def __init__(self, client=None, **form):
-        self.client = client or Client()
-        self.answer = self.client.post("/guest/", form)
-        self.user = User.objects.filter(pk=self.client.session.get("_auth_user_id")).first()
 
 
 def test_only_a_post_makes_a_guest_who_gets_the_usual_grant(client):
@@ -85,22 +81,80 @@ def test_where_addresses_are_confirmed_they_play_on_as_a_guest_until_then(settin
     assert (member.is_guest, member.email, member.hands.count()) == (False, "new@example.org", 1)
 
 
-def test_signing_out_or_in_first_warns_of_what_is_lost():
+def test_a_guest_continues_after_signing_in_to_another_account(player, settings):
+    guest = Guest(name="Ada")
+    guest.play("flush")
+    page = guest.client.get("/accounts/login/", follow=True).text
+    assert "continue as a guest later, with your $1,003.75" in page
+    guest.client.post("/accounts/logout/")
+    guest.client.post("/accounts/login/", {"login": "player", "password": PASSWORD})
+    assert guest.get("me/").json()["username"] == "player"
+    guest.client.post("/accounts/logout/")
+    settings.CASINO_GUESTS = False  # which stops only new ones
+    assert "Continue as <bdi>Ada" in guest.client.get("/double-joker/", follow=True).text
+    assert Guest(guest.client).user == guest.user
+
+
+def test_a_waiting_guest_enters_a_tournament_as_themselves(operator):
+    guest, tournament = Guest(name="Ada"), Hosted(operator)
+    browser = guest.in_a_copy_of_the_browser()
+    assert 'value="Ada"' in browser.get(tournament.url).text
+    browser.post(tournament.url, {"name": "Ada"})
+    assert guest.user.entries.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("end", "told"),
+    [
+        (sign_up, "has signed up"),
+        (lambda client: client.post("/account/close/", {"understood": "on"}), "has been closed"),
+        (lambda client: client.post("/guest/forget/"), "can no longer be opened"),
+    ],
+)
+def test_a_guests_key_ends_with_a_sign_up_a_closure_or_a_wish_to_be_forgotten(end, told):
     guest = Guest()
-    for path in ("/accounts/logout/", "/accounts/login/"):
-        assert "you lose your balance of $1,000.00" in guest.client.get(path, follow=True).text
+    copy = guest.in_a_copy_of_the_browser()
+    end(guest.client)
+    guest.client.post("/accounts/logout/")
+    assert 'class="message returning"' not in guest.client.get("/").text
+    assert User.objects.get().guest_key_hash == ""
+    assert told in copy.get("/").text
+    assert Guest(copy).user != guest.user
 
 
-def test_a_guest_lasts_thirty_days_from_the_last_visit(time_machine):
+@pytest.mark.parametrize("cookie", ["", "1-1:" + "a" * 64, "9" * 30 + "-1:x", "\x00", "é"])
+def test_a_made_up_key_opens_nobodys_account(cookie):
+    keyless = Guest().user
+    User.objects.update(guest_key_hash="")
+    (stranger := Client()).cookies.load({"casino--guest": cookie, "sessionid": cookie})
+    assert stranger.get("/").status_code == 200
+    assert Guest(stranger).user != keyless
+
+
+def test_a_guest_lasts_thirty_days_on_which_the_site_ran(time_machine):
     start, regular, gone = timezone.now(), Guest(), Guest(name="Gone")
     gone.play("flush")
-    for day, is_gone in [(29, False), (31, True), (58, True)]:
+    for day in range(1, 33):
         time_machine.move_to(start + timedelta(days=day))
-        closure.close_expired_guests()
-        assert regular.get("me/").status_code == 200
-        assert User.objects.get(pk=gone.user.pk).is_active is not is_gone
+        for _ in range(2):
+            closure.close_expired_guests()
+        if day % 29 == 0:
+            assert regular.get("me/").status_code == 200
+        if day != 31:  # which it is depends on the hour
+            assert User.objects.get(pk=gone.user.pk).is_active is (day < 31)
+    assert regular.get("me/").status_code == 200
     closed = User.objects.get(pk=gone.user.pk)
     assert (closed.display_name, closed.hands.count(), gone.balance_cents) == ("", 1, 0)
+
+
+def test_a_year_with_the_laptop_off_or_the_clock_ahead_is_one_day(time_machine):
+    guest = Guest()
+    time_machine.move_to(timezone.now() + timedelta(days=365))
+    closure.close_expired_guests()
+    forget_what_has_expired()
+    assert guest.get("me/").status_code == 401
+    assert Guest(guest.client).user == guest.user
+    assert guest.balance_cents == 1000_00
 
 
 def test_a_guest_closes_their_account_with_no_password():
@@ -114,6 +168,7 @@ def test_a_browser_gets_no_new_guest_during_its_players_time_out(who, time_machi
     player = who()
     player.post("me/time-out/", {"days": 3})
     player.client.post("/accounts/logout/")
+    player.client.post("/guest/forget/")
     refused = Guest(player.client)
     assert refused.user is None
     assert "is taking a time-out until" in refused.answer.text
@@ -122,12 +177,31 @@ def test_a_browser_gets_no_new_guest_during_its_players_time_out(who, time_machi
     assert Guest(player.client).user
 
 
+def test_a_waiting_guest_is_no_way_around_a_time_out_but_may_sit_out_their_own(player):
+    guest = Guest()
+    guest.post("me/time-out/", {"days": 1})
+    assert Guest(guest.in_a_copy_of_the_browser()).user == guest.user
+    guest.client.force_login(player.user)
+    guest.post("me/time-out/", {"days": 3})
+    assert Guest(guest.in_a_copy_of_the_browser()).user is None
+
+
+def test_a_cookie_of_the_last_release_holds_only_accounts_that_are_older(player, time_machine):
+    player.post("me/time-out/", {"days": 3})
+    for days_earlier, is_barred in [(0, True), (1, False)]:
+        time_machine.move_to(timezone.now() - timedelta(days=days_earlier))
+        (written := HttpResponse()).set_signed_cookie("players", f"99.{player.user.pk}")
+        time_machine.move_to(timezone.now() + timedelta(days=days_earlier))
+        (browser := Client()).cookies = written.cookies
+        assert (Guest(browser).user is None) is is_barred
+
+
 def test_another_accounts_confirmation_link_warns_a_guest_first(settings, smtp):
     settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
     sign_up(Client())
     guest = Guest()
     page = guest.client.get(link_in(delivered(smtp)[0]), follow=True)
-    assert "you lose your balance" in page.text
+    assert "you must sign out first" in page.text
     assert guest.get("me/").status_code == 200
 
 
@@ -136,7 +210,7 @@ def test_a_refused_sign_up_leaves_a_guests_link_working(settings, smtp):
     guest = Guest()
     sign_up(guest.client)
     sign_up(Client(), username="other", password1="short")
-    assert "that link is the only way back" in guest.client.get("/accounts/logout/").text
+    assert "then the only way back" in guest.client.get("/accounts/logout/").text
     guest.client.post(link_in(delivered(smtp)[0]))
     assert not User.objects.get().is_guest
 

@@ -16,13 +16,14 @@ from django.test import Client
 from accounts import api_tokens, outbox
 from accounts.models import Event, OutgoingMail
 from casino.common import guards
-from casino.recovery import backups
+from casino.recovery import restoring
 from casino.recovery.errors import CannotRecover
 from games.audit import jobs
 from games.models import Hand
 from tests.support.players import MACHINE, STUD, books
 from tests.support.services import eventually
 from tests.support.site import CASINO, casino, environment, serving
+from tests.support.visitor import Visitor
 
 
 def is_clean():
@@ -53,7 +54,7 @@ def test_a_restore_brings_all_back_finishes_open_hands_and_ends_sign_ins(
     assert Hand.objects.count() == 3
     call_command("restore", path, "--overwrite")
 
-    assert "time-outs and limits set since that backup are lost" in capsys.readouterr().out
+    assert "What this replaces is saved in" in capsys.readouterr().out
     assert (player.get("me/").status_code, api_tokens.owner_of(token)) == (401, None)
     player.client.force_login(player.user)
     finished, kept = player.get("hands/").json()["results"]
@@ -113,6 +114,28 @@ def test_a_file_that_cannot_be_restored_is_refused_before_anything_changes(playe
     assert books() == before
 
 
+def test_a_backup_that_finder_unzipped_and_zipped_again_is_restored(player, backup, tmp_path):
+    with zipfile.ZipFile(backup()) as made, zipfile.ZipFile(tmp_path / "again.zip", "w") as again:
+        again.mkdir("site 2")
+        for name in made.namelist():
+            again.writestr(f"__MACOSX/site 2/._{name}", "attributes")
+            again.writestr(f"site 2/{name}", made.read(name))
+    player.play("flush")
+    call_command("restore", tmp_path / "again.zip", "--overwrite")
+    assert not Hand.objects.exists()
+
+
+def test_nothing_is_replaced_that_could_not_be_saved_first(player, backup, settings):
+    path = backup()
+    player.play("flush")
+    settings.CASINO_BACKUP_DIR.touch()
+    with pytest.raises(CannotRecover, match="could not be saved first"):
+        call_command("restore", path, "--overwrite")
+    assert Hand.objects.exists()
+    call_command("restore", path, "--overwrite", "--no-backup")
+    assert not Hand.objects.exists()
+
+
 def test_open_hands_need_their_key_or_leave_to_void_them(player, backup, settings, tmp_path):
     player.deal("flush")
     path, old_key = backup(), (tmp_path / "dealing.key").rename(tmp_path / "elsewhere")
@@ -127,26 +150,27 @@ def test_open_hands_need_their_key_or_leave_to_void_them(player, backup, setting
 def test_a_restore_that_was_cut_short_deals_nothing(player, backup, monkeypatch):
     player.a_bet()
     path = backup()
-    monkeypatch.setattr(backups, "reissue", lambda *_: 1 / 0)
+    monkeypatch.setattr(restoring, "reissue", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         call_command("restore", path, "--overwrite")
     with pytest.raises(CannotRecover, match="cut short"):
-        backups.check_not_half_restored()
+        restoring.check_was_not_cut_short()
     player.client.force_login(player.user)
     assert player.bet().status_code == 503
 
 
 def test_another_programs_tables_are_not_overwritten_unasked(committed_db):
-    assert not backups._is_in_use()
+    assert not restoring._is_in_use()
     connection.cursor().execute("CREATE TABLE shop_order (id integer)")
-    is_in_use = backups._is_in_use()
+    is_in_use = restoring._is_in_use()
     connection.cursor().execute("DROP TABLE shop_order")
     assert is_in_use
 
 
 def test_the_commands_restore_a_ruined_site_but_not_a_running_one(tmp_path):
     path = str(tmp_path / "site.backup")
-    with serving(tmp_path, "--web-only"):
+    with serving(tmp_path, "--web-only") as site:
+        Visitor(site).sign_up("player")
         assert casino(tmp_path, "backup", path).returncode == 0
         refused = casino(tmp_path, "restore", path, "--overwrite")
     assert (refused.returncode, refused.stderr) == (
@@ -154,7 +178,10 @@ def test_the_commands_restore_a_ruined_site_but_not_a_running_one(tmp_path):
         "The casino is running. Stop its servers and workers first.\n",
     )
     (tmp_path / "casino.sqlite3").write_bytes(b"not a database" * 999)
-    assert "Restored" in casino(tmp_path, "restore", path, "--overwrite").stdout
+    with Path(path).open("rb") as piped:  # as into a container
+        restore = [*CASINO, "restore", "-", "--overwrite"]
+        said = subprocess.check_output(restore, stdin=piped, env=environment(tmp_path), text=True)
+    assert "are as the backup has them. Tell your players." in said
     assert (tmp_path / "casino.sqlite3.damaged").exists()
 
 
@@ -174,7 +201,7 @@ def test_a_backup_that_is_stopped_leaves_no_copy_and_one_that_is_killed_is_swept
         return backing_up
 
     (tmp_path / "backups").mkdir()
-    casino(tmp_path / "site", "migrate")
+    casino(tmp_path / "site", "simulate", "--hands", "1")
     with closing(sqlite3.connect(tmp_path / "site/casino.sqlite3")) as site:
         site.execute("CREATE TABLE ballast AS SELECT randomblob(50000000)")  # to take a while
     (stopped := begin()).terminate()

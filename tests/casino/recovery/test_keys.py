@@ -1,12 +1,14 @@
 import pytest
 from django.core.management import call_command
 
-from casino.recovery import keys
+from accounts import email_addresses
+from casino.player import closure
 from casino.recovery.errors import CannotRecover
+from casino.runtime import site_keys
 from games.audit import jobs
 from games.jackpot.models import MeterRow
 from games.models import Hand
-from tests.support.players import books
+from tests.support.players import Guest, Player, books
 from tests.support.side_bets import side_bet
 
 
@@ -56,11 +58,19 @@ def test_a_key_from_the_environment_is_changed_there(player, settings, monkeypat
         call_command("rekey")
 
 
-def test_a_start_with_another_secret_key_is_noticed_once(player, settings):
-    assert not keys.notice_a_new_secret_key()
-    settings.SECRET_KEY = "another key altogether"
-    assert [keys.notice_a_new_secret_key() for _ in range(2)] == [True, False]
+def test_a_new_secret_key_keeps_guests_and_proved_addresses_time_outs(player, settings, tmp_path):
+    site_keys.accept()
+    email_addresses.confirm(player.user)
+    player.post("me/time-out/", {"days": 30})
+    guest = Guest()
+    settings.SECRET_KEY = "ab" * 32
+    (tmp_path / "secret.key").write_text(settings.SECRET_KEY)
+    call_command("rekey", "--new-secret-key")
+    site_keys.check()
     assert "Secret key changed" in jobs.finish(jobs.begin_today()).text
+    assert (guest.get("me/").status_code, Guest(guest.client).user) == (401, guest.user)
+    closure.close(player.user.pk)
+    assert Player().get("me/").json()["timed_out_until"]
 
 
 def test_neither_a_rekey_nor_a_restore_pays_a_jackpot_again(player, settings, tmp_path, backup):

@@ -37,7 +37,7 @@ def test_an_upgrade_keeps_a_backup_of_the_old_version_and_counts_its_steps(tmp_p
     assert re.findall(rf"Step (\d+) of {steps}:", said) == [str(n + 1) for n in range(steps)]
     assert "backup" not in released.casino("migrate")
     assert "Step 1 of" in released.casino("restore", backup, "--overwrite")
-    assert [*(tmp_path / "backups").iterdir()] == [backup]
+    assert [*tmp_path.glob("backups/*-at-transfer-*")] == [backup]
 
 
 def test_an_upgrade_that_keeps_failing_keeps_its_first_backup_until_something_happens(tmp_path):

@@ -9,7 +9,7 @@ from aiosmtpd.smtp import AuthResult
 from django.contrib.staticfiles.utils import matches_patterns
 from django.core.exceptions import ImproperlyConfigured
 
-from casino.runtime import env_file, environment, static_files, url_settings
+from casino.runtime import env_file, environment, misspelt_settings, static_files, url_settings
 from tests.support import services
 from tests.support.site import ROOT, casino
 from tests.support.site import environment as process_environment
@@ -56,16 +56,38 @@ def test_a_line_that_cannot_be_read_is_named(read_env, line):
         read_env("GOOD=1", "", line, 'LATER=closed"')
 
 
-def test_an_unknown_name_gets_a_warning_with_the_nearest_right_one(tmp_path):
-    (tmp_path / "settings").write_text("casino_signupcode=club\nCASINO_DATABASE_URL=x\n")
-    done = casino(tmp_path, "check", CASINO_ENV_FILE=str(tmp_path / "settings"), CASINO_TOKEN="x")
-    assert (done.returncode, done.stderr.splitlines()) == (
-        0,
-        [
-            "Warning: CASINO_DATABASE_URL is no setting, so it is ignored. Is it DATABASE_URL?",
-            "Warning: CASINO_SIGNUPCODE is no setting, so it is ignored. Is it CASINO_SIGNUP_CODE?",
-        ],
-    )
+def test_a_near_miss_stops_the_start_and_another_unknown_name_gets_a_warning(tmp_path):
+    (tmp_path / "settings").write_text("CASINO_SIGN_UP_CODE=club\n")
+    done = casino(tmp_path, "serve", CASINO_ENV_FILE=str(tmp_path / "settings"))
+    assert (done.returncode, "Is it CASINO_SIGNUP_CODE?" in done.stderr) == (2, True)
+    done = casino(tmp_path, "check", CASINO_COLOUR="red", CASINO_TOKEN="x")
+    assert done.stderr == "Warning: CASINO_COLOUR is no setting, so it is ignored.\n"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        *((name, "CASINO_SIGNUP_CODE") for name in ("casino_signup_code", "CASINO_SIGNUPCODE")),
+        *((name, "CASINO_SIGNUP_CODE") for name in ("CASNIO_SIGNUP_CODE", "CASINO_CODE")),
+        *((name, "CASINO_SIGNUP_CODE") for name in ("SIGNUP_CODE", "CASINO_SINGUP_CODE")),
+        ("CASINO_GUEST", "CASINO_GUESTS"),
+        ("CASINO_TIMEZONE", "CASINO_TIME_ZONE"),
+        ("CASINO_BACKUPS_DIR", "CASINO_BACKUP_DIR"),
+        ("CASINO_DATABASE_URL", "DATABASE_URL"),
+        ("EMAIL_ULR", "EMAIL_URL"),
+    ],
+)
+def test_near_misses_name_the_setting(monkeypatch, typed, meant):
+    monkeypatch.setattr(os, "environ", {typed: "x"})
+    with pytest.raises(ImproperlyConfigured, match=f"{typed} is no setting. Is it {meant}"):
+        misspelt_settings.check({typed})
+
+
+def test_other_programs_names_do_not_stop_the_start(monkeypatch):
+    theirs = ("PORT", "HOST", "SECRET_KEY", "EMAIL", "REDIS_HOST", "DATABASE_USER", "CASING", "_")
+    of_kubernetes = ("CASINO_PORT_8000_TCP", "CASINO_SERVICE_HOST", "CASINO_SERVICE_PORT")
+    monkeypatch.setattr(os, "environ", dict.fromkeys(theirs + of_kubernetes, "x"))
+    assert len(misspelt_settings.check(set())) == len(of_kubernetes)
 
 
 URLS = {
@@ -98,6 +120,8 @@ def test_an_encoded_password_and_an_at_sign_elsewhere_are_read():
         ("SMTP+SSL://host", 465, "EMAIL_USE_SSL"),
         ("smtps://host", 587, "EMAIL_USE_TLS"),
         ("smtps://host:587", 587, "EMAIL_USE_TLS"),
+        ("smtp://host:587?tls=True", 587, "EMAIL_USE_TLS"),
+        ("smtp://host?ssl=true", 465, "EMAIL_USE_SSL"),
     ],
 )
 def test_port_465_speaks_tls_from_the_start(typed, port, tls):
@@ -129,6 +153,30 @@ def test_mail_signs_in_over_tls_and_is_from_that_user(tmp_path, scheme):
         assert "CERTIFICATE_VERIFY_FAILED" in casino(*send, EMAIL_URL=url).stderr
         done = casino(*send, EMAIL_URL=url, SSL_CERT_FILE=str(certificate.authority))
     assert (done.stderr, [mail["From"] for mail in smtp.mails]) == ("", ["club@example.org"])
+
+
+@pytest.mark.parametrize("option", ["timeout=3", "tls", "tls=false", "tls=1&ssl=1", "starttls=1"])
+def test_a_mail_option_that_is_not_understood_is_refused(option):
+    with pytest.raises(ValueError, match=r"not understood|Choose one"):
+        url_settings.smtp(f"smtp://me:secret@host?{option}")
+
+
+@pytest.mark.filterwarnings("ignore:Requiring AUTH while not requiring TLS")
+@pytest.mark.parametrize("offers_tls", [True, False])
+def test_a_password_goes_to_another_machine_only_over_tls(tmp_path, offers_tls):
+    def sign_in(server, session, *_):
+        was_encrypted.append(bool(session.ssl))
+        return AuthResult(success=True)
+
+    host = "0x7f000001"  # which leads to this machine, though the site takes it for a name
+    was_encrypted, certificate = [], services.Certificate(tmp_path, host)
+    tls = {"tls_context": certificate.server_context()} if offers_tls else {}
+    with services.SMTPServer(authenticator=sign_in, auth_require_tls=False, **tls) as smtp:
+        settings = {"EMAIL_URL": f"smtp://me:secret@{host}:{smtp.port}"}
+        settings["SSL_CERT_FILE"] = str(certificate.authority)
+        casino(tmp_path, "sendtestemail", "you@example.org", **settings)
+    assert (was_encrypted, len(smtp.mails)) == (([True], 1) if offers_tls else ([], 0))
+    assert "EMAIL_USE_TLS" not in url_settings.smtp("smtp://me:secret@localhost")
 
 
 def test_a_sender_that_had_to_be_guessed_gets_a_warning(tmp_path):
@@ -209,11 +257,3 @@ def test_a_rate_may_be_over_several_minutes(typed, rate):
 @pytest.mark.parametrize("path", ["js/play/seat.js", "js\\play\\seat.js", "css\\site.css"])
 def test_static_files_have_their_references_hashed_on_any_system(path):
     assert matches_patterns(path, [pattern for pattern, _ in static_files.Storage.patterns])
-
-
-def test_a_lost_secret_key_stops_the_start(tmp_path):
-    casino(tmp_path, "migrate")
-    (tmp_path / "secret.key").unlink()
-    done = casino(tmp_path, "serve")
-    assert (done.returncode, "secret.key is missing. Put it back" in done.stderr) == (2, True)
-    assert not (tmp_path / "secret.key").exists()

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from datetime import UTC, datetime, timedelta
 
+from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 
@@ -33,6 +34,8 @@ def test_beat_and_worker_audit_yesterday_and_mail_it(
             EMAIL_URL=smtp.url,
             CASINO_AUDIT_EMAILS="books@example.org; owner@example.org",
             CASINO_TIME_ZONE=zone,
+            CASINO_SECRET_KEY=settings.SECRET_KEY,
+            CASINO_DEALING_KEY=settings.CASINO_DEALING_KEY,
         )
         with services.Service([*CASINO, "worker", "--beat"], env=env):
             (mail,) = services.eventually(lambda: smtp.mails[1:], seconds=90)

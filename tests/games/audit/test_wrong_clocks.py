@@ -93,6 +93,7 @@ def test_hands_dated_ahead_with_no_day_sealed_are_no_finding_and_are_audited_on_
 @pytest.fixture
 def stopped_site(committed_db, settings, tmp_path):
     settings.CASINO_DATA_DIR, settings.SESSION_COOKIE_AGE = tmp_path, 10**9
+    settings.CASINO_BACKUP_DIR = tmp_path / "backups"
     run_lock._lock_file.cache_clear()
     yield
     run_lock._lock_file.cache_clear()
@@ -118,7 +119,7 @@ def test_the_way_back_from_a_clock_that_was_far_ahead(stopped_site, time_machine
     with pytest.raises(CommandError, match="Set it right first"):
         call_command("clock", "--rewind-to", "2020-01-01")
     call_command("clock", "--rewind-to", str(timezone.localdate()))
-    assert [*tmp_path.glob("before-rewind-*.zip")]
+    assert [*tmp_path.glob("backups/before-rewind-*.zip")]
 
     assert (player.client.get("/healthz").json()["clock"], guards.missing()) == ("ok", [])
     assert (Wallet.objects.get(pk=resting.user.pk).timed_out_until - now).days == 7

@@ -1,0 +1,182 @@
+"""Carrying what keeps accounts safe from a replaced database into the one that was restored.
+
+Below, `was` is an account as the backup has it, and `now` as the replaced database had it.
+"""
+
+import secrets
+from collections import defaultdict
+
+from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from django.db import IntegrityError, transaction
+
+from accounts import installation, limits, operator_actions, roles, time_outs
+from accounts.events import Actor
+from accounts.models import Action, User
+from accounts.opening import open_account
+from accounts.roles import Role
+from casino.player import closure
+from casino.recovery import safeguards
+from casino.recovery.safeguards import Account, Safeguards, SignIn, Topic
+from games.sharing.models import SharedHand
+
+NOTHING_TO_CARRY_FROM = (
+    "There was no readable database of this site to carry changes over from. So time-outs, limits, "
+    "passwords, roles and closed accounts are as the backup has them. Tell your players."
+)
+NAMES_LISTED = 20
+_ACTOR = Actor(reason="Carried over a restore")
+
+
+def apply(replaced: Safeguards) -> list[str]:
+    """Carry over what has changed since the backup, and give the lines that say what was."""
+    restored = safeguards.read().accounts
+    pairs = [
+        (restored[now.id], now)
+        for now in replaced.accounts.values()
+        if now.id in restored and now.is_the_same_as(restored[now.id])
+    ]
+    if not pairs and replaced.mark != installation.current().mark:
+        return [NOTHING_TO_CARRY_FROM]
+    return _CarryOver(replaced, pairs).run()
+
+
+class _CarryOver:
+    def __init__(self, replaced: Safeguards, pairs: list[tuple[Account, Account]]) -> None:
+        self.replaced = replaced
+        self.pairs = [(was, now) for was, now in pairs if was.is_active]
+        self.matched = {now.id for _, now in pairs}
+        self.lacking = [now for now in replaced.accounts.values() if now.id not in self.matched]
+        self.successors = [now for now in replaced.accounts.values() if _can_manage(now)]
+        self.carried: defaultdict[str, list[str]] = defaultdict(list)
+
+    def run(self) -> list[str]:
+        # Closures come first, as they free names and addresses that others may have taken since.
+        for was, now in self.pairs:
+            self._restrictions(was, now)
+        for was, now in self.pairs:
+            if now.is_active and was.sign_in != now.sign_in:
+                self._sign_in(was, now)
+        self._exclusions()
+        self._shared_links()
+        if not any(map(_can_manage, safeguards.read().accounts.values())):
+            self._managers()
+        return self._describe()
+
+    def _restrictions(self, was: Account, now: Account) -> None:
+        name = was.sign_in.username if now.is_active else f"player {was.id}"
+        if time_outs.carry_over(_ACTOR, was.id, now.wallet.timed_out_until):
+            self.carried["Time-outs"].append(name)
+        if was.role == Role.MANAGER and not self.successors:
+            return  # nobody could take their place
+        is_lower = now.role != Role.MANAGER and was.role not in (Role.PLAYER, now.role)
+        if is_lower and not (now.is_active and now.is_behind(was, Topic.ROLE)):
+            roles.assign(_ACTOR, User.objects.get(pk=was.id), now.role)
+            self.carried["Roles taken away"].append(name)
+        if not now.is_active:
+            closure.close(was.id, _ACTOR)
+            self.carried["Closed accounts"].append(name)
+            return
+        if not now.is_behind(was, Topic.LIMIT) and limits.tighten(_ACTOR, was.id, now.wallet):
+            self.carried["Tighter limits"].append(name)
+        is_suspended_since = now.wallet.is_suspended and not was.wallet.is_suspended
+        if is_suspended_since and not now.is_behind(was, Topic.SUSPENSION):
+            operator_actions.set_suspended(_ACTOR, was.id, True)
+            self.carried["Suspensions"].append(name)
+
+    def _sign_in(self, was: Account, now: Account) -> None:
+        if now.is_behind(was, Topic.SIGN_IN):
+            return
+        old, new = was.sign_in, now.sign_in
+        try:
+            _set_sign_in(was.id, new)
+        except IntegrityError:  # another account of the backup has that name or address
+            new = new._replace(username=old.username, email=old.email, addresses=old.addresses)
+            _set_sign_in(was.id, new)
+            self.carried["Not carried, as the new name or address is taken"].append(old.username)
+        changes = {
+            "Guests who signed up": old.is_guest and not new.is_guest,
+            "Guests’ keys": new.is_guest and new.guest_key_hash != old.guest_key_hash,
+            "Newer passwords": new.password != old.password,
+            "Newer addresses": new.addresses != old.addresses,
+            "Newer second factors": new.authenticators != old.authenticators,
+        }
+        for title in filter(changes.get, changes):
+            self.carried[title].append(new.username)
+
+    def _exclusions(self) -> None:
+        for digest, until in self.replaced.exclusions.items():
+            time_outs.exclude(digest, until)
+        for now in self.lacking:
+            if now.wallet.timed_out_until and now.wallet.is_timed_out:
+                digest = time_outs.digest_of_an_account(now.identity)
+                time_outs.exclude(digest, now.wallet.timed_out_until)
+                title = (
+                    "Time-outs of accounts that it lacks, on their browsers and proved addresses"
+                )
+                self.carried[title].append(now.sign_in.username)
+
+    def _shared_links(self) -> None:
+        """Withdraw each link that the replaced database no longer had, if it had the hand."""
+        known = SharedHand.objects.filter(hand__dealt_at__lte=self.replaced.last_dealt_at)
+        for link in known.select_related("hand"):
+            if link.hand.player_id in self.matched and link.token not in self.replaced.shared_links:
+                self.carried["Links withdrawn"].append(f"hand {link.pk}")
+                link.delete()
+
+    def _managers(self) -> None:
+        """Appoint the replaced database's managers, as none of the backup's is left."""
+        for now in self.successors:
+            user = User.objects.filter(pk=now.id, is_active=True).first()
+            if now.id not in self.matched or not user:
+                user = _open_again(now)
+            if not user.is_guest:
+                roles.assign(_ACTOR, user, Role.MANAGER)
+                operator_actions.set_suspended(_ACTOR, user.pk, False)
+                self.carried["Managers, so that the site has one"].append(user.username)
+
+    def _describe(self) -> list[str]:
+        lines = [f"- {title}: {_some_of(names)}" for title, names in self.carried.items()]
+        heading = "Carried over from the database that was replaced:"
+        lines = [heading, *lines] if lines else ["There was no change to carry over."]
+        if lost := [now.sign_in.username for now in self.lacking if now.is_active]:
+            lines.append(f"Accounts that the backup lacks, with their hands: {_some_of(lost)}")
+        return lines
+
+
+def _can_manage(account: Account) -> bool:
+    return account.is_active and account.role == Role.MANAGER and not account.wallet.is_suspended
+
+
+@transaction.atomic
+def _set_sign_in(user_id: int, sign_in: SignIn) -> None:
+    columns = sign_in._asdict()
+    addresses, authenticators = columns.pop("addresses"), columns.pop("authenticators")
+    EmailAddress.objects.filter(user=user_id).delete()
+    EmailAddress.objects.bulk_create(EmailAddress(user_id=user_id, **row) for row in addresses)
+    Authenticator.objects.filter(user=user_id).delete()
+    Authenticator.objects.bulk_create(
+        Authenticator(user_id=user_id, **row) for row in authenticators
+    )
+    User.objects.filter(pk=user_id).update(**columns)
+    _ACTOR.log(Action.SIGN_IN_CHANGED, user_id)
+
+
+def _open_again(now: Account) -> User:
+    """Open a new account for a manager whom the backup lacks, to sign in to as before."""
+    user = User(username=f"manager-{secrets.token_hex(3)}")
+    open_account(user)
+    sign_in = now.sign_in
+    if User.objects.known_as(sign_in.username):
+        sign_in = sign_in._replace(username=user.username)
+    if sign_in.email and User.objects.known_as(sign_in.email):
+        sign_in = sign_in._replace(email="", addresses=[])
+    _set_sign_in(user.pk, sign_in)
+    time_outs.carry_over(_ACTOR, user.pk, now.wallet.timed_out_until)
+    limits.tighten(_ACTOR, user.pk, now.wallet)
+    return User.objects.get(pk=user.pk)
+
+
+def _some_of(names: list[str]) -> str:
+    more = f" and {len(names) - NAMES_LISTED:,} more" if names[NAMES_LISTED:] else ""
+    return ", ".join(names[:NAMES_LISTED]) + more

@@ -1,0 +1,144 @@
+"""What keeps each account safe, as read from a database of any version."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from enum import Enum
+from typing import Any, NamedTuple
+
+from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from django.db.models import Max
+
+from accounts import guest_keys, roles
+from accounts.models import Action, Event, Exclusion, Installation, User, Wallet
+from casino.common import any_version
+from games.models import Hand
+from games.sharing.models import SharedHand
+
+Row = dict[str, Any]
+NEVER = datetime.min.replace(tzinfo=UTC)
+_WALLET = (
+    *("is_suspended", "timed_out_until"),
+    *("loss_limit_cents", "next_limit_cents", "next_limit_at"),
+)
+
+
+class Topic(Enum):
+    """A part of an account, with the events that show when it last changed."""
+
+    LIMIT = (Action.LIMIT_SET,)
+    SUSPENSION = (Action.SUSPENDED, Action.REINSTATED)
+    ROLE = (Action.APPOINTED,)
+    SIGN_IN = (
+        *(Action.SIGN_IN_CHANGED, Action.SECOND_FACTOR_RESET),
+        *(Action.ACCESS_RECOVERED, Action.GUEST_SIGNED_UP),
+    )
+
+
+class SignIn(NamedTuple):
+    """Everything by which someone gets into an account."""
+
+    username: str
+    email: str
+    password: str
+    is_guest: bool
+    guest_key_hash: str
+    addresses: list[Row]
+    authenticators: list[Row]
+
+
+@dataclass(frozen=True)
+class Account:
+    id: int
+    date_joined: datetime
+    last_login: datetime
+    is_active: bool
+    role: roles.Role
+    sign_in: SignIn
+    wallet: Wallet  # not saved, and with only the fields that limit play
+    changed_at: dict[Topic, datetime]
+
+    @property
+    def identity(self) -> str:
+        return User(pk=self.id, date_joined=self.date_joined).identity
+
+    def is_the_same_as(self, other: "Account") -> bool:
+        """Say whether two accounts with one id are one account, as ids are reused after a restore.
+
+        A password's hash is salted, so it tells too, when a rewind has moved the date.
+        """
+        password = self.sign_in.password
+        return self.date_joined == other.date_joined or "" != password == other.sign_in.password
+
+    def is_behind(self, other: "Account", topic: Topic) -> bool:
+        """Say whether the other copy of this account is known to be the newer, on this topic."""
+        ours, theirs = ((each.changed_at[topic], each.last_login) for each in (self, other))
+        return ours < theirs
+
+
+@dataclass(frozen=True)
+class Safeguards:
+    mark: str | None
+    accounts: dict[int, Account]
+    exclusions: dict[str, datetime]
+    shared_links: set[str]
+    last_dealt_at: datetime
+
+
+def read() -> Safeguards:
+    return Safeguards(
+        mark=next((row["mark"] for row in any_version.rows(Installation, "mark")), None),
+        accounts={account.id: account for account in _accounts()},
+        exclusions=dict(Exclusion.objects.values_list("address_hash", "until")),
+        shared_links={row["token"] for row in any_version.rows(SharedHand, "token")},
+        last_dealt_at=Hand.objects.aggregate(at=Max("dealt_at"))["at"] or NEVER,
+    )
+
+
+def _accounts() -> Iterable[Account]:
+    addresses = _by_user(EmailAddress.objects.order_by("email"), "email", "verified", "primary")
+    authenticators = _by_user(Authenticator.objects.order_by("type"), "type", "data", "created_at")
+    wallets = {row.pop("pk"): Wallet(**row) for row in Wallet.objects.values("pk", *_WALLET)}
+    guests = {row["id"] for row in any_version.rows(User, "id", "is_guest") if row["is_guest"]}
+    key_hashes = guest_keys.hashes_before_the_upgrade() | {
+        str(row["id"]): row["guest_key_hash"]
+        for row in any_version.rows(User, "id", "guest_key_hash")
+    }
+    changed_at = {topic: _last_events(topic) for topic in Topic}
+    in_every_version = (
+        *("username", "email", "password", "date_joined", "last_login"),
+        *("is_active", "is_staff", "is_superuser"),
+    )
+    for user in User.objects.only(*in_every_version).order_by("pk"):
+        yield Account(
+            id=user.pk,
+            date_joined=user.date_joined,
+            last_login=user.last_login or NEVER,
+            is_active=user.is_active,
+            role=roles.role_of(user),
+            sign_in=SignIn(
+                username=user.username,
+                email=user.email,
+                password=user.password,
+                is_guest=user.pk in guests,
+                guest_key_hash=key_hashes.get(str(user.pk), ""),
+                addresses=addresses[user.pk],
+                authenticators=authenticators[user.pk],
+            ),
+            wallet=wallets.get(user.pk, Wallet()),
+            changed_at={topic: changed_at[topic].get(user.pk, NEVER) for topic in Topic},
+        )
+
+
+def _by_user(rows: Any, *fields: str) -> defaultdict[int, list[Row]]:
+    grouped = defaultdict(list)
+    for row in rows.values("user", *fields):
+        grouped[row.pop("user")].append(row)
+    return grouped
+
+
+def _last_events(topic: Topic) -> dict[int, datetime]:
+    events = Event.objects.filter(action__in=topic.value)
+    return dict(events.values_list("player").annotate(Max("made_at")))

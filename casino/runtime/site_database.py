@@ -1,0 +1,46 @@
+"""Whether the settings lead to the site's database, or to an empty one in its place."""
+
+from pathlib import Path
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
+
+from casino.runtime import run_lock
+
+
+def name() -> str:
+    return str(connection.settings_dict["NAME"])
+
+
+def is_set_up() -> bool:
+    """Say whether any migration has been applied. A SQLite file that is absent is not made."""
+    if connection.vendor == "sqlite" and not (
+        Path(name()).exists() and Path(name()).stat().st_size
+    ):
+        return False
+    return bool(MigrationRecorder(connection).applied_migrations())
+
+
+def check_is_not_gone() -> None:
+    """Refuse to take an empty database for a new site, if a site has used the data folder."""
+    # The folder is looked at first, as another process may be setting the database up just now.
+    if run_lock.path().exists() and not is_set_up():
+        raise ImproperlyConfigured(
+            f"A site has used {settings.CASINO_DATA_DIR}, but the database {name()} is missing or "
+            "empty. Check DATABASE_URL, or put the database back, or run `casino restore FILE`. "
+            f"To start a new site here in its place, delete {run_lock.path()}."
+        )
+
+
+def check_takes_any_text() -> None:
+    """Refuse to put a site in a PostgreSQL database that would count or garble text as bytes."""
+    if connection.vendor == "postgresql":
+        connection.ensure_connection()
+        encoding = connection.connection.info.parameter_status("server_encoding")
+        if encoding != "UTF8":
+            raise ImproperlyConfigured(
+                f"The database {name()} is in {encoding}, and the casino needs UTF8. Make it again "
+                "with `createdb --encoding UTF8 --locale C.UTF-8 --template template0`."
+            )

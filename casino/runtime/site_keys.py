@@ -1,0 +1,99 @@
+"""Checking that the two keys in the settings are the ones that the database belongs with."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.utils.crypto import salted_hmac
+
+from accounts.models import User
+from casino.common import any_version
+from casino.runtime import data_folder, run_lock
+from games import seeds
+from games.models import DealingKey
+
+
+@dataclass(frozen=True)
+class Key:
+    title: str
+    variable: str  # in the environment
+    setting: str  # in Django's settings
+    file_name: str
+
+    @property
+    def path(self) -> Path:
+        return Path(settings.CASINO_DATA_DIR, self.file_name)
+
+    @property
+    def is_from_the_environment(self) -> bool:
+        return bool(os.environ.get(self.variable, "").strip())
+
+    @property
+    def is_missing(self) -> bool:
+        return not (self.is_from_the_environment or self.path.exists())
+
+    @property
+    def source(self) -> str:
+        return self.variable if self.is_from_the_environment else str(self.path)
+
+    def keep(self) -> None:
+        """Save the key in the data folder, if it is only a candidate so far."""
+        if not self.is_from_the_environment:
+            kept = data_folder.keep_key(self.path, getattr(settings, self.setting))
+            setattr(settings, self.setting, kept)
+
+
+SECRET = Key("secret key", "CASINO_SECRET_KEY", "SECRET_KEY", "secret.key")
+DEALING = Key("dealing key", "CASINO_DEALING_KEY", "CASINO_DEALING_KEY", "dealing.key")
+BOTH = (SECRET, DEALING)
+_WAYS_ON = {
+    SECRET: "If it is lost, or you mean to change it, run `casino rekey --new-secret-key`.",
+    DEALING: (
+        "If you mean to change it, run `casino rekey --old-key FILE`. "
+        "If it is lost, run `casino rekey --old-key-lost`."
+    ),
+}
+
+
+def fingerprint(key: Key) -> str:
+    if key is DEALING:
+        return seeds.fingerprint(settings.CASINO_DEALING_KEY)
+    return salted_hmac("casino.backup", "", algorithm="sha256").hexdigest()
+
+
+def recorded_fingerprint(key: Key) -> str:
+    """Give the database's fingerprint of a key, or an empty string if it has none yet."""
+    column = "fingerprint" if key is DEALING else "secret_key_fingerprint"
+    return str(next((row[column] for row in any_version.rows(DealingKey, column)), ""))
+
+
+def trouble_with(key: Key) -> str | None:
+    """Say why the site cannot run with this key, and the ways on. Give None if it can."""
+    recorded = recorded_fingerprint(key)
+    if not key.is_missing:
+        key.keep()  # which reads the file again: a process that started with this one may be first
+    elif recorded or run_lock.path().exists() or (any_version.has(User) and User.objects.exists()):
+        return f"{key.path} is missing. Put it back, or set {key.variable}. {_WAYS_ON[key]}"
+    if recorded not in ("", fingerprint(key)):
+        return (
+            f"{key.source} is not this site’s {key.title}. Put the right one back. {_WAYS_ON[key]}"
+        )
+    return None
+
+
+def check() -> None:
+    """Refuse keys that are not the site's. It changes nothing, and reads any version's database."""
+    if troubles := [each for each in map(trouble_with, BOTH) if each]:
+        raise ImproperlyConfigured(" ".join(troubles))
+
+
+def accept() -> None:
+    """Check the keys, save any that are new, and have the database remember both."""
+    check()
+    SECRET.keep()
+    DEALING.keep()
+    if not recorded_fingerprint(SECRET):
+        seeds.check_key()
+        DealingKey.objects.update(secret_key_fingerprint=fingerprint(SECRET))
