@@ -82,6 +82,6 @@ def _check_has_room(folder: Path) -> None:
     needed = 2 * database_bytes + min(SPARE_BYTES, disk.total // 10)
     if disk.free < needed:
         raise CannotRecover(
-            f"The disk of {folder} has {disk.free / 1e6:,.0f} MB free, and a backup needs "
+            f"the disk of {folder} has {disk.free / 1e6:,.0f} MB free, and a backup needs "
             f"{needed / 1e6:,.0f} MB."
         )

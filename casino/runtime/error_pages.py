@@ -1,5 +1,6 @@
 """Errors that no view caught: a page for people, and a problem document under /api/."""
 
+import logging
 import sys
 
 from django.core.exceptions import DisallowedHost
@@ -9,6 +10,8 @@ from django.views import defaults
 
 from casino.api.problems import NOT_ANSWERING, problem
 from casino.common.outages import is_outage
+
+logger = logging.getLogger(__name__)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -20,8 +23,11 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if is_outage(exception):
         return server_error(request)
+    if is_unknown_host := isinstance(exception, DisallowedHost):
+        host = request.META.get("HTTP_HOST", "")[:200]
+        logger.warning("A request for %r was refused. If that is this site, set CASINO_URL.", host)
     # It is drawn without the request, whose host or body may be the very thing at fault.
-    page = render_to_string("400.html", {"is_unknown_host": isinstance(exception, DisallowedHost)})
+    page = render_to_string("400.html", {"is_unknown_host": is_unknown_host})
     return HttpResponse(page, status=400)
 
 

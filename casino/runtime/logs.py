@@ -39,6 +39,8 @@ def config(*secrets: str) -> dict[str, Any]:
         "loggers": {
             "django": {"handlers": [], "level": "WARNING"},
             "django.request": {"level": "ERROR"},
+            # Its advice names a setting that operators do not have. The error page logs its own.
+            "django.security.DisallowedHost": {"level": "CRITICAL"},
         },
     }
 
