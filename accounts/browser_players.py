@@ -25,6 +25,10 @@ def remember(request: HttpRequest, response: HttpResponseBase, player: User) -> 
         site_cookies.put(response, COOKIE, signing.Signer(salt=COOKIE).sign(".".join(identities)))
 
 
+def has_played_here(request: HttpRequest, player: User) -> bool:
+    return player.identity in _known(request)
+
+
 def timed_out_until(request: HttpRequest) -> datetime | None:
     """Give the end of the longest time-out of anyone who has played in this browser."""
     now, known = timezone.now(), _known(request)

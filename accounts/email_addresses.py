@@ -12,7 +12,7 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest
 
-from accounts import rate_limits
+from accounts import browser_players, rate_limits, time_outs
 from accounts.models import User
 
 
@@ -75,10 +75,13 @@ def confirm(user: User) -> None:
         )
 
 
-def after_a_reset(user: User, **_: Any) -> None:
+def after_a_reset(request: HttpRequest, user: User, **_: Any) -> None:
     """Confirm the address after a password reset, and clear the username's failed sign-ins.
 
     allauth clears the failures that were counted against the address, but not against the name.
     """
     confirm(user)
+    # In another browser, this may be the address's owner taking it back from a stranger.
+    if browser_players.has_played_here(request, user):
+        time_outs.tie_to_proved_address(user.pk)
     rate_limits.forget("login_failed", user.username.lower())

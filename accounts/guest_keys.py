@@ -10,7 +10,6 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from django.conf import settings
-from django.contrib import auth
 from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.http import HttpRequest
@@ -20,7 +19,7 @@ from accounts import site_cookies
 from accounts.api_tokens import digest
 from accounts.events import Actor
 from accounts.models import Action, User
-from casino.common import any_version
+from casino.common import any_version, stored_sessions
 
 COOKIE = "guest"
 KEYS_KEPT = 3  # an older key works again if the restore that lost its guest is undone
@@ -119,7 +118,7 @@ def hashes_before_the_upgrade() -> dict[str, str]:
         return {}
     guests = User.objects.filter(is_guest=True, is_active=True).values_list("pk", flat=True)
     signed_in = {
-        session.get_decoded().get(auth.SESSION_KEY): digest(session.session_key)
+        stored_sessions.player_id(session): digest(session.session_key)
         for session in Session.objects.order_by("expire_date")
     }
     return {pk: signed_in[pk] for pk in map(str, guests) if pk in signed_in}

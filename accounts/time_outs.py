@@ -66,6 +66,11 @@ def tie_to_proved_address(player_id: int) -> Wallet:
     return wallet
 
 
+def is_tied_to(address: str) -> bool:
+    running = Exclusion.objects.filter(until__gt=timezone.now())
+    return running.filter(pk=_digest_of_an_address(address)).exists()
+
+
 @transaction.atomic
 def carry_over(actor: Actor, player_id: int, until: datetime | None) -> bool:
     """Make the player's time-out last until then at least. Say whether that lengthened it."""

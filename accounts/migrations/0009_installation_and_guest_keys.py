@@ -1,9 +1,10 @@
 import hashlib
 from typing import Any
 
-from django.contrib.sessions.backends.db import SessionStore
 from django.db import migrations, models
+from django.utils.crypto import salted_hmac
 
+from casino.common import stored_sessions
 from casino.common.guarded_migration import GuardedMigration
 
 
@@ -11,18 +12,29 @@ def keep_guests_signed_in(apps: Any, _schema_editor: Any) -> None:
     """Make each guest's sign-in their key too, as it is the one secret that their browser has."""
     guests = apps.get_model("accounts.User").objects.filter(is_guest=True, is_active=True)
     for session in apps.get_model("sessions.Session").objects.order_by("expire_date"):
-        player_id = SessionStore().decode(session.session_data).get("_auth_user_id")
         key_hash = hashlib.sha256(session.session_key.encode()).hexdigest()
-        guests.filter(pk=player_id).update(guest_key_hash=key_hash)
+        guests.filter(pk=stored_sessions.player_id(session)).update(guest_key_hash=key_hash)
+
+
+def untie_unproved_addresses(apps: Any, _schema_editor: Any) -> None:
+    """Free each address that an open account tied a time-out to without having confirmed it."""
+    timed_out = apps.get_model("accounts.User").objects.exclude(wallet__timed_out_until=None)
+    its_own = timed_out.exclude(events__reason="Carried over with the address")
+    for address in its_own.exclude(emailaddress__verified=True).values_list("email", flat=True):
+        digest = salted_hmac("accounts.exclusion", address.lower(), algorithm="sha256").hexdigest()
+        apps.get_model("accounts.Exclusion").objects.filter(pk=digest).delete()
 
 
 class Migration(GuardedMigration):
     dependencies = [
+        ("account", "0001_initial"),
         ("sessions", "0001_initial"),
         ("accounts", "0008_tournaments"),
     ]
 
     operations = [
+        # Going back to 0.2.0 on PostgreSQL leaves this table behind.
+        migrations.RunSQL("DROP TABLE IF EXISTS accounts_installation", migrations.RunSQL.noop),
         migrations.CreateModel(
             name="Installation",
             fields=[
@@ -116,6 +128,7 @@ class Migration(GuardedMigration):
                     ("guest_signed_up", "Guest signed up"),
                     ("site_changed", "Site’s name, logo or welcome changed"),
                     ("amounts_changed", "Starting or refill amount changed"),
+                    ("link_withdrawn", "Link to a hand withdrawn"),
                     ("sign_in_changed", "Password, address or second factor changed"),
                     ("sign_in_failed", "Sign-in failed"),
                 ],
@@ -123,4 +136,5 @@ class Migration(GuardedMigration):
             ),
         ),
         migrations.RunPython(keep_guests_signed_in, migrations.RunPython.noop),
+        migrations.RunPython(untie_unproved_addresses, migrations.RunPython.noop),
     ]

@@ -45,6 +45,7 @@ class Action(models.TextChoices):
     GUEST_SIGNED_UP = "guest_signed_up", "Guest signed up"
     SITE_CHANGED = "site_changed", "Site’s name, logo or welcome changed"
     AMOUNTS_CHANGED = "amounts_changed", "Starting or refill amount changed"
+    LINK_WITHDRAWN = "link_withdrawn", "Link to a hand withdrawn"
     SIGN_IN_CHANGED = "sign_in_changed", "Password, address or second factor changed"
     SIGN_IN_FAILED = "sign_in_failed", "Sign-in failed"
 

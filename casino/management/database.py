@@ -61,7 +61,7 @@ def prepare_to_run(may_upgrade: bool) -> None:
     run_lock.share_if_the_folder_is_used()
     site_database.check_is_not_gone()
     if site_database.is_set_up():
-        restoring.check_was_not_cut_short()
+        site_database.check_is_not_half_restored()
         site_keys.check()
     if may_upgrade:
         migrate()

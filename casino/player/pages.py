@@ -149,6 +149,6 @@ def _close(request: PlayerRequest) -> HttpResponse:
     context = {
         "form": form,
         "why_not": closure.reason_cannot_close(request.user),
-        "has_proved_address": has_verified_email(request.user),
+        "follows_the_address": time_outs.is_tied_to(request.user.email),
     }
     return render(request, "player/close.html", context)

@@ -7,6 +7,7 @@ import os
 import shutil
 import zipfile
 import zlib
+from contextlib import suppress
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path, PurePosixPath
 
@@ -56,10 +57,15 @@ def pack(manifest: Manifest, database: Path, path: Path) -> None:
             archive.write(database, "database")
         file.flush()
         os.fsync(file.fileno())
-    with zipfile.ZipFile(draft) as archive:
-        if archive.testzip():
-            raise CannotRecover(f"{path} did not read back as it was written. Check the disk.")
+    if not _reads_back(draft):
+        raise CannotRecover(f"{path} did not read back as it was written. Check the disk.")
     rename_durably(draft, path)
+
+
+def _reads_back(path: Path) -> bool:
+    with suppress(*_DAMAGE), zipfile.ZipFile(path) as archive:
+        return archive.testzip() is None
+    return False
 
 
 def unpack(path: Path, database: Path) -> Manifest:

@@ -19,7 +19,6 @@ def back_up(path: Path) -> None:
     if path.exists():
         raise CannotRecover(f"{path} already exists. Choose another name.")
     applied, now = MigrationRecorder(connection).applied_migrations(), timezone.now()
-    secret = site_keys.SECRET
     with scratch.folder(path.parent, ".backup-") as folder:
         copy = folder / "database"
         manifest = Manifest(
@@ -28,14 +27,19 @@ def back_up(path: Path) -> None:
             vendor=connection.vendor,
             migrations=sorted(map(".".join, applied)),
             dealing_key_fingerprint=keys.fingerprint_in_use(),
-            secret_key_fingerprint=(
-                site_keys.recorded_fingerprint(secret) or site_keys.fingerprint(secret)
-            ),
+            secret_key_fingerprint=_secret_key_fingerprint(),
             guest_key_hashes=guest_keys.hashes_before_the_upgrade(),
             open_hands=(sqlite if connection.vendor == "sqlite" else postgresql).dump(copy),
         )
         archive.pack(manifest, copy, path)
     last_backup.record(now)
+
+
+def _secret_key_fingerprint() -> str:
+    """Give that of the site's own secret key, which is not always the one in the settings."""
+    if site_keys.trouble_with(site_keys.SECRET):
+        return site_keys.recorded_fingerprint(site_keys.SECRET)
+    return site_keys.fingerprint(site_keys.SECRET)
 
 
 def own_folder() -> Path:

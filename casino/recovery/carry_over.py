@@ -18,11 +18,12 @@ from accounts.roles import Role
 from casino.player import closure
 from casino.recovery import safeguards
 from casino.recovery.safeguards import Account, Safeguards, SignIn, Topic
-from games.sharing.models import SharedHand
+from games.sharing.models import SharedHand, withdraw
 
 NOTHING_TO_CARRY_FROM = (
     "There was no readable database of this site to carry changes over from. So time-outs, limits, "
-    "passwords, roles and closed accounts are as the backup has them. Tell your players."
+    "passwords, roles and closed accounts are as the backup has them. If the site ran on after it "
+    "was made, tell your players."
 )
 NAMES_LISTED = 20
 _ACTOR = Actor(reason="Carried over a restore")
@@ -30,7 +31,8 @@ _ACTOR = Actor(reason="Carried over a restore")
 
 def apply(replaced: Safeguards) -> list[str]:
     """Carry over what has changed since the backup, and give the lines that say what was."""
-    restored = safeguards.read().accounts
+    backup = safeguards.read()
+    restored = backup.accounts
     pairs = [
         (restored[now.id], now)
         for now in replaced.accounts.values()
@@ -38,12 +40,19 @@ def apply(replaced: Safeguards) -> list[str]:
     ]
     if not pairs and replaced.mark != installation.current().mark:
         return [NOTHING_TO_CARRY_FROM]
-    return _CarryOver(replaced, pairs).run()
+    return _CarryOver(replaced, backup, pairs).run()
 
 
 class _CarryOver:
-    def __init__(self, replaced: Safeguards, pairs: list[tuple[Account, Account]]) -> None:
+    def __init__(
+        self, replaced: Safeguards, backup: Safeguards, pairs: list[tuple[Account, Account]]
+    ) -> None:
         self.replaced = replaced
+        # It had all that the backup has, unless it is older, or was itself restored since.
+        self.had_it_all = (
+            replaced.restored_at <= backup.restored_at
+            and replaced.last_dealt_at >= backup.last_dealt_at
+        )
         self.pairs = [(was, now) for was, now in pairs if was.is_active]
         self.matched = {now.id for _, now in pairs}
         self.lacking = [now for now in replaced.accounts.values() if now.id not in self.matched]
@@ -71,10 +80,14 @@ class _CarryOver:
             return  # nobody could take their place
         is_lower = now.role != Role.MANAGER and was.role not in (Role.PLAYER, now.role)
         if is_lower and not (now.is_active and now.is_behind(was, Topic.ROLE)):
-            roles.assign(_ACTOR, User.objects.get(pk=was.id), now.role)
+            # Only a manager had every power that their new role gives.
+            left = now.role if was.role == Role.MANAGER else Role.PLAYER
+            roles.assign(_ACTOR, User.objects.get(pk=was.id), left)
             self.carried["Roles taken away"].append(name)
+        if now.has_expired:
+            return
         if not now.is_active:
-            closure.close(was.id, _ACTOR)
+            closure.close(was.id, Actor(User.objects.get(pk=was.id), _ACTOR.reason))
             self.carried["Closed accounts"].append(name)
             return
         if not now.is_behind(was, Topic.LIMIT) and limits.tighten(_ACTOR, was.id, now.wallet):
@@ -88,6 +101,11 @@ class _CarryOver:
         if now.is_behind(was, Topic.SIGN_IN):
             return
         old, new = was.sign_in, now.sign_in
+        is_logged = now.changed_at[Topic.SIGN_IN] > was.changed_at[Topic.SIGN_IN]
+        if new.is_guest and not new.guest_key_hash and not is_logged:
+            new = new._replace(guest_key_hash=old.guest_key_hash)  # it only never knew their key
+        if new == old:
+            return
         try:
             _set_sign_in(was.id, new)
         except IntegrityError:  # another account of the backup has that name or address
@@ -117,12 +135,13 @@ class _CarryOver:
                 self.carried[title].append(now.sign_in.username)
 
     def _shared_links(self) -> None:
-        """Withdraw each link that the replaced database no longer had, if it had the hand."""
-        known = SharedHand.objects.filter(hand__dealt_at__lte=self.replaced.last_dealt_at)
-        for link in known.select_related("hand"):
-            if link.hand.player_id in self.matched and link.token not in self.replaced.shared_links:
+        """Withdraw each link that the replaced database once had, and had no longer."""
+        for link in SharedHand.objects.select_related("hand"):
+            had_it = self.had_it_all or str(link.pk) in self.replaced.hands_with_withdrawn_links
+            is_gone = link.token not in self.replaced.shared_links
+            if had_it and is_gone and link.hand.player_id in self.matched:
+                withdraw(_ACTOR, link.hand)
                 self.carried["Links withdrawn"].append(f"hand {link.pk}")
-                link.delete()
 
     def _managers(self) -> None:
         """Appoint the replaced database's managers, as none of the backup's is left."""

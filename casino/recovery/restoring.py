@@ -174,13 +174,8 @@ def _known_migrations() -> set[str]:
 
 def _was_cut_short() -> bool:
     with suppress(DatabaseError):
-        return any(row["is_exposed"] for row in any_version.rows(DealingKey, "is_exposed"))
+        return site_database.is_half_restored()
     return False
-
-
-def check_was_not_cut_short() -> None:
-    if _was_cut_short():
-        raise CannotRecover("A restore was cut short. Run it again, with --overwrite.")
 
 
 def _check_fits(manifest: Manifest) -> None:

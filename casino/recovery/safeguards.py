@@ -59,6 +59,8 @@ class Account:
     sign_in: SignIn
     wallet: Wallet  # not saved, and with only the fields that limit play
     changed_at: dict[Topic, datetime]
+    has_expired: bool  # as a guest who stayed away, which nobody chose
+    site_last_dealt_at: datetime
 
     @property
     def identity(self) -> str:
@@ -73,8 +75,14 @@ class Account:
         return self.date_joined == other.date_joined or "" != password == other.sign_in.password
 
     def is_behind(self, other: "Account", topic: Topic) -> bool:
-        """Say whether the other copy of this account is known to be the newer, on this topic."""
-        ours, theirs = ((each.changed_at[topic], each.last_login) for each in (self, other))
+        """Say whether the other copy of this account is known to be the newer, on this topic.
+
+        The log tells. Not every version logged every change, so later use settles a tie.
+        """
+        ours, theirs = (
+            (each.changed_at[topic], each.last_login, each.site_last_dealt_at)
+            for each in (self, other)
+        )
         return ours < theirs
 
 
@@ -84,20 +92,29 @@ class Safeguards:
     accounts: dict[int, Account]
     exclusions: dict[str, datetime]
     shared_links: set[str]
+    hands_with_withdrawn_links: set[str]
+    restored_at: set[datetime]
     last_dealt_at: datetime
 
 
 def read() -> Safeguards:
+    last_dealt_at = Hand.objects.aggregate(at=Max("dealt_at"))["at"] or NEVER
     return Safeguards(
         mark=next((row["mark"] for row in any_version.rows(Installation, "mark")), None),
-        accounts={account.id: account for account in _accounts()},
+        accounts={account.id: account for account in _accounts(last_dealt_at)},
         exclusions=dict(Exclusion.objects.values_list("address_hash", "until")),
         shared_links={row["token"] for row in any_version.rows(SharedHand, "token")},
-        last_dealt_at=Hand.objects.aggregate(at=Max("dealt_at"))["at"] or NEVER,
+        hands_with_withdrawn_links=_logged(Action.LINK_WITHDRAWN, "subject"),
+        restored_at=_logged(Action.RESTORED, "made_at"),
+        last_dealt_at=last_dealt_at,
     )
 
 
-def _accounts() -> Iterable[Account]:
+def _logged(action: Action, field: str, **conditions: Any) -> set[Any]:
+    return set(Event.objects.filter(action=action, **conditions).values_list(field, flat=True))
+
+
+def _accounts(last_dealt_at: datetime) -> Iterable[Account]:
     addresses = _by_user(EmailAddress.objects.order_by("email"), "email", "verified", "primary")
     authenticators = _by_user(Authenticator.objects.order_by("type"), "type", "data", "created_at")
     wallets = {row.pop("pk"): Wallet(**row) for row in Wallet.objects.values("pk", *_WALLET)}
@@ -107,6 +124,7 @@ def _accounts() -> Iterable[Account]:
         for row in any_version.rows(User, "id", "guest_key_hash")
     }
     changed_at = {topic: _last_events(topic) for topic in Topic}
+    closed_by_the_house = _logged(Action.ACCOUNT_CLOSED, "player", actor=None)
     in_every_version = (
         *("username", "email", "password", "date_joined", "last_login"),
         *("is_active", "is_staff", "is_superuser"),
@@ -129,6 +147,8 @@ def _accounts() -> Iterable[Account]:
             ),
             wallet=wallets.get(user.pk, Wallet()),
             changed_at={topic: changed_at[topic].get(user.pk, NEVER) for topic in Topic},
+            has_expired=user.pk in guests and user.pk in closed_by_the_house,
+            site_last_dealt_at=last_dealt_at,
         )
 
 

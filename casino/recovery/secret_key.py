@@ -2,7 +2,6 @@
 
 from allauth.mfa.models import Authenticator
 from allauth.usersessions.models import UserSession
-from cryptography.fernet import InvalidToken
 from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.utils import timezone
@@ -10,7 +9,6 @@ from django.utils import timezone
 from accounts import operator_actions, outbox, time_outs
 from accounts.events import Actor
 from accounts.models import Action, User
-from casino.common.encryption import cipher
 from casino.recovery import keys
 from casino.recovery.errors import CannotRecover
 from casino.runtime import site_keys
@@ -38,7 +36,8 @@ def accept() -> list[str]:
     UserSession.objects.all().delete()
     Session.objects.all().delete()
     unsent, _ = outbox.waiting().delete()
-    locked_out = _with_unreadable_second_factors()
+    apps = Authenticator.objects.filter(type=Authenticator.Type.TOTP).select_related("user")
+    locked_out = [app.user for app in apps if not site_keys.can_read(app)]
     for user in locked_out:
         operator_actions.reset_second_factor(actor, user.pk)
     for user in User.objects.filter(wallet__timed_out_until__gt=timezone.now()):
@@ -51,13 +50,3 @@ def accept() -> list[str]:
         f"mail that was waiting to be sent: {unsent:,}",
         "the hold of time-outs on browsers, and on addresses that no open account has",
     ]
-
-
-def _with_unreadable_second_factors() -> list[User]:
-    users = []
-    for app in Authenticator.objects.filter(type=Authenticator.Type.TOTP).select_related("user"):
-        try:
-            cipher("mfa").decrypt(app.data["secret"])
-        except InvalidToken:
-            users.append(app.user)
-    return users

@@ -12,17 +12,16 @@ from accounts.models import Event, Transfer
 from casino import __version__
 from casino.recovery import backups
 from casino.recovery.errors import CannotRecover
+from casino.runtime import site_database
 
 
 def steps_to_upgrade() -> list[Migration] | None:
-    """Give the migrations that the database lacks, or None if it is empty.
+    """Give the migrations that the database lacks, or None if it has never been set up.
 
     A database that a later version has migrated is refused.
     """
     executor = MigrationExecutor(connection)
     loader = executor.loader
-    if not loader.applied_migrations:
-        return None
     # A library's own migrations say nothing of the casino's version.
     libraries = {
         app.label for app in apps.get_app_configs() if app.name.startswith(("django.", "allauth"))
@@ -33,6 +32,8 @@ def steps_to_upgrade() -> list[Migration] | None:
             f"The database is newer than casino {__version__}: it has {min(later)}. "
             "Install the later version again, or restore a backup from before it."
         )
+    if not site_database.is_set_up():
+        return None
     return [migration for migration, _ in executor.migration_plan(loader.graph.leaf_nodes())]
 
 

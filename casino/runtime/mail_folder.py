@@ -50,7 +50,8 @@ def delete_old_mail() -> None:
 
 def delete_mail_of(identity: str, addresses: Collection[str]) -> None:
     for path, headers in _passing_mail():
-        if headers[ACCOUNT_HEADER] == identity or str(headers["To"]).lower() in addresses:
+        owner = headers[ACCOUNT_HEADER]
+        if owner == identity or (not owner and str(headers["To"]).lower() in addresses):
             path.unlink(missing_ok=True)
 
 

@@ -10,6 +10,7 @@ from django.core.exceptions import ImproperlyConfigured
 from casino.runtime.environment import KNOWN_NAMES
 
 _PREFIX = "CASINO_"
+_SHORT_FORMS = {"DBURL": "DATABASEURL", "TZ": "TIMEZONE"}
 
 
 def check(names_in_files: Collection[str]) -> list[str]:
@@ -37,12 +38,14 @@ def _meant_by(name: str, is_in_a_file: bool) -> str | None:
     if _likeness(start, "CASINO") < 0.8:
         return _meant_without_the_prefix(letters, is_in_a_file)
     stem, words = letters.removeprefix(start), set(name.upper().split("_")[1:])
-    likeness, nearest = max((_likeness(stem, _letters(_stem(each))), each) for each in KNOWN_NAMES)
-    if likeness >= 0.75:
+    stem = _SHORT_FORMS.get(stem, stem)
+    nearest = max(sorted(KNOWN_NAMES), key=lambda each: _likeness(stem, _letters(_stem(each))))
+    if _likeness(stem, _letters(_stem(nearest))) >= 0.75:
         return nearest
-    return min(
-        (each for each in KNOWN_NAMES if words and words <= {*each.split("_")}), default=None
-    )
+    if words & {"SIGNUP", "CODE"}:  # the one whose loss would open a private site
+        return "CASINO_SIGNUP_CODE"
+    with_those_words = (each for each in KNOWN_NAMES if words and words <= {*each.split("_")})
+    return min(with_those_words, default=None)
 
 
 def _meant_without_the_prefix(letters: str, is_in_a_file: bool) -> str | None:

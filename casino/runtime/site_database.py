@@ -5,9 +5,10 @@ from pathlib import Path
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
-from django.db.migrations.recorder import MigrationRecorder
 
+from casino.common import any_version
 from casino.runtime import run_lock
+from games.models import DealingKey, Game
 
 
 def name() -> str:
@@ -15,12 +16,22 @@ def name() -> str:
 
 
 def is_set_up() -> bool:
-    """Say whether any migration has been applied. A SQLite file that is absent is not made."""
-    if connection.vendor == "sqlite" and not (
-        Path(name()).exists() and Path(name()).stat().st_size
-    ):
+    """Say whether a first `migrate` has run to its end, which is when it opens the games.
+
+    A SQLite file that is absent is not made.
+    """
+    if connection.vendor == "sqlite" and not Path(name()).exists():
         return False
-    return bool(MigrationRecorder(connection).applied_migrations())
+    return any_version.has(Game) and Game.objects.exists()
+
+
+def is_half_restored() -> bool:
+    return any(row["is_exposed"] for row in any_version.rows(DealingKey, "is_exposed"))
+
+
+def check_is_not_half_restored() -> None:
+    if is_half_restored():
+        raise ImproperlyConfigured("A restore was cut short. Run it again, with --overwrite.")
 
 
 def check_is_not_gone() -> None:

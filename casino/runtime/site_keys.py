@@ -4,12 +4,16 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from allauth.mfa.models import Authenticator
+from cryptography.fernet import InvalidToken
 from django.conf import settings
+from django.contrib.sessions.models import Session
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.crypto import salted_hmac
 
 from accounts.models import User
-from casino.common import any_version
+from casino.common import any_version, stored_sessions
+from casino.common.encryption import cipher
 from casino.runtime import data_folder, run_lock
 from games import seeds
 from games.models import DealingKey
@@ -76,11 +80,33 @@ def trouble_with(key: Key) -> str | None:
         key.keep()  # which reads the file again: a process that started with this one may be first
     elif recorded or run_lock.path().exists() or (any_version.has(User) and User.objects.exists()):
         return f"{key.path} is missing. Put it back, or set {key.variable}. {_WAYS_ON[key]}"
-    if recorded not in ("", fingerprint(key)):
+    is_wrong = recorded not in ("", fingerprint(key))
+    if is_wrong or (key is SECRET and not recorded and _is_secret_key_contradicted()):
         return (
             f"{key.source} is not this site’s {key.title}. Put the right one back. {_WAYS_ON[key]}"
         )
     return None
+
+
+def _is_secret_key_contradicted() -> bool:
+    """Judge the secret key by what the site has stored, as earlier versions kept no fingerprint."""
+    if not any_version.has(User) or not User.objects.exists():
+        return False
+    latest = Session.objects.order_by("-expire_date")[:20]
+    apps = Authenticator.objects.filter(type=Authenticator.Type.TOTP)[:20]
+    proofs = [*map(stored_sessions.is_signed_with_our_key, latest), *map(can_read, apps)]
+    if proofs:
+        return not any(proofs)
+    return SECRET.path.exists() and data_folder.read_key(SECRET.path) != settings.SECRET_KEY
+
+
+def can_read(app: Authenticator) -> bool:
+    """Say whether an authenticator app's secret was encrypted with the secret key now in use."""
+    try:
+        cipher("mfa").decrypt(app.data["secret"])
+    except InvalidToken:
+        return False
+    return True
 
 
 def check() -> None:

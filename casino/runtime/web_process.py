@@ -40,6 +40,7 @@ def _meet_the_database(**_: object) -> None:
     with suppress(OperationalError, InterfaceError):
         site_database.check_is_not_gone()
         if site_database.is_set_up():
+            site_database.check_is_not_half_restored()
             site_keys.accept()
             run_lock.share()
             installation.load_settings()

@@ -8,9 +8,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
+from accounts.events import Actor
 from accounts.player_pages import PlayerRequest, player_page
 from games.models import Hand, State
-from games.sharing.models import SharedHand
+from games.sharing.models import SharedHand, withdraw
 from games.sharing.preview import draw_the_deal
 from games.web.kinds import hand_as_json
 from games.web.pages import table_context
@@ -24,7 +25,7 @@ _PRIVATE = {"id": "shared", "dealt_at": None, "ended_at": None}
 def share_or_unshare(request: PlayerRequest, hand_id: UUID) -> HttpResponse:
     hand = get_object_or_404(request.user.hands, pk=hand_id, state=State.SETTLED)
     if request.method == "POST" and "unshare" in request.POST:
-        SharedHand.objects.filter(hand=hand).delete()
+        withdraw(Actor(request.user), hand)
         messages.success(request, "This hand is private again, and its link no longer works.")
         return redirect("hand", hand_id)
     if request.method == "POST":

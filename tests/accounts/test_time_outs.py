@@ -85,14 +85,19 @@ def test_nobody_can_tie_a_time_out_to_a_strangers_address(player):
         assert not Wallet.objects.get(pk=Player(name).user.pk).is_timed_out
 
 
-def test_an_owner_who_takes_their_address_back_by_a_reset_can_start_afresh(player, smtp):
+@pytest.mark.parametrize("is_their_browser", [True, False])
+def test_a_reset_ties_a_time_out_only_for_someone_who_has_played_as_that_account(
+    player, smtp, is_their_browser
+):
     time_out(player, 1826)
-    (owner := Client()).post("/accounts/password/reset/", {"email": "player@example.org"})
+    player.client.post("/accounts/logout/")
+    owner = player.client if is_their_browser else Client()
+    owner.post("/accounts/password/reset/", {"email": "player@example.org"})
     form = owner.get(link_in(delivered(smtp)[0])).url
     owner.post(form, {"password1": "the owner's phrase", "password2": "the owner's phrase"})
     assert player.user.emailaddress_set.get().verified
     closure.close(player.user.pk)
-    assert not Wallet.objects.get(pk=Player().user.pk).is_timed_out
+    assert Wallet.objects.get(pk=Player().user.pk).is_timed_out is is_their_browser
 
 
 def test_the_hash_is_forgotten_when_the_time_out_ends(player, time_machine):

@@ -7,6 +7,7 @@ from tests.support.site import serving
 
 def play_now(page, url):
     page.goto(url)
+    expect(page.locator(".returning")).to_have_count(0)
     page.get_by_role("button", name="Play now").first.click()
     page.wait_for_url("**/double-joker/")
     return page.locator("body").get_attribute("data-player")

@@ -7,6 +7,7 @@ import shlex
 import shutil
 import stat
 import subprocess
+from subprocess import PIPE
 
 import psycopg
 import pytest
@@ -14,7 +15,7 @@ import pytest
 from casino.runtime import data_folder
 from tests.support import services
 from tests.support.released import Released
-from tests.support.site import ROOT, casino, serving
+from tests.support.site import CASINO, ROOT, casino, environment, serving
 from tests.support.visitor import Visitor
 
 OTHER_KEY = "ab" * 32
@@ -50,11 +51,12 @@ def released(tmp_path):
 
 
 def test_a_wrong_secret_key_stops_the_start_and_the_right_one_is_still_right(released):
-    released.casino("restore", released.folder / "backup.zip", "--overwrite")
-    for command in ("serve", "worker"):
-        said = refusal(released.folder, command, CASINO_SECRET_KEY=OTHER_KEY)
-        assert "CASINO_SECRET_KEY is not this site’s secret key" in said
-        assert "casino rekey --new-secret-key" in said
+    said = refusal(released.folder, CASINO_SECRET_KEY=OTHER_KEY)  # before any fingerprint is kept
+    assert "CASINO_SECRET_KEY is not this site’s secret key" in said
+    assert "casino rekey --new-secret-key" in said
+    released.casino("migrate")
+    released.casino("recover", "manager")  # which keeps one
+    assert refusal(released.folder, "worker", CASINO_SECRET_KEY=OTHER_KEY) == said
     refused = casino(released.folder, "rekey", "--new-secret-key")
     assert (refused.returncode, "already accepts" in refused.stderr) == (2, True)
 
@@ -74,6 +76,7 @@ def test_lost_keys_stop_the_start_until_rekey_has_replaced_them(released):
         "secret.key",
     ]
     with serving(released.folder, "--web-only") as site:
+        assert "Continue as <bdi>Zoë" in released.guest_at(site).get("/").text
         manager = Visitor(site).sign_in("manager", released.facts["password"])
         assert manager.play()["state"] == "settled"
         assert "Secret key changed" in manager.get("/admin/accounts/event/").text
@@ -110,6 +113,16 @@ def test_a_backup_of_the_wrong_folder_is_refused_and_makes_nothing(tmp_path):
         assert not (tmp_path / "site.zip").exists()
         assert cause == "has no account" or not contents(tmp_path / "wrong")
         casino(tmp_path / "wrong", "migrate")
+
+
+def test_a_first_start_that_was_cut_short_or_a_refused_restore_leaves_the_site_new(tmp_path):
+    assert casino(tmp_path, "restore", tmp_path / "absent.zip").returncode == 2
+    with subprocess.Popen([*CASINO, "migrate"], env=environment(tmp_path), stdout=PIPE) as first:
+        next(line for line in first.stdout if b"Applying games." in line)
+        first.kill()
+    done = casino(tmp_path, "clock", TZ="Asia/Tokyo")
+    assert (done.returncode, "JST" in done.stdout, "backup" in done.stdout) == (0, True, False)
+    assert (tmp_path / "dealing.key").exists()
 
 
 def test_a_new_site_keeps_its_machines_zone_wherever_it_goes(tmp_path):

@@ -5,7 +5,7 @@ from django.core.management import CommandParser
 from casino.management import old_key
 from casino.management.base import CasinoCommand
 from casino.management.database import migrate, require_a_site
-from casino.recovery import backups, keys, restoring, secret_key, stopped_site
+from casino.recovery import backups, keys, secret_key, stopped_site
 from casino.runtime import site_database, site_keys
 
 
@@ -23,7 +23,9 @@ class Command(CasinoCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         require_a_site()
         stopped_site.require()
-        restoring.check_was_not_cut_short()
+        site_database.check_is_not_half_restored()
+        if options["new_secret_key"]:
+            secret_key.check_is_new()
         migrate()  # as `serve` will not, while a key is wrong
         if options["new_secret_key"]:
             self.accept_the_secret_key()
@@ -36,7 +38,6 @@ class Command(CasinoCommand):
             )
 
     def accept_the_secret_key(self) -> None:
-        secret_key.check_is_new()
         saved = backups.keep_before("rekey")
         ended = secret_key.accept()
         lines = [
@@ -44,6 +45,7 @@ class Command(CasinoCommand):
             "Keep a copy, and give it to every machine. This has ended:",
             *(f"- {each}" for each in ended),
             "Passwords, API tokens and hands are as they were, and guests can continue.",
-            f"If the old key turns up, the site as it was is in {saved}",
+            f"If the old key turns up, put it back and run: casino restore {saved} --overwrite "
+            "--as-it-was",
         ]
         self.stdout.write("\n".join(lines))

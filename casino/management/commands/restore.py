@@ -1,15 +1,17 @@
 import shutil
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandParser
 
+from accounts.models import User
 from casino.management import old_key
 from casino.management.base import CasinoCommand
 from casino.recovery import restoring, scratch, stopped_site
-from casino.runtime import site_database, site_keys
+from casino.runtime import run_lock, site_database, site_keys
 from casino.runtime.environment import path_to
 
 
@@ -30,7 +32,17 @@ class Command(CasinoCommand):
         old_key.add_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        stopped_site.require()
+        was_used = run_lock.path().exists()
+        try:
+            stopped_site.require()
+            self.restore_from_the_source(options)
+        except BaseException:
+            if not was_used:  # or a new folder would pass for one whose database has gone
+                with suppress(OSError):
+                    run_lock.path().unlink()
+            raise
+
+    def restore_from_the_source(self, options: dict[str, Any]) -> None:
         if options["file"] != "-":
             self.restore(path_to(options["file"]), options)
             return
@@ -52,10 +64,14 @@ class Command(CasinoCommand):
         lines = [
             f"Restored the backup of {done.made_at}. The database {site_database.name()} holds it.",
             str(done.reissued),
-            "All sign-ins, API tokens and confirmation links have ended. "
-            "The guests that it holds can continue in their own browsers.",
+            "All sign-ins, API tokens and confirmation links have ended.",
             *done.carried,
         ]
+        if guests := User.objects.filter(is_guest=True, is_active=True):
+            with_a_key = sum(bool(guest.guest_key_hash) for guest in guests)
+            lines.append(
+                f"Guests who can continue in their browsers: {with_a_key} of {len(guests)}."
+            )
         if had_no_dealing_key:
             lines.append(f"The site deals with a new key, {site_keys.DEALING.path}. Keep a copy.")
         if trouble := site_keys.trouble_with(site_keys.SECRET):

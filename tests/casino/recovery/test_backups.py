@@ -9,6 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import connection
 from django.test import Client
@@ -18,6 +19,7 @@ from accounts.models import Event, OutgoingMail
 from casino.common import guards
 from casino.recovery import restoring
 from casino.recovery.errors import CannotRecover
+from casino.runtime import web_process
 from games.audit import jobs
 from games.models import Hand
 from tests.support.players import MACHINE, STUD, books
@@ -153,8 +155,8 @@ def test_a_restore_that_was_cut_short_deals_nothing(player, backup, monkeypatch)
     monkeypatch.setattr(restoring, "reissue", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         call_command("restore", path, "--overwrite")
-    with pytest.raises(CannotRecover, match="cut short"):
-        restoring.check_was_not_cut_short()
+    with pytest.raises(ImproperlyConfigured, match="cut short"):
+        web_process._meet_the_database()
     player.client.force_login(player.user)
     assert player.bet().status_code == 503
 
@@ -181,7 +183,7 @@ def test_the_commands_restore_a_ruined_site_but_not_a_running_one(tmp_path):
     with Path(path).open("rb") as piped:  # as into a container
         restore = [*CASINO, "restore", "-", "--overwrite"]
         said = subprocess.check_output(restore, stdin=piped, env=environment(tmp_path), text=True)
-    assert "are as the backup has them. Tell your players." in said
+    assert "are as the backup has them." in said
     assert (tmp_path / "casino.sqlite3.damaged").exists()
 
 

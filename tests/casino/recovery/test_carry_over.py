@@ -105,6 +105,35 @@ def test_as_it_was_carries_nothing_and_what_it_replaced_can_be_brought_back(
     assert (wallet(player).is_timed_out, User.objects.count()) == (True, 2)
 
 
+def test_undoing_a_restore_brings_back_every_link_but_one_withdrawn_since(player, backup, restore):
+    kept, withdrawn = (f"/hands/{player.play(each)['id']}/share/" for each in ("flush", "straight"))
+    player.client.post(withdrawn)
+    path = backup()
+    player.client.post(kept)
+    saved = re.search("is saved in (.*)", restore(path))[1]
+    player.client.force_login(player.user)
+    player.client.post(withdrawn, {"unshare": ""})
+    restore(saved)
+    assert str(SharedHand.objects.get().pk) in kept
+
+
+def test_a_change_of_role_takes_the_old_one_and_gives_no_new_one(player, backup, restore):
+    auditor = Player("auditor", "auditor")
+    path = backup()
+    roles.assign(Actor(), auditor.user, roles.Role.SUPPORT)
+    restore(path)
+    assert role("auditor") == "player"
+
+
+def test_a_guest_comes_back_who_expired_or_whose_key_was_never_known(player, backup, restore):
+    expired, unknown = Guest(), Guest()
+    path = backup()
+    closure.close(expired.user.pk, Actor(reason="Away"))
+    User.objects.update(guest_key_hash="")
+    assert "Guests who can continue in their browsers: 2 of 2." in restore(path)
+    assert [Guest(each.client).user for each in (expired, unknown)] == [expired.user, unknown.user]
+
+
 def test_nothing_is_loosened_or_given(player, backup, restore):
     manager, careful = Player("manager", "manager"), Player("careful")
     manager.look_after(player, "suspend")

@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from django.utils.crypto import salted_hmac
 
 from casino import __version__
 from tests.support.released import Released
@@ -57,6 +58,30 @@ def test_an_upgrade_that_keeps_failing_keeps_its_first_backup_until_something_ha
         database.execute("UPDATE copied SET id = NULL, made_at = '2099-01-01 00:00:00'")
         database.execute("INSERT INTO accounts_event SELECT * FROM copied")
     assert "2099-01-01-000000.zip" in casino(tmp_path, "migrate").stdout
+
+
+def test_an_upgrade_frees_unproved_addresses_and_passes_a_table_that_going_back_left(tmp_path):
+    released = Released("8b53c11", "sqlite", tmp_path)
+    key = (tmp_path / "secret.key").read_text().strip()
+    unproved, proved = (
+        salted_hmac(
+            "accounts.exclusion", f"{name}@example.org", key, algorithm="sha256"
+        ).hexdigest()
+        for name in ("regular", "member")
+    )
+    with closing(sqlite3.connect(tmp_path / "casino.sqlite3")) as database:
+        database.executescript(f"""
+            CREATE TABLE accounts_installation (left_behind);
+            UPDATE accounts_wallet SET timed_out_until = '2999-01-01';
+            INSERT INTO accounts_exclusion
+                VALUES ('{unproved}', '2999-01-01'), ('{proved}', '2999-01-01');
+            INSERT INTO account_emailaddress (email, verified, "primary", user_id)
+                SELECT email, true, true, id FROM accounts_user WHERE username = 'member';
+        """)
+        released.casino("migrate")
+        assert database.execute("SELECT address_hash FROM accounts_exclusion").fetchall() == [
+            (proved,)
+        ]
 
 
 @pytest.mark.parametrize("command", ["serve", "audit"])
