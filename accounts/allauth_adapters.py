@@ -118,6 +118,14 @@ class AccountAdapter(DefaultAccountAdapter):
             super().pre_authenticate(request, **credentials)
         except ValidationError as refusal:
             name = self._get_login_attempts_cache_key(request, **credentials)
+            # Whoever has just set a password gets one try with it, whatever their network did.
+            just_reset, user = (
+                request.session.get(rate_limits.JUST_RESET),
+                User.objects.known_as(name),
+            )
+            if user and user.pk == just_reset:
+                del request.session[rate_limits.JUST_RESET]
+                return
             message = rate_limits.explain_a_refused_sign_in(request, name)
             raise ValidationError(message, refusal.code) from None
 

@@ -85,3 +85,4 @@ def after_a_reset(request: HttpRequest, user: User, **_: Any) -> None:
     if browser_players.has_played_here(request, user):
         time_outs.tie_to_proved_address(user.pk)
     rate_limits.forget("login_failed", user.username.lower())
+    request.session[rate_limits.JUST_RESET] = user.pk

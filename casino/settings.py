@@ -189,7 +189,10 @@ _folder_cache = {
     "BACKEND": "casino.runtime.caches.FolderCache",
     "LOCATION": str(CASINO_DATA_DIR / "cache"),
 }
+# Another application may use the same Redis, and so may a casino with another database.
+_redis_prefix = f"casino-{hashlib.sha256(os.fsencode(_default_database['NAME'])).hexdigest()[:8]}"
 _redis_cache = {
+    "KEY_PREFIX": _redis_prefix,
     "BACKEND": "casino.runtime.caches.RedisCache",
     "LOCATION": _redis_url,
     "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
@@ -333,10 +336,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 CASINO_QUEUE_FILE = None if _redis_url else CASINO_DATA_DIR / "queue.sqlite3"
 CELERY_BROKER_URL = _redis_url or f"sqla+sqlite:///{quote(str(CASINO_QUEUE_FILE))}"
 CELERY_TASK_DEFAULT_QUEUE = "casino"
-if _redis_url:
-    # Another application may use the same Redis, and so may a casino with another database.
-    _own = hashlib.sha256(os.fsencode(_default_database["NAME"])).hexdigest()[:8]
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"global_keyprefix": f"casino-{_own}:"}
+CELERY_BROKER_TRANSPORT_OPTIONS = {"global_keyprefix": f"{_redis_prefix}:"} if _redis_url else {}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1

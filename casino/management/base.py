@@ -59,7 +59,7 @@ class CasinoCommand(BaseCommand):
         except (CannotRecover, ImproperlyConfigured) as error:
             self._exit(BadInput(error))
         except (DatabaseError, sqlite3.Error) as error:
-            self._exit(BadInput(f"The database cannot be used: {error}"))
+            self._exit(BadInput(f"The database cannot be used: {error}{_way_on_from(error)}"))
         except BrokenPipeError:
             # The reader has closed the pipe, as `head` does. Python would complain as it exits.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -73,6 +73,13 @@ class CasinoCommand(BaseCommand):
     def _exit(self, error: CommandError) -> NoReturn:
         self.stderr.write(str(error))
         raise SystemExit(error.returncode)
+
+
+def _way_on_from(error: BaseException) -> str:
+    name = getattr(error.__cause__ or error, "sqlite_errorname", "")
+    if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        return ". It is damaged: run `casino restore FILE --overwrite` with the newest backup."
+    return ""
 
 
 def argument(parse: Callable[[str], Any], name: str) -> Callable[[str], Any]:

@@ -8,7 +8,7 @@ from django.db import connection, transaction
 
 from accounts import installation
 from casino.management.base import BadInput
-from casino.recovery import restoring, upgrades
+from casino.recovery import restore_notes, upgrades
 from casino.runtime import run_lock, site_database, site_keys
 
 
@@ -63,10 +63,11 @@ def prepare_to_run(may_upgrade: bool) -> None:
     if site_database.is_set_up():
         site_database.check_is_not_half_restored()
         site_keys.check()
+        site_database.check_has_not_moved()
     if may_upgrade:
         migrate()
     else:
         require_database()
     site_keys.accept()
     run_lock.share()
-    restoring.clear_up()
+    restore_notes.TO_CARRY.delete()

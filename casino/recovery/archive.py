@@ -69,6 +69,10 @@ def _reads_back(path: Path) -> bool:
 
 
 def unpack(path: Path, database: Path) -> Manifest:
+    if path.is_dir():
+        raise CannotRecover(
+            f"{path} is a folder. If it is a backup that was unzipped, zip it again."
+        )
     with path.open("rb") as file, database.open("wb") as copy:
         try:
             contents = _folder_of_the_manifest(zipfile.ZipFile(file), path)

@@ -5,6 +5,7 @@ Below, `was` is an account as the backup has it, and `now` as the replaced datab
 
 import secrets
 from collections import defaultdict
+from dataclasses import replace
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
@@ -17,13 +18,13 @@ from accounts.opening import open_account
 from accounts.roles import Role
 from casino.player import closure
 from casino.recovery import safeguards
+from casino.recovery.restore_notes import LEFT_BEHIND
 from casino.recovery.safeguards import Account, Safeguards, SignIn, Topic
 from games.sharing.models import SharedHand, withdraw
 
 NOTHING_TO_CARRY_FROM = (
-    "There was no readable database of this site to carry changes over from. So time-outs, limits, "
-    "passwords, roles and closed accounts are as the backup has them. If the site ran on after it "
-    "was made, tell your players."
+    "The database was empty or unreadable, so time-outs, limits, passwords, roles and closed "
+    "accounts are as the backup has them. If the site ran on after it was made, tell your players."
 )
 NAMES_LISTED = 20
 _ACTOR = Actor(reason="Carried over a restore")
@@ -33,13 +34,17 @@ def apply(replaced: Safeguards) -> list[str]:
     """Carry over what has changed since the backup, and give the lines that say what was."""
     backup = safeguards.read()
     restored = backup.accounts
+    known = (*replaced.accounts.values(), *replaced.left_behind)
     pairs = [
         (restored[now.id], now)
-        for now in replaced.accounts.values()
+        for now in known
         if now.id in restored and now.is_the_same_as(restored[now.id])
     ]
+    found = {now.identity for _, now in pairs}
+    left_behind = tuple(now for now in known if now.identity not in found)
+    LEFT_BEHIND.write(replace(replaced, accounts={}, left_behind=left_behind))
     if not pairs and replaced.mark != installation.current().mark:
-        return [NOTHING_TO_CARRY_FROM]
+        return ["The database that was replaced was another site’s, so nothing was carried over."]
     return _CarryOver(replaced, backup, pairs).run()
 
 
@@ -55,7 +60,8 @@ class _CarryOver:
         )
         self.pairs = [(was, now) for was, now in pairs if was.is_active]
         self.matched = {now.id for _, now in pairs}
-        self.lacking = [now for now in replaced.accounts.values() if now.id not in self.matched]
+        found = {now.identity for _, now in pairs}
+        self.lacking = [now for now in replaced.accounts.values() if now.identity not in found]
         self.successors = [now for now in replaced.accounts.values() if _can_manage(now)]
         self.carried: defaultdict[str, list[str]] = defaultdict(list)
 
@@ -117,7 +123,8 @@ class _CarryOver:
             "Guests’ keys": new.is_guest and new.guest_key_hash != old.guest_key_hash,
             "Newer passwords": new.password != old.password,
             "Newer addresses": new.addresses != old.addresses,
-            "Newer second factors": new.authenticators != old.authenticators,
+            "Newer second factors": new.authenticators not in ([], old.authenticators),
+            "Second factors removed": bool(old.authenticators) and not new.authenticators,
         }
         for title in filter(changes.get, changes):
             self.carried[title].append(new.username)
@@ -147,19 +154,20 @@ class _CarryOver:
         """Appoint the replaced database's managers, as none of the backup's is left."""
         for now in self.successors:
             user = User.objects.filter(pk=now.id, is_active=True).first()
-            if now.id not in self.matched or not user:
+            if now in self.lacking or not user:
                 user = _open_again(now)
             if not user.is_guest:
                 roles.assign(_ACTOR, user, Role.MANAGER)
                 operator_actions.set_suspended(_ACTOR, user.pk, False)
-                self.carried["Managers, so that the site has one"].append(user.username)
+                how = " (a new account, to sign in to as before)" * (now in self.lacking)
+                self.carried["Managers, so that the site has one"].append(user.username + how)
 
     def _describe(self) -> list[str]:
         lines = [f"- {title}: {_some_of(names)}" for title, names in self.carried.items()]
         heading = "Carried over from the database that was replaced:"
         lines = [heading, *lines] if lines else ["There was no change to carry over."]
         if lost := [now.sign_in.username for now in self.lacking if now.is_active]:
-            lines.append(f"Accounts that the backup lacks, with their hands: {_some_of(lost)}")
+            lines.append(f"Accounts that are gone, as the backup lacks them: {_some_of(lost)}")
         return lines
 
 

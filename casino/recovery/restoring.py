@@ -1,6 +1,5 @@
 """Restoring a backup, on either kind of database."""
 
-import pickle
 import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
@@ -31,8 +30,9 @@ from casino.recovery import (
 )
 from casino.recovery.archive import Manifest
 from casino.recovery.errors import CannotRecover
+from casino.recovery.restore_notes import LEFT_BEHIND, TO_CARRY
 from casino.recovery.safeguards import Safeguards
-from casino.runtime import data_folder, site_database, site_keys
+from casino.runtime import site_database, site_keys
 from games.models import DealingKey
 from games.operations.reissue_seeds import Reissued, reissue
 
@@ -67,7 +67,9 @@ def restore(path: Path, choices: Choices, on_saved: Callable[[Path], None]) -> R
         _check_fits(manifest)
         is_in_use = _is_in_use()
         if is_in_use and not choices.may_overwrite:
-            raise CannotRecover("The database is in use. To replace its data, add --overwrite.")
+            raise CannotRecover(
+                "The database is in use, or unreadable. To replace it, add --overwrite."
+            )
         old_key = keys.old_key(
             manifest.dealing_key_fingerprint,
             manifest.open_hands,
@@ -88,7 +90,7 @@ def restore(path: Path, choices: Choices, on_saved: Callable[[Path], None]) -> R
     call_command("migrate", verbosity=0, skip_checks=True, no_backup=True)
     installation.load_settings()
     restored = _finish(manifest, old_key, choices.carries_over)
-    clear_up()
+    TO_CARRY.delete()
     return restored
 
 
@@ -107,30 +109,21 @@ def _finish(manifest: Manifest, old_key: str | None, carries_over: bool) -> Rest
     reissued = reissue(actor, Action.RESTORED, old_key, settings.CASINO_DEALING_KEY)
     if not carries_over:
         carried = ["Nothing was carried over, as you asked."]
-    elif _note_path().exists():
-        carried = carry_over.apply(pickle.loads(_note_path().read_bytes()))
+    elif replaced := TO_CARRY.read():
+        carried = carry_over.apply(replaced)
     else:
         carried = [carry_over.NOTHING_TO_CARRY_FROM]
     return Restored(manifest.made_at, reissued, carried)
 
 
-def _note_path() -> Path:
-    return Path(settings.CASINO_DATA_DIR, "carry-over.pickle")
-
-
 def _note_what_to_carry() -> None:
-    """Keep the replaced database's safeguards on disk, for a restore that must be run again."""
     replaced: Safeguards | None = None
     with suppress(DatabaseError):
         replaced = safeguards.read() if any_version.has(User) else None
     if replaced:
-        data_folder.write_durably(_note_path(), pickle.dumps(replaced))
+        TO_CARRY.write(replaced.with_those_left_behind(LEFT_BEHIND.read()))
     else:
-        clear_up()
-
-
-def clear_up() -> None:
-    _note_path().unlink(missing_ok=True)
+        TO_CARRY.delete()
 
 
 def _save_what_is_replaced() -> Path | None:
@@ -145,7 +138,7 @@ def _save_what_is_replaced() -> Path | None:
     except (CannotRecover, OSError, DatabaseError, sqlite3.Error) as error:
         if connection.vendor == "sqlite" and _is_damage(error):
             return sqlite.set_aside()
-        clear_up()
+        TO_CARRY.delete()
         raise CannotRecover(
             f"Nothing was restored, because the database could not be saved first ({error}). "
             "Mend that, or save it some other way and add --no-backup."
@@ -181,7 +174,8 @@ def _was_cut_short() -> bool:
 def _check_fits(manifest: Manifest) -> None:
     if manifest.vendor not in ("sqlite", connection.vendor):
         raise CannotRecover(
-            f"This is a backup of {manifest.vendor}, and the site runs on {connection.vendor}."
+            f"This is a backup of {manifest.vendor}, and the site runs on {connection.vendor}. "
+            "Set DATABASE_URL to a PostgreSQL database."
         )
     if unknown := set(manifest.migrations) - _known_migrations():
         raise CannotRecover(f"This backup is of a later version ({min(unknown)}). Upgrade first.")

@@ -2,14 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from enum import Enum
 from typing import Any, NamedTuple
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
+from django.db import DatabaseError
 from django.db.models import Max
+from django.utils import timezone
 
 from accounts import guest_keys, roles
 from accounts.models import Action, Event, Exclusion, Installation, User, Wallet
@@ -95,10 +97,22 @@ class Safeguards:
     hands_with_withdrawn_links: set[str]
     restored_at: set[datetime]
     last_dealt_at: datetime
+    left_behind: tuple[Account, ...] = ()  # by earlier restores, whose backups lacked them
+
+    def with_those_left_behind(self, earlier: "Safeguards | None") -> "Safeguards":
+        if not earlier:
+            return self
+        here = {account.identity for account in self.accounts.values()}
+        withdrawn = self.hands_with_withdrawn_links | earlier.hands_with_withdrawn_links
+        left_behind = tuple(each for each in earlier.left_behind if each.identity not in here)
+        return replace(self, left_behind=left_behind, hands_with_withdrawn_links=withdrawn)
 
 
 def read() -> Safeguards:
-    last_dealt_at = Hand.objects.aggregate(at=Max("dealt_at"))["at"] or NEVER
+    try:
+        last_dealt_at = Hand.objects.aggregate(at=Max("dealt_at"))["at"] or NEVER
+    except DatabaseError:  # damage to the hands is no reason to lose a time-out
+        last_dealt_at = timezone.now()
     return Safeguards(
         mark=next((row["mark"] for row in any_version.rows(Installation, "mark")), None),
         accounts={account.id: account for account in _accounts(last_dealt_at)},

@@ -14,7 +14,7 @@ from casino.runtime.environment import dealing_key
 _OWN_FILES = (
     *("casino.sqlite3*", "queue.sqlite3*", "secret.key", "dealing*.key", "before-rewind-*.zip"),
     *("backups", "cache", "mail", "metrics", "static", "running.lock", "keys.lock", "backup.lock"),
-    "carry-over.pickle",
+    *("restore-*.pickle", "moved-to-postgresql"),
 )
 
 
@@ -66,7 +66,10 @@ def read_key(path: Path) -> str:
     except OSError as error:
         raise ImproperlyConfigured(f"{path} cannot be used ({error.strerror}).") from None
     except ValueError:
-        raise ImproperlyConfigured(f"{path} is damaged: it must hold 64 hex digits.") from None
+        raise ImproperlyConfigured(
+            f"{path} is damaged: it must hold 64 hex digits. Put back a copy. If you have none, "
+            "delete it, and the next start will say how to go on."
+        ) from None
 
 
 def write_key(path: Path, key: str) -> None:

@@ -11,6 +11,13 @@ from casino.runtime.environment import KNOWN_NAMES
 
 _PREFIX = "CASINO_"
 _SHORT_FORMS = {"DBURL": "DATABASEURL", "TZ": "TIMEZONE"}
+# A name with one of these words was meant for a setting that a site's safety depends on.
+_TELLING_WORDS = {
+    **dict.fromkeys(("SIGNUP", "CODE"), "CASINO_SIGNUP_CODE"),
+    **dict.fromkeys(("GUEST", "GUESTS"), "CASINO_GUESTS"),
+    **dict.fromkeys(("BACKUP", "BACKUPS"), "CASINO_BACKUP_DIR"),
+    "DATA": "CASINO_DATA_DIR",
+}
 
 
 def check(names_in_files: Collection[str]) -> list[str]:
@@ -42,8 +49,8 @@ def _meant_by(name: str, is_in_a_file: bool) -> str | None:
     nearest = max(sorted(KNOWN_NAMES), key=lambda each: _likeness(stem, _letters(_stem(each))))
     if _likeness(stem, _letters(_stem(nearest))) >= 0.75:
         return nearest
-    if words & {"SIGNUP", "CODE"}:  # the one whose loss would open a private site
-        return "CASINO_SIGNUP_CODE"
+    if telling := words & _TELLING_WORDS.keys():
+        return _TELLING_WORDS[min(telling)]
     with_those_words = (each for each in KNOWN_NAMES if words and words <= {*each.split("_")})
     return min(with_those_words, default=None)
 
@@ -51,10 +58,11 @@ def _meant_by(name: str, is_in_a_file: bool) -> str | None:
 def _meant_without_the_prefix(letters: str, is_in_a_file: bool) -> str | None:
     """Such a name may be another program's, so it must be one slip from a setting that is unset.
 
-    Only a `.env` file is suspected of leaving the prefix out.
+    Except for the sign-up code, only a `.env` file is suspected of leaving the prefix out.
     """
     for setting in sorted(KNOWN_NAMES):
-        if (is_in_a_file or _stem(setting) == setting) and not os.environ.get(setting, "").strip():
+        may_be_meant = is_in_a_file or _stem(setting) in (setting, "SIGNUP_CODE")
+        if may_be_meant and not os.environ.get(setting, "").strip():
             right = _letters(_stem(setting))
             shared = sum(
                 b.size for b in SequenceMatcher(None, letters, right).get_matching_blocks()

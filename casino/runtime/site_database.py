@@ -39,9 +39,27 @@ def check_is_not_gone() -> None:
     # The folder is looked at first, as another process may be setting the database up just now.
     if run_lock.path().exists() and not is_set_up():
         raise ImproperlyConfigured(
-            f"A site has used {settings.CASINO_DATA_DIR}, but the database {name()} is missing or "
-            "empty. Check DATABASE_URL, or put the database back, or run `casino restore FILE`. "
+            f"A site has used {settings.CASINO_DATA_DIR}, but its database, “{name()}”, is "
+            "missing or empty. Check DATABASE_URL, or put the database back, or run "
+            "`casino restore FILE`. "
             f"To start a new site here in its place, delete {run_lock.path()}."
+        )
+
+
+def check_has_not_moved() -> None:
+    """Refuse to run on the SQLite file that a site left behind when it moved to PostgreSQL.
+
+    On PostgreSQL, this leaves the mark by which that is known.
+    """
+    left, mark = (
+        settings.CASINO_DATA_DIR / each for each in ("casino.sqlite3", "moved-to-postgresql")
+    )
+    if connection.vendor == "postgresql" and left.exists():
+        mark.touch()
+    elif name() == str(left) and mark.exists():
+        raise ImproperlyConfigured(
+            f"This site has been running on PostgreSQL, so {left} is out of date. Set "
+            f"DATABASE_URL. To run on that file as it is, delete {mark}."
         )
 
 
@@ -52,6 +70,7 @@ def check_takes_any_text() -> None:
         encoding = connection.connection.info.parameter_status("server_encoding")
         if encoding != "UTF8":
             raise ImproperlyConfigured(
-                f"The database {name()} is in {encoding}, and the casino needs UTF8. Make it again "
-                "with `createdb --encoding UTF8 --locale C.UTF-8 --template template0`."
+                f"The database “{name()}” is in {encoding}, and the casino needs UTF8. Make it "
+                "again, and give `createdb` the options `--encoding UTF8 --locale C.UTF-8 "
+                "--template template0` too."
             )

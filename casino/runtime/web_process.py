@@ -42,6 +42,7 @@ def _meet_the_database(**_: object) -> None:
         if site_database.is_set_up():
             site_database.check_is_not_half_restored()
             site_keys.accept()
+            site_database.check_has_not_moved()
             run_lock.share()
             installation.load_settings()
             request_started.disconnect(_meet_the_database)

@@ -7,6 +7,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
+from tests.support.mail import delivered, link_in
 from tests.support.players import PASSWORD, sign_up
 from tests.support.site import casino
 
@@ -49,6 +50,20 @@ def test_one_address_gets_250_wrong_passwords_an_hour_and_a_sign_in_buys_no_more
     assert sign_in("player", PASSWORD, REMOTE_ADDR="127.0.0.2").status_code == 302
     later(3601)
     assert sign_in("player", PASSWORD).status_code == 302
+
+
+def test_a_reset_lets_its_owner_in_from_a_network_that_is_barred(player, settings, smtp):
+    settings.ACCOUNT_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS | {"login_failed": "1/h/ip"}
+    sign_in("somebody", "a guess")
+    (owner := Client()).post("/accounts/password/reset/", {"email": "player@example.org"})
+    form = owner.get(link_in(delivered(smtp)[0])).url
+    owner.post(form, {"password1": PASSWORD, "password2": PASSWORD})
+    for name, status in [("another", 200), ("Player", 302)]:
+        assert (
+            owner.post("/accounts/login/", {"login": name, "password": PASSWORD}).status_code
+            == status
+        )
+    assert "from your network" in sign_in("player", PASSWORD).text
 
 
 def test_past_its_wrong_codes_an_address_learns_nothing_from_a_right_one(db, settings, later):

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.support.released import Released
-from tests.support.site import serving
+from tests.support.site import casino, serving
 from tests.support.visitor import Visitor
 
 RELEASES = ["e31fea5", "8b53c11"]
@@ -69,6 +69,9 @@ def test_a_guest_of_0_2_whose_sign_in_has_run_out_continues(step, tmp_path, new_
         assert "Continue as <bdi>Zoë" in guest.get("/").text
         guest.post("/guest/")
         assert released.facts["guest"].items() <= guest.api("me/").items()
+    if step == "move to PostgreSQL":
+        without_the_setting = casino(tmp_path, "worker")
+        assert "has been running on PostgreSQL" in without_the_setting.stderr
 
 
 @pytest.mark.parametrize("name", ["hands.json", "hands.csv", "data.json"])

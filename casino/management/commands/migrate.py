@@ -59,7 +59,8 @@ class Command(CasinoCommand, migrate.Command):
         except (OSError, DatabaseError, sqlite3.Error) as error:
             raise BadInput(
                 f"Nothing was upgraded, because no backup could be kept first ({error}). Make "
-                "room, or back up elsewhere and run `casino migrate --no-backup`."
+                "room or check CASINO_BACKUP_DIR, or back up elsewhere and run "
+                "`casino migrate --no-backup`."
             ) from None
 
     def migration_progress_callback(

@@ -76,6 +76,7 @@ class Command(CasinoCommand):
             lines.append(f"The site deals with a new key, {site_keys.DEALING.path}. Keep a copy.")
         if trouble := site_keys.trouble_with(site_keys.SECRET):
             lines.append(f"The site will not start yet. {trouble}")
+            lines.append("That is also the step if you changed the key after this backup was made.")
         self.stdout.write("\n".join(lines))
 
     def say_where_it_is_saved(self, path: Path) -> None:

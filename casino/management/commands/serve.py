@@ -60,6 +60,7 @@ class Command(CasinoCommand):
         lines = [f"The casino is open at {' and '.join(f'{url}/' for url in settings.CASINO_URLS)}"]
         if token:
             link = f"{settings.CASINO_URL}{reverse('setup')}?token={token}"
+            lines.append(f"Its days run from midnight to midnight in {settings.TIME_ZONE}.")
             lines.append(f"Create the first operator with this one-use link: {link}")
         self.stdout.write("\n".join([*lines, "Press Ctrl-C to stop."]))
         self.stdout.flush()

@@ -180,6 +180,7 @@ def test_the_commands_restore_a_ruined_site_but_not_a_running_one(tmp_path):
         "The casino is running. Stop its servers and workers first.\n",
     )
     (tmp_path / "casino.sqlite3").write_bytes(b"not a database" * 999)
+    assert "run `casino restore FILE --overwrite`" in casino(tmp_path, "worker").stderr
     with Path(path).open("rb") as piped:  # as into a container
         restore = [*CASINO, "restore", "-", "--overwrite"]
         said = subprocess.check_output(restore, stdin=piped, env=environment(tmp_path), text=True)

@@ -105,6 +105,19 @@ def test_as_it_was_carries_nothing_and_what_it_replaced_can_be_brought_back(
     assert (wallet(player).is_timed_out, User.objects.count()) == (True, 2)
 
 
+def test_trying_too_old_a_backup_first_loses_no_safeguard(player, backup, restore):
+    monday = backup("monday")
+    resting, leaver, careful = map(Player, ("resting", "leaver", "careful"))
+    tuesday = backup("tuesday")
+    resting.post("me/time-out/", {"days": 365})
+    closure.close(leaver.user.pk)
+    change_password(careful)
+    for path in (monday, monday, tuesday):
+        restore(path)
+    assert wallet(resting).is_timed_out
+    assert (can_sign_in("leaver", PASSWORD), can_sign_in("careful", NEW_PASSWORD)) == (False, True)
+
+
 def test_undoing_a_restore_brings_back_every_link_but_one_withdrawn_since(player, backup, restore):
     kept, withdrawn = (f"/hands/{player.play(each)['id']}/share/" for each in ("flush", "straight"))
     player.client.post(withdrawn)
@@ -178,7 +191,7 @@ def test_an_account_that_only_has_the_same_id_gets_nothing(player, backup, resto
     assert second.user.pk == first.user.pk
     second.post("me/time-out/", {"days": 365})
     change_password(second)
-    assert "Accounts that the backup lacks, with their hands: second" in restore(with_first)
+    assert "Accounts that are gone, as the backup lacks them: second" in restore(with_first)
     assert (wallet(first).is_timed_out, can_sign_in("first", PASSWORD)) == (False, True)
     # Their own browser is still held to the time-out, and the other's is not.
     assert (Guest(second.client).user, bool(Guest(first.client).user)) == (None, True)

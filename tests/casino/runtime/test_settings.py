@@ -71,6 +71,8 @@ def test_a_near_miss_stops_the_start_and_another_unknown_name_gets_a_warning(tmp
         *((name, "CASINO_SIGNUP_CODE") for name in ("CASNIO_SIGNUP_CODE", "CASINO_CODE")),
         *((name, "CASINO_SIGNUP_CODE") for name in ("SIGNUP_CODE", "CASINO_SINGUP_CODE")),
         *((name, "CASINO_SIGNUP_CODE") for name in ("CASINO_SIGNUP", "CASINO_INVITE_CODE")),
+        ("CASINO_ALLOW_GUESTS", "CASINO_GUESTS"),
+        ("CASINO_DATA_FOLDER", "CASINO_DATA_DIR"),
         ("CASINO_DB_URL", "DATABASE_URL"),
         ("CASINO_GUEST", "CASINO_GUESTS"),
         ("CASINO_TIMEZONE", "CASINO_TIME_ZONE"),
