@@ -66,6 +66,8 @@ class _CarryOver:
         self.carried: defaultdict[str, list[str]] = defaultdict(list)
 
     def run(self) -> list[str]:
+        for user in User.objects.filter(wallet=None):  # made in a shell, and never signed in
+            open_account(user)
         # Closures come first, as they free names and addresses that others may have taken since.
         for was, now in self.pairs:
             self._restrictions(was, now)

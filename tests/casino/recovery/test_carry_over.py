@@ -132,6 +132,7 @@ def test_undoing_a_restore_brings_back_every_link_but_one_withdrawn_since(player
 
 def test_a_change_of_role_takes_the_old_one_and_gives_no_new_one(player, backup, restore):
     auditor = Player("auditor", "auditor")
+    User.objects.create_user("made_in_a_shell")  # who has no wallet yet
     path = backup()
     roles.assign(Actor(), auditor.user, roles.Role.SUPPORT)
     restore(path)
