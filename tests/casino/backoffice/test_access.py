@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import pytest
 from allauth.mfa.models import Authenticator
+from allauth.mfa.totp.internal.auth import TOTP
 from django.core.management import CommandError, call_command
 from django.test import Client
 from django.urls import get_resolver, reverse
@@ -108,7 +109,7 @@ def test_even_a_superuser_edits_no_record_and_not_their_own_balance(addresses):
 
 
 def test_support_cannot_look_after_an_operator(operator):
-    Authenticator.objects.create(user=operator.user, type="totp", data={})
+    TOTP.activate(operator.user, "SECRETSECRETSECR")
     assert "a manager must" in Player("helper", "support").look_after(operator, "reset")
     assert Authenticator.objects.exists()
 
@@ -131,12 +132,12 @@ def test_two_managers_cannot_dismiss_each_other(operator):
 def test_on_https_an_operator_needs_a_second_factor(operator, settings):
     settings.CASINO_URL = "https://casino.example.org"
     assert operator.client.get("/admin/", follow=True).redirect_chain[-1][0] == "/accounts/2fa/"
-    Authenticator.objects.create(user=operator.user, type="totp", data={})
+    TOTP.activate(operator.user, "SECRETSECRETSECR")
     assert operator.client.get("/admin/").status_code == 200
 
 
 def test_the_command_recovers_a_manager_who_has_lost_everything(player, client):
-    Authenticator.objects.create(user=player.user, type="totp", data={})
+    TOTP.activate(player.user, "SECRETSECRETSECR")
     with pytest.raises(CommandError, match="No open account is known as 'nobody'"):
         call_command("recover", "nobody")
     call_command("recover", " Player@Example.org ", stdout=(output := io.StringIO()))

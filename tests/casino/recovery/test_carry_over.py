@@ -8,7 +8,7 @@ from allauth.mfa.totp.internal.auth import TOTP
 from django.core.management import call_command
 from django.test import Client
 
-from accounts import email_addresses, installation, roles
+from accounts import email_addresses, installation, outbox, roles
 from accounts.events import Actor
 from accounts.models import User, Wallet
 from casino.player import closure
@@ -25,6 +25,7 @@ NEW_PASSWORD = "another long phrase"
 @pytest.fixture
 def restore(capsys):
     def restore(path, *options):
+        eventually(lambda: not outbox.thread.is_running)  # or it would pass for a running site
         capsys.readouterr()
         call_command("restore", path, "--overwrite", *options)
         assert jobs.finish(jobs.begin_today()).failures == 0
