@@ -1,7 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# macOS's make is too old to keep the outputs of two jobs apart.
+WHOLE_OUTPUTS := $(if $(filter output-sync,$(.FEATURES)),--output-sync)
 
-.PHONY: run demo test quick test-sqlite test-postgresql lint screenshots lock
+.PHONY: run demo test quick test-sqlite test-postgresql test-releases lint screenshots lock
 
 run: .venv/.runs
 	@exec $(BIN)/python manage.py serve
@@ -17,18 +19,22 @@ demo: .venv/.runs
 	@$(BIN)/python manage.py audit >/dev/null || test $$? = 1
 	@exec $(BIN)/python manage.py serve
 
-# Everything on SQLite, then whatever touches the database again on PostgreSQL.
-test: lint test-sqlite test-postgresql
+# The tests on SQLite take as long as all the rest, so they run side by side.
+test: .venv/.tests
+	$(MAKE) --jobs 2 $(WHOLE_OUTPUTS) lint test-sqlite test-postgresql test-releases
 
 # The linters, and the tests that start no other program.
 quick: lint
 	$(BIN)/pytest -q -n 2 --dist worksteal -m "not server"
 
 test-sqlite: .venv/.tests
-	$(BIN)/pytest -n 2 --dist worksteal
+	$(BIN)/pytest -n 2 --dist worksteal --ignore tests/releases
 
 test-postgresql: .venv/.tests
 	$(BIN)/pytest --database=postgresql -m database
+
+test-releases: .venv/.tests
+	$(BIN)/pytest tests/releases
 
 lint: .venv/.tests
 	$(BIN)/ruff check

@@ -22,6 +22,7 @@ def later(time_machine):
     return lambda seconds: time_machine.move_to(start + timedelta(seconds=seconds), tick=False)
 
 
+@pytest.mark.one_database
 def test_a_room_of_a_hundred_gets_in_at_once_with_their_slips(db, settings):
     settings.CASINO_SIGNUP_CODE = "club"
     for number in range(100):
@@ -38,6 +39,7 @@ def test_a_room_of_a_hundred_gets_in_at_once_with_their_slips(db, settings):
         assert sign_in(name, PASSWORD).status_code == 302
 
 
+@pytest.mark.one_database
 def test_one_address_gets_250_wrong_passwords_an_hour_and_a_sign_in_buys_no_more(player, later):
     for number in range(250):
         later(number / 1000)

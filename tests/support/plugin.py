@@ -1,6 +1,7 @@
 """Gives each test process an environment of its own, before Django reads its settings."""
 
 import atexit
+import gc
 import os
 import secrets
 import shutil
@@ -60,10 +61,15 @@ def pytest_load_initial_conftests(early_config):
 def pytest_collection_modifyitems(items):
     for item in items:
         fixtures = set(item.fixturenames)
-        if fixtures & {"db", "transactional_db"} and "browser" not in fixtures:
+        runs_once = "browser" in fixtures or item.get_closest_marker("one_database")
+        if fixtures & {"db", "transactional_db"} and not runs_once:
             item.add_marker("database")
         if fixtures & SERVER_FIXTURES or vars(item.module).keys() & PROCESS_STARTERS:
             item.add_marker("server")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full garbage collection would walk all the modules and tests again
 
 
 @pytest.hookimpl(wrapper=True)
