@@ -140,7 +140,8 @@ def test_what_cannot_be_fetched_says_so_and_can_be_tried_again(machine, fail, wo
         expect(page.locator(".loading")).to_contain_text(words)
         retry = page.get_by_role("button", name="Try again").element_handle()
         page.unroute_all()
-        retry.dispatch_event("click")
+        # The page also tries again by itself, and takes the button away if that works first.
+        retry.evaluate("button => button.isConnected && button.click()")
         expect(what).to_be_visible()
         expect(page.locator(".loading")).to_have_count(0)
 
