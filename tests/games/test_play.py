@@ -17,6 +17,7 @@ def refusal(answer):
 
 
 @pytest.mark.parametrize("row", PRIZES)
+@pytest.mark.one_database
 def test_every_cell_of_the_pay_table_is_paid_at_every_coin_value(db, row):
     for coins in range(1, 6):
         for coin_cents in COIN_CENTS:

@@ -71,7 +71,14 @@ def addresses(player, time_machine):
     }
 
 
-@pytest.mark.parametrize("role", ["visitor", "player", "auditor", "support", "manager"])
+# A manager opens every page, so the other roles would run no more of the SQL on PostgreSQL.
+OTHER_ROLES = [
+    pytest.param(role, marks=pytest.mark.one_database)
+    for role in ("visitor", "player", "auditor", "support")
+]
+
+
+@pytest.mark.parametrize("role", [*OTHER_ROLES, "manager"])
 def test_each_address_answers_only_those_it_is_for(addresses, role):
     assert set(addresses) == {*PAGES, *ACTIONS, *FORM_PAGES}
     client = Client() if role == "visitor" else Player("someone", role).client

@@ -94,6 +94,7 @@ def test_every_safeguard_since_the_backup_is_carried_and_named(player, backup, r
     }
 
 
+@pytest.mark.one_database
 def test_as_it_was_carries_nothing_and_what_it_replaced_can_be_brought_back(
     player, backup, restore
 ):
@@ -106,6 +107,7 @@ def test_as_it_was_carries_nothing_and_what_it_replaced_can_be_brought_back(
     assert (wallet(player).is_timed_out, User.objects.count()) == (True, 2)
 
 
+@pytest.mark.one_database
 def test_trying_too_old_a_backup_first_loses_no_safeguard(player, backup, restore):
     monday = backup("monday")
     resting, leaver, careful = map(Player, ("resting", "leaver", "careful"))
@@ -131,6 +133,7 @@ def test_undoing_a_restore_brings_back_every_link_but_one_withdrawn_since(player
     assert str(SharedHand.objects.get().pk) in kept
 
 
+@pytest.mark.one_database
 def test_a_change_of_role_takes_the_old_one_and_gives_no_new_one(player, backup, restore):
     auditor = Player("auditor", "auditor")
     User.objects.create_user("made_in_a_shell")  # who has no wallet yet
@@ -140,6 +143,7 @@ def test_a_change_of_role_takes_the_old_one_and_gives_no_new_one(player, backup,
     assert role("auditor") == "player"
 
 
+@pytest.mark.one_database
 def test_a_guest_comes_back_who_expired_or_whose_key_was_never_known(player, backup, restore):
     expired, unknown = Guest(), Guest()
     path = backup()
@@ -149,6 +153,7 @@ def test_a_guest_comes_back_who_expired_or_whose_key_was_never_known(player, bac
     assert [Guest(each.client).user for each in (expired, unknown)] == [expired.user, unknown.user]
 
 
+@pytest.mark.one_database
 def test_nothing_is_loosened_or_given(player, backup, restore):
     manager, careful = Player("manager", "manager"), Player("careful")
     manager.look_after(player, "suspend")
@@ -162,6 +167,7 @@ def test_nothing_is_loosened_or_given(player, backup, restore):
     assert (wallet(careful).limit_cents(), wallet(careful).is_loosening) == (20_00, False)
 
 
+@pytest.mark.one_database
 def test_a_looser_limit_that_was_cancelled_stays_cancelled(player, backup, restore):
     for cents in (20_00, None):
         player.limit(cents)
@@ -171,6 +177,7 @@ def test_a_looser_limit_that_was_cancelled_stays_cancelled(player, backup, resto
     assert (wallet(player).limit_cents(), wallet(player).is_loosening) == (20_00, False)
 
 
+@pytest.mark.one_database
 def test_a_newer_backup_wins_over_an_older_database(player, backup, restore):
     manager = Player("manager", "manager")
     manager.look_after(player, "suspend")
@@ -215,6 +222,7 @@ def test_a_confirmation_link_from_before_a_restore_confirms_nobody(player, backu
 
 
 @pytest.mark.parametrize("is_in_the_backup", [True, False])
+@pytest.mark.one_database
 def test_the_site_is_never_left_without_a_manager(player, backup, restore, is_in_the_backup):
     founder = Player("founder", "manager")
     heir = Player("heir") if is_in_the_backup else None

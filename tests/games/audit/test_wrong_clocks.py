@@ -193,6 +193,7 @@ def test_work_that_was_claimed_before_the_clock_went_back_is_taken_up(player, cl
     assert subjects(smtp) == ["2027-03-01: clean"]
 
 
+@pytest.mark.one_database
 def test_a_run_of_empty_days_is_one_mail(player, clock, smtp):
     clock(20)
     player.play("flush")
@@ -235,6 +236,7 @@ main()
 """
 
 
+@pytest.mark.one_database
 def test_a_real_worker_goes_on_when_the_clock_is_set_back(committed_db, database_url, tmp_path):
     command = [sys.executable, "-c", WORKER_AN_HOUR_AHEAD, tmp_path / "set back"]
     with services.Service(command, env=environment(tmp_path, DATABASE_URL=database_url)):
