@@ -1,5 +1,6 @@
 import functools
 import secrets
+import shutil
 from contextlib import ExitStack, nullcontext
 
 import psycopg
@@ -14,7 +15,9 @@ from casino.common import guards
 from games.coach import strategy_cards
 from tests.support import services
 from tests.support.chromium import QUIET_FLAGS, find_chromium
+from tests.support.expected import DEALING_KEY
 from tests.support.players import Player
+from tests.support.site import serving
 
 
 @pytest.fixture(scope="session")
@@ -92,6 +95,24 @@ def database_url(django_db_setup):
     if connection.vendor == "sqlite":
         return f"sqlite:///{database['NAME']}"
     return f"postgres://postgres@127.0.0.1:{database['PORT']}/{database['NAME']}"
+
+
+@pytest.fixture(scope="session")
+def new_site_folder(tmp_path_factory):
+    """Gives the data folder of a site that has started once, and has no account yet.
+
+    Each is a copy, since a first start spends seconds on migrating and on pricing the tables.
+    """
+    original = tmp_path_factory.mktemp("first-start")
+    (original / "dealing.key").write_text(DEALING_KEY)
+    with serving(original, "--web-only"):
+        pass
+    return lambda: shutil.copytree(original, tmp_path_factory.mktemp("site"), dirs_exist_ok=True)
+
+
+@pytest.fixture
+def site_folder(new_site_folder):
+    return new_site_folder()
 
 
 @pytest.fixture(scope="session")

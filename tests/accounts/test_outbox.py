@@ -22,10 +22,10 @@ def smtp(smtp, db, settings):
     return smtp
 
 
-def test_play_goes_on_beside_a_silent_mail_server_and_the_mail_outlives_a_restart(tmp_path):
+def test_play_goes_on_beside_a_silent_mail_server_and_the_mail_outlives_a_restart(site_folder):
     with services.SMTPServer() as smtp:
         settings = {"EMAIL_URL": smtp.url, "CASINO_FROM_EMAIL": "casino@example.org"}
-        with serving(tmp_path, "--web-only", **settings) as site:
+        with serving(site_folder, "--web-only", **settings) as site:
             player = Visitor(site)
             player.sign_up("player")
             (mail,) = services.eventually(lambda: smtp.mails)
@@ -39,7 +39,7 @@ def test_play_goes_on_beside_a_silent_mail_server_and_the_mail_outlives_a_restar
             smtp.is_down, smtp.is_silent = True, False
             services.eventually(lambda: site.output.count("will be tried again") >= 5)
         smtp.is_down = False
-        with serving(tmp_path, "--web-only", **settings):
+        with serving(site_folder, "--web-only", **settings):
             services.eventually(lambda: len({each["To"] for each in smtp.mails}) == 6, seconds=150)
     assert "example.org" not in site.output
 

@@ -13,9 +13,9 @@ def play_now(page, url):
     return page.locator("body").get_attribute("data-player")
 
 
-def test_a_guest_continues_at_each_of_two_sites_on_one_computer(site, open_page, tmp_path):
+def test_a_guest_continues_at_each_of_two_sites_on_one_computer(site, open_page, site_folder):
     page = open_page()
-    with serving(tmp_path, "--web-only") as demo:
+    with serving(site_folder, "--web-only") as demo:
         guests = {each.url: play_now(page, each.url) for each in (site, demo)}
         for url, guest in guests.items():
             page.goto(f"{url}/caribbean-stud/")

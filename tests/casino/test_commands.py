@@ -64,8 +64,8 @@ def test_a_busy_port_is_one_line(tmp_path):
         (["serv"], "no command 'serv'"),
     ],
 )
-def test_a_bad_argument_is_one_line(tmp_path, arguments, named):
-    assert named in one_line(casino(tmp_path, *arguments))
+def test_a_bad_argument_is_one_line(site_folder, arguments, named):
+    assert named in one_line(casino(site_folder, *arguments))
 
 
 def test_an_audit_sets_up_a_new_data_folder_with_private_keys(tmp_path):
@@ -119,8 +119,8 @@ def terminate_after_a_crash(pid):
     [lambda pid: os.killpg(pid, signal.SIGINT), terminate_after_a_crash],
     ids=["Ctrl-C", "SIGTERM"],
 )
-def test_a_signal_stops_everything_that_serve_started(tmp_path, stop):
-    with serving(tmp_path, "--workers", "2", cwd=tmp_path) as site:
+def test_a_signal_stops_everything_that_serve_started(site_folder, stop):
+    with serving(site_folder, "--workers", "2", cwd=site_folder) as site:
         with urllib.request.urlopen(f"{site.url}/healthz") as answer:
             assert json.load(answer)["database"] == "ok"
         stop(site.process.pid)
@@ -130,14 +130,14 @@ def test_a_signal_stops_everything_that_serve_started(tmp_path, stop):
     assert "Traceback" not in site.output
 
 
-def test_after_serve_is_killed_nothing_holds_the_port_or_blocks_a_rekey(tmp_path):
-    with serving(tmp_path, "--workers", "2") as site:
+def test_after_serve_is_killed_nothing_holds_the_port_or_blocks_a_rekey(site_folder):
+    with serving(site_folder, "--workers", "2") as site:
         started = psutil.Process(site.process.pid).children(recursive=True)
         assert len(started) >= 4
         site.process.kill()
         eventually(lambda: not any(map(is_alive, started)), seconds=20)
     assert not is_listening(site.port)
-    assert casino(tmp_path, "rekey").returncode == 0
+    assert casino(site_folder, "rekey").returncode == 0
 
 
 def is_alive(process):

@@ -32,16 +32,16 @@ def test_the_deployment_check_is_clean_on_https(tmp_path):
     assert (done.returncode, done.stderr) == (0, "")
 
 
-def test_hsts_is_for_the_sites_own_name_alone(tmp_path):
-    with serving(tmp_path, "--web-only", CASINO_URL="https://casino.example.org") as site:
+def test_hsts_is_for_the_sites_own_name_alone(site_folder):
+    with serving(site_folder, "--web-only", CASINO_URL="https://casino.example.org") as site:
         headers = Visitor(site, Host="casino.example.org").get("/").headers
     assert headers["Strict-Transport-Security"] == "max-age=31536000"
 
 
-def test_a_worker_leaves_another_applications_tasks_in_a_shared_redis(tmp_path):
+def test_a_worker_leaves_another_applications_tasks_in_a_shared_redis(site_folder):
     with services.redis() as server, Celery(broker=server.url, set_as_current=False) as shop:
         shop.send_task("shop.send_invoice")
-        with serving(tmp_path, "--workers", "1", REDIS_URL=server.url) as site:
+        with serving(site_folder, "--workers", "1", REDIS_URL=server.url) as site:
             services.eventually(lambda: Visitor(site).get("/healthz").json()["worker"] == "ok")
         assert Redis.from_url(server.url).llen("celery") == 1
 

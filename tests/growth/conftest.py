@@ -9,10 +9,10 @@ expect.set_options(timeout=15_000)
 
 
 @pytest.fixture
-def source(tmp_path):
+def source(site_folder, tmp_path):
     """Its site keeps one address, so that a browser keeps its notes over an upgrade."""
     settings = {"CASINO_DEALING_KEY": DEALING_KEY, "CASINO_PORT": str(free_port())}
-    return SourceCopy(tmp_path / "source", tmp_path / "data", **settings)
+    return SourceCopy(tmp_path / "source", site_folder, **settings)
 
 
 @pytest.fixture

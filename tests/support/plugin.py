@@ -28,7 +28,7 @@ BLANK_SETTINGS = dict.fromkeys(
 )
 
 # A test with one of these fixtures, or in a file that imports one of these names, is slow to start.
-SERVER_FIXTURES = {"browser", "database_url", "new_postgresql"}
+SERVER_FIXTURES = {"browser", "database_url", "new_postgresql", "new_site_folder"}
 PROCESS_STARTERS = {"CASINO", "Released", "casino", "serving", "subprocess"}
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=40)

@@ -116,6 +116,7 @@ def test_a_file_that_cannot_be_restored_is_refused_before_anything_changes(playe
     assert books() == before
 
 
+@pytest.mark.one_database
 def test_a_backup_that_finder_unzipped_and_zipped_again_is_restored(player, backup, tmp_path):
     with zipfile.ZipFile(backup()) as made, zipfile.ZipFile(tmp_path / "again.zip", "w") as again:
         again.mkdir("site 2")
@@ -169,23 +170,25 @@ def test_another_programs_tables_are_not_overwritten_unasked(committed_db):
     assert is_in_use
 
 
-def test_the_commands_restore_a_ruined_site_but_not_a_running_one(tmp_path):
-    path = str(tmp_path / "site.backup")
-    with serving(tmp_path, "--web-only") as site:
+def test_the_commands_restore_a_ruined_site_but_not_a_running_one(site_folder):
+    path = str(site_folder / "site.backup")
+    with serving(site_folder, "--web-only") as site:
         Visitor(site).sign_up("player")
-        assert casino(tmp_path, "backup", path).returncode == 0
-        refused = casino(tmp_path, "restore", path, "--overwrite")
+        assert casino(site_folder, "backup", path).returncode == 0
+        refused = casino(site_folder, "restore", path, "--overwrite")
     assert (refused.returncode, refused.stderr) == (
         2,
         "The casino is running. Stop its servers and workers first.\n",
     )
-    (tmp_path / "casino.sqlite3").write_bytes(b"not a database" * 999)
-    assert "run `casino restore FILE --overwrite`" in casino(tmp_path, "worker").stderr
+    (site_folder / "casino.sqlite3").write_bytes(b"not a database" * 999)
+    assert "run `casino restore FILE --overwrite`" in casino(site_folder, "worker").stderr
     with Path(path).open("rb") as piped:  # as into a container
         restore = [*CASINO, "restore", "-", "--overwrite"]
-        said = subprocess.check_output(restore, stdin=piped, env=environment(tmp_path), text=True)
+        said = subprocess.check_output(
+            restore, stdin=piped, env=environment(site_folder), text=True
+        )
     assert "are as the backup has them." in said
-    assert (tmp_path / "casino.sqlite3.damaged").exists()
+    assert (site_folder / "casino.sqlite3.damaged").exists()
 
 
 def test_a_backup_holds_no_mail_that_was_waiting(player, backup, monkeypatch):
@@ -196,22 +199,24 @@ def test_a_backup_holds_no_mail_that_was_waiting(player, backup, monkeypatch):
     assert ("/reset/key/" in waiting, waiting.encode() in held) == (False, False)
 
 
-def test_a_backup_that_is_stopped_leaves_no_copy_and_one_that_is_killed_is_swept_up(tmp_path):
+def test_a_backup_that_is_stopped_leaves_no_copy_and_one_that_is_killed_is_swept_up(
+    site_folder, tmp_path
+):
     def begin():
-        env = environment(tmp_path / "site")
+        env = environment(site_folder)
         backing_up = subprocess.Popen([*CASINO, "backup", tmp_path / "backups"], env=env)
         eventually(lambda: [*tmp_path.glob("backups/.backup-*/database")])
         return backing_up
 
     (tmp_path / "backups").mkdir()
-    casino(tmp_path / "site", "simulate", "--hands", "1")
-    with closing(sqlite3.connect(tmp_path / "site/casino.sqlite3")) as site:
+    casino(site_folder, "simulate", "--hands", "1")
+    with closing(sqlite3.connect(site_folder / "casino.sqlite3")) as site:
         site.execute("CREATE TABLE ballast AS SELECT randomblob(50000000)")  # to take a while
     (stopped := begin()).terminate()
     assert (stopped.wait(), [*tmp_path.glob("backups/*")]) == (143, [])
 
     (killed := begin()).kill()
     killed.wait()
-    assert casino(tmp_path / "site", "backup", tmp_path / "backups").returncode == 0
+    assert casino(site_folder, "backup", tmp_path / "backups").returncode == 0
     (made,) = tmp_path.glob("backups/*")
     assert re.fullmatch(r"casino-[-0-9]+\.zip", made.name)

@@ -37,15 +37,15 @@ def test_there_are_no_metrics_without_a_token(client, db):
     assert client.get("/metrics", headers={"Authorization": "Bearer "}).status_code == 404
 
 
-def test_metrics_add_up_every_web_worker_and_need_the_token(tmp_path):
+def test_metrics_add_up_every_web_worker_and_need_the_token(site_folder):
     def figure(name, **labels):
         families = text_string_to_metric_families(scraper.get("/metrics").text)
         samples = [each for family in families for each in family.samples if each.name == name]
         return sum(each.value for each in samples if labels.items() <= each.labels.items())
 
-    casino(tmp_path, "simulate", "--hands", "40")
-    casino(tmp_path, "audit")
-    with serving(tmp_path, "--workers", "2", CASINO_METRICS_TOKEN=TOKEN) as site:
+    casino(site_folder, "simulate", "--hands", "40")
+    casino(site_folder, "audit")
+    with serving(site_folder, "--workers", "2", CASINO_METRICS_TOKEN=TOKEN) as site:
         scraper = Visitor(site, TOKEN, Host="web-2:8000")
         for token in (None, "another token altogether"):
             assert Visitor(site, token).get("/metrics").status_code == 401

@@ -12,12 +12,10 @@ PUBLIC = "http://casino.example.org:8080"
 
 
 @pytest.fixture(scope="module")
-def proxied(tmp_path_factory):
+def proxied(new_site_folder):
     with (
         services.SMTPServer() as smtp,
-        serving(
-            tmp_path_factory.mktemp("proxied"), "--web-only", CASINO_URL=PUBLIC, EMAIL_URL=smtp.url
-        ) as site,
+        serving(new_site_folder(), "--web-only", CASINO_URL=PUBLIC, EMAIL_URL=smtp.url) as site,
     ):
         yield site, smtp
 
