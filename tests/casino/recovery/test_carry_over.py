@@ -133,7 +133,6 @@ def test_undoing_a_restore_brings_back_every_link_but_one_withdrawn_since(player
     assert str(SharedHand.objects.get().pk) in kept
 
 
-@pytest.mark.one_database
 def test_a_change_of_role_takes_the_old_one_and_gives_no_new_one(player, backup, restore):
     auditor = Player("auditor", "auditor")
     User.objects.create_user("made_in_a_shell")  # who has no wallet yet
@@ -222,7 +221,6 @@ def test_a_confirmation_link_from_before_a_restore_confirms_nobody(player, backu
 
 
 @pytest.mark.parametrize("is_in_the_backup", [True, False])
-@pytest.mark.one_database
 def test_the_site_is_never_left_without_a_manager(player, backup, restore, is_in_the_backup):
     founder = Player("founder", "manager")
     heir = Player("heir") if is_in_the_backup else None
