@@ -20,6 +20,10 @@ FIRST_SEED_IS_ZEROS = """{
     return bytes;
   };
 }"""
+NO_LONG_TIMERS = """() => {
+  const later = setTimeout;
+  window.setTimeout = (action, ms) => (ms > 1500 ? 0 : later(action, ms));
+}"""
 
 
 def dealt(made, game=MACHINE):
@@ -60,6 +64,19 @@ class GamePage:
     def press(self, *names):
         for name in names:
             self.button(name).click()
+
+    def deal_and_wait_for_the_coach(self):
+        """Play goes on unchecked if the advice is two seconds late, as on a busy machine."""
+        with self.page.expect_response(lambda answer: "/advice/" in answer.url and answer.ok):
+            self.deal()
+
+    def keep_passing_messages(self):
+        """Stop the timers that take a banner or a hint away, which a slow test would miss."""
+        self.page.evaluate(NO_LONG_TIMERS)
+
+    def keep_waiting_keys(self):
+        """Stop the clock by which a key pressed too long before its button lights is dropped."""
+        self.page.evaluate("() => { performance.now = () => 0; }")
 
     def faces(self, row):
         cards = self.page.locator(f"{row} .spot.up .face").all()

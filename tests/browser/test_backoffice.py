@@ -29,6 +29,7 @@ def page(open_page, royal):
 def follow(page, *names):
     for name in names:
         page.get_by_role("link", name=name, exact=True).first.click()
+        page.wait_for_load_state()
 
 
 def press(page, name):

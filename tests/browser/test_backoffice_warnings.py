@@ -94,6 +94,7 @@ def test_an_altered_transfer_shows_on_its_hand_and_the_first_page_until_reviewed
 
     page.goto("/admin/")
     page.get_by_role("alert").filter(has_text="not been reviewed").get_by_role("link").click()
+    page.wait_for_load_state()
     page.locator("[data-ticks-all]").click()
     page.get_by_label("Note").fill("Put right.")
     page.get_by_role("button", name="Mark as reviewed").click()

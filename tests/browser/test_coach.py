@@ -36,7 +36,7 @@ def test_a_warning_gives_the_cost_and_nothing_is_played_until_it_is_answered(mac
     def pat_flush_without_jokers(top):
         return dealt("flush")(top) and not any(card.is_joker for card in top[:5])
 
-    machine.open(pat_flush_without_jokers, coach="warn").deal()
+    machine.open(pat_flush_without_jokers, coach="warn").deal_and_wait_for_the_coach()
     machine.deal_button.click()
     warning = machine.page.get_by_role("alertdialog")
     advice = machine.player.get(f"hands/{machine.hand.id}/advice/").json()["choices"]
@@ -55,7 +55,8 @@ def test_a_warning_gives_the_cost_and_nothing_is_played_until_it_is_answered(mac
 
 @pytest.mark.parametrize("setting", ["warn", "show"])
 def test_the_coach_at_the_table(table, setting):
-    table.open(lambda top: strength(top[:5]).category == "pair", coach=setting).deal()
+    table.open(lambda top: strength(top[:5]).category == "pair", coach=setting)
+    table.deal_and_wait_for_the_coach()
     if setting == "show":
         expect(table.page.locator("#hint")).to_have_text(
             "Coach: bet. Betting with a pair or better beats folding here."
@@ -83,6 +84,7 @@ def test_the_calculator_takes_picked_or_typed_cards(open_page):
     expect(page.locator(".choices li").first).to_contain_text("576/49")
 
     page.get_by_role("link", name="Caribbean Stud").last.click()
+    page.wait_for_load_state()
     page.get_by_label("Or type the cards").fill("a♣, KD jh 8s 2c 2C")
     page.keyboard.press("Enter")
     expect(page.get_by_role("status")).to_contain_text("two of clubs) is there twice")

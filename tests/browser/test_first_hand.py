@@ -82,6 +82,7 @@ def test_someone_who_has_played_gets_no_hint_but_the_grey_deal_still_points_at_t
     machine.player.play("nothing")
     tip = machine.open().page.locator("#tip")
     expect(tip).to_be_empty()
+    machine.keep_passing_messages()
     machine.deal_button.click(force=True)
     expect(tip).to_have_text("Put in a coin first.")
     expect(machine.page.locator(".pointed-at")).to_have_id("coin")
@@ -139,6 +140,7 @@ def test_a_guest_hears_of_signing_up_once_and_only_after_a_good_win(open_page, s
     context = open_page(guest).context
     for made, is_said in [("three_of_a_kind", False), ("flush", True), ("full_house", False)]:
         machine = Machine(context.new_page(), guest).open(dealt(made))
+        machine.keep_passing_messages()
         machine.play_pat()
         expect(machine.page.locator(".banner")).to_contain_text("Win $")
         expect(machine.button("Sign up")).to_have_count(int(is_said))

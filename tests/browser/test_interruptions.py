@@ -10,6 +10,11 @@ from tests.browser.games import Machine, dealt, ends_in
 from tests.support.services import eventually
 
 PASSWORD = "a long enough phrase"
+STOP_IN_THE_SHOWDOWN = """() => {
+  const later = setTimeout;
+  const hasBegun = () => document.querySelectorAll("#dealer .spot.up").length > 1;
+  window.setTimeout = (action, ms) => (hasBegun() ? 0 : later(action, ms));
+}"""
 
 
 def drop_answer(page, path, times=1):
@@ -91,10 +96,11 @@ def test_an_expired_sign_in_leads_back_to_the_hand(machine, player):
 
 def test_answers_dropped_after_the_server_acted_are_asked_for_again(machine):
     machine.open(dealt("three_of_a_kind"))
-    drop_answer(machine.page, "/hands/", times=2)
-    drop_answer(machine.page, "/draw/")
+    drop_answer(machine.page, "/hands/", times=None)
     machine.press("Bet Max", "Deal")
     expect(machine.notice).to_contain_text("connection was lost")
+    machine.page.unroute_all(behavior="wait")
+    drop_answer(machine.page, "/draw/")
     machine.wait_for_the_draw()
     machine.draw(hold=range(5))
     expect(machine.mark).to_have_text("✓ Verified")
@@ -150,6 +156,7 @@ def test_a_refill_whose_answer_is_lost_still_shows(machine, player):
 
 def test_a_result_that_was_not_seen_before_a_reload_is_shown_once_and_counted(table):
     table.open(ends_in("dealer_wins"), speed="normal").deal()
+    table.page.evaluate(STOP_IN_THE_SHOWDOWN)
     with table.page.expect_response("**/bet/"):
         table.press("Bet $10")
     expect(table.page.locator("#dealer .spot.up")).not_to_have_count(1)
@@ -176,7 +183,8 @@ def test_a_win_that_was_not_seen_on_the_machine_is_shown_and_paid(machine):
 
 
 def test_the_net_result_counts_each_hand_once_wherever_it_was_finished(table, player):
-    table.open(lambda top: strength(top[:5]).category == "pair", coach="warn").deal()
+    table.open(lambda top: strength(top[:5]).category == "pair", coach="warn")
+    table.deal_and_wait_for_the_coach()
     table.press("Fold")
     expect(table.page.get_by_role("alertdialog")).to_be_visible()
     player.post(f"hands/{table.hand.id}/fold/")
@@ -199,7 +207,7 @@ def test_holds_follow_to_a_second_tab(machine, player):
 
 
 def test_cards_held_in_another_tab_while_the_coach_warns_are_not_thrown_away(machine):
-    machine.open(dealt("flush"), coach="warn").deal()
+    machine.open(dealt("flush"), coach="warn").deal_and_wait_for_the_coach()
     other = Machine(machine.page.context.new_page(), machine.player).open()
     machine.press("Draw")
     expect(machine.button("Play it anyway")).to_be_visible()

@@ -43,6 +43,7 @@ def test_the_table_hears_of_a_jackpot_and_then_the_name_that_the_winner_gives(op
     watcher = Table(open_page(other), other).open().page
     table = table_with("royal_flush", open_page(player, **PHONE), player)
     table.press("$1 side bet")
+    table.keep_passing_messages()
     table.deal()
     expect(table.page.locator(".banner")).to_have_text("Jackpot $10,000.60")
     expect(watcher.locator("#news")).to_contain_text("A player has won $10,000.60 with a royal")

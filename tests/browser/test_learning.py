@@ -36,7 +36,8 @@ def test_a_hint_names_the_discard_that_makes_its_hand_an_exception(machine):
 
 
 def test_a_mistake_below_the_threshold_does_not_interrupt_but_counts(machine):
-    machine.open(dealt("two_pairs"), coach="warn", warnFromCents=500, showAccuracy=True).deal()
+    machine.open(dealt("two_pairs"), coach="warn", warnFromCents=500, showAccuracy=True)
+    machine.deal_and_wait_for_the_coach()
     machine.draw()
     expect(machine.page.locator("#accuracy")).to_have_text("0/1 best")
 

@@ -98,8 +98,8 @@ def test_a_win_flashes_drops_coins_and_counts_up(machine):
     row = machine.page.locator("#pay-table [aria-current=true]")
     expect(row).to_contain_text("Four of a Kind")
     machine.draw(hold=range(5))
-    flash = "cell => cell.getAnimations()[0].effect.getTiming().duration"
-    assert row.locator("th").evaluate(flash) >= 1000 / 3
+    seconds_a_flash = "cell => parseFloat(getComputedStyle(cell).animationDuration)"
+    assert row.locator("th").evaluate(seconds_a_flash) >= 1 / 3
     expect(machine.page.locator("#pile .coin")).to_have_count(28)
     expect(machine.win).to_have_text("$10.00")
     expect(machine.credit).to_have_text("$1,008.75")
@@ -115,8 +115,7 @@ def test_two_pairs_flashes_and_drops_its_coins_with_no_fanfare(machine):
     machine.open(dealt("two_pairs"), speed="fast").play_pat()
     expect(machine.headline).to_have_text("Two Pairs bet returned")
     expect(machine.credit).to_have_text("$1,000.00")
-    flashing = machine.page.locator(".paying th")
-    assert flashing.evaluate("cell => cell.getAnimations()[0].animationName") == "prize"
+    expect(machine.page.locator(".paying th")).to_have_css("animation-name", "prize")
     expect(machine.page.locator("#pile .coin")).to_have_count(5)
     expect(machine.page.locator("#fanfare *")).to_have_count(0)
 
@@ -225,6 +224,7 @@ def test_with_reduced_motion_nothing_moves(open_page, player):
 
 def test_keys_pressed_while_the_cards_turn_are_not_lost(machine):
     keyboard = machine.open(speed="fast").page.keyboard
+    machine.keep_waiting_keys()
     for key in ("m", "Enter"):
         keyboard.press(key)
     expect(machine.holds.last).to_be_enabled()

@@ -38,7 +38,7 @@ def test_the_opened_pay_table_leaves_the_hand_in_view(open_page, player):
 def test_the_coachs_warning_leaves_the_cards_in_view_and_keeps_its_buttons(open_page, player, game):
     playing = game(page := open_page(player, **PHONE), player)
     cards = dealt("flush") if game is Machine else lambda top: strength(top[:5]).category == "pair"
-    playing.open(cards, coach="warn").deal()
+    playing.open(cards, coach="warn").deal_and_wait_for_the_coach()
     playing.press("Draw" if game is Machine else "Fold")
     page.get_by_text("Show me").click()
     for _ in on_each_screen(page):

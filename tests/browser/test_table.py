@@ -125,6 +125,7 @@ def test_a_double_click_on_fold_does_not_press_what_takes_its_place(table):
 
 def test_r_pressed_during_the_showdown_puts_the_ante_up_again(table):
     table.open(speed="normal").deal()
+    table.keep_waiting_keys()
     table.page.keyboard.press("b")
     expect(table.page.locator("#dealer .spot.up")).not_to_have_count(1)
     table.page.keyboard.press("r")
