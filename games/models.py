@@ -13,6 +13,7 @@ from accounts.models import User
 from casino.common.guards import Guard
 from games.engine import GAMES, Cards, Rules, Wager, read_cards
 from games.engine.lines import Line, best_line, every_line
+from games.engine.totals import HandTotal
 
 _LABELS = {slug: rules.labels for slug, rules in GAMES.items()}
 
@@ -242,12 +243,22 @@ class Hand(models.Model):
         return self.rules.takes_a_side_bet and hasattr(self, "side_bet")
 
     @property
-    def staked_with_side_bet_cents(self) -> int:
-        return self.stake_cents + (self.side_bet.stake_cents if self.has_a_side_bet else 0)
+    def side_stake_cents(self) -> int | None:
+        return self.side_bet.stake_cents if self.has_a_side_bet else None
 
     @property
-    def paid_with_side_bet_cents(self) -> int:
-        return (self.payout_cents or 0) + (self.side_bet.payout_cents if self.has_a_side_bet else 0)
+    def side_payout_cents(self) -> int | None:
+        return self.side_bet.payout_cents if self.has_a_side_bet else None
+
+    @property
+    def total(self) -> HandTotal:
+        """What the hand has staked and paid so far, with any side bet."""
+        return HandTotal.of(self.stake_cents, self.payout_cents or 0, self.side_payout_cents)
+
+    @property
+    def total_payout_cents(self) -> int | None:
+        """The total payout of an ended hand. Like `payout_cents`, it is None while it is open."""
+        return None if self.is_open else self.total.payout_cents
 
     @property
     def every_line(self) -> list[Line]:
@@ -270,10 +281,6 @@ class Hand(models.Model):
     @property
     def is_open(self) -> bool:
         return self.state == State.OPEN
-
-    @property
-    def net_cents(self) -> int:
-        return (self.payout_cents or 0) - self.stake_cents
 
     @property
     def category_label(self) -> str:

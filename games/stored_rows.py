@@ -15,6 +15,7 @@ from casino.common.microseconds import Microseconds
 from games.engine import Record
 from games.engine.jackpot import Movement, Terms
 from games.engine.lines import Line, every_line
+from games.engine.totals import HandTotal
 from games.jackpot.models import MeterRow
 from games.models import Hand, State
 
@@ -34,6 +35,12 @@ class HandRow(NamedTuple):
     record: Record
     lines: int = 1
     draws: str = ""
+    side_payout_cents: int | None = None  # None if the hand has no side bet
+
+    @property
+    def total(self) -> HandTotal:
+        record = self.record
+        return HandTotal.of(record.stake_cents, record.payout_cents, self.side_payout_cents)
 
     @property
     def wager_cents(self) -> int:
@@ -75,11 +82,11 @@ _make = tuple.__new__  # as a named tuple's `_make` does, without a call in Pyth
 
 
 def hand_rows(hands: QuerySet[Hand]) -> list[HandRow]:
-    own = len(_HAND_COLUMNS)
-    rows = hands.values_list(*_HAND_COLUMNS, *Record._fields, "lines", "draws")
+    start, end = len(_HAND_COLUMNS), len(_HAND_COLUMNS) + len(Record._fields)
+    columns = *_HAND_COLUMNS, *Record._fields, "lines", "draws", "side_bet__payout_cents"
     return [  # Adding tuples is quicker than unpacking them.
-        _make(HandRow, row[:own] + (_make(Record, row[own:-2]), row[-2], row[-1]))  # noqa: RUF005
-        for row in rows
+        _make(HandRow, row[:start] + (_make(Record, row[start:end]),) + row[end:])  # noqa: RUF005
+        for row in hands.values_list(*columns)
     ]
 
 

@@ -22,7 +22,7 @@ from games.jackpot.models import Meter, MeterRow
 from games.models import Game, Hand
 from games.operations import publishing
 from games.reporting import pricing
-from games.reporting.largest_wins import largest_wins
+from games.reporting.hand_totals import largest_wins
 from games.reporting.models import PlayerTotal, Total
 from games.reporting.payout_totals import PayoutTotals
 

@@ -29,12 +29,12 @@ from games.engine.replay import DAMAGED_HAND_ERRORS
 from games.jackpot.models import MeterRow
 from games.models import WAGER_CENTS, Hand, State, on_a_later_line
 from games.operations import abandoned_hands
+from games.reporting import hand_totals
 from games.web.history import CATEGORIES, HandFilter
 from games.web.pages import table_context
 
 AROUND = timedelta(hours=1)
 OPEN_HANDS_SHOWN = 5
-RARE_CENTS = 100_00
 OUTCOMES = {name: each.label for rules in GAMES.values() for name, each in rules.outcomes.items()}
 
 
@@ -68,12 +68,7 @@ class LogFilter(HandFilter):
         return hands.filter(Q(at__range=(moment - AROUND, moment + AROUND)))
 
     def by_payout(self, hands: QuerySet[Hand], name: str, cents: int) -> QuerySet[Hand]:
-        """Keep the hands that paid at least `cents`.
-
-        The index of payouts helps only to find rare ones. Adding zero keeps SQLite off it.
-        """
-        paid = F("payout_cents") if cents >= RARE_CENTS else F("payout_cents") + 0
-        return hands.alias(paid=paid).filter(paid__gte=cents)
+        return hand_totals.paid_at_least(hands, cents)
 
     def by_wager(self, hands: QuerySet[Hand], name: str, cents: int) -> QuerySet[Hand]:
         return hands.alias(wagered=WAGER_CENTS).filter(wagered=cents)
@@ -90,11 +85,16 @@ class HandList(RecordList[Hand]):
             *("dealer_cards", "category", "outcome", "finished_by_house"),
             *("commitment", "client_seed", "server_seed", "lines", "draws"),
         )
+    } | {
+        "side_stake_cents": "side_stake_cents",
+        "side_payout_cents": "side_payout_cents",
+        "total_stake_cents": "total.stake_cents",
+        "total_payout_cents": "total_payout_cents",
     }
 
     def get_queryset(self) -> QuerySet[Hand]:
         # The players are prefetched: with a join, SQLite may start from them and sort every hand.
-        return Hand.objects.defer("salt").prefetch_related("player")
+        return Hand.objects.defer("salt").prefetch_related("player", "side_bet")
 
     def first_rows(self, wanted: FilterSet, before: str | None) -> dict[str, Any]:
         if _is_of_several_players(wanted):

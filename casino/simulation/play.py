@@ -14,7 +14,6 @@ from django.utils import timezone
 from uuid6 import uuid7
 
 from accounts import ledger
-from accounts.ledger import Entry
 from accounts.models import Transfer, User, Wallet
 from casino.common import bulk, sql
 from casino.common.microseconds import from_microseconds, to_microseconds
@@ -181,8 +180,10 @@ class Simulation:
         )
         hand_id = str(uuid7())
         opening = hand_transfers.for_the_deal(hand_id, wager_cents)
+        side_payout_cents = None
         if side_bet:
-            opening += self._side_bet(hand_id, player, record.category, dealt_at)
+            side_payout_cents = self._side_bet(hand_id, player, record.category, dealt_at)
+            opening += hand_transfers.for_the_side(hand_id, side_payout_cents)
         ending = hand_transfers.for_the_ending(
             hand_id, State.SETTLED, wager_cents, record.stake_cents, record.payout_cents
         )
@@ -199,16 +200,18 @@ class Simulation:
             record=record,
             lines=lines,
             draws=draws,
+            side_payout_cents=side_payout_cents,
         )
 
-    def _side_bet(self, hand_id: str, player: Player, category: str, at: datetime) -> list[Entry]:
+    def _side_bet(self, hand_id: str, player: Player, category: str, at: datetime) -> int:
+        """Move the meter for a side bet, and give its payout."""
         self._meter.cents += self._meter.contribution_cents
         self._meter.last_number += 1
         self._meter.moved_at = at
         row = meter.next_row(self._meter, str(category), hand_id=UUID(hand_id), player_id=player.id)
         self._meter.cents = row.closing_cents
         self._side_bets.append(meter.as_columns(row))
-        return hand_transfers.for_the_side(hand_id, row.payout_cents)
+        return row.payout_cents
 
 
 def _columns(hand: HandRow) -> dict[str, Any]:
@@ -216,4 +219,5 @@ def _columns(hand: HandRow) -> dict[str, Any]:
     columns = hand._asdict()
     times = {name: from_microseconds(columns[name]) for name in ("dealt_at", "ended_at")}
     record: Record = columns.pop("record")
+    del columns["side_payout_cents"]  # which is stored in the meter's row
     return columns | record._asdict() | times | {"id": UUID(hand.id), "is_graded": True}

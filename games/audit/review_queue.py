@@ -5,29 +5,20 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import BigIntegerField, Exists, F, Max, OuterRef, Q, QuerySet
-from django.db.models.functions import Coalesce
+from django.db.models import Exists, Max, OuterRef, QuerySet
 
 from accounts import roles
 from accounts.events import Actor
 from accounts.models import Action, User
 from accounts.refusals import CannotBeDone
 from games.audit.models import Finding, Review, WinReview
-from games.jackpot.models import MeterRow
 from games.models import Hand
+from games.reporting import hand_totals
 
 
 def waiting_wins() -> QuerySet[Hand]:
     is_reviewed = Exists(WinReview.objects.filter(hand=OuterRef("pk")))
-    is_large = Q(payout_cents__gte=settings.CASINO_LARGE_WIN_CENTS)
-    side_prizes = MeterRow.objects.filter(
-        is_large, payout_cents__gt=0, hand__review=None, hand__ended_at__isnull=False
-    )
-    # The ids are listed, because a subquery beside OR would make the database read every hand.
-    won_on_the_side = Q(pk__in=list(side_prizes.values_list("hand", flat=True)[:500]))
-    large = Hand.objects.filter((is_large & Q(payout_cents__gt=F("stake_cents"))) | won_on_the_side)
-    paid = F("payout_cents") + Coalesce("side_bet__payout_cents", 0, output_field=BigIntegerField())
-    return large.filter(~is_reviewed).order_by(paid.desc())
+    return hand_totals.wins_of_at_least(settings.CASINO_LARGE_WIN_CENTS).filter(~is_reviewed)
 
 
 def waiting_findings() -> QuerySet[Finding]:

@@ -53,7 +53,7 @@ def _side_bets(hands: list[HandRow]) -> dict[str | None, dict[str, Any]]:
             "terms": {"version": entry.terms_version, **entry.terms._asdict()},
         }
 
-    ids = [UUID(hand.id) for hand in hands if GAMES[hand.record.game].takes_a_side_bet]
+    ids = [UUID(hand.id) for hand in hands if hand.side_payout_cents is not None]
     entries = meter_entries(MeterRow.objects.filter(hand__in=ids))
     return {entry.hand_id: as_json(entry) for entry in entries}
 
@@ -70,7 +70,7 @@ def _minute(minutes: int) -> str:
 
 
 def _as_json(hand: HandRow, pay_table: object, side_bet: object) -> dict[str, Any]:
-    record = hand.record
+    record, total = hand.record, hand.total
     return {
         "id": hand.id,
         "game": record.game,
@@ -84,6 +84,8 @@ def _as_json(hand: HandRow, pay_table: object, side_bet: object) -> dict[str, An
         "finished_by_house": bool(hand.finished_by_house),
         "stake_cents": record.stake_cents,
         "payout_cents": record.payout_cents,
+        "total_stake_cents": total.stake_cents,
+        "total_payout_cents": total.payout_cents,
         "cards": record.cards.split(),
         "category": record.category,
         "pay_table": pay_table,

@@ -8,15 +8,15 @@ from urllib.parse import parse_qsl
 
 import django_filters
 from django.core.validators import RegexValidator
-from django.db.models import BigIntegerField, F, Q, QuerySet
-from django.db.models.functions import Coalesce
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 from rest_framework.utils.urls import replace_query_param
 
 from casino.common import paging
 from casino.common.filters import DateRangeFilterSet, DollarsFilter, date_range_filters
-from games.engine import GAMES, jackpot
+from games.engine import GAMES
 from games.models import Hand, State, game_choices, on_a_later_line
+from games.reporting import hand_totals
 
 PAGE_SIZE = 25
 # Where games word one code differently, the first game's label is used unless it is too narrow.
@@ -29,34 +29,21 @@ CATEGORIES = {
     "high_pair": "High Pair",
 }
 _RESULTS = {
-    "won": Q(payout_cents__gt=F("stake_cents")),
-    "even": Q(payout_cents=F("stake_cents")),
-    "lost": Q(payout_cents__lt=F("stake_cents")),
+    "won": Q(net_cents__gt=0),
+    "even": Q(net_cents=0),
+    "lost": Q(net_cents__lt=0),
     **{state: Q(state=state) for state in State.values},
-}
-_WITH_THE_SIDE_BET = {
-    "won": Q(won_cents__gt=0),
-    "even": Q(won_cents=0),
-    "lost": Q(won_cents__lt=0),
 }
 
 
 def hands_of(player_id: int) -> QuerySet[Hand]:
-    return Hand.objects.filter(player_id=player_id).select_related("pay_table", "side_bet")
-
-
-def with_wins(hands: QuerySet[Hand]) -> QuerySet[Hand]:
-    """Add `won_cents`, which `HistoryFilter` needs. It counts any side bet."""
-    on_the_side = F("side_bet__payout_cents") - jackpot.STAKE_CENTS
-    won = (
-        F("payout_cents")
-        - F("stake_cents")
-        + Coalesce(on_the_side, 0, output_field=BigIntegerField())
-    )
-    return hands.annotate(won_cents=won)
+    hands = Hand.objects.filter(player_id=player_id).select_related("pay_table", "side_bet")
+    return hand_totals.with_net(hands)
 
 
 class HandFilter(DateRangeFilterSet):
+    """The filters of every list of hands."""
+
     game = django_filters.ChoiceFilter(choices=game_choices, label="Game", empty_label="All games")
     result = django_filters.ChoiceFilter(
         choices=[("won", "Won"), ("even", "Stake back"), ("lost", "Lost"), *State.choices],
@@ -72,7 +59,7 @@ class HandFilter(DateRangeFilterSet):
     )
 
     def by_result(self, hands: QuerySet[Hand], name: str, result: str) -> QuerySet[Hand]:
-        return hands.filter(_RESULTS[result])
+        return hands.alias(net_cents=hand_totals.NET_CENTS).filter(_RESULTS[result])
 
 
 class HistoryFilter(HandFilter):
@@ -84,16 +71,13 @@ class HistoryFilter(HandFilter):
         empty_label="Any hand",
         method="by_category",
     )
-    won = DollarsFilter("won_cents", "gte", label="Won at least", most_cents=10**12)
+    won = DollarsFilter("net_cents", "gte", label="Won at least", most_cents=10**12)
     sort = django_filters.ChoiceFilter(
         choices=[("win", "Biggest win first")],
         label="Order",
         empty_label="Newest first",
         method="by_win",
     )
-
-    def by_result(self, hands: QuerySet[Hand], name: str, result: str) -> QuerySet[Hand]:
-        return hands.filter((_RESULTS | _WITH_THE_SIDE_BET)[result])
 
     def by_category(self, hands: QuerySet[Hand], name: str, category: str) -> QuerySet[Hand]:
         return hands.filter(Q(category=category) | on_a_later_line(category), state=State.SETTLED)

@@ -10,7 +10,7 @@ from accounts.models import User
 from games import play, refill
 from games.engine import GAMES
 from games.models import Hand
-from games.reporting.largest_wins import largest_wins
+from games.reporting.hand_totals import largest_wins
 from games.tournaments.counting import current_entries, latest_ended
 from games.web.pages import live_context
 

@@ -25,7 +25,7 @@ from games.reporting import pricing
 from games.sharing.models import SharedHand, typed_part_of_the_seed
 from games.tournaments.counting import entry_to_show
 from games.web import hand_guide
-from games.web.history import HistoryFilter, hands_of, page_of_hands, with_wins
+from games.web.history import HistoryFilter, hands_of, page_of_hands
 from games.web.kinds import hand_as_json, web_game
 from games.web.tournament_state import tournament_as_json
 
@@ -98,9 +98,9 @@ def calculator(request: HttpRequest) -> HttpResponse:
 
 @player_page
 def history(request: PlayerRequest) -> HttpResponse:
-    wanted = HistoryFilter(request.GET, with_wins(hands_of(request.user.pk)))
+    wanted = HistoryFilter(request.GET, hands_of(request.user.pk))
     is_by_win = wanted.form["sort"].value() == "win"
-    hands, older, newer = page_of_hands(request, wanted, "won_cents" if is_by_win else "dealt_at")
+    hands, older, newer = page_of_hands(request, wanted, "net_cents" if is_by_win else "dealt_at")
     context = {
         "form": wanted.form,
         "hands": hands,

@@ -59,6 +59,12 @@ class HandSerializer(serializers.Serializer[Hand]):
     finished_by_house = serializers.BooleanField()
     stake_cents = serializers.IntegerField()
     payout_cents = serializers.IntegerField(allow_null=True)
+    total_stake_cents = serializers.IntegerField(
+        source="total.stake_cents", help_text="On every line, with any side bet."
+    )
+    total_payout_cents = serializers.IntegerField(
+        allow_null=True, help_text="On every line, with any side prize. Null until the hand ends."
+    )
     cards = CardList()
     category = serializers.CharField()
 

@@ -120,7 +120,7 @@ def test_statistics_and_history_show_side_bets_apart(player):
     player.decide(side_bet(player, "flush"))
     page = player.client.get("/statistics/")
     assert "a result of <b>+$49.00</b>" in page.text
-    assert page.context["overall"].net_cents == Hand.objects.get().net_cents
+    assert page.context["overall"].net_cents == Hand.objects.get().total.net_cents - 49_00
     assert page.context["mistakes"] == []
     assert "won $50" in player.client.get("/hands/").text
 

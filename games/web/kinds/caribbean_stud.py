@@ -62,7 +62,7 @@ class SideBetTerms(serializers.Serializer[Any]):
 
 
 class SideBet(serializers.Serializer[Any]):
-    """It is settled at the deal. The hand's own stake and payout leave it out."""
+    """It is settled at the deal. Only the hand's total stake and payout include it."""
 
     stake_cents = serializers.IntegerField()
     payout_cents = serializers.IntegerField()

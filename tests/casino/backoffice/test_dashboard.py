@@ -12,8 +12,8 @@ HANDS = 2000
 def test_the_largest_wins_are_found_without_reading_every_hand(db):
     call_command("simulate", hands=HANDS, players=20, seed=1, verbosity=0)
     since = date(2000, 1, 1)
-    most_cents = max(hand.paid_with_side_bet_cents for hand in Hand.objects.exclude(ended_at=None))
-    assert dashboard._wins_since(since)[0].paid_with_side_bet_cents == most_cents
+    most_cents = max(hand.total.payout_cents for hand in Hand.objects.exclude(ended_at=None))
+    assert dashboard._wins_since(since)[0].total.payout_cents == most_cents
 
     if connection.vendor == "sqlite":  # which can count the steps of its queries
         steps = []

@@ -104,7 +104,7 @@ def test_history_by_win_pages_through_many_equal_results(player, monkeypatch):
     found, link = [], "/hands/?sort=win"
     while link:
         shown = player.client.get(link).context
-        found, link = found + [hand.net_cents for hand in shown["hands"]], shown["older"]
+        found, link = found + [hand.total.net_cents for hand in shown["hands"]], shown["older"]
     assert found == sorted((h["payout_cents"] - h["stake_cents"] for h in hands), reverse=True)
 
 
