@@ -62,7 +62,7 @@ class ReportList(RecordList[Report]):
     columns = {
         name: name
         for name in ("date", "purpose", "subject", "failures", "seal", "finished_at", "mailed_at")
-    }
+    } | {"failed_later_in": "later_failure"}
 
     def get_queryset(self) -> QuerySet[Report]:
         return Report.objects.defer("text", "html", "chart", "csv").prefetch_related("deliveries")

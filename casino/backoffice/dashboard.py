@@ -1,7 +1,7 @@
 """The first page: how the house did, and whether anything needs attention."""
 
 from datetime import date, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Count, Sum
@@ -21,13 +21,22 @@ from games.coach import grading
 from games.jackpot.models import Meter, MeterRow
 from games.models import Game, Hand
 from games.operations import publishing
-from games.reporting import pricing
+from games.reporting import pricing, side_bet_totals
 from games.reporting.hand_totals import largest_wins
 from games.reporting.models import PlayerTotal, Total
 from games.reporting.payout_totals import PayoutTotals
+from games.reporting.play_totals import PlayTotals
 
 WINS_SHOWN = 5
 COUNTED_UP_TO = 100
+
+ByDay = dict[date, PlayTotals]
+
+
+class Period(NamedTuple):
+    overall: PayoutRow
+    parts: dict[str, PlayTotals]  # which add up to it, if there were side bets
+    players: int
 
 
 def index(request: PlayerRequest) -> HttpResponse:
@@ -38,12 +47,15 @@ def index(request: PlayerRequest) -> HttpResponse:
     is_up_to_date, today = grading.catch_up(within_seconds=0), gaming_day.today()
     month = [today - timedelta(days=back) for back in reversed(range(DAYS))]
     totals = PayoutTotals.read(Total.objects.filter(date__gte=month[0]))
-    has_play = totals.summed().hands > 0
+    main_bets = {day: part.summed() for day, part in totals.by(lambda row: row.date).items()}
+    side_bets = side_bet_totals.by_day(side_bet_totals.placed(since=month[0]))
+    daily = [_sum(main_bets, [day]) + _sum(side_bets, [day]) for day in month]
+    has_play = any(each.staked_cents for each in daily)
     periods = {"Today": month[-1:], "Yesterday": month[-2:-1], f"{DAYS} days": month}
     context = {
         "is_up_to_date": is_up_to_date,
-        "periods": [_period(name, each[0], each[-1], totals) for name, each in periods.items()],
-        "charts": dashboard_charts.of_days(month, totals) if has_play else None,
+        "periods": [_period(name, each, main_bets, side_bets) for name, each in periods.items()],
+        "charts": dashboard_charts.of_days(month, daily) if has_play else None,
         "wins": _wins_since(month[0]) if has_play else [],
         **_owed(),
         **_attention(),
@@ -51,11 +63,16 @@ def index(request: PlayerRequest) -> HttpResponse:
     return render(request, "backoffice/dashboard.html", context)
 
 
-def _period(name: str, first: date, last: date, totals: PayoutTotals) -> tuple[PayoutRow, int]:
-    """Give the period's totals, and how many people played in it."""
-    part = totals.where(lambda row: first <= row.date <= last).summed()
+def _period(name: str, dates: list[date], main_bets: ByDay, side_bets: ByDay) -> Period:
+    first, last, main, side = dates[0], dates[-1], _sum(main_bets, dates), _sum(side_bets, dates)
     players = PlayerTotal.objects.filter(date__range=(first, last)).values("player").distinct()
-    return PayoutRow(name, part, {"since": first, "until": last}), players.count()
+    overall = PayoutRow(name, main + side, {"since": first, "until": last})
+    parts = {"Main bets": main, "Side bets": side} if side.staked_cents else {}
+    return Period(overall, parts, players.count())
+
+
+def _sum(by_day: ByDay, dates: list[date]) -> PlayTotals:
+    return PlayTotals.sum(by_day[day] for day in dates if day in by_day)
 
 
 def _wins_since(day: date) -> list[Hand]:

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from casino.common.charts import Axis
 from games.reporting.house_win_chart import house_win_chart
-from games.reporting.payout_totals import PayoutTotals
 from games.reporting.play_totals import PlayTotals
 
 
@@ -23,9 +22,7 @@ class Bar(NamedTuple):
         return 100 - self.staked_depth
 
 
-def of_days(days: Sequence[date], totals: PayoutTotals) -> dict[str, Any]:
-    played = totals.by(lambda row: row.date)
-    daily = [played[day].summed() if day in played else PlayTotals() for day in days]
+def of_days(days: Sequence[date], daily: list[PlayTotals]) -> dict[str, Any]:
     return {
         "first": days[0],
         "last": days[-1],
@@ -48,4 +45,4 @@ def _bars(days: Sequence[date], daily: list[PlayTotals]) -> dict[str, Any]:
         )
         for number, (day, each) in enumerate(zip(days, daily, strict=True))
     ]
-    return {"daily_axis": axis, "bars": [bar for bar in bars if bar.figures.hands]}
+    return {"daily_axis": axis, "bars": [bar for bar in bars if bar.figures.staked_cents]}

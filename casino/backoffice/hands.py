@@ -46,15 +46,25 @@ class LogFilter(HandFilter):
         choices=CATEGORIES, label="Category", empty_label="Any", method="by_category"
     )
     outcome = django_filters.ChoiceFilter(choices=OUTCOMES, label="Outcome", empty_label="Any")
+    side_bet = django_filters.ChoiceFilter(
+        choices={"placed": "Placed", "won": "Won"},
+        label="Side bet",
+        empty_label="With or without",
+        method="by_side_bet",
+    )
     paid = DollarsFilter(label="Paid at least", method="by_payout", least_cents=0)
     wager = DollarsFilter(label="Bet or ante", method="by_wager")
     pay_table = PayTableFilter()
     commitment = None  # type: ignore[assignment]
 
     def filter_queryset(self, queryset: QuerySet[Hand]) -> QuerySet[Hand]:
-        """Apply the filters. A hand's time is when it ended or, if open, when it was dealt."""
-        at = Coalesce("ended_at", "dealt_at") if _is_sorted_by_deal_time(self) else F("ended_at")
-        return super().filter_queryset(queryset.alias(at=at))
+        return super().filter_queryset(queryset.alias(at=self._time()))
+
+    def _time(self) -> F | Coalesce:
+        """A hand's time is when it ended or, if open, was dealt. A side bet's is its own."""
+        if self.form.cleaned_data["side_bet"]:
+            return F("side_bet__made_at")
+        return Coalesce("ended_at", "dealt_at") if _is_sorted_by_deal_time(self) else F("ended_at")
 
     def search(self, hands: QuerySet[Hand], name: str, text: str) -> QuerySet[Hand]:
         if ids := search.hand_ids(text):
@@ -66,6 +76,11 @@ class LogFilter(HandFilter):
 
     def by_time(self, hands: QuerySet[Hand], name: str, moment: datetime) -> QuerySet[Hand]:
         return hands.filter(Q(at__range=(moment - AROUND, moment + AROUND)))
+
+    def by_side_bet(self, hands: QuerySet[Hand], name: str, which: str) -> QuerySet[Hand]:
+        return hands.filter(
+            Q(side_bet__payout_cents__gt=0) if which == "won" else Q(side_bet__isnull=False)
+        )
 
     def by_payout(self, hands: QuerySet[Hand], name: str, cents: int) -> QuerySet[Hand]:
         return hand_totals.paid_at_least(hands, cents)
@@ -97,6 +112,9 @@ class HandList(RecordList[Hand]):
         return Hand.objects.defer("salt").prefetch_related("player", "side_bet")
 
     def first_rows(self, wanted: FilterSet, before: str | None) -> dict[str, Any]:
+        if wanted.form.cleaned_data["side_bet"]:
+            hands, among = _with_row_numbers(wanted.qs), _with_row_numbers(self.get_queryset())
+            return {"page": paging.page(hands, "row_number", before, among)}
         if _is_of_several_players(wanted):
             return {"page": _page_of_several_players(wanted, before)}
         if _is_sorted_by_deal_time(wanted):
@@ -111,6 +129,8 @@ class HandList(RecordList[Hand]):
         }
 
     def all_rows(self, wanted: FilterSet) -> Iterable[Iterable[Hand]]:
+        if wanted.form.cleaned_data["side_bet"]:
+            return paging.chunks(_with_row_numbers(wanted.qs), "row_number")
         if _is_sorted_by_deal_time(wanted):
             return paging.chunks(wanted.qs, "dealt_at")
         return chain(
@@ -143,6 +163,11 @@ def _faults(hand: Hand, transfers: QuerySet[Transfer]) -> list[Finding]:
         *transfer_matching.check_transfers(own, stored_rows.transfer_rows(transfers)),
         *(meter.check_rows(side_bet) if side_bet else ()),
     ]
+
+
+def _with_row_numbers(hands: QuerySet[Hand]) -> QuerySet[Hand]:
+    """Keep the hands with a side bet, and add its `row_number` on the meter, to page by."""
+    return hands.filter(side_bet__isnull=False).annotate(row_number=F("side_bet__number"))
 
 
 def _a_page_of_a_category(wanted: FilterSet, category: str, before: str | None) -> QuerySet[Hand]:

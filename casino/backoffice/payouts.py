@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from datetime import timedelta
+from operator import attrgetter
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 import django_filters
 from django import forms
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
@@ -23,10 +25,10 @@ from games.coach import grading
 from games.engine import GAMES
 from games.jackpot.models import MeterRow
 from games.models import game_choices
+from games.reporting import side_bet_totals
 from games.reporting.models import Total
 from games.reporting.payout_totals import PayoutTotals, PrizeHits, WagerDay
 from games.reporting.play_totals import PlayTotals
-from games.reporting.side_bets import SideBetTotals
 
 DAYS = 30
 
@@ -59,6 +61,7 @@ GROUPINGS = {
 BY = {**{name: cut.label for name, cut in GROUPINGS.items()}, "category": "Category"}
 _MONEY = ("hands", "staked_cents", "paid_cents", "house_cents", "expected_house_cents")
 _RETURNS = ("actual_return", "expected_return", "band_low", "band_high", "best_play_return")
+_OF_A_SIDE_BET = {"game": "hand__game", "wager": "hand__unit_cents", "pay_table": "hand__pay_table"}
 _HITS = ("hands", "hits", "expected_hits", "best_play_hits")
 
 
@@ -66,6 +69,11 @@ class PayoutRow(NamedTuple):
     name: object
     figures: PlayTotals | PrizeHits
     chosen: dict[str, Any]
+    is_of_side_bets: bool = False
+
+    @property
+    def bets(self) -> str:
+        return "side" if self.is_of_side_bets else "main"
 
     @property
     def query(self) -> str:
@@ -74,7 +82,8 @@ class PayoutRow(NamedTuple):
 
     @property
     def hands_url(self) -> str:
-        return f"{reverse('backoffice:hands')}?{self.query}&result=settled"
+        which = "side_bet=placed" if self.is_of_side_bets else "result=settled"
+        return f"{reverse('backoffice:hands')}?{self.query}&{which}"
 
 
 class PayoutFilter(DateRangeFilterSet):
@@ -97,38 +106,39 @@ class PayoutReview:
         self.is_up_to_date = grading.catch_up(within_seconds=0)
         self._totals = PayoutTotals.read(wanted.qs if wanted.is_valid() else Total.objects.none())
         chosen = {name: getattr(v, "pk", v) for name, v in self.form.cleaned_data.items() if v}
-        self.overall = PayoutRow("In all", self._totals.summed(), chosen)
+        self._side_bets = self._find_side_bets(chosen)
+        self.side_bets = side_bet_totals.summed(self._side_bets)
+        self.overall = PayoutRow("In all", self._totals.summed() + self.side_bets, chosen)
 
-    def side_bets(self) -> SideBetTotals | None:
-        """Total the side bets of the chosen days, on the hands that the other filters choose."""
+    def _find_side_bets(self, chosen: dict[str, Any]) -> QuerySet[MeterRow]:
+        """Give the side bets of the chosen days, on the hands that the other filters choose."""
         if self.form.errors:
-            return None
-        columns = {
-            "game": "hand__game",
-            "wager": "hand__unit_cents",
-            "pay_table": "hand__pay_table",
-        }
-        chosen = self.overall.chosen
-        wanted = {column: chosen[name] for name, column in columns.items() if name in chosen}
-        if since := chosen.get("since"):
-            wanted["made_at__gte"] = gaming_day.moment(since)
-        if until := chosen.get("until"):
-            wanted["made_at__lt"] = gaming_day.moment(until + timedelta(days=1))
-        return SideBetTotals.read(MeterRow.objects.filter(**wanted))
+            return MeterRow.objects.none()
+        wanted = {column: chosen[name] for name, column in _OF_A_SIDE_BET.items() if name in chosen}
+        return side_bet_totals.placed(chosen.get("since"), chosen.get("until")).filter(**wanted)
 
-    def lines(self) -> list[PayoutRow]:
-        cut = GROUPINGS[self.by]
-        return [
+    def side_prizes(self) -> list[side_bet_totals.SidePrizeHits]:
+        return side_bet_totals.prizes(self._side_bets, self.side_bets)
+
+    def lines(self, newest_first: bool = False) -> list[PayoutRow]:
+        """Give the rows of main bets and of side bets, which add up to `overall`."""
+        cut, chosen = GROUPINGS[self.by], self.overall.chosen
+        rows = [
             PayoutRow(
-                cut.name(*key),
-                part.summed(),
-                self.overall.chosen | dict(zip(cut.filters, key, strict=True)),
+                cut.name(*key), part.summed(), chosen | dict(zip(cut.filters, key, strict=True))
             )
             for key, part in self._totals.by(cut.key).items()
         ]
+        if self.by == "day":
+            for day, totals in side_bet_totals.by_day(self._side_bets).items():
+                rows.append(PayoutRow(day, totals, chosen | {"since": day, "until": day}, True))
+            rows.sort(key=attrgetter("name"), reverse=newest_first)
+        elif self.side_bets.staked_cents:
+            rows.append(PayoutRow("Side bets", self.side_bets, chosen, True))
+        return rows
 
     def shown_lines(self) -> list[PayoutRow]:
-        return self.lines()[:: -1 if self.by == "day" else 1]
+        return self.lines(newest_first=True)
 
     def prizes(self) -> dict[str, list[PayoutRow]]:
         games = self._totals.by(lambda row: row.pay_table.game)
@@ -163,4 +173,6 @@ def download(request: PlayerRequest) -> HttpResponseBase:
         else (_HITS, list(found.prizes().values()))
     )
     columns = {found.by: "name"} | {each: f"figures.{each}" for each in names}
+    if found.by in GROUPINGS:
+        columns["bets"] = "bets"
     return spreadsheet(name, columns, chunks)

@@ -5,8 +5,7 @@ from typing import Any
 import django_filters
 from allauth.mfa.utils import is_mfa_enabled
 from django.contrib import messages
-from django.db.models import F, OuterRef, Q, QuerySet, Subquery, Sum
-from django.db.models.functions import Coalesce
+from django.db.models import F, Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django_filters.filterset import FilterSet
@@ -22,7 +21,8 @@ from casino.backoffice.record_list import RecordList
 from casino.common import paging
 from games.audit import review_queue
 from games.coach import grading
-from games.reporting.models import PlayerTotal
+from games.reporting import player_totals
+from games.reporting.player_totals import RESULT_CENTS
 
 LATEST = 8
 _KINDS = {
@@ -35,15 +35,12 @@ _KINDS = {
 }
 
 
-_TOTALS = PlayerTotal.objects.filter(player=OuterRef("pk")).values("player")
-_NET = Sum(F("paid_cents") - F("staked_cents"))
-_RESULT = Coalesce(Subquery(_TOTALS.annotate(cents=_NET).values("cents")), 0)
 # Each sort order has a label, and an expression whose largest value comes first.
 _ORDERS: dict[str, tuple[str, Any]] = {
     "richest": ("Highest balance", F("wallet__balance_cents")),
     "poorest": ("Lowest balance", -F("wallet__balance_cents")),
-    "winners": ("Best result", _RESULT),
-    "losers": ("Worst result", -_RESULT),
+    "winners": ("Best result", RESULT_CENTS),
+    "losers": ("Worst result", -RESULT_CENTS),
 }
 
 
@@ -99,7 +96,7 @@ class PlayerList(RecordList[User]):
         else:
             found = super().first_rows(wanted, before)["page"]
         shown = User.objects.filter(pk__in=[player.pk for player in found.rows])
-        results = dict(shown.values_list("pk", _RESULT))
+        results = dict(shown.values_list("pk", RESULT_CENTS))
         return {
             "page": found,
             "players": [(player, results[player.pk]) for player in found.rows],
@@ -124,20 +121,21 @@ def player_detail(
     request: PlayerRequest, player_id: int, refused: PlayerForm | None = None
 ) -> HttpResponse:
     player = get_object_or_404(_with_wallets(), pk=player_id)
-    grading.catch_up(player.pk, within_seconds=0)
+    is_up_to_date = grading.catch_up(player.pk, within_seconds=0)
     why_not = operator_actions.reason_not_allowed(request.user, player)
     tasks = [
         refused if isinstance(refused, task) else task(player)
         for task in PLAYER_FORMS
         if request.user.has_perm(task.permission)
     ]
-    sums = {name: Sum(name, default=0) for name in ("hands", "staked_cents", "paid_cents")}
+    hands = player.hands.defer("salt").select_related("side_bet")
     context = {
         "player": player,
+        "is_up_to_date": is_up_to_date,
         "has_second_factor": is_mfa_enabled(player),
-        "totals": PlayerTotal.objects.filter(player=player).aggregate(**sums),
+        "totals": player_totals.of_player(player.pk),
         "findings": review_queue.waiting_findings().filter(player_id=player.pk)[:LATEST],
-        "hands": player.hands.defer("salt").order_by("-dealt_at")[:LATEST],
+        "hands": hands.order_by("-dealt_at")[:LATEST],
         "transfers": player.wallet.transfers.order_by("-made_at", "-id")[:LATEST],
         "events": player.events.select_related("actor").order_by("-made_at")[:LATEST],
         "why_not": tasks and why_not,

@@ -1,15 +1,16 @@
-"""Sum a day with the sealed days before it, from their stored sums and never from their hands."""
+"""Sum a day with the sealed days before it, from stored sums and the meter, never from hands."""
 
 from collections.abc import Iterator
 from datetime import date, timedelta
 
-from django.db.models import Max, OuterRef, QuerySet, Subquery
+from django.db.models import Max, Min, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import Wallet
 from casino.common.bulk import batches
 from games.audit.days import ONE_DAY
 from games.audit.models import GamesToDate, PlayerLuck, Purpose, Report
 from games.audit.tallies import LogRatios, Tally
+from games.jackpot.models import MeterRow
 
 RECENT = timedelta(days=30)
 LuckByPlayer = dict[int, LogRatios]
@@ -38,6 +39,16 @@ def games_since(report: Report, starts: dict[str, date]) -> dict[str, Tally]:
         else all_time
         for name, start in starts.items()
     }
+
+
+def side_bets_since(report: Report, first: date) -> QuerySet[MeterRow]:
+    """Give the side bets of the same days as `games_since`: the sealed ones, and the report's."""
+    sealed = _sealings().filter(date__gte=first, date__lt=report.date)
+    bounds = sealed.aggregate(start=Min("starts_at"), end=Max("ends_at"))
+    wanted = Q(made_at__gte=report.starts_at, made_at__lt=report.ends_at)
+    if bounds["start"]:
+        wanted |= Q(made_at__gte=bounds["start"], made_at__lt=bounds["end"])
+    return MeterRow.objects.filter(wanted)
 
 
 def _games_up_to(day: date) -> Tally:

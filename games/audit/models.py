@@ -4,6 +4,7 @@ import datetime
 import hashlib
 import re
 from datetime import timedelta
+from functools import cached_property
 
 from django.db import models
 from django.db.models import Q
@@ -13,7 +14,9 @@ from django.utils import timezone
 
 from accounts.models import TransferKind, User
 from casino.common.guards import Guard
+from games.engine import jackpot
 from games.models import Hand
+from games.reporting.play_totals import PlayTotals
 
 
 class Day(models.Model):
@@ -126,6 +129,16 @@ class Report(models.Model):
         return "FAILED to finish" if self.is_overdue else "not finished"
 
     @property
+    def play(self) -> PlayTotals:
+        """What the day's hands and side bets staked and paid, all together."""
+        meter = self.figures.get("meter", {})
+        return PlayTotals(
+            self.figures["hands"],
+            self.figures["staked_cents"] + meter.get("side_bets", 0) * jackpot.STAKE_CENTS,
+            self.figures["paid_cents"] + meter.get("paid_cents", 0),
+        )
+
+    @property
     def movements(self) -> list[tuple[str, int]]:
         """The label and the total in cents of each kind of transfer that was made."""
         moved = self.figures["moved_cents"]
@@ -149,11 +162,15 @@ class Report(models.Model):
         return int(self.figures["closing_cents"] + self.figures["open_stakes_cents"] + meter_cents)
 
     def later_failures(self) -> "models.QuerySet[Report]":
-        """Give the audits since this one that found its day changed."""
-        is_a_recheck = Q(purpose=Purpose.RECHECK, date=self.date)
+        """Give the audits since this one that failed its day, or found that day changed."""
         of_this_day = Finding.objects.filter(code="broken_seal", message__contains=str(self.date))
         later = Report.objects.filter(pk__gt=self.pk, failures__gt=0).order_by("pk")
-        return later.filter(is_a_recheck | Q(pk__in=of_this_day.values("report")))
+        later = later.exclude(purpose=Purpose.WITHDRAWN).defer("text", "html", "chart", "csv")
+        return later.filter(Q(date=self.date) | Q(pk__in=of_this_day.values("report")))
+
+    @cached_property
+    def later_failure(self) -> "Report | None":
+        return self.later_failures().last()
 
     def unreviewed(self) -> "models.QuerySet[Finding]":
         return self.findings.exclude(fingerprint__in=Review.objects.values("fingerprint"))
@@ -265,7 +282,7 @@ class Review(models.Model):
 
     def __str__(self) -> str:
         day = timezone.localdate(self.made_at)
-        return f"Reviewed on {day} by operator {self.operator_id}: {self.note}"
+        return f"Reviewed on {day} by operator {self.operator_id}: {' '.join(self.note.split())}"
 
 
 class WinReview(models.Model):

@@ -74,6 +74,17 @@ def expected_cents(meter_cents: int, terms: Terms) -> Fraction:
     return Fraction(fixed, DEALS) + _METER_SHARE * Fraction(meter_cents)
 
 
+def variance(meter_cents: float, terms: Terms) -> float:
+    """Give the variance of a side bet's payout, in square cents."""
+    prizes = {row: meter_cents * float(share) for row, share in SHARES_OF_THE_METER.items()}
+    prizes |= terms.fixed_prizes
+    mean, mean_square = (
+        sum(WAYS_DEALT[row] * cents**power for row, cents in prizes.items()) / DEALS
+        for power in (1, 2)
+    )
+    return mean_square - mean**2
+
+
 def return_at(meter_cents: int, terms: Terms) -> Fraction:
     return expected_cents(meter_cents, terms) / STAKE_CENTS
 

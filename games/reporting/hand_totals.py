@@ -4,6 +4,7 @@ from heapq import nlargest
 
 from django.db.models import BigIntegerField, Case, F, QuerySet, When
 from django.db.models.functions import Coalesce
+from django.db.models.lookups import GreaterThan, GreaterThanOrEqual
 
 from games.engine import jackpot
 from games.jackpot.models import MeterRow
@@ -29,13 +30,13 @@ def with_net(hands: QuerySet[Hand]) -> QuerySet[Hand]:
 def paid_at_least(hands: QuerySet[Hand], cents: int) -> QuerySet[Hand]:
     if cents >= RARE_CENTS:
         hands = hands.filter(pk__in=_may_have_paid(cents))
-    return hands.alias(paid_cents=PAYOUT_CENTS).filter(paid_cents__gte=cents)
+    return hands.filter(GreaterThanOrEqual(PAYOUT_CENTS, cents))
 
 
 def wins_of_at_least(cents: int) -> QuerySet[Hand]:
     """Give the ended hands that paid at least `cents`, and more than they staked, largest first."""
-    hands = Hand.objects.filter(pk__in=_may_have_paid(cents)).alias(paid_cents=PAYOUT_CENTS)
-    return _wins(hands).filter(paid_cents__gte=cents).order_by("-paid_cents")
+    hands = _wins(Hand.objects.filter(pk__in=_may_have_paid(cents)))
+    return hands.filter(GreaterThanOrEqual(PAYOUT_CENTS, cents)).order_by(PAYOUT_CENTS.desc())
 
 
 def largest_wins(hands: QuerySet[Hand], side_bets: QuerySet[MeterRow], count: int) -> list[Hand]:
@@ -46,15 +47,14 @@ def largest_wins(hands: QuerySet[Hand], side_bets: QuerySet[MeterRow], count: in
     on_the_main_bet = _wins(hands.filter(payout_cents__gt=F("stake_cents")))
     prizes = side_bets.filter(payout_cents__gt=0).values("hand")
     on_the_side = _wins(Hand.objects.filter(pk__in=prizes))
-    found = {
-        *on_the_main_bet.select_related("side_bet").order_by("-payout_cents")[:count],
-        *on_the_side.select_related("side_bet").order_by(PAYOUT_CENTS.desc())[:count],
-    }
+    ids = [*on_the_main_bet.order_by("-payout_cents").values_list("pk", flat=True)[:count]]
+    ids += on_the_side.order_by(PAYOUT_CENTS.desc()).values_list("pk", flat=True)[:count]
+    found = Hand.objects.filter(pk__in=ids).select_related("player", "side_bet")
     return nlargest(count, found, key=lambda hand: (hand.total.payout_cents, hand.dealt_at))
 
 
 def _wins(hands: QuerySet[Hand]) -> QuerySet[Hand]:
-    return hands.alias(gain_cents=NET_CENTS).filter(gain_cents__gt=0)
+    return hands.filter(GreaterThan(NET_CENTS, 0))
 
 
 def _may_have_paid(cents: int) -> QuerySet[Hand, object]:

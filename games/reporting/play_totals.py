@@ -25,7 +25,7 @@ class Share:
 
 @dataclass(frozen=True)
 class PlayTotals:
-    """Sums over settled hands. Audit reports store them under these names, so none may change."""
+    """Sums over bets. Audit reports store them under these names, so none may change."""
 
     hands: int = 0
     staked_cents: int = 0
@@ -44,6 +44,10 @@ class PlayTotals:
 
     def __sub__(self, other: Self) -> Self:
         return type(self)(*map(sub, vars(self).values(), vars(other).values()))
+
+    @property
+    def net_cents(self) -> int:
+        return self.paid_cents - self.staked_cents
 
     @property
     def house_cents(self) -> int:
@@ -67,7 +71,7 @@ class PlayTotals:
 
     @property
     def expected_return(self) -> Share:
-        return Share(self.expected_paid_cents, self.staked_cents)
+        return Share(self.staked_cents + self.expected_microcents / MICRO, self.staked_cents)
 
     @property
     def band_low(self) -> Share:

@@ -25,7 +25,8 @@ def read_hands(text: IO[str]) -> Iterator[tuple[str, Any]]:
         raise UnreadableExport(f"It has two columns named {doubled[0]}.")
     try:
         for row in rows:
-            cells = {name: cell.strip() for name, cell in zip(header, row, strict=False)}
+            cells = dict.fromkeys(header, "")  # a spreadsheet may drop a row's last empty cells
+            cells.update(zip(header, map(str.strip, row), strict=False))
             # Blank rows, a row of totals and a repeated header are not hands.
             is_hand = any(cells.get(name) for name in ("game", "commitment", "server_seed"))
             if is_hand and list(map(_column, row)) != header:
@@ -63,8 +64,8 @@ def _hand(where: str, cells: dict[str, str]) -> dict[str, Any]:
     hand = {}
     for name, column in CHECKED_COLUMNS.items():
         try:
-            if cells.get(name):
-                hand[name] = column.read_cell(cells[name])
+            if name in cells:
+                hand[name] = column.read_cell(cells[name]) if cells[name] else None
         except ValueError as error:
             raise UnreadableExport(f"{where}: {name} {cells[name][:40]!r} {error}.") from None
     return hand

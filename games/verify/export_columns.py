@@ -94,5 +94,6 @@ COLUMNS: dict[str, ExportColumn | None] = {
     "lines": INTEGER,
     "draws": ExportColumn(list, _json),
     "side_bet": ExportColumn(dict, _json),
+    **dict.fromkeys(("total_stake_cents", "total_payout_cents"), INTEGER),
 }
 CHECKED_COLUMNS = {name: column for name, column in COLUMNS.items() if column}

@@ -6,18 +6,20 @@ from typing import Any
 from games.engine import GAMES, Mismatch, Record, jackpot, read_cards, replay
 from games.engine.caribbean_stud import strength
 from games.engine.lines import Line, every_line, write_draws
+from games.engine.totals import HandTotal
 from games.verify.errors import UnreadableExport
 from games.verify.export_columns import CHECKED_COLUMNS, INTEGER, NAME, read_integer
+from games.verify.missing_fields import missing_field
 
 
 def read(where: str, hand: Any) -> dict[str, Any]:
     """Read a hand's fields into the types that the site wrote, so that no spelling fails a hand."""
     if not isinstance(hand, dict):
         raise UnreadableExport(f"{where} is not a hand, but {hand!r:.40}.")
-    fields = {name: hand[name] for name in CHECKED_COLUMNS if hand.get(name) is not None}
+    fields = {name: hand[name] for name in CHECKED_COLUMNS if name in hand}
     for name, value in fields.items():
         try:
-            fields[name] = _as_written(name, value)
+            fields[name] = None if value is None else _as_written(name, value)
         except ValueError:
             raise UnreadableExport(f"{where}: {name} cannot be {value!r:.40}.") from None
     return fields
@@ -61,24 +63,29 @@ def _with_whole_numbers(value: Any) -> Any:
 
 def check(where: str, hand: Mapping[str, Any]) -> list[Mismatch]:
     """Replay a hand, as `read` gives it, and list the fields that do not match."""
-    if "id" not in hand:
-        raise UnreadableExport(f"{where} has no id.")
+    if name := missing_field(hand) if hand.get("id") else "id":
+        raise UnreadableExport(_lacks(where, name))
+    hand = {name: value for name, value in hand.items() if value is not None}
     try:
         if hand["state"] == "void":
-            return _check_void(hand) + _check_side_bet(hand)
+            return (_check_void(hand) + _check_side_bet(hand)) or _check_totals(hand)
         if hand["state"] != "settled":
             raise UnreadableExport(
                 f"{where} is {hand['state']!r}. Only an ended hand can be checked."
             )
         if hand["game"] not in GAMES:
             raise UnreadableExport(f"{where} is of an unknown game, {hand['game']!r}.")
-        return _check_settled(hand) + _check_side_bet(hand)
+        return (_check_settled(hand) + _check_side_bet(hand)) or _check_totals(hand)
     except KeyError as missing:
-        raise UnreadableExport(f"{where} has no {missing.args[0]}.") from None
+        raise UnreadableExport(_lacks(where, missing.args[0])) from None
     except (TypeError, AttributeError) as error:
         raise UnreadableExport(
             f"{where} is not a hand as the site exports them: {error}."
         ) from None
+
+
+def _lacks(where: str, name: str) -> str:
+    return f"{where} has no {name}, which its check needs. Use the export as it was downloaded."
 
 
 def _check_settled(hand: Mapping[str, Any]) -> list[Mismatch]:
@@ -121,6 +128,18 @@ def _check_side_bet(hand: Mapping[str, Any]) -> list[Mismatch]:
         Mismatch(f"side_bet: {name}", cents, side_bet[name])
         for name, cents in due.items()
         if cents != side_bet[name]
+    ]
+
+
+def _check_totals(hand: Mapping[str, Any]) -> list[Mismatch]:
+    """Check that the totals, which older exports lack, are the sums of their parts."""
+    side_payout_cents = hand.get("side_bet", {}).get("payout_cents")
+    total = HandTotal.of(hand["stake_cents"], hand["payout_cents"], side_payout_cents)
+    due = {f"total_{name}": cents for name, cents in total._asdict().items()}
+    return [
+        Mismatch(name, cents, hand[name])
+        for name, cents in due.items()
+        if hand.get(name, cents) != cents
     ]
 
 

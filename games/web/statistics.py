@@ -12,7 +12,7 @@ from games.coach.models import Grade
 from games.coach.player_results import PlayerResult
 from games.engine import GAMES
 from games.lazy_solver import SolverBusy
-from games.reporting.side_bets import SideBetTotals
+from games.reporting import side_bet_totals
 
 MISTAKES_SHOWN = 10
 
@@ -30,6 +30,8 @@ def page(request: PlayerRequest) -> HttpResponse:
         kinds = mistake_kinds.by_kind(latest)[:MISTAKES_SHOWN]
     except SolverBusy:
         kinds, is_up_to_date = [], False
+    overall = sum((history[-1] for history in played.values()), PlayerResult())
+    side_bets = side_bet_totals.summed(placed := request.user.side_bets.all())
     context = {
         "recent": [
             mistake_kinds.result_of(latest[:n]) for n in mistake_kinds.RECENT if len(latest) >= n
@@ -37,9 +39,11 @@ def page(request: PlayerRequest) -> HttpResponse:
         "decisions_grouped": len(latest),
         "kinds": kinds,
         "is_up_to_date": is_up_to_date,
-        "overall": sum((history[-1] for history in played.values()), PlayerResult()),
+        "overall": overall,
+        "result_cents": overall.net_cents + side_bets.net_cents,
         "played": [(rules, history[-1], _chart(history)) for rules, history in played.items()],
-        "side_bets": SideBetTotals.read(request.user.side_bets.all()),
+        "side_bets": side_bets,
+        "side_prizes": side_bet_totals.prizes(placed, side_bets),
         "mistakes": [*map(_mistake, player_results.mistakes(request.user.pk)[:MISTAKES_SHOWN])],
     }
     return render(request, "coach/statistics.html", context)

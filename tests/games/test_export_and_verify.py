@@ -13,7 +13,10 @@ from games.models import Hand
 from games.web.exported_hands import ended_hands
 from games.web.kinds import hand_as_json
 from tests.support.players import MACHINE, STUD, Player
+from tests.support.side_bets import side_bet
 from tests.support.site import casino
+
+TOTALS = ("total_stake_cents", "total_payout_cents")
 
 
 @pytest.fixture
@@ -166,6 +169,52 @@ def test_damage_is_named(exports, verify):
         with pytest.raises(CommandError, match=named) as refusal:
             verify(damaged)
         assert refusal.value.returncode == 2
+
+
+def without(text, *names):
+    def change(rows):
+        kept = [at for at, name in enumerate(rows[0]) if name not in names]
+        return [[row[at] for at in kept] for row in rows]
+
+    return resaved(text, change)
+
+
+@pytest.fixture
+def later_hands(player):
+    """The CSV of a hand with a side prize, and of one on three lines."""
+    player.decide(side_bet(player, "flush"))
+    player.decide(player.bet(lines=3).json())
+    return player.get("hands/export.csv").getvalue().decode()
+
+
+def test_a_deleted_column_is_named_unless_it_proves_nothing(player, later_hands, verify):
+    harmless = {"dealt_at", "ended_at", "finished_by_house", *TOTALS}
+    hands = json.loads(player.get("hands/export.json").getvalue())
+    for name in later_hands.partition("\r")[0].split(","):
+        as_json = json.dumps([{key: hand[key] for key in hand.keys() - {name}} for hand in hands])
+        for content in (without(later_hands, name), as_json):
+            if name in harmless:
+                assert verify(content) == (2, [])
+                continue
+            with pytest.raises(CommandError, match=rf"has no (column )?{name}\b") as refusal:
+                verify(content)
+            assert refusal.value.returncode == 2
+
+
+def test_an_export_cut_down_to_the_first_releases_columns_says_what_is_missing(
+    later_hands, verify, tmp_path, capsys
+):
+    cut_down = without(later_hands, "lines", "draws", "side_bet", *TOTALS)
+    with pytest.raises(CommandError, match="Line 3 has no lines"):
+        verify(cut_down)
+    (tmp_path / "stud.csv").write_text(resaved(cut_down, lambda rows: rows[:2]))
+    call_command("verify", str(tmp_path / "stud.csv"))
+    assert "no side bet was checked, in 1 hand of Stud" in capsys.readouterr().err
+
+
+def test_an_emptied_side_bet_or_a_changed_total_fails(later_hands, verify):
+    for column, value in [("side_bet", ""), ("total_payout_cents", "1"), (TOTALS[0], "1")]:
+        assert len(verify(with_cell(later_hands, column, value))[1]) == 1
 
 
 def test_no_hands_make_an_empty_export_that_verifies(player, verify):

@@ -77,6 +77,8 @@ def as_json(report: Report) -> dict[str, Any]:
     return {
         "date": report.date.isoformat(),
         **figures,
+        "total_staked_cents": report.play.staked_cents,
+        "total_paid_cents": report.play.paid_cents,
         "seal": report.seal or None,
         "findings": [*map(finding_as_json, report.unreviewed())],
         "known": [*map(finding_as_json, report.reviewed())],

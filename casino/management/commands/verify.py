@@ -10,6 +10,7 @@ from games.engine import Mismatch
 from games.verify.errors import UnreadableExport
 from games.verify.files import read_hands
 from games.verify.hands import check, has_the_house_table, read
+from games.verify.missing_fields import side_bet_is_unknown
 
 
 class Command(CasinoCommand):
@@ -23,6 +24,7 @@ class Command(CasinoCommand):
         checked: set[str] = set()
         void: set[str] = set()
         other_tables: set[str] = set()
+        no_side_bets: set[str] = set()
         failed: dict[str, list[Mismatch]] = {}
         try:
             for where, as_saved in read_hands(options["file"]):
@@ -30,6 +32,8 @@ class Command(CasinoCommand):
                 if mismatches := check(where, hand):
                     failed[hand["id"]] = mismatches
                 checked.add(hand["id"])
+                if side_bet_is_unknown(hand):
+                    no_side_bets.add(hand["id"])
                 if hand["state"] == "void":
                     void.add(hand["id"])
                 elif not has_the_house_table(hand):
@@ -45,10 +49,17 @@ class Command(CasinoCommand):
             },
             "void": len(void),
             "under_other_tables": len(other_tables),
+            "side_bet_unknown": len(no_side_bets),
         }
         self.stdout.write(
             json.dumps(answer, indent=2) if options["json"] else describe_result(answer)
         )
+        if no_side_bets:
+            self.stderr.write(
+                "Like the first release's exports, this has no side_bet field. So no side bet was "
+                f"checked, in {len(no_side_bets):,} hand{pluralize(len(no_side_bets))} of Stud.",
+                style_func=str,
+            )
         if failed:
             raise SystemExit(1)
 

@@ -5,6 +5,7 @@ from datetime import timedelta
 from casino.common.chart_image import INK, Pen, draw_png
 from games.audit import earlier_days
 from games.audit.models import Report
+from games.reporting import side_bet_totals
 from games.reporting.house_win_chart import house_win_chart
 from games.reporting.play_totals import PlayTotals
 
@@ -16,8 +17,9 @@ def chart(report: Report) -> bytes:
     count = earlier_days.RECENT.days
     days = [report.date - timedelta(days=back) for back in reversed(range(count))]
     played = {day: games.play for day, games in earlier_days.daily_games(report, since=days[0])}
-    if not any(play.hands for play in played.values()):
+    side_bets = side_bet_totals.by_day(earlier_days.side_bets_since(report, days[0]))
+    daily = [played.get(day, PlayTotals()) + side_bets.get(day, PlayTotals()) for day in days]
+    if not any(play.staked_cents for play in daily):
         return b""
-    daily = [played.get(day, PlayTotals()) for day in days]
     marks = {100 * (n + 1) / count: f"{days[n]:%d %b}" for n in range(1, count, 7)}
     return draw_png(house_win_chart(daily), PENS, "± 2 s.d.", marks)

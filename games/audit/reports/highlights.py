@@ -32,11 +32,11 @@ class Highlights:
     def add(self, sound: list[HandRow]) -> None:
         wins = []
         for hand in sound:
-            record, net_cents = hand.record, hand.record.net_cents
+            total = hand.total
             self._hands[hand.player_id] += 1
-            self._net_cents[hand.player_id] += net_cents
-            if net_cents > 0:
-                wins.append((record.payout_cents / record.stake_cents, net_cents, hand))
+            self._net_cents[hand.player_id] += hand.record.net_cents  # side bets are added apart
+            if total.net_cents > 0:
+                wins.append((total.payout_cents / total.stake_cents, total.payout_cents, hand))
         self._keep_the_best([_described(hand) for *_, hand in nlargest(BEST_HANDS, wins)])
 
     def add_side_bets(self, entries: list[MeterEntry]) -> None:
@@ -73,14 +73,14 @@ class Highlights:
 
 
 def _described(hand: HandRow) -> BestHand:
-    record, rules = hand.record, GAMES[hand.record.game]
+    rules = GAMES[hand.record.game]
     return {
         "id": hand.id,
         "player": hand.player_id,
         "game": rules.name,
         "title": rules.labels[best_line(hand.every_line()).category],
-        "stake_cents": record.stake_cents,
-        "payout_cents": record.payout_cents,
+        "stake_cents": hand.total.stake_cents,
+        "payout_cents": hand.total.payout_cents,
     }
 
 

@@ -39,10 +39,9 @@ class Notice(NamedTuple):
 def of_play(hands: list[HandRow], transfers: list[TransferRow]) -> Iterator[Notice]:
     large_cents, adjustment = settings.CASINO_LARGE_WIN_CENTS, TransferKind.ADJUSTMENT
     for hand in hands:
-        cents = hand.record.payout_cents
         if hand.state == VOID:
             yield _of_hand("void", hand)
-        elif cents >= large_cents and cents > hand.record.stake_cents:
+        if hand.total.is_a_win_of(large_cents):
             yield _of_hand("large_win", hand)
         if hand.finished_by_house:
             yield _of_hand("finished_by_house", hand)
@@ -53,7 +52,7 @@ def of_play(hands: list[HandRow], transfers: list[TransferRow]) -> Iterator[Noti
 
 
 def _of_hand(code: str, hand: HandRow) -> Notice:
-    paid, staked = hand.record.payout_cents, hand.record.stake_cents
+    staked, paid = hand.total
     text = f"{dollars(paid)} on {dollars(staked)} to player {hand.player_id}, hand {hand.id}"
     return Notice(code, paid, text)
 

@@ -34,7 +34,7 @@ def write_up(report: Report) -> None:
         "figures": figures,
         "highlights": highlights,
         "others": figures["players"] - len(highlights.get("busiest", [])),
-        "house_cents": figures["staked_cents"] - figures["paid_cents"],
+        "play": report.play,
         "findings": failures[:FINDINGS_IN_A_MAIL],
         "findings_left_out": max(0, report.failures - FINDINGS_IN_A_MAIL),
         "known": known[:FINDINGS_IN_A_MAIL],

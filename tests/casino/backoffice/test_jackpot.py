@@ -65,7 +65,8 @@ def test_a_jackpot_is_in_the_history_the_payout_review_and_the_queue(operator, p
     player.decide(side_bet(player, "pair"), "fold")
     hand = player.decide(side_bet(player, "royal_flush"), "fold").json()
     assert operator.client.get("/admin/jackpot/?prizes").text.count("/admin/games/hand/0") == 1
-    assert "staked $2.00 and paid $10,001.20" in operator.client.get("/admin/payouts/").text
+    side_bets = operator.client.get("/admin/payouts/").context["review"].side_bets
+    assert (side_bets.staked_cents, side_bets.paid_cents) == (2_00, 10_001_20)
     assert "Side bets" not in operator.client.get("/admin/payouts/?game=double-joker").text
     assert "Side prize $10,001.20" in operator.client.get("/admin/reviews/").text
     page = operator.client.get(f"/admin/games/hand/{hand['id']}/change/")

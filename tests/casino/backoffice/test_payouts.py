@@ -43,10 +43,11 @@ def test_every_figure_is_that_of_the_hands_it_leads_to(operator):
                 assert all(line.figures.name in categories(hand) for hand in hands)
                 found += line.figures.hits
                 continue
-            found += len(hands)
-            assert len(hands) == line.figures.hands
+            side = "side_" if line.is_of_side_bets else ""
+            found += line.figures.hands
+            assert line.figures.hands == (0 if side else len(hands))
             for name, total in [("stake_cents", "staked_cents"), ("payout_cents", "paid_cents")]:
-                assert sum(int(hand[name]) for hand in hands) == getattr(line.figures, total)
+                assert sum(int(hand[side + name]) for hand in hands) == getattr(line.figures, total)
         every_line = Hand.objects.aggregate(all=Sum("lines"))["all"]
         assert found == (every_line if by == "category" else 400)
         assert len(rows_of(operator.client.get("/admin/payouts/csv/", {"by": by}))) == len(lines)
@@ -84,7 +85,7 @@ def test_the_first_page_counts_a_hand_on_the_day_it_ended(player, operator, time
     page = operator.client.get("/admin/").context
     assert [
         (line.figures.staked_cents, line.figures.paid_cents, players)
-        for line, players in page["periods"]
+        for line, _, players in page["periods"]
     ] == [(125, 500, 1), (1500, 0, 1), (1625, 500, 2)]
     assert (page["owed_cents"], page["open"]["count"]) == (3000_00 - 1125 + 10_000_00, 1)
     assert [str(hand.id) for hand in page["wins"]] == [across["id"]]
@@ -147,9 +148,9 @@ def test_the_main_pages_take_a_fixed_number_of_statements(operator):
     player_id = Hand.objects.first().player_id
     pinned = {
         "/admin/": 52,
-        "/admin/payouts/": 20,
-        "/admin/games/hand/": 10,
-        f"/admin/accounts/user/{player_id}/change/": 17,
+        "/admin/payouts/": 21,
+        "/admin/games/hand/": 11,
+        f"/admin/accounts/user/{player_id}/change/": 18,
     }
     counted = {}
     for path in pinned:

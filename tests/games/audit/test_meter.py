@@ -139,6 +139,6 @@ def test_a_missing_meter_is_named_and_then_rebuilt_from_its_rows(rows):
 
 def test_the_mail_counts_side_prizes_in_its_summary_and_among_the_winners(rows, player):
     report = audit()
-    assert "It also took 4 side bets of $1, and paid $1,050.12 in side prizes." in report.text
+    assert "Side bets\n  Day: staked $4.00, paid $1,050.12" in report.text
     (winner,) = report.figures["highlights"]["winners"]
     assert winner["net_cents"] == player.balance_cents - 1000_00
