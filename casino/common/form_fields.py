@@ -1,10 +1,11 @@
 """Form fields for an amount of money, and for a name that is only ever shown."""
 
-import unicodedata
+import re
 from typing import Any
 
 from django import forms
 
+from casino.common import names
 from casino.common.money import brief_dollars, dollars, read_dollars
 
 
@@ -35,13 +36,22 @@ class DollarsField(forms.CharField):
 class NameField(forms.CharField):
     """A name in any script, on one line and without characters that hide or reorder text."""
 
-    _JOINERS = "\u200c\u200d"  # which Persian, Indic scripts and emoji need
-
     def to_python(self, value: Any) -> str:
-        words = unicodedata.normalize("NFC", value or "").split()
-        kept = (
-            each
-            for each in " ".join(words)
-            if unicodedata.category(each) not in ("Cc", "Cf", "Cs") or each in self._JOINERS
-        )
-        return "".join(kept).strip(f" {self._JOINERS}")
+        name = names.cleaned(value or "")
+        if (value or "").strip() and not names.can_be_seen(name):
+            raise forms.ValidationError("That name would be blank. Use a letter, digit or symbol.")
+        return name
+
+
+class DisplayNameField(NameField):
+    """A player's name, which may not pass for the number that the site gives to someone else."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=30, **kwargs)
+
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        if re.fullmatch(r"\W*(player|guest)[\W_]*\d+\W*", names.folded(value)):
+            raise forms.ValidationError(
+                "That is how the site names someone who has no name. Choose another."
+            )

@@ -9,7 +9,7 @@ from django.http import QueryDict
 from accounts import limits, time_outs, time_zones
 from accounts.models import Wallet
 from accounts.refusals import format_time
-from casino.common.form_fields import DollarsField, NameField
+from casino.common.form_fields import DisplayNameField, DollarsField
 
 
 def _zones() -> list[tuple[str, str]]:
@@ -17,10 +17,9 @@ def _zones() -> list[tuple[str, str]]:
     return [("", "As my device"), *((name, name.replace("_", " ")) for name in names)]
 
 
-def display_name_field() -> NameField:
-    return NameField(
+def display_name_field() -> DisplayNameField:
+    return DisplayNameField(
         label="Display name (optional)",
-        max_length=30,
         required=False,
         widget=forms.TextInput({"autocomplete": "nickname", "dir": "auto"}),
         help_text="What the site calls you, in any script. It is not for signing in.",

@@ -15,7 +15,7 @@ from rest_framework.response import Response
 
 from accounts.models import User
 from accounts.player_api import PlayerView
-from casino.common.form_fields import NameField
+from casino.common.form_fields import DisplayNameField
 from games.jackpot.models import Meter, MeterRow, NamedWin
 from games.reporting.side_bets import JackpotOffer
 from games.web.kinds.caribbean_stud import SideBetTerms
@@ -67,9 +67,8 @@ class WinnersName(serializers.Serializer[Any]):
     name = serializers.CharField(help_text="It becomes your display name.")
 
     def validate_name(self, name: str) -> str:
-        longest = User._meta.get_field("display_name").max_length
         try:
-            return str(NameField(max_length=longest).clean(name))
+            return str(DisplayNameField().clean(name))
         except forms.ValidationError as error:
             raise exceptions.ValidationError(error.messages) from None
 

@@ -1,0 +1,38 @@
+"""Names in any script: what one may hold, and how one is compared with what someone typed."""
+
+import unicodedata
+
+import regex
+
+# The Hangul fillers, the empty braille cell and the empty note head are drawn as a space.
+_BLANKS = regex.compile(r"[\s\u115f\u1160\u3164\uffa0\u2800\U0001d159]+")
+_UNSEEN = r"\p{Cc}\p{Cf}\p{Cs}\p{Default_Ignorable_Code_Point}"
+_JOINER, _NOT_ASCII = r"[\u200c\u200d]", rf"[^\x00-\x7f{_UNSEEN}]"
+# Unseen characters are kept only in these places, where they change how their neighbours are drawn.
+_NEEDED = (
+    r"\U0001f3f4[\U000e0030-\U000e007a]{4,7}\U000e007f",  # the flag of a region, such as Scotland
+    rf"(?<=\p{{Canonical_Combining_Class=Virama}}){_JOINER}",  # an Indic consonant's form
+    rf"(?<={_NOT_ASCII}\ufe0f?){_JOINER}(?={_NOT_ASCII})",  # inside a Persian word, or an emoji
+    rf"(?<={_NOT_ASCII}|[0-9#*])\p{{Variation_Selector}}",
+)
+_UNSEEN_OR_NEEDED = regex.compile(rf"({'|'.join(_NEEDED)})|[{_UNSEEN}]")
+# Unicode does not take these letters apart, but people type them without their strokes.
+_WITHOUT_STROKES = str.maketrans(dict(zip("øłđħıð’", "oldhid'", strict=True), æ="ae", œ="oe"))
+
+
+def cleaned(name: str) -> str:
+    """Give a name on one line, without the characters that could hide or reorder text."""
+    seen = _UNSEEN_OR_NEEDED.sub(lambda found: found[1] or "", _BLANKS.sub(" ", name))
+    return " ".join(unicodedata.normalize("NFC", seen).split())
+
+
+def can_be_seen(name: str) -> bool:
+    """Say whether a cleaned name has more than accents, which have nothing to stand on."""
+    return bool(regex.search(rf"[^\s\p{{Mark}}{_UNSEEN}]", name))
+
+
+def folded(name: str) -> str:
+    """Give a name without its letter case and accents, so that "Elodie" matches "Élodie"."""
+    apart = unicodedata.normalize("NFKD", _BLANKS.sub(" ", name)).casefold()
+    bare = regex.sub(rf"[\p{{Nonspacing_Mark}}{_UNSEEN}]", "", apart)
+    return " ".join(unicodedata.normalize("NFC", bare).translate(_WITHOUT_STROKES).split())
