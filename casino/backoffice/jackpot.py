@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from accounts.events import Actor
 from accounts.player_pages import PlayerRequest
 from accounts.refusals import CannotBeDone
+from casino.backoffice.edit_form import EditForm
 from casino.backoffice.pay_tables import PublishForm
 from casino.backoffice.reason_form import ReasonForm
 from casino.common import paging
@@ -22,7 +23,7 @@ from games.reporting.side_bets import JackpotOffer
 _PRIZE: dict[str, Any] = {"least_cents": STAKE_CENTS, "most_cents": 100_000_00}
 
 
-class TermsForm(forms.Form):
+class TermsForm(EditForm):
     contribution_cents = DollarsField(0, STAKE_CENTS, label="Each $1 side bet adds to the meter")
     floor_cents = DollarsField(
         100_00,
@@ -34,7 +35,11 @@ class TermsForm(forms.Form):
     full_house_cents = DollarsField(label="A Full House pays", **_PRIZE)
     flush_cents = DollarsField(label="A Flush pays", **_PRIZE)
 
+    def saved_values(self) -> dict[str, Any]:
+        return Meter.objects.get().terms._asdict()
+
     def clean(self) -> None:
+        super().clean()
         if self.errors:
             return
         terms = self.terms()
@@ -83,7 +88,7 @@ def open_or_close(request: PlayerRequest) -> HttpResponse:
 
 def _render(request: HttpRequest, typed: Any) -> HttpResponse:
     meter = Meter.objects.get()
-    form = TermsForm(typed, initial=meter.terms._asdict())
+    form = TermsForm(typed)
     offers = [JackpotOffer.of(meter)]
     if form.is_valid() and (terms := form.terms()) != meter.terms:
         offers.append(JackpotOffer(max(meter.cents, terms.floor_cents), terms))

@@ -11,6 +11,7 @@ from accounts import operator_actions, roles
 from accounts.events import Actor
 from accounts.models import User
 from accounts.refusals import CannotBeDone
+from casino.backoffice.edit_form import EditForm
 from casino.backoffice.reason_form import ReasonForm
 from casino.common.form_fields import DollarsField
 from casino.common.money import dollars, signed_dollars
@@ -28,8 +29,8 @@ class PlayerForm(ReasonForm):
     field_order = ["direction", "amount", "hand", "may_fold", "role"]
 
     def __init__(self, player: User, data: Any = None) -> None:
-        super().__init__(data, auto_id=f"{self.name}_%s")
         self.player = player
+        super().__init__(data, auto_id=f"{self.name}_%s")
 
     def is_offered(self) -> bool:
         return True
@@ -151,16 +152,18 @@ class RepairWallet(PlayerForm):
         return "The balance is now the sum of its transfers."
 
 
-class Appoint(PlayerForm):
+class Appoint(PlayerForm, EditForm):
     name, title = "appoint", "Change the role"
     explanation = "An auditor reads everything. Support looks after players. A manager does it all."
     permission = "accounts.appoint_user"
 
     role = forms.ChoiceField(choices=roles.Role.choices)
 
-    def __init__(self, player: User, data: Any = None) -> None:
-        super().__init__(player, data)
-        self.initial["role"] = roles.role_of(player)
+    def saved_values(self) -> dict[str, Any]:
+        return {"role": roles.role_of(self.player).value}
+
+    def describe(self, name: str, value: Any) -> str:
+        return roles.Role(value).label
 
     def is_offered(self) -> bool:
         return not self.player.is_guest

@@ -14,6 +14,7 @@ from accounts.events import Actor
 from accounts.models import Branding
 from accounts.player_pages import PlayerRequest
 from accounts.refusals import format_time
+from casino.backoffice.edit_form import EditForm
 from casino.backoffice.reason_form import ReasonForm
 from casino.common.form_fields import DollarsField, NameField
 
@@ -23,7 +24,7 @@ _AMOUNT: dict[str, Any] = {
 }
 
 
-class SiteForm(ReasonForm):
+class SiteForm(EditForm, ReasonForm):
     field_order = ["name", "welcome", "logo", "remove_logo", "grant", "refill"]
 
     name = NameField(max_length=40, help_text="On every page, and in every mail.")
@@ -52,14 +53,32 @@ class SiteForm(ReasonForm):
         help_text="No balance changes now. The audit checks each by the amounts of its time.",
         **_AMOUNT,
     )
+    shown_logo = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: Any = None, files: Any = None) -> None:
-        site, amounts = Branding.current(), starting_money.latest()
-        initial: dict[str, object] = {"name": site.name, "welcome": site.welcome}
-        initial |= {"grant": amounts.grant_cents, "refill": amounts.refill_cents}
-        super().__init__(data, files, initial=initial)
-        if not site.logo_digest:
+        digest = Branding.current().logo_digest
+        super().__init__(data, files, initial={"shown_logo": digest})
+        if not digest:
             del self.fields["remove_logo"]
+
+    def saved_values(self) -> dict[str, Any]:
+        site, amounts = Branding.current(), starting_money.latest()
+        words = {"name": site.name, "welcome": _with_plain_newlines(site.welcome)}
+        return words | {"grant": amounts.grant_cents, "refill": amounts.refill_cents}
+
+    def clean(self) -> None:
+        super().clean()
+        digest = Branding.current().logo_digest
+        is_replacing = self.cleaned_data.get("logo") or self.cleaned_data.get("remove_logo")
+        if is_replacing and self.data.get("shown_logo", digest) != digest:
+            self.add_error(
+                "logo",
+                "The logo was changed after you opened the page. To replace it, choose again.",
+            )
+        self.data = {**self.data, "shown_logo": digest}
+
+    def clean_welcome(self) -> str:
+        return _with_plain_newlines(self.cleaned_data["welcome"])
 
     def clean_logo(self) -> bytes | None:
         if not (upload := self.cleaned_data["logo"]):
@@ -72,6 +91,10 @@ class SiteForm(ReasonForm):
             return branding.encode_logo(upload)
         except ValueError as error:
             raise forms.ValidationError(str(error)) from None
+
+
+def _with_plain_newlines(text: str) -> str:
+    return "\n".join(text.splitlines())
 
 
 def page(request: HttpRequest, form: SiteForm | None = None) -> HttpResponse:
