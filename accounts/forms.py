@@ -3,6 +3,7 @@
 from typing import Any
 
 from allauth.account import forms as allauth_forms
+from allauth.account.adapter import get_adapter
 from allauth.account.internal.flows.email_verification import send_verification_email_for_user
 from allauth.account.models import EmailAddress
 from allauth.account.utils import has_verified_email
@@ -13,6 +14,7 @@ from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.forms import UserCreationForm
+from django.http import HttpRequest
 
 from accounts.allauth_adapters import NOT_SIGNED_IN
 from accounts.models import User
@@ -53,7 +55,20 @@ class ResetPasswordForm(allauth_forms.ResetPasswordForm):
         allauth would also mail a link to an address that is pending, and perhaps mistyped.
         """
         address: str = super().clean_email()
-        self.users: list[Any] = [user for user in self.users if user.email.lower() == address]
+        found: list[Any] = self.users
+        self.users: list[Any] = [user for user in found if user.email.lower() == address.lower()]
+        self.is_waiting = bool(found) and not self.users
+        if self.is_waiting and not settings.ACCOUNT_PREVENT_ENUMERATION:
+            raise forms.ValidationError(
+                "That address is still waiting to be confirmed. Give the one that it is to replace."
+            )
+        return address
+
+    def save(self, request: HttpRequest, **kwargs: Any) -> str:
+        address: str = self.cleaned_data["email"]
+        if not self.is_waiting:
+            return super().save(request, **kwargs)
+        get_adapter().send_mail("account/email/address_is_waiting", address, {})
         return address
 
 
