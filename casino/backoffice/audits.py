@@ -59,6 +59,7 @@ class ReportList(RecordList[Report]):
     name = "reports"
     filters = ReportFilter
     newest_by = "date"
+    is_searched_by_player = False
     columns = {
         name: name
         for name in ("date", "purpose", "subject", "failures", "seal", "finished_at", "mailed_at")

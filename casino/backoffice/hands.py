@@ -105,6 +105,7 @@ class HandList(RecordList[Hand]):
         "side_payout_cents": "side_payout_cents",
         "total_stake_cents": "total.stake_cents",
         "total_payout_cents": "total_payout_cents",
+        "display_name": "player.display_name",
     }
 
     def get_queryset(self) -> QuerySet[Hand]:

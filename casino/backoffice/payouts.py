@@ -18,7 +18,7 @@ from accounts import gaming_day
 from accounts.player_pages import PlayerRequest
 from casino.backoffice.pay_table_filter import PayTableFilter
 from casino.backoffice.record_list import begin_download
-from casino.common.downloads import spreadsheet
+from casino.common.downloads import back_to_the_filters, spreadsheet
 from casino.common.filters import DateFilter, DateRangeFilterSet, DollarsFilter
 from casino.common.money import dollars
 from games.coach import grading
@@ -165,7 +165,7 @@ def review(request: HttpRequest) -> HttpResponse:
 def download(request: PlayerRequest) -> HttpResponseBase:
     found = PayoutReview(request)
     if not found.form.is_valid():
-        return review(request)
+        return back_to_the_filters(request, "backoffice:payouts")
     name = begin_download(request, f"payouts-by-{found.by}", found.form)
     names, chunks = (
         ((*_MONEY, *_RETURNS), [found.lines()])

@@ -12,7 +12,7 @@ from django_filters.filterset import FilterSet
 
 from accounts import operator_actions
 from accounts.events import Actor
-from accounts.models import User
+from accounts.models import Action, Event, User
 from accounts.player_pages import PlayerRequest
 from accounts.refusals import Refusal
 from casino.backoffice import search
@@ -25,6 +25,11 @@ from games.reporting import player_totals
 from games.reporting.player_totals import RESULT_CENTS
 
 LATEST = 8
+_OF_LOOKING_AFTER = (
+    *(Action.ADJUSTED, Action.WALLET_REPAIRED, Action.SUSPENDED, Action.REINSTATED),
+    *(Action.HAND_FINISHED, Action.SECOND_FACTOR_RESET, Action.LIMIT_SET, Action.TIMED_OUT),
+    *(Action.ACCOUNT_CLOSED, Action.GUEST_SIGNED_UP, Action.SIGN_IN_CHANGED, Action.SIGN_IN_FAILED),
+)
 _KINDS = {
     "members": Q(is_guest=False, is_simulated=False, is_active=True),
     "guests": Q(is_guest=True, is_active=True),
@@ -64,7 +69,7 @@ class PlayerFilter(FilterSet):
         return players.annotate(standing=_ORDERS[order][1])
 
     def search(self, players: QuerySet[User], name: str, text: str) -> QuerySet[User]:
-        return search.of_players(players, text, "pk")
+        return players.filter(pk__in=search.players_like(text))
 
     def by_kind(self, players: QuerySet[User], name: str, kind: str) -> QuerySet[User]:
         return players.filter(_KINDS[kind])
@@ -74,6 +79,7 @@ class PlayerList(RecordList[User]):
     name = "players"
     filters = PlayerFilter
     newest_by = "date_joined"
+    is_searched_by_player = False  # it lists every near miss itself
     columns = {
         **{name: name for name in ("id", "username", "email", "date_joined", "last_login")},
         "balance_cents": "wallet.balance_cents",
@@ -137,11 +143,19 @@ def player_detail(
         "findings": review_queue.waiting_findings().filter(player_id=player.pk)[:LATEST],
         "hands": hands.order_by("-dealt_at")[:LATEST],
         "transfers": player.wallet.transfers.order_by("-made_at", "-id")[:LATEST],
-        "events": player.events.select_related("actor").order_by("-made_at")[:LATEST],
+        "events": _events_to_show(request.user, player).order_by("-made_at")[:LATEST],
         "why_not": tasks and why_not,
         "tasks": [t for t in tasks if (t.is_offered() and not why_not) or t is refused],
     }
     return render(request, "backoffice/player.html", context)
+
+
+def _events_to_show(operator: User, player: User) -> QuerySet[Event]:
+    """Give a player's events. Whoever may not open the log gets only those of looking after."""
+    events = player.events.select_related("actor")
+    if operator.has_perm("accounts.view_event"):
+        return events
+    return events.none() if player.is_staff else events.filter(action__in=_OF_LOOKING_AFTER)
 
 
 def _with_wallets() -> QuerySet[User]:

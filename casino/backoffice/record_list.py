@@ -13,8 +13,9 @@ from django_filters.filterset import FilterSet
 from accounts.events import Actor
 from accounts.models import Action
 from accounts.player_pages import PlayerRequest
+from casino.backoffice import search
 from casino.common import paging
-from casino.common.downloads import spreadsheet
+from casino.common.downloads import back_to_the_filters, spreadsheet
 
 M = TypeVar("M", bound=Model)
 
@@ -29,6 +30,7 @@ class RecordList(View, Generic[M]):
     filters: type[FilterSet]
     newest_by: str
     columns: Mapping[str, str]  # each heading of the CSV, with the attribute under it
+    is_searched_by_player = True
     as_csv = False
 
     def get_queryset(self) -> QuerySet[M]:
@@ -36,11 +38,17 @@ class RecordList(View, Generic[M]):
 
     def get(self, request: PlayerRequest) -> HttpResponseBase:
         wanted = self.filters(request.GET, self.get_queryset())
-        if self.as_csv and wanted.is_valid():
+        if self.as_csv and not wanted.is_valid():
+            return back_to_the_filters(request, f"backoffice:{self.name}")
+        if self.as_csv:
             name = begin_download(request, self.name, wanted.form)
             return spreadsheet(name, self.columns, self.all_rows(wanted))
-        context = self.first_rows(wanted, request.GET.get("before")) if wanted.is_valid() else {}
-        return render(request, f"backoffice/{self.name}.html", {"form": wanted.form, **context})
+        context: dict[str, Any] = {"form": wanted.form}
+        if wanted.is_valid():
+            context |= self.first_rows(wanted, request.GET.get("before"))
+            if self.is_searched_by_player and (text := wanted.form.cleaned_data["q"]):
+                context["has_near_misses"] = search.has_near_misses(text)
+        return render(request, f"backoffice/{self.name}.html", context)
 
     def first_rows(self, wanted: FilterSet, before: str | None) -> dict[str, Any]:
         return {"page": paging.page(wanted.qs, self.newest_by, before, wanted.queryset)}

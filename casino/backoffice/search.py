@@ -8,6 +8,7 @@ import django_filters
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
+from casino.common import names
 from games.models import Hand
 
 
@@ -16,16 +17,46 @@ def text_filter(label: str) -> django_filters.CharFilter:
 
 
 def players(text: str) -> QuerySet[User]:
-    """Find players by name, address or `#id` or, failing that, by part of a name or address."""
+    """Find the players whose whole name, address or `#id` this is or, failing that, part of it."""
     text = text.removeprefix("@")
-    exact = Q(username__iexact=text) | Q(email__iexact=text)
-    if number := re.fullmatch(r"(?:# ?|player #?)([0-9]{1,18})", text, re.IGNORECASE):
-        exact = Q(pk=number[1])
-    if (found := User.objects.filter(exact)).exists():
+    exact = Q(username__iexact=text) | Q(email__iexact=text) | _by_display_name(text, whole=True)
+    if (found := User.objects.filter(_by_id(text) or exact)).exists():
         return found
-    number_too = Q(pk=text) if re.fullmatch("[0-9]{1,18}", text) else Q()
-    in_a_name = Q(username__icontains=text) | Q(display_name__icontains=text)
-    return User.objects.filter(in_a_name | Q(email__icontains=text) | number_too)
+    return players_like(text)
+
+
+def players_like(text: str) -> QuerySet[User]:
+    """Find the player with this `#id`, or else all who have this in a name or an address."""
+    text = text.removeprefix("@")
+    number = Q(pk=text) if re.fullmatch("[0-9]{1,18}", text) else Q()
+    in_a_name = Q(username__icontains=text) | _by_display_name(text, whole=False)
+    return User.objects.filter(_by_id(text) or in_a_name | Q(email__icontains=text) | number)
+
+
+def _by_id(text: str) -> Q:
+    number = re.fullmatch(r"(?:# ?|(?:player|guest) #|player )([0-9]{1,18})", text, re.IGNORECASE)
+    return Q(pk=number[1]) if number else Q()
+
+
+def _by_display_name(text: str, whole: bool) -> Q:
+    """Match display names, or a part of them, in any letter case and with or without accents.
+
+    The two databases fold only ASCII alike, so the other names are compared here.
+    """
+    if not (wanted := names.folded(text)):
+        return Q(pk__in=[])
+    others = User.objects.exclude(display_name="").filter(display_name__regex="[^ -~]")
+    folded = {pk: names.folded(name) for pk, name in others.values_list("pk", "display_name")}
+    if whole:
+        ids = [pk for pk, name in folded.items() if name == wanted]
+        return Q(pk__in=ids) | Q(display_name__iexact=wanted)
+    ids = [pk for pk, name in folded.items() if wanted in name]
+    return Q(pk__in=ids) | Q(display_name__icontains=wanted)
+
+
+def has_near_misses(text: str) -> bool:
+    """Say whether a search by a whole name left out players who have it as part of theirs."""
+    return players_like(text).exclude(pk__in=players(text)).exists()
 
 
 def of_players(rows: QuerySet[Any], text: str, *fields: str) -> QuerySet[Any]:

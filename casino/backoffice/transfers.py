@@ -34,6 +34,7 @@ class TransferList(RecordList[Transfer]):
         "player": "wallet.player",
         "player_id": "wallet_id",
         **{name: name for name in ("kind", "amount_cents", "balance_after_cents", "key")},
+        "display_name": "wallet.player.display_name",
     }
 
     def get_queryset(self) -> QuerySet[Transfer]:

@@ -12,7 +12,8 @@ from typing import Any
 import orjson
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Model
-from django.http import StreamingHttpResponse
+from django.http import HttpRequest, HttpResponseRedirect, StreamingHttpResponse
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 
@@ -29,6 +30,14 @@ _json_bytes = partial(
 def download(name: str, content_type: str, parts: Iterable[str]) -> StreamingHttpResponse:
     headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
     return StreamingHttpResponse((part.encode() for part in parts), content_type, headers=headers)
+
+
+def back_to_the_filters(request: HttpRequest, page: str) -> HttpResponseRedirect:
+    """Answer a download whose filters cannot be read with their own page, which names the error.
+
+    If that page were drawn at the download's address, its form and links would lead to files.
+    """
+    return HttpResponseRedirect(reverse(page, query=request.GET))
 
 
 def csv_lines(rows: Iterable[Iterable[object]]) -> str:

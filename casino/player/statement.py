@@ -8,10 +8,10 @@ from django.http import HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 
-from accounts.models import Transfer
+from accounts.models import Transfer, TransferKind
 from accounts.player_pages import PlayerRequest, player_download, player_page
 from casino.common import paging
-from casino.common.downloads import spreadsheet
+from casino.common.downloads import back_to_the_filters, spreadsheet
 from casino.common.filters import DateRangeFilterSet, date_range_filters
 from games import hand_transfers
 from games.engine import GAMES
@@ -25,6 +25,10 @@ class StatementLine(NamedTuple):
     balance_after_cents: int
     hand_id: UUID | None
     game: str | None
+
+    @property
+    def label(self) -> str:
+        return TransferKind(self.kind).label
 
     @property
     def game_name(self) -> str:
@@ -70,6 +74,6 @@ def page(request: PlayerRequest) -> HttpResponse:
 def download(request: PlayerRequest) -> HttpResponseBase:
     wanted = _wanted(request)
     if not wanted.is_valid():
-        return page(request)
+        return back_to_the_filters(request, "statement")
     chunks = map(lines, paging.chunks(wanted.qs, "made_at"))
     return spreadsheet("statement", {name: name for name in StatementLine._fields}, chunks)

@@ -148,7 +148,7 @@ def test_a_value_that_cannot_be_read_is_damage_and_no_finding(exports, verify, c
 
 def test_a_win_rewritten_as_void_fails(exports, verify):
     win = json.loads(exports["json"])[1]
-    void = win | {"state": "void", "payout_cents": win["stake_cents"]}
+    void = win | {"state": "void", "payout_cents": 15_00, "total_payout_cents": 15_00}
     assert verify(json.dumps([void])) == (1, [win["id"]])
     assert verify(json.dumps([void | {"outcome": None, "server_seed": None}])) == (1, [])
 

@@ -82,9 +82,22 @@ def test_pages_and_downloads_miss_no_row_of_the_same_moment(
 def test_a_filter_that_cannot_be_read_lists_and_downloads_nothing(player, operator, query):
     hand = player.play("flush")
     for path in (LOG, f"{LOG}csv/"):
-        page = operator.client.get(path, query).text
+        page = operator.client.get(path, query, follow=True).text
         assert "errorlist" in page
         assert hand["id"] not in page
+
+
+@pytest.mark.parametrize(
+    ("download", "page"),
+    [
+        ("/account/statement.csv", "/account/statement/"),
+        ("/admin/payouts/csv/", "/admin/payouts/"),
+        (f"{LOG}csv/", LOG),
+    ],
+)
+def test_a_download_with_a_bad_filter_goes_back_to_its_page(operator, download, page):
+    """Drawn at the download's address, the page's Filter button would fetch a file."""
+    assert operator.client.get(download, {"since": "soon"}).url == f"{page}?since=soon"
 
 
 def test_what_people_typed_stays_text_in_a_page_and_a_spreadsheet(operator):

@@ -95,3 +95,21 @@ def test_a_failed_sign_in_is_an_event_that_holds_nothing_typed_and_never_changes
     for change in (lambda: Event.objects.update(reason=""), Event.objects.all().delete):
         with pytest.raises(IntegrityError), transaction.atomic():
             change()
+
+
+def test_support_reads_only_the_events_of_looking_after_a_player(player, operator):
+    support, auditor = Player("helper", "support"), Player("auditor", "auditor")
+    win = player.play("natural_royal_flush")["id"]
+    operator.client.post("/admin/reviews/mark/", {"win": win, "note": "Watch this one."})
+    operator.look_after(player, "suspend", reason="They asked.")
+    operator.look_after(auditor, "suspend", reason="Under review.")
+
+    def reads(who, path):
+        page = who.client.get(path).text
+        reasons = "Watch this one.", "They asked.", "Under review."
+        return [reason for reason in reasons if reason in page]
+
+    pages = [f"{each.admin_url}change/" for each in (player, auditor)]
+    pages.append(f"/admin/games/hand/{win}/change/")
+    assert [reads(support, path) for path in pages] == [["They asked."], [], []]
+    assert [len(reads(operator, path)) for path in pages] == [2, 1, 1]

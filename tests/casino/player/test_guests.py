@@ -4,6 +4,7 @@ import pytest
 from django.http import HttpResponse
 from django.test import Client
 from django.utils import timezone
+from django.utils.html import escape
 
 from accounts.models import Transfer, User
 from casino.player import closure
@@ -49,7 +50,7 @@ def test_a_display_name_is_text_and_never_a_username(operator, name):
     assert guest.user.username == f"guest #{guest.user.pk}"
     assert "<b>operator" not in guest.client.get("/account/").text
     listed = operator.client.get("/admin/accounts/user/").text
-    assert "shown as “<bdi>" in listed
+    assert f"“<bdi>{escape(name)}</bdi>”" in listed
     assert ">Guest<" in listed
     assert "<b>operator" not in listed
 
@@ -74,7 +75,7 @@ def test_where_addresses_are_confirmed_they_play_on_as_a_guest_until_then(settin
     settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
     guest = Guest()
     sign_up(guest.client)
-    assert "follow the link that we sent" in guest.client.get("/account/").text
+    assert "Our mail to that address says how to go on" in guest.client.get("/account/").text
     assert guest.play("flush")["payout_cents"] == 5_00
     guest.client.post(link_in(delivered(smtp)[0]))
     member = User.objects.get()
@@ -201,7 +202,7 @@ def test_another_accounts_confirmation_link_warns_a_guest_first(settings, smtp):
     sign_up(Client())
     guest = Guest()
     page = guest.client.get(link_in(delivered(smtp)[0]), follow=True)
-    assert "you must sign out first" in page.text
+    assert "first sign out of this guest" in page.text
     assert guest.get("me/").status_code == 200
 
 
@@ -210,7 +211,7 @@ def test_a_refused_sign_up_leaves_a_guests_link_working(settings, smtp):
     guest = Guest()
     sign_up(guest.client)
     sign_up(Client(), username="other", password1="short")
-    assert "then the only way back" in guest.client.get("/accounts/logout/").text
+    assert "unless your address has been confirmed" in guest.client.get("/accounts/logout/").text
     guest.client.post(link_in(delivered(smtp)[0]))
     assert not User.objects.get().is_guest
 

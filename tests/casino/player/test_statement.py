@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 
 from accounts import api_tokens
 from tests.support.players import Player, rows_of
+from tests.support.side_bets import side_bet
 
 
 def test_the_statement_runs_its_balance_in_the_players_own_zone(db, time_machine):
@@ -26,6 +27,12 @@ def test_the_statement_runs_its_balance_in_the_players_own_zone(db, time_machine
         ["2027-01-05 05:00:00+09:00", "payout", "500", "100375", hand["id"], "double-joker"],
     ]
     assert len(rows_of(player.client.get("/account/statement.csv", {"until": "2027-01-04"}))) == 1
+
+
+def test_the_statement_words_each_kind_of_transfer(player):
+    side_bet(player, "flush")
+    page = player.client.get("/account/statement/").text
+    assert ("<td>Side bet, <a" in page, "<td>Side prize, <a" in page) == (True, True)
 
 
 def test_the_download_has_all_of_a_players_data_and_no_secret(player):

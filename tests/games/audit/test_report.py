@@ -5,14 +5,16 @@ from datetime import date
 from fractions import Fraction
 
 from django.utils import timezone
+from django.utils.html import escape
 
 from accounts.events import Actor
-from accounts.models import Action
-from games.audit import jobs
+from accounts.models import Action, Branding, Wallet
+from games.audit import jobs, review_queue
 from games.audit.mailing import report_mail
 from games.engine import DOUBLE_JOKER
 from games.models import Hand, PayTable
 from games.operations import abandoned_hands
+from tests.support.players import Player, rows_of
 
 
 def test_the_mail_has_text_html_with_its_chart_and_the_figures_as_csv(player, clock, smtp):
@@ -40,6 +42,35 @@ def test_the_mail_has_text_html_with_its_chart_and_the_figures_as_csv(player, cl
     assert [rows[period, "all"]["hands"] for period in ("day", "month", "year", "all time")] == [
         *"1222"
     ]
+
+
+def test_a_reviewers_note_and_the_sites_name_are_mailed_as_they_were_typed(player, clock, smtp):
+    manager, note = Player("manager", "manager"), f"a <b> player {player.user.pk} was told"
+    Branding.objects.update_or_create(pk=1, defaults={"name": f"Player {player.user.pk} Club"})
+    Wallet.objects.filter(pk=player.user.pk).update(balance_cents=1)
+    findings = jobs.finish(jobs.begin_today()).findings.values_list("fingerprint", flat=True)
+    review_queue.review(Actor(manager.user, note), list(findings), [])
+    report_mail.send_now(jobs.finish(jobs.begin_today()))
+
+    text, html = (smtp.mails[0].get_body(kind).get_content() for kind in ("plain", "html"))
+    assert f"by manager (#{manager.user.pk}): {note}" in text
+    assert f"manager</a>: {escape(note)}</i>" in html
+    assert f"<title>[Player {player.user.pk} Club]" in html
+
+
+def test_a_day_that_failed_a_later_check_is_no_longer_listed_as_clean(player, clock):
+    player.play("flush")
+    clock(2)
+    *_, first = jobs.audit(date(2027, 3, 1))
+    Hand.objects.update(client_seed="another")
+    jobs.finish(jobs.begin_recheck(first.date, ""))
+    manager = Player("manager", "manager")
+    day = {"since": first.date, "until": first.date}
+    for path in ("/admin/audit/report/", "/admin/", first.get_absolute_url()):
+        page = manager.client.get(path, day).text
+        assert ("FAILED a later check" in page, ">clean<" in page) == (True, False), path
+    rows = rows_of(manager.client.get("/admin/audit/report/csv/", day))
+    assert [bool(row["failed_later_in"]) for row in rows] == [True, False]
 
 
 def test_notices_do_not_fail_the_audit(player, clock):
