@@ -88,16 +88,16 @@ def test_a_filter_that_cannot_be_read_lists_and_downloads_nothing(player, operat
 
 
 @pytest.mark.parametrize(
-    ("download", "page"),
+    ("download", "its_page"),
     [
         ("/account/statement.csv", "/account/statement/"),
         ("/admin/payouts/csv/", "/admin/payouts/"),
         (f"{LOG}csv/", LOG),
     ],
 )
-def test_a_download_with_a_bad_filter_goes_back_to_its_page(operator, download, page):
+def test_a_download_with_a_bad_filter_goes_back_to_its_page(operator, download, its_page):
     """Drawn at the download's address, the page's Filter button would fetch a file."""
-    assert operator.client.get(download, {"since": "soon"}).url == f"{page}?since=soon"
+    assert operator.client.get(download, {"since": "soon"}).url == f"{its_page}?since=soon"
 
 
 def test_what_people_typed_stays_text_in_a_page_and_a_spreadsheet(operator):
