@@ -9,7 +9,14 @@ from django.core.management import CommandParser
 from casino.common.text_files import as_text_stream
 from casino.management.base import BadInput
 from games.engine import Rules
-from games.typed_tables.tables import MAX_CHARACTERS, TypedRow, read_row, read_table, with_row
+from games.typed_tables.tables import (
+    MAX_CHARACTERS,
+    TypedRow,
+    assumption,
+    read_row,
+    read_table,
+    with_rows,
+)
 
 
 def add_table_arguments(parser: CommandParser) -> None:
@@ -27,10 +34,9 @@ def add_table_arguments(parser: CommandParser) -> None:
 
 def chosen_table(rules: Rules[Any, Any], options: dict[str, Any]) -> tuple[Any, list[str]]:
     """Give the pay table that was asked for, and a line for each row as it was understood."""
-    table, rows = rules.house_table, typed_rows(rules, options["table"], options["pay"])
-    for typed in rows:
-        table = with_row(rules, table, typed)
-    return table, [f"Read as: {understood(rules, typed)}" for typed in rows]
+    rows = typed_rows(rules, options["table"], options["pay"])
+    lines = [*(f"Read as: {understood(rules, typed)}" for typed in rows), assumption(rows)]
+    return with_rows(rules, rules.house_table, rows), [line for line in lines if line]
 
 
 def typed_rows(rules: Rules[Any, Any], path: Path | None, changes: list[str]) -> list[TypedRow]:

@@ -1,75 +1,120 @@
-"""The prizes of one row, as people write them: `9`, `5-for-1`, `20 to 1`, or one for each coin."""
+"""The figures of one row, as people write them: `9`, `4,000`, `5-for-1`, `20 to 1` or `1.15%`."""
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from games.engine import Rules
 
 MAX_PRIZE = 1_000_000_000
-_MOST_PIECES = 20
-_RATIO = re.compile(r"(?i)(?<=[0-9])[\s-]*(for|to|:)[\s-]*(?:1|one)(?![0-9])")
-_ONLY_NUMBERS = re.compile(r"""(?:[0-9\s,;|.'’"*]|\s[-–]\s|(?<=[0-9])[/:]|\s/)+""")
+_WHOLE_NUMBER = f"must be given a whole number up to {MAX_PRIZE:,}"
+
+# Each repeat in these patterns is possessive or short, so none of them backtracks far.
+_FIGURE = r"""(?ix)
+    (?P<even> \b(?: even(?:s|\smoney)? | money\sback )\b )
+  | (?P<chance> \b1\s{1,3}in\s{1,3} | (?<![.\w])\. )?
+    (?P<digits> [0-9]++ (?:[,.'’][0-9]++)*+ )
+    (?: [\s-]{0,3} (?P<ratio> for|to|:|%s ) [\s-]{0,3} (?:1|one)(?![0-9])
+      | (?P<not_whole> \s?%% | e[-+][0-9]++ | [ol] )  # 4O and 2l are slips for 40 and 21
+      | \s? (?: x\b | × | coins?\b | credits?\b )
+      | (?P<word> [a-z♠♥♦♣] | ['’]s | [\s-]cards?\b ) )?
+"""
+_ON_A_MACHINE = re.compile(_FIGURE % "to")
+_AT_A_TABLE = re.compile(_FIGURE % "[-–/]")  # `5-1` and `5/1` are odds only here
+# `4 000` and `1 250` can only be one number, but `50 100` is two.
+_SPACED_THOUSANDS = re.compile(
+    r"(?<=[0-9])[ \xa0\u202f](?=0[0-9]{2}\b)"
+    r"|(?:(?<=\b1) (?![0-9]{3},[0-9])|(?<=\b[1-9])[\xa0\u202f])(?=[0-9]{3}\b)"
+)
+_WHOLE = re.compile(
+    r"([0-9]{1,18}+|[1-9][0-9]{0,2}+([,.'’])[0-9]{3}(?:\2[0-9]{3}){0,5}+)(?:[.,]0{1,2})?"
+)
+_DECIMAL_COMMA = re.compile(r"[0-9.]++,[0-9]++")
+
+
+class Figure(NamedTuple):
+    number: int | None  # None for a fraction, a percentage or a chance
+    ratio: str = ""  # "for" in `5 for 1`, "to" in `5 to 1`, and "even" for even money
+
+
+def read_figures(rules: Rules[Any, Any], text: str) -> list[Figure]:
+    """Read every figure in the text, and pass over its words."""
+    text = _SPACED_THOUSANDS.sub("'", text)
+    matches = [found for found in _pattern(rules).finditer(text) if not found["word"]]
+    figures = []
+    for found in matches:
+        if found["even"]:
+            figures.append(Figure(1, "even"))
+            continue
+        *others, last = _cells(found, is_alone=len(matches) == 1)
+        figures += [Figure(_whole_number(each)) for each in others]
+        ratio = found["ratio"] and ("for" if found["ratio"].lower() == "for" else "to")
+        number = None if found["chance"] or found["not_whole"] else _whole_number(last)
+        figures.append(Figure(number, ratio or ""))
+    return figures
+
+
+def as_prize(rules: Rules[Any, Any], figure: Figure) -> int:
+    """Give a machine's prize "for 1", as it includes the stake, and a table's odds "to 1"."""
+    number, ratio = figure
+    if number is None or number > MAX_PRIZE:
+        raise ValueError(_WHOLE_NUMBER)
+    if rules.outcomes:
+        return max(0, number - 1) if ratio == "for" else number
+    if ratio == "to":
+        raise ValueError(
+            f"is written “to 1”, but a machine's prizes include the stake. "
+            f"Write {number} for 1 or {number + 1} for 1, whichever you mean"
+        )
+    return number
 
 
 def read_prizes(rules: Rules[Any, Any], text: str) -> list[int]:
-    """Read a prize for each coin, or one for each column. Raises ValueError with the reason.
+    """Read a prize for each coin, or one for each column, from text that holds nothing else.
 
-    A machine's prizes are "for 1", as they include the stake. A table's odds are "to 1".
+    Raises ValueError with the reason.
     """
-    ratios = {"for" if word.lower() == "for" else "to" for word in _RATIO.findall(text)}
-    numbers = _read_numbers(_RATIO.sub(" ", text), len(rules.columns))
-    if rules.outcomes:
-        return [max(0, number - 1) for number in numbers] if "for" in ratios else numbers
-    if "to" in ratios:
-        raise ValueError(
-            f"is written “to 1”, but a machine's prizes include the stake. "
-            f"Write {numbers[0]} for 1 or {numbers[0] + 1} for 1, whichever you mean"
-        )
-    return numbers
+    figures, others = read_figures(rules, text), _pattern(rules).sub(r"\g<word>", text)
+    is_negative = text.lstrip().startswith(("-", "–"))
+    if not figures or is_negative or re.search(r"""[^\s,;|.'’"*/:–-]""", others):
+        raise ValueError(_WHOLE_NUMBER)
+    prizes = [as_prize(rules, figure) for figure in figures]
+    if len(prizes) not in (1, len(rules.columns)):
+        raise ValueError(f"must be given {wanted(rules)}, and “{text.strip()[:60]}” is not that")
+    return prizes
 
 
-def _read_numbers(text: str, columns: int) -> list[int]:
-    plain = re.sub(r"(?i)(?<=[0-9])(?:\.00?(?![0-9])|\s*coins?\b)", "", text)
-    has_a_fraction = re.search(r"\.(?![0-9]{3}(?![0-9]))[0-9]", plain)
-    pieces = re.findall(r"([^0-9]*)([0-9]+)", plain)
-    if has_a_fraction or not pieces or not _ONLY_NUMBERS.fullmatch(plain):
-        raise ValueError(f"must be given a whole number up to {MAX_PRIZE:,}")
-    readings = [
-        numbers
-        for numbers in (_groupings(pieces) if len(pieces) <= _MOST_PIECES else ())
-        if len(numbers) in (1, columns)
-    ]
-    if len(readings) > 1:
-        readings = [numbers for numbers in readings if numbers[1:] and numbers == sorted(numbers)]
-    if len(readings) != 1:
-        wanted = f"one prize or {columns}" if columns > 1 else "one prize"
-        raise ValueError(f"must be given {wanted}, and “{text.strip()[:60]}” is not clearly that")
-    if max(readings[0]) > MAX_PRIZE:
-        raise ValueError(f"must be given a whole number up to {MAX_PRIZE:,}")
-    return readings[0]
+def wanted(rules: Rules[Any, Any]) -> str:
+    return f"one prize or {len(rules.columns)}" if rules.columns[1:] else "one prize"
 
 
-def _groupings(pieces: list[tuple[str, str]]) -> Iterator[list[int]]:
-    """Give each way to read runs of digits as numbers, since a comma may also mark thousands.
-
-    Each piece is a run of digits, with whatever came before it.
-    """
-    if not pieces:
-        yield []
-    for length in range(1, min(4, len(pieces)) + 1):
-        if (number := _one_number(pieces[:length])) is not None:
-            yield from ([number, *rest] for rest in _groupings(pieces[length:]))
+def _pattern(rules: Rules[Any, Any]) -> re.Pattern[str]:
+    return _AT_A_TABLE if rules.outcomes else _ON_A_MACHINE
 
 
-def _one_number(pieces: list[tuple[str, str]]) -> int | None:
-    (_, first), *rest = pieces
-    if len(first) > (3 if rest else 12) or (first[0] == "0" and len(first) == 3):
-        return None
-    # `4 000` and `1,000,000` can only be one number, but `50 100` and `50,100,150` could be lists.
-    is_round = any(digits[0] == "0" for _, digits in rest)
-    marks = ",.'’\u00a0\u202f" + " " * is_round
-    are_thousands = all(len(mark) == 1 and mark in marks and len(n) == 3 for mark, n in rest)
-    if not are_thousands or (rest[1:] and not is_round):
-        return None
-    return int(first + "".join(digits for _, digits in rest))
+def _cells(found: re.Match[str], is_alone: bool) -> list[str]:
+    """Split a run of digits at its commas, unless they mark thousands or a fraction."""
+    digits, (start, end) = found["digits"], found.span("digits")
+    is_in_a_csv_row = found.string.endswith(",", 0, start) or found.string.startswith(',"', end)
+    is_one_number = _DECIMAL_COMMA.fullmatch(digits) or (_WHOLE.fullmatch(digits) and not is_alone)
+    if found["chance"] or (is_one_number and not is_in_a_csv_row):
+        return [digits]
+    return [*_split_at_commas(digits)]
+
+
+def _split_at_commas(digits: str) -> Iterator[str]:
+    """Split a list, but leave `1,250` and `12,000` whole: no row goes on like that."""
+    first, *pieces = digits.split(",")
+    cell = [first]
+    for piece in pieces:
+        if len(piece.partition(".")[0]) == 3 and (piece[0] == "0" or len(cell[-1]) == 1):
+            cell.append(piece)
+        else:
+            yield ",".join(cell)
+            cell = [piece]
+    yield ",".join(cell)
+
+
+def _whole_number(digits: str) -> int | None:
+    found = _WHOLE.fullmatch(digits)
+    return int(re.sub("[^0-9]", "", found[1])) if found else None

@@ -1,62 +1,95 @@
 """The names that the rows of a pay table go by."""
 
 import re
-from typing import Any
+from functools import cache
+from itertools import islice
+from typing import Any, NamedTuple
 
 from games.engine import Rules
 from games.engine.rules import LabelledCode
 
+MOST_WORDS = 20  # in a name, with any figures that stand before it
+
+_WORD = re.compile(r"(?i)w/o\b|[0-9]++(?:['’]?s\b)?|[^\W\d_]++(?:['’]s\b)?")
 _SAME_WORDS = {
     **dict(zip(("one", "two", "three", "four", "five"), "12345", strict=True)),
-    **{"ace": "a", "king": "k", "jack": "j", "deuce": "wild", "joker": "wild"},
-    **{"w": "with", "+": "with", "without": "no", "wo": "no"},
+    **{"ace": "a", "king": "k", "queen": "q", "jack": "j", "deuce": "wild", "joker": "wild"},
+    **{"without": "no", "wo": "no", "w/o": "no", "oak": "kind", "higher": "better"},
+    **{"up": "better", "lower": "les", "below": "les"},
 }
-_IDLE_WORDS = {"of", "any", "or", "and", "to", "thru", "through", "the", "card"}
-_LOW = "(2 4|2 3 4|low)"
-# Patterns over a name's words, as `_words` gives them.
+_IDLE_WORDS = {
+    *("of", "any", "an", "or", "and", "to", "thru", "through", "the", "card", "with", "w"),
+    *("plu", "pay", "win", "x", "hand", "fifth"),
+}
+_FOUR = "(4|4( a)? kind|quad)"
+_LOW = "((2|wild)( 3)? 4|low)"
+_KICKER = "( a)?( kicker)?"
+_NO_KICKER = "(( a)? 5 k( kicker)?| no kicker| other)?"
+# Patterns over a name's words, as `words_of` gives them. None has a repeat. A row also goes by its
+# code and its label. "a" is the ace or the article.
 _NAMES = {
-    "royal_flush": "(natural )?royal( flush)?",
-    "natural_royal_flush": "(natural )?royal( flush)?( natural|( with)? no wild)?",
-    "wild_royal_flush": "wild royal( flush)?|royal( flush)?( with)? wild",
-    "four_deuces": "4 (wild|2)",
-    "five_of_a_kind": "5 kind|5oak|quint",
-    "straight_flush": "(straight|str|st) flush",
-    "four_aces_with_kicker": f"4 a( with)? ({_LOW}|kicker|{_LOW} kicker)",
-    "four_low_with_kicker": f"4 {_LOW}( with)? (a 4|a 2 3 4|2 3 4 a|a {_LOW}|kicker)( kicker)?",
-    "four_aces": "4 a|4 kind a",
-    "four_low": f"4( kind)? {_LOW}",
-    "four_of_a_kind": "(other )?4 kind( other)?|4oak|quad|4( kind)? 5 k",
+    "royal_flush": "(natural )?royal( straight)?( flush)?",
+    "natural_royal_flush": "(natural )?royal( straight)?( flush)?( natural| no wild)?",
+    "wild_royal_flush": "wild( wild)? royal( flush)?|royal( flush)?( a)? wild( wild)?",
+    "four_deuces": f"{_FOUR} wild|4 2",
+    "five_of_a_kind": "5( a)? kind|quint",
+    "straight_flush": "(straight|str|st) ?flush",
+    "four_aces_with_kicker": f"{_FOUR} a{_KICKER} ({_LOW}{_KICKER}|kicker)",
+    "four_low_with_kicker": f"{_FOUR} {_LOW}{_KICKER} (a 4|a {_LOW}|{_LOW} a|kicker){_KICKER}",
+    "four_aces": f"{_FOUR} a{_NO_KICKER}",
+    "four_low": f"{_FOUR} {_LOW}{_NO_KICKER}",
+    "four_of_a_kind": f"(all )?(other )?(4( a)? kind|quad)( other)?|{_FOUR} 5( 4)? k",
     "full_house": "full ?house|boat",
-    "flush": "flush",
-    "straight": "straight",
-    "three_of_a_kind": "3 kind|3oak|trip",
+    "three_of_a_kind": "3( a)? kind|trip",
     "two_pairs": "2 pair",
-    "pair": "(1 )?pair( less)?",
-    "high_card": "high|a k( high)?",
-    "high_pair": "high pair|pair",
+    "pair": "(1 |a )?pair( les| high| a k( high)?)?|(high|a k( high)?) (1 |a )?pair",
+    "high_card": "high( a k)?|a k( high)?|a high|no pair|les than( 1| a)? pair",
+    "high_pair": "(high |1 |a )?pair",
 }
-_PAYS_NOTHING = "nothing|no prize|no win|(all )?other( hand)?|loser|total( .*)?"
+_HIGH_PAIRS = {"Jacks or Better": "j( better| q k a| a)?", "Kings or Better": "k( better| a)?"}
+
+
+class Word(NamedTuple):
+    text: str
+    start: int
+    end: int
+
+
+def words_of(line: str) -> list[Word]:
+    """Reduce the start of a line to its telling words: "Four 2's thru 4's" becomes 4, 2 and 4."""
+    words = (Word(_plain(found[0]), *found.span()) for found in _WORD.finditer(line))
+    return [*islice((word for word in words if word.text not in _IDLE_WORDS), MOST_WORDS)]
+
+
+def phrase(words: list[Word]) -> str:
+    return " ".join(word.text for word in words)
 
 
 def find_row(rules: Rules[Any, Any], name: str) -> LabelledCode | None:
-    words = _words(name)
+    return row_called(rules, phrase(words_of(name)))
+
+
+def row_called(rules: Rules[Any, Any], words: str) -> LabelledCode | None:
+    found = _names_in(rules).fullmatch(words)
+    return rules.categories(found.lastgroup) if found and found.lastgroup else None
+
+
+def begins_with_a_name(rules: Rules[Any, Any], words: str) -> bool:
+    return bool(_names_in(rules).match(words))
+
+
+@cache
+def _names_in(rules: Rules[Any, Any]) -> re.Pattern[str]:
+    patterns = []
     for row in rules.paid_rows:
-        own = "|".join(re.escape(_words(each)) for each in (row.value, row.label))
-        as_a_pair = "(pair )?" if row == "high_pair" else ""  # "Pair of jacks or better"
-        if re.fullmatch(f"{_NAMES.get(row, own)}|{as_a_pair}({own})", words):
-            return row
-    return None
+        names = [phrase(words_of(row.value)), phrase(words_of(row.label))]
+        names += [_NAMES[row]] if row in _NAMES else []
+        if ranks := _HIGH_PAIRS.get(row.label):
+            names.append(f"({_NAMES[row]} )?{ranks}( pair)?")
+        patterns.append(f"(?P<{row.value}>{'|'.join(names)})")
+    return re.compile("|".join(patterns))
 
 
-def pays_nothing(name: str) -> bool:
-    """Say whether this is a line that tables have for the hands that lose, or for a total."""
-    return bool(re.fullmatch(_PAYS_NOTHING, _words(name)))
-
-
-def _words(name: str) -> str:
-    """Reduce a name to its telling words: "Four 2's thru 4's" becomes "4 2 4"."""
-    plain = re.sub(r"(?<![a-z])an?[\s_-](?=kind|joker|wild|deuce|kicker)", "", name.lower())
-    plain = re.sub(r"(?<=[a-z])\+(?!\s*\w)", " better", plain)  # "Jacks+"
-    found = re.findall(r"[^\W_]+|\+", plain.replace("w/o", "wo").replace("'", "").replace("’", ""))
-    singular = (word.removesuffix("s") or word for word in found)
-    return " ".join(_SAME_WORDS.get(word, word) for word in singular if word not in _IDLE_WORDS)
+def _plain(word: str) -> str:
+    singular = word.lower().removesuffix("s").rstrip("'’") or word.lower()
+    return _SAME_WORDS.get(singular, singular)

@@ -5,6 +5,7 @@ from operator import mul
 from pathlib import Path
 
 DATA = Path(__file__).parent.parent / "data"
+PASTED_TABLES = DATA / "pasted_tables"
 
 
 def _load(name):
@@ -45,3 +46,7 @@ def expectations(solver, hands, decisions, table, coins):
         sum(map(mul, ways, solver.nets(table, coins))) / solver.common_ways
         for ways in solver.ways(hands, decisions).tolist()
     ]
+
+
+def pasted_table(name):
+    return (PASTED_TABLES / name).read_text("utf-8")

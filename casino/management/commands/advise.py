@@ -28,6 +28,7 @@ class Adviser:
     table: Any
     coins: int
     card_size: str | None
+    is_table_typed: bool
 
     @cached_property
     def card(self) -> StrategyCard:
@@ -41,6 +42,8 @@ class Adviser:
         if self.card_size:
             step, text, decision = self._follow(cards)
             answer["card"] = {"step": step, "text": text, **self.solver.decision_as_json(decision)}
+        if self.is_table_typed:
+            answer["pay_table"] = self.solver.rules.write_table(self.table)
         return answer
 
     def card_in_words(self, cards: Cards) -> list[str]:
@@ -75,7 +78,7 @@ class Command(CasinoCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         solver = options["solver"]
         table, understood = chosen_table(solver.rules, options)
-        adviser = Adviser(solver, table, options["coins"], options["card"])
+        adviser = Adviser(solver, table, options["coins"], options["card"], bool(understood))
         if not options["cards"]:
             return self.answer_each_line(adviser)
         try:

@@ -52,6 +52,7 @@ class Command(CasinoCommand):
         if options["json"]:
             answer = {name: getattr(sitting, name) for name in ("ruin", "ahead", "royal")}
             answer |= {"needed_cents": sitting.needed_cents, "percentile_cents": results}
+            answer["pay_table"] = solver.rules.write_table(table)
             self.stdout.write(json.dumps(answer | {"error": ERROR}, indent=2))
             return
         report = [

@@ -43,6 +43,7 @@ class Command(CasinoCommand):
                 figure: f"{value.numerator}/{value.denominator}",
                 "percent": float(100 * value),
                 "best_play": f"{best.numerator}/{best.denominator}",
+                "pay_table": rules.write_table(table),
             }
             self.stdout.write(json.dumps(answer, indent=2))
             return

@@ -89,6 +89,7 @@ def test_the_commands_give_a_card_and_follow_it(tmp_path):
     arguments = [JACKS, "--pay", "full house=8", "--pay", "flush=5", "--json"]
     card = json.loads(casino(tmp_path, "strategy", *arguments, "--short").stdout)
     assert 0.972 < Fraction(card["return"]) < Fraction(card["best_play"]) < 0.973
+    assert card["pay_table"]["prizes"]["flush"] == [5, 10, 15, 20, 25]
     reader = Reader(GAMES[JACKS], [step["text"] for step in card["steps"]], card["notes"])
     deals = some_deals(JACKS, 50)
     typed = "\n".join(" ".join(cards) for cards in deals)

@@ -1,0 +1,267 @@
+"""Each kind of paste that people bring, for every game that it can be of."""
+
+import json
+import random
+
+import pytest
+from django.core.management import call_command
+
+from games.engine import GAMES
+from games.typed_tables.row_names import find_row
+from games.typed_tables.tables import (
+    TypedRow,
+    read_table,
+    recognise_game,
+    with_row,
+    with_rows,
+    write_table,
+)
+from tests.support.expected import PASTED_TABLES, pasted_table
+
+JACKS, STUD = GAMES["jacks-or-better"], GAMES["caribbean-stud"]
+MACHINES = [slug for slug, rules in GAMES.items() if rules is not STUD]
+
+
+def table_of(rules, text):
+    return with_rows(rules, rules.house_table, read_table(rules, text))
+
+
+def pasted(table, write_row, above="", below=""):
+    """`write_row` is given a row's name, its five prizes and its place from the top."""
+    rows = enumerate(table.prizes.items(), start=1)
+    return above + "\n".join(write_row(row.label, paid, n) for n, (row, paid) in rows) + below
+
+
+def cells(*values, between="\t"):
+    return between.join(map(str, values))
+
+
+def tables_of(rules):
+    return [rules.house_table, *rules.known_tables.values()]
+
+
+@pytest.mark.parametrize(
+    ("name", "game", "percent"),
+    [
+        ("five-coin-column.txt", JACKS.slug, 97.298434),
+        ("five-coins-first.txt", JACKS.slug, 97.298434),
+        ("odds-columns.txt", JACKS.slug, 97.298434),
+        ("percent-columns.csv", JACKS.slug, 97.298434),
+        ("rows-in-words.txt", "double-double-bonus", 98.980783),
+        ("stud-all-other.txt", STUD.slug, 5.224306),
+        ("stud-pair-or-less.txt", STUD.slug, 5.224306),
+    ],
+)
+def test_a_sample_is_priced_and_its_game_is_recognised(capsys, name, game, percent):
+    call_command("analyze", game, "--table", PASTED_TABLES / name, "--json")
+    assert json.loads(capsys.readouterr().out)["percent"] == pytest.approx(percent, abs=1e-6)
+    assert recognise_game(pasted_table(name)) is GAMES[game]
+
+
+WITH_EVERY_BET = {
+    "five coins alone": [lambda name, p, n: f"{name.upper():.<30} {p[4]}"],
+    "five coins, said below": [lambda name, p, n: f"{name} {p[4]:,}", "", "\nBet 5 coins"],
+    "five coins, said above": [lambda name, p, n: f"{name} – {p[4]} coins", "Hand\tMax bet\n"],
+    "five coins first": [lambda name, p, n: cells(name, *p[::-1]), "Hand\t5\t4\t3\t2\t1\n"],
+    "five coins first, by slashes": [lambda name, p, n: f"{name} {cells(*p[::-1], between='/')}"],
+    "one coin and five": [lambda name, p, n: cells(name, p[0], p[4]), "Hand\t1 coin\t5 coins\n"],
+    "five coins and one": [lambda name, p, n: f"{name}: {p[4]} ({p[0]})"],
+    "every bet and a chance": [lambda name, p, n: cells(name, *p, f"1 in {9000 // n:,}")],
+    "a cell to a line": [lambda name, p, n: cells(name, *p, f"{n / 7:.2%}", between="\n\n")],
+    "commas everywhere": [lambda name, p, n: cells(name, *(f"{c:,}" for c in p), between=",")],
+    "spaced thousands": [lambda name, p, n: cells(name, *(f"{c:_}".replace("_", " ") for c in p))],
+    "numbered": [lambda name, p, n: f"{n}. {name} pays {p[4]} credits."],
+    "prizes first": [lambda name, p, n: cells(*p, name)],
+    "names last": [lambda name, p, n: cells(f"{n / 7:.2%}", p[4], "a note", name)],
+    "in dollars": [lambda name, p, n: f"{name}\t${p[4]:,}.00"],
+}
+FOR_EACH_COIN = {
+    "odds": [
+        lambda name, p, n: cells(name, p[4] // 5, f"{n**9 * 496_224:,}", n / 70, f"{n / 99:.6f}"),
+        "Jacks or Better 9/6, 99.54%\nHand\tPrize\tCombinations\tProbability\tReturn\n",
+        "\nNothing\t0\t10,864,056\t0.545\t0.000\nTotal\t\t19,933,230\t1.000000\t0.972984",
+    ],
+    "odds by spaces": [lambda name, p, n: f"{name} {p[4] // 5} {n * 110_496_224:,} {n / 70:.4f}"],
+    "the chance first": [lambda name, p, n: cells(name, f"{n / 70:.2E}", p[4] // 5)],
+    "how often": [lambda name, p, n: cells(name, p[4] // 5, 3 * p[4] + n), "Hand\tPays\t1 in\n"],
+    "odds against": [lambda name, p, n: cells(name, p[4] // 5, f"{4 * p[4]:,} to 1")],
+    "percent": [lambda name, p, n: f'"{name}",{p[4] // 5}x,{n / 7:.4f} %,at 5 coins'],
+    "decimal commas": [lambda name, p, n: f"{name};{p[4] // 5};0,00{n};{n},25 %"],
+    "bullets and notes": [
+        lambda name, p, n: f"• {name}: ×{p[4] // 5}",
+        "Royal Casino, 2024\n\n",
+        "\nBet 5 coins\nVariance 19.5\nSource: example.com, page 2\n9/6 Jacks or Better"
+        "\nPlay 5 coins for the royal flush\nThe return of 9/6 Jacks or Better is 99.5%",
+    ],
+    "described": [lambda name, p, n: f"| {name} | 5 cards, like A♠ 10♠ | {p[4] // 5} for 1 |"],
+    "described in brackets": [lambda name, p, n: f"{name} (such as 7 8 9) - {p[4] // 5}"],
+    "three coins": [lambda name, p, n: cells(name, p[4] // 5 * 3), "For a bet of three coins\n"],
+}
+
+
+@pytest.mark.parametrize("kind", [*WITH_EVERY_BET, *FOR_EACH_COIN])
+def test_a_kind_of_paste_is_read_on_every_machine(kind):
+    for rules in map(GAMES.get, MACHINES):
+        for table in tables_of(rules):
+            text = pasted(table, *(WITH_EVERY_BET | FOR_EACH_COIN)[kind])
+            read = table_of(rules, text)
+            assert [p[4] for p in read.prizes.values()] == [p[4] for p in table.prizes.values()]
+            assert read == table or kind in FOR_EACH_COIN
+            assert recognise_game(text) is rules
+
+
+@pytest.mark.parametrize("odds", ["{} to 1", "{}:1", "{}-1", "{} – 1", "{}/1", "{}", "{}x"])
+@pytest.mark.parametrize(
+    "last_rows",
+    [
+        "All other hands\t{}",
+        "One pair or less\t{}",
+        "Pair or high card\t{}",
+        "One pair\t{0}\nAce-King\t{0}",
+        "Pair\t{0}\nNothing\t{0}",
+        "Pair\nEven money",
+    ],
+)
+def test_studs_odds_are_read_in_each_of_their_forms(odds, last_rows):
+    rows = [f"{row.label}\t{odds.format(to_one)}" for row, to_one in STUD.house_table.odds.items()]
+    text = "\n".join([*rows[:-2], last_rows.format(odds.format(1))])
+    assert table_of(STUD, text) == STUD.house_table
+    assert recognise_game(text) is STUD
+
+
+@pytest.mark.parametrize(
+    ("game", "row", "names"),
+    [
+        ("double-double-bonus", "four_aces_with_kicker", "4 Aces + 2-4; Quad aces with a kicker"),
+        ("double-double-bonus", "four_aces", "4 aces + 5-K; Four of a kind - aces"),
+        ("double-double-bonus", "four_low", "Four deuces, threes or fours; 4 2-4 w/o kicker"),
+        (
+            "double-double-bonus",
+            "four_low_with_kicker",
+            "Four 2s, 3s or 4s with an Ace, 2, 3 or 4 as the fifth card; 4 2-4 + A-4",
+        ),
+        ("bonus-poker", "four_of_a_kind", "Four of a Kind (5's - K's); All other quads"),
+        ("jacks-or-better", "high_pair", "One pair (jacks or higher); Pair of J, Q, K or A"),
+        ("joker-poker", "high_pair", "Pair of kings or aces; Kings+"),
+        ("deuces-wild", "wild_royal_flush", "Deuces Royal; Royal flush with wild cards"),
+    ],
+)
+def test_rows_in_words(game, row, names):
+    assert {find_row(GAMES[game], name) for name in names.split("; ")} == {row}
+
+
+@pytest.mark.parametrize("game", MACHINES)
+def test_a_slip_in_any_one_cell_is_refused_by_its_line(game):
+    rules = GAMES[game]
+    labels = [row.label for row in rules.paid_rows]
+    for columns in (range(5), range(4, -1, -1), [4], [0, 4]):
+        rows = [[paid[at] for at in columns] for paid in rules.house_table.prizes.values()]
+        for number, row in enumerate(rules.paid_rows, start=1):
+            for at, prize in enumerate(rows[number - 1]):
+                for slip in (prize * 10, prize // 10, f"{prize}.5", f"{prize}O"):
+                    typed = [[*each] for each in rows]
+                    typed[number - 1][at] = slip
+                    text = "\n".join(map(cells, labels, *zip(*typed, strict=True)))
+                    with pytest.raises(ValueError, match=f"^Line {number}: {row.label}"):
+                        read_table(rules, text)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_tables_side_by_side_are_counted(game):
+    rules = GAMES[game]
+    rows = [line.split(":") for line in write_table(rules, rules.house_table).splitlines()]
+    for count, word in [(2, "two"), (3, "three"), (5, "five")]:
+        text = "\n".join(cells(name, *paid.split()[:1] * count) for name, paid in rows)
+        with pytest.raises(ValueError, match=f"Line 1 .* holds {word} tables side by side"):
+            read_table(rules, text)
+
+
+FIVE_COINS = pasted_table("five-coin-column.txt").removesuffix("Bet 5 coins\n")
+EACH_COIN = pasted(JACKS.house_table, lambda name, p, n: cells(name, p[4] // 5))
+
+
+@pytest.mark.parametrize(
+    ("rules", "text", "cause"),
+    [
+        (JACKS, "A note\n" * 200 + EACH_COIN, "over 200 lines"),
+        (JACKS, pasted_table("side-by-side.txt"), "Line 2 .* holds five tables"),
+        (JACKS, pasted_table("one-slip.txt"), "Line 4: Full House pays 400 for 5 coins, where 40"),
+        (JACKS, FIVE_COINS + "Prizes are per coin", "Line 9: .* 5 for each coin, where 1 is"),
+        (JACKS, FIVE_COINS.replace(" 25\n", " 26\n"), "Line 5: Flush pays 26 for 5 coins"),
+        (JACKS, EACH_COIN.replace("800", "4000"), "Line 1: Royal Flush would pay 4,000 for each"),
+        (JACKS, EACH_COIN.replace("\t9", "\t30"), "Line 4: Full House would pay more than Four"),
+        (JACKS, EACH_COIN.replace("\t6", "\t6 or 5"), "Line 5: Flush"),
+        (JACKS, EACH_COIN + "\nThe royal pays 4,700 on Sundays", "Line 10: "),
+        (JACKS, EACH_COIN + "\nWith 5 coins a royal pays 4,700", "Line 10: "),
+        (JACKS, "Sequential Royal\t10,000\n" + EACH_COIN, "Line 1: 'Sequential Royal' is not"),
+        (JACKS, EACH_COIN.replace("Jacks or Better", "Pair (tens or better)"), "Line 9: 'Pair"),
+        (JACKS, EACH_COIN.replace("Full House", "Ful Hose"), "Full House. Line 4: 'Ful Hose'"),
+        (JACKS, EACH_COIN + "\n" + EACH_COIN, "Line 10: Royal Flush is there twice"),
+        (
+            JACKS,
+            pasted_table("rows-in-words.txt"),
+            "rows of Double Double Bonus, not Jacks or Better",
+        ),
+        (
+            STUD,
+            pasted_table("stud-all-other.txt").replace("\t7", "\t70"),
+            "Line 4: Full House would",
+        ),
+        (STUD, pasted_table("stud-all-other.txt").replace("r\t1 to 1", "r\t3"), "Line 9: "),
+    ],
+)
+def test_what_is_in_doubt_is_refused_by_its_line(rules, text, cause):
+    with pytest.raises(ValueError, match=cause):
+        read_table(rules, text)
+
+
+def test_a_bonus_for_the_fifth_coin_is_read_on_the_top_prizes():
+    noted = EACH_COIN.replace("800", "250 (4,000 with 5 coins)")
+    assert table_of(JACKS, noted) == JACKS.house_table
+    assert table_of(JACKS, FIVE_COINS.replace("4000", "8,666")).prizes["natural_royal_flush"] == (
+        (250, 500, 750, 1000, 8666)
+    )
+    rules = GAMES["double-double-bonus"]
+    triple = write_table(rules, rules.house_table).replace("1600  2000", "1600  4000")
+    assert table_of(rules, triple).prizes["four_aces_with_kicker"][3:] == (1600, 4000)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_any_table_at_all_reads_back_as_it_was_written(game):
+    rules, chance = GAMES[game], random.Random(game)
+    for _ in range(60):
+        table = rules.house_table
+        for row in chance.sample(rules.paid_rows, chance.randint(1, len(rules.paid_rows))):
+            most = chance.choice([5, 50, 100_000])
+            prizes = sorted(chance.randint(1, most) for _ in rules.columns)
+            table = with_row(rules, table, TypedRow(row, prizes))
+        assert table_of(rules, write_table(rules, table)) == table
+
+
+def test_text_that_is_no_table_has_no_game_and_never_crashes_the_reader():
+    chance = random.Random(1)
+    pieces = [*EACH_COIN.split(), *"\n\n\t ,.:()%-x0", "to 1", "1 in ", "9" * 50, "²", "٣", "İ"]
+    for _ in range(100):
+        text = "".join(chance.choices(pieces, k=chance.randint(0, 40)))
+        assert recognise_game(text) is None
+        with pytest.raises(ValueError, match=r"no row for|over 20,000"):
+            read_table(chance.choice([JACKS, STUD]), text)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["analyze"],
+        ["advise", "As Ks Qs Js 2d"],
+        ["bankroll", "--balance", "20", "--hands", "10"],
+    ],
+)
+def test_every_command_shows_the_table_as_it_was_read(capsys, command):
+    name, *more = command
+    arguments = name, JACKS.slug, *more, "--table", PASTED_TABLES / "five-coin-column.txt"
+    call_command(*arguments)
+    said = capsys.readouterr().out
+    assert "Full House pays 8 / 16 / 24 / 32 / 40 for 1 to 5 coins" in said
+    assert "taken to be for a bet of 5 coins" in said
+    call_command(*arguments, "--json")
+    assert json.loads(capsys.readouterr().out)["pay_table"]["prizes"]["flush"][4] == 25
