@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games.engine.cards import write_cards
@@ -49,6 +50,7 @@ def test_the_daily_challenge_survives_a_reload_and_gives_a_result_to_copy(open_p
         if number == 4:
             page.reload()
         expect(page.locator("#progress")).to_have_text(f"Hand {number} of 10")
+        page.locator(".hold").first.click()
         page.get_by_role("button", name="Check").click()
         page.locator("#next").click()
     page.get_by_role("button", name="Copy it").click()
@@ -56,3 +58,43 @@ def test_the_daily_challenge_survives_a_reload_and_gives_a_result_to_copy(open_p
     title, squares, address = page.evaluate("navigator.clipboard.readText()").splitlines()
     assert title.endswith(f": {squares.count('🟩')}/10")
     assert (len(squares), address) == (10, page.url)
+
+
+@pytest.mark.parametrize("address", ["/daily/", "/practice/?game=caribbean-stud&kind=test"])
+def test_a_press_that_was_meant_for_next_hand_never_answers_the_new_one(open_page, player, address):
+    page, answers = open_page(player), []
+    page.on("request", lambda sent: "/answers/" in sent.url and answers.append(sent))
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    page.goto(address)
+    decide, progress = page.locator("[data-decision]").first, page.locator("#progress")
+
+    def tap():
+        """A phone counts no double clicks, and the button may be under the finger by now."""
+        decide.dispatch_event("pointerdown")
+        decide.dispatch_event("click")
+
+    def enter():
+        page.keyboard.press("Enter")
+
+    def space():
+        page.keyboard.press("Space")
+
+    for number, press in enumerate([enter, space, tap], start=1):
+        expect(progress).to_contain_text(f"Hand {number} of")
+        page.clock.run_for(1100)
+        decide.press("Enter")
+        expect(page.locator("#next")).to_be_focused()
+        page.clock.run_for(500)
+        enter()
+        expect(progress).to_contain_text(f"Hand {number + 1} of")
+        for wait_ms in (0, 50, 600, 600, 600):
+            page.clock.run_for(wait_ms)
+            press()
+        expect(decide).to_be_visible()
+        assert len(answers) == number
+
+    # Whoever chooses a card or a move has seen the hand, and does not wait.
+    for key in ["f"] if "stud" in address else ["1", "Enter"]:
+        page.keyboard.press(key)
+    expect(page.locator("#score")).to_contain_text("of 4 right")

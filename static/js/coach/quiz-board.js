@@ -16,14 +16,25 @@ import { showChoices } from "./choices.js";
 
 // A key that bounces must not skip the lesson.
 const STEP_GAP_MS = 400;
+// A press that comes sooner than this after a new hand was meant for whatever brought the hand.
+const FIRST_LOOK_MS = 1000;
 
 const spots = Spot.within(byId("practice"));
 const holdButtons = [...document.querySelectorAll(".hold")];
 const decisionButtons = [...document.querySelectorAll("[data-decision]")];
-const board = { source: null, quiz: null, question: null, holds: [], advice: null, isSent: false };
+const NO_HAND = {
+  quiz: null,
+  question: null,
+  holds: [],
+  advice: null,
+  isSent: false,
+  isSeen: false,
+};
+const board = { source: null, ...NO_HAND };
+let firstLook;
 
 function update(changes) {
-  const { quiz, question, holds, advice, isSent } = Object.assign(board, changes);
+  const { quiz, question, holds, advice, isSent, isSeen } = Object.assign(board, changes);
   const advised = advice ? KIND.placesHeld(KIND.decisionIn(advice.choices[0])) : [];
   for (const [place, spot] of spots.entries()) {
     const tag = holds.includes(place) ? "Held" : "";
@@ -34,8 +45,9 @@ function update(changes) {
     button.setAttribute("aria-pressed", holds.includes(place));
     button.setAttribute("aria-label", `Hold ${card}`);
   }
-  for (const button of [...holdButtons, ...decisionButtons])
-    setEnabled(button, Boolean(question) && !isSent);
+  const isAsked = Boolean(question) && !isSent;
+  for (const button of holdButtons) setEnabled(button, isAsked);
+  for (const button of decisionButtons) setEnabled(button, isAsked && isSeen);
 
   const isOver = Boolean(quiz) && !question;
   const hadFocus = [byId("next"), ...decisionButtons].includes(document.activeElement);
@@ -57,14 +69,29 @@ function describeProgress(quiz, question) {
   return question && quiz.length ? `Hand ${question.number} of ${quiz.length}` : "";
 }
 
+/** Take no answer to a new hand until the presses have stopped for a moment. */
+function waitForAFirstLook() {
+  if (!board.question || board.isSeen) return;
+  clearTimeout(firstLook);
+  firstLook = setTimeout(() => update({ isSeen: true }), FIRST_LOOK_MS);
+}
+
+/** Any key but those of "Next hand" is meant for the hand that is showing. */
+function noticeKey({ key }) {
+  if (key === "Enter" || key === " ") waitForAFirstLook();
+  else if (board.question && !board.isSeen && key.length === 1) update({ isSeen: true });
+}
+
 /** Clear the board, and show the question of the quiz that is on its way. */
 async function show(coming) {
   const { source } = board;
-  update({ quiz: null, question: null, holds: [], advice: null, isSent: false });
+  clearTimeout(firstLook);
+  update(NO_HAND);
   byId("choices").replaceChildren();
   const quiz = await coming;
   if (source !== board.source) return;
   update({ quiz, question: quiz.question });
+  waitForAFirstLook();
   byId("grade").replaceChildren(...(quiz.question ? [] : source.finish(quiz)));
 }
 
@@ -101,11 +128,15 @@ export function begin(source) {
 for (const [place, button] of holdButtons.entries()) {
   onPress(button, () => {
     const others = board.holds.filter((each) => each !== place);
-    update({ holds: board.holds.includes(place) ? others : [...others, place].sort() });
+    const holds = board.holds.includes(place) ? others : [...others, place].sort();
+    update({ holds, isSeen: true });
   });
   spots[place].root.addEventListener("click", () => button.click());
 }
-for (const button of decisionButtons)
+for (const button of decisionButtons) {
   onPress(button, () => answer(button.dataset.decision || board.holds));
+  button.addEventListener("pointerdown", waitForAFirstLook);
+}
 onPress(byId("next"), () => show(board.source.next()));
+document.addEventListener("keydown", noticeKey, { capture: true });
 listenForKeys();
