@@ -7,10 +7,13 @@ from urllib.parse import urlencode
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from casino.common.try_again import WAIT_SECONDS, try_again_soon
 from games.coach import planning
+from games.engine import GAMES
 from games.lazy_solver import SolverBusy, solver_for
+from games.models import Game
 from games.planner.limits import ERROR, MOST_LINES_PLAYED
-from games.typed_tables.tables import write_table
+from games.typed_tables.tables import labelled_prizes, recognise_game, write_table
 from games.web.bankroll_form import BankrollForm
 from games.web.pages import chosen_game, live_context
 from games.wording import as_percent, one_in, vocabulary
@@ -19,7 +22,7 @@ if TYPE_CHECKING:
     from games.planner.sitting import Sitting
 
 MOST_BARS = 16
-TRY_AGAIN_SECONDS = "3"
+MOST_PLAYERS_EDGE = 0.05  # of any table that a casino would offer
 
 
 class Bar(NamedTuple):
@@ -36,27 +39,69 @@ class Bar(NamedTuple):
 
 
 def page(request: HttpRequest) -> HttpResponse:
-    rules = chosen_game(request)
+    chosen, typed = chosen_game(request), request.GET.dict()
+    if came_from := GAMES.get(typed.pop("from", "")):
+        # A tab was pressed, so the choice of game stands. Only a player's own table goes along.
+        rules, left_behind = chosen, write_table(came_from, Game.live_table(came_from.slug).read())
+        if typed.get("table", "").split() == left_behind.split():
+            del typed["table"]
+    else:
+        rules = recognise_game(typed.get("table", ""), chosen) or chosen
+
     context = live_context(rules)
-    live, typed = context["pay_table"].read(), request.GET.dict()
+    live = context["pay_table"].read()
     form = BankrollForm(rules, live, typed)
-    known = {
-        name: urlencode({"balance": "$200"} | typed | {"table": write_table(rules, table)})
-        for name, table in rules.known_tables.items()
+    context |= {"form": form, "most": MOST_LINES_PLAYED, "error": 1 / ERROR}
+    context |= {
+        "was_recognised": rules is not chosen,
+        **_links(form, typed),
+        **_as_read(form, live),
     }
-    context |= {"form": form, "known_tables": known, "most": MOST_LINES_PLAYED, "error": 1 / ERROR}
     try:
-        context |= _answers(form, live) if form.is_valid() else {}
+        context |= _answers(form) if form.is_valid() else {}
     except ValueError as reason:
         form.add_error(None, str(reason))
     except SolverBusy:
         response = render(request, "coach/bankroll.html", context | {"is_busy": True}, status=503)
-        response["Retry-After"] = response["Refresh"] = TRY_AGAIN_SECONDS
-        return response
+        response["Retry-After"] = WAIT_SECONDS
+        return try_again_soon(request, response)
     return render(request, "coach/bankroll.html", context)
 
 
-def _answers(form: BankrollForm, live: Any) -> dict[str, Any]:
+def _links(form: BankrollForm, typed: dict[str, str]) -> dict[str, Any]:
+    """Give the addresses that change the game or the table, and keep all else that was typed."""
+    rules = form.rules
+
+    def address(changes: dict[str, str]) -> str:
+        query = typed | {"game": rules.slug} | changes
+        if not query.get("table"):
+            query.pop("table", None)
+        return f"?{urlencode(query)}"
+
+    carried = {"from": rules.slug} if form.is_bound else {}
+    return {
+        "game_tabs": [(each, address({"game": each.slug, **carried})) for each in GAMES.values()],
+        "known_tables": {
+            name: address({"table": write_table(rules, table)})
+            for name, table in rules.known_tables.items()
+        },
+        "back_to_the_sites_table": address({"table": ""}),
+    }
+
+
+def _as_read(form: BankrollForm, live: Any) -> dict[str, Any]:
+    if not form.is_bound or form.has_error("table"):
+        return {}
+    rules, table = form.rules, form.cleaned_data["table"]
+    return {
+        "prizes_as_read": labelled_prizes(rules, table),
+        "table_as_text": write_table(rules, table),
+        "is_own_table": table != live,
+        "table_name": rules.name_of_table(table),
+    }
+
+
+def _answers(form: BankrollForm) -> dict[str, Any]:
     rules, table, balance_cents = form.rules, *map(form.cleaned_data.get, ("table", "balance"))
     analysis, variance, sitting = planning.plan(
         rules.slug, table, form.wager, form.lines, balance_cents or 0, form.hands
@@ -74,8 +119,7 @@ def _answers(form: BankrollForm, live: Any) -> dict[str, Any]:
         "bet_cents": form.wager.cents * form.lines,
         "bars": bars,
         "tallest": max(bar.chance for bar in bars),
-        "is_own_table": table != live,
-        "table_name": rules.name_of_table(table),
+        "is_too_good": analysis.net > MOST_PLAYERS_EDGE,
         "figure": (figure.replace("_", " ").capitalize(), f"{float(value):.4%}"),
         "variance": variance,
         "unit": vocabulary(rules).unit,

@@ -8,7 +8,7 @@ from casino.common.form_fields import DollarsField
 from casino.common.money import brief_dollars
 from games.engine import IllegalWager, Rules, Wager
 from games.planner.limits import MOST_BALANCE_CENTS, MOST_LINES_PLAYED
-from games.typed_tables.tables import read_table, with_row, write_table
+from games.typed_tables.tables import MAX_CHARACTERS, assumption, read_table, with_rows, write_table
 from games.wording import vocabulary
 
 USUAL_PACE = 400
@@ -17,20 +17,23 @@ USUAL_PACE = 400
 class TableField(forms.CharField):
     """A pay table as people paste it. Left empty, it is the one in force."""
 
-    widget = forms.Textarea({"rows": 13, "spellcheck": "false", "wrap": "off"})
+    widget = forms.Textarea(
+        {"rows": 13, "spellcheck": "false", "wrap": "off", "data-most": MAX_CHARACTERS}
+    )
 
     def __init__(self, rules: Rules[Any, Any], live: Any) -> None:
         super().__init__(label="Pay table", required=False, initial=write_table(rules, live))
         self._rules, self._live = rules, live
+        self.assumption = ""
 
     def clean(self, value: Any) -> Any:
-        table, text = self._live, super().clean(value)
+        # The text is not stripped, so that the lines keep the numbers that the player sees.
         try:
-            for typed in read_table(self._rules, text) if text else ():
-                table = with_row(self._rules, table, typed)
+            rows = read_table(self._rules, value) if super().clean(value) else []
         except ValueError as error:
             raise forms.ValidationError(str(error)) from None
-        return table
+        self.assumption = assumption(rows)
+        return with_rows(self._rules, self._live, rows)
 
 
 class CountField(forms.DecimalField):
@@ -48,7 +51,7 @@ class BankrollForm(forms.Form):
         self.rules = rules
         fields = self._fields_for(rules, live)
         usual = {name: str(field.prepare_value(field.initial)) for name, field in fields.items()}
-        super().__init__(usual | typed if "balance" in typed else None)
+        super().__init__(usual | typed if typed.keys() & fields else None)
         self.fields.update(fields)
 
     @staticmethod
@@ -82,17 +85,28 @@ class BankrollForm(forms.Form):
             "table": TableField(rules, live),
         }
 
+    def clean_length(self) -> Any:
+        if self.cleaned_data["length"] <= 0:
+            raise forms.ValidationError("Play for more than 0.")
+        return self.cleaned_data["length"]
+
+    def clean_pace(self) -> Any:
+        if self.cleaned_data["pace"] is None and self.cleaned_data.get("counted_in") == "hours":
+            raise forms.ValidationError("Say how many hands you play in an hour.")
+        return self.cleaned_data["pace"]
+
     def clean(self) -> None:
         if self.errors:
             return
         typed, unit = self.cleaned_data, vocabulary(self.rules).unit
         self.wager, self.lines = Wager(typed[unit], typed.get("coins", 1)), typed.get("lines", 1)
-        pace = (typed["pace"] or USUAL_PACE) if typed["counted_in"] == "hours" else 1
+        pace = typed["pace"] if typed["counted_in"] == "hours" else 1
         self.hands = round(typed["length"] * pace)
         try:
             self.rules.check_wager(self.wager, typed["table"])
         except IllegalWager as error:
             self.add_error(unit, str(error))
-        if not 1 <= self.hands <= (most := MOST_LINES_PLAYED // self.lines):
+        most = MOST_LINES_PLAYED // self.lines
+        if not 1 <= self.hands <= most:
             on_lines = f" on {self.lines} lines" * (self.lines > 1)
             self.add_error("length", f"That is {self.hands:,} hands. Plan 1 to {most:,}{on_lines}.")

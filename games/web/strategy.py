@@ -11,17 +11,16 @@ from django.views.decorators.http import require_POST
 
 from accounts.player_pages import PlayerRequest, player_page
 from accounts.refusals import CannotBeDone
+from casino.common.try_again import try_again_soon
 from games.coach import strategy_cards
 from games.coach.models import StoredCards
 from games.engine import Rules, read_cards
 from games.lazy_solver import solver_for
 from games.models import Game
-from games.typed_tables.tables import write_table
+from games.typed_tables.tables import MAX_CHARACTERS, labelled_prizes
 from games.web.bankroll_form import TableField
 from games.web.pages import live_context
 from games.wording import describe_decision
-
-LOOK_AGAIN_SECONDS = "3"
 
 
 def page(request: HttpRequest, rules: Rules[Any, Any]) -> HttpResponse:
@@ -40,14 +39,12 @@ def page(request: HttpRequest, rules: Rules[Any, Any]) -> HttpResponse:
         "key": key,
         "size": size,
         "table_name": rules.name_of_table(table),
-        "prizes_in_words": write_table(rules, table),
+        "prizes_as_read": labelled_prizes(rules, table),
         "columns": [each for each in rules.columns if keys[each] == key],
         "other_column": max((each for each in rules.columns if keys[each] != key), default=None),
     }
     if not (cards := strategy_cards.ready(key)):
-        response = render(request, "coach/strategy.html", context)
-        response["Refresh"] = LOOK_AGAIN_SECONDS
-        return response
+        return try_again_soon(request, render(request, "coach/strategy.html", context))
     (figure, value), (_, best) = map(solver.quoted_figure, (cards[size].net, cards[size].best_net))
     context |= {
         "card": cards[size],
@@ -88,11 +85,12 @@ def for_own_table(request: PlayerRequest, rules: Rules[Any, Any]) -> HttpRespons
         key = strategy_cards.ask_for_own_table(
             request.user, rules.slug, table, _coins(rules, coins)
         )
-    except forms.ValidationError as error:
-        messages.error(request, error.message)
+    except forms.ValidationError:
+        pass  # the planner says what is wrong, beside the table
     except (CannotBeDone, ValueError) as refusal:
         messages.error(request, str(refusal))
     else:
         return redirect(f"{reverse(f'{rules.slug}-strategy')}?card={key}")
-    again = {"game": rules.slug, "balance": "$200", "table": request.POST.get("table", "")[:2000]}
+    typed = request.POST.get("table", "")[: MAX_CHARACTERS + 1]
+    again = {"game": rules.slug, "coins": _coins(rules, coins), "table": typed}
     return redirect(reverse("bankroll", query=again))

@@ -9,8 +9,8 @@ from games.engine import GAMES, Wager
 from games.planner.one_hand import TooLarge
 from games.planner.sitting import plan
 from games.solver import SOLVERS
-from games.typed_tables.tables import read_table, with_row, write_table
-from tests.support.expected import MACHINES
+from games.typed_tables.tables import read_table, with_rows, write_table
+from tests.support.expected import MACHINES, pasted_table
 from tests.support.players import STUD
 from tests.support.site import casino
 
@@ -84,8 +84,7 @@ def test_the_command_takes_dollars_as_typed(tmp_path):
 def test_the_table_that_the_page_offers_to_edit_reads_back_as_it_was(game):
     rules = GAMES[game]
     table = rules.with_prize(rules.house_table, "flush", 1)
-    for typed in read_table(rules, write_table(rules, rules.house_table)):
-        table = with_row(rules, table, typed)
+    table = with_rows(rules, table, read_table(rules, write_table(rules, rules.house_table)))
     assert table == rules.house_table
 
 
@@ -106,6 +105,14 @@ def test_anyone_can_plan_and_try_another_table(client, db):
     [
         ({"length": "200"}, "That is 80,000 hands. Plan 1 to 50,000."),
         ({"length": "6,000", "counted_in": "hands", "lines": "10"}, "Plan 1 to 5,000 on 10 lines"),
+        ({"length": "0"}, "Play for more than 0"),
+        ({"length": "-2"}, "Play for more than 0"),
+        ({"length": "0.0001"}, "That is 0 hands"),
+        ({"length": ""}, "This field is required"),
+        ({"length": "1e999999"}, "no more than 12 digits"),
+        ({"pace": "0"}, "greater than or equal to 1"),
+        ({"pace": ""}, "Say how many hands you play in an hour"),
+        ({"coin": ""}, "This field is required"),
         ({"table": "Flush 6"}, "It has no row for Royal Flush"),
     ],
 )
@@ -113,8 +120,41 @@ def test_the_page_names_what_it_cannot_plan(client, db, asked, cause):
     assert cause in client.get("/bankroll/", {"balance": "200"} | asked).text
 
 
+def test_a_paste_chooses_its_game_is_shown_as_read_and_goes_along_to_another(client, db):
+    paste = pasted_table("five-coin-column.txt")
+    page = client.get("/bankroll/", {"game": STUD, "ante": "$5", "length": "1", "table": paste})
+    assert (page.context["game"].slug, page.context["figure"][1]) == (JACKS, "97.2984%")
+    assert "These are the rows of Jacks or Better" in page.text
+    assert "taken to be for a bet of 5 coins" in page.text
+    assert ("Full House", [8, 16, 24, 32, 40]) in page.context["prizes_as_read"]
+
+    page = client.get("/bankroll/" + dict(page.context["game_tabs"])[GAMES["bonus-poker"]])
+    assert (page.context["game"].slug, page.context["form"]["table"].value()) == (
+        ("bonus-poker", paste)
+    )
+    assert "look like the rows of Jacks or Better, not Bonus Poker" in page.text
+
+
+def test_the_sites_own_table_stays_behind_when_the_game_is_changed(client, db):
+    live = write_table(GAMES[JACKS], GAMES[JACKS].house_table).replace("\n", "\r\n")
+    page = client.get("/bankroll/", {"game": JACKS, "balance": "77", "length": "1", "table": live})
+    page = client.get("/bankroll/" + dict(page.context["game_tabs"])[GAMES[STUD]])
+    assert ("400 hands at $1, from $77" in page.text, page.context["is_own_table"]) == (True, False)
+
+
+def test_a_table_is_shown_as_read_beside_an_error_and_doubted_if_it_pays_too_well(client, db):
+    rules = GAMES[JACKS]
+    asked = {
+        "game": JACKS,
+        "table": write_table(rules, rules.with_prize(rules.house_table, "two_pairs", 3)),
+    }
+    assert "as it was read" in client.get("/bankroll/", asked | {"length": "0"}).text
+    assert "No casino pays that" in client.get("/bankroll/", asked | {"length": "1"}).text
+
+
 def test_a_second_visitor_is_not_left_waiting_on_a_thread_that_bets_need(client, db):
     with (settings.CASINO_DATA_DIR / "planner.lock").open("ab") as of_another_process:
         locks.lock(of_another_process, locks.LOCK_EX)
         page = client.get("/bankroll/", {"balance": "200"})
     assert (page.status_code, page["Retry-After"]) == (503, "3")
+    assert page["Refresh"] == "3; url=/bankroll/?balance=200"

@@ -53,6 +53,9 @@ def test_a_card_for_ones_own_table_needs_a_sign_in_and_waits_its_turn(client, pl
 
     assert "/accounts/login/" in ask(client, 6).redirect_chain[0][0]
     address = ask(player.client, 6).redirect_chain[0][0]
+    waiting = player.client.get(address)
+    assert ("Flush", [6]) in waiting.context["prizes_as_read"]
+    assert ("6 to 1" in waiting.text, waiting["Refresh"]) == (True, f"3; url={address}")
     assert "Your last card is still being made" in ask(player.client, 7).text
     live = strategy_cards.ask_for(STUD, rules.house_table, 1)
 
