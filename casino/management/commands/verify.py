@@ -66,7 +66,7 @@ class Command(CasinoCommand):
 
 def describe_result(answer: dict[str, Any]) -> str:
     lines = [
-        "{!r}: {field} should be {expected!r}, but is {found!r}".format(hand_id, **mismatch)
+        "{!a}: {field} should be {expected!a}, but is {found!a}".format(hand_id, **mismatch)
         for hand_id, mismatches in answer["mismatches"].items()
         for mismatch in mismatches
     ]
