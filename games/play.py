@@ -21,6 +21,7 @@ from games.refusals import (
     GameClosed,
     HandOpen,
     HandSettled,
+    NeededByAnOpenHand,
     NoSuchHand,
     StaleCommitment,
     StalePayTable,
@@ -39,6 +40,8 @@ class Bet:
     lines: int = 1
     side_bet: bool = False
     side_terms_version: int | None = None
+    # The player may ask to be stopped if the bet would spend what an open hand still needs.
+    spare_open_hands: bool = False
 
     @property
     def side_cents(self) -> int:
@@ -60,28 +63,30 @@ class Receipt:
     wallet: Wallet
     next_commitment: str
     is_repeat: bool = False
+    may_count: bool = True  # in a tournament; it is False where that is known to be impossible
 
 
 def get_or_create_seat(player_id: int, rules: Rules[Any, Any]) -> tuple[Seat, dict[str, Hand]]:
-    """Give the player's seat at a game, and their open hands in every game.
+    """Give the player's seat at a game, and their open hands in every game."""
+    found = _find_or_create_seat(player_id, rules)
+    return found.seat, open_hands(player_id) if found.has_an_open_hand else {}
 
-    A player who is new to the game gets a seat with its first commitment.
-    """
+
+def _find_or_create_seat(player_id: int, rules: Rules[Any, Any]) -> play_queries.FoundSeat:
+    """Read a seat. A player who is new to the game gets one, with its first commitment."""
     while not (found := play_queries.read_seat_and_terms(player_id, rules.slug)):
         seeds.check_key()
         salt, commitment = seeds.new_commitment()
         first = {"salt": salt, "commitment": commitment}
         Seat.objects.get_or_create(first, player_id=player_id, game_id=rules.slug)
-    seat, has_an_open_hand = found
-    return seat, open_hands(player_id) if has_an_open_hand else {}
+    return found
 
 
 @transaction.atomic
-def read_seat(player_id: int, rules: Rules[Any, Any]) -> tuple[Seat, Hand | None, Wallet]:
-    """Give the seat, its open hand and the wallet, as they are at one moment."""
+def read_seat(player_id: int, rules: Rules[Any, Any]) -> tuple[Seat, dict[str, Hand], Wallet]:
+    """Give the seat, the open hands in every game and the wallet, as they are at one moment."""
     wallet = ledger.lock(player_id)
-    seat, unfinished = get_or_create_seat(player_id, rules)
-    return seat, unfinished.get(rules.slug), wallet
+    return *get_or_create_seat(player_id, rules), wallet
 
 
 def open_hands(player_id: int) -> dict[str, Hand]:
@@ -93,13 +98,19 @@ def open_hands(player_id: int) -> dict[str, Hand]:
     return {hand.game: hand for hand in hands}
 
 
+def still_needed_cents(hand: Hand) -> int:
+    """Give what an open hand can still come to stake. The balance does not set it aside."""
+    return hand.full_stake_cents - hand.stake_cents
+
+
 def deal(player_id: int, rules: Rules[Any, Any], bet: Bet) -> Receipt:
     with transaction.atomic():
         wallet = ledger.lock(player_id)
-        seat, unfinished = get_or_create_seat(player_id, rules)
+        seat, has_an_open_hand, is_an_entrant = _find_or_create_seat(player_id, rules)
         if bet.commitment == seat.commitment:
-            _check_bet(wallet, seat, unfinished, bet)
-            return _deal(wallet, seat, bet, ledger.booking_time(wallet))
+            _check_bet(wallet, seat, open_hands(player_id) if has_an_open_hand else {}, bet)
+            hand = _deal(wallet, seat, bet, ledger.booking_time(wallet))
+            return Receipt(hand, wallet, seat.commitment, may_count=is_an_entrant)
         earlier = Hand.objects.filter(
             commitment=bet.commitment, player_id=player_id, game=rules.slug
         ).first()
@@ -132,9 +143,13 @@ def _check_bet(wallet: Wallet, seat: Seat, unfinished: dict[str, Hand], bet: Bet
     if wallet.balance_cents < needed_cents:
         is_for_later = needed_cents > bet.wager.cents * bet.lines + bet.side_cents
         raise InsufficientFunds(needed_cents, wallet.balance_cents, includes_a_raise=is_for_later)
+    left_cents = wallet.balance_cents - needed_cents
+    for hand in unfinished.values() if bet.spare_open_hands else ():
+        if left_cents < still_needed_cents(hand) <= wallet.balance_cents:
+            raise NeededByAnOpenHand(hand.rules, still_needed_cents(hand), left_cents)
 
 
-def _deal(wallet: Wallet, seat: Seat, bet: Bet, now: datetime) -> Receipt:
+def _deal(wallet: Wallet, seat: Seat, bet: Bet, now: datetime) -> Hand:
     rules = seat.game.rules
     server_seed = seeds.committed_seed(seat.salt, seat.commitment)
     dealing = Dealing(rules, SHUFFLE_VERSION, server_seed, bet.client_seed, bet.wager, bet.lines)
@@ -168,14 +183,14 @@ def _deal(wallet: Wallet, seat: Seat, bet: Bet, now: datetime) -> Receipt:
     if side_bet and (won_cents := side_bet.payout_cents):
         prize = hand_transfers.for_the_side_prize(hand.id, won_cents)
         ledger.post(wallet, prize, now, lost_cents=-won_cents)
-    return Receipt(hand, wallet, seat.commitment)
+    return hand
 
 
 @transaction.atomic
 def decide(player_id: int, hand_id: UUID, decision: object, by_house: bool = False) -> Receipt:
     """Settle an open hand of any game. The same decision again gives the same receipt."""
     wallet = ledger.lock(player_id)
-    hand, next_commitment = play_queries.read_hand(hand_id) or (None, "")
+    hand, next_commitment, is_an_entrant = play_queries.read_hand(hand_id) or (None, "", False)
     if hand is None or hand.player_id != player_id or decision not in hand.rules.decisions:
         raise NoSuchHand
 
@@ -184,7 +199,7 @@ def decide(player_id: int, hand_id: UUID, decision: object, by_house: bool = Fal
         _settle(wallet, hand, decision, by_house)
     elif hand.decision != str(decision):
         raise HandSettled
-    return Receipt(hand, wallet, next_commitment, is_repeat)
+    return Receipt(hand, wallet, next_commitment, is_repeat, may_count=is_an_entrant)
 
 
 def _settle(wallet: Wallet, hand: Hand, decision: object, by_house: bool) -> None:

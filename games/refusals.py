@@ -1,8 +1,11 @@
 """The reasons for refusing a bet or a decision, each with its code in the API."""
 
+from typing import Any
 from uuid import UUID
 
 from accounts.refusals import Refusal
+from casino.common.money import dollars
+from games.engine import Rules
 
 
 class NoSuchHand(Refusal):
@@ -17,6 +20,17 @@ class HandOpen(Refusal):
 
     def __init__(self, hand_id: UUID) -> None:
         super().__init__("Finish your open hand before you start another.", hand_id=hand_id)
+
+
+class NeededByAnOpenHand(Refusal):
+    code = "insufficient_funds"
+
+    def __init__(self, rules: Rules[Any, Any], needed_cents: int, left_cents: int) -> None:
+        super().__init__(
+            f"Your open hand of {rules.name} needs {dollars(needed_cents)} for its bet, "
+            f"and this one would leave you {dollars(left_cents)}.",
+            open_game=rules.slug,
+        )
 
 
 class HandSettled(Refusal):

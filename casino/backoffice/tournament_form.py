@@ -35,7 +35,9 @@ def _describe_units(wagers: list[Wager]) -> str:
 
 class TournamentForm(forms.Form):
     name = NameField(max_length=60, widget=forms.TextInput({"dir": "auto", "autofocus": True}))
-    game = forms.ChoiceField()
+    game = forms.ChoiceField(
+        error_messages={"invalid_choice": "That game is not open now. Choose another."}
+    )
     hands = _number("Hands for each player", MOST_HANDS, USUAL_HANDS)
     minutes = _number("Minutes that it runs", MOST_MINUTES, USUAL_MINUTES)
     start = forms.ChoiceField(

@@ -17,7 +17,7 @@ from casino.backoffice.reason_form import ReasonForm
 from casino.backoffice.tournament_form import TournamentForm
 from casino.common.downloads import spreadsheet
 from games.lazy_solver import one_thread_at_a_time
-from games.tournaments import board, hosting
+from games.tournaments import board, entering, hosting
 from games.tournaments.models import MOST_MINUTES, Tournament
 from games.tournaments.standings import Standing
 from games.web.tournament_board import addresses_to_choose_from, chosen_address, way_to_join
@@ -30,6 +30,10 @@ _COLUMNS = ("place", "name", "player_id", "hands", "score_cents", "prize_cents",
 class ExtendForm(forms.Form):
     minutes = forms.IntegerField(min_value=1, max_value=MOST_MINUTES)
     from_minutes = forms.IntegerField()
+
+
+class EndForm(forms.Form):
+    from_minutes = forms.IntegerField(required=False)
 
 
 class RemoveForm(ReasonForm):
@@ -68,7 +72,9 @@ def host_page(request: HttpRequest, code: str) -> HttpResponse:
         "chosen_address": chosen_address(),
         "rows": [(row, players[row.player_id]) for row in rows],
         "guests": sum(each.is_guest for each in players.values()),
-        "all_have_finished": rows and all(row.hands == tournament.hands for row in rows),
+        "all_have_finished": rows
+        and all(row.hands == tournament.hands or row.has_left for row in rows),
+        "unplayable": "" if tournament.has_ended else entering.why_unplayable(tournament),
         "has_prizes_to_pay": any(row.prize_to_pay_cents for row in rows),
         "fingerprint": hosting.fingerprint(rows),
         "removed": tournament.entries.exclude(removed_for="").select_related("player"),
@@ -79,14 +85,16 @@ def host_page(request: HttpRequest, code: str) -> HttpResponse:
 def download(request: PlayerRequest, code: str) -> StreamingHttpResponse:
     tournament = find(code)
     Actor(request.user).log(Action.EXPORTED, subject=f"tournament {tournament.code}")
-    columns = {name: name for name in (*_COLUMNS, "cost_microcents")}
+    columns = {name: name for name in (*_COLUMNS, "cost_microcents", "number", "has_left")}
     name = f"tournament-{tournament.code}{'' if tournament.confirmed_at else '-provisional'}"
     return spreadsheet(name, columns, [_rows(tournament)])
 
 
 def choose_address(request: PlayerRequest, code: str) -> HttpResponse:
     tournament, address = find(code), request.POST.get("address", "")
-    if address in dict(addresses_to_choose_from()):
+    if chosen_address() not in (address, request.POST.get("shown", chosen_address())):
+        messages.error(request, "The address has changed since you saw it. Check it again.")
+    elif address in dict(addresses_to_choose_from()):
         installation.change(join_address=address)
         messages.success(request, f"The QR code now leads to {address}. Reload an open board.")
     else:
@@ -116,6 +124,6 @@ def _host_action(
 
 start = _host_action(hosting.start, "It has started.")
 extend = _host_action(hosting.extend, "It is extended.", ExtendForm)
-end = _host_action(hosting.end, "It has ended. Check the standings, and confirm them.")
+end = _host_action(hosting.end, "It has ended. Check the standings, and confirm them.", EndForm)
 remove = _host_action(hosting.remove, "The entrant is removed.", RemoveForm)
 confirm = _host_action(hosting.confirm, "The standings are final.", ConfirmForm)

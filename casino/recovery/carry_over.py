@@ -21,6 +21,8 @@ from casino.recovery import safeguards
 from casino.recovery.restore_notes import LEFT_BEHIND
 from casino.recovery.safeguards import Account, Safeguards, SignIn, Topic
 from games.sharing.models import SharedHand, withdraw
+from games.tournaments import entering
+from games.tournaments.models import Entry
 
 NOTHING_TO_CARRY_FROM = (
     "The database was empty or unreadable, so time-outs, limits, passwords, roles and closed "
@@ -76,6 +78,7 @@ class _CarryOver:
                 self._sign_in(was, now)
         self._exclusions()
         self._shared_links()
+        self._departures()
         if not any(map(_can_manage, safeguards.read().accounts.values())):
             self._managers()
         return self._describe()
@@ -151,6 +154,14 @@ class _CarryOver:
             if had_it and is_gone and link.hand.player_id in self.matched:
                 withdraw(_ACTOR, link.hand)
                 self.carried["Links withdrawn"].append(f"hand {link.pk}")
+
+    def _departures(self) -> None:
+        """Keep those who had left a tournament out of it, if it has not ended."""
+        for code, player_id in sorted(self.replaced.departures):
+            entries = Entry.objects.filter(tournament__code=code, player=player_id, removed_for="")
+            entry = entries.first() if player_id in self.matched else None
+            if entry and entering.leave(entry.tournament, player_id):
+                self.carried["Tournaments left"].append(entry.player.username)
 
     def _managers(self) -> None:
         """Appoint the replaced database's managers, as none of the backup's is left."""

@@ -38,7 +38,7 @@ from games.coach import grading
 from games.jackpot.models import Meter, MeterRow
 from games.models import Hand, PayTable, Seat
 from games.tournaments import counting
-from games.tournaments.models import Entry, Tournament
+from games.tournaments.models import Departure, Entry, Tournament
 
 # The columns that say when something happened, and so can never rightly be in the future.
 _MOMENTS: dict[type[Model], tuple[str, ...]] = {
@@ -49,7 +49,8 @@ _MOMENTS: dict[type[Model], tuple[str, ...]] = {
     StartingMoney: ("starts_at",),
     PayTable: ("published_at",),
     Tournament: ("made_at", "confirmed_at"),
-    Entry: ("entered_at",),
+    Entry: ("entered_at", "chosen_at"),
+    Departure: ("left_at",),
     Seat: ("reissued_at",),
     Token: ("made_at", "used_at"),
     User: ("date_joined", "last_login", "visited_at"),

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from enum import Enum
@@ -18,6 +19,7 @@ from accounts.models import Action, Event, Exclusion, Installation, User, Wallet
 from casino.common import any_version
 from games.models import Hand
 from games.sharing.models import SharedHand
+from games.tournaments.models import Departure
 
 Row = dict[str, Any]
 NEVER = datetime.min.replace(tzinfo=UTC)
@@ -98,6 +100,7 @@ class Safeguards:
     restored_at: set[datetime]
     last_dealt_at: datetime
     left_behind: tuple[Account, ...] = ()  # by earlier restores, whose backups lacked them
+    departures: frozenset[tuple[str, int]] = frozenset()  # a tournament's code, and who left it
 
     def with_those_left_behind(self, earlier: "Safeguards | None") -> "Safeguards":
         if not earlier:
@@ -105,7 +108,12 @@ class Safeguards:
         here = {account.identity for account in self.accounts.values()}
         withdrawn = self.hands_with_withdrawn_links | earlier.hands_with_withdrawn_links
         left_behind = tuple(each for each in earlier.left_behind if each.identity not in here)
-        return replace(self, left_behind=left_behind, hands_with_withdrawn_links=withdrawn)
+        return replace(
+            self,
+            left_behind=left_behind,
+            hands_with_withdrawn_links=withdrawn,
+            departures=self.departures | earlier.departures,
+        )
 
 
 def read() -> Safeguards:
@@ -121,7 +129,17 @@ def read() -> Safeguards:
         hands_with_withdrawn_links=_logged(Action.LINK_WITHDRAWN, "subject"),
         restored_at=_logged(Action.RESTORED, "made_at"),
         last_dealt_at=last_dealt_at,
+        departures=_departures(),
     )
+
+
+def _departures() -> frozenset[tuple[str, int]]:
+    with suppress(DatabaseError):  # damage to these is no reason to lose a time-out
+        if any_version.has(Departure):
+            return frozenset(
+                Departure.objects.values_list("entry__tournament__code", "entry__player")
+            )
+    return frozenset()
 
 
 def _logged(action: Action, field: str, **conditions: Any) -> set[Any]:

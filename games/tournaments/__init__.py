@@ -1,1 +1,1 @@
-"""Tournaments. Their hands are ordinary hands, so a bet knows nothing of this package."""
+"""Tournaments. Their hands are ordinary hands, so a bet is the same in one or out of it."""

@@ -12,7 +12,7 @@ from django.db.models import F
 from casino.common.microseconds import to_microseconds
 from games.coach.models import Regrade
 from games.lazy_solver import SolverBusy
-from games.models import Hand, State
+from games.models import Hand
 from games.stored_rows import HandRow, hand_rows
 from games.tournaments import counting, standings
 from games.tournaments.models import Stage, Tournament
@@ -28,7 +28,7 @@ class BigHand(NamedTuple):
     name: str
     title: str
     cards: str
-    payout_cents: int
+    payout_cents: int  # what it added to the score: every line, and no side bet
 
 
 @dataclass
@@ -51,7 +51,7 @@ class Board:
         placed = [row for row in self.rows if row.skill_place]
         placed.sort(key=lambda row: (row.skill_place, row.number))
         hopeful = [row for row in self.rows if row.own_hands == row.hands > 0]
-        hopeful = [row for row in hopeful if not row.skill_place]
+        hopeful = [row for row in hopeful if not (row.skill_place or row.has_left)]
         hopeful.sort(key=lambda row: (row.cost_microcents / row.hands, -row.hands))
         is_running = self.stage is Stage.RUNNING
         return (placed + hopeful * is_running) if self.knows_the_skill else []
@@ -88,8 +88,8 @@ def work_out(tournament: Tournament, known_costs: dict[str, int]) -> Board:
         return Board(rows, [], True, *as_of)
     was_regrading = Regrade.objects.exists()
     # These are read first. One that the worker then grades is known by `graded_until`.
-    ungraded = counting.at_the_bet(tournament).filter(state=State.SETTLED, is_graded=False)
-    waiting = hand_rows(ungraded.filter(ended_at__lt=tournament.ends_at or tournament.made_at))
+    ungraded = counting.at_the_bet(tournament).filter(is_graded=False)
+    waiting = hand_rows(ungraded.filter(counting.settled_in_time(tournament)))
     rows = standings.by_winnings(tournament)
     # While a regrade clears the grades, a hand without one would seem to have cost nothing.
     knows_the_skill = not (was_regrading or Regrade.objects.exists())
@@ -128,9 +128,9 @@ def _big_hands(tournament: Tournament, rows: list[Standing]) -> list[BigHand]:
     """Give the latest hands that paid eight times their bet, or on several lines three times."""
     least_cents = tournament.wager_cents * (8 if tournament.lines == 1 else 3)
     wins = counting.at_the_bet(tournament).filter(
+        counting.settled_in_time(tournament),
         payout_cents__gt=F("stake_cents"),
         payout_cents__gte=least_cents,
-        ended_at__lt=tournament.ends_at or tournament.made_at,
     )
     of_player = {row.player_id: row for row in rows}
 

@@ -1,4 +1,6 @@
-"""Entering a tournament, and what a player should know first."""
+"""Entering a tournament, choosing between several, leaving one, and what to know first."""
+
+from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -7,11 +9,20 @@ from accounts import ledger, limits, starting_money
 from accounts.models import Wallet
 from accounts.refusals import Refusal
 from casino.common.money import brief_dollars
-from games.tournaments.models import MOST_ENTRANTS, Entry, Tournament
+from games.models import Game
+from games.tournaments import counting
+from games.tournaments.models import MOST_ENTRANTS, Departure, Entry, Stage, Tournament
 
 
 class CannotEnter(Refusal):
     code = "cannot_enter"
+
+
+class NotAnEntrant(Refusal):
+    code = "not_found"
+
+    def __init__(self) -> None:
+        super().__init__("You are not in this tournament.")
 
 
 def lock(tournament: Tournament) -> Tournament:
@@ -19,11 +30,33 @@ def lock(tournament: Tournament) -> Tournament:
     return Tournament.objects.select_for_update(no_key=True).get(pk=tournament.pk)
 
 
-def check_is_open(tournament: Tournament) -> None:
+def why_unplayable(tournament: Tournament) -> str:
+    """Say why no hand can be dealt at a tournament's bet just now, if that is so."""
+    game = Game.objects.select_related("pay_table").get(slug=tournament.game)
+    if not game.is_open:
+        return (
+            f"{game} is closed for now, so nobody can enter this tournament or start a hand in it."
+        )
+    if tournament.wager not in game.rules.wagers(game.pay_table.read()):
+        return (
+            f"{game} no longer takes {tournament.bet_in_words}, "
+            "so nobody can enter this tournament or start a hand in it."
+        )
+    return ""
+
+
+def why_not_open(tournament: Tournament) -> str:
+    """Say why a tournament takes no entries, if that is so."""
     if tournament.has_ended:
-        raise CannotEnter("This tournament has ended.")
+        return "This tournament has ended."
     if tournament.entries.count() >= MOST_ENTRANTS:
-        raise CannotEnter(f"This tournament is full, with {MOST_ENTRANTS} entrants.")
+        return f"This tournament is full, with {MOST_ENTRANTS} entrants."
+    return why_unplayable(tournament)
+
+
+def check_is_open(tournament: Tournament) -> None:
+    if reason := why_not_open(tournament):
+        raise CannotEnter(reason)
 
 
 @transaction.atomic
@@ -33,16 +66,44 @@ def enter(tournament: Tournament, player_id: int) -> Entry:
     if entry := tournament.entries.filter(player_id=player_id).first():
         if entry.removed_for:
             raise CannotEnter("The host has removed you from this tournament.")
+        if entry.has_left:
+            raise CannotEnter("You have left this tournament, and cannot enter it again.")
         return entry
     check_is_open(tournament)
     # Under the wallet's lock, every hand of theirs is dealt clearly before this moment or after it.
     wallet = ledger.lock(player_id)
     limits.check_may_play(wallet)
+    is_for_later = tournament.stage is Stage.WAITING and tournament.starts_at
     return tournament.entries.create(
         player_id=player_id,
         number=tournament.entries.count() + 1,
         entered_at=ledger.booking_time(wallet),
+        chosen_at=None if is_for_later else timezone.now(),
     )
+
+
+def choose(tournament: Tournament, player_id: int) -> None:
+    """Have the game's page follow this tournament. It changes nothing about where hands count."""
+    tournament.entries.filter(player_id=player_id).update(chosen_at=timezone.now())
+
+
+@transaction.atomic
+def leave(tournament: Tournament, player_id: int) -> bool:
+    """Take a player out for good. They keep their score, and a hand already dealt still counts.
+
+    Leaving again, or after the end, changes nothing and gives False.
+    """
+    tournament = lock(tournament)
+    if not (entry := tournament.entries.filter(player_id=player_id, removed_for="").first()):
+        raise NotAnEntrant
+    if entry.has_left or tournament.has_ended:
+        return False
+    now = ledger.booking_time(ledger.lock(player_id))
+    # Even if the clock has been set back, they leave after their last turn.
+    dealt = counting.turns_of(entry).values_list("dealt_at", flat=True)
+    left_at = max([now, *(at + timedelta(microseconds=1) for at in dealt)])
+    Departure.objects.create(entry=entry, left_at=left_at)
+    return True
 
 
 def warning(tournament: Tournament, wallet: Wallet | None) -> str:

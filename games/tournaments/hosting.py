@@ -42,8 +42,7 @@ def extend(actor: Actor, tournament: Tournament, minutes: int, from_minutes: int
     if tournament.has_ended:
         # Otherwise hands played since would begin to count, and their players have seen them.
         raise CannotBeDone("It has ended, so it cannot be extended.")
-    if tournament.minutes != from_minutes:
-        raise CannotBeDone("It has just been extended. Check when it ends now.")
+    _check_length(tournament, from_minutes)
     if tournament.minutes + minutes > MOST_MINUTES:
         raise CannotBeDone("A tournament lasts at most seven days.")
     tournament.minutes += minutes
@@ -52,11 +51,18 @@ def extend(actor: Actor, tournament: Tournament, minutes: int, from_minutes: int
 
 
 @transaction.atomic
-def end(actor: Actor, tournament: Tournament) -> None:
+def end(actor: Actor, tournament: Tournament, from_minutes: int | None = None) -> None:
+    """End it now, unless it has been extended from the length that the host saw."""
     tournament, now = lock(tournament), timezone.now()
     if tournament.has_ended:
         raise CannotBeDone("It has already ended.")
+    _check_length(tournament, from_minutes)
     _retime(actor, tournament, min(tournament.starts_at or now, now), now)
+
+
+def _check_length(tournament: Tournament, seen_minutes: int | None) -> None:
+    if seen_minutes not in (None, tournament.minutes):
+        raise CannotBeDone("It has just been extended. Check when it ends now.")
 
 
 def _retime(

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from casino.common.guards import Guard
+from casino.common.money import brief_dollars
 from games.engine import GAMES, Rules, Wager
 
 MOST_HANDS, MOST_ENTRANTS, MOST_PRIZES = 1000, 500, 5
@@ -81,6 +82,14 @@ class Tournament(models.Model):
     def full_stake_cents(self) -> int:
         return self.rules.full_stake_cents(self.wager) * self.lines
 
+    @property
+    def bet_in_words(self) -> str:
+        """The bet as a player would place it: "a $5 ante", or "5 × 25¢ on 3 lines"."""
+        if len(self.rules.columns) == 1:
+            return f"a {brief_dollars(self.unit_cents)} ante"
+        on_lines = f" on {self.lines} lines" if self.lines > 1 else ""
+        return f"{self.units} × {brief_dollars(self.unit_cents)}{on_lines}"
+
     def stage_at(self, at: datetime) -> Stage:
         if self.confirmed_at:
             return Stage.FINAL
@@ -106,8 +115,9 @@ class Entry(models.Model):
     final_name = models.CharField(
         max_length=30, default="", help_text="The display name, as the standings became final."
     )
+    chosen_at = models.DateTimeField(null=True, help_text="When its player last chose to play it.")
 
-    guard = Guard(open_while="FALSE", free_columns=("removed_for", "final_name"))
+    guard = Guard(open_while="FALSE", free_columns=("removed_for", "final_name", "chosen_at"))
 
     class Meta:
         constraints = [
@@ -117,6 +127,22 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"Player {self.number}"
+
+    @property
+    def has_left(self) -> bool:
+        return hasattr(self, "departure")
+
+
+class Departure(models.Model):
+    """An entrant's leaving, which is for good. No hand that is dealt from then on counts."""
+
+    entry = models.OneToOneField(Entry, models.PROTECT, primary_key=True, related_name="departure")
+    left_at = models.DateTimeField()
+
+    guard = Guard()
+
+    def __str__(self) -> str:
+        return f"{self.entry} left"
 
 
 class Result(models.Model):

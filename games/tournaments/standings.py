@@ -8,8 +8,7 @@ from typing import Any
 
 from django.db.models import Count, F, Max, Q, Sum
 
-from games.models import State
-from games.tournaments.counting import counted_hands
+from games.tournaments import counting, names
 from games.tournaments.models import Result, Tournament
 from games.tournaments.places import places, share_out
 
@@ -21,6 +20,8 @@ class Standing:
     number: int
     display_name: str
     is_closed: bool
+    has_left: bool
+    name: str = ""  # as the boards show it
     place: int = 1
     hands: int = 0  # played to their end, in time
     score_cents: int = 0
@@ -34,10 +35,6 @@ class Standing:
     graded_until: datetime | None = None
 
     @property
-    def name(self) -> str:
-        return self.display_name or f"Player {self.number}"
-
-    @property
     def prize_to_pay_cents(self) -> int:
         return 0 if self.is_closed else self.prize_cents
 
@@ -46,10 +43,11 @@ def by_winnings(tournament: Tournament) -> list[Standing]:
     """Rank the entrants from their hands. Those who tie are in the order in which they entered.
 
     A score is all that was paid, plus whatever a hand could still have staked, such as a folded
-    hand's two antes. `cost_microcents` has only the hands that are already graded.
+    hand's two antes. It leaves out the side bet, which not every entrant places.
+    `cost_microcents` has only the hands that are already graded.
     """
-    played = Q(state=State.SETTLED, ended_at__lt=tournament.ends_at or tournament.made_at)
-    sums: Any = counted_hands(tournament).values("player").order_by()
+    played = counting.settled_in_time(tournament)
+    sums: Any = counting.turns(tournament).values("player").order_by()
     sums = sums.annotate(
         dealt=Count("pk"),
         hands=Count("pk", filter=played),
@@ -65,11 +63,14 @@ def by_winnings(tournament: Tournament) -> list[Standing]:
     )
     of_player = {row.pop("player"): row for row in sums}
     entries = tournament.entries.filter(removed_for="").order_by("number")
-    columns = "pk", "player", "number", "player__display_name", "player__is_active"
+    columns = "pk", "player", "number", "player__display_name", "player__is_active", "departure"
     rows = [
-        Standing(pk, player_id, number, name, not is_active, **of_player.get(player_id, {}))
-        for pk, player_id, number, name, is_active in entries.values_list(*columns)
+        Standing(
+            pk, player_id, number, name, not is_active, bool(left), **of_player.get(player_id, {})
+        )
+        for pk, player_id, number, name, is_active, left in entries.values_list(*columns)
     ]
+    _give_names(rows)
     rows.sort(key=lambda row: -row.score_cents)
     for row, place in zip(rows, places([row.score_cents for row in rows]), strict=True):
         row.place = place
@@ -96,15 +97,25 @@ KEPT = ("place", "hands", "score_cents", "prize_cents", "skill_place", "cost_mic
 
 
 def final(tournament: Tournament) -> list[Standing]:
-    results = Result.objects.filter(entry__tournament=tournament).select_related("entry__player")
-    return [
+    results = Result.objects.filter(entry__tournament=tournament)
+    results = results.select_related("entry__player", "entry__departure")
+    rows = [
         Standing(
             entry_id=each.entry.pk,
             player_id=each.entry.player_id,
             number=each.entry.number,
             display_name=each.entry.final_name,
             is_closed=not each.entry.player.is_active,
+            has_left=each.entry.has_left,
             **{name: getattr(each, name) for name in KEPT},
         )
         for each in results.order_by("place", "entry__number")
     ]
+    _give_names(rows)
+    return rows
+
+
+def _give_names(rows: list[Standing]) -> None:
+    shown = names.on_the_board({row.number: row.display_name for row in rows})
+    for row in rows:
+        row.name = shown[row.number]

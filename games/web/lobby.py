@@ -37,7 +37,12 @@ def _for_a_player(player: User) -> dict[str, Any]:
         "unfinished": unfinished,
         "left_off": latest_open or hands.order_by("-dealt_at").first(),
         "best_hands": largest_wins(hands, player.side_bets.all(), BEST_HANDS_SHOWN),
-        "entries": current_entries(player.pk),
+        "short_hands": [
+            (hand, needed_cents)
+            for hand in unfinished.values()
+            if (needed_cents := play.still_needed_cents(hand)) > player.wallet.balance_cents
+        ],
+        "entries": current_entries(player.pk).filter(departure=None),
         "ended_entries": latest_ended(player.pk),
         "can_refill": not refill.reason_not_due(player.wallet),
     }

@@ -6,9 +6,10 @@ from django.utils import timezone
 from rest_framework import serializers
 
 from accounts.models import Sitting, Wallet
-from casino.common.api_fields import CardList, Integer, Text, TextOrNull, Time
+from casino.common.api_fields import Boolean, CardList, Integer, Text, TextOrNull, Time
 from games.engine.shuffles import CLIENT_SEED_PATTERN
 from games.models import Hand, PayTable, State
+from games.tournaments.models import Stage
 
 
 class BetSerializer(serializers.Serializer[Any]):
@@ -21,6 +22,11 @@ class BetSerializer(serializers.Serializer[Any]):
         required=False,
         allow_null=True,
         help_text="The bet is refused if the site now deals another.",
+    )
+    spare_open_hands = Boolean(
+        required=False,
+        allow_null=True,
+        help_text="The bet is refused if it would spend what an open hand needs for its own bet.",
     )
 
 
@@ -74,6 +80,18 @@ class BalanceSerializer(serializers.Serializer[Any]):
     sitting = SittingSerializer(allow_null=True)
 
 
+class EntrySerializer(serializers.Serializer[Any]):
+    code = serializers.CharField()
+    name = serializers.CharField()
+    stage = serializers.ChoiceField([each.value for each in Stage])
+    bet_in_words = serializers.CharField()
+    stake_cents = serializers.IntegerField(help_text="The balance that each of its hands needs.")
+    hands_left = serializers.IntegerField(help_text="Still to be dealt to you.")
+    has_left = serializers.BooleanField()
+    place = serializers.IntegerField(allow_null=True, help_text="Once final, if you played.")
+    prize_cents = serializers.IntegerField(help_text="Paid to you, and so in `balance_cents`.")
+
+
 class SeatSerializer(BalanceSerializer):
     """Your place at a game: the commitment to your next hand, and any hand that is open."""
 
@@ -83,9 +101,16 @@ class SeatSerializer(BalanceSerializer):
         help_text="The shuffle that will deal the next hand."
     )
     reissued_at = Time(allow_null=True)
+    open_games = serializers.ListField(
+        child=serializers.CharField(), help_text="Each game in which you have an open hand."
+    )
+    entries = EntrySerializer(
+        many=True, help_text="Your tournaments at this game, and the latest to end at any game."
+    )
 
 
 class ReceiptSerializer(BalanceSerializer):
     """What the answer to a bet or a decision has, beside its hand."""
 
     next_commitment = serializers.CharField()
+    counts_in = serializers.ListField(child=serializers.CharField())

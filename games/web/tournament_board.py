@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from accounts import installation
 from casino.common import network_addresses
 from casino.common.network_addresses import Address, is_loopback
+from games.tournaments import entering
 from games.tournaments.models import Tournament
 from games.web.tournament_state import find, tournament_as_json
 
@@ -56,6 +57,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "tournament": tournament,
         "join": way_to_join(tournament),
+        "unplayable": entering.why_unplayable(tournament),
         "state": tournament_as_json(tournament),
     }
     return render(request, "tournaments/board.html", context)

@@ -6,9 +6,9 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from casino.common.api_fields import Time
-from games.tournaments import board
+from games.tournaments import board, counting
 from games.tournaments.board import Board
-from games.tournaments.models import Stage, Tournament
+from games.tournaments.models import Entry, Stage, Tournament
 from games.tournaments.standings import Standing
 from games.web.kinds import web_game
 
@@ -27,7 +27,7 @@ def _standing(tournament: Tournament, shown: Board, row: Standing) -> dict[str, 
         "name": row.name,
         "place": row.place,
         "hands": row.hands,
-        "hands_left": 0 if has_ended else tournament.hands - row.dealt,
+        "hands_left": 0 if has_ended or row.has_left else tournament.hands - row.dealt,
         "score_cents": row.score_cents,
         "prize_cents": row.prize_cents if shown.stage is Stage.FINAL else row.prize_to_pay_cents,
     }
@@ -48,10 +48,33 @@ def tournament_as_json(tournament: Tournament, shown: Board | None = None) -> di
         "prizes_cents": tournament.prizes_cents,
         "last_number": shown.last_number,
         "standings": [_standing(tournament, shown, row) for row in shown.rows],
+        "left": sorted(row.number for row in shown.rows if row.has_left),
         "skill": [
             {"name": row.name, "place": row.skill_place, "hands": row.hands}
             | {"cost_microcents": row.cost_microcents}
             for row in shown.by_skill[:SKILL_SHOWN]
         ],
         "big_hands": [each._asdict() | {"cards": each.cards.split()} for each in shown.big_hands],
+    }
+
+
+def entries_as_json(player_id: int, game: str) -> list[dict[str, Any]]:
+    """Give a player's tournaments at a game, and those at any game that have lately ended."""
+    current = counting.current_entries(player_id).filter(tournament__game=game)
+    return [_entry(each) for each in (*current, *counting.latest_ended(player_id))]
+
+
+def _entry(entry: Entry) -> dict[str, Any]:
+    tournament = entry.tournament
+    result = getattr(entry, "result", None)
+    return {
+        "code": tournament.code,
+        "name": tournament.name,
+        "stage": tournament.stage.value,
+        "bet_in_words": tournament.bet_in_words,
+        "stake_cents": tournament.full_stake_cents,
+        "hands_left": counting.hands_left(entry),
+        "has_left": entry.has_left,
+        "place": result.place if result and result.hands else None,
+        "prize_cents": result.prize_cents if result else 0,
     }

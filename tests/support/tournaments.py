@@ -45,3 +45,6 @@ class Hosted:
     def standings(self, *names):
         names = names or ("name", "place", "hands", "score_cents")
         return [tuple(row[name] for name in names) for row in self.state()["standings"]]
+
+    def leave(self, player):
+        return player.post(f"tournaments/{self.code}/leave/")

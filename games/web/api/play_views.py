@@ -13,8 +13,9 @@ from casino.common.api_fields import Time
 from games import play
 from games.engine import SHUFFLE_VERSION, Rules
 from games.web.history import hands_of
-from games.web.kinds import hand_as_json, web_game
+from games.web.kinds import own_hands_as_json, web_game
 from games.web.serializers import sitting_as_json
+from games.web.tournament_state import entries_as_json
 
 BET_AGAIN = "The same bet again moves no money, and answers 200 with its hand."
 DECIDE_AGAIN = "The same decision again moves no money, and gives the same result."
@@ -22,15 +23,19 @@ DECIDE_AGAIN = "The same decision again moves no money, and gives the same resul
 
 class SeatView(PlayerView):
     def get(self, request: Request, rules: Rules[Any, Any]) -> Response:
-        seat, hand, wallet = play.read_seat(self.player.pk, rules)
-        kind = web_game(rules)
+        # The entries are read first, so that the balance has any prize that they tell of.
+        entries = entries_as_json(self.player.pk, rules.slug)
+        seat, unfinished, wallet = play.read_seat(self.player.pk, rules)
+        kind, hand = web_game(rules), unfinished.get(rules.slug)
         return Response(
             {
                 "username": self.player.username,
                 "commitment": seat.commitment,
                 "shuffle_version": SHUFFLE_VERSION,
                 "reissued_at": seat.reissued_at and Time().to_representation(seat.reissued_at),
-                "open_hand": hand and hand_as_json(hand),
+                "open_hand": hand and own_hands_as_json([hand])[0],
+                "open_games": sorted(unfinished),
+                "entries": entries,
                 "last_bet": kind.wager.to_representation(seat) if seat.last_units else None,
                 "pay_table": kind.pay_table.to_representation(seat.game.pay_table),
                 **_balance(wallet),
@@ -51,6 +56,7 @@ class DealView(PlayerView):
             lines=1 if body.get("lines") is None else body["lines"],
             side_bet=bool(body.get("side_bet")),
             side_terms_version=body.get("side_terms_version"),
+            spare_open_hands=bool(body.get("spare_open_hands")),
         )
         receipt = play.deal(self.player.pk, rules, bet)
         return _answer(receipt, 200 if receipt.is_repeat else 201)
@@ -83,4 +89,5 @@ def _balance(wallet: Wallet) -> dict[str, Any]:
 
 def _answer(receipt: play.Receipt, status: int = 200) -> Response:
     extras = {**_balance(receipt.wallet), "next_commitment": receipt.next_commitment}
-    return Response(hand_as_json(receipt.hand) | extras, status)
+    (hand,) = own_hands_as_json([receipt.hand], receipt.may_count)
+    return Response(hand | extras, status)

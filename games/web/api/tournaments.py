@@ -1,4 +1,4 @@
-"""A tournament over HTTP: entering it, and what its board shows."""
+"""A tournament over HTTP: entering it, leaving it, and what its board shows."""
 
 from typing import Any
 
@@ -18,11 +18,13 @@ from games.web.tournament_state import SKILL_SHOWN, find, tournament_as_json
 
 class StandingSerializer(serializers.Serializer[Any]):
     number = serializers.IntegerField(help_text="In order of entering, from 1.")
-    name = serializers.CharField(help_text="The display name, or else “Player N”.")
+    name = serializers.CharField(
+        help_text="The display name, or else “Player N”. One that looks like another ends in “(N)”."
+    )
     place = serializers.IntegerField()
     hands = serializers.IntegerField(help_text="Played to their end, in time.")
     hands_left = serializers.IntegerField(help_text="Still to be dealt.")
-    score_cents = serializers.IntegerField()
+    score_cents = serializers.IntegerField(help_text="Side bets do not count.")
     prize_cents = serializers.IntegerField(help_text="Paid once the standings are final.")
 
 
@@ -37,7 +39,7 @@ class BigHandSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     title = serializers.CharField()
     cards = serializers.ListField(child=serializers.CharField())
-    payout_cents = serializers.IntegerField()
+    payout_cents = serializers.IntegerField(help_text="On every line. Side bets do not count.")
 
 
 class TournamentSerializer(serializers.Serializer[Any]):
@@ -54,6 +56,9 @@ class TournamentSerializer(serializers.Serializer[Any]):
     prizes_cents = serializers.ListField(child=serializers.IntegerField())
     last_number = serializers.IntegerField(help_text="Of the latest entry that this answer knows.")
     standings = StandingSerializer(many=True)
+    left = serializers.ListField(
+        child=serializers.IntegerField(), help_text="The `number` of each entrant who has left."
+    )
     skill = SkillSerializer(many=True, help_text=f"The first {SKILL_SHOWN}.")
     big_hands = BigHandSerializer(many=True)
 
@@ -97,3 +102,16 @@ class EntriesView(PlayerView):
         entry = entering.enter(tournament := find(code), self.player.pk)
         state = tournament_as_json(tournament, board.of(tournament, most_seconds_old=0))
         return Response(state | {"your_number": entry.number})
+
+
+class LeaveView(PlayerView):
+    @extend_schema(
+        summary="Leave a tournament for good",
+        description="You keep your score, and no later hand counts. Leaving again changes nothing.",
+        request=None,
+        responses=TournamentSerializer,
+    )
+    def post(self, request: Request, code: str) -> Response:
+        self.check_empty_body()
+        entering.leave(tournament := find(code), self.player.pk)
+        return Response(tournament_as_json(tournament, board.of(tournament, most_seconds_old=0)))

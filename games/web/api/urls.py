@@ -27,6 +27,7 @@ urlpatterns = [
     path("quizzes/<int:quiz_id>/answers/", quizzes.AnswerView.as_view()),
     path("tournaments/<slug:code>/", tournaments.TournamentView.as_view()),
     path("tournaments/<slug:code>/entries/", tournaments.EntriesView.as_view()),
+    path("tournaments/<slug:code>/leave/", tournaments.LeaveView.as_view()),
     path("shared/<slug:token>/advice/", shared_hands.SharedAdviceView.as_view()),
     path("hands/", hands.HandListView.as_view()),
     path("hands/export.json", export.JSONExport.as_view(), name="export_json"),

@@ -13,6 +13,7 @@ from games.engine.caribbean_stud import (
     Category,
     PayTable,
 )
+from games.engine.draw_poker import COIN_CENTS
 from games.models import Seat
 from games.reporting.side_bets import JackpotOffer
 from games.stored_rows import HandRow
@@ -103,6 +104,7 @@ def script_constants(rules: CaribbeanStud) -> dict[str, Any]:
     return {
         "chipCents": CHIP_CENTS,
         "antesAfterTheBet": ANTES_AFTER_THE_BET,
+        "leastBetElsewhereCents": COIN_CENTS[0],
         "sideBetCents": jackpot.STAKE_CENTS,
         "winSizes": dict(zip(Category, _WIN_SIZES, strict=True)),
     }

@@ -18,6 +18,7 @@ from games.sharing.models import SharedHand
 from tests.support.mail import link_in
 from tests.support.players import PASSWORD, Guest, Player, sign_up
 from tests.support.services import eventually
+from tests.support.tournaments import Hosted
 
 NEW_PASSWORD = "another long phrase"
 
@@ -262,3 +263,17 @@ def test_guests_continue_unless_their_key_has_ended_or_the_backup_lacks_them(
     assert can_sign_in("Newcomer", PASSWORD)
     assert Guest().user.pk == late.user.pk
     assert "restored from a backup, which does not have your guest" in late.client.get("/").text
+
+
+def test_whoever_left_a_tournament_stays_out_of_it(player, backup, restore):
+    night = Hosted(Player("host", "manager"))
+    before, since, staying = night.entrants(3)
+    since.play("flush")
+    night.leave(before)
+    path = backup()
+    night.leave(since)
+    assert "Tournaments left: entrant2\n" in restore(path)
+    for each in (night.host, since, staying):
+        each.client.force_login(each.user)
+    assert (night.state()["left"], night.row_of(since)["score_cents"]) == ([1, 2], 5_00)
+    assert [each.bet().json()["counts_in"] for each in (since, staying)] == [[], [night.code]]

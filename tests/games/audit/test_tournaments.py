@@ -58,3 +58,18 @@ def test_a_prize_that_no_standings_call_for(night, audit):
     night.confirm()
     Transfer.objects.filter(kind="prize").update(key="prize:999:1")
     assert codes(audit()) == {"stray_transfer", "missing_transfer"}
+
+
+@pytest.mark.parametrize(("is_erased", "found"), [(False, set()), (True, {"wrong_standings"})])
+def test_hands_played_after_leaving_stay_out_of_the_standings(clock, audit, is_erased, found):
+    night = Hosted(Player("host", "manager"), prize_1="$20")
+    leaver, other = night.entrants(2)
+    leaver.play("straight")
+    assert night.leave(leaver).status_code == 200
+    leaver.play("five_of_a_kind")
+    other.play("flush")
+    night.do("end")
+    night.confirm()
+    if is_erased:
+        leaver.user.entries.get().departure.delete()
+    assert codes(audit()) == found

@@ -55,3 +55,10 @@ def test_a_move_to_a_hotspot_needs_no_restart(networks, operator):
 def test_a_laptop_on_no_network_is_told_to_join_one(networks, operator):
     networks.clear()
     assert "this computer is on no network" in Hosted(operator).page().text
+
+
+def test_an_older_page_does_not_undo_a_newer_choice_of_address(networks, operator):
+    tournament = Hosted(operator)
+    tournament.do("address", address="10.8.0.2", shown="10.0.0.7")
+    assert "has changed" in tournament.do("address", address="10.0.0.7", shown="10.0.0.7")
+    assert on_the_board(tournament) == "10.8.0.2:8000"

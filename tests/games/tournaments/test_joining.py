@@ -5,9 +5,11 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
+from accounts.events import Actor
 from accounts.models import User
 from casino.backoffice.pay_table_form import DraftForm
-from games.models import Game
+from games.models import Game, PayTable
+from games.operations import publishing
 from games.tournaments.models import Entry, Tournament
 from tests.support.players import MACHINE, STUD, Player, sign_up
 from tests.support.tournaments import Hosted
@@ -157,5 +159,50 @@ def test_the_lobby_leads_back_to_a_tournament_that_has_ended(operator, player):
     hand = player.deal("flush")
     night.do("end")
     player.decide(hand)
-    assert f'See how <a href="{night.url}">' in player.client.get("/").text
+    assert f'{night.url}"><bdi>Club night</bdi></a> has ended.' in player.client.get("/").text
     assert "Not finished in time" in player.client.get(night.url).text
+
+
+def test_a_tournament_whose_game_is_closed_takes_no_entries(client, operator, player):
+    night = Hosted(operator)
+    publishing.set_open(Actor(), MACHINE, False)
+    refusal = player.post(f"tournaments/{night.code}/entries/").json()
+    assert (refusal["code"], "is closed" in refusal["detail"]) == ("cannot_enter", True)
+    for page in (client.get(night.url), client.post(night.url, {"name": "Zoë"}), night.page()):
+        assert "Double Joker is closed for now" in page.text
+        assert "Enter and play" not in page.text
+    assert not User.objects.filter(is_guest=True).exists()
+    form = {"name": "From an older page", "game": MACHINE}
+    assert "not open now" in operator.client.post("/admin/tournaments/new/", form).text
+    publishing.set_open(Actor(), MACHINE, True)
+    night.enter(player)
+
+
+def test_a_tournament_whose_ante_the_table_no_longer_takes_has_no_entries(operator, player):
+    night, old = Hosted(operator, game=STUD), Game.live_table(STUD)
+    higher = PayTable.objects.create(game=STUD, terms=old.terms | {"min_ante_cents": 5_00})
+    Game.objects.filter(slug=STUD).update(pay_table=higher)
+    refusal = player.post(f"tournaments/{night.code}/entries/").json()
+    assert "no longer takes a $1 ante" in refusal["detail"]
+
+
+def test_entering_from_an_older_page_keeps_a_newer_name(operator):
+    night, player = Hosted(operator), Player(display_name="Older")
+    form = {field.name: field.value() for field in player.client.get(night.url).context["form"]}
+    User.objects.filter(pk=player.user.pk).update(display_name="Newer")
+    player.client.post(night.url, form)
+    assert night.standings("name") == [("Newer",)]
+
+
+def test_ending_it_from_an_older_page_does_not_undo_an_extension(operator):
+    night = Hosted(operator)
+    night.do("extend", minutes=15, from_minutes=120)
+    assert "has just been extended" in night.do("end", from_minutes=120)
+    assert night.state()["stage"] == "running"
+
+
+def test_every_board_of_stud_says_that_side_bets_do_not_count(client, operator):
+    night = Hosted(operator, game=STUD)
+    for page in (client.get(night.url), client.get(f"{night.url}board/"), night.page()):
+        assert "Side bets do not count" in page.text
+    assert "Side bets" not in client.get(f"{Hosted(operator).url}board/").text

@@ -1,0 +1,79 @@
+"""The names on a board. Entrants whose names look alike get their entry numbers: "Sam (2)"."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import lru_cache
+
+# These are letters or symbols to Unicode, and yet they draw nothing.
+_BLANKS = "\u115f\u1160\u3164\uffa0\u2800"
+# The big screen may cut a long name short, so only this many of its letters are sure to show.
+_LETTERS_SHOWN = 16
+_CYRILLIC = "АВЕЅІЈКМНОРСТУХԚԜӀаеѕіјорсухԁһԛԝӏ", "ABESIJKMHOPCTYXQWIaesijopcyxdhqwl"
+_GREEK = "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧαικνορυχ", "ABEZHIKMNOPTYXaikvopux"
+_AS_LATIN = str.maketrans(_CYRILLIC[0] + _GREEK[0], _CYRILLIC[1] + _GREEK[1])
+_STROKES_AND_RINGS = str.maketrans("I1|0", "lllo")
+
+
+def on_the_board(display_names: Mapping[int, str]) -> dict[int, str]:
+    """Give each entrant a name that is like no other. Both mappings are by entry number."""
+    names = {
+        number: name if any(map(_is_drawn, name)) else f"Player {number}"
+        for number, name in display_names.items()
+    }
+    numbered = {number: f"{name} ({number})" for number, name in names.items()}
+    # A name is compared with the numbered ones too, as someone may call themselves "Sam (2)".
+    owners = defaultdict(set)
+    for number, name in (*names.items(), *numbered.items()):
+        for look in _looks(name):
+            owners[look].add(number)
+
+    def needs_a_number(name: str) -> bool:
+        return _mixes_alphabets(name) or any(len(owners[look]) > 1 for look in _looks(name))
+
+    return {n: numbered[n] if needs_a_number(name) else name for n, name in names.items()}
+
+
+@lru_cache(maxsize=2048)
+def _looks(name: str) -> tuple[str, str]:
+    """Give what is left of a name across a room: once in any letter case, and once by its shapes.
+
+    One form cannot do both: "Ian" is "ian" in another case, and "lan" by its shape.
+    """
+    bare = "".join(map(_plain_letter, filter(_stands_out, unicodedata.normalize("NFKD", name))))
+    bare = bare[:_LETTERS_SHOWN]
+    shapes = bare.translate(_AS_LATIN).translate(_STROKES_AND_RINGS).casefold()
+    return bare.casefold().translate(_AS_LATIN), shapes.replace("rn", "m").replace("vv", "w")
+
+
+def _is_drawn(character: str) -> bool:
+    """Say whether a character shows by itself, as a space, an accent or a joiner does not."""
+    category = unicodedata.category(character)
+    return category[0] not in "MZ" and category not in ("Cc", "Cf") and character not in _BLANKS
+
+
+def _stands_out(character: str) -> bool:
+    is_punctuation = unicodedata.category(character).startswith("P") and character not in "()"
+    return _is_drawn(character) and not is_punctuation
+
+
+def _plain_letter(character: str) -> str:
+    """Give the letter behind a variant such as a small capital, which its Unicode name ends in."""
+    variant = not character.isascii() and re.fullmatch(
+        r"LATIN .*LETTER .*?\b([A-Z])( WITH .*)?", unicodedata.name(character, "")
+    )
+    if not variant:
+        return character
+    return variant[1] if character.isupper() else variant[1].lower()
+
+
+@lru_cache(maxsize=1024)
+def _mixes_alphabets(name: str) -> bool:
+    """Say whether a word has letters of two alphabets, which is how most disguises are made."""
+
+    def alphabets(word: str) -> set[str]:
+        cased = (each for each in word if each.lower() != each.upper())
+        return {unicodedata.name(each, "").partition(" ")[0] for each in cased}
+
+    return any(len(alphabets(word)) > 1 for word in unicodedata.normalize("NFKD", name).split())
