@@ -62,7 +62,7 @@ def test_a_whole_night(open_page, committed_db):
         page.get_by_role("button", name="Enter and play").click()
         expect(page.locator("#tournament-news")).to_contain_text("no hand counts yet")
         phones[name or "Player 3"] = Machine(page, None)
-    expect(board.locator("#winnings bdi")).to_have_text([*phones])
+    expect(board.locator("#winnings .entrant")).to_have_text([*phones])
     assert_accessible(board)
 
     host.get_by_role("button", name="Start now").click()

@@ -14,9 +14,9 @@ import { Seat } from "../play/seat.js";
 import { goesAhead } from "../play/second-thought.js";
 import { sound } from "../play/sound.js";
 import { TURN_MS } from "../play/spot.js";
-import { playerKey, recall, remember } from "../storage.js";
 import { dropIntoBucket, slideIntoSlot } from "./coins.js";
 import { machineTips, objectionToDiscarding } from "./first-hand.js";
+import { savedHolds, saveHolds } from "./holds.js";
 import { render } from "./screen.js";
 import { spoken } from "./words.js";
 
@@ -49,12 +49,6 @@ const tips = machineTips(machine, seat);
 
 const betCents = ({ coins, coinCents, lines }) => coins * coinCents * lines;
 
-/** Give the open hand's holds. The browser stores them, so reloads and other tabs have them too. */
-function savedHolds() {
-  const saved = recall(playerKey("holds"), {});
-  return saved.handId === seat.hand.id ? saved.holds : [];
-}
-
 /** Put in the bet that a tournament sets, and take it out again once that is over. */
 function followFixedBet() {
   const bet = seat.fixedBet;
@@ -74,7 +68,7 @@ function redraw() {
     const insertedCents = seat.isOpen || machine.isKept ? 0 : betCents(machine);
     machine.creditCents = Math.max(0, seat.balanceCents - insertedCents);
   }
-  if (seat.isOpen && !machine.isDrawing) machine.holds = savedHolds();
+  if (seat.isOpen && !machine.isDrawing) machine.holds = savedHolds(seat.hand);
   coach.follow();
   render(machine, seat, coach);
   tips.follow();
@@ -151,7 +145,7 @@ function changeLines() {
 function toggleHold(place) {
   const isHeld = !machine.holds.includes(place);
   const holds = PLACES.filter((p) => (p === place ? isHeld : machine.holds.includes(p)));
-  remember(playerKey("holds"), { handId: seat.hand.id, holds });
+  saveHolds(seat.hand, holds);
   redraw();
   sound.button(isHeld);
   announce(`${cardName(seat.hand.cards[place])} ${isHeld ? "held" : "released"}`);
@@ -199,7 +193,8 @@ async function draw() {
   const [coins, creditCents] = [isKept ? hand.coins : 0, seat.balanceCents];
   update({ hand, faces: hand.cards, drawn: [], isDrawing: false, isKept, coins, creditCents });
   dropIntoBucket(hand);
-  celebrate(hand, () => moneyDrawing("coin", hand.coin_cents));
+  // A machine's win includes the stake, as its prizes do.
+  celebrate(hand, hand.total_payout_cents, () => moneyDrawing("coin", hand.coin_cents));
   await seat.markVerified();
 }
 

@@ -3,8 +3,14 @@
 import { cardNames } from "../cards.js";
 import { byId, cardDrawing, element } from "../dom.js";
 import { briefDollars, dollars } from "../money.js";
-import { drawBoards, fillList } from "../tournament/boards.js";
-import { describeTime, ordinal, setText, watchTheTournament } from "../tournament/watch.js";
+import { drawBoards, entrantName, fillList } from "../tournament/boards.js";
+import {
+  describeTime,
+  hasEnded,
+  ordinal,
+  setText,
+  watchTheTournament,
+} from "../tournament/watch.js";
 
 const EVERY_MS = 1000;
 const ROWS = 8;
@@ -15,7 +21,7 @@ function bigHand({ name, title, cards, payout_cents }) {
   shown.setAttribute("role", "img");
   shown.setAttribute("aria-label", cardNames(cards));
   const words = element("span", {}, `${title}, ${briefDollars(payout_cents)}`);
-  return element("li", {}, shown, element("p", {}, element("bdi", {}, name), words));
+  return element("li", {}, shown, element("p", {}, entrantName(name), words));
 }
 
 /** Make one step of the podium, for those who share a place. */
@@ -23,7 +29,7 @@ function step(tied) {
   const [{ place, score_cents }] = tied;
   const names = tied.slice(0, NAMES_ON_A_STEP).map(({ name, prize_cents }) => {
     const prize = prize_cents ? element("small", {}, `wins ${briefDollars(prize_cents)}`) : "";
-    const shown = element("bdi", {}, name);
+    const shown = entrantName(name);
     // The name is sized so that no word breaks or, on a shared step, so that it takes one line.
     const parts = tied.length > 1 ? [name] : name.split(" ");
     shown.style.setProperty("--letters", Math.max(...parts.map((part) => part.length)));
@@ -36,16 +42,16 @@ function step(tied) {
 }
 
 watchTheTournament(EVERY_MS, (state) => {
-  const hasEnded = state.stage === "ended" || state.stage === "final";
+  const isOver = hasEnded(state);
   setText(byId("clock"), describeTime(state));
   drawBoards(state, ROWS);
-  fillList(byId("big-hands"), hasEnded ? [] : state.big_hands, bigHand);
-  byId("join").hidden = hasEnded;
-  byId("ending").hidden = !hasEnded;
+  fillList(byId("big-hands"), isOver ? [] : state.big_hands, bigHand);
+  byId("join").hidden = isOver;
+  byId("ending").hidden = !isOver;
   const title = state.stage === "final" ? "The winners" : "For the host to confirm";
   setText(byId("ending-title"), state.standings.some((row) => row.hands) ? title : "Nobody played");
   const steps = [1, 2, 3].map((place) =>
-    state.standings.filter((row) => hasEnded && row.hands && row.place === place),
+    state.standings.filter((row) => isOver && row.hands && row.place === place),
   );
   fillList(
     byId("podium"),

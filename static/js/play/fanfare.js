@@ -13,17 +13,21 @@ const LEAST_BANNER_MS = 1800;
 
 export const isPaid = (hand) => hand?.state === "settled" && hand.payout_cents > 0;
 
-/** Give the size of a hand's win: 0 for no gain, and otherwise 1 to 4. */
+/** Give what an ended hand gained in all, on every line and with any side bet. */
+export const netCents = (hand) => hand.total_payout_cents - hand.total_stake_cents;
+
+/** Give the size of a hand's win: 0 for no gain in all, and otherwise 1 to 4. */
 export function winSize(hand) {
-  return hand.payout_cents > hand.stake_cents ? KIND.winSize(hand) : 0;
+  return hand.state === "settled" && netCents(hand) > 0 ? KIND.winSize(hand) : 0;
 }
 
 /** Give how long the meters take to count this hand's win. */
 export const countMs = (hand) => paced(COUNT_MS[winSize(hand)]);
 
-export function celebrate(hand, makeToken) {
+/** Celebrate a hand if it gained. The banner shows `cents`. */
+export function celebrate(hand, cents, makeToken) {
   const size = winSize(hand);
-  if (size > 0) shower(size, BANNERS[size], KIND.winCents(hand), makeToken);
+  if (size > 0) shower(size, BANNERS[size], cents, makeToken);
 }
 
 /** Play the sound, the falling tokens and the banner of a win. Size 5 is the jackpot's alone. */

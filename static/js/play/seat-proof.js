@@ -12,7 +12,10 @@ export class SeatProof {
 
   constructor(checker) {
     this.#checker = checker;
-    /** Last known: `commitment`, `shuffleVersion`, `reissuedAt`, `openHandId`, `isBetting`. */
+    /**
+     * Last known: `commitment`, `shuffleVersion`, `reissuedAt`, `openHandId`, `isBetting` and
+     * `payTableId`.
+     */
     this.known = recall(playerKey(checker.slug), {});
   }
 

@@ -11,7 +11,13 @@ import { GAME } from "../game.js";
 import { KIND } from "../kinds/index.js";
 import * as connection from "./connection.js";
 import { clearMark, notify, raiseAlarm } from "./notices.js";
-import { clearLowBalanceNotice, explainRefusal, MOVED_ON, sayBalanceIsLow } from "./refusals.js";
+import {
+  clearLowBalanceNotice,
+  explainRefusal,
+  MOVED_ON,
+  sayBalanceIsLow,
+  sayHandIsShort,
+} from "./refusals.js";
 import { SeatProof } from "./seat-proof.js";
 import { isReminderDue, noteSitting, showSitting } from "./sitting.js";
 import { clearSuggestion, suggestAfter } from "./suggestions.js";
@@ -29,24 +35,40 @@ export class Seat {
   busy = true;
   /** The fields of the bet that a tournament sets, while the next hand would count in it. */
   fixedBet = null;
+  /** The player's tournaments at this game, and the latest to end at any game. */
+  entries = [];
 
   checker = CHECKERS[GAME.slug];
 
   #proof = new SeatProof(this.checker);
   #resting = false;
   #steps = 0;
+  #gameOfAnotherHand;
   #followTheTournament = () => {};
+  #tellTournamentNews;
 
   /**
    * Make a seat that calls `onChange` to redraw.
    * It first calls `onRestore` to lay out a hand that did not come from a step on this page.
+   * `stillNeededCents` gives what an open hand can still come to stake.
    */
-  constructor({ onChange, onRestore }) {
-    Object.assign(this, { onChange, onRestore });
+  constructor({ onChange, onRestore, stillNeededCents = () => 0 }) {
+    Object.assign(this, { onChange, onRestore, stillNeededCents });
   }
 
   get isOpen() {
     return this.hand?.state === "open";
+  }
+
+  /** How far the balance falls short of the open hand's own bet. */
+  get shortCents() {
+    return this.isOpen ? Math.max(0, this.stillNeededCents(this.hand) - this.balanceCents) : 0;
+  }
+
+  /** The entries that have hands to play, besides any that the page follows. */
+  get otherEntries() {
+    const followed = byId("tournament")?.dataset.code;
+    return this.entries.filter((entry) => entry.hands_left && entry.code !== followed);
   }
 
   get canBet() {
@@ -55,6 +77,10 @@ export class Seat {
 
   get canChooseBet() {
     return this.canBet && !this.fixedBet;
+  }
+
+  get isIdle() {
+    return !this.busy && !document.hidden;
   }
 
   get canStep() {
@@ -83,7 +109,7 @@ export class Seat {
   }
 
   syncIfIdle() {
-    if (!this.busy && !document.hidden) this.#explaining(() => this.#sync());
+    if (this.isIdle) this.#explaining(() => this.#sync());
   }
 
   /** Run one step of play, with its animation. Nothing else can start until it is over. */
@@ -107,7 +133,8 @@ export class Seat {
       // Until now a reload would have shown this hand, as its result had not been seen.
       if (!this.isOpen && !document.hidden) this.#proof.remember({ openHandId: null });
       const next = this.hand.next_commitment;
-      if (next && next !== this.#proof.known.commitment) await this.#sync();
+      const hasMovedOn = next && next !== this.#proof.known.commitment;
+      if (hasMovedOn || this.#mayHaveTournamentNews()) await this.#sync();
       this.#offerRefillIfBroke();
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
@@ -119,6 +146,14 @@ export class Seat {
     }
   }
 
+  /** Say whether the hand was the last of a tournament, or did not count just where expected. */
+  #mayHaveTournamentNews() {
+    const { counts_in: codes } = this.hand;
+    const entries = codes.map((code) => this.entries.find((each) => each.code === code));
+    if (!this.isOpen) return entries.some((entry) => !entry?.hands_left);
+    return entries.includes(undefined) || (Boolean(this.fixedBet) && codes.length === 0);
+  }
+
   /** Place a bet. `shown` has any terms, besides the pay table's, that the player was shown. */
   async bet(wager, shown = {}) {
     const terms = { ...this.payTable, ...shown };
@@ -126,6 +161,9 @@ export class Seat {
     // A bet that was sent again may find its hand already finished elsewhere.
     if (hand.state !== "open") throw new Problem({ code: "hand_settled" });
     Object.assign(this, { hand, lastBet: wager, balanceCents: hand.balance_cents });
+    this.entries = this.entries.map((entry) =>
+      hand.counts_in.includes(entry.code) ? { ...entry, hands_left: entry.hands_left - 1 } : entry,
+    );
     return hand;
   }
 
@@ -145,7 +183,8 @@ export class Seat {
   }
 
   tooLittleMoney(text) {
-    sayBalanceIsLow(text, this.isOpen ? null : () => this.#refill());
+    if (this.shortCents) sayHandIsShort(this.stillNeededCents(this.hand), this.balanceCents);
+    else sayBalanceIsLow(text, this.isOpen ? null : () => this.#refill(), this.#gameOfAnotherHand);
   }
 
   #offerRefillIfBroke() {
@@ -171,6 +210,7 @@ export class Seat {
     document.body.dataset.busy = !this.canStep;
     showSitting({ mayRemind: this.canBet });
     this.#followTheTournament();
+    this.#tellTournamentNews?.(this);
     this.onChange();
   }
 
@@ -181,23 +221,31 @@ export class Seat {
     if (seat.username !== document.body.dataset.username) return location.reload();
     // The site was upgraded to a new shuffle while this page was open. A reload gets its checker.
     if (!isFirst && !SHUFFLES[seat.shuffle_version]) return location.reload();
+    // The player has entered a tournament elsewhere. A reload gets its strip.
+    const hasEntered = seat.entries.some((entry) => entry.hands_left) && !byId("tournament");
+    if (!isFirst && hasEntered) return location.reload();
+    if (seat.entries.length) this.#tellTournamentNews ??= await loadTournamentNews();
     if (steps !== this.#steps) return;
 
     const hand = news.hand ?? (this.isOpen ? null : this.hand);
     const isNews = hand?.id !== this.hand?.id || hand?.state !== this.hand?.state;
     const payTable = seat.open_hand?.pay_table ?? seat.pay_table;
-    if (!isFirst && payTable.id !== this.payTable.id) notify("The pay table has changed.");
+    const shownTableId = this.payTable?.id ?? this.#proof.known.payTableId ?? payTable.id;
+    const wasShortCents = this.shortCents;
     if (seat.balance_cents > this.balanceCents) clearLowBalanceNotice();
     Object.assign(this, {
       hand,
       payTable,
       balanceCents: seat.balance_cents,
       lastBet: seat.last_bet,
+      entries: seat.entries,
     });
+    this.#gameOfAnotherHand = seat.open_games.find((slug) => slug !== GAME.slug);
     noteSitting(seat.sitting);
     const { commitment, shuffle_version: shuffleVersion, reissued_at: reissuedAt } = seat;
     const openHandId = seat.open_hand?.id;
     this.#proof.remember({ commitment, shuffleVersion, reissuedAt, openHandId, isBetting: false });
+    this.#proof.remember({ payTableId: payTable.id });
 
     if (isNews && hand) {
       const welcome = this.isOpen ? "Your hand is still open." : "Your last hand has ended.";
@@ -208,7 +256,9 @@ export class Seat {
     }
     if (alarm) raiseAlarm(alarm);
     if (notice) notify(notice);
+    if (payTable.id !== shownTableId) notify("The pay table has changed.", { stays: true });
     if (isFirst) this.#offerRefillIfBroke();
+    if (this.shortCents && this.shortCents !== wasShortCents) this.tooLittleMoney();
     if (isNews || isFirst) this.onRestore();
     this.#changed();
   }
@@ -230,7 +280,14 @@ export class Seat {
   }
 
   #explain(problem) {
-    if (problem.code === "insufficient_funds") this.tooLittleMoney(problem.message);
+    const isShort = problem.code === "insufficient_funds" && !problem.openGame;
+    if (isShort) this.tooLittleMoney(problem.message);
     else explainRefusal(problem);
   }
+}
+
+/** Few players are in a tournament, so only theirs load this. Play goes on if it does not come. */
+async function loadTournamentNews() {
+  const news = await import("../tournament/news.js").catch(() => null);
+  return news?.tellTheNews;
 }

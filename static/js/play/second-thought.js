@@ -1,4 +1,4 @@
-/** Asking before a play goes ahead: for the coach, and before a good hand is given up. */
+/** Asking before a play goes ahead: for the coach, and before something is given up. */
 
 import { byId } from "../dom.js";
 
@@ -8,6 +8,7 @@ const DOUBLE_TAP_MS = 300;
 /**
  * Put an objection to the player, if there is one, and say whether to go ahead.
  * It has a `title` and a `text`. The coach's also has `best`: elements that the player may uncover.
+ * One that `isAlwaysAsked` has no box to turn it off.
  */
 export async function goesAhead(objection) {
   if (!objection) return true;
@@ -16,7 +17,7 @@ export async function goesAhead(objection) {
   byId("warning-cost").textContent = objection.text;
   byId("warning-best").replaceChildren(...(objection.best ?? []));
   Object.assign(dialog.querySelector("details"), { open: false, hidden: !objection.best });
-  byId("warning-again").hidden = Boolean(objection.best);
+  byId("warning-again").hidden = Boolean(objection.best || objection.isAlwaysAsked);
   dialog.returnValue = "";
   dialog.showModal();
   dialog.classList.add("opening");

@@ -13,7 +13,7 @@ export function suggestAfter(hand) {
   if (byId("tournament")) return; // the clock is running, and the coach is off
   const made = recall(KEY, { hands: 0, options: false, signUp: false });
   made.hands++;
-  const isGoodWin = winSize(hand) > 1 || hand.payout_cents >= 3 * hand.stake_cents;
+  const isGoodWin = winSize(hand) > 1 || hand.total_payout_cents >= 3 * hand.total_stake_cents;
   if ("guest" in document.body.dataset && isGoodWin && !made.signUp) {
     made.signUp = true;
     const run = () => location.assign(`/accounts/signup/?next=${location.pathname}`);

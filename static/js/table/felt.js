@@ -82,7 +82,7 @@ function drawHeadline({ hand, anteCents, betCents }, seat) {
   let words = isReady
     ? ["Press deal", seat.fixedBet ? "good luck" : "or add chips"]
     : ["Place your ante", "with the chips below"];
-  if (hand && !betCents) words = verdict(hand);
+  if (hand && !betCents) words = verdict(hand, seat.shortCents);
   else if (seat.busy) words = [];
   const headline = byId("headline");
   headline.replaceChildren(

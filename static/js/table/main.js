@@ -6,7 +6,7 @@ import { GAME } from "../game.js";
 import { fullStakeCents, raiseCents } from "../kinds/caribbean-stud.js";
 import { briefDollars, dollars } from "../money.js";
 import { option } from "../options.js";
-import { celebrate, endCelebration } from "../play/fanfare.js";
+import { celebrate, endCelebration, netCents } from "../play/fanfare.js";
 import { setUpFrame } from "../play/frame.js";
 import { announce, notify } from "../play/notices.js";
 import { pause } from "../play/pace.js";
@@ -39,7 +39,11 @@ const table = {
   creditCents: 0,
 };
 
-const seat = new Seat({ onChange: redraw, onRestore: restore });
+const seat = new Seat({
+  onChange: redraw,
+  onRestore: restore,
+  stillNeededCents: (hand) => raiseCents(hand.ante_cents),
+});
 const coach = new Coach(seat);
 const tips = tableTips(table, seat);
 const sideBet = new SideBet(seat, redraw);
@@ -52,10 +56,31 @@ function followFixedBet() {
   table.wasFixed = Boolean(seat.fixedBet);
 }
 
+/** Hand back any chips whose terms have changed since they were put down, and say so. */
+function handBackChangedBets() {
+  const { min_ante_cents: least, max_ante_cents: most } = seat.payTable;
+  const sentences = [];
+  const isTooSmall = table.isKept && table.anteCents > 0 && table.anteCents < least;
+  if (!seat.fixedBet && (table.anteCents > most || isTooSmall)) {
+    Object.assign(table, { anteCents: 0, isKept: false });
+    const limits = [least, most].map(briefDollars).join(" to ");
+    sentences.push(
+      `The pay table has changed. An ante is now ${limits}, so yours is back with you.`,
+    );
+  }
+  if (table.hasSideBet && sideBet.changeSincePlaced) {
+    table.hasSideBet = false;
+    sentences.push(`${sideBet.changeSincePlaced}, so your dollar is back with you.`);
+  }
+  if (sentences.length) notify(sentences.join(" "), { stays: true });
+}
+
 function redraw() {
-  if (seat.canBet) followFixedBet();
+  if (seat.canBet) {
+    followFixedBet();
+    handBackChangedBets();
+  }
   if (!seat.busy) {
-    if (sideBet.jackpot && !sideBet.isOffered && !seat.isOpen) table.hasSideBet = false;
     const placedCents = seat.isOpen || table.isKept ? 0 : table.anteCents + sideCents();
     table.creditCents = Math.max(0, seat.balanceCents - placedCents);
   }
@@ -99,6 +124,7 @@ function setAnte(anteCents, hasSideBet = table.hasSideBet) {
   notify(null);
   endCelebration();
   sound.chip();
+  if (hasSideBet) sideBet.place();
   update({ anteCents, hasSideBet, isKept: false, hand: null, player: [], dealer: [] });
   announce(`Ante ${briefDollars(anteCents)}${hasSideBet ? ", with the side bet" : ""}`);
 }
@@ -122,7 +148,7 @@ async function deal() {
   const creditCents = Math.max(0, seat.balanceCents - table.anteCents - sideCents());
   update({ hand: null, isKept: false, player: [], dealer: [], creditCents });
   const wager = { ante_cents: table.anteCents, side_bet: table.hasSideBet };
-  const shown = wager.side_bet ? { sideTerms: sideBet.jackpot?.terms } : {};
+  const shown = wager.side_bet ? { sideTerms: sideBet.placedUnder ?? undefined } : {};
   const hand = await sideBet.during(async () => {
     const [hand] = await Promise.all([seat.bet(wager, shown), dealOut()]);
     await turnUp("player", hand.cards, BETWEEN_CARDS_MS);
@@ -158,7 +184,8 @@ async function settle(hand) {
   const hasSideBet = isKept && Boolean(hand.side_bet);
   update({ hand, isKept, anteCents, hasSideBet, betCents: 0, creditCents: seat.balanceCents });
   announce(spoken(hand));
-  celebrate(hand, () => moneyDrawing("chip", 5_00));
+  // A table's win is on top of the stake, as its odds are.
+  celebrate(hand, netCents(hand), () => moneyDrawing("chip", 5_00));
   await seat.markVerified();
 }
 

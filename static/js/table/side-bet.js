@@ -15,10 +15,13 @@ import { playerKey, recall, remember } from "../storage.js";
 const FROM_THE_METER = ["royal_flush", "straight_flush"];
 const NEWS_MS = 8000;
 const HEARD = playerKey("jackpot-heard");
+const PLACED_UNDER = playerKey("side-bet-terms");
 
 export class SideBet {
   /** The last reading of the jackpot, or null before the first. */
   jackpot = null;
+  /** The terms that were on show when the dollar was last put down, also before a reload. */
+  placedUnder = recall(PLACED_UNDER);
   #meter = new Meter(byId("jackpot-meter"));
   #isDealing = false;
   #hasOffered = false;
@@ -29,6 +32,7 @@ export class SideBet {
       // A reading in the middle of a deal could give away this player's own jackpot.
       if (this.#isDealing) return;
       this.jackpot = jackpot;
+      this.placedUnder ??= jackpot.terms;
       if (seat.payTable) this.#hearOf(jackpot.last_win, seat.hand);
       onChange();
     });
@@ -47,8 +51,19 @@ export class SideBet {
     if (!isOwn) showNews(win);
   }
 
-  get isOffered() {
-    return Boolean(this.jackpot?.is_open);
+  /** Note that the player puts the dollar down under the terms on show. */
+  place() {
+    if (!this.jackpot) return;
+    this.placedUnder = this.jackpot.terms;
+    remember(PLACED_UNDER, this.placedUnder);
+  }
+
+  /** Why a dollar that was put down can no longer stand, or null if it can. */
+  get changeSincePlaced() {
+    if (!this.jackpot) return null;
+    if (!this.jackpot.is_open) return "The side bet has closed";
+    const isSame = this.jackpot.terms.version === this.placedUnder.version;
+    return isSame ? null : "The side bet’s terms have changed";
   }
 
   /** Run a deal, and keep the meter still until its cards are on show. */
@@ -84,9 +99,11 @@ export class SideBet {
     this.#meter.show(jackpot.meter_cents, paced(1500), 1);
     byId("side-return").textContent = jackpot.percent;
     byId("side-break-even").textContent = dollars(jackpot.break_even_cents);
+    // A hand in play keeps the terms that its side bet was settled under.
+    const terms = (hand?.state === "open" && hand.side_bet?.terms) || jackpot.terms;
     for (const prize of byId("side-prizes").children) {
       const { category } = prize.dataset;
-      const cents = jackpot.terms[`${category}_cents`];
+      const cents = terms[`${category}_cents`];
       if (cents) prize.querySelector("b").textContent = briefDollars(cents);
       prize.classList.toggle("won", hand?.side_bet?.payout_cents > 0 && category === hand.category);
     }

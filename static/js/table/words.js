@@ -5,6 +5,7 @@ import { firstDifference, strength } from "../checker/caribbean-stud.js";
 import { GAME } from "../game.js";
 import { raiseCents } from "../kinds/caribbean-stud.js";
 import { briefDollars } from "../money.js";
+import { netCents } from "../play/fanfare.js";
 
 const capital = (text) => text[0].toUpperCase() + text.slice(1);
 
@@ -69,16 +70,25 @@ function sideResult({ side_bet: side }) {
   return side.payout_cents ? `Side bet paid ${briefDollars(side.payout_cents)}` : "Side bet lost";
 }
 
-/** Give the headline for a hand, and the line beside it. */
-export function verdict(hand) {
-  if (hand.state === "open")
-    return [`Bet ${briefDollars(raiseCents(hand.ante_cents))} or fold?`, sideResult(hand)];
+/** Give the result of a hand with its side bet, which may be the opposite of the showdown's. */
+function totalResult(hand) {
+  const cents = netCents(hand);
+  if (cents === 0) return "In all, you break even";
+  return `In all, you ${cents > 0 ? "win" : "lose"} ${briefDollars(Math.abs(cents))}`;
+}
+
+/** Give the headline for a hand, and the line beside it. `shortCents` is missing for its bet. */
+export function verdict(hand, shortCents = 0) {
+  if (hand.state === "open") {
+    const aside = shortCents ? `You are ${briefDollars(shortCents)} short` : sideResult(hand);
+    return [`Bet ${briefDollars(raiseCents(hand.ante_cents))} or fold?`, aside];
+  }
   const settled = Object.entries(winnings(hand)).filter(([, cents]) => cents !== null);
   const parts = settled.map(([circle, cents]) => `${circle} ${describeWinnings(cents)}`);
   const line = [...parts, sideResult(hand).toLowerCase()].filter(Boolean).join(", ");
   const isForced = hand.finished_by_house && hand.outcome === "folded";
   const headline = isForced ? "The house folded for you" : HEADLINES[hand.outcome];
-  return [`${headline ?? "Void hand"}:`, line];
+  return [`${headline ?? "Void hand"}:`, hand.side_bet ? `${line}. ${totalResult(hand)}` : line];
 }
 
 export const isShowdown = (hand) => hand.state === "settled" && hand.outcome !== "folded";

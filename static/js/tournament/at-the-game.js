@@ -1,60 +1,43 @@
 /** A tournament at its game: it sets the bet, and shows the hands left, the time and the place. */
 
-import { byId } from "../dom.js";
-import { dollars } from "../money.js";
-import { fill } from "../play/notices.js";
-import { describePlace, describeTime, setText, watchTheTournament } from "./watch.js";
+import { byId, element } from "../dom.js";
+import { fillList } from "./boards.js";
+import {
+  describePlace,
+  describeTime,
+  hasEnded,
+  isolated,
+  setText,
+  watchTheTournament,
+} from "./watch.js";
 
 const EVERY_MS = 1250;
-
-function tell(text) {
-  const run = () => location.assign(byId("tournament").href);
-  fill(byId("suggestion"), text, { label: "Standings", run });
-}
+const { code } = byId("tournament").dataset;
 
 /** Keep `seat.fixedBet` at the tournament's bet, for as long as the next hand would count. */
 export function followTheTournament(seat) {
-  // The server's count is a moment old, so a hand that is dealt on this page is taken off at once.
-  let left = Number.POSITIVE_INFINITY;
-  let leftBeforeTheDeal = left;
-  let hasBeenTold = false;
-  let knowsOfThePrize = false;
+  const ownEntry = () => seat.entries.find((each) => each.code === code);
   let latest;
-
-  function countHands({ you }) {
-    const wasDealtHere = seat.isOpen && "next_commitment" in seat.hand;
-    left = Math.min(left, you?.hands_left ?? 0, wasDealtHere ? leftBeforeTheDeal - 1 : left);
-    if (seat.canBet) leftBeforeTheDeal = seat.fixedBet ? left : Number.POSITIVE_INFINITY;
-  }
-
-  function describeHandsLeft() {
-    if (seat.isOpen && Date.parse(seat.hand.dealt_at) < Date.parse(latest.starts_at))
-      return "This hand does not count";
-    if (seat.isOpen && !left && !hasBeenTold) return "Last hand";
-    return `${left} hand${left === 1 ? "" : "s"} to go`;
-  }
+  let caughtUpWith;
 
   function follow() {
-    const { you, stage, bet } = latest;
-    countHands(latest);
-    const hasEnded = stage === "ended" || stage === "final";
-    const parts = [describeTime(latest)];
-    if (stage === "waiting") parts.push("no hand counts yet");
-    if (you && stage === "running") parts.unshift(describeHandsLeft());
-    if (you?.hands) parts.push(describePlace(latest));
-    setText(byId("tournament-news"), you ? parts.join(" · ") : "You are no longer in it");
-    seat.fixedBet = stage === "running" && left > 0 ? bet : null;
+    const [entry, { you, stage, bet }] = [ownEntry(), latest];
+    const hasHandsLeft = Boolean(you && entry?.hands_left) && !hasEnded(latest);
+    seat.fixedBet = hasHandsLeft && stage === "running" ? bet : null;
+    if (!seat.payTable) return;
+    const news = you ? describe(seat, entry, latest) : "You are no longer in it";
+    setText(byId("tournament-news"), news);
+    drawTheWaysOut(seat.otherEntries, hasHandsLeft);
+  }
 
-    if (you && (hasEnded || !left) && !seat.busy && !seat.isOpen && !hasBeenTold) {
-      hasBeenTold = true;
-      const why = hasEnded ? "The tournament has ended." : "That was your last hand.";
-      tell(`${why} Any more do not count.`);
-    }
-    if (stage === "final" && you?.prize_cents && seat.canBet && !knowsOfThePrize) {
-      knowsOfThePrize = true;
-      tell(`Your prize of ${dollars(you.prize_cents)} has been paid.`);
-      seat.syncIfIdle();
-    }
+  /** Ask for the seat if the standings know of a start, an end, a prize or a hand that it lacks. */
+  function catchUp() {
+    const [entry, { you, stage, toldStage }] = [ownEntry(), latest];
+    const isBehind = entry && (entry.stage !== stage || !you || you.hands_left < entry.hands_left);
+    const known = `${stage} ${toldStage} ${you?.hands_left}`;
+    if (!isBehind || !seat.isIdle || known === caughtUpWith) return;
+    caughtUpWith = known;
+    seat.syncIfIdle();
   }
 
   watchTheTournament(EVERY_MS, (state) => {
@@ -62,6 +45,47 @@ export function followTheTournament(seat) {
     latest = state;
     follow();
     if (before !== Boolean(seat.fixedBet) && seat.payTable) seat.onChange();
+    catchUp();
   });
   return follow;
+}
+
+function describe(seat, entry, state) {
+  const parts = [describeTime(state)];
+  if (seat.isOpen && (hasEnded(state) || !seat.hand.counts_in.includes(code))) {
+    const other = seat.entries.find(
+      (each) => each.code !== code && seat.hand.counts_in.includes(each.code),
+    );
+    const where = other ? `counts in ${isolated(other.name)}` : "does not count";
+    return [`This hand ${where}`, ...parts].join(" · ");
+  }
+  if (state.stage === "waiting")
+    parts.push(seat.otherEntries.length ? "no hand counts in it yet" : "no hand counts yet");
+  if (state.stage === "running" && entry) parts.unshift(describeHandsLeft(entry, seat.isOpen));
+  if (state.you.hands) parts.push(describePlace(state));
+  return parts.join(" · ");
+}
+
+function describeHandsLeft({ hands_left: left, has_left: hasLeft }, isOpen) {
+  if (left) return `${left} hand${left === 1 ? "" : "s"} to go`;
+  if (isOpen) return "Last hand";
+  return hasLeft ? "You have left" : "All hands played";
+}
+
+function drawTheWaysOut(others, mayLeave) {
+  const ways = [others.length && "Switch", mayLeave && (others.length ? "leave" : "Leave")];
+  const opener = byId("entries-opener");
+  setText(opener, ways.filter(Boolean).join(" or "));
+  opener.hidden = !opener.textContent;
+  byId("leave").hidden = !mayLeave;
+  fillList(byId("other-entries"), others, (other) => {
+    const button = element(
+      "button",
+      { className: "button", name: "do", value: "play", formAction: `/t/${other.code}/` },
+      `Switch to ${isolated(other.name)}`,
+    );
+    button.dataset.code = other.code;
+    const words = `Hands at ${other.bet_in_words} count in it while it runs.`;
+    return element("li", {}, button, element("p", {}, words));
+  });
 }

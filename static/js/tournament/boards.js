@@ -2,7 +2,7 @@
 
 import { byId, element } from "../dom.js";
 import { dollars } from "../money.js";
-import { setText } from "./watch.js";
+import { hasEnded, setText } from "./watch.js";
 
 const drawn = new WeakMap();
 
@@ -18,25 +18,35 @@ function cost(microcents) {
   return cents < 99.5 ? `${Number(cents.toPrecision(2))}¢` : dollars(Math.round(cents));
 }
 
+/** Make an entrant's name. A number that tells it from another is never cut off with the rest. */
+export function entrantName(name) {
+  const [, words, number] = name.match(/^(.*?)( \(\d+\))?$/s);
+  const className = name.length > 13 ? "entrant long-name" : "entrant";
+  const parts = [element("bdi", {}, words), number ? element("span", {}, number) : ""];
+  return element("span", { className }, ...parts);
+}
+
 /** Show the first `most` of each ranking. */
-export function drawBoards({ standings, skill, hands, stage, you }, most) {
+export function drawBoards(state, most) {
+  const { standings, skill, hands, left, you } = state;
+  const progress = (row) => (row.hasLeft ? `left after ${row.hands}` : `${row.hands}/${hands}`);
   const item = (figure) => (row) =>
     element(
       "li",
-      { className: row === you ? "you" : "" },
+      { className: row.name === you?.name ? "you" : "" },
       element("span", { className: "place" }, `${(row.hands && row.place) || "–"}`),
-      element("bdi", { className: row.name.length > 13 ? "long-name" : "" }, row.name),
-      element("small", {}, row.hands < hands ? `${row.hands}/${hands}` : ""),
+      entrantName(row.name),
+      element("small", {}, row.hands < hands ? progress(row) : ""),
       element("b", {}, figure(row)),
     );
   const byScore = item((row) => dollars(row.score_cents));
   const byCost = item((row) => cost(row.cost_microcents));
-  fillList(byId("winnings"), standings.slice(0, most), byScore);
+  const withLeaving = (row) => ({ ...row, hasLeft: left.includes(row.number) });
+  fillList(byId("winnings"), standings.slice(0, most).map(withLeaving), byScore);
   fillList(byId("skill"), skill.slice(0, most), byCost);
 
-  const hasEnded = stage === "ended" || stage === "final";
   const others = standings.length > most ? `and ${standings.length - most} more` : "";
-  const nobody = hasEnded ? "Nobody entered." : "Nobody has entered yet.";
+  const nobody = hasEnded(state) ? "Nobody entered." : "Nobody has entered yet.";
   setText(byId("winnings-more"), standings.length ? others : nobody);
   const rule = "A place here takes playing every hand yourself.";
   setText(byId("skill-more"), skill.some(({ place }) => place) ? "" : rule);

@@ -4,6 +4,9 @@ import { byId } from "../dom.js";
 
 const TICK_MS = 250;
 
+/** Say whether a tournament, or an entry in one, is past its end. */
+export const hasEnded = ({ stage }) => stage === "ended" || stage === "final";
+
 /** Give the player's own row. One who has only just entered is not in the standings yet. */
 function ownRow({ standings, last_number, hands }, number) {
   if (number > last_number) return { hands: 0, hands_left: hands };
@@ -12,7 +15,8 @@ function ownRow({ standings, last_number, hands }, number) {
 
 /**
  * Call `onChange` with the state as it changes, and as its clock runs.
- * It is the API's, with `nowMs`, `isStale` and, for an entrant, `you`.
+ * It is the API's, with `nowMs`, `isStale` and, for an entrant, `you`. Its `stage` moves on with
+ * the clock, and `toldStage` is the one that the server last gave.
  */
 export function watchTheTournament(everyMs, onChange) {
   const { code, number } = byId("tournament").dataset;
@@ -29,7 +33,8 @@ export function watchTheTournament(everyMs, onChange) {
     if (stage === "waiting" && isPast(state.starts_at)) stage = "running";
     if (stage === "running" && isPast(state.ends_at)) stage = "ended";
     const isStale = stage !== "final" && sinceMs > 5 * everyMs;
-    onChange({ ...state, stage, nowMs, isStale, you: ownRow(state, Number(number)) });
+    const you = ownRow(state, Number(number));
+    onChange({ ...state, stage, toldStage: state.stage, nowMs, isStale, you });
   }
   function hear(news) {
     [state, heardAt] = [news, performance.now()];
@@ -79,6 +84,9 @@ export function describePlace({ you, standings }) {
   const isShared = standings.filter(({ place }) => place === you.place).length > 1;
   return `${isShared ? "joint " : ""}${ordinal(you.place)} of ${standings.length}`;
 }
+
+/** Keep a name that runs from right to left from reordering the sentence around it. */
+export const isolated = (name) => `\u2068${name}\u2069`;
 
 /** Write text only if it has changed, as screen readers may read each write. */
 export function setText(box, text) {
