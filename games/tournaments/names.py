@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
 
-# These are letters or symbols to Unicode, and yet they draw nothing.
-_BLANKS = "\u115f\u1160\u3164\uffa0\u2800"
+from casino.common.names import can_be_seen, cleaned
+
 # The big screen may cut a long name short, so only this many of its letters are sure to show.
 _LETTERS_SHOWN = 16
 _CYRILLIC = "АВЕЅІЈКМНОРСТУХԚԜӀаеѕіјорсухԁһԛԝӏ", "ABESIJKMHOPCTYXQWIaesijopcyxdhqwl"
@@ -19,7 +19,7 @@ _STROKES_AND_RINGS = str.maketrans("I1|0", "lllo")
 def on_the_board(display_names: Mapping[int, str]) -> dict[int, str]:
     """Give each entrant a name that is like no other. Both mappings are by entry number."""
     names = {
-        number: name if any(map(_is_drawn, name)) else f"Player {number}"
+        number: name if can_be_seen(cleaned(name)) else f"Player {number}"
         for number, name in display_names.items()
     }
     numbered = {number: f"{name} ({number})" for number, name in names.items()}
@@ -47,15 +47,10 @@ def _looks(name: str) -> tuple[str, str]:
     return bare.casefold().translate(_AS_LATIN), shapes.replace("rn", "m").replace("vv", "w")
 
 
-def _is_drawn(character: str) -> bool:
-    """Say whether a character shows by itself, as a space, an accent or a joiner does not."""
-    category = unicodedata.category(character)
-    return category[0] not in "MZ" and category not in ("Cc", "Cf") and character not in _BLANKS
-
-
 def _stands_out(character: str) -> bool:
+    """Say whether a character is more than a space, an accent or a stop, as a bracket is."""
     is_punctuation = unicodedata.category(character).startswith("P") and character not in "()"
-    return _is_drawn(character) and not is_punctuation
+    return can_be_seen(cleaned(character)) and not is_punctuation
 
 
 def _plain_letter(character: str) -> str:
