@@ -21,6 +21,7 @@ from casino.backoffice.access import View
 from casino.backoffice.record_list import RecordList
 from casino.common.downloads import CSV, download
 from casino.common.filters import DateFilter, DateRangeFilterSet
+from casino.common.try_again import try_again_soon
 from games.audit import jobs, seal
 from games.audit.mailing import report_mail
 from games.audit.models import Day, Finding, Purpose, Report
@@ -79,7 +80,11 @@ def report_page(request: HttpRequest, report_id: int) -> HttpResponse:
         performance = Performance(report)
         context["play"] = performance.by_game() | performance.by_band()
         context["text"] = mentions.in_text(report.text)
-    return render(request, "backoffice/report.html", context)
+    response = render(request, "backoffice/report.html", context)
+    is_under_way = not report.finished_at and not report.is_overdue
+    if is_under_way or context["is_being_mailed"]:
+        return try_again_soon(request, response)
+    return response
 
 
 def audit_today(request: PlayerRequest) -> HttpResponse:

@@ -135,10 +135,13 @@ def test_a_hands_page_replays_it_afresh(player, operator):
 
 def test_today_is_audited_mailed_found_and_mailed_again(player, operator, smtp):
     player.play("flush")
-    page = operator.client.post("/admin/audit/report/today/", follow=True).text
+    answer = operator.client.post("/admin/audit/report/today/", follow=True)
+    page, path = answer.text, answer.request["PATH_INFO"]
+    assert answer["Refresh"] == f"3; url={path}"
     assert ("Being sent" in page, smtp.mails) == (True, [])  # no request waits for the mail server
     send_due()
     (mail,), report = smtp.mails, Report.objects.get()
+    assert "Refresh" not in operator.client.get(path)
     assert mail["To"] == "operator@example.org"
     assert mail["Subject"].endswith("(provisional): clean")
     assert mail["Subject"] in page
