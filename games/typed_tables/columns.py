@@ -12,7 +12,9 @@ from games.typed_tables.prizes import as_prize, wanted
 from games.typed_tables.slips import Prizes, usual_prizes
 
 _IN_WORDS = dict(enumerate(("one", "two", "three", "four", "five", "six", "seven"), start=1))
-_FOR_EACH_COIN = re.compile(r"(?i)\b(?:per|each) (?:coin|credit)|for[ -]1\b|[0-9]x\b")
+_FOR_EACH_COIN = re.compile(
+    r"(?i)\b(?<![0-9] )(?:per|each) (?:coin|credit)|for[ -]1\b|[0-9]x\b(?! play)"
+)
 
 
 def read_columns(
@@ -29,10 +31,12 @@ def read_columns(
     for row, line in lines.items():
         in_columns = [line.figures[place] for place in places if row in full]
         try:
-            figures = in_columns or line.whole_figures or line.figures
+            as_odds = [figure for figure in line.figures if figure.ratio and rules.outcomes]
+            figures = in_columns or as_odds or line.whole_figures or line.figures
             prizes[row] = [as_prize(rules, figure) for figure in figures]
         except ValueError as reason:
             raise line.refusal(reason) from None
+    prizes = _for_whole_bets(prizes, most)
     _check_it_is_one_table(lines, prizes)
 
     for row, paid in prizes.items():
@@ -68,6 +72,17 @@ def _holds_prizes(rules: Rules[Any, Any], lines: dict[LabelledCode, Line], place
     usual = usual_prizes(rules)
     sizes = [(line.figures[place].number or 0) / usual[row][0] for row, line in lines.items()]
     return 0.5 <= median(sizes) <= 2 + 1.5 * rules.columns[-1]
+
+
+def _for_whole_bets(
+    prizes: dict[LabelledCode, list[int]], most: int
+) -> dict[LabelledCode, list[int]]:
+    """Multiply prizes that are all for each coin, where the top row has a bonus: "250 (800)"."""
+    top, *others = prizes.values()
+    is_for_each_coin = all(len(set(paid)) == 1 for paid in others) and len(set(top[:-1])) == 1
+    if not (is_for_each_coin and top[0] < top[-1] < top[0] * most):
+        return prizes
+    return {row: [paid[0], paid[-1] * most] for row, paid in prizes.items()}
 
 
 def _check_it_is_one_table(lines: dict[LabelledCode, Line], prizes: Prizes) -> None:

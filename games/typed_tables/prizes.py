@@ -17,7 +17,7 @@ _FIGURE = r"""(?ix)
     (?: [\s-]{0,3} (?P<ratio> for|to|:|%s ) [\s-]{0,3} (?:1|one)(?![0-9])
       | (?P<not_whole> \s?%% | e[-+][0-9]++ | [ol] )  # 4O and 2l are slips for 40 and 21
       | \s? (?: x\b | × | coins?\b | credits?\b )
-      | (?P<word> [a-z♠♥♦♣] | ['’]s | [\s-]cards?\b ) )?
+      | (?P<word> [a-z♠♥♦♣] | ['’]s | [\s-](?:card|play|line)s?\b ) )?
 """
 _ON_A_MACHINE = re.compile(_FIGURE % "to")
 _AT_A_TABLE = re.compile(_FIGURE % "[-–/]")  # `5-1` and `5/1` are odds only here

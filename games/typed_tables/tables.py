@@ -1,14 +1,16 @@
 """Reading a whole pay table, recognising its game, and changing one row of a table."""
 
+import re
 from typing import Any, NamedTuple
 
 from games.engine import GAMES, Rules
 from games.engine.draw_poker import PayTable
 from games.engine.rules import LabelledCode
 from games.typed_tables.columns import coins_bet, read_columns
-from games.typed_tables.lines import AS_MEANT, Found, find_rows, split_lines
-from games.typed_tables.prizes import read_prizes
+from games.typed_tables.lines import AS_MEANT, NumberedLines, split_lines
+from games.typed_tables.prizes import read_figures, read_prizes
 from games.typed_tables.row_names import find_row
+from games.typed_tables.rows import Found, find_rows
 from games.typed_tables.slips import likely_slips, prizes_of, usual_prizes
 
 MAX_CHARACTERS = 20_000
@@ -44,29 +46,47 @@ def read_row(rules: Rules[Any, Any], name: str, prizes: str) -> TypedRow:
 
 
 def recognise_game(text: str, likeliest: Rules[Any, Any] | None = None) -> Rules[Any, Any] | None:
-    """Give the game whose rows a paste has, or very nearly has. `likeliest` wins if in doubt.
+    """Give the one game that a paste is of, or very nearly is. `likeliest` wins if in doubt.
 
-    The prizes are not judged, so `read_table` may still refuse the paste.
+    `read_table` may still refuse the paste.
     """
     try:
-        lines = _lines_within_limits(text)
+        games = _games_that_fit(_lines_within_limits(text), text, likeliest)
     except ValueError:
         return None
-    amiss = {rules: _rows_amiss(find_rows(rules, lines)) for rules in GAMES.values()}
-    nearest = min(amiss, key=lambda rules: (amiss[rules], rules is not likeliest))
-    if likeliest and amiss[nearest] and amiss[likeliest] <= amiss[nearest] + 1:
-        return likeliest
-    return nearest if amiss[nearest] <= _MOST_ROWS_AMISS else None
+    return games[0] if len(games) == 1 else None
 
 
 def read_table(rules: Rules[Any, Any], text: str) -> list[TypedRow]:
     """Read every row, or raise a ValueError that names the line that is wrong or in doubt."""
-    found = find_rows(rules, _lines_within_limits(text))
-    if fault := _fault_in_the_rows(rules, found):
-        if (other := recognise_game(text, rules)) not in (rules, None):
-            fault = f"These look like the rows of {other.name}, not {rules.name}. {fault}"
-        raise ValueError(fault)
+    found = find_rows(rules, lines := _lines_within_limits(text))
+    if found.faults:
+        others = [each.name for each in _games_that_fit(lines, text, rules) if each is not rules]
+        hint = f"These look like the rows of {' or '.join(others)}, not {rules.name}. "
+        raise ValueError(hint * bool(others) + _fault_in_the_rows(rules, found))
+    return _read_prizes(rules, found, text)
 
+
+def _games_that_fit(
+    lines: NumberedLines, text: str, likeliest: Rules[Any, Any] | None
+) -> list[Rules[Any, Any]]:
+    found = {rules: find_rows(rules, lines) for rules in GAMES.values()}
+    fewest = min(each.faults for each in found.values())
+    # Another game takes the place of the likeliest if it fits exactly, or far better.
+    if likeliest and found[likeliest].faults <= (fewest and fewest + 1):
+        return [likeliest]
+    nearest = [rules for rules in found if found[rules].faults == fewest <= _MOST_ROWS_AMISS]
+    return [rules for rules in nearest if _can_be_read(rules, found[rules], text)] or nearest
+
+
+def _can_be_read(rules: Rules[Any, Any], found: Found, text: str) -> bool:
+    try:
+        return not found.faults and bool(_read_prizes(rules, found, text))
+    except ValueError:
+        return False
+
+
+def _read_prizes(rules: Rules[Any, Any], found: Found, text: str) -> list[TypedRow]:
     prizes = read_columns(rules, found.lines)
     is_one_column = all(len(each) == 1 for each in prizes.values())
     is_as_meant = found.lines[rules.paid_rows[-1]].is_as_meant
@@ -74,7 +94,9 @@ def read_table(rules: Rules[Any, Any], text: str) -> list[TypedRow]:
     if is_one_column and not is_as_meant:
         coins = coins_bet(rules, [prize for (prize,) in prizes.values()], text)
     rows = [_for_every_bet(rules, row, each, coins) for row, each in prizes.items()]
-    _refuse_a_slip(rules, found, with_rows(rules, rules.house_table, rows))
+    table = with_rows(rules, rules.house_table, rows)
+    _refuse_a_slip(rules, found, table)
+    _refuse_a_bonus_in_a_note(rules, found, table)
     return rows
 
 
@@ -102,7 +124,7 @@ def write_table(rules: Rules[Any, Any], table: Any) -> str:
     )
 
 
-def _lines_within_limits(text: str) -> list[tuple[int, str]]:
+def _lines_within_limits(text: str) -> NumberedLines:
     if len(text) > MAX_CHARACTERS:
         raise ValueError(f"It is over {MAX_CHARACTERS:,} characters, which no pay table is.")
     if len(lines := split_lines(text)) > MAX_LINES:
@@ -135,8 +157,18 @@ def _refuse_a_slip(rules: Rules[Any, Any], found: Found, table: Any) -> None:
             raise line.refusal(f"{doubt}. {remedy}. If it is right, end its line with “{AS_MEANT}”")
 
 
-def _rows_amiss(found: Found) -> int:
-    return len(found.missing) + len(found.strange) + bool(found.doubled)
+def _refuse_a_bonus_in_a_note(rules: Rules[Any, Any], found: Found, table: Any) -> None:
+    """Refuse a note such as "* 4,000 with five coins", unless the top row says as much."""
+    row, paid = next(iter(prizes_of(rules, table).items()))
+    given = {*paid, paid[-1] // len(paid)}
+    for line in found.notes if paid[1:] else ():
+        numbers = {each.number or 0 for each in read_figures(rules, line.text)} - given
+        is_of_a_prize = re.search(r"(?i)^\s*\*|\bpay[s ]|\bmax", line.text)
+        if is_of_a_prize and max(numbers, default=0) > paid[0]:
+            raise ValueError(
+                f"Line {line.number}: This note may change what {row.label} pays. Put that in its "
+                "row, as in “250 (4,000 with 5 coins)”, and delete the note."
+            )
 
 
 def _fault_in_the_rows(rules: Rules[Any, Any], found: Found) -> str:
@@ -148,6 +180,8 @@ def _fault_in_the_rows(rules: Rules[Any, Any], found: Found) -> str:
         faults.append("Give each row a line: its name, and then its prize.")
     if found.strange:
         faults.append(f"Line {found.strange[0].number}: {_not_a_row(rules, found.strange[0].name)}")
+    elif found.other_titles:
+        faults.append(f"Line {found.other_titles[0].number} names a game with another deck.")
     elif found.doubled:
         faults.append(str(found.doubled[0].refusal("is there twice. Paste one table at a time")))
     return " ".join(faults)

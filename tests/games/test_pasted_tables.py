@@ -73,12 +73,21 @@ WITH_EVERY_BET = {
     "numbered": [lambda name, p, n: f"{n}. {name} pays {p[4]} credits."],
     "prizes first": [lambda name, p, n: cells(*p, name)],
     "names last": [lambda name, p, n: cells(f"{n / 7:.2%}", p[4], "a note", name)],
+    "for each coin, with a bonus": [
+        lambda name, p, n: cells(name, p[0], p[4] // 5),
+        "Hand\t1-4 coins\t5 coins\n",
+    ],
+    "notes that agree": [
+        lambda name, p, n: cells(name, *p),
+        "",
+        "\nTable 1: the full pay table\nNote: 9/6 means that a full house pays 9 and a flush 6.",
+    ],
     "in dollars": [lambda name, p, n: f"{name}\t${p[4]:,}.00"],
 }
 FOR_EACH_COIN = {
     "odds": [
         lambda name, p, n: cells(name, p[4] // 5, f"{n**9 * 496_224:,}", n / 70, f"{n / 99:.6f}"),
-        "Jacks or Better 9/6, 99.54%\nHand\tPrize\tCombinations\tProbability\tReturn\n",
+        "Full pay 9/6, 99.54%\nHand\tPrize\tCombinations\tProbability\tReturn\n",
         "\nNothing\t0\t10,864,056\t0.545\t0.000\nTotal\t\t19,933,230\t1.000000\t0.972984",
     ],
     "odds by spaces": [lambda name, p, n: f"{name} {p[4] // 5} {n * 110_496_224:,} {n / 70:.4f}"],
@@ -95,6 +104,7 @@ FOR_EACH_COIN = {
     ],
     "described": [lambda name, p, n: f"| {name} | 5 cards, like A♠ 10♠ | {p[4] // 5} for 1 |"],
     "described in brackets": [lambda name, p, n: f"{name} (such as 7 8 9) - {p[4] // 5}"],
+    "an example": [lambda name, p, n: cells(name, "A-K-Q-J-10 suited", "9-8-7-6-5", p[4] // 5)],
     "three coins": [lambda name, p, n: cells(name, p[4] // 5 * 3), "For a bet of three coins\n"],
 }
 
@@ -142,8 +152,11 @@ def test_studs_odds_are_read_in_each_of_their_forms(odds, last_rows):
         ),
         ("bonus-poker", "four_of_a_kind", "Four of a Kind (5's - K's); All other quads"),
         ("jacks-or-better", "high_pair", "One pair (jacks or higher); Pair of J, Q, K or A"),
-        ("joker-poker", "high_pair", "Pair of kings or aces; Kings+"),
+        ("joker-poker", "high_pair", "Pair of kings or aces; Kings+; Aces or Kings"),
         ("deuces-wild", "wild_royal_flush", "Deuces Royal; Royal flush with wild cards"),
+        ("deuces-wild", "wild_royal_flush", "Royal Flush with 2s"),
+        ("deuces-wild", "natural_royal_flush", "Nat. Royal Flush; Royal Flush w/o 2s"),
+        ("joker-poker", "five_of_a_kind", "Five of a Kind with Joker"),
     ],
 )
 def test_rows_in_words(game, row, names):
@@ -195,6 +208,18 @@ EACH_COIN = pasted(JACKS.house_table, lambda name, p, n: cells(name, p[4] // 5))
         (JACKS, EACH_COIN + "\nWith 5 coins a royal pays 4,700", "Line 10: "),
         (JACKS, "Sequential Royal\t10,000\n" + EACH_COIN, "Line 1: 'Sequential Royal' is not"),
         (JACKS, EACH_COIN.replace("Jacks or Better", "Pair (tens or better)"), "Line 9: 'Pair"),
+        (JACKS, EACH_COIN.replace("Jacks or Better", "Pair 10s+"), "Line 9: 'Pair"),
+        (JACKS, EACH_COIN.replace("Jacks or Better", "Pair (Kings or Aces)"), "Line 9: 'Pair"),
+        (
+            JACKS,
+            EACH_COIN.replace("800", "250*") + "\n* 4000 for a 5-coin bet",
+            "Line 10: This note",
+        ),
+        (
+            JACKS,
+            EACH_COIN.replace("800", "250") + "\nPays 800 with max coins",
+            "Line 10: This note",
+        ),
         (JACKS, EACH_COIN.replace("Full House", "Ful Hose"), "Full House. Line 4: 'Ful Hose'"),
         (JACKS, EACH_COIN + "\n" + EACH_COIN, "Line 10: Royal Flush is there twice"),
         (
@@ -215,9 +240,48 @@ def test_what_is_in_doubt_is_refused_by_its_line(rules, text, cause):
         read_table(rules, text)
 
 
+@pytest.mark.parametrize(
+    "note",
+    [
+        "*Royal flush pays 4,000 coins with a max bet",
+        "*4,000 with max bet",
+        "Jacks or Better 9/6 full pay",
+        "Table 1: Jacks or Better pay table",
+        "Jacks or Better 5x Play",
+    ],
+)
+def test_a_note_that_agrees_with_the_table_is_passed_over(note):
+    five_coins = pasted(JACKS.house_table, lambda name, p, n: cells(name, p[4]))
+    for text in (f"{five_coins}\n{note}", f"{note}\n{five_coins}"):
+        assert table_of(JACKS, text) == JACKS.house_table
+
+
+def test_studs_rules_and_caps_are_passed_over():
+    text = pasted_table("stud-all-other.txt").replace("100 to 1", "100 to 1 (max $5,000)")
+    text += "The dealer must have Ace-King or higher to qualify. If not, the ante pays 1 to 1.\n"
+    assert table_of(STUD, text + "Maximum payout on a royal flush is $10,000") == STUD.house_table
+
+
+def test_rows_that_fit_two_games_are_not_guessed_at():
+    other, jokers = GAMES["deuces-wild"], GAMES["joker-poker"]
+    assert recognise_game(EACH_COIN.replace("Jacks or Better", "High Pair"), other) is JACKS
+    either = pasted_table("stud-all-other.txt").replace(" to 1", "").replace("All other", "Pair")
+    assert recognise_game(either, other) is STUD  # no machine's royal pays only 100
+    either = either.replace("100", "200")
+    assert [recognise_game(either, each) for each in (STUD, JACKS, other)] == [STUD, JACKS, None]
+    with pytest.raises(ValueError, match="Caribbean Stud or Jacks or Better, not Deuces Wild"):
+        read_table(other, either)
+
+    *higher, _ = write_table(jokers, jokers.house_table).splitlines()
+    for lines in ([*higher, "Aces 1"], ["Joker Poker (Two Pair)", *higher]):
+        assert recognise_game("\n".join(lines), jokers) is jokers
+        with pytest.raises(ValueError, match=r"'Aces' is not a row|names a game with another deck"):
+            read_table(GAMES["double-joker"], "\n".join(lines))
+
+
 def test_a_bonus_for_the_fifth_coin_is_read_on_the_top_prizes():
-    noted = EACH_COIN.replace("800", "250 (4,000 with 5 coins)")
-    assert table_of(JACKS, noted) == JACKS.house_table
+    for royal in ("250 (4,000 with 5 coins)", "250 (800 with max bet)", "250/800"):
+        assert table_of(JACKS, EACH_COIN.replace("800", royal)) == JACKS.house_table
     assert table_of(JACKS, FIVE_COINS.replace("4000", "8,666")).prizes["natural_royal_flush"] == (
         (250, 500, 750, 1000, 8666)
     )
