@@ -1,6 +1,7 @@
 """A form over values that another operator may change while its page is open."""
 
 import json
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -15,10 +16,14 @@ class EditForm(forms.Form):
 
     shown = forms.JSONField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        saved = self.saved_values()
-        self.initial = {**self.initial, **saved, "shown": saved}
+    def get_initial_for_field(self, field: forms.Field, field_name: str) -> Any:
+        if field_name == "shown":
+            return self._opened_with
+        return self._opened_with.get(field_name, super().get_initial_for_field(field, field_name))
+
+    @cached_property
+    def _opened_with(self) -> dict[str, Any]:
+        return self.saved_values()
 
     def saved_values(self) -> dict[str, Any]:
         """Read what is stored now, by field, in the form that the field cleans it to."""

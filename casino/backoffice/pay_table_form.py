@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 
+from casino.backoffice.edit_form import EditForm
 from casino.common.form_fields import DollarsField
 from games.engine import GAMES, IllegalTable, Rules
 from games.models import PayTable
@@ -28,7 +29,7 @@ class PrizeField(forms.IntegerField):
         return prize
 
 
-class DraftForm(forms.Form):
+class DraftForm(EditForm):
     """A form for drafting a pay table, starting from the current one.
 
     In a table's terms, a mapping gives each row a prize or a list of prizes. Every other term is an
@@ -51,6 +52,9 @@ class DraftForm(forms.Form):
                 self.fields[name] = DollarsField(label=label, initial=value)
                 self._limits.append(name)
 
+    def saved_values(self) -> dict[str, Any]:
+        return {name: field.initial for name, field in self.fields.items() if name != "shown"}
+
     def _add_row(self, row: str, prizes: list[int]) -> None:
         label, self._rows[row] = self._rules.categories(row).label, []
         for column, prize in enumerate(prizes, start=1):
@@ -70,6 +74,7 @@ class DraftForm(forms.Form):
         return [self[name] for name in self._limits]
 
     def clean(self) -> None:
+        super().clean()
         if not self.errors:
             try:
                 self._rules.check_table(self.draft().read())

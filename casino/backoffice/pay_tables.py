@@ -98,7 +98,7 @@ def _versions(game: Game) -> list[dict[str, Any]]:
 
 def _as_a_draft(table: PayTable) -> str:
     """Give the query that fills the draft's form with this table."""
-    return urlencode({field.name: field.value() for field in DraftForm(table)})
+    return urlencode({field.name: field.value() for field in DraftForm(table).visible_fields()})
 
 
 def _render_draft(

@@ -29,8 +29,8 @@ class PlayerForm(ReasonForm):
     field_order = ["direction", "amount", "hand", "may_fold", "role"]
 
     def __init__(self, player: User, data: Any = None) -> None:
-        self.player = player
         super().__init__(data, auto_id=f"{self.name}_%s")
+        self.player = player
 
     def is_offered(self) -> bool:
         return True

@@ -9,7 +9,8 @@ from PIL import Image
 from accounts import roles, starting_money
 from accounts.models import Branding, User
 from games.jackpot.models import Meter
-from tests.support.players import Player
+from games.models import Game
+from tests.support.players import STUD, Player
 
 SITE, SAVE, JACKPOT = "/admin/site/", "/admin/site/save/", "/admin/jackpot/"
 
@@ -78,6 +79,21 @@ def test_a_draft_of_the_side_bet_keeps_newer_amounts(operator, colleague):
     publish(operator, older | {"contribution_cents": "0.50"})
     terms = Meter.objects.get().terms
     assert (terms.flush_cents, terms.contribution_cents) == (40_00, 50)
+
+
+def test_a_draft_of_a_pay_table_keeps_newer_prizes(operator, colleague):
+    stud = f"/admin/games/game/{STUD}/"
+
+    def publish(manager, draft):
+        priced = manager.client.get(f"{stud}change/", draft).context
+        sent = {"reason": "A test.", "replacing": priced["game"].pay_table_id}
+        manager.client.post(f"{stud}publish/", as_shown(priced["form"]) | sent)
+
+    older = open_page(operator, f"{stud}change/")
+    publish(colleague, open_page(colleague, f"{stud}change/") | {"royal_flush_1": "200"})
+    publish(operator, older | {"full_house_1": "6"})
+    odds = Game.live_table(STUD).terms["odds"]
+    assert (odds["royal_flush"], odds["full_house"]) == (200, 6)
 
 
 def test_a_role_that_was_taken_away_is_not_given_back_unseen(operator, colleague):
