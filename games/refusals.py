@@ -57,6 +57,13 @@ class StalePayTable(Refusal):
         super().__init__("The pay table has changed. Look at the new one before you bet.")
 
 
+class StaleSideTerms(Refusal):
+    code = "stale_pay_table"
+
+    def __init__(self) -> None:
+        super().__init__("The side bet’s terms have changed. Look at the new ones before you bet.")
+
+
 class GameClosed(Refusal):
     code = "game_closed"
 

@@ -28,6 +28,7 @@ class Action(models.TextChoices):
     TOURNAMENT_MADE = "tournament_made", "Tournament made"
     TOURNAMENT_RETIMED = "tournament_retimed", "Tournament started, extended or ended"
     ENTRANT_REMOVED = "entrant_removed", "Entrant removed"
+    ENTRANT_LEFT = "entrant_left", "Entrant left a tournament"
     TOURNAMENT_CONFIRMED = "tournament_confirmed", "Standings confirmed"
     WIN_REVIEWED = "win_reviewed", "Large win reviewed"
     FINDING_REVIEWED = "finding_reviewed", "Finding reviewed"

@@ -19,10 +19,13 @@ from games.coach.models import Question, StoredCards
 from games.sharing.models import SharedHand
 from games.tournaments.standings import KEPT
 from games.web.exported_hands import ended_hands
-from games.web.kinds import hand_as_json
+from games.web.kinds import own_hands_as_json
 
 _ACCOUNT = ("id", "email", "time_zone", "date_joined", "last_login")
-_ENTRY = ("entered_at", "removed_for", "final_name", *(f"result__{name}" for name in KEPT))
+_ENTRY = (
+    *("entered_at", "chosen_at", "departure__left_at", "removed_for", "final_name"),
+    *(f"result__{name}" for name in KEPT),
+)
 _QUIZ = ("id", "game", "kind", "topic", "begun_at", "tried", "right")
 _EVENT = ("made_at", "action", "subject", "reason", "before", "after")
 
@@ -60,7 +63,7 @@ def _lists(player: User) -> dict[str, Iterable[Iterable[object]]]:
         "shared_hands": [SharedHand.objects.filter(hand__player=player).values("hand", "token")],
         "events": ([_picked(event, _EVENT) for event in chunk] for chunk in events),
         "transfers": ([line._asdict() for line in statement.lines(chunk)] for chunk in transfers),
-        "open_hands": [map(hand_as_json, play.open_hands(player.pk).values())],
+        "open_hands": [own_hands_as_json([*play.open_hands(player.pk).values()])],
         "hands": ended_hands(player.pk),
     }
 

@@ -160,7 +160,7 @@ class _CarryOver:
         for code, player_id in sorted(self.replaced.departures):
             entries = Entry.objects.filter(tournament__code=code, player=player_id, removed_for="")
             entry = entries.first() if player_id in self.matched else None
-            if entry and entering.leave(entry.tournament, player_id):
+            if entry and entering.leave(entry.tournament, player_id, _ACTOR):
                 self.carried["Tournaments left"].append(entry.player.username)
 
     def _managers(self) -> None:

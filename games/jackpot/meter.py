@@ -10,7 +10,7 @@ from games.engine import jackpot
 from games.engine.jackpot import Terms
 from games.jackpot.models import Meter, MeterRow
 from games.models import Hand
-from games.refusals import SideBetClosed, StalePayTable
+from games.refusals import SideBetClosed, StaleSideTerms
 
 # One statement locks the meter, adds the contribution, and takes the row's number and time. The
 # time never goes back, so the rows are in one order by number and by time.
@@ -32,7 +32,7 @@ def take_side_bet(hand: Hand, terms_version: int | None) -> MeterRow:
     if not meter.is_open:
         raise SideBetClosed
     if terms_version not in (None, meter.terms_version):
-        raise StalePayTable
+        raise StaleSideTerms
     # SQLite gives a time back from RETURNING as text.
     meter.moved_at = datetime.fromisoformat(str(meter.moved_at)).replace(tzinfo=UTC)
     row = next_row(meter, hand.category, hand=hand, player_id=hand.player_id)

@@ -6,7 +6,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts import ledger, limits, starting_money
-from accounts.models import Wallet
+from accounts.events import Actor
+from accounts.models import Action, Wallet
 from accounts.refusals import Refusal
 from casino.common.money import brief_dollars
 from games.models import Game
@@ -88,7 +89,7 @@ def choose(tournament: Tournament, player_id: int) -> None:
 
 
 @transaction.atomic
-def leave(tournament: Tournament, player_id: int) -> bool:
+def leave(tournament: Tournament, player_id: int, actor: Actor | None = None) -> bool:
     """Take a player out for good. They keep their score, and a hand already dealt still counts.
 
     Leaving again, or after the end, changes nothing and gives False.
@@ -103,6 +104,7 @@ def leave(tournament: Tournament, player_id: int) -> bool:
     dealt = counting.turns_of(entry).values_list("dealt_at", flat=True)
     left_at = max([now, *(at + timedelta(microseconds=1) for at in dealt)])
     Departure.objects.create(entry=entry, left_at=left_at)
+    (actor or Actor(entry.player)).log(Action.ENTRANT_LEFT, player_id, tournament.code)
     return True
 
 

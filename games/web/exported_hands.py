@@ -17,6 +17,7 @@ from games.engine import GAMES, jackpot
 from games.jackpot.models import MeterRow
 from games.models import Hand, PayTable, State
 from games.stored_rows import HandRow, MeterEntry, hand_rows, meter_entries
+from games.tournaments.counting import where_hands_count
 from games.web.kinds import web_game
 
 
@@ -29,7 +30,12 @@ def ended_hands(player_id: int) -> Iterator[Iterator[dict[str, Any]]]:
             table = PayTable.objects.get(pk=table_id)
             tables[table_id] = web_game(GAMES[table.game]).pay_table.to_representation(table)
         side_bets = _side_bets(hands)
-        return (_as_json(h, tables[h.pay_table_id], side_bets.get(h.id)) for h in hands)
+        since, until = (from_microseconds(hand.dealt_at) for hand in (hands[0], hands[-1]))
+        codes = where_hands_count(player_id, since, until)
+        return (
+            _as_json(h, tables[h.pay_table_id], side_bets.get(h.id), codes.get(h.id, []))
+            for h in hands
+        )
 
     return map(as_json, _chunks(player_id))
 
@@ -69,7 +75,9 @@ def _minute(minutes: int) -> str:
     return time.strftime("%Y-%m-%dT%H:%M", time.gmtime(60 * minutes))
 
 
-def _as_json(hand: HandRow, pay_table: object, side_bet: object) -> dict[str, Any]:
+def _as_json(
+    hand: HandRow, pay_table: object, side_bet: object, counts_in: list[str]
+) -> dict[str, Any]:
     record, total = hand.record, hand.total
     return {
         "id": hand.id,
@@ -90,4 +98,5 @@ def _as_json(hand: HandRow, pay_table: object, side_bet: object) -> dict[str, An
         "category": record.category,
         "pay_table": pay_table,
         **web_game(GAMES[record.game]).exported_fields(hand, side_bet),
+        "counts_in": counts_in,
     }

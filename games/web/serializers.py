@@ -73,6 +73,12 @@ class HandSerializer(serializers.Serializer[Hand]):
     )
     cards = CardList()
     category = serializers.CharField()
+    # A hand has no such attribute, so this is for the schema. `own_hands_as_json` fills it in.
+    counts_in = serializers.ListField(
+        child=serializers.CharField(),
+        read_only=True,
+        help_text="The codes of the tournaments that it counts in.",
+    )
 
 
 class BalanceSerializer(serializers.Serializer[Any]):
@@ -113,4 +119,3 @@ class ReceiptSerializer(BalanceSerializer):
     """What the answer to a bet or a decision has, beside its hand."""
 
     next_commitment = serializers.CharField()
-    counts_in = serializers.ListField(child=serializers.CharField())

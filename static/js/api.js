@@ -5,11 +5,12 @@ const RETRY_MS = [300, 1000, 2000, 4000];
 
 /** A refusal: the server answered, and no money moved. */
 export class Problem extends Error {
-  constructor({ code, detail, errors = {}, wrong_origin }) {
+  constructor({ code, detail, errors = {}, wrong_origin, open_game }) {
     super(detail);
     this.code = code;
     this.errors = errors;
     this.isWrongOrigin = Boolean(wrong_origin);
+    this.openGame = open_game;
   }
 }
 

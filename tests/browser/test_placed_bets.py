@@ -38,6 +38,18 @@ def test_each_machine_keeps_its_own_holds_and_those_of_an_earlier_release(machin
         assert [place for place in range(5) if pressed[place] == "true"] == held
 
 
+def test_the_note_on_an_open_hand_outlasts_play_on_other_machines(machine, player):
+    machine.open().deal()
+    machine.page.evaluate("""() => {
+      const key = `casino:${document.body.dataset.player}:notes`;
+      const later = Array.from({ length: 200 }, (_, n) => ({ clientSeed: `${n}`, decision: [] }));
+      localStorage[key] = JSON.stringify([...later, ...JSON.parse(localStorage[key])]);
+    }""")
+    Machine(machine.page, player, "deuces-wild").open().deal()
+    machine.open().draw()
+    expect(machine.mark).to_have_text("✓ Verified")
+
+
 def test_a_dollar_and_an_ante_come_back_when_their_terms_change(table):
     table.open(keepBet=True).press("$1 side bet")
     spot = table.button("$1 side bet")
@@ -67,6 +79,10 @@ def test_a_machine_asks_before_it_spends_a_stud_hands_bet_and_the_table_shows_th
     machine = Machine(page := open_page(player, **PHONE), player).open()
     player.deal("push")
     machine.press("Bet Max", "Deal")
+    expect(page.locator("#warning")).to_contain_text("would leave you $8.75")
+    machine.press("Think again")
+    expect(machine.credit).to_have_text("$10.00")
+    machine.press("Bet Max", "Deal", "Play it anyway")
     machine.wait_for_the_draw()
 
     table = Table(page, player).open()

@@ -44,7 +44,7 @@ def test_a_player_switches_between_tournaments_and_leaves_when_short(open_page, 
     page.get_by_text("Leave this tournament").click()
     assert_accessible(page)
     machine.press("Leave for good")
-    expect(machine.notice).to_contain_text("You have left Big")
+    expect(strip).to_contain_text("All hands played")
     machine.deal()
     expect(strip).to_contain_text("This hand does not count")
 
@@ -65,5 +65,5 @@ def test_a_phone_is_told_of_the_end_and_the_prize_beside_the_new_balance(open_pa
     told = machine.page.locator("#suggestion")
     expect(told).to_contain_text("has ended. You finished 1st. Your prize of $90.00 has been paid.")
     told.get_by_label("Dismiss").click()
-    machine.open().deal()
+    machine.open()
     expect(told).to_be_empty()

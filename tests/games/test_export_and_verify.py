@@ -11,7 +11,7 @@ from casino.common import guards, paging
 from games import play
 from games.models import Hand
 from games.web.exported_hands import ended_hands
-from games.web.kinds import hand_as_json
+from games.web.kinds import own_hands_as_json
 from tests.support.players import MACHINE, STUD, Player
 from tests.support.side_bets import side_bet
 from tests.support.site import casino
@@ -256,4 +256,5 @@ def test_every_kind_of_hand_is_exported_just_as_the_api_gives_it(db):
     assert hands.filter(side_bet__isnull=False).exists()
     players = sorted({hand.player_id for hand in hands})
     exported = [hand for pk in players for chunk in ended_hands(pk) for hand in chunk]
-    assert [*map(json.dumps, exported)] == [json.dumps(hand_as_json(hand)) for hand in hands]
+    given = [hand for pk in players for hand in own_hands_as_json([*hands.filter(player=pk)])]
+    assert [*map(json.dumps, exported)] == [*map(json.dumps, given)]

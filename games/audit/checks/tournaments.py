@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import Q
 
-from accounts.models import Transfer
+from accounts.models import Action, Event, Transfer
 from casino.common.money import dollars
 from games.audit.models import Finding, Report
 from games.stored_rows import TransferRow
@@ -34,6 +34,7 @@ def of_the_day(report: Report) -> list[Tournament]:
 
 
 def check(tournament: Tournament) -> Iterator[Finding]:
+    yield from _check_departures(tournament)
     if not tournament.confirmed_at:
         return
     due = {row.player_id: row for row in standings.by_winnings(tournament)}
@@ -53,6 +54,22 @@ def check(tournament: Tournament) -> Iterator[Finding]:
             )
         if stored and stored.prize_cents:
             yield from _check_was_paid(tournament, stored)
+
+
+def _check_departures(tournament: Tournament) -> Iterator[Finding]:
+    """Match who has left with the activity log, as leaving decides which hands count."""
+    events = Event.objects.filter(action=Action.ENTRANT_LEFT, subject=tournament.code)
+    logged = set(events.values_list("player", flat=True))
+    stored = set(tournament.entries.exclude(departure=None).values_list("player", flat=True))
+    words = {True: "an entrant who left", False: "an entrant who stayed"}
+    for player_id in sorted(logged ^ stored):
+        yield Finding(
+            code="wrong_standings",
+            message=f"Tournament {tournament.code} and the activity log differ on who left it.",
+            player_id=player_id,
+            expected=words[player_id in logged],
+            found=words[player_id in stored],
+        )
 
 
 def _check_was_paid(tournament: Tournament, row: Standing) -> Iterator[Finding]:

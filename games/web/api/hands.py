@@ -14,7 +14,7 @@ from accounts.player_api import PlayerView
 from games.engine import GAMES
 from games.models import State
 from games.web.history import HandFilter, hands_of, page_of_hands
-from games.web.kinds import hand_as_json, web_game
+from games.web.kinds import own_hands_as_json, web_game
 
 
 def any_hand(many: bool = False) -> PolymorphicProxySerializer:
@@ -52,11 +52,12 @@ class HandListView(PlayerView):
         except Http404:
             message = "Use a link that the site gave."
             raise exceptions.ValidationError({"cursor": [message]}) from None
-        results = [*map(hand_as_json, hands)]
+        results = own_hands_as_json(hands)
         return Response({"next": older_url, "previous": newer_url, "results": results})
 
 
 class HandView(PlayerView):
     @extend_schema(summary="One of your hands", responses=any_hand())
     def get(self, request: Request, hand_id: UUID) -> Response:
-        return Response(hand_as_json(get_object_or_404(hands_of(self.player.pk), pk=hand_id)))
+        hand = get_object_or_404(hands_of(self.player.pk), pk=hand_id)
+        return Response(own_hands_as_json([hand])[0])

@@ -8,6 +8,8 @@ import { playerKey, recall, remember } from "../storage.js";
 import { toHex } from "./hashes.js";
 
 const KEPT = 200;
+// A hand may stay open at one game while hundreds are played at others, so its note is kept longer.
+const OLDER_UNDECIDED_KEPT = 20;
 
 const all = () => recall(playerKey("notes"), []);
 
@@ -15,7 +17,12 @@ export function amend(note, changes) {
   const isOther = (each) =>
     each.clientSeed !== note.clientSeed || each.commitment !== note.commitment;
   const amended = { ...note, ...changes };
-  remember(playerKey("notes"), [amended, ...all().filter(isOther)].slice(0, KEPT));
+  const notes = [amended, ...all().filter(isOther)];
+  const undecided = notes.slice(KEPT).filter((each) => each.handId && !each.decision);
+  remember(playerKey("notes"), [
+    ...notes.slice(0, KEPT),
+    ...undecided.slice(0, OLDER_UNDECIDED_KEPT),
+  ]);
   return amended;
 }
 

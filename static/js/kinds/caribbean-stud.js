@@ -10,8 +10,6 @@ export const fullStakeCents = (anteCents) => GAME.antesAfterTheBet * anteCents;
 export const raiseCents = (anteCents) => fullStakeCents(anteCents) - anteCents;
 export const leastToPlayCents = (payTable) => fullStakeCents(payTable.min_ante_cents);
 export const describePracticeWager = () => "a $1 ante";
-/** A table's win is on top of the stake, as its odds are. */
-export const winCents = (hand) => hand.payout_cents - hand.stake_cents;
 export const winSize = (hand) =>
   hand.outcome === "player_wins" ? GAME.winSizes[hand.category] : 1;
 

@@ -9,8 +9,6 @@ export const RANKED_BY = "prize per coin";
 export const wagerCents = ({ coin_cents, coins, lines }) => lines * coins * coin_cents;
 export const leastToPlayCents = () => GAME.coinCents[0];
 export const describePracticeWager = (coins) => `a $${coins} bet: ${coins} × $1`;
-/** A machine's win includes the stake, as its prizes do. */
-export const winCents = (hand) => hand.payout_cents;
 export const winSize = (hand) =>
   Math.max(...hand.draws.map((line) => GAME.winSizes[line.category] ?? 0));
 export const bestLine = ({ draws }) =>

@@ -17,13 +17,17 @@ function send(path, body) {
   return request(path, { body, onDelay });
 }
 
-export function sendBet({ commitment, shuffleVersion, clientSeed, payTable, wager }) {
+export function sendBet(
+  { commitment, shuffleVersion, clientSeed, payTable, wager },
+  sparesOpenHands,
+) {
   return send(`games/${GAME.slug}/hands/`, {
     commitment,
     shuffle_version: shuffleVersion,
     client_seed: clientSeed,
     pay_table_id: payTable.id,
     side_terms_version: payTable.sideTerms?.version,
+    spare_open_hands: sparesOpenHands,
     ...wager,
   });
 }

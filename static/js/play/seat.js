@@ -19,6 +19,7 @@ import {
   sayHandIsShort,
 } from "./refusals.js";
 import { SeatProof } from "./seat-proof.js";
+import { goesAhead } from "./second-thought.js";
 import { isReminderDue, noteSitting, showSitting } from "./sitting.js";
 import { clearSuggestion, suggestAfter } from "./suggestions.js";
 
@@ -157,7 +158,16 @@ export class Seat {
   /** Place a bet. `shown` has any terms, besides the pay table's, that the player was shown. */
   async bet(wager, shown = {}) {
     const terms = { ...this.payTable, ...shown };
-    const hand = await this.#proof.noteBet(wager, terms, connection.sendBet);
+    const send = (sparesOpenHands) =>
+      this.#proof.noteBet(wager, terms, (note) => connection.sendBet(note, sparesOpenHands));
+    const hand = await send(true).catch(async (problem) => {
+      if (!problem.openGame) throw problem;
+      this.#proof.remember({ isBetting: false });
+      const title = "Another hand needs this money.";
+      if (await goesAhead({ title, text: problem.message, isAlwaysAsked: true }))
+        return send(false);
+      throw problem;
+    });
     // A bet that was sent again may find its hand already finished elsewhere.
     if (hand.state !== "open") throw new Problem({ code: "hand_settled" });
     Object.assign(this, { hand, lastBet: wager, balanceCents: hand.balance_cents });

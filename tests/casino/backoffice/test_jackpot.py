@@ -27,7 +27,8 @@ def test_new_amounts_pay_from_then_on_and_never_lower_the_meter(operator, player
     assert "are in force" in publish(operator, flush_cents="40", floor_cents="5,000")
     assert meter_cents(player) == 10_000_60
     assert player.decide(first).json()["side_bet"] == first["side_bet"]
-    assert side_bet(player, "flush", 1, side_terms_version=0)["code"] == "stale_pay_table"
+    refusal = side_bet(player, "flush", 1, side_terms_version=0)
+    assert (refusal["code"], "side bet’s terms" in refusal["detail"]) == ("stale_pay_table", True)
     assert side_bet(player, "flush", 1)["side_bet"]["payout_cents"] == 40_00
     publish(operator, flush_cents="40", floor_cents="12,000")
     assert meter_cents(player) == 12_000_00

@@ -69,7 +69,7 @@ def test_hands_played_after_leaving_stay_out_of_the_standings(clock, audit, is_e
     leaver.play("five_of_a_kind")
     other.play("flush")
     night.do("end")
-    night.confirm()
     if is_erased:
         leaver.user.entries.get().departure.delete()
+    night.confirm()
     assert codes(audit()) == found

@@ -42,6 +42,11 @@ def test_leaving_is_for_good(operator, player):
         "You have left Club night"
         in player.client.post(night.url, {"do": "leave"}, follow=True).text
     )
+    night.leave(player)
+    assert [*player.user.events.values_list("action", "subject")] == [("entrant_left", night.code)]
+    assert '"departure__left_at":"' in player.client.get(
+        "/account/data.json"
+    ).getvalue().decode().replace(" ", "")
     refusal = player.post(f"tournaments/{night.code}/entries/").json()
     assert (refusal["code"], "You have left" in refusal["detail"]) == ("cannot_enter", True)
     assert "cannot enter it again" in player.client.post(night.url).text
