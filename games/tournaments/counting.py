@@ -6,14 +6,18 @@ runs. A turn counts if it is settled before the end, or still can be.
 
 from collections import defaultdict
 from datetime import datetime, timedelta
+from functools import lru_cache
+from typing import Any
 
+from django.db import connection
 from django.db.models import F, Q, QuerySet, Window
 from django.db.models.functions import RowNumber
 from django.utils import timezone
 
 from accounts.refusals import Refusal
+from casino.common.bulk import UUIDText
 from games.models import Hand, State
-from games.tournaments.models import Entry, Stage, Tournament
+from games.tournaments.models import MOST_ENTRANTS, Entry, Stage, Tournament
 
 FOLLOWED_AFTER_THE_END = timedelta(hours=1)
 
@@ -74,18 +78,31 @@ def counted_hands(entry: Entry) -> QuerySet[Hand]:
 def where_hands_count(player_id: int, since: datetime, until: datetime) -> dict[str, list[str]]:
     """Give the codes of the tournaments that each hand counts in, by the hand's id.
 
-    It covers a player's hands that were dealt from `since` to `until`, with a query for each
-    tournament of theirs that was running then. A hand that counts nowhere is left out.
+    It covers at least the player's hands that were dealt from `since` to `until`, with a query for
+    each tournament of theirs that was running then. A hand that counts nowhere is left out.
     """
     running = _entries(player_id).filter(
         tournament__starts_at__lte=until, tournament__ends_at__gt=since
     )
     codes = defaultdict(list)
     for entry in running.order_by("pk"):
-        hands = counted_hands(entry).filter(dealt_at__range=(since, until))
-        for hand_id in hands.values_list("pk", flat=True):
-            codes[str(hand_id)].append(entry.tournament.code)
+        for hand_id in _counted_ids(entry):
+            codes[hand_id].append(entry.tournament.code)
     return dict(codes)
+
+
+def _counted_ids(entry: Entry) -> list[str]:
+    tournament = entry.tournament
+    times = tournament.starts_at, tournament.ends_at, tournament.has_ended
+    with connection.cursor() as cursor:
+        cursor.execute(*_statement_for(entry, (entry.player_id, tournament.code, *times)))
+        return [hand_id for (hand_id,) in cursor.fetchall()]
+
+
+@lru_cache(maxsize=2 * MOST_ENTRANTS)
+def _statement_for(entry: Entry, _depends_on: tuple[object, ...]) -> tuple[str, tuple[Any, ...]]:
+    """Give the SQL of `counted_hands`. Cached, as building it would double the time of a deal."""
+    return counted_hands(entry).values_list(UUIDText("id")).query.sql_with_params()
 
 
 def hands_left(entry: Entry) -> int:
