@@ -1,5 +1,7 @@
 """The game's page says where each hand counts, and how a tournament ended."""
 
+import re
+
 from playwright.sync_api import expect
 
 from casino.common.money import dollars
@@ -67,3 +69,19 @@ def test_a_phone_is_told_of_the_end_and_the_prize_beside_the_new_balance(open_pa
     told.get_by_label("Dismiss").click()
     machine.open()
     expect(told).to_be_empty()
+
+
+def test_an_open_page_follows_what_is_done_on_another_device(machine, player):
+    host = Player("host", "manager")
+    first, second = Hosted(host, name="First", hands=2), Hosted(host, name="Second")
+    strip = machine.open().page.locator("#tournament")
+    first.enter(player)
+    machine.press("Bet Max", "Deal")
+    expect(strip).to_contain_text("1 hand to go")
+    second.enter(player)
+    machine.wait_for_the_draw()
+    machine.draw()
+    first.leave(player)
+    expect(strip).to_contain_text("You have left")
+    machine.deal()
+    expect(strip).to_contain_text(re.compile("This hand counts in .Second"))
