@@ -14,6 +14,8 @@ _THE_FILE_ITSELF = "inline"
 
 
 class Storage(CompressedManifestStaticFilesStorage):
+    # Each level of imports takes a pass, and the games' scripts already use Django's five.
+    max_post_process_passes = 20
     # Only the project's own references are rewritten: others point at source maps left out.
     # On Windows, the paths that are matched have backslashes.
     patterns = (

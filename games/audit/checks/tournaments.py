@@ -99,8 +99,7 @@ def summary(tournament: Tournament) -> dict[str, Any]:
     shown = [row for at, row in enumerate(played) if at < PLACES_REPORTED or row.prize_cents]
     names = "place", "player_id", "score_cents", "prize_cents"
     return {
-        # With spaces that do not break, no part of the name is taken for a mention of a player.
-        "name": tournament.name.replace(" ", "\N{NO-BREAK SPACE}"),
+        "name": tournament.name,
         "game": tournament.rules.name,
         "entrants": len(rows),
         "is_final": is_final,
