@@ -34,7 +34,7 @@ def test_the_results_are_in_that_nights_mail(night, audit):
     night.confirm()
     report = audit()
     assert codes(report) == set()
-    text = mentions.in_text(report.text).replace("\N{NO-BREAK SPACE}", " ")
+    text = mentions.in_text(report.text)
     assert "TOURNAMENT: Player 1 <cup>\n" in text
     assert "- 1st: entrant1 (#" in text
     assert "with $5.00; prize $20.00" in text
