@@ -12,8 +12,9 @@ from games.typed_tables.prizes import as_prize, wanted
 from games.typed_tables.slips import Prizes, usual_prizes
 
 _IN_WORDS = dict(enumerate(("one", "two", "three", "four", "five", "six", "seven"), start=1))
+# "Per coin" after an amount is the value of a coin, or of one prize.
 _FOR_EACH_COIN = re.compile(
-    r"(?i)\b(?<![0-9] )(?:per|each) (?:coin|credit)|for[ -]1\b|[0-9]x\b(?! play)"
+    r"(?i)\b(?<![0-9¢] )(?<!cents )(?:per|each) (?:coin|credit)|for[ -]1\b|[0-9]x\b(?! play)"
 )
 
 

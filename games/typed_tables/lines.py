@@ -44,7 +44,7 @@ class Line(NamedTuple):
 
     @property
     def is_as_meant(self) -> bool:
-        return AS_MEANT in self.text.lower()
+        return self.text.lower().rstrip(' \t.|)"').endswith(AS_MEANT)
 
     def refusal(self, reason: object) -> ValueError:
         return ValueError(f"Line {self.number}: {self.row.label if self.row else ''} {reason}.")

@@ -53,9 +53,9 @@ def find_rows(rules: Rules[Any, Any], texts: NumberedLines) -> Found:
 
 
 def _starts_with_a_heading(named: list[Line]) -> bool:
-    """Say whether "Jacks or Better 1 2 3 4 5" stands over the table, as well as in it."""
+    """Say whether a line such as "Jacks or Better $1" stands over a table that has that row."""
     pairs = [line for line in named if line.row == "high_pair" and line.whole_figures]
-    return len(pairs) > 1 and pairs[0] is named[0] and len(pairs[0].figures) > 1
+    return len(pairs) > 1 and pairs[0] is named[0]
 
 
 def _lowest_odds(rules: Rules[Any, Any], lines: list[Line]) -> dict[LabelledCode | None, Line]:
@@ -76,8 +76,10 @@ def _pays_for_a_hand(line: Line, first_row: int, last_row: int) -> bool:
     prize = line.first_whole_figure.number
     if not prize or _THE_REST.match(phrase(words_of(line.name))):
         return False
-    if line.number < first_row and ((line.figures[1:] and prize <= 5) or prize in _YEARS):
-        return False  # it heads the columns, or is a title
+    heads_the_columns = line.figures[1:] and prize <= 5
+    is_a_title = line.row == "high_pair" or prize in _YEARS
+    if line.number < first_row and (heads_the_columns or is_a_title):
+        return False
     is_like_a_row = has_a_hands_words(line.name) and not is_prose(line.text)
     return is_like_a_row or first_row < line.number < last_row
 

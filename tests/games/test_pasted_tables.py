@@ -203,6 +203,7 @@ EACH_COIN = pasted(JACKS.house_table, lambda name, p, n: cells(name, p[4] // 5))
         (JACKS, FIVE_COINS.replace(" 25\n", " 26\n"), "Line 5: Flush pays 26 for 5 coins"),
         (JACKS, EACH_COIN.replace("800", "4000"), "Line 1: Royal Flush would pay 4,000 for each"),
         (JACKS, EACH_COIN.replace("\t9", "\t30"), "Line 4: Full House would pay more than Four"),
+        (JACKS, EACH_COIN.replace("\t3", "\tExactly three alike\t30"), "Line 7: Three of a Kind"),
         (JACKS, EACH_COIN.replace("\t6", "\t6 or 5"), "Line 5: Flush"),
         (JACKS, EACH_COIN + "\nThe royal pays 4,700 on Sundays", "Line 10: "),
         (JACKS, EACH_COIN + "\nWith 5 coins a royal pays 4,700", "Line 10: "),
@@ -248,12 +249,19 @@ def test_what_is_in_doubt_is_refused_by_its_line(rules, text, cause):
         "Jacks or Better 9/6 full pay",
         "Table 1: Jacks or Better pay table",
         "Jacks or Better 5x Play",
+        "25 cents per coin",
+        "The royal pays 800 per coin.",
     ],
 )
 def test_a_note_that_agrees_with_the_table_is_passed_over(note):
     five_coins = pasted(JACKS.house_table, lambda name, p, n: cells(name, p[4]))
     for text in (f"{five_coins}\n{note}", f"{note}\n{five_coins}"):
         assert table_of(JACKS, text) == JACKS.house_table
+
+
+@pytest.mark.parametrize("title", ["Jacks or Better $1", "Jacks or Better, $1 per credit"])
+def test_a_title_is_not_taken_for_the_lowest_row(title):
+    assert table_of(JACKS, f"{title}\n{FIVE_COINS}") == table_of(JACKS, FIVE_COINS)
 
 
 def test_studs_rules_and_caps_are_passed_over():
