@@ -12,6 +12,7 @@ class EditForm(forms.Form):
 
     It carries the values that its page showed. A field that was left alone takes today's value. If
     two people changed the same field, the second is told, and may send the form again.
+    Its page must turn `autocomplete` off, or Back would put old values beside a new `shown`.
     """
 
     shown = forms.JSONField(required=False, widget=forms.HiddenInput)

@@ -95,6 +95,7 @@ class EntrySerializer(serializers.Serializer[Any]):
     hands_left = serializers.IntegerField(help_text="Still to be dealt to you.")
     has_left = serializers.BooleanField()
     place = serializers.IntegerField(allow_null=True, help_text="Once final, if you played.")
+    is_joint = serializers.BooleanField(help_text="Whether another entrant shares your place.")
     prize_cents = serializers.IntegerField(help_text="Paid to you, and so in `balance_cents`.")
 
 

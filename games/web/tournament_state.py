@@ -8,7 +8,7 @@ from django.utils import timezone
 from casino.common.api_fields import Time
 from games.tournaments import board, counting
 from games.tournaments.board import Board
-from games.tournaments.models import Entry, Stage, Tournament
+from games.tournaments.models import Entry, Result, Stage, Tournament
 from games.tournaments.standings import Standing
 from games.web.kinds import web_game
 
@@ -67,6 +67,8 @@ def entries_as_json(player_id: int, game: str) -> list[dict[str, Any]]:
 def _entry(entry: Entry) -> dict[str, Any]:
     tournament = entry.tournament
     result = getattr(entry, "result", None)
+    place = result.place if result and result.hands else None
+    sharing = Result.objects.filter(entry__tournament=tournament, place=place or 0, hands__gt=0)
     return {
         "code": tournament.code,
         "name": tournament.name,
@@ -75,6 +77,7 @@ def _entry(entry: Entry) -> dict[str, Any]:
         "stake_cents": tournament.full_stake_cents,
         "hands_left": counting.hands_left(entry),
         "has_left": entry.has_left,
-        "place": result.place if result and result.hands else None,
+        "place": place,
+        "is_joint": place is not None and sharing.count() > 1,
         "prize_cents": result.prize_cents if result else 0,
     }

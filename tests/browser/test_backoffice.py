@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
+from accounts.models import Branding
 from games.coach import grading
 from tests.browser.accessibility import assert_accessible
 from tests.browser.games import PHONE, Machine
@@ -138,3 +139,16 @@ def test_who_did_that(page, player):
     for words in ("helper", "Paid twice.", "$1,733.75 → $1,728.75"):
         expect(row(page, "Balance adjusted")).to_contain_text(words)
     assert_accessible(page)
+
+
+def test_back_does_not_put_older_settings_into_a_newer_page(open_page):
+    page = open_page(Player("manager", "manager"))
+    page.goto("/admin/site/")
+    page.get_by_label("Name", exact=True).fill("Older")
+    page.get_by_label("Reason").fill("A test.")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("Saved.")).to_be_visible()
+    Branding.objects.update(name="Newer")
+    page.go_back()
+    expect(page.locator(".site-form .brand")).to_have_text("Newer")
+    expect(page.get_by_label("Name", exact=True)).to_have_value("Newer")

@@ -62,7 +62,7 @@ def test_a_dollar_and_an_ante_come_back_when_their_terms_change(table):
     table.deal()
     lower_the_flush()
     table.decide("Fold")
-    expect(table.notice).to_contain_text("The side bet’s terms have changed")
+    expect(table.notice).to_contain_text("have changed, so it is off for your next hand")
     expect(spot).to_have_attribute("aria-pressed", "false")
 
     terms = Game.live_table(STUD).terms | {"max_ante_cents": 2_00}
@@ -87,12 +87,13 @@ def test_a_machine_asks_before_it_spends_a_stud_hands_bet_and_the_table_shows_th
 
     table = Table(page, player).open()
     expect(table.headline).to_contain_text("You are $1.25 short")
-    expect(table.notice).to_contain_text("Fold, or win the rest at another game")
+    expect(table.notice).to_contain_text("Your other open hand may win the rest")
+    machine.open().draw()
+    player.set_balance(8_00)
+    expect(table.open().notice).to_contain_text("Fold, or win the rest at another game")
     table.press("Bet $10")
     expect(table.button("Fold")).to_be_enabled()
     expect(table.notice).to_contain_text("Fold, or win the rest at another game")
-    player.set_balance(10)
-    machine.open().draw()
     player.set_balance(5)
     machine.open().press("Go to your open hand")
     expect(table.notice).to_contain_text("Fold to finish this hand")

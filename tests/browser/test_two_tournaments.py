@@ -5,9 +5,10 @@ import re
 from playwright.sync_api import expect
 
 from casino.common.money import dollars
+from games.engine.double_joker import category
 from tests.browser.accessibility import assert_accessible
 from tests.browser.games import PHONE, Machine
-from tests.support.players import Player
+from tests.support.players import MACHINE, Player, find_salt
 from tests.support.tournaments import Hosted
 
 
@@ -41,7 +42,12 @@ def test_a_player_switches_between_tournaments_and_leaves_when_short(open_page, 
 
     player.set_balance(24_00)
     page.reload()
-    expect(told).to_contain_text("You have too little for this tournament’s bet")
+    expect(told).to_contain_text("You have too little for this tournament’s bet. Refill to play on")
+    machine.press("Refill")
+    expect(machine.notice).to_contain_text("Refilled")
+    player.set_balance(24_00)
+    page.reload()
+    expect(told).to_contain_text("If you leave it, you keep your score")
     page.locator("#entries-opener").click()
     page.get_by_text("Leave this tournament").click()
     assert_accessible(page)
@@ -52,12 +58,15 @@ def test_a_player_switches_between_tournaments_and_leaves_when_short(open_page, 
 
 
 def test_a_phone_is_told_of_the_end_and_the_prize_beside_the_new_balance(open_page, player):
-    night = Hosted(Player("host", "manager"), prize_1="$90")
+    night, rival = Hosted(Player("host", "manager"), prize_1="$180"), Player("rival")
     night.enter(player)
+    night.enter(rival)
     player.play("flush")
+    rival.plant(MACHINE, find_salt(MACHINE, "seed", lambda top: category(top[:5]) == "flush"))
+    rival.decide(rival.bet().json())
     standings = open_page(player)
     standings.goto(night.url)
-    expect(standings.locator("#own")).to_contain_text("1st of 1")
+    expect(standings.locator("#own")).to_contain_text("1st of 2")
     night.do("end")
     night.confirm()
     expect(standings.locator("#own")).to_contain_text("Your prize of $90.00 has been paid.")
@@ -65,7 +74,7 @@ def test_a_phone_is_told_of_the_end_and_the_prize_beside_the_new_balance(open_pa
 
     machine = Machine(open_page(player, **PHONE), player, "deuces-wild").open()
     told = machine.page.locator("#suggestion")
-    expect(told).to_contain_text("has ended. You finished 1st. Your prize of $90.00 has been paid.")
+    expect(told).to_contain_text("You finished joint 1st. Your prize of $90.00 has been paid.")
     told.get_by_label("Dismiss").click()
     machine.open()
     expect(told).to_be_empty()

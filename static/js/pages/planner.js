@@ -5,6 +5,10 @@ import { byId } from "../dom.js";
 const form = byId("plan");
 
 form.addEventListener("input", () => {
+  if (byId("busy")) {
+    window.stop(); // or the page's next try would erase what is being typed
+    byId("busy").remove();
+  }
   for (const tab of document.querySelectorAll(".tabs a")) {
     const query = new URLSearchParams(new FormData(form));
     query.set("from", query.get("game"));

@@ -55,9 +55,12 @@ export async function sayBalanceIsLow(text, refill, openGame) {
 }
 
 /** Say that the balance does not cover the open hand's bet, and what the player can do. */
-export function sayHandIsShort(neededCents, balanceCents) {
+export function sayHandIsShort(neededCents, balanceCents, openGame) {
   const text = `Betting needs ${dollars(neededCents)}, and you have ${dollars(balanceCents)}.`;
-  if (balanceCents < GAME.leastBetElsewhereCents || byId("notice").dataset.barred) {
+  if (openGame) {
+    const action = { ...goToTheHandOf(openGame), label: "Go to your other hand" };
+    notify(`${text} Your other open hand may win the rest: this one will wait.`, { action });
+  } else if (balanceCents < GAME.leastBetElsewhereCents || byId("notice").dataset.barred) {
     notify(`${text} Fold to finish this hand. Any refill comes after that.`, { stays: true });
   } else {
     const action = { label: "Other games", run: () => byId("games-dialog").showModal() };

@@ -193,8 +193,10 @@ export class Seat {
   }
 
   tooLittleMoney(text) {
-    if (this.shortCents) sayHandIsShort(this.stillNeededCents(this.hand), this.balanceCents);
-    else sayBalanceIsLow(text, this.isOpen ? null : () => this.#refill(), this.#gameOfAnotherHand);
+    const openGame = this.#gameOfAnotherHand;
+    if (this.shortCents)
+      sayHandIsShort(this.stillNeededCents(this.hand), this.balanceCents, openGame);
+    else sayBalanceIsLow(text, this.isOpen ? null : () => this.refill(), openGame);
   }
 
   #offerRefillIfBroke() {
@@ -206,7 +208,7 @@ export class Seat {
    * Ask for a refill, and tell the player how it went.
    * A refill whose answer was lost is refused the second time, so only the balance shows it worked.
    */
-  async #refill() {
+  async refill() {
     const beforeCents = this.balanceCents;
     const refusal = await connection.sendRefill().catch((error) => error);
     connection.tellOtherTabs();

@@ -70,7 +70,8 @@ function handBackChangedBets() {
   }
   if (table.hasSideBet && sideBet.changeSincePlaced) {
     table.hasSideBet = false;
-    sentences.push(`${sideBet.changeSincePlaced}, so your dollar is back with you.`);
+    const fate = table.isKept ? "it is off for your next hand" : "your dollar is back with you";
+    sentences.push(`${sideBet.changeSincePlaced}, so ${fate}.`);
   }
   if (sentences.length) notify(sentences.join(" "), { stays: true });
 }

@@ -1,5 +1,6 @@
 /** What a player at any game is told of their tournaments. It all comes from their seat. */
 
+import { request } from "../api.js";
 import { byId } from "../dom.js";
 import { dollars } from "../money.js";
 import { fill } from "../play/notices.js";
@@ -12,6 +13,8 @@ const followedCode = byId("tournament")?.dataset.code;
 const box = byId("suggestion");
 const read = new Set(recall(ENDINGS_READ, []));
 let shown = null;
+/** Whether a refill is due, as the server last said, and at what balance it was asked. */
+const refill = { isDue: false, askedAtCents: null };
 
 /** Show the most pressing news. It counts as read once it is dismissed, or play goes on. */
 export function tellTheNews(seat) {
@@ -33,6 +36,7 @@ function markAsRead() {
 box.addEventListener("click", ({ target }) => shown && target.matches("button") && markAsRead());
 
 function allNews(seat) {
+  if (seat.isOpen) return []; // news could cover its cards, and the strip says if it counts
   const followed = seat.entries.find((each) => each.code === followedCode);
   const others = seat.otherEntries.map(alsoIn);
   const withTheNext = (news, otherwise = "") => ({
@@ -44,7 +48,6 @@ function allNews(seat) {
   const news = seat.entries
     .filter(hasEnded)
     .map((entry) => (entry === followed ? withTheNext(ending(entry)) : ending(entry)));
-  if (seat.isOpen) return news;
   if (followed?.stage === "running" && !followed.hands_left) {
     const last = { key: "last", text: "That was your last hand.", actions: [standings(followed)] };
     if (seat.hand?.counts_in.includes(followedCode))
@@ -60,11 +63,11 @@ function standings({ code }) {
 }
 
 function ending(entry) {
-  const { code, name, stage, place, prize_cents: prizeCents } = entry;
+  const { code, name, stage, place, is_joint: isJoint, prize_cents: prizeCents } = entry;
   const sentences = [
     `${code === followedCode ? "The tournament" : isolated(name)} has ended.`,
     stage === "ended" && "The host has still to confirm the standings.",
-    place && `You finished ${ordinal(place)}.`,
+    place && `You finished ${isJoint ? "joint " : ""}${ordinal(place)}.`,
     prizeCents && `Your prize of ${dollars(prizeCents)} has been paid.`,
   ];
   const text = sentences.filter(Boolean).join(" ");
@@ -91,9 +94,20 @@ function tooLittle(seat) {
     byId("leave").open = true;
     byId("entries-dialog").showModal();
   }
+  if (refill.askedAtCents !== seat.balanceCents) askAboutARefill(seat);
+  const wayOn = refill.isDue ? "Refill to play on." : "If you leave it, you keep your score.";
   return {
     key: `short:${seat.balanceCents}`,
-    text: "You have too little for this tournament’s bet. If you leave it, you keep your score.",
-    actions: [{ label: "Leave it…", run }],
+    text: `You have too little for this tournament’s bet. ${wayOn}`,
+    actions: [
+      refill.isDue ? { label: "Refill", run: () => seat.refill() } : { label: "Leave it…", run },
+    ],
   };
+}
+
+async function askAboutARefill(seat) {
+  Object.assign(refill, { isDue: false, askedAtCents: seat.balanceCents });
+  const me = await request("me/").catch(() => null);
+  refill.isDue = Boolean(me) && !me.refill_refusal;
+  tellTheNews(seat);
 }
