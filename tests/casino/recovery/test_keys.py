@@ -81,8 +81,8 @@ def test_neither_a_rekey_nor_a_restore_pays_a_jackpot_again(player, settings, tm
         settings.CASINO_DEALING_KEY = (tmp_path / "dealing.key").read_text().strip()
         assert Hand.objects.get().state == "settled"
         assert [row.payout_cents for row in MeterRow.objects.all()] == [10_000_60]
-        assert (
-            player.balance_cents
-            == hand["balance_cents"] + 5_00 + Hand.objects.get().total.net_cents
-        )
+        # The ante was taken at the deal, and the side bet was settled then.
+        main = Hand.objects.get()
+        moved_cents = main.payout_cents - (main.stake_cents - 5_00)
+        assert player.balance_cents == hand["balance_cents"] + moved_cents
         assert jobs.finish(jobs.begin_today()).failures == 0
