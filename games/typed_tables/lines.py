@@ -23,7 +23,7 @@ _ASIDE = re.compile(
     r"(?i)\[[0-9]\]|\b(?:at|for|with|on|bet|betting|max)(?: a)? (?:[1-5]|five|max)"
     r"[ -](?:coin|credit|bet)s?\b|\b[1-5] coins?:|\b[1-5]-coin|\b[0-9]++x play"
 )
-_TITLE = re.compile(r"\b(?<!/)(?!1/)[0-9]{1,2}(?:/(?!1\b)[0-9]{1,2})++\b(?!/)")
+_TITLE = re.compile(r"\b(?<!/)(?!1/)[0-9]{1,2}(?:/(?!1\b)[0-9]{1,2})+\b(?!/)")
 _FIRST_PRIZE = re.compile(r"(?i)(?<![0-9])(?<![0-9a][–-])[0-9]++(?![–-][2-9ak]|['’]?s)|\beven\b")
 
 

@@ -9,11 +9,12 @@ from games.engine import Rules
 MAX_PRIZE = 1_000_000_000
 _WHOLE_NUMBER = f"must be given a whole number up to {MAX_PRIZE:,}"
 
-# Each repeat in these patterns is possessive or short, so none of them backtracks far.
+# None of these patterns backtracks far. Only repeats of one character are possessive, as Python
+# before 3.11.5 matches too much with a possessive group.
 _FIGURE = r"""(?ix)
     (?P<even> \b(?: even(?:s|\smoney)? | money\sback )\b )
   | (?P<chance> \b1\s{1,3}in\s{1,3} | (?<![.\w])\. )?
-    (?P<digits> [0-9]++ (?:[,.'’][0-9]++)*+ )
+    (?P<digits> [0-9]++ (?:[,.'’][0-9]++)* )
     (?: [\s-]{0,3} (?P<ratio> for|to|:|%s ) [\s-]{0,3} (?:1|one)(?![0-9])
       | (?P<not_whole> \s?%% | e[-+][0-9]++ | [ol] )  # 4O and 2l are slips for 40 and 21
       | \s? (?: x\b | × | coins?\b | credits?\b )
@@ -27,7 +28,7 @@ _SPACED_THOUSANDS = re.compile(
     r"|(?:(?<=\b1) (?![0-9]{3},[0-9])|(?<=\b[1-9])[\xa0\u202f])(?=[0-9]{3}\b)"
 )
 _WHOLE = re.compile(
-    r"([0-9]{1,18}+|[1-9][0-9]{0,2}+([,.'’])[0-9]{3}(?:\2[0-9]{3}){0,5}+)(?:[.,]0{1,2})?"
+    r"([0-9]{1,18}+|[1-9][0-9]{0,2}+([,.'’])[0-9]{3}(?:\2[0-9]{3}){0,5})(?:[.,]0{1,2})?"
 )
 _DECIMAL_COMMA = re.compile(r"[0-9.]++,[0-9]++")
 

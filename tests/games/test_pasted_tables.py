@@ -70,6 +70,7 @@ WITH_EVERY_BET = {
     "a cell to a line": [lambda name, p, n: cells(name, *p, f"{n / 7:.2%}", between="\n\n")],
     "commas everywhere": [lambda name, p, n: cells(name, *(f"{c:,}" for c in p), between=",")],
     "spaced thousands": [lambda name, p, n: cells(name, *(f"{c:_}".replace("_", " ") for c in p))],
+    "commas and spaces": [lambda name, p, n: f"{name}: {cells(*p, between=', ')}."],
     "numbered": [lambda name, p, n: f"{n}. {name} pays {p[4]} credits."],
     "prizes first": [lambda name, p, n: cells(*p, name)],
     "names last": [lambda name, p, n: cells(f"{n / 7:.2%}", p[4], "a note", name)],
