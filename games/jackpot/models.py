@@ -65,6 +65,7 @@ class MeterRow(WithTerms):
         indexes = [
             models.Index(fields=["number"], condition=Q(payout_cents__gt=0), name="side_prizes"),
             models.Index(fields=["number"], condition=Q(taken_cents__gt=0), name="jackpots"),
+            models.Index(fields=["player", "payout_cents"], name="side_bets_of_a_player"),
         ]
         constraints = [
             models.CheckConstraint(

@@ -9,16 +9,16 @@ from datetime import date, timedelta
 from typing import Any, NamedTuple
 
 from django.db.models import Count, QuerySet, Sum
-from django.db.models.functions import TruncDate
-from django.utils import timezone
 
 from accounts import gaming_day
+from casino.common.microseconds import Microseconds, from_microseconds
 from games.engine import jackpot
 from games.engine.caribbean_stud import Category
 from games.engine.jackpot import Terms
 from games.jackpot.models import MeterRow
 from games.reporting.play_totals import MICRO, PlayTotals
 
+_QUARTER_MICROSECONDS = 15 * 60 * 1_000_000
 _SUMS = Count("pk"), Sum("meter_cents"), Sum("payout_cents")
 
 
@@ -44,10 +44,18 @@ def summed(rows: QuerySet[MeterRow]) -> PlayTotals:
 
 
 def by_day(rows: QuerySet[MeterRow]) -> dict[date, PlayTotals]:
+    """Sum each gaming day from its quarters of an hour, on which every time zone's days begin.
+
+    SQLite knows no time zones, so to group by date it would call Python for every row.
+    """
+    quarters = rows.annotate(quarter=Microseconds("made_at") / _QUARTER_MICROSECONDS)
+    alike = defaultdict(list)
+    for quarter, *terms, bets, meters_cents, paid_cents in _grouped(quarters, "quarter"):
+        day = gaming_day.of(from_microseconds(quarter * _QUARTER_MICROSECONDS))
+        alike[day, Terms(*terms)].append((bets, meters_cents, paid_cents))
     days: defaultdict[date, PlayTotals] = defaultdict(PlayTotals)
-    dated = rows.annotate(day=TruncDate("made_at", tzinfo=timezone.get_default_timezone()))
-    for day, *group in _grouped(dated, "day"):
-        days[day] += _totals(*group)
+    for (day, its_terms), sums in alike.items():
+        days[day] += _totals(*its_terms, *map(sum, zip(*sums, strict=True)))
     return dict(days)
 
 

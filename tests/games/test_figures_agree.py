@@ -19,6 +19,7 @@ from games.engine import GAMES
 from games.engine.caribbean_stud import strength
 from games.engine.jackpot import HOUSE_TERMS, variance
 from games.models import Hand
+from games.reporting import side_bet_totals
 from tests.support import side_bets
 from tests.support.players import STUD, Player, find_salt, rows_of
 
@@ -222,6 +223,23 @@ def test_a_side_bet_counts_at_its_deal_though_its_hand_is_open_or_void(player, o
         assert ids(operator.client.get(row.hands_url).context["page"].rows) == {hand["id"]}
         if Hand.objects.get().is_open:
             play.void(player.user.pk, hand["id"])
+
+
+@pytest.mark.parametrize("zone", ["Asia/Kathmandu", "America/St_Johns"])
+def test_side_bets_part_at_midnight_in_the_sites_zone(db, settings, time_machine, zone):
+    settings.TIME_ZONE = zone
+    player, today = Player(), gaming_day.today()
+    days = today + timedelta(days=1), today + timedelta(days=2)
+    instant, midnight = timedelta(microseconds=1), gaming_day.moment(days[1])
+    for at, category in [(-3600_000_000, "flush"), (-1, "pair"), (0, "full_house")]:
+        time_machine.move_to(midnight + at * instant, tick=False)
+        player.decide(side_bets.side_bet(player, category), "fold")
+    found = side_bet_totals.by_day(side_bet_totals.placed())
+    assert found == {day: side_bet_totals.summed(side_bet_totals.placed(day, day)) for day in days}
+    assert [(found[day].staked_cents, found[day].paid_cents) for day in days] == [
+        (2_00, 50_00),
+        (1_00, 100_00),
+    ]
 
 
 def test_the_variance_of_a_side_bet_follows_from_the_count_of_each_prize():
