@@ -10,6 +10,7 @@ from games.engine.caribbean_stud import showdown, strength
 from games.engine.double_joker import category
 from tests.browser.conftest import open_page, player, site  # noqa: F401
 from tests.browser.games import Machine, Table
+from tests.support.expected import DEALING_KEY
 from tests.support.players import Player
 from tests.support.site import ROOT, serving
 from tests.support.tournaments import Hosted
@@ -107,6 +108,7 @@ def test_a_tournament(open_page, settings, database_url):  # noqa: F811
     for each, made in zip(players[::2], ["four_of_a_kind", "straight_flush"], strict=False):
         each.play(made)
     own = {"CASINO_URL": "http://192.168.1.20:8000", "DATABASE_URL": database_url}
+    own["CASINO_DEALING_KEY"] = DEALING_KEY
     with serving(settings.CASINO_DATA_DIR, "--web-only", **own) as laptop:
         page = open_page(viewport={"width": 1280, "height": 720})
         page.goto(f"{laptop.url}{night.url}board/")
