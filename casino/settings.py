@@ -85,7 +85,9 @@ CASINO_DEALING_KEY = env.read(
 DEBUG = False
 ROOT_URLCONF = "casino.urls"
 WSGI_APPLICATION = "casino.wsgi.application"
-USE_I18N = False
+USE_I18N = True
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
 
 INSTALLED_APPS = [
     "casino",
