@@ -23,9 +23,9 @@ demo: .venv/.runs
 test: .venv/.tests
 	$(MAKE) --jobs 2 $(WHOLE_OUTPUTS) lint test-sqlite test-postgresql test-releases
 
-# The linters, and the tests that start no other program.
+# The linters, and the tests that are not marked slow.
 quick: lint
-	$(BIN)/pytest -q -n 2 --dist worksteal -m "not server"
+	$(BIN)/pytest -q -n 2 --dist worksteal -m "not slow"
 
 test-sqlite: .venv/.tests
 	$(BIN)/pytest -n 2 --dist worksteal --ignore tests/releases

@@ -22,6 +22,7 @@ def smtp(smtp, db, settings):
     return smtp
 
 
+@pytest.mark.slow
 def test_play_goes_on_beside_a_silent_mail_server_and_the_mail_outlives_a_restart(site_folder):
     with services.SMTPServer() as smtp:
         settings = {"EMAIL_URL": smtp.url, "CASINO_FROM_EMAIL": "casino@example.org"}

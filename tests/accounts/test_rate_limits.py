@@ -22,6 +22,7 @@ def later(time_machine):
     return lambda seconds: time_machine.move_to(start + timedelta(seconds=seconds), tick=False)
 
 
+@pytest.mark.slow
 @pytest.mark.one_database
 def test_a_room_of_a_hundred_gets_in_at_once_with_their_slips(db, settings):
     settings.CASINO_SIGNUP_CODE = "club"
@@ -39,6 +40,7 @@ def test_a_room_of_a_hundred_gets_in_at_once_with_their_slips(db, settings):
         assert sign_in(name, PASSWORD).status_code == 302
 
 
+@pytest.mark.slow
 @pytest.mark.one_database
 def test_one_address_gets_250_wrong_passwords_an_hour_and_a_sign_in_buys_no_more(player, later):
     for number in range(250):
@@ -115,6 +117,7 @@ def test_tries_made_under_a_clock_that_ran_ahead_lock_nobody_out(player, later):
     assert sign_in("player", PASSWORD).status_code == 302
 
 
+@pytest.mark.slow
 def test_the_ceilings_are_settings(tmp_path):
     rates = {"CASINO_SIGNUP_RATE": "50 / 2 min", "CASINO_SIGNIN_RATE": "off"}
     shown = casino(tmp_path, "diffsettings", **rates).stdout

@@ -24,6 +24,8 @@ from tests.support.players import PASSWORD
 from tests.support.services import SMTPServer, eventually
 from tests.support.site import ROOT, serving
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def post_office():

@@ -4,6 +4,7 @@ import email
 import email.policy
 from importlib import import_module
 
+import pytest
 from allauth.account.models import EmailAddress
 from django.apps import apps
 from django.conf import settings
@@ -15,6 +16,8 @@ from tests.browser.forms import send
 from tests.support.mail import link_in
 from tests.support.players import PASSWORD
 from tests.support.services import eventually
+
+pytestmark = pytest.mark.slow
 
 
 def saved_link(address, subject):

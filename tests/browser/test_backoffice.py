@@ -12,6 +12,8 @@ from tests.browser.accessibility import assert_accessible
 from tests.browser.games import PHONE, Machine
 from tests.support.players import Player
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def royal(player):

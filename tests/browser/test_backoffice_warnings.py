@@ -19,6 +19,8 @@ from tests.browser.accessibility import assert_accessible
 from tests.browser.games import PHONE
 from tests.support.players import STUD, Player, find_salt
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def manager(player):

@@ -18,6 +18,8 @@ from tests.support.services import free_port
 from tests.support.site import serving
 from tests.support.tournaments import Hosted
 
+pytestmark = pytest.mark.slow
+
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
 OPTIONS = """localStorage['casino:option:speed'] = '"instant"';
     localStorage['casino:option:askFirst'] = 'false';

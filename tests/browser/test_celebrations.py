@@ -8,6 +8,8 @@ from tests.browser.games import FIRST_SEED_IS_ZEROS, Machine, Table, dealt, ends
 from tests.support.players import MACHINE, Player
 from tests.support.side_bets import plant, side_bet
 
+pytestmark = pytest.mark.slow
+
 ROYAL_SALT = 1532357
 # Note each animation as it starts, and each text that the given elements show.
 WATCH = """(ids) => {

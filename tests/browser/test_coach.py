@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 from games.engine.caribbean_stud import strength
 from tests.browser.games import dealt
 
+pytestmark = pytest.mark.slow
+
 
 def test_each_game_shows_its_exact_odds_before_any_bet(machine, table):
     odds = machine.open().page.locator("#edge")

@@ -7,6 +7,8 @@ from tests.browser.accessibility import assert_accessible
 from tests.browser.games import PHONE, PHONE_ON_ITS_SIDE, Machine, Table, dealt, ends_in
 from tests.support.strategy_cards import make_cards
 
+pytestmark = pytest.mark.slow
+
 VISITORS_PAGES = [
     *("/", "/fairness/", "/double-joker/rules/", "/caribbean-stud/rules/", "/404/"),
     *("/calculator/?cards=As Ks Qs Js joker", "/practice/", "/practice/?game=caribbean-stud"),

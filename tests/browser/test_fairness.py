@@ -17,6 +17,8 @@ from tests.browser.games import dealt
 from tests.support.expected import DEALS, HOLDS, SHOWDOWNS
 from tests.support.players import MACHINE
 
+pytestmark = pytest.mark.slow
+
 CHECKER = (Path(__file__).parent / "checker.js").read_text().strip().removesuffix(";")
 WITHOUT_SUBTLE = "Object.defineProperty(Crypto.prototype, 'subtle', { get: () => undefined })"
 

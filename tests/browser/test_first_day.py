@@ -17,6 +17,8 @@ from tests.support.services import eventually, is_listening
 from tests.support.site import ROOT, serving
 from tests.support.source_copy import SOURCES
 
+pytestmark = pytest.mark.slow
+
 
 def copy_of_the_checkout(folder):
     for name in SOURCES:

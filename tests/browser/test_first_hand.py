@@ -10,6 +10,8 @@ from tests.browser.forms import send
 from tests.browser.games import PHONE, Machine, Table, dealt
 from tests.support.players import PASSWORD, Player
 
+pytestmark = pytest.mark.slow
+
 
 def holding(made):
     return lambda top: strength(top[:5]).category == made

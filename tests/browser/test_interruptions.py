@@ -9,6 +9,8 @@ from games.models import Hand
 from tests.browser.games import Machine, dealt, ends_in
 from tests.support.services import eventually
 
+pytestmark = pytest.mark.slow
+
 PASSWORD = "a long enough phrase"
 STOP_IN_THE_SHOWDOWN = """() => {
   const later = setTimeout;

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from games.jackpot.models import Meter
@@ -5,6 +6,8 @@ from tests.browser.accessibility import assert_accessible
 from tests.browser.games import FIRST_SEED_IS_ZEROS, PHONE, Table
 from tests.support.players import Player
 from tests.support.side_bets import plant, side_bet
+
+pytestmark = pytest.mark.slow
 
 
 def table_with(category, page, player):

@@ -1,6 +1,9 @@
 """Which button a key presses, on keyboards from around the world."""
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
 
 ALT, CONTROL, SHIFT = 1, 2, 8
 

@@ -7,6 +7,8 @@ from tests.browser.games import Machine, Table, dealt, ends_in
 from tests.browser.layout import TIGHTEST, Case, faults, phone  # noqa: F401
 from tests.support.players import MACHINE, STUD
 
+pytestmark = pytest.mark.slow
+
 NARROWEST = {"viewport": {"width": 320, "height": 504}, "has_touch": True, "is_mobile": True}
 CASES = [
     Case(STUD),

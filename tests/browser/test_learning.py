@@ -10,6 +10,8 @@ from tests.browser.accessibility import assert_accessible
 from tests.browser.games import PHONE, dealt
 from tests.support.strategy_cards import make_cards
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_hint_leads_to_its_step_on_a_card_that_prints_on_one_sheet(machine):
     machine.game = "deuces-wild"

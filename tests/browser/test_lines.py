@@ -10,6 +10,8 @@ from tests.browser.accessibility import assert_accessible
 from tests.browser.games import PHONE, Machine, dealt
 from tests.support.expected import MACHINES
 
+pytestmark = pytest.mark.slow
+
 DEUCES, THIRTEEN_ROWS = "deuces-wild", "double-double-bonus"
 
 

@@ -1,5 +1,6 @@
 """The lobby is short, and its two games are large."""
 
+import pytest
 from playwright.sync_api import expect
 
 from games.engine import GAMES
@@ -7,6 +8,8 @@ from games.models import Game
 from tests.browser.accessibility import assert_accessible
 from tests.browser.games import PHONE
 from tests.support.players import MACHINE, STUD
+
+pytestmark = pytest.mark.slow
 
 # The tallest that the page may be in each window.
 TALLEST = {(360, 560): 1450, (320, 504): 1500, (640, 280): 1050, (1366, 768): 1150}

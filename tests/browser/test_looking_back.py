@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
@@ -9,6 +10,8 @@ from tests.browser.forms import send
 from tests.browser.games import PHONE
 from tests.support.players import PASSWORD
 from tests.support.site import casino
+
+pytestmark = pytest.mark.slow
 
 
 def test_history_is_sorted_and_filtered_and_a_hand_leads_back_to_it(open_page, player):

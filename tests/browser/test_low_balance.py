@@ -8,6 +8,8 @@ from accounts import time_outs
 from accounts.models import Wallet
 from tests.browser.games import PHONE, Machine, Table
 
+pytestmark = pytest.mark.slow
+
 OBSTACLES = {
     "once in 24 hours": lambda player: Wallet.objects.update(refilled_at=timezone.now()),
     "taking a time-out": lambda player: time_outs.begin(player.user.pk, 1),

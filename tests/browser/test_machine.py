@@ -10,6 +10,8 @@ from games.models import Hand
 from tests.browser.games import PHONE, PHONE_ON_ITS_SIDE, Machine, dealt
 from tests.support.expected import PRIZES
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_pay_table_shows_all_five_columns_and_lights_the_bets(machine):
     machine.open()

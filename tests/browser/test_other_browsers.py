@@ -26,6 +26,7 @@ TOO_NEW = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("start", [firefox, webkit])
 def test_a_guest_plays_and_verifies_each_game(site, committed_db, tmp_path, start):
     with start(tmp_path) as browser:

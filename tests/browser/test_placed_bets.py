@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from accounts.events import Actor
@@ -11,6 +12,8 @@ from games.operations import side_bet_terms
 from tests.browser.games import FIRST_SEED_IS_ZEROS, PHONE, Machine, Table, ends_in
 from tests.support.players import STUD
 from tests.support.side_bets import plant
+
+pytestmark = pytest.mark.slow
 
 COME_BACK = "document.dispatchEvent(new Event('visibilitychange'))"
 

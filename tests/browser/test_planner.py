@@ -1,11 +1,14 @@
 """The planner, on a small phone."""
 
+import pytest
 from django.conf import settings
 from django.core.files import locks
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
 from tests.support.expected import pasted_table
+
+pytestmark = pytest.mark.slow
 
 SMALL_PHONE = {"viewport": {"width": 360, "height": 560}, "has_touch": True, "is_mobile": True}
 

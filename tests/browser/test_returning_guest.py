@@ -1,8 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from accounts.models import User
 from tests.browser.accessibility import assert_accessible
 from tests.support.site import serving
+
+pytestmark = pytest.mark.slow
 
 
 def play_now(page, url):

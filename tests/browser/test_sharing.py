@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 from tests.browser.accessibility import assert_accessible
 from tests.browser.games import PHONE
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(("made", "choice"), [("full_house", "Check"), ("player_wins", "Fold")])
 def test_a_friend_chooses_before_they_see_the_answer_and_the_proof(open_page, player, made, choice):

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from games.engine.caribbean_stud import strength
 from tests.browser.games import PHONE, Machine, Table, dealt
 
+pytestmark = pytest.mark.slow
+
 SIZES = [(844, 340), (640, 280), (568, 260), (320, 504)]
 OVERLAPPED = """([covering, covered]) => {
   const a = document.querySelector(covering).getBoundingClientRect();

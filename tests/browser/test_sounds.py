@@ -8,6 +8,8 @@ from benchmarks.sounds import EFFECTS, HIGHEST_PEAK_DBFS, KINDS, PILE_UPS, WINS,
 from tests.browser.games import PHONE, Machine, dealt
 from tests.support.services import eventually
 
+pytestmark = pytest.mark.slow
+
 SPIES = """
 window.devices = [];
 window.AudioContext = class extends AudioContext {

@@ -7,6 +7,8 @@ from games.engine import Card
 from games.engine.caribbean_stud import showdown, strength
 from tests.browser.games import PHONE, Table, ends_in
 
+pytestmark = pytest.mark.slow
+
 
 def wins_with(made, against):
     def wanted(top):

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from casino.common.money import dollars
@@ -10,6 +11,8 @@ from tests.browser.accessibility import assert_accessible
 from tests.browser.games import PHONE, Machine
 from tests.support.players import MACHINE, Player, find_salt
 from tests.support.tournaments import Hosted
+
+pytestmark = pytest.mark.slow
 
 
 def play_the_set_bet(machine):

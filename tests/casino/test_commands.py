@@ -24,6 +24,7 @@ def one_line(result):
     return line
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "value"),
     [
@@ -45,6 +46,7 @@ def test_a_bad_setting_is_one_line_that_names_it_and_quotes_no_secret(tmp_path, 
     assert "hunter2" not in line
 
 
+@pytest.mark.slow
 def test_a_busy_port_is_one_line(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])
@@ -53,6 +55,7 @@ def test_a_busy_port_is_one_line(tmp_path):
         )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "named"),
     [
@@ -68,6 +71,7 @@ def test_a_bad_argument_is_one_line(site_folder, arguments, named):
     assert named in one_line(casino(site_folder, *arguments))
 
 
+@pytest.mark.slow
 def test_an_audit_sets_up_a_new_data_folder_with_private_keys(tmp_path):
     result = casino(tmp_path / "new", "audit", "--json")
     assert (result.returncode, json.loads(result.stdout)["hands"]) == (0, 0)
@@ -75,6 +79,7 @@ def test_an_audit_sets_up_a_new_data_folder_with_private_keys(tmp_path):
         assert stat.S_IMODE((tmp_path / "new" / key).stat().st_mode) == 0o600
 
 
+@pytest.mark.slow
 def test_an_audit_exits_with_one_on_a_finding(committed_db, database_url, tmp_path):
     player = Player()
     player.play("flush")
@@ -114,6 +119,7 @@ def terminate_after_a_crash(pid):
     os.kill(pid, signal.SIGTERM)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "stop",
     [lambda pid: os.killpg(pid, signal.SIGINT), terminate_after_a_crash],
@@ -130,6 +136,7 @@ def test_a_signal_stops_everything_that_serve_started(site_folder, stop):
     assert "Traceback" not in site.output
 
 
+@pytest.mark.slow
 def test_after_serve_is_killed_nothing_holds_the_port_or_blocks_a_rekey(site_folder):
     with serving(site_folder, "--workers", "2") as site:
         started = psutil.Process(site.process.pid).children(recursive=True)

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 from importlib import metadata
 
+import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
@@ -18,12 +19,14 @@ def settings_shown(env):
     return subprocess.check_output([*CASINO, "diffsettings"], env=env, text=True)
 
 
+@pytest.mark.slow
 def test_the_example_settings_are_read(tmp_path):
     env = environment(tmp_path, CASINO_ENV_FILE=str(DEPLOY / "casino.env"))
     del env["CASINO_FROM_EMAIL"], env["CASINO_URL"]  # so that these come from the file
     assert "DEFAULT_FROM_EMAIL = 'Casino <casino@example.org>'" in settings_shown(env)
 
 
+@pytest.mark.slow
 def test_compose_hands_the_site_its_env_file_as_the_site_would_read_it(tmp_path):
     shutil.copy(ROOT / "compose.yaml", tmp_path)
     (tmp_path / ".env").write_text(

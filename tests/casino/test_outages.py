@@ -79,6 +79,7 @@ def test_a_connection_that_postgresql_has_closed_costs_no_request(committed_db):
     assert Client().get("/healthz").json()["database"] == "ok"
 
 
+@pytest.mark.slow
 def test_with_redis_down_people_sign_in_and_guesses_are_still_counted(
     player, settings, monkeypatch
 ):

@@ -12,6 +12,7 @@ from tests.support.site import ROOT, casino, serving
 from tests.support.visitor import Visitor
 
 
+@pytest.mark.slow
 def test_no_cent_is_lost_while_processes_are_killed():
     short = ["--hands", "150", "--kills", "6", "--players", "4"]
     command = [sys.executable, "-m", "benchmarks.chaos", "postgresql", *short]
@@ -26,18 +27,21 @@ def test_no_cent_is_lost_while_processes_are_killed():
     assert figures["hands"] >= 150
 
 
+@pytest.mark.slow
 def test_the_deployment_check_is_clean_on_https(tmp_path):
     checks = ("check", "--deploy", "--fail-level", "WARNING")
     done = casino(tmp_path, *checks, CASINO_URL="https://casino.example.org")
     assert (done.returncode, done.stderr) == (0, "")
 
 
+@pytest.mark.slow
 def test_hsts_is_for_the_sites_own_name_alone(site_folder):
     with serving(site_folder, "--web-only", CASINO_URL="https://casino.example.org") as site:
         headers = Visitor(site, Host="casino.example.org").get("/").headers
     assert headers["Strict-Transport-Security"] == "max-age=31536000"
 
 
+@pytest.mark.slow
 def test_a_worker_leaves_another_applications_tasks_in_a_shared_redis(site_folder):
     with services.redis() as server, Celery(broker=server.url, set_as_current=False) as shop:
         shop.send_task("shop.send_invoice")

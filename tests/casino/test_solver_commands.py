@@ -6,6 +6,8 @@ import pytest
 from tests.support.expected import DECISIONS, RETURNS
 from tests.support.site import casino
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def run(tmp_path):

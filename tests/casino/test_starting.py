@@ -50,6 +50,7 @@ def released(tmp_path):
     return released
 
 
+@pytest.mark.slow
 def test_a_wrong_secret_key_stops_the_start_and_the_right_one_is_still_right(released):
     said = refusal(released.folder, CASINO_SECRET_KEY=OTHER_KEY)  # before any fingerprint is kept
     assert "CASINO_SECRET_KEY is not this site’s secret key" in said
@@ -61,6 +62,7 @@ def test_a_wrong_secret_key_stops_the_start_and_the_right_one_is_still_right(rel
     assert (refused.returncode, "already accepts" in refused.stderr) == (2, True)
 
 
+@pytest.mark.slow
 def test_lost_keys_stop_the_start_until_rekey_has_replaced_them(released):
     for name in ("secret.key", "dealing.key"):
         (released.folder / name).unlink()
@@ -82,6 +84,7 @@ def test_lost_keys_stop_the_start_until_rekey_has_replaced_them(released):
         assert "Secret key changed" in manager.get("/admin/accounts/event/").text
 
 
+@pytest.mark.slow
 def test_a_restore_without_the_secret_key_says_so_and_makes_none(released, tmp_path_factory):
     folder, files = tmp_path_factory.mktemp("new"), released.folder
     done = casino(folder, "restore", files / "backup.zip", "--old-key", files / "dealing.key")
@@ -90,6 +93,7 @@ def test_a_restore_without_the_secret_key_says_so_and_makes_none(released, tmp_p
     assert casino(folder, "recover", "manager").returncode == 0
 
 
+@pytest.mark.slow
 def test_a_database_that_has_gone_stops_every_command_but_restore(released, new_postgresql):
     assert "casino restore FILE" in refusal(released.folder, DATABASE_URL=new_postgresql())
     (released.folder / "casino.sqlite3").unlink()
@@ -99,6 +103,7 @@ def test_a_database_that_has_gone_stops_every_command_but_restore(released, new_
     released.casino("clock")
 
 
+@pytest.mark.slow
 def test_a_new_folder_gets_no_keys_for_a_database_that_has_its_own(tmp_path, new_postgresql):
     released = Released("8b53c11", "postgresql", tmp_path / "old")
     released.load_into(new_postgresql())
@@ -106,6 +111,7 @@ def test_a_new_folder_gets_no_keys_for_a_database_that_has_its_own(tmp_path, new
     assert "secret.key is missing" in refusal(tmp_path / "new", **released.settings)
 
 
+@pytest.mark.slow
 def test_a_backup_of_the_wrong_folder_is_refused_and_makes_nothing(tmp_path):
     for cause in ("There is no site in", "has no account"):
         done = casino(tmp_path / "wrong", "backup", tmp_path / "site.zip")
@@ -115,6 +121,7 @@ def test_a_backup_of_the_wrong_folder_is_refused_and_makes_nothing(tmp_path):
         casino(tmp_path / "wrong", "migrate")
 
 
+@pytest.mark.slow
 def test_a_first_start_that_was_cut_short_or_a_refused_restore_leaves_the_site_new(tmp_path):
     assert casino(tmp_path, "restore", tmp_path / "absent.zip").returncode == 2
     with subprocess.Popen([*CASINO, "migrate"], env=environment(tmp_path), stdout=PIPE) as first:
@@ -125,6 +132,7 @@ def test_a_first_start_that_was_cut_short_or_a_refused_restore_leaves_the_site_n
     assert (tmp_path / "dealing.key").exists()
 
 
+@pytest.mark.slow
 def test_a_new_site_keeps_its_machines_zone_wherever_it_goes(tmp_path):
     first, second = tmp_path / "first", tmp_path / "second"
     first.mkdir()
@@ -137,6 +145,7 @@ def test_a_new_site_keeps_its_machines_zone_wherever_it_goes(tmp_path):
     assert time_zone(second, CASINO_TIME_ZONE="Europe/Paris") == "Europe/Paris"
 
 
+@pytest.mark.slow
 def test_a_released_site_stays_on_utc_and_is_closed_to_other_users(released):
     for path in (released.folder, *released.folder.iterdir()):
         path.chmod(0o755)
@@ -147,12 +156,14 @@ def test_a_released_site_stays_on_utc_and_is_closed_to_other_users(released):
     assert stat.S_IMODE(released.folder.stat().st_mode) == 0o755
 
 
+@pytest.mark.slow
 def test_a_data_folder_that_was_already_there_is_closed_to_other_users(tmp_path):
     tmp_path.chmod(0o755)
     casino(tmp_path, "migrate")
     assert [each for each in (tmp_path, *tmp_path.rglob("*")) if each.stat().st_mode & 0o077] == []
 
 
+@pytest.mark.slow
 def test_sqlite_writes_through_to_the_disk(tmp_path):
     code = "from django.db import connection; print(connection.cursor().execute('{}').fetchone())"
     assert in_the_shell(tmp_path, code.format("PRAGMA synchronous")) == "(2,)"
@@ -168,6 +179,7 @@ def test_the_first_key_wins_on_a_disk_with_no_hard_links(tmp_path, monkeypatch):
     assert kept == [OTHER_KEY, OTHER_KEY]
 
 
+@pytest.mark.slow
 def test_the_server_recipe_makes_a_utf8_database_where_no_locale_is_set(tmp_path):
     recipe = re.search("-- createdb (.*)", (ROOT / "docs/deployment.md").read_text())[1]
     with services.postgresql(port := services.free_port(), encoding="SQL_ASCII") as server:

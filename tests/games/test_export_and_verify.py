@@ -81,6 +81,7 @@ def test_seeds_that_look_like_numbers_or_dates_are_kept_as_text(exports):
     assert seeds == ["s747994", "s1", "'007", "'1e5", "'Mar1"]
 
 
+@pytest.mark.slow
 def test_both_formats_verify_with_no_data_folder(exports, tmp_path):
     for kind, text in exports.items():
         (tmp_path / kind).write_text(text)

@@ -73,6 +73,7 @@ def test_a_sitting_past_the_limit_is_refused():
         planned(JACKS, 100_00, 5001, lines=10)
 
 
+@pytest.mark.slow
 def test_the_command_takes_dollars_as_typed(tmp_path):
     bet = ["--balance", "$165", "--coin", "0.25", "--coins", "5", "--hands", "1000"]
     answer = json.loads(casino(tmp_path, "bankroll", JACKS, *bet, "--json").stdout)

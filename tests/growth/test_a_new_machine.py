@@ -61,6 +61,7 @@ def plant_four_aces_with_a_wild_three(source):
     )
 
 
+@pytest.mark.slow
 def test_a_new_machine_is_played_graded_audited_and_verified(source, open_page, tmp_path):
     assert len(DEFINITION.splitlines()) < 40
     add_the_machine(source)

@@ -2,10 +2,13 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.games import Machine, Table
 from tests.support.visitor import Visitor
+
+pytestmark = pytest.mark.slow
 
 
 def add_version_2(source):

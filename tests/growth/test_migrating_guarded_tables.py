@@ -45,6 +45,7 @@ print(json.dumps({"missing": guards.missing(), "is_refused": is_refused, "noted"
 EARLIER = {"accounts": 5, "games": 2, "audit": 4, "coach": 2}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
 def test_hands_are_widened_and_backfilled_or_left_guarded(database, tmp_path, new_postgresql):
     released = Released("e31fea5", database, tmp_path / "data")

@@ -8,6 +8,8 @@ from tests.support.released import Released
 from tests.support.site import casino, serving
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.slow
+
 RELEASES = ["e31fea5", "8b53c11"]
 
 

@@ -27,10 +27,6 @@ BLANK_SETTINGS = dict.fromkeys(
     "",
 )
 
-# A test with one of these fixtures, or in a file that imports one of these names, is slow to start.
-SERVER_FIXTURES = {"browser", "database_url", "new_postgresql", "new_site_folder"}
-PROCESS_STARTERS = {"CASINO", "Released", "casino", "serving", "subprocess"}
-
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=40)
 settings.load_profile("seeded")
 
@@ -64,8 +60,6 @@ def pytest_collection_modifyitems(items):
         runs_once = "browser" in fixtures or item.get_closest_marker("one_database")
         if fixtures & {"db", "transactional_db"} and not runs_once:
             item.add_marker("database")
-        if fixtures & SERVER_FIXTURES or vars(item.module).keys() & PROCESS_STARTERS:
-            item.add_marker("server")
 
 
 def pytest_collection_finish():

@@ -170,6 +170,7 @@ def test_another_programs_tables_are_not_overwritten_unasked(committed_db):
     assert is_in_use
 
 
+@pytest.mark.slow
 def test_the_commands_restore_a_ruined_site_but_not_a_running_one(site_folder):
     path = str(site_folder / "site.backup")
     with serving(site_folder, "--web-only") as site:
@@ -199,6 +200,7 @@ def test_a_backup_holds_no_mail_that_was_waiting(player, backup, monkeypatch):
     assert ("/reset/key/" in waiting, waiting.encode() in held) == (False, False)
 
 
+@pytest.mark.slow
 def test_a_backup_that_is_stopped_leaves_no_copy_and_one_that_is_killed_is_swept_up(
     site_folder, tmp_path
 ):

@@ -37,6 +37,7 @@ def what_operators_read():
     return page, report.text, report.html
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
 def test_a_site_that_starts_backs_itself_up(database, tmp_path, new_postgresql):
     url = new_postgresql() if database == "postgresql" else ""

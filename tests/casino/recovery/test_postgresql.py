@@ -12,6 +12,8 @@ from tests.support import services
 from tests.support.site import casino, serving
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.slow
+
 
 def succeed(folder, *arguments, **settings):
     done = casino(folder, *map(str, arguments), **settings)

@@ -12,6 +12,8 @@ from tests.support.released import Released
 from tests.support.services import free_port
 from tests.support.site import casino
 
+pytestmark = pytest.mark.slow
+
 
 def applied(folder, *added):
     with closing(sqlite3.connect(folder / "casino.sqlite3")) as database, database:

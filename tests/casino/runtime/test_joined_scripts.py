@@ -29,6 +29,7 @@ log.push(`main ends with ${TWO}`);
 """
 
 
+@pytest.mark.slow
 def test_each_module_runs_once_and_a_lazy_one_only_when_asked_for(page):
     files = {"js/game/main.js": MAIN, "js/game/lazy.js": LAZY, "js/common.js": COMMON}
     page.add_script_tag(content=join("js/game/main.js", files.__getitem__), type="module")

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -37,6 +38,7 @@ def test_there_are_no_metrics_without_a_token(client, db):
     assert client.get("/metrics", headers={"Authorization": "Bearer "}).status_code == 404
 
 
+@pytest.mark.slow
 def test_metrics_add_up_every_web_worker_and_need_the_token(site_folder):
     def figure(name, **labels):
         families = text_string_to_metric_families(scraper.get("/metrics").text)

@@ -20,6 +20,7 @@ def proxied(new_site_folder):
         yield site, smtp
 
 
+@pytest.mark.slow
 def test_links_in_mail_go_to_the_public_address(proxied):
     site, smtp = proxied
     Visitor(site, Origin=PUBLIC).sign_up("newcomer")
@@ -32,6 +33,7 @@ def test_links_in_mail_go_to_the_public_address(proxied):
         assert "127.0.0.1" not in mail.get_content() + mail["From"]
 
 
+@pytest.mark.slow
 def test_a_form_from_another_address_names_the_setting_on_the_page_and_in_the_log(proxied):
     site, _ = proxied
     page = Visitor(site, Origin="https://<b>www.example.org").sign_up("other")

@@ -56,6 +56,7 @@ def test_a_line_that_cannot_be_read_is_named(read_env, line):
         read_env("GOOD=1", "", line, 'LATER=closed"')
 
 
+@pytest.mark.slow
 def test_a_near_miss_stops_the_start_and_another_unknown_name_gets_a_warning(tmp_path):
     (tmp_path / "settings").write_text("CASINO_SIGN_UP_CODE=club\n")
     done = casino(tmp_path, "serve", CASINO_ENV_FILE=str(tmp_path / "settings"))
@@ -139,6 +140,7 @@ def test_an_smtp_password_that_could_never_be_sent_is_refused():
         url_settings.smtp("smtp+tls://me:caf%C3%A9@host")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scheme", ["smtp+tls", "smtp+ssl"])
 def test_mail_signs_in_over_tls_and_is_from_that_user(tmp_path, scheme):
     def sign_in(server, session, envelope, mechanism, given):
@@ -165,6 +167,7 @@ def test_a_mail_option_that_is_not_understood_is_refused(option):
         url_settings.smtp(f"smtp://me:secret@host?{option}")
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:Requiring AUTH while not requiring TLS")
 @pytest.mark.parametrize("offers_tls", [True, False])
 def test_a_password_goes_to_another_machine_only_over_tls(tmp_path, offers_tls):
@@ -183,6 +186,7 @@ def test_a_password_goes_to_another_machine_only_over_tls(tmp_path, offers_tls):
     assert "EMAIL_USE_TLS" not in url_settings.smtp("smtp://me:secret@localhost")
 
 
+@pytest.mark.slow
 def test_a_sender_that_had_to_be_guessed_gets_a_warning(tmp_path):
     settings = {"EMAIL_URL": "smtp://apikey:secret@127.0.0.1"}
     assert "Set CASINO_FROM_EMAIL" in casino(tmp_path, "check", **settings).stderr
@@ -201,6 +205,7 @@ def queue_a_task(folder, **settings):
     return subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True).stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "is_trusted", "error"),
     [
@@ -218,6 +223,7 @@ def test_celery_checks_the_certificate_of_redis(tmp_path, name, is_trusted, erro
     assert (error in said and "kombu" in said) if error else said == ""
 
 
+@pytest.mark.slow
 def test_the_queue_is_in_the_data_folder_whatever_its_name(tmp_path):
     folder = tmp_path / "club; what? 100%41 #é@"
     assert queue_a_task(folder) == ""

@@ -15,6 +15,8 @@ from tests.support.services import eventually
 from tests.support.site import casino, serving
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory, new_postgresql):

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from datetime import UTC, datetime, timedelta
 
+import pytest
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
@@ -13,6 +14,8 @@ from games.audit.models import Report
 from tests.support import services
 from tests.support.players import Player
 from tests.support.site import CASINO, casino, environment
+
+pytestmark = pytest.mark.slow
 
 
 def test_beat_and_worker_audit_yesterday_and_mail_it(

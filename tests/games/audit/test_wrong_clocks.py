@@ -236,6 +236,7 @@ main()
 """
 
 
+@pytest.mark.slow
 @pytest.mark.one_database
 def test_a_real_worker_goes_on_when_the_clock_is_set_back(committed_db, database_url, tmp_path):
     command = [sys.executable, "-c", WORKER_AN_HOUR_AHEAD, tmp_path / "set back"]

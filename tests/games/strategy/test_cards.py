@@ -35,6 +35,7 @@ def some_deals(game, count):
     return plain + [strategist.deal_with(chance.choice(strategist.names()), chance) for _ in plain]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", MACHINES)
 def test_a_machines_cards_are_short_and_close_and_read_as_they_are_meant(game):
     has_wild_cards = bool(GAMES[game].wild_cards)
@@ -61,6 +62,7 @@ def test_a_machines_cards_are_short_and_close_and_read_as_they_are_meant(game):
                 assert len({*expectations(solver, [cards] * 2, [hold, theirs], table, 5)}) == 1
 
 
+@pytest.mark.slow
 def test_a_reader_who_plays_every_deal_gets_exactly_the_stated_return():
     card, every = cards_of(JACKS)["short"], every_deal(GAMES[JACKS])
     reader, weights = reader_of(JACKS, card), every.weights.tolist()
@@ -85,6 +87,7 @@ def test_the_stud_card_loses_no_more_than_the_best_published_rules():
         assert follow_stud(texts, cards) == STRATEGISTS[STUD].follow(card, cards)
 
 
+@pytest.mark.slow
 def test_the_commands_give_a_card_and_follow_it(tmp_path):
     arguments = [JACKS, "--pay", "full house=8", "--pay", "flush=5", "--json"]
     card = json.loads(casino(tmp_path, "strategy", *arguments, "--short").stdout)

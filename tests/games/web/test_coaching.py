@@ -74,6 +74,7 @@ def test_while_a_table_is_being_solved_nothing_waits_for_it(player, monkeypatch)
         assert player.get(f"games/{MACHINE}/odds/").json()["code"] == "unavailable"
 
 
+@pytest.mark.slow
 def test_a_web_process_takes_bets_without_loading_the_solver(tmp_path):
     script = """if True:
         import sys, casino.wsgi
