@@ -1,0 +1,106 @@
+"""The database, the cache, mail and Celery: built in by default, or servers named by URLs."""
+
+import hashlib
+import os
+import socket
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from casino.runtime import data_folder, url_settings
+from casino.runtime import environment as env
+from casino.settings import site
+
+# The database and the cache
+
+_default_database: dict[str, Any] = site.database or {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": site.CASINO_DATA_DIR / "casino.sqlite3",
+}
+_default_database["CONN_MAX_AGE"] = 600
+if _default_database["ENGINE"].endswith("sqlite3"):
+    _default_database["ENGINE"] = "casino.common.queued_sqlite3"
+    _default_database["OPTIONS"] = {
+        # SQLite has no row locks: a transaction takes the write lock at once, or waits for it.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": (
+            # Without recursive triggers, INSERT OR REPLACE would slip past the no-delete guards.
+            "PRAGMA journal_mode=WAL; PRAGMA recursive_triggers=ON; "
+            # A hand that is answered is on the disk, in any build of SQLite and on a Mac too.
+            "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
+        ),
+    }
+    data_folder.make_private(
+        *(Path(f"{_default_database['NAME']}{ending}") for ending in ("", "-wal", "-shm"))
+    )
+else:
+    _usual = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "application_name": "casino"}
+    _default_database["OPTIONS"] = _usual | _default_database.get("OPTIONS", {})
+    # A cursor that outlives its transaction would be lost behind a pooler such as PgBouncer.
+    _default_database["DISABLE_SERVER_SIDE_CURSORS"] = True
+DATABASES = {"default": _default_database}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+_folder_cache = {
+    "BACKEND": "casino.runtime.caches.FolderCache",
+    "LOCATION": str(site.CASINO_DATA_DIR / "cache"),
+}
+# Another application may use the same Redis, and so may a casino with another database.
+_redis_prefix = f"casino-{hashlib.sha256(os.fsencode(_default_database['NAME'])).hexdigest()[:8]}"
+_redis_cache = {
+    "KEY_PREFIX": _redis_prefix,
+    "BACKEND": "casino.runtime.caches.RedisCache",
+    "LOCATION": site.redis_url,
+    "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
+}
+CACHES = {"default": _redis_cache if site.redis_url else _folder_cache, "folder": _folder_cache}
+
+# Mail
+
+sender = env.read("CASINO_FROM_EMAIL", env.email) or url_settings.default_sender(
+    site.hosts[0], site.smtp["EMAIL_HOST_USER"] if site.smtp else None
+)
+DEFAULT_FROM_EMAIL = sender or f"casino@{socket.gethostname().lower()}"
+EMAIL_TIMEOUT = 15
+EMAIL_BACKEND = "casino.runtime.mail_folder.FolderBackend"
+if site.smtp:
+    globals().update(site.smtp)
+
+# Celery
+
+CASINO_QUEUE_FILE = None if site.redis_url else site.CASINO_DATA_DIR / "queue.sqlite3"
+CELERY_BROKER_URL = site.redis_url or f"sqla+sqlite:///{quote(str(CASINO_QUEUE_FILE))}"
+CELERY_TASK_DEFAULT_QUEUE = "casino"
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {"global_keyprefix": f"{_redis_prefix}:"} if site.redis_url else {}
+)
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_REDIRECT_STDOUTS = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_BEAT_SCHEDULER = "casino.runtime.beat:SteadyScheduler"
+# Beat only says "look for work". What is due is decided from the database, so nothing is missed.
+CELERY_BEAT_SCHEDULE = {
+    "backup": {"task": "casino.tasks.back_up_if_due", "schedule": 30, "options": {"expires": 60}},
+    "audit": {
+        "task": "games.audit.tasks.look_for_work",
+        "schedule": 10,
+        "options": {"expires": 60},
+    },
+    "abandoned": {
+        "task": "games.coach.tasks.finish_abandoned_hands",
+        "schedule": 30,
+        "options": {"expires": 60},
+    },
+    "mail": {"task": "casino.tasks.send_stranded_mail", "schedule": 60, "options": {"expires": 60}},
+    "forget": {"task": "casino.tasks.forget_what_has_expired", "schedule": 3600},
+    "guests": {"task": "casino.tasks.close_expired_guests", "schedule": 3600},
+    "coach": {"task": "games.coach.tasks.grade_hands", "schedule": 20, "options": {"expires": 60}},
+    # Its message soon expires, so that cards never pile up in front of mail or an audit.
+    "cards": {"task": "casino.tasks.make_strategy_cards", "schedule": 4, "options": {"expires": 4}},
+}
+if CASINO_QUEUE_FILE:
+    CELERY_BEAT_SCHEDULE["sweep"] = {"task": "casino.tasks.sweep_queue", "schedule": 600}
