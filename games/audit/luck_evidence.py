@@ -1,4 +1,4 @@
-"""Sum the evidence of luck in many hands. docs/audit.md gives the reasoning.
+"""Sum the evidence of luck in many hands. docs/methods.md gives the reasoning.
 
 Each hand adds the logarithm of some likelihood ratios. Under an honest deal each ratio has an
 expectation of at most 1, whatever the player decides, and so has their product over any hands.

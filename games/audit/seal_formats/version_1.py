@@ -1,4 +1,4 @@
-"""Version 1 of the seal, as docs/audit.md sets it out.
+"""Version 1 of the seal, as docs/formats.md sets it out.
 
 Mailed seals were made by this code, so it must never change. It names every field that it
 covers, so that a hand can gain a field without breaking an old seal.

@@ -1,4 +1,4 @@
-"""Version 2 of the seal, as docs/audit.md sets it out. It adds lines, and the jackpot's meter.
+"""Version 2 of the seal, as docs/formats.md sets it out. It adds lines, and the jackpot's meter.
 
 Mailed seals were made by this code, so it must never change.
 """

@@ -1,4 +1,4 @@
-"""Version 1 of the shuffle, as docs/fair-deal.md sets it out.
+"""Version 1 of the shuffle, as docs/formats.md sets it out.
 
 Stored hands were dealt by this code, so it must never change. A new shuffle is a new version.
 """

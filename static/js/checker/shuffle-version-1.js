@@ -1,5 +1,5 @@
 /**
- * Version 1 of the shuffle, written from docs/fair-deal.md and apart from the server's.
+ * Version 1 of the shuffle, written from docs/formats.md and apart from the server's.
  * Stored hands were dealt by it, so it must never change.
  */
 
