@@ -28,11 +28,6 @@ class MachineWords:
         return plural_of_rank(self.machine.wild_rank) if self.machine.wild_rank else ""
 
     @property
-    def wild_card(self) -> str:
-        """The name for one of this machine's wild cards."""
-        return "wild card" if self.wild_rank else "joker"
-
-    @property
     def twist(self) -> str:
         """Say what sets the machine apart, in words that follow "Video poker with"."""
         jokers = self.jokers.replace(" ", " wild ")
