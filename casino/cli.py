@@ -33,7 +33,7 @@ def main() -> None:
         _refuse(str(error))
 
     # A process that `serve` started skips the warnings, which `serve` has already printed.
-    if "casino.runtime.supervised" not in sys.orig_argv:
+    if "casino.runtime.supervisor" not in sys.orig_argv:
         for warning in getattr(settings, "CASINO_WARNINGS", ()):
             print(f"Warning: {warning}", file=sys.stderr)
 
@@ -53,10 +53,10 @@ def main() -> None:
 def _load_stored_settings() -> None:
     """Give Django's shell the site's time zone, as the casino's own commands have it."""
     from accounts import installation
-    from casino.runtime import site_database
+    from casino.runtime import checks
 
     with suppress(DatabaseError):
-        if site_database.is_set_up():
+        if checks.is_set_up():
             installation.load_settings()
 
 

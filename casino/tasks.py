@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts import outbox
 from accounts.models import Exclusion, OutgoingMail
 from casino.player import closure
-from casino.recovery import daily_backups, restore_notes
+from casino.recovery import daily_backups, safeguards
 from casino.runtime import heartbeat, mail_folder
 from games.audit.models import Report
 from games.coach import strategy_cards
@@ -50,7 +50,7 @@ def forget_what_has_expired() -> None:
     Exclusion.objects.filter(until__lt=timezone.now()).delete()
     OutgoingMail.objects.filter(given_up_at__lt=timezone.now() - outbox.TRIED_FOR).delete()
     mail_folder.delete_old_mail()
-    restore_notes.delete_old_notes()
+    safeguards.delete_old_notes()
     strategy_cards.forget_old_own_tables()
 
 

@@ -5,7 +5,7 @@ from django.views.generic import RedirectView
 from accounts.email_addresses import EmailView
 from casino.api.schema import docs_view, schema_view
 from casino.backoffice.first_operator_page import setup
-from casino.runtime.health import healthz
+from casino.runtime.views import healthz
 
 urlpatterns = [
     path("", include("games.web.urls")),
@@ -21,7 +21,7 @@ urlpatterns = [
     path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}art/icon.svg")),
 ]
 
-handler400 = "casino.runtime.error_pages.bad_request"
-handler404 = "casino.runtime.error_pages.not_found"
+handler400 = "casino.runtime.views.bad_request"
+handler404 = "casino.runtime.views.not_found"
 handler429 = "accounts.rate_limits.too_many_tries"  # allauth looks for this name
-handler500 = "casino.runtime.error_pages.server_error"
+handler500 = "casino.runtime.views.server_error"

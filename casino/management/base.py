@@ -1,4 +1,4 @@
-"""What the casino's commands share: bad input is one line and exit status 2."""
+"""The base class of the casino's commands, for which bad input is one line and exit status 2."""
 
 import os
 import signal
@@ -11,7 +11,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 
-from casino.recovery.errors import CannotRecover
+from casino.recovery import CannotRecover
 
 
 class BadInput(CommandError):

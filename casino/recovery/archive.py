@@ -1,4 +1,4 @@
-"""The backup file: a ZIP of `manifest.json` and `database`."""
+"""The backup file, a ZIP of `manifest.json` and `database`, and the tables that it holds."""
 
 import errno
 import hashlib
@@ -11,7 +11,9 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path, PurePosixPath
 
-from casino.recovery.errors import CannotRecover
+from django.db import connection
+
+from casino.recovery import CannotRecover
 from casino.runtime.data_folder import rename_durably
 
 # Version 2 changed only what a PostgreSQL site's `database` is: its rows, not pg_dump's script.
@@ -20,6 +22,14 @@ NOTE = (
     "A backup holds no key. Keep secret.key and dealing.key, or CASINO_SECRET_KEY and "
     "CASINO_DEALING_KEY, in another safe place."
 )
+# These tables are left out of a backup, because whoever had their rows could sign in.
+TABLES_LEFT_OUT = (
+    *("usersessions_usersession", "django_session"),
+    *("accounts_token", "accounts_invitation", "accounts_outgoingmail"),
+)
+COUNT_OPEN_HANDS = "SELECT count(*) FROM games_hand WHERE state = 'open'"
+# Run as the copy is loaded, so that nothing can be dealt until the restore is finished.
+MARK_EXPOSED = "UPDATE games_dealingkey SET is_exposed = true; UPDATE games_seat SET salt = ''"
 _DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -41,6 +51,10 @@ class Manifest:
     secret_key_fingerprint: str
     open_hands: int
     guest_key_hashes: dict[str, str]  # by id, only of a database that has no column for them
+
+
+def site_tables() -> list[str]:
+    return ["django_migrations", *connection.introspection.django_table_names()]
 
 
 def pack(manifest: Manifest, database: Path, path: Path) -> None:

@@ -1,4 +1,4 @@
-"""Carrying what keeps accounts safe from a replaced database into the one that was restored.
+"""Carry time-outs, limits, closures and sign-ins over from the database that a restore replaces.
 
 Below, `was` is an account as the backup has it, and `now` as the replaced database had it.
 """
@@ -18,8 +18,7 @@ from accounts.opening import open_account
 from accounts.roles import Role
 from casino.player import closure
 from casino.recovery import safeguards
-from casino.recovery.restore_notes import LEFT_BEHIND
-from casino.recovery.safeguards import Account, Safeguards, SignIn, Topic
+from casino.recovery.safeguards import LEFT_BEHIND, Account, Safeguards, SignIn, Topic
 from games.sharing.models import SharedHand, withdraw
 from games.tournaments import entering
 from games.tournaments.models import Entry

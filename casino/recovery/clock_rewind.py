@@ -1,4 +1,4 @@
-"""Mending the records after a clock that ran ahead, so that none is dated in the future."""
+"""Repair the records after a clock that ran ahead, so that none is dated in the future."""
 
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple

@@ -1,4 +1,4 @@
-"""The backup that the site makes by itself each day, and which of them it keeps."""
+"""Make the automatic daily backup, and delete old ones."""
 
 import logging
 import re
@@ -14,8 +14,7 @@ from django.db import DatabaseError, connection
 from django.utils import timezone
 
 from accounts import installation, last_backup
-from casino.recovery import backups, postgresql, sqlite
-from casino.recovery.errors import CannotRecover
+from casino.recovery import CannotRecover, backups, postgresql, sqlite
 
 logger = logging.getLogger(__name__)
 DAILY_KEPT, WEEKLY_KEPT = 7, 4

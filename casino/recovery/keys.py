@@ -1,16 +1,21 @@
-"""Finding the dealing key that a database was dealt with, and taking a new one into use."""
+"""Change the site's dealing key or secret key, and find an earlier dealing key."""
 
 import secrets
 from pathlib import Path
 from typing import Any
 
+from allauth.mfa.models import Authenticator
+from allauth.usersessions.models import UserSession
 from django.conf import settings
-from django.db import connection
+from django.contrib.sessions.models import Session
+from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
 
+from accounts import operator_actions, outbox, time_outs
 from accounts.events import Actor
-from accounts.models import Action
-from casino.recovery.errors import CannotRecover
+from accounts.models import Action, User
+from casino.recovery import CannotRecover
 from casino.runtime import data_folder, site_keys
 from games import seeds
 from games.models import DealingKey, Hand, State
@@ -56,19 +61,14 @@ def fingerprint_in_use() -> str:
     return str(as_migrated.objects.get_or_create(ours, pk=1)[0].fingerprint)
 
 
-def open_hands() -> int:
-    return Hand.objects.filter(state=State.OPEN).count()
-
-
 def rekey(given: Path | None, is_lost: bool) -> Reissued:
     """Take a new dealing key into use, finish open hands and issue new commitments.
 
     A key in the environment is the operator's to change. One in a file is always made anew.
     """
-    old, new = (
-        old_key(in_use().fingerprint, open_hands(), given, is_lost),
-        settings.CASINO_DEALING_KEY,
-    )
+    open_hands = Hand.objects.filter(state=State.OPEN).count()
+    old = old_key(in_use().fingerprint, open_hands, given, is_lost)
+    new = settings.CASINO_DEALING_KEY
     if not site_keys.DEALING.is_from_the_environment:
         new = _replace_the_file(settings.CASINO_DEALING_KEY)
     elif old == new:
@@ -89,3 +89,40 @@ def _replace_the_file(old: str) -> str:
         data_folder.write_key(folder / f"dealing-{seeds.fingerprint(old)[:8]}.key", old)
     data_folder.write_key(folder / "dealing.key", new)
     return new
+
+
+def check_secret_key_is_new() -> None:
+    if not site_keys.trouble_with(site_keys.SECRET):
+        raise CannotRecover(
+            f"The site already accepts {site_keys.SECRET.source}, so nothing was changed. "
+            "To replace that key, first delete the file or set a new CASINO_SECRET_KEY."
+        )
+
+
+@transaction.atomic
+def accept_secret_key() -> list[str]:
+    """Make the secret key in the settings the site's own, and list what that has ended."""
+    site_keys.SECRET.keep()
+    DealingKey.objects.filter(pk=in_use().pk).update(
+        secret_key_fingerprint=site_keys.fingerprint(site_keys.SECRET)
+    )
+    actor = Actor(reason="casino rekey --new-secret-key")
+    actor.log(Action.SECRET_KEY_CHANGED)
+
+    UserSession.objects.all().delete()
+    Session.objects.all().delete()
+    unsent, _ = outbox.waiting().delete()
+    apps = Authenticator.objects.filter(type=Authenticator.Type.TOTP).select_related("user")
+    locked_out = [app.user for app in apps if not site_keys.can_read(app)]
+    for user in locked_out:
+        operator_actions.reset_second_factor(actor, user.pk)
+    for user in User.objects.filter(wallet__timed_out_until__gt=timezone.now()):
+        time_outs.tie_to_proved_address(user.pk)
+
+    names = ", ".join(user.username for user in locked_out) or "nobody had one"
+    return [
+        "every sign-in, and every link in mail already sent",
+        f"second factors, which must be set up again: {names}",
+        f"mail that was waiting to be sent: {unsent:,}",
+        "the hold of time-outs on browsers, and on addresses that no open account has",
+    ]

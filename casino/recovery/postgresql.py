@@ -1,4 +1,4 @@
-"""Copying a PostgreSQL site's rows out, and loading any backup into one.
+"""Dump a PostgreSQL site's rows, and load any backup into one.
 
 It all goes through the site's own connection, so it cannot reach another database, works through
 a pooler, and does not depend on which version of PostgreSQL's tools a machine has.
@@ -21,7 +21,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
 from casino.common import guards
-from casino.recovery import tables
+from casino.recovery import archive
 
 T = TypeVar("T")
 # The driver buffers whatever the server has not yet taken of one COPY, so each is kept short.
@@ -34,19 +34,19 @@ def dump(path: Path) -> int:
     is_in_a_transaction = connection.in_atomic_block
     with _in_one_transaction() as cursor, path.open("wb") as file:
         if is_in_a_transaction:  # an upgrade's, for which it is too late to ask for a snapshot
-            present = {*tables.site_tables()} & {*connection.introspection.table_names()}
+            present = {*archive.site_tables()} & {*connection.introspection.table_names()}
             cursor.execute(f"LOCK {', '.join(sorted(present))} IN SHARE MODE")
         else:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
         loader = MigrationLoader(connection)
         applied = [name for name in loader.applied_migrations if name in loader.graph.nodes]
         for model in _parents_first(loader.project_state(applied).apps):
-            if model._meta.db_table not in tables.LEFT_OUT:
+            if model._meta.db_table not in archive.TABLES_LEFT_OUT:
                 file.write(f"{_copy_into(model)};\n".encode())
                 with cursor.copy(f"COPY {_table_and_columns(model)} TO STDOUT") as rows:
                     file.writelines(rows)
                 file.write(_END_OF_ROWS)
-        cursor.execute(tables.COUNT_OPEN_HANDS)
+        cursor.execute(archive.COUNT_OPEN_HANDS)
         return int(cursor.fetchone()[0])
 
 
@@ -98,9 +98,9 @@ def _in_one_transaction() -> Iterator[Any]:
 def _replacing_the_site() -> Iterator[Any]:
     """Drop the site's tables for the caller to replace, all in one transaction."""
     with _in_one_transaction() as cursor:
-        cursor.execute(f"DROP TABLE IF EXISTS {', '.join(tables.site_tables())} CASCADE")
+        cursor.execute(f"DROP TABLE IF EXISTS {', '.join(archive.site_tables())} CASCADE")
         yield cursor
-        cursor.execute(tables.MARK_EXPOSED)
+        cursor.execute(archive.MARK_EXPOSED)
 
 
 @contextmanager

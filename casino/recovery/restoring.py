@@ -1,4 +1,4 @@
-"""Restoring a backup, on either kind of database."""
+"""Restore a backup, on either kind of database."""
 
 import sqlite3
 from collections.abc import Callable
@@ -17,22 +17,19 @@ from accounts.events import Actor
 from accounts.models import Action, User
 from casino.common import any_version, guards
 from casino.recovery import (
+    CannotRecover,
     archive,
     backups,
     carry_over,
     keys,
     postgresql,
     safeguards,
-    scratch,
     sqlite,
-    tables,
     upgrades,
 )
 from casino.recovery.archive import Manifest
-from casino.recovery.errors import CannotRecover
-from casino.recovery.restore_notes import LEFT_BEHIND, TO_CARRY
-from casino.recovery.safeguards import Safeguards
-from casino.runtime import site_database, site_keys
+from casino.recovery.safeguards import LEFT_BEHIND, TO_CARRY, Safeguards
+from casino.runtime import checks, site_keys
 from games.models import DealingKey
 from games.operations.reissue_seeds import Reissued, reissue
 
@@ -61,7 +58,7 @@ def restore(path: Path, choices: Choices, on_saved: Callable[[Path], None]) -> R
 
     Everything that can be refused is refused before the database is touched.
     """
-    with scratch.folder(settings.CASINO_DATA_DIR, ".restore-") as folder:
+    with backups.scratch_folder(settings.CASINO_DATA_DIR, ".restore-") as folder:
         copy = folder / "database"
         manifest = archive.unpack(path, copy)
         _check_fits(manifest)
@@ -77,7 +74,7 @@ def restore(path: Path, choices: Choices, on_saved: Callable[[Path], None]) -> R
             choices.is_old_key_lost,
         )
         if not is_in_use:
-            site_database.check_takes_any_text()
+            checks.refuse_a_database_not_in_utf8()
         elif not _was_cut_short():
             _note_what_to_carry()
             if choices.saves_first and (saved := _save_what_is_replaced()):
@@ -129,7 +126,7 @@ def _note_what_to_carry() -> None:
 def _save_what_is_replaced() -> Path | None:
     try:
         if connection.vendor == "postgresql":
-            if {*tables.site_tables()}.isdisjoint(connection.introspection.table_names()):
+            if {*archive.site_tables()}.isdisjoint(connection.introspection.table_names()):
                 return None
             upgrades.steps_to_upgrade()  # which refuses a later version: its rows would be left out
         if not any_version.has(DealingKey):
@@ -167,7 +164,7 @@ def _known_migrations() -> set[str]:
 
 def _was_cut_short() -> bool:
     with suppress(DatabaseError):
-        return site_database.is_half_restored()
+        return checks.is_half_restored()
     return False
 
 
@@ -183,10 +180,10 @@ def _check_fits(manifest: Manifest) -> None:
 
 def _is_in_use() -> bool:
     """Say whether the database holds any account, or any table that is not the casino's."""
-    if connection.vendor == "sqlite" and not Path(site_database.name()).exists():
+    if connection.vendor == "sqlite" and not Path(checks.database_name()).exists():
         return False
     try:
         found = set(connection.introspection.table_names())
-        return bool(found) and (bool(found - set(tables.site_tables())) or User.objects.exists())
+        return bool(found) and (bool(found - set(archive.site_tables())) or User.objects.exists())
     except DatabaseError:
         return True  # what cannot be read may yet be worth keeping

@@ -1,28 +1,35 @@
-"""What keeps each account safe, as read from a database of any version."""
+"""Read what a restore must not undo, such as time-outs and passwords, from any version."""
 
+import pickle
+import time
 from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from enum import Enum
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
+from django.conf import settings
 from django.db import DatabaseError
 from django.db.models import Max
 from django.utils import timezone
 
 from accounts import guest_keys, roles
 from accounts.models import Action, Event, Exclusion, Installation, User, Wallet
+from casino import __version__
 from casino.common import any_version
+from casino.runtime import data_folder
 from games.models import Hand
 from games.sharing.models import SharedHand
 from games.tournaments.models import Departure
 
 Row = dict[str, Any]
 NEVER = datetime.min.replace(tzinfo=UTC)
+NOTES_KEPT_FOR = timedelta(days=30)
 _WALLET = (
     *("is_suspended", "timed_out_until"),
     *("loss_limit_cents", "next_limit_cents", "next_limit_at"),
@@ -194,3 +201,37 @@ def _by_user(rows: Any, *fields: str) -> defaultdict[int, list[Row]]:
 def _last_events(topic: Topic) -> dict[int, datetime]:
     events = Event.objects.filter(action__in=topic.value)
     return dict(events.values_list("player").annotate(Max("made_at")))
+
+
+@dataclass(frozen=True)
+class Note:
+    """Safeguards that a restore saves in the data folder while it replaces the database."""
+
+    name: str
+
+    @property
+    def _path(self) -> Path:
+        """Give the file, which is a working note that only the version that wrote it can read."""
+        return Path(settings.CASINO_DATA_DIR, f"{self.name}-{__version__}.pickle")
+
+    def read(self) -> Safeguards | None:
+        return pickle.loads(self._path.read_bytes()) if self._path.exists() else None
+
+    def write(self, safeguards: Safeguards) -> None:
+        data_folder.write_durably(self._path, pickle.dumps(safeguards))
+
+    def delete(self) -> None:
+        self._path.unlink(missing_ok=True)
+
+
+# What is to be carried over, so that a restore which is cut short can be run again.
+TO_CARRY = Note("restore-to-carry")
+# The accounts that a backup lacked, in case the next restore is of one that has them.
+LEFT_BEHIND = Note("restore-left-behind")
+
+
+def delete_old_notes() -> None:
+    for path in settings.CASINO_DATA_DIR.glob("restore-*.pickle"):
+        with suppress(FileNotFoundError):
+            if time.time() - path.stat().st_mtime > NOTES_KEPT_FOR.total_seconds():
+                path.unlink()

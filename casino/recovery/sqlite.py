@@ -1,4 +1,4 @@
-"""Making a consistent copy of a SQLite site, and restoring the site from it."""
+"""Dump a SQLite site to a consistent copy, and load the site from one."""
 
 import sqlite3
 from contextlib import closing
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from django.db import connection
 
-from casino.recovery import tables
+from casino.recovery import archive
 
 
 def dump(path: Path) -> int:
@@ -16,12 +16,12 @@ def dump(path: Path) -> int:
     with closing(sqlite3.connect(path, isolation_level=None)) as copy:
         connection.connection.backup(copy)
         copy.execute("PRAGMA journal_mode=OFF")
-        for table in {*tables.LEFT_OUT} & {*connection.introspection.table_names()}:
+        for table in {*archive.TABLES_LEFT_OUT} & {*connection.introspection.table_names()}:
             copy.execute(f"DELETE FROM {table}")
         copy.execute("VACUUM")  # or deleted rows would linger in free pages
         if (verdict := copy.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
             raise sqlite3.DatabaseError(verdict)
-        return int(copy.execute(tables.COUNT_OPEN_HANDS).fetchone()[0])
+        return int(copy.execute(archive.COUNT_OPEN_HANDS).fetchone()[0])
 
 
 def load(path: Path) -> None:
@@ -29,7 +29,7 @@ def load(path: Path) -> None:
     connection.close()
     live = Path(connection.settings_dict["NAME"])
     with closing(sqlite3.connect(path, isolation_level=None)) as copy:
-        copy.executescript(tables.MARK_EXPOSED)
+        copy.executescript(archive.MARK_EXPOSED)
         try:
             _overwrite(live, copy)
         except sqlite3.DatabaseError as error:

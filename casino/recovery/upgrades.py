@@ -1,4 +1,4 @@
-"""How a database's version compares with this code's, and the backup kept before an upgrade."""
+"""Compare a database's version with this code's, and back it up before an upgrade."""
 
 from pathlib import Path
 
@@ -10,9 +10,8 @@ from django.db.models import Max
 
 from accounts.models import Event, Transfer
 from casino import __version__
-from casino.recovery import backups
-from casino.recovery.errors import CannotRecover
-from casino.runtime import site_database
+from casino.recovery import CannotRecover, backups
+from casino.runtime import checks
 
 
 def steps_to_upgrade() -> list[Migration] | None:
@@ -32,7 +31,7 @@ def steps_to_upgrade() -> list[Migration] | None:
             f"The database is newer than casino {__version__}: it has {min(later)}. "
             "Install the later version again, or restore a backup from before it."
         )
-    if not site_database.is_set_up():
+    if not checks.is_set_up():
         return None
     return [migration for migration, _ in executor.migration_plan(loader.graph.leaf_nodes())]
 

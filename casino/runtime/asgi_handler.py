@@ -1,4 +1,4 @@
-"""Runs Django on a few threads, none of which ever waits for a client.
+"""An ASGI handler that runs Django on a few threads, none of which ever waits for a client.
 
 The event loop reads a request whole before a thread sees it, and writes the answer after the
 thread is free again. Django's own ASGI handler would start a thread, and so a database
@@ -18,8 +18,8 @@ from django.core.exceptions import RequestAborted
 from django.core.handlers import asgi
 from django.http import FileResponse, HttpResponseBase, StreamingHttpResponse
 
-from casino.runtime import body_limit
-from casino.runtime.shared_answers import SharedAnswers
+from casino.common.cache_headers import SHARED_FOR_A_SECOND
+from casino.runtime.middleware import max_body_bytes
 
 T = TypeVar("T")
 
@@ -29,6 +29,7 @@ THREADS = 4
 THREADS_FOR_PASSWORDS = 2
 # While others are being served, downloads rest this many times as long as they worked.
 DOWNLOAD_REST = 3
+MOST_CACHED = 32
 
 
 class Handler(asgi.ASGIHandler):
@@ -38,14 +39,14 @@ class Handler(asgi.ASGIHandler):
         self._password_turn = asyncio.Semaphore(THREADS_FOR_PASSWORDS)
         self._download_turn = asyncio.Lock()
         self._requests_seen = 0
-        self._shared = SharedAnswers()
+        self._cache = ResponseCache()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             body = await _read_body(scope, receive)
         except RequestAborted:
             return
-        if kept := self._shared.find(scope):
+        if kept := self._cache.find(scope):
             await self.send_response(kept, send)
             return
         self._requests_seen += 1
@@ -53,7 +54,7 @@ class Handler(asgi.ASGIHandler):
         may_hash = scope["method"] == "POST" and scope["path"].startswith("/accounts/")
         async with self._password_turn if may_hash else nullcontext():
             response = await self._on_a_thread(self._respond, scope, body)
-        self._shared.keep(scope, response, asked_at)
+        self._cache.keep(scope, response, asked_at)
         if isinstance(response, StreamingHttpResponse):
             await self._stream(response, scope, receive, send)
         else:
@@ -113,10 +114,8 @@ async def _read_body(scope: Any, receive: Any) -> bytes:
 
     A chunked request is given a Content-Length header.
     """
-    limit, stated = (
-        body_limit.most_bytes(scope["path"]),
-        dict(scope["headers"]).get(b"content-length"),
-    )
+    limit = max_body_bytes(scope["path"])
+    stated = dict(scope["headers"]).get(b"content-length")
     if stated and int(stated) > limit:
         return b""
     body, has_more = b"", True
@@ -128,3 +127,37 @@ async def _read_body(scope: Any, receive: Any) -> bytes:
     if body and not stated:
         scope["headers"].append((b"content-length", b"%d" % len(body)))
     return body
+
+
+class ResponseCache:
+    """Caches a response that may be shared for a second, as a caching proxy would.
+
+    A room full of phones asks for the same standings, and Django makes them once a second.
+    Only the event loop uses this, so it needs no lock.
+    """
+
+    def __init__(self) -> None:
+        self._kept: dict[tuple[Any, ...], tuple[float, HttpResponseBase]] = {}
+
+    def find(self, scope: Any) -> HttpResponseBase | None:
+        """Give a cached response. One request renews an expired one, while others still get it."""
+        if not self._kept or not (found := self._kept.get(key := _key(scope))):
+            return None
+        (until, response), now = found, time.monotonic()
+        if now < until:
+            return response
+        if now < until + 1:
+            self._kept[key] = now + 1, response
+        return None
+
+    def keep(self, scope: Any, response: HttpResponseBase, asked_at: float) -> None:
+        if self._kept:
+            self._kept.pop(_key(scope), None)
+        if response.get("Cache-Control") == SHARED_FOR_A_SECOND and not response.cookies:
+            if len(self._kept) >= MOST_CACHED:
+                self._kept.clear()
+            self._kept[_key(scope)] = asked_at + 1, response
+
+
+def _key(scope: Any) -> tuple[Any, ...]:
+    return scope["method"], scope["path"], dict(scope["headers"]).get(b"host")

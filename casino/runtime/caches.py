@@ -1,4 +1,4 @@
-"""The caches in which sign-in rate limits are counted, for all processes together."""
+"""The cache backends, in which all processes count allauth's rate limits together."""
 
 import logging
 import random

@@ -1,6 +1,8 @@
 """Read and check the settings that come from the environment or a `.env` file."""
 
+import io
 import ipaddress
+import logging
 import os
 import re
 import socket
@@ -13,11 +15,16 @@ from zoneinfo import ZoneInfo, available_timezones
 
 import tzlocal
 from django.core.exceptions import ImproperlyConfigured
+from dotenv import dotenv_values
 
 T = TypeVar("T")
 
 # Every name that has been read, and the one that docs/bot.py reads.
 KNOWN_NAMES = {"CASINO_TOKEN"}
+# python-dotenv would read the \n of "C:\new" as a line break, so it is never shown a backslash.
+_HIDDEN_BACKSLASH = "\ue000"
+# `_parse` names a bad line itself, with its file.
+logging.getLogger("dotenv").addHandler(logging.NullHandler())
 
 
 @overload
@@ -133,3 +140,57 @@ def dealing_key(text: str) -> str:
     if not re.fullmatch(r"[0-9a-fA-F]{64}", text):
         raise ValueError("must be 32 bytes written as 64 hex digits")
     return text.lower()
+
+
+def load_files(*paths: Path) -> set[str]:
+    """Load `.env` files into the environment, and give the names that they hold.
+
+    The environment wins over a file, and an earlier file over a later one.
+    """
+    names: set[str] = set()
+    for path in paths:
+        for name, value in _parse(_text_of(path), path).items():
+            os.environ.setdefault(name, value)
+            names.add(name)
+    return names
+
+
+def reread_raw_values() -> None:
+    """Read the site's settings in the environment as if they were lines of a `.env` file.
+
+    Docker Compose either rewrites each `$` of a file, or hands its lines over untouched, quotes and
+    comments included. `compose.yaml` asks for the second.
+    """
+    for name, value in list(os.environ.items()):
+        if re.fullmatch(r"(?i)CASINO_\w+|(DATABASE|EMAIL|REDIS)_URL", name):
+            del os.environ[name]
+            os.environ.update(_parse(f"{name}={value}", f"{name} in .env"))
+
+
+def _text_of(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise ImproperlyConfigured(f"{path} cannot be read: {error.strerror}.") from None
+    except UnicodeError:
+        raise ImproperlyConfigured(f"{path} cannot be read. Save it as UTF-8.") from None
+
+
+def _parse(text: str, origin: object) -> dict[str, str]:
+    """Read the names and values in the text of a `.env` file.
+
+    A line that cannot be read stops the start: skipped, it could leave a site unprotected.
+    """
+    values = {}
+    for number, line in enumerate(text.replace("\\", _HIDDEN_BACKSLASH).split("\n"), 1):
+        if not line.strip() or line.lstrip().startswith("#"):
+            continue
+        found = dotenv_values(stream=io.StringIO(line), interpolate=False)
+        name, value = next(iter(found.items()), ("", None))
+        if not name.isidentifier() or value is None or "\0" in value:
+            raise ImproperlyConfigured(
+                f"{origin}, line {number}: expected NAME=value, "
+                "with any quotes around the whole value and closed on that line."
+            )
+        values[name.upper()] = value.replace(_HIDDEN_BACKSLASH, "\\")
+    return values

@@ -1,4 +1,4 @@
-"""When a Celery worker last finished a task. Beat sends one every few seconds."""
+"""The worker's heartbeat: the time of its last task. Beat sends one every few seconds."""
 
 import time
 

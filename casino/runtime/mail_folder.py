@@ -1,4 +1,4 @@
-"""Where mail goes when there is no SMTP server."""
+"""An email backend that saves mail in the data folder, for a site with no SMTP server."""
 
 import re
 import secrets
@@ -42,20 +42,20 @@ class FolderBackend(BaseEmailBackend):
 
 
 def delete_old_mail() -> None:
-    for path, _ in _passing_mail():
+    for path, _ in _temporary_mail():
         with suppress(FileNotFoundError):
             if abs(time.time() - path.stat().st_mtime) > KEPT_FOR.total_seconds():
                 path.unlink()
 
 
 def delete_mail_of(identity: str, addresses: Collection[str]) -> None:
-    for path, headers in _passing_mail():
+    for path, headers in _temporary_mail():
         owner = headers[ACCOUNT_HEADER]
         if owner == identity or (not owner and str(headers["To"]).lower() in addresses):
             path.unlink(missing_ok=True)
 
 
-def _passing_mail() -> Iterator[tuple[Path, Message]]:
+def _temporary_mail() -> Iterator[tuple[Path, Message]]:
     """Yield every saved mail but the audits, which hold seals, and alone have several parts."""
     for path in _folder().glob("????????-??????-????????.eml"):
         with suppress(FileNotFoundError):

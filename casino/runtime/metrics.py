@@ -25,7 +25,7 @@ from prometheus_client.registry import Collector
 from accounts import outbox
 from casino.api import problems
 from casino.runtime import heartbeat
-from casino.runtime.redirects import View
+from casino.runtime.middleware import View
 from games.audit import jobs
 from games.audit.models import Purpose, Report
 from games.coach import grading

@@ -1,4 +1,4 @@
-"""Catching a setting whose name is misspelt. Ignored, it could leave a site unprotected."""
+"""Catch a misspelt setting. If it were ignored, it could leave a site unprotected."""
 
 import os
 import re

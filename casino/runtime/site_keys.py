@@ -1,4 +1,4 @@
-"""Checking that the two keys in the settings are the ones that the database belongs with."""
+"""Check that the secret key and the dealing key are the ones that the database was used with."""
 
 import os
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Static files are joined, hashed and compressed, once, in the data folder."""
+"""The static files storage, which joins, hashes and compresses them into the data folder."""
 
 import fnmatch
 import hashlib

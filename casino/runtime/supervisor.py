@@ -1,12 +1,18 @@
-"""Keep some processes running, and stop them together."""
+"""Keep some child processes running, and stop them together.
+
+Each child starts as `python -m casino.runtime.supervisor MODULE ...`, which runs that module and
+exits when the supervisor does, even if the supervisor is killed.
+"""
 
 import logging
 import os
+import runpy
 import signal
 import subprocess
 import sys
 import time
 from collections.abc import Callable
+from threading import Thread
 from types import TracebackType
 from typing import Self
 
@@ -34,7 +40,7 @@ class Supervisor:
 
     def start(self, name: str, module: str, *arguments: object, quiet: bool = False) -> None:
         self._launchers[name] = lambda: subprocess.Popen(
-            [sys.executable, "-m", "casino.runtime.supervised", module, *map(str, arguments)],
+            [sys.executable, "-m", "casino.runtime.supervisor", module, *map(str, arguments)],
             # Pass on the import path, so that the child can start from any folder.
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
             stdin=subprocess.PIPE,
@@ -78,3 +84,24 @@ class Supervisor:
             except subprocess.TimeoutExpired:
                 child.kill()
                 child.wait()
+
+
+def end_with_the_supervisor() -> None:
+    """Exit this process as soon as the supervisor ends.
+
+    The supervisor holds standard input open and never writes to it, so a read returns only then.
+    """
+
+    def wait_and_exit(pipe: int) -> None:
+        os.read(pipe, 1)
+        os._exit(1)
+
+    Thread(target=wait_and_exit, args=[os.dup(0)], daemon=True).start()
+    # On Windows, anything else that touched standard input would wait behind that read.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+
+
+if __name__ == "__main__":
+    end_with_the_supervisor()
+    del sys.argv[0]
+    runpy.run_module(sys.argv[0], run_name="__main__")

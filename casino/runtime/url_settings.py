@@ -1,4 +1,4 @@
-"""The settings that are URLs. Each ValueError ends the sentence that the setting's name begins."""
+"""Parse the settings that are URLs. A ValueError's message follows the setting's name."""
 
 import re
 from typing import Any

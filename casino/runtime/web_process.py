@@ -1,4 +1,4 @@
-"""What a web process does before it answers requests, under ASGI or WSGI."""
+"""Set up a web process, under ASGI or WSGI: load Django, and check the database and keys."""
 
 import multiprocessing
 import os
@@ -20,32 +20,32 @@ def start() -> None:
     from casino.common.outages import drop_a_dead_connection
 
     request_started.connect(drop_a_dead_connection)
-    request_started.connect(_meet_the_database)
+    request_started.connect(_check_the_database)
     # On a thread of its own, since an ASGI server may import this inside its event loop.
     with ThreadPoolExecutor(1) as thread:
-        thread.submit(_meet_the_database).result()
+        thread.submit(_check_the_database).result()
         thread.submit(connections.close_all)
     outbox.thread.wake()  # for mail that was waiting when the site last stopped
 
 
-def _meet_the_database(**_: object) -> None:
-    """Check the keys, and take up the stored settings.
+def _check_the_database(**_: object) -> None:
+    """Check the keys, and load the stored settings.
 
     If the database is down or not yet set up, the next request tries again.
     """
     from accounts import installation
-    from casino.runtime import run_lock, site_database, site_keys
+    from casino.runtime import checks, run_lock, site_keys
 
     run_lock.share_if_the_folder_is_used()
     with suppress(OperationalError, InterfaceError):
-        site_database.check_is_not_gone()
-        if site_database.is_set_up():
-            site_database.check_is_not_half_restored()
+        checks.refuse_a_missing_database()
+        if checks.is_set_up():
+            checks.refuse_a_half_restored_database()
             site_keys.accept()
-            site_database.check_has_not_moved()
+            checks.refuse_a_database_left_behind()
             run_lock.share()
             installation.load_settings()
-            request_started.disconnect(_meet_the_database)
+            request_started.disconnect(_check_the_database)
 
 
 def _end_with_the_parent() -> None:

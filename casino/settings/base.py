@@ -44,9 +44,9 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "casino.runtime.body_limit.middleware",
+    "casino.runtime.middleware.limit_body_size",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "casino.runtime.redirects.CommonMiddleware",
+    "casino.runtime.middleware.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -85,12 +85,12 @@ LOGGING = logs.config(site.SECRET_KEY)
 ALLOWED_HOSTS = list(dict.fromkeys(site.hosts + network_addresses.LOOPBACK_NAMES))
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 CSRF_TRUSTED_ORIGINS = site.CASINO_URLS
-CSRF_FAILURE_VIEW = "casino.runtime.public_address.csrf_failure_page"
+CSRF_FAILURE_VIEW = "casino.runtime.views.csrf_failure"
 if site.public_url:
-    MIDDLEWARE.insert(0, "casino.runtime.public_address.middleware")
+    MIDDLEWARE.insert(0, "casino.runtime.middleware.use_the_public_url")
     SECURE_SSL_HOST = urlsplit(site.public_url).netloc
 if site.CASINO_FOLLOWS_THE_NETWORK:
-    MIDDLEWARE.insert(0, "casino.runtime.public_address.follow_the_network")
+    MIDDLEWARE.insert(0, "casino.runtime.middleware.follow_the_network")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = site.is_https
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if site.is_https else 0
@@ -100,7 +100,7 @@ SECURE_PROXY_SSL_HEADER = (
     ("HTTP_X_FORWARDED_PROTO", "https") if site.proxies or site.is_https else None
 )
 if site.is_https:
-    MIDDLEWARE.insert(0, "casino.runtime.redirects.assume_https")
+    MIDDLEWARE.insert(0, "casino.runtime.middleware.assume_https")
 else:
     # Browsers ignore this header over plain HTTP, and say so on every page.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
@@ -130,9 +130,9 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_THROTTLE_CLASSES": ["casino.api.throttling.PlayerThrottle"],
-    "DEFAULT_PARSER_CLASSES": ["casino.api.json_only.JSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["casino.api.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "casino.api.json_only.AlwaysJSON",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "casino.api.parsers.AlwaysJSON",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "NUM_PROXIES": site.proxies,
     "EXCEPTION_HANDLER": "casino.api.problems.handle",

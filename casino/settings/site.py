@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import platformdirs
 
 from casino.common import network_addresses
-from casino.runtime import data_folder, env_file, url_settings
+from casino.runtime import data_folder, url_settings
 from casino.runtime import environment as env
 
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
@@ -16,13 +16,13 @@ _INSTALLED = (_PACKAGE / "templates").is_dir()
 BASE_DIR = _PACKAGE if _INSTALLED else _PACKAGE.parent
 
 if env.read("CASINO_RAW_ENV", env.on_or_off):
-    env_file.reread_raw_values()
+    env.reread_raw_values()
     os.environ["CASINO_RAW_ENV"] = "off"  # the processes that this one starts get the read values
 if _env_file := env.read("CASINO_ENV_FILE", env.path_to):
-    names_in_files = env_file.load(_env_file)
+    names_in_files = env.load_files(_env_file)
 else:
     _usual_files = [Path.cwd() / ".env", BASE_DIR / ".env"]
-    names_in_files = env_file.load(*filter(os.path.isfile, _usual_files))
+    names_in_files = env.load_files(*filter(os.path.isfile, _usual_files))
 
 CASINO_HOST = env.read("CASINO_HOST", env.host, "127.0.0.1")
 CASINO_PORT = env.read("CASINO_PORT", env.whole_number(1, 65535), "8000")

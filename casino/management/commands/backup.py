@@ -7,7 +7,7 @@ from accounts.models import User
 from casino.management.base import BadInput, CasinoCommand
 from casino.management.database import require_a_site
 from casino.recovery import archive, backups
-from casino.runtime import site_database, site_keys
+from casino.runtime import checks, site_keys
 from casino.runtime.environment import path_to
 
 
@@ -23,7 +23,7 @@ class Command(CasinoCommand):
         require_a_site()
         if not User.objects.exists():
             raise BadInput(
-                f"The database {site_database.name()} has no account, so nothing was backed up. "
+                f"The database {checks.database_name()} has no account, so nothing was backed up. "
                 "Are CASINO_DATA_DIR and DATABASE_URL as the site has them?"
             )
         path = options["file"]
@@ -34,7 +34,7 @@ class Command(CasinoCommand):
         backups.back_up(path)
         size = f"{path.stat().st_size / 1000:,.0f} kB"
         self.stdout.write(
-            f"The database {site_database.name()} is copied to {path} ({size}).\n{archive.NOTE}"
+            f"The database {checks.database_name()} is copied to {path} ({size}).\n{archive.NOTE}"
         )
         for trouble in filter(None, map(site_keys.trouble_with, site_keys.BOTH)):
             self.stderr.write(f"Warning: {trouble}")

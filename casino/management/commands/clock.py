@@ -4,9 +4,9 @@ from django.core.management import CommandParser
 from django.utils import timezone
 
 from casino.management.base import BadInput, CasinoCommand, argument
-from casino.management.database import require_database
+from casino.management.database import require_a_stopped_site, require_database
 from casino.management.dates import read_written_date
-from casino.recovery import backups, clock_rewind, stopped_site
+from casino.recovery import backups, clock_rewind
 from games.audit.wrong_clock import records_ahead_until
 
 
@@ -42,7 +42,7 @@ class Command(CasinoCommand):
             self.rewind()
 
     def rewind(self) -> None:
-        stopped_site.require()
+        require_a_stopped_site()
         backup = backups.keep_before("rewind")
         self.stdout.write(
             f"Rewound: {describe(clock_rewind.rewind())}.\n"

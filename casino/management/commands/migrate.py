@@ -13,7 +13,7 @@ from accounts import installation
 from casino import __version__
 from casino.management.base import BadInput, CasinoCommand
 from casino.recovery import upgrades
-from casino.runtime import run_lock, site_database, site_keys
+from casino.runtime import checks, run_lock, site_keys
 
 SECONDS_BETWEEN_SIGNS_OF_LIFE = 10
 
@@ -28,7 +28,7 @@ class Command(CasinoCommand, migrate.Command):
         parser.add_argument("--no-backup", action="store_true", help="keep no backup first")
 
     def execute(self, *args: Any, **options: Any) -> Any:
-        site_database.check_is_not_gone()  # before Django's checks, which would make an empty file
+        checks.refuse_a_missing_database()  # before Django's checks, which would make an empty file
         return super().execute(*args, **options)
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -36,7 +36,7 @@ class Command(CasinoCommand, migrate.Command):
         if options["plan"] or options["check_unapplied"] or options["app_label"] or steps == []:
             super().handle(*args, **options)
         elif steps is None:
-            site_database.check_takes_any_text()
+            checks.refuse_a_database_not_in_utf8()
             super().handle(*args, **options)
             self._begin_a_new_site()
         else:

@@ -8,10 +8,11 @@ from django.conf import settings
 from django.core.management import CommandParser
 
 from accounts.models import User
-from casino.management import old_key
+from casino.management import key_options
 from casino.management.base import CasinoCommand
-from casino.recovery import restoring, scratch, stopped_site
-from casino.runtime import run_lock, site_database, site_keys
+from casino.management.database import require_a_stopped_site
+from casino.recovery import backups, restoring
+from casino.runtime import checks, run_lock, site_keys
 from casino.runtime.environment import path_to
 
 
@@ -29,12 +30,12 @@ class Command(CasinoCommand):
         parser.add_argument(
             "--no-backup", action="store_true", help="do not first save what is replaced"
         )
-        old_key.add_arguments(parser)
+        key_options.add_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         was_used = run_lock.path().exists()
         try:
-            stopped_site.require()
+            require_a_stopped_site()
             self.restore_from_the_source(options)
         except BaseException:
             if not was_used:  # or a new folder would pass for one whose database has gone
@@ -46,7 +47,7 @@ class Command(CasinoCommand):
         if options["file"] != "-":
             self.restore(path_to(options["file"]), options)
             return
-        with scratch.folder(settings.CASINO_DATA_DIR, ".restore-") as folder:
+        with backups.scratch_folder(settings.CASINO_DATA_DIR, ".restore-") as folder:
             with (folder / "database").open("wb") as copy:
                 shutil.copyfileobj(sys.stdin.buffer, copy)
             self.restore(folder / "database", options)
@@ -62,7 +63,8 @@ class Command(CasinoCommand):
         had_no_dealing_key = site_keys.DEALING.is_missing
         done = restoring.restore(path, choices, self.say_where_it_is_saved)
         lines = [
-            f"Restored the backup of {done.made_at}. The database {site_database.name()} holds it.",
+            f"Restored the backup of {done.made_at}. "
+            f"The database {checks.database_name()} holds it.",
             str(done.reissued),
             "All sign-ins, API tokens and confirmation links have ended.",
             *done.carried,

@@ -17,8 +17,7 @@ from django.test import Client
 from accounts import api_tokens, outbox
 from accounts.models import Event, OutgoingMail
 from casino.common import guards
-from casino.recovery import restoring
-from casino.recovery.errors import CannotRecover
+from casino.recovery import CannotRecover, restoring
 from casino.runtime import web_process
 from games.audit import jobs
 from games.models import Hand
@@ -157,7 +156,7 @@ def test_a_restore_that_was_cut_short_deals_nothing(player, backup, monkeypatch)
     with pytest.raises(ZeroDivisionError):
         call_command("restore", path, "--overwrite")
     with pytest.raises(ImproperlyConfigured, match="cut short"):
-        web_process._meet_the_database()
+        web_process._check_the_database()
     player.client.force_login(player.user)
     assert player.bet().status_code == 503
 

@@ -3,7 +3,7 @@ from django.core.management import call_command
 
 from accounts import email_addresses
 from casino.player import closure
-from casino.recovery.errors import CannotRecover
+from casino.recovery import CannotRecover
 from casino.runtime import site_keys
 from games.audit import jobs
 from games.jackpot.models import MeterRow

@@ -9,7 +9,7 @@ from aiosmtpd.smtp import AuthResult
 from django.contrib.staticfiles.utils import matches_patterns
 from django.core.exceptions import ImproperlyConfigured
 
-from casino.runtime import env_file, environment, misspelt_settings, static_files, url_settings
+from casino.runtime import environment, misspelt_settings, static_files, url_settings
 from tests.support import services
 from tests.support.site import ROOT, casino
 from tests.support.site import environment as process_environment
@@ -20,7 +20,7 @@ def read_env(tmp_path, monkeypatch):
     def read(*lines):
         monkeypatch.setattr(os, "environ", {"C": "from the environment"})
         (tmp_path / ".env").write_bytes("\r\n".join(lines).encode("utf-8-sig"))
-        env_file.load(tmp_path / ".env")
+        environment.load_files(tmp_path / ".env")
         return os.environ
 
     return read
@@ -45,12 +45,12 @@ def test_a_backslash_means_itself(read_env, quote, value):
     assert read_env(f"A={quote}{value}{quote}")["A"] == value
 
 
-def test_quotes_inside_a_value_mean_themselves(read_env):
-    values = read_env('A="Casino" <casino@example.org>', "B='it's'")
+def test_a_value_in_one_kind_of_quotes_may_hold_the_other(read_env):
+    values = read_env("""A='"Casino" <casino@example.org>'""", """B="it's" # why""")
     assert (values["A"], values["B"]) == ('"Casino" <casino@example.org>', "it's")
 
 
-@pytest.mark.parametrize("line", ["just words", "NAME", "=value", 'A="open', "A-B=1"])
+@pytest.mark.parametrize("line", ["just words", "NAME", "=value", 'A="open', "A-B=1", "A='it's'"])
 def test_a_line_that_cannot_be_read_is_named(read_env, line):
     with pytest.raises(ImproperlyConfigured, match="line 3: expected NAME=value"):
         read_env("GOOD=1", "", line, 'LATER=closed"')

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 from django.http import HttpResponse
 
 from casino.common.cache_headers import SHARED_FOR_A_SECOND
-from casino.runtime import shared_answers
+from casino.runtime import asgi_handler
 from games.tournaments import board
 from tests.support.tournaments import Hosted
 
@@ -16,10 +16,10 @@ def answer(cache_control=SHARED_FOR_A_SECOND):
 
 def test_an_answer_is_shared_for_a_second_and_then_one_asker_renews_it(monkeypatch):
     def at(seconds, **changes):
-        monkeypatch.setattr(shared_answers, "time", SimpleNamespace(monotonic=lambda: seconds))
+        monkeypatch.setattr(asgi_handler, "time", SimpleNamespace(monotonic=lambda: seconds))
         return shared.find(ASKED | changes)
 
-    shared, first = shared_answers.SharedAnswers(), answer()
+    shared, first = asgi_handler.ResponseCache(), answer()
     shared.keep(ASKED, first, asked_at=10)
     assert [at(10.9), at(10.9, method="POST"), at(10.9, path="/other/")] == [first, None, None]
     assert [at(11.1), at(11.2)] == [None, first]
@@ -27,7 +27,7 @@ def test_an_answer_is_shared_for_a_second_and_then_one_asker_renews_it(monkeypat
 
 
 def test_nothing_private_is_kept():
-    shared, with_a_cookie = shared_answers.SharedAnswers(), answer()
+    shared, with_a_cookie = asgi_handler.ResponseCache(), answer()
     with_a_cookie.set_cookie("sessionid", "secret")
     for response in (with_a_cookie, answer("no-store")):
         shared.keep(ASKED, response, asked_at=float("inf"))

@@ -1,4 +1,4 @@
-"""The API reads and writes JSON alone, within limits on its size and depth."""
+"""The API's parser and content negotiation: JSON alone, within limits on size and depth."""
 
 import json
 from collections.abc import Iterable, Mapping

@@ -1,5 +1,0 @@
-class CannotRecover(Exception):
-    """A backup, restore or other recovery step was refused, and nothing has been changed.
-
-    The message tells the operator what to do.
-    """
