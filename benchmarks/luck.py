@@ -118,7 +118,7 @@ def seer(rules: Any, decisions: list[Any]) -> Callable[[int], Tally]:
 def hands_until(code: str, play: Callable[[int], Tally], step: int) -> str:
     def trial() -> int:
         tally, hands = Tally(), 0
-        while not any(alarm.code == code for alarm in luck.alarms(tally, PLAYERS)):
+        while not any(alarm.fault.code == code for alarm in luck.alarms(tally, PLAYERS)):
             tally.add(play(step))
             hands += step
         return hands

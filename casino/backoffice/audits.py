@@ -22,10 +22,9 @@ from casino.backoffice.record_list import RecordList
 from casino.common.downloads import CSV, download
 from casino.common.filters import DateFilter, DateRangeFilterSet
 from casino.common.try_again import try_again_soon
-from games.audit import jobs, seal
+from games.audit import jobs, mentions, seal
 from games.audit.mailing import report_mail
 from games.audit.models import Day, Finding, Purpose, Report
-from games.audit.reports import mentions
 from games.audit.reports.performance import Performance
 
 # A small day is audited while the operator waits. The workers take over a larger one.
@@ -79,7 +78,7 @@ def report_page(request: HttpRequest, report_id: int) -> HttpResponse:
     if report.finished_at:
         performance = Performance(report)
         context["play"] = performance.by_game() | performance.by_band()
-        context["text"] = mentions.in_text(report.text)
+        context["text"] = mentions.report_as_text(report)
     response = render(request, "backoffice/report.html", context)
     is_under_way = not report.finished_at and not report.is_overdue
     if is_under_way or context["is_being_mailed"]:
@@ -116,9 +115,7 @@ def send_again(request: PlayerRequest, report_id: int) -> HttpResponse:
 def show_mail(request: HttpRequest, report_id: int) -> HttpResponse:
     report = get_object_or_404(Report, pk=report_id)
     chart = f"data:image/png;base64,{b64encode(report.chart).decode()}"
-    return HttpResponse(
-        mentions.in_html(report.html, site_url="").replace("cid:chart@casino", chart)
-    )
+    return HttpResponse(mentions.report_as_html(report).replace("cid:chart@casino", chart))
 
 
 def download_figures(request: PlayerRequest, report_id: int) -> Any:

@@ -83,7 +83,7 @@ def luck_windows(report: Report, that_day: LuckByPlayer) -> dict[str, Tally]:
     all_time = luck_of_all_time(report.date, that_day)
     long_ago = _luck_up_to(list(that_day), report.date - RECENT)
     recent = {pk: luck.minus(long_ago.get(pk, LogRatios())) for pk, luck in all_time.items()}
-    players = {"the day": that_day, "30 days": recent, "all time": all_time}
+    players = {"day": that_day, "30_days": recent, "all_time": all_time}
     starts = [report.date, report.date - RECENT + ONE_DAY, date.min]
     sums = games_since(report, dict(zip(players, starts, strict=True)))
     return {name: Tally(sums[name].games, players[name]) for name in players}

@@ -7,7 +7,7 @@ from typing import Any
 
 from casino.common import bulk
 from games import stored_rows
-from games.audit import days, earlier_days, seal
+from games.audit import days, earlier_days, old_wording, seal
 from games.audit.checks import (
     balances,
     hand_replay,
@@ -72,6 +72,7 @@ def examine_hour(hour: Hour, keep_lease: Callable[[], object]) -> list[Finding]:
         "digests": digest.finish(),
         **highlights.stored(),
     }
+    old_wording.recognise(findings)
     return findings
 
 
@@ -127,11 +128,12 @@ def examine_day(
     # While missed nights are caught up, only the last of them checks the sealed days again.
     if report.purpose == Purpose.EVERYTHING or (is_sealing and report.date >= days.last_due()):
         findings += sealed_days.check_sealed_days(report, keep_lease)
-    if is_sealing:
-        quiet_days.note_a_run_of_quiet_days(report, findings)
     if report.is_of_a_whole_day:
         report.seal = seal.seal_of(report, digests)
         findings += seal.check_seal(report)
+    old_wording.recognise(findings)
+    if is_sealing:
+        quiet_days.note_a_run_of_quiet_days(report, findings)
     return findings, players
 
 
@@ -140,18 +142,17 @@ def _check_luck(
 ) -> Iterator[Finding]:
     # A review of an alarm holds for that day, that month or for good, according to its window.
     # After that, the same alarm may be a new episode.
-    occasions = {"the day": report.date, "30 days": f"{report.date:%Y-%m}", "all time": ""}
+    occasions = {"day": report.date, "30_days": f"{report.date:%Y-%m}", "all_time": ""}
     for window, tally in earlier_days.luck_windows(report, players).items():
         alarms = [*luck.alarms(tally, report.figures["wallets"])]
-        if window == "the day":
+        if window == "day":
             alarms += luck.side_bet_alarms(side_bets["side_bets"], side_bets["prizes"])
         for alarm in alarms:
-            odds = f"1 in {1 / alarm.chance:,.0f}" if alarm.chance > 1e-12 else "1 in a trillion"
-            yield Finding(
-                code=alarm.code,
-                message=f"{alarm.subject}, over {window}. By chance: at most {odds}.",
-                player_id=alarm.player_id,
-                expected=alarm.expected,
-                found=alarm.found,
-                identity=f"{alarm.subject} {window} {occasions[window]}",
+            yield Finding.of(
+                alarm.fault,
+                player_id=alarm.subject.get("player"),
+                details={"chance": alarm.chance, **alarm.figures},
+                window=window,
+                occasion=occasions[window],
+                **alarm.subject,
             )

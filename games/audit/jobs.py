@@ -225,7 +225,6 @@ def _working_on(report_id: int, claimed: QuerySet[Any]) -> Iterator[None]:
 def _record(report_id: int, findings: list[Finding]) -> None:
     for finding in findings:
         finding.report_id = report_id
-        finding.take_fingerprint()
     Finding.objects.bulk_create(findings, batch_size=500)
 
 

@@ -2,9 +2,11 @@
 
 import datetime
 import hashlib
-import re
+import json
 from datetime import timedelta
 from functools import cached_property
+from typing import Any, Self
+from uuid import UUID
 
 from django.db import models
 from django.db.models import Q
@@ -14,6 +16,7 @@ from django.utils import timezone
 
 from accounts.models import TransferKind, User
 from casino.common.guards import Guard
+from games.audit.faults import Fault
 from games.engine import jackpot
 from games.models import Hand
 from games.reporting.play_totals import PlayTotals
@@ -42,7 +45,7 @@ class Purpose(models.TextChoices):
     WITHDRAWN = "withdrawn", "Withdrawn: made under a wrong clock"
 
 
-WRITTEN_UP = ("finished_at", "failures", "subject", "text", "html", "chart", "csv")
+WRITTEN_UP = ("finished_at", "failures", "subject", "text", "html", "has_marks", "chart", "csv")
 TIME_ALLOWED = timedelta(minutes=30)
 
 
@@ -69,6 +72,7 @@ class Report(models.Model):
     subject = models.CharField(max_length=200, default="")
     text = models.TextField(default="")
     html = models.TextField(default="")
+    has_marks = models.BooleanField(default=False, help_text="False if 0.2 or earlier wrote it.")
     chart = models.BinaryField(default=b"")
     csv = models.TextField(default="")
 
@@ -163,7 +167,7 @@ class Report(models.Model):
 
     def later_failures(self) -> "models.QuerySet[Report]":
         """Give the audits since this one that failed its day, or found that day changed."""
-        of_this_day = Finding.objects.filter(code="broken_seal", message__contains=str(self.date))
+        of_this_day = Finding.objects.filter(code="broken_seal", values__date=str(self.date))
         later = Report.objects.filter(pk__gt=self.pk, failures__gt=0).order_by("pk")
         later = later.exclude(purpose=Purpose.WITHDRAWN).defer("text", "html", "chart", "csv")
         return later.filter(Q(date=self.date) | Q(pk__in=of_this_day.values("report")))
@@ -227,47 +231,58 @@ class Hour(models.Model):
 
 
 class Finding(models.Model):
-    """A fault that an audit found. Its hand may be gone, so `hand_id` is not a foreign key."""
+    """A fault that an audit found, as a code and values. `wording.py` has its sentences.
+
+    Its hand may be gone, so `hand_id` is not a foreign key.
+    """
 
     report = models.ForeignKey(Report, models.PROTECT, related_name="findings")
     code = models.CharField(max_length=32)
-    message = models.TextField()
+    fault = models.CharField(max_length=64, default="")
+    values = models.JSONField(default=dict)
     hand_id = models.UUIDField(null=True)
     player_id = models.BigIntegerField(null=True)
-    expected = models.TextField()
-    found = models.TextField()
-    identity = models.TextField(default="", help_text="What stays the same if it is found again.")
     fingerprint = models.CharField(max_length=64)
+
+    # Versions 0.1 and 0.2 stored these in place of `fault` and `values`.
+    old_message = models.TextField(default="", db_column="message")
+    old_expected = models.TextField(default="", db_column="expected")
+    old_found = models.TextField(default="", db_column="found")
+    old_identity = models.TextField(default="", db_column="identity")
 
     guard = Guard()
 
     class Meta:
-        ordering = ["code", "player_id", "hand_id", "message"]
+        ordering = ["code", "player_id", "hand_id", "pk"]
 
     def __str__(self) -> str:
-        return f"{self.code}: {self.message}"
+        return self.fault or self.code
 
-    @property
-    def headline(self) -> str:
-        """The message without the hand's details, for use beside a link to the hand."""
-        words = self.message.partition(" (Recorded: ")[0]
-        return re.sub(r"Transfer hand:\S+", "A transfer", words) if self.hand_id else words
+    @classmethod
+    def of(
+        cls,
+        fault: Fault,
+        hand_id: UUID | str | None = None,
+        player_id: int | None = None,
+        details: dict[str, Any] | None = None,
+        **values: Any,
+    ) -> Self:
+        """Make an unsaved finding. `details` are values that may differ when it is found again.
 
-    @property
-    def contrast(self) -> tuple[str, str]:
-        """The expected and the found values, without their time if it is the same in both."""
-        (expected, _, at), (found, _, found_at) = (
-            each.partition(" at ") for each in (self.expected, self.found)
+        All else is its fingerprint, so renaming or adding a value would undo its reviews.
+        """
+        facts = json.dumps([fault, hand_id, player_id, values], sort_keys=True, default=str)
+        return cls(
+            code=fault.code,
+            fault=fault.value,
+            values=json.loads(json.dumps(values | (details or {}), default=str)),
+            hand_id=UUID(str(hand_id)) if hand_id else None,
+            player_id=player_id,
+            fingerprint=hashlib.sha256(facts.encode()).hexdigest(),
         )
-        return (expected, found) if at == found_at else (self.expected, self.found)
 
     def review(self) -> "Review | None":
         return Review.objects.filter(fingerprint=self.fingerprint).first()
-
-    def take_fingerprint(self) -> None:
-        identity = self.identity or (self.message, self.expected, self.found)
-        facts = self.code, str(self.hand_id), self.player_id, identity
-        self.fingerprint = hashlib.sha256(repr(facts).encode()).hexdigest()
 
 
 class Review(models.Model):
@@ -281,8 +296,7 @@ class Review(models.Model):
     guard = Guard()
 
     def __str__(self) -> str:
-        day = timezone.localdate(self.made_at)
-        return f"Reviewed on {day} by operator {self.operator_id}: {' '.join(self.note.split())}"
+        return f"Review of finding {self.pk}"
 
 
 class WinReview(models.Model):

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from typing import Any
 
 from casino.common.microseconds import to_microseconds
+from games.audit.faults import Fault
 from games.audit.models import Day, Finding, Purpose, Report
 from games.audit.seal_formats import SEAL_FORMATS, SEAL_VERSION
 from games.models import PayTable
@@ -55,16 +56,15 @@ def seal_of(report: Report, hour_digests: Iterable[list[str]]) -> str:
 
 def check_seal(report: Report) -> Iterator[Finding]:
     stored = Day.objects.filter(date=report.date).values_list("seal", flat=True).first()
-    for code, expected in (("broken_seal", stored), ("unexpected_seal", report.expected_seal)):
+    witnesses = {Fault.BROKEN_SEAL: stored, Fault.UNEXPECTED_SEAL: report.expected_seal}
+    for fault, expected in witnesses.items():
         if expected and expected != report.seal:
-            yield mismatch(code, report, expected, report.seal)
+            yield mismatch(fault, report, expected, report.seal)
 
 
-def mismatch(code: str, report: Report, expected: str, found: str) -> Finding:
-    source = {"broken_seal": "its stored seal", "unexpected_seal": "the seal given"}[code]
-    sealed = "hands, transfers and side bets" if covers_the_meter(report) else "hands and transfers"
-    message = f"The {sealed} of {report.date} do not match {source}."
-    return Finding(code=code, message=message, expected=expected, found=found)
+def mismatch(fault: Fault, report: Report, expected: str, found: str) -> Finding:
+    details = {"has_side_bets": covers_the_meter(report)}
+    return Finding.of(fault, details=details, date=report.date, expected=expected, found=found)
 
 
 def read_typed_seal(text: str) -> str:

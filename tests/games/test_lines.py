@@ -162,7 +162,7 @@ def test_the_audit_names_a_change_on_any_line(player, game, change, code):
     with guards.lifted():
         Hand.objects.update(draws=write_draws(later))
     (finding,) = jobs.finish(jobs.begin_today()).findings.all()
-    assert (finding.code, finding.message.partition(":")[0]) == (code, f"Line {number}")
+    assert (finding.code, finding.values["line"]) == (code, number)
 
 
 @pytest.mark.parametrize("edit", [{"lines": 5}, {"lines": 0}, {"draws": ""}, {"draws": "?"}])

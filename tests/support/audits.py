@@ -19,3 +19,7 @@ def subjects(smtp):
 
 def codes(report):
     return {finding.code for finding in report.findings.all()}
+
+
+def contrast(finding):
+    return finding.values["expected"], finding.values["found"]

@@ -8,10 +8,9 @@ from django.core.management import CommandParser
 from casino.management.base import BadInput, CasinoCommand, argument
 from casino.management.database import require_database
 from casino.management.dates import read_date
-from games.audit import jobs, seal
+from games.audit import jobs, marks, mentions, seal, sentences
 from games.audit.mailing import report_mail
-from games.audit.models import DeliveryStatus, Finding, Report
-from games.audit.reports import mentions
+from games.audit.models import DeliveryStatus, Report
 
 
 class Command(CasinoCommand):
@@ -46,7 +45,7 @@ class Command(CasinoCommand):
         if options["json"]:
             self.stdout.write(json.dumps(as_json(report), indent=2))
         else:
-            self.stdout.write(mentions.in_text(report.text))
+            self.stdout.write(mentions.report_as_text(report))
         if options["email"]:
             for each in (*apart, report):
                 report_mail.send_now(each)
@@ -74,18 +73,22 @@ def as_json(report: Report) -> dict[str, Any]:
     figures = {
         name: value for name, value in report.figures.items() if name not in ("games", "pay_tables")
     }
+    figures["notices"] = sentences.of_notices(figures["notices"])
+    for kind in figures["notices"]:
+        kind["largest"] = [[size, marks.remove(text)] for size, text in kind["largest"]]
     return {
         "date": report.date.isoformat(),
         **figures,
         "total_staked_cents": report.play.staked_cents,
         "total_paid_cents": report.play.paid_cents,
         "seal": report.seal or None,
-        "findings": [*map(finding_as_json, report.unreviewed())],
-        "known": [*map(finding_as_json, report.reviewed())],
+        "findings": [*map(finding_as_json, sentences.of_findings(report.unreviewed()))],
+        "known": [*map(finding_as_json, sentences.of_findings(report.reviewed()))],
     }
 
 
-def finding_as_json(finding: Finding) -> dict[str, Any]:
+def finding_as_json(worded: sentences.WordedFinding) -> dict[str, Any]:
+    finding = worded.finding
     at_fault = {"hand": finding.hand_id and str(finding.hand_id), "player": finding.player_id}
-    facts = {name: getattr(finding, name) for name in ("code", "message", "expected", "found")}
-    return facts | {name: value for name, value in at_fault.items() if value}
+    words = {name: marks.remove(getattr(worded, name)) for name in ("message", "expected", "found")}
+    return {"code": finding.code, **words} | {name: id for name, id in at_fault.items() if id}

@@ -8,8 +8,8 @@ from django.db.models.functions import Coalesce
 
 from accounts.models import Transfer, Wallet
 from casino.common.bulk import batches
-from casino.common.money import dollars
 from games.audit.days import ONE_DAY, SETTLING_TIME
+from games.audit.faults import Fault
 from games.audit.models import Finding, Purpose, Report
 from games.models import WAGER_CENTS, Hand
 
@@ -41,30 +41,24 @@ def balance(report: Report, moved_cents: int) -> tuple[dict[str, int], list[Find
     wallets = _sum_wallets(report, carried_cents)
     opening_cents = sum(each.before_start_cents for each in wallets)
     closing_cents = sum(each.balance_cents - each.since_end_cents for each in wallets)
-    message = "The wallet's balance is not the sum of its transfers."
     findings = [
         _amount_finding(
-            "wrong_balance", message, each.ledger_cents, each.balance_cents, each.player_id
+            report, Fault.WRONG_BALANCE, each.ledger_cents, each.balance_cents, each.player_id
         )
         for each in wallets
         if each.balance_cents != each.ledger_cents
     ]
 
     if carried_cents is not None and carried_cents != opening_cents:
-        message = f"The ledger before {report.date} no longer adds up to what was sealed."
-        findings.append(_amount_finding("changed_past", message, carried_cents, opening_cents))
+        findings.append(_amount_finding(report, Fault.CHANGED_PAST, carried_cents, opening_cents))
 
+    due_cents = opening_cents + moved_cents
     if report.begun_at < report.ends_at + SETTLING_TIME:
         # Bets timed just before the end may have committed after their hour was read.
-        closing_cents = opening_cents + moved_cents
-    elif closing_cents != opening_cents + moved_cents:
-        message = (
-            "The opening balances and the day's transfers do not come to the closing balances."
-        )
+        closing_cents = due_cents
+    elif closing_cents != due_cents:
         findings.append(
-            _amount_finding(
-                "books_do_not_balance", message, opening_cents + moved_cents, closing_cents
-            )
+            _amount_finding(report, Fault.BOOKS_DO_NOT_BALANCE, due_cents, closing_cents)
         )
     return {
         "wallets": len(wallets),
@@ -133,20 +127,14 @@ def _moved(**when: datetime) -> Coalesce:
 
 
 def _amount_finding(
-    code: str, message: str, expected: int, found: int, player_id: int | None = None
+    report: Report, fault: Fault, expected: int, found: int, player_id: int | None = None
 ) -> Finding:
     """Make a finding for an amount that is wrong, identified by how far off it is.
 
     As play goes on both amounts change, but the same fault keeps the same difference.
     """
-    return Finding(
-        code=code,
-        message=message,
-        player_id=player_id,
-        expected=dollars(expected),
-        found=dollars(found),
-        identity=f"off by {found - expected}",
-    )
+    details = {"date": report.date, "expected": expected, "found": found}
+    return Finding.of(fault, None, player_id, details, off_cents=found - expected)
 
 
 def _open_stakes_cents(at: datetime) -> int:

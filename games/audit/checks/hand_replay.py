@@ -2,27 +2,24 @@
 
 from collections.abc import Iterable, Iterator
 from typing import Any
-from uuid import UUID
 
-from casino.common.microseconds import format_exact_time
-from casino.common.money import dollars
+from games.audit.faults import Fault
 from games.audit.models import Finding, Purpose, Report
 from games.engine import replay
 from games.models import PayTable
 from games.stored_rows import SETTLED, HandRow
 
-_WRONG = {
-    "commitment": ("wrong_seed", "The revealed seed does not match the commitment."),
-    "dealt": ("wrong_cards", "The cards dealt do not follow from the seeds."),
-    "cards": ("wrong_cards", "The final cards do not follow from the seeds and the decision."),
-    "dealer_cards": ("wrong_cards", "The dealer's cards do not follow from the seeds."),
-    "lines": ("wrong_result", "The hand does not have a draw for each line that was bet."),
-    "category": ("wrong_result", "The category is not the one that the cards make."),
-    "outcome": ("wrong_result", "The outcome does not follow from the cards and the decision."),
-    "stake_cents": ("wrong_stake", "The stake does not follow from the wager and the decision."),
-    "payout_cents": ("wrong_payout", "The payout is not what the hand's pay table gives."),
+_FAULTS = {
+    "commitment": Fault.WRONG_SEED,
+    "dealt": Fault.WRONG_DEAL,
+    "cards": Fault.WRONG_FINAL_CARDS,
+    "dealer_cards": Fault.WRONG_DEALER_CARDS,
+    "lines": Fault.WRONG_LINES,
+    "category": Fault.WRONG_CATEGORY,
+    "outcome": Fault.WRONG_OUTCOME,
+    "stake_cents": Fault.WRONG_STAKE,
+    "payout_cents": Fault.WRONG_PAYOUT,
 }
-_UNREADABLE = ("unreadable_hand", "The hand's record or its pay table is damaged.")
 
 
 def read_tables(pay_tables: Iterable[PayTable]) -> dict[int, Any]:
@@ -40,16 +37,13 @@ def check_hands(hands: Iterable[HandRow], tables: dict[int, Any]) -> Iterator[Fi
     for hand in hands:
         table = tables.get(hand.pay_table_id)
         for field, expected, found in replay(hand.record, table, hand.lines, hand.draws):
-            line, separator, name = field.rpartition(": ")
-            code, message = _WRONG.get(name, _UNREADABLE)
-            yield Finding(
-                code=code,
-                message=f"{line.capitalize()}{separator}{message} ({_described(hand)})",
-                hand_id=UUID(hand.id),
-                player_id=hand.player_id,
-                expected=_shown(field, expected),
-                found=_shown(field, found),
-            )
+            where, _, name = field.rpartition(": ")
+            if name == "record":  # `found` is an exception's text, so it identifies nothing
+                yield _finding(Fault.UNREADABLE_RECORD, hand, details={"found": found})
+            else:
+                fault = _FAULTS.get(name, Fault.UNREADABLE_FIELD)
+                line = int(where.removeprefix("line ")) if where else None
+                yield _finding(fault, hand, line=line, expected=expected, found=found)
 
 
 def check_void_hands(hands: Iterable[HandRow]) -> Iterator[Finding]:
@@ -62,14 +56,7 @@ def check_void_hands(hands: Iterable[HandRow]) -> Iterator[Finding]:
         if hand.state != SETTLED and (
             record.decision or record.outcome or record.server_seed or hand.draws
         ):
-            yield Finding(
-                code="wrong_result",
-                message=f"A hand that was played out is not settled. ({_described(hand)})",
-                hand_id=UUID(hand.id),
-                player_id=hand.player_id,
-                expected=SETTLED,
-                found=hand.state,
-            )
+            yield _finding(Fault.NOT_SETTLED, hand, expected=SETTLED, found=hand.state)
 
 
 def check_pay_tables(pay_tables: Iterable[PayTable]) -> Iterator[Finding]:
@@ -83,22 +70,18 @@ def check_pay_tables(pay_tables: Iterable[PayTable]) -> Iterator[Finding]:
         witnessed = (seen.first() or {}).get("pay_tables", {}).get(str(table.pk), table.digest)
         found = table.digest_of_terms()
         if expected := next((each for each in (table.digest, witnessed) if each != found), None):
-            message = f"{table} has been changed since it was published."
-            yield Finding(code="changed_pay_table", message=message, expected=expected, found=found)
+            yield Finding.of(
+                Fault.CHANGED_PAY_TABLE,
+                game=table.game,
+                pay_table=table.pk,
+                expected=expected,
+                found=found,
+            )
 
 
-def _described(hand: HandRow) -> str:
-    """Describe a hand well enough for a reader who cannot look it up."""
-    record = hand.record
-    against = f" against {record.dealer_cards}" if record.dealer_cards else ""
-    lines = f" on {hand.lines} lines" if hand.lines != 1 else ""
-    return (
-        f"Recorded: {record.game}, {record.units} × {record.unit_cents}¢{lines}, "
-        f"dealt {record.dealt}, "
-        f"ended with {record.cards}{against}, {record.category}, "
-        f"at {format_exact_time(hand.ended_at)}."
-    )
-
-
-def _shown(field: str, value: object) -> str:
-    return dollars(value) if field.endswith("_cents") and isinstance(value, int) else str(value)
+def _finding(fault: Fault, hand: HandRow, **values: Any) -> Finding:
+    """Make a finding that has enough of the hand for a reader who cannot look it up."""
+    names = "game", "units", "unit_cents", "dealt", "cards", "dealer_cards", "category"
+    recorded = {name: getattr(hand.record, name) for name in names}
+    recorded |= {"lines": hand.lines, "ended_at": hand.ended_at}
+    return Finding.of(fault, hand.id, hand.player_id, recorded=recorded, **values)

@@ -5,12 +5,12 @@ Each test is exact, or bounded by a likelihood ratio.
 
 from collections.abc import Iterator, Sequence
 from math import comb, exp, log
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.special import bdtr, bdtrc
 
-from casino.common.money import signed_dollars
+from games.audit.faults import Fault
 from games.audit.tallies import GameTally, LogRatios, Tally
 from games.engine import jackpot
 from games.reporting.play_totals import MICRO
@@ -22,12 +22,10 @@ ALARM_BELOW = 1e-6
 
 
 class Alarm(NamedTuple):
-    code: str
-    subject: str
-    expected: str
-    found: str
+    fault: Fault
+    subject: dict[str, Any]  # what was tested
+    figures: dict[str, Any]  # what was expected and found, which changes as play goes on
     chance: float
-    player_id: int | None = None
 
 
 def alarms(tally: Tally, player_count: int) -> Iterator[Alarm]:
@@ -43,8 +41,8 @@ def side_bet_alarms(bets: int, prizes: int) -> Iterator[Alarm]:
     """Test how many side bets won. Someone who foresaw the deal would make only those."""
     share = sum(jackpot.WAYS_DEALT.values()) / jackpot.DEALS
     if prizes and (chance := float(bdtrc(prizes - 1, bets, share))) < ALARM_BELOW:
-        expected = f"{bets * share:,.1f} of {bets:,} side bets"
-        yield Alarm("paid_too_much", "Side bets won too often", expected, f"{prizes:,}", chance)
+        figures = {"bets": bets, "expected": bets * share, "found": prizes}
+        yield Alarm(Fault.LUCKY_SIDE_BETS, {}, figures, chance)
 
 
 def _chance_at_most(logs: Sequence[int]) -> float:
@@ -54,41 +52,38 @@ def _chance_at_most(logs: Sequence[int]) -> float:
 
 
 def _payouts(game: str, tally: GameTally) -> Iterator[Alarm]:
-    name, play, luck = SOLVERS[game].rules.name, tally.play, tally.luck
-    for code, words, logs, expected_microcents in (
-        ("paid_too_much", "more than the decisions made", luck.too_high, play.expected_microcents),
-        ("paid_too_little", "less than the decisions made", luck.too_low, play.expected_microcents),
-        ("above_best_play", "more than best play", luck.above_best_play, play.best_microcents),
+    play, luck = tally.play, tally.luck
+    for fault, logs, expected_microcents in (
+        (Fault.PAID_TOO_MUCH, luck.too_high, play.expected_microcents),
+        (Fault.PAID_TOO_LITTLE, luck.too_low, play.expected_microcents),
+        (Fault.ABOVE_BEST_PLAY, luck.above_best_play, play.best_microcents),
     ):
         if (chance := _chance_at_most(logs)) < ALARM_BELOW:
-            expected = f"players' result {signed_dollars(expected_microcents // MICRO)}"
-            found = signed_dollars(-play.house_cents)
-            yield Alarm(code, f"{name} paid {words} can explain", expected, found, chance)
+            figures = {"expected": expected_microcents // MICRO, "found": -play.house_cents}
+            yield Alarm(fault, {"game": game}, figures, chance)
 
 
 def _deals(game: str, tally: GameTally) -> Iterator[Alarm]:
     rules, ways = SOLVERS[game].rules, SOLVERS[game].ways_dealt()
     cards, hands = len(rules.deck), sum(ways)
-    tests = [
-        ("uneven_cards", f"the card {card}", tally.cards_dealt[card], tally.deals, 5 / cards)
-        for card in rules.deck
-    ]
-    wild = "a joker" if all(card.is_joker for card in rules.wild_cards) else "a wild card"
-    wild_share = 1 - comb(cards - len(rules.wild_cards), 5) / hands
-    tests.append(("uneven_cards", wild, tally.deals_with_a_wild_card, tally.deals, wild_share))
-    if counts := tally.categories_dealt.get(frozenset(rules.categories)):
-        tests += [
-            ("uneven_categories", f"“{made.label}”", counts[made], counts.total(), its_ways / hands)
-            for made, its_ways in zip(rules.categories, ways, strict=True)
-        ]
-    for code, what, count, deals, share in tests:
-        chance = 2 * min(bdtr(count, deals, share), bdtrc(count - 1, deals, share))
+
+    def test(fault: Fault, count: int, deals: int, share: float, **what: Any) -> Iterator[Alarm]:
+        chance = 2 * float(min(bdtr(count, deals, share), bdtrc(count - 1, deals, share)))
         if chance < ALARM_BELOW:
-            subject = (
-                f"{rules.name} dealt {what} too {'often' if count > deals * share else 'seldom'}"
-            )
-            expected = f"{deals * share:,.1f} of {deals:,} deals"
-            yield Alarm(code, subject, expected, f"{count:,}", float(chance))
+            figures = {"deals": deals, "expected": float(deals * share), "found": count}
+            subject = {"game": game, "is_often": bool(count > deals * share), **what}
+            yield Alarm(fault, subject, figures, chance)
+
+    for card in rules.deck:
+        count = tally.cards_dealt[card]
+        yield from test(Fault.UNEVEN_CARD, count, tally.deals, 5 / cards, card=card)
+    count, share = tally.deals_with_a_wild_card, 1 - comb(cards - len(rules.wild_cards), 5) / hands
+    are_jokers = all(card.is_joker for card in rules.wild_cards)
+    yield from test(Fault.UNEVEN_WILD_CARDS, count, tally.deals, share, are_jokers=are_jokers)
+    if counts := tally.categories_dealt.get(frozenset(rules.categories)):
+        for made, its_ways in zip(rules.categories, ways, strict=True):
+            count, share = counts[made], its_ways / hands
+            yield from test(Fault.UNEVEN_CATEGORY, count, counts.total(), share, category=made)
 
 
 def _players(luck_by_player: dict[int, LogRatios], player_count: int) -> Iterator[Alarm]:
@@ -99,6 +94,4 @@ def _players(luck_by_player: dict[int, LogRatios], player_count: int) -> Iterato
     for player, luck in luck_by_player.items():
         chance = player_count * _chance_at_most(luck.too_high + luck.above_best_play)
         if chance < ALARM_BELOW:
-            subject = f"Player {player} has been too lucky to believe"
-            expected, found = "wins in line with the odds", "far more, as if foreseeing the cards"
-            yield Alarm("lucky_player", subject, expected, found, chance, player)
+            yield Alarm(Fault.LUCKY_PLAYER, {"player": player}, {}, chance)

@@ -4,16 +4,15 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from datetime import datetime
 from typing import Any
-from uuid import UUID
 
 from django.db.models import Q, Subquery
 
 from casino.common.bulk import UUIDText, batches
-from casino.common.microseconds import Microseconds, format_exact_time
-from casino.common.money import dollars
+from casino.common.microseconds import Microseconds
 from games import hand_transfers
 from games.audit.checks import transfer_matching
 from games.audit.days import SETTLING_TIME
+from games.audit.faults import Fault
 from games.audit.models import Finding, Hour, Report
 from games.engine import GAMES, jackpot, read_cards
 from games.engine.caribbean_stud import strength
@@ -40,19 +39,18 @@ def check_rows(entries: list[MeterEntry]) -> Iterator[Finding]:
     called_for: dict[str, transfer_matching.Movement] = {}
     for entry in entries:
         yield from _check_link(before, entry)
-        before, category = entry, ""
+        before = entry
+        category: str | None = ""
         if hand := hands.get(entry.hand_id or ""):
             player_id, dealt_at, category = hand
             if entry.made_at < dealt_at:
-                times = format_exact_time(dealt_at), format_exact_time(entry.made_at)
-                yield _finding("wrong_meter", entry, "is dated before its hand", *times)
+                yield _finding(Fault.ROW_BEFORE_ITS_HAND, entry, dealt_at, entry.made_at)
             for key, kind, cents in hand_transfers.for_the_side(
                 str(entry.hand_id), entry.movement.payout_cents
             ):
                 called_for[key] = player_id, kind, cents, dealt_at
         if entry.player_id != (hand[0] if hand else None) or (not hand and _is_a_bet(entry)):
-            message = "is a side bet, but its player has no such hand of Caribbean Stud"
-            yield _finding("side_bet_without_hand", entry, message, "its hand", "none")
+            yield _finding(Fault.SIDE_BET_WITHOUT_HAND, entry)
         else:
             yield from _check_prize(entry, category)
     yield from transfer_matching.check_were_made(called_for, {})
@@ -82,7 +80,7 @@ def _last_before(**limit: int | datetime) -> MeterEntry:
     return next(iter(meter_entries(rows[:1])), _START)
 
 
-def _hands_of(entries: list[MeterEntry]) -> dict[str, tuple[int, int, str]]:
+def _hands_of(entries: list[MeterEntry]) -> dict[str, tuple[int, int, str | None]]:
     """Give the player, the time and the category of each hand that may have a side bet."""
     games = {slug for slug, rules in GAMES.items() if rules.takes_a_side_bet}
     columns = UUIDText("id"), "game", "player", Microseconds("dealt_at"), "dealt"
@@ -96,71 +94,54 @@ def _hands_of(entries: list[MeterEntry]) -> dict[str, tuple[int, int, str]]:
     }
 
 
-def _category(dealt: str) -> str:
-    """Name the cards dealt. The replay of the hand proves them, unless it is void."""
+def _category(dealt: str) -> str | None:
+    """Name the cards dealt, or give None if they are damaged. The hand's replay proves them."""
     try:
         return strength(read_cards(dealt)).category.value
     except (ValueError, LookupError):
-        return "damaged cards"
+        return None
 
 
 def _check_link(before: MeterEntry, entry: MeterEntry) -> Iterator[Finding]:
     is_a_bet = _is_a_bet(entry)
     due_cents = before.movement.closing_cents + entry.terms.contribution_cents * is_a_bet
     if entry.number != before.number + 1:
-        message = "does not have the next number, so a row is missing"
-        yield _finding("missing_contribution", entry, message, before.number + 1, entry.number)
+        yield _finding(Fault.MISSING_ROW, entry, before.number + 1, entry.number)
     elif entry.movement.meter_cents != due_cents:
-        message = "does not follow from the row before it"
-        yield _finding(
-            "wrong_meter", entry, message, dollars(due_cents), dollars(entry.movement.meter_cents)
-        )
+        yield _finding(Fault.WRONG_ROW_OPENING, entry, due_cents, entry.movement.meter_cents)
     elif entry.terms_version != before.terms_version + (not is_a_bet) or (
         is_a_bet and entry.terms != before.terms
     ):
-        message = "is not under the terms that were in force"
-        yield _finding("wrong_meter", entry, message, _terms(before), _terms(entry))
+        yield _finding(Fault.WRONG_ROW_TERMS, entry, _terms(before), _terms(entry))
     if entry.made_at < before.made_at:
-        times = format_exact_time(before.made_at), format_exact_time(entry.made_at)
-        yield _finding("wrong_meter", entry, "is dated before the row before it", *times)
+        yield _finding(Fault.ROW_OUT_OF_ORDER, entry, before.made_at, entry.made_at)
 
 
-def _terms(entry: MeterEntry) -> str:
-    return f"version {entry.terms_version}: {', '.join(map(dollars, entry.terms))}"
+def _terms(under: MeterEntry | Meter) -> dict[str, object]:
+    return {"version": under.terms_version, "cents": under.terms}
 
 
-def _check_prize(entry: MeterEntry, category: str) -> Iterator[Finding]:
-    due, found = jackpot.settle(category, entry.movement.meter_cents, entry.terms), entry.movement
+def _check_prize(entry: MeterEntry, category: str | None) -> Iterator[Finding]:
+    found = entry.movement
+    due = jackpot.settle(category or "", found.meter_cents, entry.terms)
     if entry.category != category:
-        message = "does not have the category that the cards make"
-        yield _finding("wrong_side_prize", entry, message, category, entry.category)
+        yield _finding(Fault.WRONG_SIDE_CATEGORY, entry, category, entry.category)
     elif due.payout_cents != found.payout_cents:
-        message = "has a prize that does not follow from the cards and the meter"
-        yield _finding(
-            "wrong_side_prize",
-            entry,
-            message,
-            dollars(due.payout_cents),
-            dollars(found.payout_cents),
-        )
+        yield _finding(Fault.WRONG_SIDE_PRIZE, entry, due.payout_cents, found.payout_cents)
     elif due != found:
-        message = "leaves the meter at an amount that does not follow from its prize"
-        yield _finding("wrong_meter", entry, message, _leaving(due), _leaving(found))
+        yield _finding(Fault.WRONG_ROW_CLOSING, entry, _closing(due), _closing(found))
 
 
-def _leaving(movement: jackpot.Movement) -> str:
-    _, _, taken, top_up, closing = map(dollars, movement)
-    return f"{taken} taken, {top_up} topped up, {closing} left"
+def _closing(movement: jackpot.Movement) -> dict[str, int]:
+    names = "taken_cents", "top_up_cents", "closing_cents"
+    return {name: getattr(movement, name) for name in names}
 
 
-def _finding(code: str, entry: MeterEntry, fault: str, expected: object, found: object) -> Finding:
-    return Finding(
-        code=code,
-        message=f"Row {entry.number} of the jackpot's meter {fault}.",
-        hand_id=UUID(entry.hand_id) if entry.hand_id else None,
-        player_id=entry.player_id,
-        expected=str(expected),
-        found=str(found),
+def _finding(
+    fault: Fault, entry: MeterEntry, expected: object = None, found: object = None
+) -> Finding:
+    return Finding.of(
+        fault, entry.hand_id, entry.player_id, row=entry.number, expected=expected, found=found
     )
 
 
@@ -192,12 +173,7 @@ def balance(report: Report, moved: Mapping[str, int]) -> tuple[dict[str, int], l
         closing_cents = due_cents
     elif closing_cents != due_cents:
         findings.append(
-            Finding(
-                code="wrong_meter",
-                message="The opening meter and the day's rows do not come to the closing meter.",
-                expected=dollars(due_cents),
-                found=dollars(closing_cents),
-            )
+            Finding.of(Fault.METER_DOES_NOT_BALANCE, expected=due_cents, found=closing_cents)
         )
     return sheet | {"opening_cents": opening_cents, "closing_cents": closing_cents}, findings
 
@@ -207,16 +183,10 @@ def _check_the_meter_as_it_stands() -> Iterator[Finding]:
     newest = MeterRow.objects.order_by("-number").values("number")[:1]
     meter: Any = Meter.objects.annotate(newest=Subquery(newest)).first()
     if not meter:
-        message = "The jackpot's meter is missing. `casino migrate` rebuilds it from its last row."
-        yield Finding(code="wrong_meter", message=message, expected="the meter", found="none")
+        yield Finding.of(Fault.MISSING_METER)
         return
     last = _last_before(number__lt=(meter.newest or 0) + 1)
-    due = last.number, last.movement.closing_cents, last.terms_version, last.terms
-    if (meter.last_number, meter.cents, meter.terms_version, meter.terms) != due:
-        now = last._replace(terms_version=meter.terms_version, terms=meter.terms)
-        yield Finding(
-            code="wrong_meter",
-            message="The jackpot's meter is not as its last row left it.",
-            expected=f"{dollars(due[1])} after row {last.number}, under {_terms(last)}",
-            found=f"{dollars(meter.cents)} after row {meter.last_number}, under {_terms(now)}",
-        )
+    due = {"row": last.number, "cents": last.movement.closing_cents, "terms": _terms(last)}
+    found = {"row": meter.last_number, "cents": meter.cents, "terms": _terms(meter)}
+    if found != due:
+        yield Finding.of(Fault.CHANGED_METER, expected=due, found=found)

@@ -12,8 +12,9 @@ from accounts.models import Action, Event
 from casino.common import bulk, guards
 from casino.common.microseconds import to_microseconds
 from games import stored_rows
-from games.audit import days, seal
+from games.audit import days, old_wording, seal
 from games.audit.checks import hand_replay, meter, transfer_matching
+from games.audit.faults import Fault
 from games.audit.models import Day, Finding, Hour, Purpose, Report
 from games.audit.seal_formats import SEAL_FORMATS
 from games.models import PayTable
@@ -34,24 +35,11 @@ class SealedDay(NamedTuple):
 
 def check_guards(report: Report) -> Iterator[Finding]:
     if names := guards.missing():
-        yield Finding(
-            code="missing_guard",
-            message="Records can be changed: a trigger that guards them is gone, off or altered. "
-            "Run `casino migrate` to put it back, and `casino audit --all` to look for changes.",
-            expected="every guard in place",
-            found=f"without {', '.join(names)}",
-            identity=f"{report.date} {names}",
-        )
+        yield Finding.of(Fault.MISSING_GUARD, date=report.date, guards=names)
     that_day = Event.objects.filter(made_at__gte=report.starts_at, made_at__lt=report.ends_at)
     for event in that_day.filter(action=Action.GUARDS_PUT_BACK):
-        yield Finding(
-            code="missing_guard",
-            message="Records could be changed for a time: a start of the site found guards gone, "
-            "and put them back. Run `casino audit --all` to look for changes.",
-            expected="every guard in place",
-            found=f"without {', '.join(event.after['guards'])}",
-            identity=f"event {event.pk}",
-        )
+        details = {"guards": event.after["guards"]}
+        yield Finding.of(Fault.GUARD_PUT_BACK, details=details, event=event.pk)
 
 
 def check_sealed_days(report: Report, keep_lease: Callable[[], object]) -> list[Finding]:
@@ -104,29 +92,26 @@ def _check_chain(sealed: list[SealedDay], stored: dict[date, Day]) -> Iterator[F
     """
     reports = {day.report.date: day.report for day in sealed}
     for unreported in stored.keys() - reports.keys():
-        yield _broken_chain(unreported, "has no report that sealed it", "a report", "none")
+        yield Finding.of(Fault.SEAL_WITHOUT_REPORT, date=unreported)
     for report, _, digests in sealed:
         day, eve = stored.get(report.date), report.date - days.ONE_DAY
         # Either copy of the previous seal will do, so that one altered copy is one finding.
         seals_before = [copy.seal for copy in (reports.get(eve), stored.get(eve)) if copy] or [""]
         following = [seal.compute(report, before, digests) for before in seals_before]
         if day is None:
-            yield _broken_chain(report.date, "has been deleted", report.seal, "no seal")
+            yield Finding.of(Fault.DELETED_SEAL, date=report.date, expected=report.seal)
         elif day.seal != report.seal:
-            yield _broken_chain(day.date, "is not the one in its report", report.seal, day.seal)
+            yield Finding.of(
+                Fault.CHANGED_SEAL, date=day.date, expected=report.seal, found=day.seal
+            )
         elif day.seal_version != report.seal_version or day.seal_version not in SEAL_FORMATS:
-            fault, found = "is not of the version that made it", f"version {day.seal_version}"
-            yield _broken_chain(day.date, fault, "its report's version, and a known one", found)
+            yield Finding.of(Fault.WRONG_SEAL_VERSION, date=day.date, found=day.seal_version)
         elif (
             day.seal not in following or seal.compute(day, seals_before[0], digests) != following[0]
         ):
-            fault = "does not follow from its hours and the seal before it"
-            yield _broken_chain(day.date, fault, following[0], day.seal)
-
-
-def _broken_chain(day: date, fault: str, expected: str, found: str) -> Finding:
-    message = f"The seal of {day} {fault}."
-    return Finding(code="broken_chain", message=message, expected=expected, found=found)
+            yield Finding.of(
+                Fault.UNCHAINED_SEAL, date=day.date, expected=following[0], found=day.seal
+            )
 
 
 def _next_in_rotation(sealed: list[SealedDay]) -> list[SealedDay]:
@@ -184,12 +169,11 @@ def _recheck(
     if digests != day.hour_digests:
         before = stored.get(report.date - days.ONE_DAY)
         now = seal.compute(report, before.seal if before else "", digests)
-        findings.append(seal.mismatch("broken_seal", report, report.seal, now))
+        findings.append(seal.mismatch(Fault.BROKEN_SEAL, report, report.seal, now))
     return findings
 
 
 def _not_among(known: QuerySet[Finding], findings: list[Finding]) -> list[Finding]:
-    for finding in findings:
-        finding.take_fingerprint()
+    old_wording.recognise(findings)
     fingerprints = set(known.values_list("fingerprint", flat=True)) if findings else set()
     return [finding for finding in findings if finding.fingerprint not in fingerprints]

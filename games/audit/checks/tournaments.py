@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Q
 
 from accounts.models import Action, Event, Transfer
-from casino.common.money import dollars
+from games.audit.faults import Fault
 from games.audit.models import Finding, Report
 from games.stored_rows import TransferRow
 from games.tournaments import hosting, standings
@@ -43,14 +43,13 @@ def check(tournament: Tournament) -> Iterator[Finding]:
         right, stored = due.get(player_id), found.get(player_id)
         if right and stored and right.is_closed and not stored.prize_cents:
             right.prize_cents = 0  # it may have been closed before the prizes were paid
-        if _described(right) != _described(stored):
-            yield Finding(
-                code="wrong_standings",
-                message=f"The final standings of tournament {tournament.code} are not as its "
-                "hands make them.",
+        if _place(right) != _place(stored):
+            yield Finding.of(
+                Fault.WRONG_PLACE,
                 player_id=player_id,
-                expected=_described(right),
-                found=_described(stored),
+                tournament=tournament.code,
+                expected=_place(right),
+                found=_place(stored),
             )
         if stored and stored.prize_cents:
             yield from _check_was_paid(tournament, stored)
@@ -61,34 +60,27 @@ def _check_departures(tournament: Tournament) -> Iterator[Finding]:
     events = Event.objects.filter(action=Action.ENTRANT_LEFT, subject=tournament.code)
     logged = set(events.values_list("player", flat=True))
     stored = set(tournament.entries.exclude(departure=None).values_list("player", flat=True))
-    words = {True: "an entrant who left", False: "an entrant who stayed"}
     for player_id in sorted(logged ^ stored):
-        yield Finding(
-            code="wrong_standings",
-            message=f"Tournament {tournament.code} and the activity log differ on who left it.",
+        yield Finding.of(
+            Fault.WRONG_DEPARTURE,
             player_id=player_id,
-            expected=words[player_id in logged],
-            found=words[player_id in stored],
+            tournament=tournament.code,
+            expected=player_id in logged,
+            found=player_id in stored,
         )
 
 
 def _check_was_paid(tournament: Tournament, row: Standing) -> Iterator[Finding]:
     prize = hosting.prize_entry(tournament, row.player_id, row.prize_cents)
     if not Transfer.objects.filter(wallet_id=row.player_id, **prize._asdict()).exists():
-        yield Finding(
-            code="missing_transfer",
-            message=f"Transfer {prize.key} is missing, or is not the prize that was won.",
-            player_id=row.player_id,
-            expected=f"a prize of {dollars(row.prize_cents)}",
-            found="no such transfer",
+        yield Finding.of(
+            Fault.MISSING_PRIZE, player_id=row.player_id, key=prize.key, expected=row.prize_cents
         )
 
 
-def _described(row: Standing | None) -> str:
-    if not row:
-        return "no place"
-    score, prize = dollars(row.score_cents), dollars(row.prize_cents)
-    return f"place {row.place}, with {score} from {row.hands} hands, and a prize of {prize}"
+def _place(row: Standing | None) -> dict[str, int] | None:
+    names = "place", "score_cents", "hands", "prize_cents"
+    return {name: getattr(row, name) for name in names} if row else None
 
 
 def summary(tournament: Tournament) -> dict[str, Any]:

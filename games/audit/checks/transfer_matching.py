@@ -9,11 +9,11 @@ from django.utils import timezone
 from accounts import ledger, starting_money
 from accounts.models import StartingMoney, Transfer, TransferKind
 from casino.common.bulk import UUIDText, batches
-from casino.common.microseconds import format_exact_time, from_microseconds
-from casino.common.money import dollars
+from casino.common.microseconds import from_microseconds
 from games import hand_transfers
 from games.audit.checks import tournaments
 from games.audit.days import SETTLING_TIME
+from games.audit.faults import Fault
 from games.audit.models import Finding, Report
 from games.jackpot.models import MeterRow
 from games.models import Hand
@@ -84,14 +84,7 @@ def _check_side_transfers(transfers: list[TransferRow]) -> Iterator[Finding]:
         paid = dict(rows.values_list("hand", "payout_cents"))
         for row, hand_id in zip(some, hand_ids, strict=True):
             if hand_id and hand_id not in paid and row.kind == hand_transfers.SIDE_BET:
-                yield Finding(
-                    code="missing_contribution",
-                    message="A side bet was taken, but the meter has no row for it.",
-                    hand_id=hand_id,
-                    player_id=row.wallet_id,
-                    expected="a row of the meter",
-                    found="none",
-                )
+                yield Finding.of(Fault.SIDE_BET_WITHOUT_ROW, hand_id, row.wallet_id)
             elif hand_id not in paid or row.key not in [
                 entry.key for entry in hand_transfers.for_the_side(str(hand_id), paid[hand_id])
             ]:
@@ -168,23 +161,18 @@ def _compare(key: str, expected: Movement | None, row: TransferRow | None) -> It
     if expected == found:
         return
     if expected and found:
-        code, message = "wrong_transfer", f"Transfer {key} is not as its hand calls for."
-    elif expected:
-        code, message = "missing_transfer", f"Transfer {key} is missing."
+        fault = Fault.WRONG_TRANSFER
     else:
-        code, message = "stray_transfer", f"Nothing calls for transfer {key}."
-    yield Finding(
-        code=code,
-        message=message,
-        hand_id=hand_transfers.hand_id_in(key),
-        player_id=next(movement[0] for movement in (expected, found) if movement),
-        expected=_describe_movement(expected),
-        found=_describe_movement(found),
+        fault = Fault.MISSING_TRANSFER if expected else Fault.STRAY_TRANSFER
+    yield Finding.of(
+        fault,
+        hand_transfers.hand_id_in(key),
+        next(movement[0] for movement in (expected, found) if movement),
+        key=key,
+        expected=_by_name(expected),
+        found=_by_name(found),
     )
 
 
-def _describe_movement(movement: Movement | None) -> str:
-    if movement is None:
-        return "no transfer"
-    wallet_id, kind, cents, at = movement
-    return f"{kind} of {dollars(cents)} for player {wallet_id} at {format_exact_time(at)}"
+def _by_name(movement: Movement | None) -> dict[str, object] | None:
+    return dict(zip(("player", "kind", "cents", "at"), movement, strict=True)) if movement else None

@@ -4,17 +4,18 @@ from email.mime.image import MIMEImage
 from email.mime.multipart import MIMEMultipart
 from typing import Any
 
+from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
 
+from games.audit import mentions
 from games.audit.models import Report
-from games.audit.reports import mentions
 
 
 class ReportMail(EmailMultiAlternatives):
     def __init__(self, report: Report) -> None:
-        super().__init__(report.subject, mentions.in_text(report.text))
+        super().__init__(report.subject, mentions.report_as_text(report))
         self._chart = bytes(report.chart)
-        self.attach_alternative(mentions.in_html(report.html), "text/html")
+        self.attach_alternative(mentions.report_as_html(report, settings.CASINO_URL), "text/html")
         self.attach(f"audit-{report.date}.csv", report.csv, "text/csv")
 
     def message(self, **options: Any) -> Any:

@@ -13,8 +13,6 @@ def note_a_run_of_quiet_days(report: Report, findings: list[Finding]) -> None:
     has_news = any(size != OF_THE_PRESENT for size, _ in notices)
     if report.figures["hands"] or report.figures["transfers"] or has_news:
         return
-    for finding in findings:
-        finding.take_fingerprint()
     unsent = Report.objects.filter(purpose=Purpose.SEALING, mailed_at=None).exclude(mail_after=None)
     before = unsent.filter(date=report.date - days.ONE_DAY, figures__has_key="quiet_since").first()
     is_covered = before and {*before.findings.values_list("fingerprint", flat=True)} <= {

@@ -2,38 +2,36 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from heapq import nlargest
 from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.utils import timezone
 
 from accounts.models import Action, Event, TransferKind
-from casino.common.money import dollars, signed_dollars
-from games.audit import wrong_clock
+from casino.common.microseconds import to_microseconds
+from casino.common.money import dollars
+from games.audit import wording, wrong_clock
 from games.audit.models import Report
 from games.models import PayTable
 from games.stored_rows import VOID, HandRow, MeterEntry, TransferRow
 
 LISTED = 5
 OF_THE_PRESENT = -1  # the size that marks a notice as about the present, not the audited day
-TITLES = {
-    "side_prize": "Side prizes",
-    "large_win": "Large wins",
-    "adjustment": "Adjustments",
-    "pay_table": "New pay tables",
-    "side_terms": "New amounts for the side bet",
-    "amounts": "New starting and refill amounts",
-    "reissue": "Restores and changes of key",
-    "clock": "A wrong clock",
-    "void": "Void hands",
-    "finished_by_house": "Hands finished by the house",
-}
 
 
 class Notice(NamedTuple):
     code: str
     size: int
-    text: str
+    values: dict[str, Any] | str
+
+    def rank(self) -> tuple[object, ...]:
+        """Order notices by size, and those of one size as their values are printed."""
+        if isinstance(self.values, str):  # from an hour that version 0.2 audited
+            return (self.size,)
+        others = (
+            str(self.values.get(name)) for name in ("is_from_the_meter", "player", "hand", "key")
+        )
+        return self.size, dollars(self.values.get("amount_cents", 0)), *others
 
 
 def of_play(hands: list[HandRow], transfers: list[TransferRow]) -> Iterator[Notice]:
@@ -47,54 +45,45 @@ def of_play(hands: list[HandRow], transfers: list[TransferRow]) -> Iterator[Noti
             yield _of_hand("finished_by_house", hand)
     for row in transfers:
         if row.kind == adjustment:
-            text = f"{signed_dollars(row.amount_cents)} for player {row.wallet_id}, as {row.key}"
-            yield Notice("adjustment", abs(row.amount_cents), text)
+            values = {"amount_cents": row.amount_cents, "player": row.wallet_id, "key": row.key}
+            yield Notice("adjustment", abs(row.amount_cents), values)
 
 
 def _of_hand(code: str, hand: HandRow) -> Notice:
     staked, paid = hand.total
-    text = f"{dollars(paid)} on {dollars(staked)} to player {hand.player_id}, hand {hand.id}"
-    return Notice(code, paid, text)
+    values = {"paid_cents": paid, "amount_cents": staked, "player": hand.player_id, "hand": hand.id}
+    return Notice(code, paid, values)
 
 
 def of_the_meter(entries: list[MeterEntry]) -> Iterator[Notice]:
     for entry in entries:
         if cents := entry.movement.payout_cents:
-            source = "the meter" if entry.movement.taken_cents else "the house"
-            text = (
-                f"{dollars(cents)} from {source} to player {entry.player_id}, hand {entry.hand_id}"
-            )
-            yield Notice("side_prize", cents, text)
+            values = {"amount_cents": cents, "player": entry.player_id, "hand": entry.hand_id}
+            values["is_from_the_meter"] = bool(entry.movement.taken_cents)
+            yield Notice("side_prize", cents, values)
         elif not entry.hand_id:
-            text = f"Version {entry.terms_version} was published"
-            yield Notice("side_terms", entry.terms_version, text)
+            yield Notice("side_terms", entry.terms_version, {"version": entry.terms_version})
 
 
 def of_the_house(report: Report) -> Iterator[Notice]:
     day = report.starts_at, report.ends_at
     for table in PayTable.objects.filter(published_at__gte=day[0], published_at__lt=day[1]):
         if PayTable.objects.filter(game=table.game, pk__lt=table.pk).exists():
-            yield Notice("pay_table", table.pk, f"{table} was published")
+            yield Notice("pay_table", table.pk, {"game": table.game, "pay_table": table.pk})
     events = Event.objects.filter(made_at__gte=day[0], made_at__lt=day[1])
-    for event in events.filter(
-        action__in=[Action.RESTORED, Action.REKEYED, Action.SECRET_KEY_CHANGED]
-    ):
-        yield Notice(
-            "reissue", event.pk, f"{event} at {timezone.localtime(event.made_at):%H:%M %Z}"
-        )
+    reissues = Action.RESTORED, Action.REKEYED, Action.SECRET_KEY_CHANGED
+    for event in events.filter(action__in=reissues):
+        values = {"action": event.action, "at": to_microseconds(event.made_at)}
+        yield Notice("reissue", event.pk, values)
     for event in events.filter(action=Action.AMOUNTS_CHANGED):
-        grant, refill = (dollars(event.after[name]) for name in ("grant_cents", "refill_cents"))
-        yield Notice("amounts", event.pk, f"A start of {grant}, and a refill to {refill}")
+        values = {name: event.after[name] for name in ("grant_cents", "refill_cents")}
+        yield Notice("amounts", event.pk, values)
     for event in events.filter(action=Action.CLOCK_REWOUND):
-        first = event.after.get("first_day_unsealed")
-        seals = (
-            f". Seals mailed before that, for days from {first} on, no longer hold" if first else ""
-        )
-        at = f"{timezone.localtime(event.made_at):%H:%M %Z}"
-        yield Notice("clock", event.pk, f"Records dated in the future were rewound at {at}{seals}")
+        at, first = to_microseconds(event.made_at), event.after.get("first_day_unsealed")
+        yield Notice("clock", event.pk, {"is_rewound": True, "at": at, "unsealed": first})
     if until := wrong_clock.records_ahead_until():
-        text = f"The records go on to {timezone.localtime(until):%Y-%m-%d %H:%M %Z}"
-        yield Notice("clock", OF_THE_PRESENT, f"{text}. `casino clock` says what to do")
+        values = {"is_rewound": False, "at": to_microseconds(until), "unsealed": None}
+        yield Notice("clock", OF_THE_PRESENT, values)
 
 
 class NoticeSummary:
@@ -110,24 +99,22 @@ class NoticeSummary:
             self._keep(notice)
 
     def _keep(self, notice: Notice) -> None:
-        self.largest[notice.code] = sorted([*self.largest[notice.code], notice], reverse=True)[
-            :LISTED
-        ]
+        alike = [*self.largest[notice.code], notice]
+        self.largest[notice.code] = nlargest(LISTED, alike, key=Notice.rank)
 
     def merge(self, stored: list[dict[str, Any]]) -> None:
         for kind in stored:
             self.counts[kind["code"]] += kind["count"]
-            for size, text in kind["largest"]:
-                self._keep(Notice(kind["code"], size, text))
+            for size, values in kind["largest"]:
+                self._keep(Notice(kind["code"], size, values))
 
     def stored(self) -> list[dict[str, Any]]:
         return [
             {
                 "code": code,
-                "title": title,
                 "count": self.counts[code],
-                "largest": [[size, text] for _, size, text in self.largest[code]],
+                "largest": [[size, values] for _, size, values in self.largest[code]],
             }
-            for code, title in TITLES.items()
+            for code in wording.NOTICES
             if self.counts[code]
         ]

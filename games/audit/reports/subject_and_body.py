@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from accounts import last_backup
 from accounts.models import Branding
+from games.audit import sentences
 from games.audit.models import Purpose, Report, verdict
 from games.audit.reports.chart import chart
 from games.audit.reports.performance import Performance
@@ -32,17 +33,19 @@ def write_up(report: Report) -> None:
         "logo_url": _logo_url(),
         "backup": last_backup.read(),
         "figures": figures,
+        "notices": sentences.of_notices(figures["notices"]),
         "highlights": highlights,
         "others": figures["players"] - len(highlights.get("busiest", [])),
         "play": report.play,
-        "findings": failures[:FINDINGS_IN_A_MAIL],
+        "findings": sentences.of_findings(failures, FINDINGS_IN_A_MAIL),
         "findings_left_out": max(0, report.failures - FINDINGS_IN_A_MAIL),
-        "known": known[:FINDINGS_IN_A_MAIL],
+        "known": sentences.of_findings(known, FINDINGS_IN_A_MAIL),
         "known_count": known.count(),
         "games": performance.by_game(),
         "reviews_url": settings.CASINO_URL + reverse("backoffice:reviews"),
         "url": settings.CASINO_URL + report.get_absolute_url(),
     }
+    report.has_marks = True
     report.text = render_to_string("audit/mail.txt", context)
     report.html = render_to_string("audit/mail.html", context)
 

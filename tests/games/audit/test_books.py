@@ -96,7 +96,7 @@ def test_the_meter_must_be_as_its_last_row_left_it(player, field):
     side_bet(player, "pair")
     Meter.objects.update(**{field: F(field) + 1})
     finding = jobs.finish(jobs.begin_today()).findings.get()
-    assert finding.expected.startswith("$10,000.60 after row 1, under version 0")
+    assert {"cents": 10_000_60, "row": 1}.items() <= finding.values["expected"].items()
     assert MeterRow.objects.count() == 1
 
 

@@ -10,13 +10,13 @@ from django.utils import timezone
 
 from accounts.models import Transfer, Wallet
 from games import stored_rows
-from games.audit import jobs
+from games.audit import jobs, sentences
 from games.audit.checks import hand_replay
 from games.audit.models import Day, Report, Review
 from games.engine import Record
 from games.jackpot.models import MeterRow
 from games.models import Hand, PayTable
-from tests.support.audits import codes
+from tests.support.audits import codes, contrast
 from tests.support.players import MACHINE
 from tests.support.side_bets import side_bet
 
@@ -62,7 +62,7 @@ def test_a_payout_off_by_a_cent_with_the_books_made_to_match(hand):
     report = audit()
     (finding,) = report.findings.all()
     assert (finding.code, finding.hand_id) == ("wrong_payout", hand.get().pk)
-    assert (finding.expected, finding.found) == ("$5.00", "$5.01")
+    assert contrast(finding) == (5_00, 5_01)
     assert report.subject.endswith("2027-03-01: FAILED, 1 finding")
     for body in (report.text, report.html):
         assert str(finding.hand_id) in body
@@ -239,7 +239,7 @@ def test_a_reviewed_finding_is_known_while_play_goes_on_but_a_new_one_is_not(
     next_day = audit(date(2027, 3, 2))
     assert next_day.subject.endswith("clean")
     assert "KNOWN: 2" in next_day.text
-    assert f"by operator {operator.user.pk}: A typo." in next_day.html
+    assert "A typo." in next_day.html
 
     Wallet.objects.filter(pk=player.user.pk).update(balance_cents=F("balance_cents") + 1)
     clock(4)
@@ -318,7 +318,10 @@ def test_a_finding_describes_the_hand_with_its_lines_or_its_dealer(player, clock
     player.play("flush", lines=3)
     Hand.objects.update(payout_cents=1, shuffle_version=F("lines"))
     clock(2)
-    stud, machine = audit().findings.filter(message__contains="Recorded").order_by("hand_id")
+    stud, machine = map(
+        sentences.of_finding,
+        audit().findings.filter(values__has_key="recorded").order_by("hand_id"),
+    )
     assert ("× 500¢, dealt" in stud.message, " against " in stud.message) == (True, True)
     assert ("25¢ on 3 lines," in machine.message, " against " in machine.message) == (True, False)
     assert (stud.found, machine.found) == ("$0.01", "3")
@@ -328,7 +331,7 @@ def test_a_payout_that_is_no_number_is_shown_as_it_is(hand):
     (row,) = stored_rows.hand_rows(hand)
     damaged = row._replace(record=row.record._replace(payout_cents="five"))
     (finding,) = hand_replay.check_hands([damaged], hand_replay.read_tables(PayTable.objects.all()))
-    assert (finding.expected, finding.found) == ("$5.00", "five")
+    assert sentences.of_finding(finding).contrast == ("$5.00", "five")
 
 
 def test_money_put_before_the_first_day_is_found_when_that_day_is_checked_again(hand, player):

@@ -10,6 +10,7 @@ import pytest
 from benchmarks import luck as study
 from games.audit import earlier_days, jobs
 from games.audit.checks import luck
+from games.audit.faults import Fault
 from games.audit.tallies import LogRatios, Tally
 from games.engine import DOUBLE_JOKER, read_cards
 from games.engine.double_joker import Hold, category
@@ -23,7 +24,7 @@ def _seeded(monkeypatch):
 
 
 def codes(tally):
-    return {alarm.code for alarm in luck.alarms(tally, player_count=1)}
+    return {alarm.fault.code for alarm in luck.alarms(tally, player_count=1)}
 
 
 def test_honest_play_raises_no_alarm():
@@ -53,13 +54,15 @@ def test_one_honest_royal_is_no_alarm_even_as_the_only_hand(dealt, hold, lines):
 
 def test_among_more_players_it_takes_more_luck_to_be_named():
     one_in_ten_million = Tally(players={7: LogRatios.read([round(np.log(1e7) * MICRO)] * 10)})
-    assert [alarm.player_id for alarm in luck.alarms(one_in_ten_million, 5)] == [7]
+    assert [alarm.subject["player"] for alarm in luck.alarms(one_in_ten_million, 5)] == [7]
     assert list(luck.alarms(one_in_ten_million, 200)) == []
 
 
 def test_a_house_that_withholds_jokers_is_caught():
     alarms = luck.alarms(study.grinding_house(40_000), player_count=1)
-    assert "Double Joker dealt a joker too seldom" in [alarm.subject for alarm in alarms]
+    assert (Fault.UNEVEN_WILD_CARDS, False) in [
+        (each.fault, each.subject.get("is_often")) for each in alarms
+    ]
 
 
 def test_a_house_that_spoils_the_draw_is_caught():
@@ -115,10 +118,7 @@ def test_a_player_who_foresees_the_deck_is_named_once_the_days_add_up(player, cl
     first, _, third = jobs.audit(date(2027, 3, 3))
     assert first.failures == 0
     named = third.findings.filter(code="lucky_player", player_id=player.user.pk)
-    assert [each.message.split(".")[0].split("over ")[1] for each in named] == [
-        "30 days",
-        "all time",
-    ]
+    assert [each.values["window"] for each in named] == ["30_days", "all_time"]
     assert {each.code for each in third.findings.all()} <= {
         "lucky_player",
         "paid_too_much",
@@ -128,7 +128,7 @@ def test_a_player_who_foresees_the_deck_is_named_once_the_days_add_up(player, cl
     third.date = date(2027, 4, 1)
     windows = earlier_days.luck_windows(third, {player.user.pk: LogRatios()})
     recent, ever = (
-        windows[name].players[player.user.pk].too_high[-1] for name in ("30 days", "all time")
+        windows[name].players[player.user.pk].too_high[-1] for name in ("30_days", "all_time")
     )
     assert recent == pytest.approx(ever / 3, rel=0.3)
 

@@ -9,6 +9,7 @@ from django.db.models import F
 from accounts.models import Transfer, Wallet
 from games.audit import jobs
 from games.audit.checks import luck
+from games.audit.faults import Fault
 from games.jackpot.models import Meter, MeterRow
 from games.models import Hand
 from tests.support.audits import codes
@@ -28,10 +29,8 @@ def audit():
     return [*jobs.audit(date(2027, 3, 1))][-1]
 
 
-def named(report, code):
-    return [
-        (each.message, each.hand_id) for each in report.findings.filter(code=code).order_by("pk")
-    ]
+def first(report, code):
+    return report.findings.filter(code=code).order_by("pk").first()
 
 
 def test_the_report_adds_the_meter_up_and_counts_it_as_owed(rows, player):
@@ -53,7 +52,7 @@ def test_the_report_adds_the_meter_up_and_counts_it_as_owed(rows, player):
 def test_a_changed_meter(rows):
     Meter.objects.update(cents=F("cents") + 1)
     (finding,) = audit().findings.all()
-    assert (finding.code, finding.found[:10]) == ("wrong_meter", "$10,001.21")
+    assert (finding.code, finding.values["found"]["cents"]) == ("wrong_meter", 10_001_21)
 
 
 def test_a_meter_that_was_changed_and_then_played_on(rows, player, clock):
@@ -61,15 +60,15 @@ def test_a_meter_that_was_changed_and_then_played_on(rows, player, clock):
     Meter.objects.update(cents=F("cents") + 1)
     hand = side_bet(player, "straight")
     clock(2)
-    message, hand_id = named(audit(), "wrong_meter")[0]
-    assert (message[:5], str(hand_id)) == ("Row 5", hand["id"])
+    finding = first(audit(), "wrong_meter")
+    assert (finding.values["row"], str(finding.hand_id)) == (5, hand["id"])
 
 
 @pytest.mark.parametrize("number", [1, 3, 4])
 def test_a_missing_contribution(rows, number):
     hand_id = rows(number).get().hand_id
     rows(number).delete()
-    assert hand_id in [each for _, each in named(audit(), "missing_contribution")]
+    assert audit().findings.filter(code="missing_contribution", hand_id=hand_id).exists()
 
 
 @pytest.mark.parametrize("number", [2, 3])
@@ -85,14 +84,14 @@ def test_a_prize_off_by_a_cent_with_the_books_made_to_match(rows, number):
 
 def test_a_prize_whose_transfer_alone_is_off_by_a_cent(rows):
     Transfer.objects.filter(kind="side_prize").update(amount_cents=F("amount_cents") + 1)
-    assert len(named(audit(), "wrong_transfer")) == 2
+    assert audit().findings.filter(code="wrong_transfer").count() == 2
 
 
 def test_a_prize_for_a_side_bet_that_lost(rows):
     prize = Transfer.objects.filter(kind="side_prize").first()
     prize.pk, prize.key = None, f"hand:{rows(1).get().hand_id}:side-prize"
     prize.save()
-    assert named(audit(), "stray_transfer")[0][1] == rows(1).get().hand_id
+    assert first(audit(), "stray_transfer").hand_id == rows(1).get().hand_id
 
 
 @pytest.mark.parametrize("edit", ["no hand", "another game"])
@@ -101,12 +100,13 @@ def test_a_side_bet_with_no_hand(rows, edit):
         rows(4).update(hand=None)
     else:
         Hand.objects.filter(side_bet__number=4).update(game="double-joker")
-    assert named(audit(), "side_bet_without_hand")[0][0].startswith("Row 4 ")
+    assert first(audit(), "side_bet_without_hand").values["row"] == 4
 
 
 def test_terms_that_nobody_published(rows):
     rows(4).update(flush_cents=5_000_00)
-    assert "Row 4 of the jackpot's meter is not under" in named(audit(), "wrong_meter")[0][0]
+    finding = first(audit(), "wrong_meter")
+    assert (finding.fault, finding.values["row"]) == (Fault.WRONG_ROW_TERMS, 4)
 
 
 def test_a_sealed_row_cannot_be_moved_even_by_a_microsecond(rows):
@@ -114,25 +114,25 @@ def test_a_sealed_row_cannot_be_moved_even_by_a_microsecond(rows):
     at = rows(4).get().made_at
     rows(4).update(made_at=at.replace(microsecond=(at.microsecond + 1) % 10**6))
     everything = jobs.finish(jobs.begin_everything())
-    assert "side bets of" in everything.findings.get(code="broken_seal").message
+    assert everything.findings.get(code="broken_seal").values["has_side_bets"]
 
 
 def test_side_bets_that_always_win_raise_an_alarm():
     assert [*luck.side_bet_alarms(2, 2), *luck.side_bet_alarms(10_000, 50)] == []
-    assert [alarm.subject for alarm in luck.side_bet_alarms(3, 3)] == ["Side bets won too often"]
+    assert [alarm.fault for alarm in luck.side_bet_alarms(3, 3)] == [Fault.LUCKY_SIDE_BETS]
 
 
 @pytest.mark.parametrize("year", [2020, 2040])
 def test_a_false_prize_is_found_whatever_date_its_row_is_given(rows, year):
     hand_id = rows(4).get().hand_id
     rows(4).update(payout_cents=500_00, made_at=datetime(year, 1, 1, tzinfo=UTC))
-    assert named(audit(), "wrong_side_prize")[0][1] == hand_id
+    assert first(audit(), "wrong_side_prize").hand_id == hand_id
 
 
 def test_a_missing_meter_is_named_and_then_rebuilt_from_its_rows(rows):
     was = Meter.objects.values().get()
     Meter.objects.all().delete()
-    assert "meter is missing" in named(audit(), "wrong_meter")[0][0]
+    assert first(audit(), "wrong_meter").fault == Fault.MISSING_METER
     emit_post_migrate_signal(0, False, "default")
     assert Meter.objects.values().get() == was
 

@@ -8,10 +8,12 @@ from django.db.models import F
 from accounts.events import Actor
 from games import stored_rows
 from games.audit.checks import meter
+from games.audit.faults import Fault
 from games.audit.models import Hour
 from games.engine.jackpot import HOUSE_TERMS
 from games.jackpot.models import MeterRow
 from games.operations import side_bet_terms
+from tests.support.audits import contrast
 from tests.support.side_bets import side_bet
 
 DAY = [datetime(2027, 3, day, tzinfo=UTC) for day in (1, 2)]
@@ -37,22 +39,22 @@ def test_honest_rows_are_clean(row):
 
 
 @pytest.mark.parametrize(
-    ("number", "change", "words"),
+    ("number", "change", "fault"),
     [
-        (1, {"made_at": AN_HOUR_EARLIER}, "is dated before its hand"),
-        (2, {"made_at": AN_HOUR_EARLIER}, "is dated before the row before it"),
-        (3, {"player": None}, "has no such hand"),
-        (3, {"hand": None, "player": None}, "has no such hand"),
-        (3, {"terms_version": 5}, "is not under the terms"),
-        (3, {"flush_cents": 70_00}, "is not under the terms"),
-        (3, {"category": "flush"}, "does not have the category"),
-        (3, {"closing_cents": 20_000_00}, "leaves the meter at an amount"),
+        (1, {"made_at": AN_HOUR_EARLIER}, Fault.ROW_BEFORE_ITS_HAND),
+        (2, {"made_at": AN_HOUR_EARLIER}, Fault.ROW_OUT_OF_ORDER),
+        (3, {"player": None}, Fault.SIDE_BET_WITHOUT_HAND),
+        (3, {"hand": None, "player": None}, Fault.SIDE_BET_WITHOUT_HAND),
+        (3, {"terms_version": 5}, Fault.WRONG_ROW_TERMS),
+        (3, {"flush_cents": 70_00}, Fault.WRONG_ROW_TERMS),
+        (3, {"category": "flush"}, Fault.WRONG_SIDE_CATEGORY),
+        (3, {"closing_cents": 20_000_00}, Fault.WRONG_ROW_CLOSING),
     ],
 )
-def test_a_changed_row(row, number, change, words):
+def test_a_changed_row(row, number, change, fault):
     row(number).update(**change)
     (finding,) = findings()
-    assert (finding.message[:5], words in finding.message) == (f"Row {number}", True)
+    assert (finding.values["row"], finding.fault) == (number, fault)
 
 
 @pytest.mark.parametrize("left", ["hand_id", "player_id", "category"])
@@ -65,7 +67,7 @@ def test_a_row_with_any_trace_of_a_bet_counts_as_one(row, left):
 
 def test_a_missing_row_is_named_by_its_number(row):
     row(2).delete()
-    assert [(each.expected, each.found) for each in findings()] == [("2", "3")]
+    assert [contrast(each) for each in findings()] == [(2, 3)]
 
 
 def test_a_row_is_compared_with_the_number_before_it_whatever_their_dates(row):

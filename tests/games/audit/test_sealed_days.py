@@ -86,7 +86,7 @@ def test_a_day_that_is_sealed_anew_after_an_edit_breaks_the_next_link(night):
     for model in (Day, Report):
         model.objects.filter(date=FIRST).update(seal=again.seal)
     (finding,) = night().findings.all()
-    assert (finding.code, "2027-03-02" in finding.message) == ("broken_chain", True)
+    assert (finding.code, finding.values["date"]) == ("broken_chain", "2027-03-02")
 
 
 def test_a_large_site_reads_its_days_in_turn_within_the_budget(night, monkeypatch):
@@ -140,7 +140,7 @@ def test_a_guard_that_is_dropped_off_or_altered_is_a_finding(db):
         for statement in statements:
             connection.cursor().execute(statement)
         (finding,) = jobs.finish(jobs.begin_today()).findings.all()
-        assert (finding.code, TRIGGER in finding.found) == ("missing_guard", True)
+        assert (finding.code, TRIGGER in finding.values["guards"]) == ("missing_guard", True)
         guards.install()
 
 

@@ -4,8 +4,7 @@ import pytest
 from django.db.models import F
 
 from accounts.models import Transfer, Wallet
-from games.audit import jobs
-from games.audit.reports import mentions
+from games.audit import jobs, mentions
 from games.tournaments.models import Result
 from tests.support.audits import codes
 from tests.support.players import Player
@@ -34,7 +33,7 @@ def test_the_results_are_in_that_nights_mail(night, audit):
     night.confirm()
     report = audit()
     assert codes(report) == set()
-    text = mentions.in_text(report.text)
+    text = mentions.report_as_text(report)
     assert "TOURNAMENT: Player 1 <cup>\n" in text
     assert "- 1st: entrant1 (#" in text
     assert "with $5.00; prize $20.00" in text
