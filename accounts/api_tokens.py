@@ -6,6 +6,8 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts import ledger
 from accounts.models import Token, User
@@ -24,9 +26,16 @@ def issue(player: User, name: str) -> str:
     """Make a token and return its secret, which is not stored and cannot be shown again."""
     ledger.lock(player.pk)
     if player.tokens.filter(name=name).exists():
-        raise CannotBeDone("You already have a token of this name. Revoke it, or choose another.")
+        raise CannotBeDone(
+            _("You already have a token of this name. Revoke it, or choose another.")
+        )
     if player.tokens.count() >= MAX_TOKENS:
-        raise CannotBeDone(f"You can have {MAX_TOKENS} tokens. Revoke one first.")
+        message = ngettext(
+            "You can have %(most)s token. Revoke it first.",
+            "You can have %(most)s tokens. Revoke one first.",
+            MAX_TOKENS,
+        )
+        raise CannotBeDone(message % {"most": MAX_TOKENS})
     secret = PREFIX + secrets.token_urlsafe(32)
     player.tokens.create(name=name, digest=digest(secret))
     return secret

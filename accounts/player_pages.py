@@ -10,6 +10,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts import time_zones
@@ -48,7 +49,7 @@ def player_download(page: str) -> Callable[[Callable[..., R]], Callable[..., Htt
     def decorate(view: Callable[..., R]) -> Callable[..., HttpResponse]:
         def download(request: HttpRequest, **arguments: object) -> HttpResponse:
             if not request.user.is_authenticated:
-                messages.warning(request, "Sign in again, and then ask for the download.")
+                messages.warning(request, _("Sign in again, and then ask for the download."))
                 return redirect_to_login(reverse(page))
             return player_page(view)(request, **arguments)
 

@@ -7,6 +7,8 @@ from datetime import datetime, timedelta
 from typing import ClassVar, NamedTuple
 
 from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 
 from casino.common.money import dollars
 
@@ -24,10 +26,23 @@ class Refusal(Exception):
         self.facts = facts
 
 
-def format_time(moment: datetime, after_the_day: str = "%B %Y at %H:%M %Z") -> str:
-    """Write a time in the player's zone, rounded up so that its minute is never too early."""
-    local = timezone.localtime(moment + timedelta(minutes=1, microseconds=-1))
-    return f"{local.day} {local:{after_the_day}}"
+def format_time(moment: datetime) -> str:
+    """Write a time in the player's zone and language: "1 March 2027 at 09:30 CET"."""
+    local = _rounded_up(moment)
+    return _("%(date)s at %(time)s") % {
+        "date": date_format(local, "j F Y"),
+        "time": f"{local:%H:%M %Z}",
+    }
+
+
+def format_brief_time(moment: datetime) -> str:
+    """Write a time as `format_time` does, but to fit in a menu: "1 Mar 2027, 09:30"."""
+    return date_format(_rounded_up(moment), "j M Y, H:i")
+
+
+def _rounded_up(moment: datetime) -> datetime:
+    """Give a time in the player's zone, rounded up so that its minute is never too early."""
+    return timezone.localtime(moment + timedelta(minutes=1, microseconds=-1))
 
 
 class InsufficientFunds(Refusal):
@@ -36,10 +51,12 @@ class InsufficientFunds(Refusal):
     def __init__(
         self, needed_cents: int, balance_cents: int, includes_a_raise: bool = False
     ) -> None:
-        purpose = "Playing this hand to its end" if includes_a_raise else "This bet"
-        super().__init__(
-            f"{purpose} needs {dollars(needed_cents)}, and you have {dollars(balance_cents)}."
-        )
+        if includes_a_raise:
+            message = _("Playing this hand to its end needs %(needed)s, and you have %(balance)s.")
+        else:
+            message = _("This bet needs %(needed)s, and you have %(balance)s.")
+        amounts = {"needed": dollars(needed_cents), "balance": dollars(balance_cents)}
+        super().__init__(message % amounts)
 
 
 class Suspended(Refusal):
@@ -47,7 +64,7 @@ class Suspended(Refusal):
 
     def __init__(self) -> None:
         super().__init__(
-            "Your account is suspended, so you cannot play on. Ask whoever runs this site."
+            _("Your account is suspended, so you cannot play on. Ask whoever runs this site.")
         )
 
 
@@ -55,7 +72,8 @@ class TimedOut(Refusal):
     code = "timed_out"
 
     def __init__(self, until: datetime) -> None:
-        super().__init__(f"You are taking a time-out until {format_time(until)}.", lifts_at=until)
+        message = _("You are taking a time-out until %(until)s.") % {"until": format_time(until)}
+        super().__init__(message, lifts_at=until)
 
 
 class OverTheLimit(NamedTuple):
@@ -74,22 +92,34 @@ class LimitReached(Refusal):
     code = "limit_reached"
 
     def __init__(self, limit: OverTheLimit) -> None:
-        if limit.lifts_at:
-            advice = f"This lifts on {format_time(limit.lifts_at)}."
-        elif limit.smallest_bet_cents <= limit.room_cents:
-            advice = "Bet less."
-        elif limit.smallest_bet_cents <= limit.limit_cents:
-            new_day = format_time(limit.day_ends_at)
-            advice = f"A smaller bet will fit in a new day, which starts on {new_day}."
+        if limit.open_hands_cents:
+            message = _(
+                "This hand could lose %(bet)s, and your daily loss limit of %(limit)s "
+                "leaves %(room)s beside your open hand."
+            )
         else:
-            smallest = dollars(limit.smallest_bet_cents)
-            advice = f"Even the smallest bet in this game could lose {smallest}."
-        super().__init__(
-            f"This hand could lose {dollars(limit.bet_cents)}, and your daily loss limit of "
-            f"{dollars(limit.limit_cents)} leaves {dollars(limit.room_cents)}"
-            f"{' beside your open hand' if limit.open_hands_cents else ''}. {advice}",
-            lifts_at=limit.lifts_at,
-        )
+            message = _(
+                "This hand could lose %(bet)s, and your daily loss limit of %(limit)s "
+                "leaves %(room)s."
+            )
+        amounts = {
+            "bet": dollars(limit.bet_cents),
+            "limit": dollars(limit.limit_cents),
+            "room": dollars(limit.room_cents),
+        }
+        super().__init__(f"{message % amounts} {_advice(limit)}", lifts_at=limit.lifts_at)
+
+
+def _advice(limit: OverTheLimit) -> str:
+    if limit.lifts_at:
+        return _("This lifts on %(time)s.") % {"time": format_time(limit.lifts_at)}
+    if limit.smallest_bet_cents <= limit.room_cents:
+        return _("Bet less.")
+    if limit.smallest_bet_cents <= limit.limit_cents:
+        advice = _("A smaller bet will fit in a new day, which starts on %(time)s.")
+        return advice % {"time": format_time(limit.day_ends_at)}
+    advice = _("Even the smallest bet in this game could lose %(amount)s.")
+    return advice % {"amount": dollars(limit.smallest_bet_cents)}
 
 
 class CannotBeDone(Refusal):

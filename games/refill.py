@@ -4,12 +4,14 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts import ledger, limits, starting_money
 from accounts.models import Wallet
 from accounts.refusals import Refusal, format_time
 from casino.common.money import brief_dollars
 from games import play
+from games.refusals import list_of_games
 
 INTERVAL = timedelta(hours=24)
 
@@ -29,12 +31,12 @@ def reason_not_due(wallet: Wallet) -> str | None:
         return str(refusal)
     if wallet.balance_cents >= starting_money.REFILL_BELOW_CENTS:
         threshold = brief_dollars(starting_money.REFILL_BELOW_CENTS)
-        return f"You can refill when your balance is under {threshold}."
+        return _("You can refill when your balance is under %(amount)s.") % {"amount": threshold}
     if wallet.refilled_at and timezone.now() < wallet.refilled_at + INTERVAL:
         next_at = format_time(wallet.refilled_at + INTERVAL)
-        return f"You can refill once in 24 hours: next on {next_at}."
-    if games := [hand.rules.name for hand in play.open_hands(wallet.pk).values()]:
-        return f"Finish your open hand of {' and '.join(games)} before you refill."
+        return _("You can refill once in 24 hours: next on %(time)s.") % {"time": next_at}
+    if games := list_of_games(hand.rules for hand in play.open_hands(wallet.pk).values()):
+        return _("Finish your open hand of %(games)s before you refill.") % {"games": games}
     return None
 
 

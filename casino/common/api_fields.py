@@ -4,12 +4,13 @@ import re
 from datetime import UTC
 from typing import Any
 
+from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 
 class Integer(serializers.IntegerField):
-    default_error_messages = {"invalid": "Must be a JSON integer, such as 5."}
+    default_error_messages = {"invalid": _("Must be a JSON integer, such as 5.")}
 
     def to_internal_value(self, data: Any) -> int:
         if type(data) is not int:
@@ -18,7 +19,7 @@ class Integer(serializers.IntegerField):
 
 
 class Boolean(serializers.BooleanField):
-    default_error_messages = {"invalid": "Must be true or false, as JSON writes them."}
+    default_error_messages = {"invalid": _("Must be true or false, as JSON writes them.")}
 
     def to_internal_value(self, data: Any) -> bool:
         if type(data) is not bool:

@@ -7,6 +7,8 @@ import django_filters
 from django import forms
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from django_filters.filterset import FilterSet
 
 from casino.common.form_fields import DollarsField
@@ -15,7 +17,7 @@ from casino.common.form_fields import DollarsField
 class DayField(forms.DateField):
     widget = forms.DateInput({"type": "date"})
     input_formats = ["%Y-%m-%d", "%Y/%m/%d"]
-    default_error_messages = {"invalid": "Write the date as YYYY-MM-DD."}
+    default_error_messages = {"invalid": _("Write the date as YYYY-MM-DD.")}
 
     def to_python(self, value: Any) -> date | None:
         """Read a date, and clamp it to years in which any time zone can safely shift it."""
@@ -38,7 +40,7 @@ class DatesForm(forms.Form):
     def clean(self) -> None:
         since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
         if since and until and until < since:
-            self.add_error("until", "This is before the first day.")
+            self.add_error("until", _("This is before the first day."))
 
 
 class DateRangeFilterSet(FilterSet):
@@ -50,7 +52,10 @@ class DateRangeFilterSet(FilterSet):
 
 def date_range_filters(field: str) -> tuple[WholeDayFilter, WholeDayFilter]:
     """Make the two filters for the first and the last day of a range."""
-    return WholeDayFilter(field, "gte", label="From"), WholeDayFilter(field, "lte", label="To")
+    return (
+        WholeDayFilter(field, "gte", label=pgettext_lazy("first day", "From")),
+        WholeDayFilter(field, "lte", label=pgettext_lazy("last day", "To")),
+    )
 
 
 class DateFilter(django_filters.DateFilter):
@@ -69,7 +74,7 @@ class MomentField(forms.DateTimeField):
         with timezone.override(UTC):
             moment = super().to_python(value)
         if moment and not 2000 <= moment.year < 9000:
-            raise forms.ValidationError("Check the year.")
+            raise forms.ValidationError(_("Check the year."))
         return moment and moment.replace(tzinfo=zone)
 
 

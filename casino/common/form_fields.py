@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
 
 from casino.common import names
 from casino.common.money import brief_dollars, dollars, read_dollars
@@ -27,9 +28,11 @@ class DollarsField(forms.CharField):
         except ValueError as error:
             raise forms.ValidationError(str(error)) from None
         if cents < self.least_cents:
-            raise forms.ValidationError(f"The least is {dollars(self.least_cents)}.")
+            least = dollars(self.least_cents)
+            raise forms.ValidationError(_("The least is %(least)s.") % {"least": least})
         if cents > self.most_cents:
-            raise forms.ValidationError(f"The most is {dollars(self.most_cents)}.")
+            most = dollars(self.most_cents)
+            raise forms.ValidationError(_("The most is %(most)s.") % {"most": most})
         return cents
 
 
@@ -39,7 +42,9 @@ class NameField(forms.CharField):
     def to_python(self, value: Any) -> str:
         name = names.cleaned(value or "")
         if (value or "").strip() and not names.can_be_seen(name):
-            raise forms.ValidationError("That name would be blank. Use a letter, digit or symbol.")
+            raise forms.ValidationError(
+                _("That name would be blank. Use a letter, digit or symbol.")
+            )
         return name
 
 
@@ -53,5 +58,5 @@ class DisplayNameField(NameField):
         super().validate(value)
         if re.fullmatch(r"\W*(player|guest)[\W_]*\d+\W*", names.folded(value)):
             raise forms.ValidationError(
-                "That is how the site names someone who has no name. Choose another."
+                _("That is how the site names someone who has no name. Choose another.")
             )

@@ -2,6 +2,8 @@
 
 import re
 
+from django.utils.translation import gettext as _
+
 # Whole dollars, plain or in thousands, then perhaps cents. A comma marks the cents only after
 # thousands that are marked otherwise: alone, 12,50 may be a slip for 1,250.
 _AMOUNTS = (
@@ -32,12 +34,13 @@ def read_dollars(text: str) -> int:
     if cents := re.fullmatch(r"([0-9]{1,9}) ?(¢|c|cents?)", typed):
         return int(cents[1])
     if re.search("[-−–(]", typed):
-        raise ValueError("Write the amount without a minus sign.")
+        raise ValueError(_("Write the amount without a minus sign."))
     number = re.sub(r"^\+? ?(us\$|usd|\$)? ?| ?(\$|usd|dollars?)$", "", typed)
     if not re.fullmatch(r"[0-9,. '’]{1,24}", number) or not re.search("[0-9]", number):
-        raise ValueError("Write an amount in dollars, such as $1,250.50.")
+        raise ValueError(_("Write an amount in dollars, such as $1,250.50."))
     for pattern in _AMOUNTS:
         if amount := re.fullmatch(pattern, number):
             whole, part = re.sub(r"\D", "", amount["whole"]), amount["part"] or ""
             return int(whole + part.ljust(2, "0"))
-    raise ValueError(f"“{text.strip()}” can be read in more than one way. Write it like 1,250.50.")
+    message = _("“%(typed)s” can be read in more than one way. Write it like 1,250.50.")
+    raise ValueError(message % {"typed": text.strip()})

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import exceptions, serializers
 from rest_framework.request import Request
@@ -66,7 +67,7 @@ class AccountView(PlayerView):
     def check_permissions(self, request: Request) -> None:
         super().check_permissions(request)
         if request.auth:
-            raise exceptions.AuthenticationFailed("A token cannot change the account. Sign in.")
+            raise exceptions.AuthenticationFailed(_("A token cannot change the account. Sign in."))
 
 
 _BY_SESSION: Any = [{"cookieAuth": []}]

@@ -5,6 +5,7 @@ from functools import partial
 
 from allauth.account.models import EmailAddress
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts import credentials, guests, ledger
 from accounts.events import Actor
@@ -14,14 +15,16 @@ from casino.runtime import mail_folder
 from games import play
 from games.coach import strategy_cards
 from games.coach.models import StoredCards
+from games.refusals import list_of_games
 from games.sharing.models import SharedHand
 
 
 def reason_cannot_close(player: User) -> str | None:
     if player.is_staff:
-        return "You are an operator. Another manager must first take that role away."
+        return _("You are an operator. Another manager must first take that role away.")
     if unfinished := play.open_hands(player.pk).values():
-        return f"Finish your open hand of {' and '.join(h.rules.name for h in unfinished)} first."
+        games = list_of_games(hand.rules for hand in unfinished)
+        return _("Finish your open hand of %(games)s first.") % {"games": games}
     return None
 
 

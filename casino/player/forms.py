@@ -5,24 +5,26 @@ from typing import Any, ClassVar
 
 from django import forms
 from django.http import QueryDict
+from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
 
 from accounts import limits, time_outs, time_zones
 from accounts.models import Wallet
-from accounts.refusals import format_time
+from accounts.refusals import format_brief_time
 from casino.common.form_fields import DisplayNameField, DollarsField
 
 
-def _zones() -> list[tuple[str, str]]:
+def _zones() -> list[tuple[str, Any]]:
     names = sorted(name for name in time_zones.known() if "/" in name or name == "UTC")
-    return [("", "As my device"), *((name, name.replace("_", " ")) for name in names)]
+    return [("", _("As my device")), *((name, name.replace("_", " ")) for name in names)]
 
 
 def display_name_field() -> DisplayNameField:
     return DisplayNameField(
-        label="Display name (optional)",
+        label=_("Display name (optional)"),
         required=False,
         widget=forms.TextInput({"autocomplete": "nickname", "dir": "auto"}),
-        help_text="What the site calls you, in any script. It is not for signing in.",
+        help_text=_("What the site calls you, in any script. It is not for signing in."),
     )
 
 
@@ -35,11 +37,13 @@ class DisplayNameForm(forms.Form):
 
 
 class ZoneForm(forms.Form):
-    time_zone = forms.ChoiceField(choices=_zones, required=False, label="Show times in")
+    time_zone = forms.ChoiceField(choices=_zones, required=False, label=_("Show times in"))
 
 
 class LimitForm(forms.Form):
-    amount = DollarsField(most_cents=limits.MAX_LIMIT_CENTS, label="The most I can lose in a day")
+    amount = DollarsField(
+        most_cents=limits.MAX_LIMIT_CENTS, label=_("The most I can lose in a day")
+    )
 
 
 class TimeOutForm(forms.Form):
@@ -49,11 +53,17 @@ class TimeOutForm(forms.Form):
     """
 
     LENGTHS: ClassVar = {
-        **{1: "A day", 3: "Three days", 7: "A week", 30: "30 days", 91: "Three months"},
-        **{183: "Six months", 365: "A year", time_outs.MAX_DAYS: "Five years"},
+        1: _("a day"),
+        3: _("three days"),
+        7: _("a week"),
+        30: _("30 days"),
+        91: _("three months"),
+        183: _("six months"),
+        365: _("a year"),
+        time_outs.MAX_DAYS: _("five years"),
     }
-    days = forms.TypedChoiceField(coerce=int, label="For how long")
-    understood = forms.BooleanField(label="I understand that nobody can shorten it")
+    days = forms.TypedChoiceField(coerce=int, label=_("For how long"))
+    understood = forms.BooleanField(label=_("I understand that nobody can shorten it"))
     shown_end = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, wallet: Wallet, data: QueryDict | None) -> None:
@@ -62,9 +72,10 @@ class TimeOutForm(forms.Form):
         start = time_outs.counted_from(wallet, is_added=True)
         latest = time_outs.counted_from(wallet, is_added=False) + timedelta(days=time_outs.MAX_DAYS)
         days: Any = self.fields["days"]
-        days.label = "For how much longer" if self.end else days.label
+        days.label = _("For how much longer") if self.end else days.label
+        label = _("%(length)s, until %(time)s")
         days.choices = [
-            (count, f"{name}, until {format_time(end, '%b %Y, %H:%M')}")
+            (count, capfirst(label % {"length": name, "time": format_brief_time(end)}))
             for count, name in self.LENGTHS.items()
             if (end := start + timedelta(days=count)) <= latest
         ]
@@ -76,8 +87,8 @@ class TimeOutForm(forms.Form):
 
 
 class TokenForm(forms.Form):
-    name = forms.CharField(max_length=60, label="What it is for")
+    name = forms.CharField(max_length=60, label=_("What it is for"))
 
 
 class ClosureForm(forms.Form):
-    understood = forms.BooleanField(label="I understand that this cannot be undone")
+    understood = forms.BooleanField(label=_("I understand that this cannot be undone"))

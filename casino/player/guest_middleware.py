@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts import browser_players, guest_keys, guests
 from accounts.models import User
@@ -40,7 +41,7 @@ class GuestMiddleware:
                 _note_the_visit(request)
         return response
 
-    def process_view(self, request: HttpRequest, *_: Any) -> HttpResponse | None:
+    def process_view(self, request: HttpRequest, *_view: Any) -> HttpResponse | None:
         name = getattr(request.resolver_match, "url_name", "")
         needs_a_member = request.path.startswith(("/accounts/", "/account/tokens/"))
         if (
@@ -55,7 +56,7 @@ class GuestMiddleware:
             return redirect(
                 f"{reverse('account_logout')}?{urlencode({'next': request.get_full_path()})}"
             )
-        messages.info(request, "That page is for members. Sign up, and keep all that you have.")
+        messages.info(request, _("That page is for members. Sign up, and keep all that you have."))
         return redirect("account_signup")
 
 

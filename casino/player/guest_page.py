@@ -9,6 +9,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -47,7 +48,7 @@ def forget(request: HttpRequest) -> HttpResponse:
     guest_keys.forget(request, guest)
     request.session.accessed = True  # so that the middleware deals with the cookie
     if guest:
-        messages.success(request, "This browser has forgotten that guest.")
+        messages.success(request, _("This browser has forgotten that guest."))
     return redirect(next_page(request))
 
 

@@ -10,6 +10,7 @@ from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import api_tokens, gaming_day, guest_keys, ledger, limits, outbox, time_outs
@@ -36,10 +37,13 @@ def account(request: PlayerRequest) -> HttpResponse:
     is_naming = "display_name" in request.POST
     naming = DisplayNameForm(request.POST if is_naming else None, initial=saved)
     form = ZoneForm(None if is_naming else request.POST or None, initial=saved)
-    for sent, what in ((naming, "display name"), (form, "time zone")):
+    for sent, done in (
+        (naming, _("Your display name is saved.")),
+        (form, _("Your time zone is saved.")),
+    ):
         if sent.is_valid():
             User.objects.filter(pk=player.pk).update(**sent.cleaned_data)
-            messages.success(request, f"Your {what} is saved.")
+            messages.success(request, done)
             return redirect("account")
     context: dict[str, object] = {
         "naming": naming,
@@ -58,7 +62,8 @@ def refill(request: PlayerRequest) -> HttpResponse:
     except Refusal as refusal:
         messages.error(request, str(refusal))
     else:
-        messages.success(request, f"Refilled. You have {dollars(wallet.balance_cents)}.")
+        balance = dollars(wallet.balance_cents)
+        messages.success(request, _("Refilled. You have %(balance)s.") % {"balance": balance})
     return redirect("account")
 
 
@@ -73,9 +78,11 @@ def limits_page(request: PlayerRequest) -> HttpResponse:
         limits.keep_loss_limit(player_id)
     elif limit.is_valid() or "no_limit" in sent:
         cents = limit.cleaned_data["amount"] if limit.is_valid() else None
-        starts_at = limits.set_loss_limit(player_id, cents).next_limit_at
-        when = f"starts on {format_time(starts_at)}" if starts_at else "holds from now"
-        messages.success(request, f"Saved. The change {when}.")
+        if starts_at := limits.set_loss_limit(player_id, cents).next_limit_at:
+            done = _("Saved. The change starts on %(time)s.") % {"time": format_time(starts_at)}
+        else:
+            done = _("Saved. The change holds from now.")
+        messages.success(request, done)
     else:
         midnight = gaming_day.end(timezone.now())
         context = {"limit": limit, "time_out": time_out, "midnight": midnight}
@@ -92,11 +99,14 @@ def _take_a_time_out(request: PlayerRequest) -> None:
     """
     form = TimeOutForm(ledger.lock(request.user.pk), request.POST)
     if form.is_out_of_date or not form.is_valid():
-        messages.info(request, "Your time-out had already changed, so nothing more was added.")
+        messages.info(request, _("Your time-out had already changed, so nothing more was added."))
         return
     time_outs.begin(request.user.pk, days := form.cleaned_data["days"], is_added=bool(form.end))
-    done = "is extended by" if form.end else "has begun, for"
-    messages.success(request, f"Your time-out {done} {form.LENGTHS[days].lower()}.")
+    if form.end:
+        done = _("Your time-out is extended by %(length)s.")
+    else:
+        done = _("Your time-out has begun, for %(length)s.")
+    messages.success(request, done % {"length": form.LENGTHS[days]})
 
 
 @player_page
@@ -107,7 +117,7 @@ def token_list(request: PlayerRequest) -> HttpResponse:
         ]
         for token in revoked:
             token.delete()
-            messages.success(request, f"“{token}” is revoked.")
+            messages.success(request, _("“%(token)s” is revoked.") % {"token": token})
         return redirect("tokens")
     return render(request, "player/tokens.html")
 
@@ -144,7 +154,7 @@ def _close(request: PlayerRequest) -> HttpResponse:
             if request.user.is_guest:
                 guest_keys.drop(request)
             auth.logout(request)
-            messages.success(request, "Your account is closed, and your details are gone.")
+            messages.success(request, _("Your account is closed, and your details are gone."))
             return redirect("lobby")
     context = {
         "form": form,

@@ -7,6 +7,7 @@ from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from allauth.usersessions.models import UserSession
 from django.http import StreamingHttpResponse
+from django.utils import translation
 
 from accounts.models import User
 from accounts.player_pages import PlayerRequest, player_download
@@ -36,7 +37,8 @@ def download_all(request: PlayerRequest) -> StreamingHttpResponse:
 
 
 def _parts(player: User) -> Iterator[str]:
-    account = _picked(player, _ACCOUNT) | MeSerializer(player.wallet).data
+    with translation.override(None):  # an export is the same in every language
+        account = _picked(player, _ACCOUNT) | MeSerializer(player.wallet).data
     yield f'{{"account": {to_json(account | {"suspended": player.wallet.is_suspended})}'
     for name, chunks in _lists(player).items():
         yield f',\n"{name}": '

@@ -9,6 +9,8 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
 from accounts import guest_keys, rate_limits, time_zones
@@ -26,8 +28,9 @@ from games.web.tournament_state import find, tournament_as_json
 
 class EntryForm(forms.Form):
     name = display_name_field()
-    name.label = "Your name on the board"
-    name.help_text = (
+    name.label = gettext_lazy("Your name on the board")
+    # Translators: leave “Player” in English, as the board does.
+    name.help_text = gettext_lazy(
         "This is your display name, and anyone with this link sees it. "
         "With none, you are “Player” and a number."
     )
@@ -52,14 +55,15 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
 def _play_or_leave(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """Answer an entrant's buttons, which the game's page has too."""
     if not isinstance(player := request.user, User):
-        messages.error(request, "You are no longer signed in, so nothing was changed.")
+        messages.error(request, _("You are no longer signed in, so nothing was changed."))
         return redirect(tournament)
     if request.POST["do"] == "play":
         entering.choose(tournament, player.pk)
         return redirect(tournament.game)
     try:
         if entering.leave(tournament, player.pk):
-            messages.success(request, f"You have left {tournament.name}, and keep your score.")
+            done = _("You have left %(tournament)s, and keep your score.")
+            messages.success(request, done % {"tournament": tournament.name})
     except Refusal as refusal:
         messages.error(request, str(refusal))
     return redirect(tournament.game if "at_the_game" in request.POST else tournament)

@@ -26,7 +26,7 @@ _BOARDS_KEPT = 8
 
 class BigHand(NamedTuple):
     name: str
-    title: str
+    category: str  # a code, as readers of every language share a board
     cards: str
     payout_cents: int  # what it added to the score: every line, and no side bet
 
@@ -141,7 +141,10 @@ def _big_hands(tournament: Tournament, rows: list[Standing]) -> list[BigHand]:
     latest = [*filter(counts, wins.order_by("-ended_at")[: 4 * BIG_HANDS_SHOWN])]
     return [
         BigHand(
-            of_player[h.player_id].name, h.category_label, h.best_line.cards, h.payout_cents or 0
+            of_player[h.player_id].name,
+            h.best_line.category,
+            h.best_line.cards,
+            h.payout_cents or 0,
         )
         for h in latest[:BIG_HANDS_SHOWN]
     ]

@@ -13,6 +13,7 @@ from django.db import connection
 from django.db.models import F, Q, QuerySet, Window
 from django.db.models.functions import RowNumber
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.refusals import Refusal
 from casino.common.bulk import UUIDText
@@ -27,7 +28,10 @@ class CoachIsOff(Refusal):
 
     def __init__(self) -> None:
         super().__init__(
-            "Your open hand counts in a tournament, so the coach is off until you have played it."
+            _(
+                "Your open hand counts in a tournament, "
+                "so the coach is off until you have played it."
+            )
         )
 
 

@@ -4,6 +4,8 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts import ledger, limits, starting_money
 from accounts.events import Actor
@@ -23,7 +25,7 @@ class NotAnEntrant(Refusal):
     code = "not_found"
 
     def __init__(self) -> None:
-        super().__init__("You are not in this tournament.")
+        super().__init__(_("You are not in this tournament."))
 
 
 def lock(tournament: Tournament) -> Tournament:
@@ -35,23 +37,27 @@ def why_unplayable(tournament: Tournament) -> str:
     """Say why no hand can be dealt at a tournament's bet just now, if that is so."""
     game = Game.objects.select_related("pay_table").get(slug=tournament.game)
     if not game.is_open:
-        return (
-            f"{game} is closed for now, so nobody can enter this tournament or start a hand in it."
-        )
+        return _(
+            "%(game)s is closed for now, so nobody can enter this tournament or start a hand in it."
+        ) % {"game": game}
     if tournament.wager not in game.rules.wagers(game.pay_table.read()):
-        return (
-            f"{game} no longer takes {tournament.bet_in_words}, "
+        return _(
+            "%(game)s no longer takes %(bet)s, "
             "so nobody can enter this tournament or start a hand in it."
-        )
+        ) % {"game": game, "bet": tournament.bet_in_words}
     return ""
 
 
 def why_not_open(tournament: Tournament) -> str:
     """Say why a tournament takes no entries, if that is so."""
     if tournament.has_ended:
-        return "This tournament has ended."
+        return _("This tournament has ended.")
     if tournament.entries.count() >= MOST_ENTRANTS:
-        return f"This tournament is full, with {MOST_ENTRANTS} entrants."
+        return ngettext(
+            "This tournament is full, with %(most)s entrant.",
+            "This tournament is full, with %(most)s entrants.",
+            MOST_ENTRANTS,
+        ) % {"most": MOST_ENTRANTS}
     return why_unplayable(tournament)
 
 
@@ -66,9 +72,9 @@ def enter(tournament: Tournament, player_id: int) -> Entry:
     tournament = lock(tournament)
     if entry := tournament.entries.filter(player_id=player_id).first():
         if entry.removed_for:
-            raise CannotEnter("The host has removed you from this tournament.")
+            raise CannotEnter(_("The host has removed you from this tournament."))
         if entry.has_left:
-            raise CannotEnter("You have left this tournament, and cannot enter it again.")
+            raise CannotEnter(_("You have left this tournament, and cannot enter it again."))
         return entry
     check_is_open(tournament)
     # Under the wallet's lock, every hand of theirs is dealt clearly before this moment or after it.
@@ -112,19 +118,29 @@ def warning(tournament: Tournament, wallet: Wallet | None) -> str:
     """Say if a balance or a loss limit could run out before the last hand. None is a newcomer's."""
     needed_cents = tournament.hands * tournament.full_stake_cents
     balance_cents = wallet.balance_cents if wallet else starting_money.in_force().grant_cents
-    shortfalls = []
-    if balance_cents < needed_cents:
-        shortfalls.append(
-            f"you {'have' if wallet else 'start with'} {brief_dollars(balance_cents)}"
-        )
+    room_cents = needed_cents
     if wallet and (limit_cents := wallet.limit_cents()) is not None:
         room_cents = max(0, limit_cents - wallet.lost_cents(timezone.now()))
-        if room_cents < needed_cents:
-            shortfalls.append(f"your daily loss limit leaves {brief_dollars(room_cents)}")
-    if not shortfalls:
+    is_short, is_limited = balance_cents < needed_cents, room_cents < needed_cents
+    if is_short and is_limited:
+        shortfall = _(
+            "These hands can stake %(needed)s in all, "
+            "and you have %(balance)s and your daily loss limit leaves %(room)s."
+        )
+    elif is_limited:
+        shortfall = _(
+            "These hands can stake %(needed)s in all, and your daily loss limit leaves %(room)s."
+        )
+    elif is_short and wallet:
+        shortfall = _("These hands can stake %(needed)s in all, and you have %(balance)s.")
+    elif is_short:
+        shortfall = _("These hands can stake %(needed)s in all, and you start with %(balance)s.")
+    else:
         return ""
-    return (
-        f"These hands can stake {brief_dollars(needed_cents)} in all, and "
-        f"{' and '.join(shortfalls)}. "
-        "Unless you win some back, you will have to stop before the last hand."
-    )
+    amounts = {
+        "needed": brief_dollars(needed_cents),
+        "balance": brief_dollars(balance_cents),
+        "room": brief_dollars(room_cents),
+    }
+    outlook = _("Unless you win some back, you will have to stop before the last hand.")
+    return f"{shortfall % amounts} {outlook}"

@@ -8,6 +8,8 @@ from typing import Any
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import User
 from casino.common.guards import Guard
@@ -85,10 +87,14 @@ class Tournament(models.Model):
     @property
     def bet_in_words(self) -> str:
         """The bet as a player would place it: "a $5 ante", or "5 × 25¢ on 3 lines"."""
+        unit = brief_dollars(self.unit_cents)
         if len(self.rules.columns) == 1:
-            return f"a {brief_dollars(self.unit_cents)} ante"
-        on_lines = f" on {self.lines} lines" if self.lines > 1 else ""
-        return f"{self.units} × {brief_dollars(self.unit_cents)}{on_lines}"
+            return _("a %(ante)s ante") % {"ante": unit}
+        bet = f"{self.units} × {unit}"
+        if self.lines == 1:
+            return bet
+        on_lines = ngettext("%(bet)s on %(lines)s line", "%(bet)s on %(lines)s lines", self.lines)
+        return on_lines % {"bet": bet, "lines": self.lines}
 
     def stage_at(self, at: datetime) -> Stage:
         if self.confirmed_at:

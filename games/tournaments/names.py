@@ -17,7 +17,10 @@ _STROKES_AND_RINGS = str.maketrans("I1|0", "lllo")
 
 
 def on_the_board(display_names: Mapping[int, str]) -> dict[int, str]:
-    """Give each entrant a name that is like no other. Both mappings are by entry number."""
+    """Give each entrant a name that is like no other. Both mappings are by entry number.
+
+    "Player 3" is not translated: the whole room shares one board, and the host calls that name.
+    """
     names = {
         number: name if can_be_seen(cleaned(name)) else f"Player {number}"
         for number, name in display_names.items()

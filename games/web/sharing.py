@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.events import Actor
@@ -26,7 +27,7 @@ def share_or_unshare(request: PlayerRequest, hand_id: UUID) -> HttpResponse:
     hand = get_object_or_404(request.user.hands, pk=hand_id, state=State.SETTLED)
     if request.method == "POST" and "unshare" in request.POST:
         withdraw(Actor(request.user), hand)
-        messages.success(request, "This hand is private again, and its link no longer works.")
+        messages.success(request, _("This hand is private again, and its link no longer works."))
         return redirect("hand", hand_id)
     if request.method == "POST":
         SharedHand.objects.get_or_create(hand=hand)

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from casino.common.api_fields import Time
 from games.tournaments import board, counting
-from games.tournaments.board import Board
+from games.tournaments.board import BigHand, Board
 from games.tournaments.models import Entry, Result, Stage, Tournament
 from games.tournaments.standings import Standing
 from games.web.kinds import web_game
@@ -33,6 +33,15 @@ def _standing(tournament: Tournament, shown: Board, row: Standing) -> dict[str, 
     }
 
 
+def _big_hand(tournament: Tournament, hand: BigHand) -> dict[str, Any]:
+    return {
+        "name": hand.name,
+        "title": tournament.rules.labels.get(hand.category, hand.category),
+        "cards": hand.cards.split(),
+        "payout_cents": hand.payout_cents,
+    }
+
+
 def tournament_as_json(tournament: Tournament, shown: Board | None = None) -> dict[str, Any]:
     """Give what anyone may see. A page takes a board that is there, as it soon asks again."""
     shown = shown or board.of(tournament, most_seconds_old=2)
@@ -54,7 +63,7 @@ def tournament_as_json(tournament: Tournament, shown: Board | None = None) -> di
             | {"cost_microcents": row.cost_microcents}
             for row in shown.by_skill[:SKILL_SHOWN]
         ],
-        "big_hands": [each._asdict() | {"cards": each.cards.split()} for each in shown.big_hands],
+        "big_hands": [_big_hand(tournament, each) for each in shown.big_hands],
     }
 
 

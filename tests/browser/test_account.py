@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 
 from accounts import email_addresses
 from accounts.models import Event, Wallet
-from accounts.refusals import format_time
+from accounts.refusals import format_brief_time
 from tests.browser.accessibility import assert_accessible
 from tests.browser.forms import send
 from tests.browser.games import PHONE, Machine, Table, dealt
@@ -135,7 +135,7 @@ def test_a_time_out_stops_the_table(open_page, player):
     expect(page.get_by_role("main")).to_contain_text("You are taking a time-out until")
     later = Wallet.objects.get().timed_out_until + timedelta(days=7)
     with timezone.override("UTC"):
-        label = f"A week, until {format_time(later, '%b %Y, %H:%M')}"
+        label = f"A week, until {format_brief_time(later)}"
     page.get_by_label("For how much longer").select_option(label=label)
     page.get_by_label("nobody can shorten it").check()
     page.get_by_role("button", name="Extend my time-out").click()
