@@ -1,6 +1,8 @@
 import json
 from datetime import UTC, datetime
 
+from django.utils import translation
+
 from accounts import api_tokens
 from tests.support.players import Player, rows_of
 from tests.support.side_bets import side_bet
@@ -53,3 +55,15 @@ def test_the_download_has_all_of_a_players_data_and_no_secret(player):
     assert (data["events"][0]["action"], data["tokens"][0]["name"]) == ("limit_set", "bot")
     assert len(data["open_hands"][0]["dealer_cards"]) == 1
     assert player.user.tokens.get().digest not in text
+
+
+def test_the_downloads_are_the_same_in_every_language(player):
+    player.play("flush")
+    player.post("me/time-out/", {"days": 7})
+
+    def in_language(code):
+        with translation.override(code):
+            paths = "/account/data.json", "/account/statement.csv"
+            return [player.client.get(path).getvalue() for path in paths]
+
+    assert in_language("de") == in_language("en")
