@@ -15,11 +15,12 @@ VISITORS = 16
 # In a new process, as the worker may be. The short card is cut down from the full one.
 MAKE_BOTH_CARDS = """
 import json, sys, time
-from games.strategy import STRATEGISTS, card_making
+from games.strategy import card_making
+from games.strategy.catalogue import STRATEGISTS
 strategist = STRATEGISTS[sys.argv[1]]
 rules, started = strategist.solver.rules, time.perf_counter()
 cards = strategist.make_cards(rules.house_table, rules.columns[-1])
-sizes = {size: [len(card.steps), card.points_given_up] for size, card in cards.items()}
+sizes = {size: [len(c.steps), float(100 * (c.best_net - c.net))] for size, c in cards.items()}
 print(json.dumps([time.perf_counter() - started, sizes]))
 """
 

@@ -33,7 +33,7 @@ def solver_for(game: str) -> "Solver[Any, Any]":
 
 
 def strategist_for(game: str) -> "Strategist[Any, Any]":
-    from games.strategy import STRATEGISTS
+    from games.strategy.catalogue import STRATEGISTS
 
     return STRATEGISTS[game]
 

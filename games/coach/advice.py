@@ -1,14 +1,21 @@
 """Advice on a hand. It is given only the cards that the player could see when deciding."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from uuid import UUID
 
-from games.coach import reasons
+from django.urls import reverse
+
+from games.coach import strategy_cards
+from games.coach.wording.plays import explain_penalty, name_play
+from games.coach.wording.steps import quote_step
 from games.engine import GAMES, Cards, read_cards
-from games.lazy_solver import building_tables_once, solver_for
+from games.lazy_solver import building_tables_once, solver_for, strategist_for
 from games.models import Hand, State
 from games.wording import describe_decision
+
+if TYPE_CHECKING:
+    from games.solver import Advice
 
 
 def on_cards(
@@ -19,8 +26,33 @@ def on_cards(
         advice = solver.advise(cards, table, coins)
     answer = solver.advice_as_json(cards, advice)
     if with_reasons:
-        answer["reasons"] = reasons.for_advice(game, cards, table, coins, advice)
+        answer["reasons"] = _reasons(game, cards, table, coins, advice)
     return answer
+
+
+def _reasons(game: str, cards: Cards, table: Any, coins: int, advice: "Advice") -> dict[str, Any]:
+    """Name each choice, and say what the full card does. `card` is None until that is made."""
+    rules, strategist = GAMES[game], strategist_for(game)
+    decisions = [choice.decision for choice in advice.choices]
+    names = [name_play(rules, strategist.classify(cards, decision)) for decision in decisions]
+    key = strategy_cards.ask_for(game, table, coins)
+    if not (made := strategy_cards.ready(key)):
+        return {"names": names, "card": None}
+    number, usual = strategist.follow(made["full"], cards)
+    short_number, simple = strategist.follow(made["short"], cards)
+    is_exception = advice.choices[decisions.index(usual)].ev != advice.best.ev
+    penalty = is_exception and strategist.penalty_card(cards, table, coins, usual, decisions[0])
+    card = {
+        "step": number,
+        "text": quote_step(rules, made["full"].steps[number - 1]),
+        "url": f"{reverse(f'{game}-strategy')}?card={key}#step-{number}",
+        "choice": decisions.index(usual),
+        "is_exception": is_exception,
+        "why": explain_penalty(penalty) if penalty else "",
+        "short_step": short_number if made["short"].steps != made["full"].steps else None,
+        "short_choice": decisions.index(simple),
+    }
+    return {"names": names, "card": card}
 
 
 def on_hand(

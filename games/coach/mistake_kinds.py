@@ -8,10 +8,12 @@ from typing import NamedTuple
 from games.coach import topics
 from games.coach.models import format_cost
 from games.coach.player_results import PlayerResult
+from games.coach.wording.plays import name_mistake
 from games.engine import GAMES, read_cards
 from games.lazy_solver import building_tables_once, strategist_for
 from games.models import Hand, PayTable
 from games.reporting.play_totals import MICRO
+from games.strategy.plays import Kind, Play
 
 RECENT = (100, 1000)
 
@@ -28,10 +30,19 @@ class Decided(NamedTuple):
 
 class MistakeKind(NamedTuple):
     game: str
-    words: str
-    topic: str  # of the drill for it
+    played: Play
+    best: Play  # in the latest mistake of the kind
     times: int
     cost_microcents: int
+
+    @property
+    def words(self) -> str:
+        return name_mistake(GAMES[self.game], self.played, self.best)
+
+    @property
+    def topic(self) -> str:
+        """The topic of the drill for this kind of mistake."""
+        return topics.code_for(self.game, self.best, self.played)
 
     @property
     def game_name(self) -> str:
@@ -58,18 +69,19 @@ def result_of(decisions: Sequence[Decided]) -> PlayerResult:
 
 def by_kind(decisions: Sequence[Decided]) -> list[MistakeKind]:
     """Group the mistakes among these decisions, the costliest kind first."""
-    costs: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
-    drills: dict[tuple[str, str], str] = {}
-    for mistake, played, best in _named([each for each in decisions if each.cost_microcents]):
-        key = mistake.game, strategist_for(mistake.game).describe_mistake(played, best)
-        costs[key].append(mistake.cost_microcents)
-        drills.setdefault(key, topics.code_for(best, played))
-    kinds = [MistakeKind(*key, drills[key], len(each), sum(each)) for key, each in costs.items()]
-    return sorted(kinds, key=lambda kind: -kind.cost_microcents)
+    kinds: dict[object, MistakeKind] = {}
+    for mistake, played, best in _classified([each for each in decisions if each.cost_microcents]):
+        # Throwing away a wild card is one kind of mistake, whatever was best.
+        is_one_kind = played.kind is Kind.DISCARD_A_WILD_CARD and played != best
+        key = mistake.game, played, None if is_one_kind else best
+        kind = kinds.get(key, MistakeKind(mistake.game, played, best, 0, 0))
+        cost_microcents = kind.cost_microcents + mistake.cost_microcents
+        kinds[key] = kind._replace(times=kind.times + 1, cost_microcents=cost_microcents)
+    return sorted(kinds.values(), key=lambda kind: -kind.cost_microcents)
 
 
-def _named(mistakes: list[Decided]) -> Iterator[tuple[Decided, str, str]]:
-    """Give each mistake with the names of what was played, and of the best play."""
+def _classified(mistakes: list[Decided]) -> Iterator[tuple[Decided, Play, Play]]:
+    """Give each mistake with the kind of play that was made, and the kind that was best."""
     columns: defaultdict[tuple[int, int], list[Decided]] = defaultdict(list)
     for each in mistakes:
         columns[each.pay_table_id, each.coins].append(each)
@@ -83,4 +95,4 @@ def _named(mistakes: list[Decided]) -> Iterator[tuple[Decided, str, str]]:
             bests = strategist.solver.best_decisions(hands, tables[pk].read(), coins)
         for mistake, cards, best in zip(alike, hands, bests, strict=True):
             played = rules.read_decision(mistake.decision)
-            yield mistake, strategist.name(cards, played), strategist.name(cards, best)
+            yield mistake, strategist.classify(cards, played), strategist.classify(cards, best)

@@ -11,14 +11,16 @@ from django.db.models import F
 from accounts import gaming_day
 from accounts.models import User
 from accounts.refusals import TimedOut
-from games.coach import advice, daily, practice, topics
-from games.coach.models import Question, Quiz, QuizKind
-from games.engine import GAMES, read_cards, write_cards
+from games.coach import advice, practice, topics
+from games.coach.models import DailyHands, Question, Quiz, QuizKind
+from games.engine import DOUBLE_JOKER, GAMES, read_cards, write_cards
 from games.lazy_solver import building_tables_once, solver_for
 from games.models import Game
 from games.reporting import pricing
 
-LENGTHS: dict[str, int] = {QuizKind.TEST: 50, QuizKind.DAILY: daily.HANDS}
+# The daily challenge is hard hands, the same for everyone. It ranks nobody.
+DAILY_GAME, DAILY_COINS = DOUBLE_JOKER, 5
+LENGTHS: dict[str, int] = {QuizKind.TEST: 50, QuizKind.DAILY: 10}
 # In a drill, a missed hand is back after 3 more. If it is then right, it is back after 10, and 30.
 COMEBACKS = (3, 10, 30)
 
@@ -37,7 +39,7 @@ def test(player: User, game: str) -> Quiz:
 def todays_challenge(player: User) -> Quiz:
     _check_no_time_out(player)
     today = str(gaming_day.today())
-    return player.quizzes.get_or_create(game=daily.RULES.slug, kind=QuizKind.DAILY, topic=today)[0]
+    return player.quizzes.get_or_create(game=DAILY_GAME.slug, kind=QuizKind.DAILY, topic=today)[0]
 
 
 def finished(player: User, kind: QuizKind) -> Any:
@@ -63,10 +65,8 @@ def next_question(quiz: Quiz) -> Question | None:
 def _new_question(quiz: Quiz) -> dict[str, Any] | None:
     rules, pay_table = GAMES[quiz.game], Game.live_table(quiz.game)
     if quiz.kind == QuizKind.DAILY:
-        return {
-            "cards": daily.hands_of(date.fromisoformat(quiz.topic))[quiz.tried],
-            "coins": daily.COINS,
-        }
+        cards_of_the_day = _daily_hands(date.fromisoformat(quiz.topic))
+        return {"cards": cards_of_the_day[quiz.tried], "coins": DAILY_COINS}
     if quiz.topic == topics.MISTAKES:
         turn = quiz.questions.filter(comeback=0).count()
         if not (hand := practice.past_mistake(quiz.player_id, quiz.game, turn)):
@@ -81,6 +81,17 @@ def _new_question(quiz: Quiz) -> dict[str, Any] | None:
     else:
         cards = topics.hand_about(quiz.game, quiz.topic, pay_table.read(), coins)
     return {"cards": write_cards(cards), "pay_table": pay_table, "coins": coins}
+
+
+def _daily_hands(day: date) -> list[str]:
+    """Give a day's hands. Its first request draws them, and whoever stores them first wins."""
+    if not (stored := DailyHands.objects.filter(date=day).first()):
+        hands = [
+            write_cards(practice.hard_hand(DAILY_GAME.slug, DAILY_GAME.house_table, DAILY_COINS))
+            for _ in range(LENGTHS[QuizKind.DAILY])
+        ]
+        stored = DailyHands.objects.get_or_create({"hands": hands}, date=day)[0]
+    return list(stored.hands)
 
 
 def _table_of_the_test(quiz: Quiz) -> Any:

@@ -3,10 +3,11 @@
 import hashlib
 from datetime import timedelta
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.refusals import CannotBeDone
@@ -15,11 +16,9 @@ from games.coach.models import StoredCards
 from games.engine import GAMES
 from games.lazy_solver import solver_for, strategist_for
 from games.models import Game, PayTable
+from games.strategy.strategist import StrategyCard
 
-if TYPE_CHECKING:
-    from games.strategy.strategist import StrategyCard
-
-# Raise this when cards are worded or chosen differently, so that they are all made again.
+# Raise this when cards are chosen differently, so that they are all made again.
 VERSION = 1
 OWN_TABLES_KEPT_FOR = timedelta(days=30)
 
@@ -30,7 +29,7 @@ def key_of(game: str, table: Any, coins: int) -> str:
     return hashlib.sha256(repr(column).encode()).hexdigest()[:32]
 
 
-def ready(key: str) -> dict[str, "StrategyCard"] | None:
+def ready(key: str) -> dict[str, StrategyCard] | None:
     try:
         return _read(key)
     except StoredCards.DoesNotExist:
@@ -38,9 +37,7 @@ def ready(key: str) -> dict[str, "StrategyCard"] | None:
 
 
 @lru_cache(maxsize=32)  # cards never change once they are made, and an exception is not cached
-def _read(key: str) -> dict[str, "StrategyCard"]:
-    from games.strategy.strategist import StrategyCard
-
+def _read(key: str) -> dict[str, StrategyCard]:
     stored: Any = StoredCards.objects.get(key=key, cards__isnull=False).cards
     return {size: StrategyCard.read(card) for size, card in stored.items()}
 
@@ -56,7 +53,7 @@ def ask_for(game: str, table: Any, coins: int) -> str:
 def ask_for_own_table(player: User, game: str, table: Any, coins: int) -> str:
     key = key_of(game, table, coins)
     if _to_make().filter(asked_by=player).exclude(key=key).exists():
-        raise CannotBeDone("Your last card is still being made. Ask for this one in a moment.")
+        raise CannotBeDone(_("Your last card is still being made. Ask for this one in a moment."))
     _store(key, game, table, coins, player)
     return key
 

@@ -1,16 +1,4 @@
-"""Strategy cards, and players' words for each decision. Nothing here knows Django."""
+"""Strategy cards, and the kinds of play that they are about.
 
-from collections.abc import Callable
-from typing import Any
-
-from games.solver import SOLVERS
-from games.strategy.caribbean_stud import StudStrategist
-from games.strategy.draw_poker import DrawPokerStrategist
-from games.strategy.strategist import Strategist
-
-_BY_KIND: dict[str, Callable[[Any], Strategist[Any, Any]]] = {
-    "draw-poker": DrawPokerStrategist,
-    "caribbean-stud": StudStrategist,
-}
-
-STRATEGISTS = {slug: _BY_KIND[solver.rules.kind](solver) for slug, solver in SOLVERS.items()}
+Everything here is codes and values, and knows no Django. `games.coach.wording` has the sentences.
+"""

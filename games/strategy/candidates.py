@@ -6,7 +6,7 @@ from itertools import combinations, combinations_with_replacement, product
 from games.engine.cards import ACE, JACK, KING, TEN
 from games.engine.draw_poker import Machine
 from games.strategy.held_cards import LOW_ACE, high_ranks, natural_ranks
-from games.strategy.hold_names import pat_rows
+from games.strategy.plays import pat_rows
 from games.strategy.steps import ANY_GAPS, Draw, Step
 
 _ROYAL_RANKS = range(TEN, ACE + 1)

@@ -11,10 +11,10 @@ from games.solver.distinct_hands import Hands
 from games.solver.draw_counts import every_deal
 from games.solver.draw_poker import DrawPokerSolver
 from games.solver.rank_sets import WILD
-from games.strategy import step_words
+from games.strategy.clauses import notes_for
 from games.strategy.deals import Deals, Followed
 from games.strategy.held_cards import Held, wild_counts
-from games.strategy.hold_names import category_of
+from games.strategy.plays import category_of
 from games.strategy.search import Order, Search, Section
 from games.strategy.step_costs import Candidate, price_candidates
 from games.strategy.steps import Draw, Step
@@ -46,7 +46,7 @@ def make_cards(solver: DrawPokerSolver, table: PayTable, coins: int) -> dict[str
             _by_worth(deals, section.candidates, order)
             for deals, section, order in zip(by_wild, search.sections, orders, strict=True)
         ]
-        cards[size] = _write_card(by_wild, steps, all_stakes)
+        cards[size] = _finish_card(by_wild, steps, all_stakes)
     return cards
 
 
@@ -75,7 +75,7 @@ def _values_held(deals: Deals, followed: Followed) -> np.ndarray:
     return deals.values[followed.hold, np.arange(len(followed.hold))]
 
 
-def _write_card(by_wild: list[Deals], steps: list[list[Step]], all_stakes: int) -> StrategyCard:
+def _finish_card(by_wild: list[Deals], steps: list[list[Step]], all_stakes: int) -> StrategyCard:
     """Follow the steps through every deal, for their exact return and an example of each."""
     machine, lines, won, best, suits_matter = by_wild[0].machine, [], 0, 0, False
     for deals, its_steps in zip(by_wild, steps, strict=True):
@@ -86,17 +86,11 @@ def _write_card(by_wild: list[Deals], steps: list[list[Step]], all_stakes: int) 
         suits_matter |= followed.suits_matter
         for number, step in enumerate(its_steps):
             if len(decided := np.flatnonzero(followed.step == number)):
-                step, plain = _as_it_is_met(deals, followed, step, decided)
+                step, plain = _trimmed(deals, followed, step, decided)
                 deal = _example(deals, plain, deals.best - values)
-                line = CardStep(
-                    section=step_words.section_of(machine, step),
-                    words=step_words.describe(machine, step),
-                    example=write_cards(deals.cards(deal)),
-                    example_decision=str(HOLDS[deals.first_hold + followed.hold[deal]]),
-                    rule=step.stored(),
-                )
-                lines.append(line)
-    notes = step_words.notes(machine, [step for each in steps for step in each], suits_matter)
+                hold = HOLDS[deals.first_hold + followed.hold[deal]]
+                lines.append(CardStep(write_cards(deals.cards(deal)), str(hold), step.stored()))
+    notes = notes_for(machine, [step for each in steps for step in each], suits_matter)
     return StrategyCard(lines, notes, Fraction(won, all_stakes) - 1, Fraction(best, all_stakes) - 1)
 
 
@@ -104,10 +98,10 @@ def _held(deals: Deals, followed: Followed, deal: int) -> Held:
     return Held.of(deals.machine, deals.cards(deal), HOLDS[deals.first_hold + followed.hold[deal]])
 
 
-def _as_it_is_met(
+def _trimmed(
     deals: Deals, followed: Followed, step: Step, decided: np.ndarray
 ) -> tuple[Step, np.ndarray]:
-    """Make a step name the lowest hand that reaches it, and give the deals that show its words.
+    """Trim a step to the lowest hand that reaches it, and list the deals that are typical of it.
 
     So "a full house or better" is not said where none can be dealt, nor shown by a royal flush.
     """

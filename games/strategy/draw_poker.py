@@ -1,4 +1,4 @@
-"""Strategy for any machine: follow a card, name a hold, and explain an exception."""
+"""Strategy for any machine: follow a card, classify a hold, and find a penalty card."""
 
 import random
 from collections import defaultdict
@@ -6,16 +6,16 @@ from collections.abc import Callable
 from functools import cache, cached_property, lru_cache
 
 from games.engine import Card, Cards
-from games.engine.cards import RANKS, SUITS, name_of_rank, name_of_suit
+from games.engine.cards import RANKS, SUITS
 from games.engine.draw_poker import HOLDS, Hold, Machine, PayTable
 from games.engine.straights import best_straight
 from games.solver.draw_poker import DrawPokerSolver
 from games.strategy.held_cards import Held, every_hold, high_ranks, wild_counts
-from games.strategy.hold_names import NO_CARDS, WITHOUT_A_WILD_CARD, name_hold
+from games.strategy.plays import Kind, Play, classify_hold
 from games.strategy.steps import Step
-from games.strategy.strategist import Strategist, StrategyCard
+from games.strategy.strategist import Penalty, PenaltyCard, Strategist, StrategyCard
 
-_name_hold = cache(name_hold)
+_classify_hold = cache(classify_hold)
 
 
 class DrawPokerStrategist(Strategist[PayTable, Hold]):
@@ -47,28 +47,28 @@ class DrawPokerStrategist(Strategist[PayTable, Hold]):
         suits = {cards[place].suit for place in hold.places if cards[place] in naturals}
         return sorted((card.rank for card in naturals if card.suit in suits), reverse=True)
 
-    def name(self, cards: Cards, decision: Hold) -> str:
+    def classify(self, cards: Cards, decision: Hold) -> Play:
         held = Held.of(self.machine, cards, decision)
         if held.wild < sum(card in self.machine.wild_cards for card in cards):
-            return WITHOUT_A_WILD_CARD
-        return _name_hold(self.machine, held)
+            return Play(Kind.DISCARD_A_WILD_CARD)
+        return _classify_hold(self.machine, held)
 
-    def names(self) -> list[str]:
-        return [*self._holds_by_name]
+    def plays(self) -> list[Play]:
+        return [*self._holds_by_play]
 
     @cached_property
-    def _holds_by_name(self) -> dict[str, dict[int, list[Held]]]:
-        """Every hold, by its name and then by its number of wild cards."""
-        named: dict[str, dict[int, list[Held]]] = defaultdict(lambda: defaultdict(list))
+    def _holds_by_play(self) -> dict[Play, dict[int, list[Held]]]:
+        """Every hold, by its kind of play and then by its number of wild cards."""
+        holds: dict[Play, dict[int, list[Held]]] = defaultdict(lambda: defaultdict(list))
         for wild in wild_counts(self.machine):
             for held in every_hold(self.machine, wild):
-                named[name_hold(self.machine, held)][wild].append(held)
+                holds[classify_hold(self.machine, held)][wild].append(held)
         if self.machine.wild_cards:
-            named[WITHOUT_A_WILD_CARD][1].append(Held((), True, 1))
-        return dict(named)
+            holds[Play(Kind.DISCARD_A_WILD_CARD)][1].append(Held((), True, 1))
+        return dict(holds)
 
-    def deal_with(self, name: str, chance: random.Random) -> Cards:
-        holds = chance.choice(list(self._holds_by_name[name].values()))
+    def deal_with(self, play: Play, chance: random.Random) -> Cards:
+        holds = chance.choice(list(self._holds_by_play[play].values()))
         held, wild_cards = chance.choice(holds), self.machine.wild_cards
         kept: set[Card] = set()
         while len(kept) < len(held.ranks) or (len({c.suit for c in kept}) < 2) != held.is_suited:
@@ -78,44 +78,36 @@ class DrawPokerStrategist(Strategist[PayTable, Hold]):
         cards = [*sorted(kept), *chance.sample(wild_cards, held.wild)]
         return tuple(chance.sample(cards + chance.sample(rest, 5 - len(cards)), 5))
 
-    def describe_mistake(self, played: str, best: str) -> str:
-        if played == WITHOUT_A_WILD_CARD != best:
-            return played
-        doing = played if played in (NO_CARDS, WITHOUT_A_WILD_CARD) else f"holding {played}"
-        if played == best:
-            return f"picking the wrong cards for {best.removeprefix('all ')}"
-        return f"{doing} instead of {best}"
-
-    def why_not(self, cards: Cards, table: PayTable, coins: int, usual: Hold, best: Hold) -> str:
+    def penalty_card(
+        self, cards: Cards, table: PayTable, coins: int, usual: Hold, best: Hold
+    ) -> PenaltyCard | None:
         """Find a discard without which the usual hold would nearly always be as good as `best`."""
         held, unseen = Held.of(self.machine, cards, usual), self._unseen_naturals(cards)
         nets, causes = [float(net) for net in self.solver.nets(table, coins)], []
         for place in set(range(5)) - usual.places - best.places:
-            if harm := self._harm(cards[place], held, [cards[p] for p in usual.places]):
+            if penalty := self._penalty(cards[place], held, [cards[p] for p in usual.places]):
                 others = [(*cards[:place], other, *cards[place + 1 :]) for other in unseen]
                 usuals, bests = (
                     self.solver.ways(others, [hold] * len(others)) @ nets for hold in (usual, best)
                 )
-                causes.append(((usuals >= bests).mean(), cards[place].symbol, harm))
-        share, symbol, harm = max(causes, default=(0, "", ""))
-        return f"Throwing away the {symbol} leaves one fewer {harm}." if share > 0.5 else ""
+                share = (usuals >= bests).mean()
+                causes.append((share, cards[place].symbol, PenaltyCard(cards[place], penalty)))
+        share, _, found = max(causes, default=(0, "", None))
+        return found if share > 0.5 else None
 
     def _unseen_naturals(self, cards: Cards) -> list[Card]:
         return [
             card for card in self.machine.deck if card not in (*cards, *self.machine.wild_cards)
         ]
 
-    def _harm(self, discard: Card, held: Held, kept: list[Card]) -> str:
-        """Say what a discard could have helped the held cards to make."""
+    def _penalty(self, discard: Card, held: Held, kept: list[Card]) -> Penalty | None:
         if discard in self.machine.wild_cards:
-            return ""
-        suits = {card.suit for card in kept if card not in self.machine.wild_cards}
-        if suits == {discard.suit}:
-            return f"{name_of_suit(discard.suit).removesuffix('s')} for a flush"
+            return None
+        if {card.suit for card in kept if card not in self.machine.wild_cards} == {discard.suit}:
+            return Penalty.FLUSH
         if held.ranks and best_straight((*held.ranks, discard.rank)):
-            return f"{name_of_rank(discard.rank)} for a straight"
-        is_high = discard.rank in high_ranks(self.machine)
-        return f"{name_of_rank(discard.rank)} for a high pair" if is_high else ""
+            return Penalty.STRAIGHT
+        return Penalty.HIGH_PAIR if discard.rank in high_ranks(self.machine) else None
 
 
 @lru_cache(maxsize=32)

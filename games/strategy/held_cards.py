@@ -1,6 +1,7 @@
 """What a player can tell of some held cards at a glance."""
 
 from collections.abc import Iterator
+from enum import StrEnum
 from functools import cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple, Self
@@ -12,7 +13,12 @@ from games.engine.hand_patterns import ANY_RANK, OfAKind
 from games.engine.straights import best_straight
 
 LOW_ACE = 1
-NUMBERS = ("no", "one", "two", "three", "four", "five")
+
+
+class WildCard(StrEnum):
+    JOKER = "joker"
+    DEUCE = "deuce"
+    OTHER = "wild-card"
 
 
 class Held(NamedTuple):
@@ -84,10 +90,7 @@ def every_hold(machine: Machine, wild: int) -> Iterator[Held]:
                 yield Held(ranks, False, wild)
 
 
-def wild_cards_in_words(machine: Machine, count: int) -> str:
-    """Say "no jokers", "one deuce" or "two wild cards"."""
+def wild_card_of(machine: Machine) -> WildCard:
     if machine.wild_rank is None:
-        noun = "joker"
-    else:
-        noun = "deuce" if machine.wild_rank == 2 and not machine.jokers else "wild card"
-    return f"{NUMBERS[count]} {noun}{'s' * (count != 1)}"
+        return WildCard.JOKER
+    return WildCard.DEUCE if machine.wild_rank == 2 and not machine.jokers else WildCard.OTHER

@@ -33,7 +33,7 @@ class Section:
 
     def __init__(self, candidates: list[Candidate]) -> None:
         self.candidates = candidates
-        self._lengths = np.array([each.length for each in candidates])
+        self._efforts = np.array([each.effort for each in candidates])
         groups = np.concatenate([each.groups for each in candidates])
         starts = np.cumsum([0, *(len(each.groups) for each in candidates)])
         losses = np.concatenate([each.losses for each in candidates])
@@ -50,12 +50,12 @@ class Section:
         return (*sorted(broad, key=lambda number: -steps[number].worth), 0)
 
     def cost(self, order: Order, price: float) -> float:
-        return self._decisions(order)[0] + price * float(self._lengths[list(order)].sum())
+        return self._decisions(order)[0] + price * float(self._efforts[list(order)].sum())
 
     def _find_best_insertion(self, order: Order, price: float) -> Insertion:
         # A step that is put at some place takes its deals from every step below.
         savings = [*map(self._savings, order, self._decisions(order)[1])]
-        gains = np.cumsum(savings[::-1], axis=0) - price * self._lengths
+        gains = np.cumsum(savings[::-1], axis=0) - price * self._efforts
         gains[:, order] = -1
         from_the_end, added = divmod(int(gains.argmax()), len(self.candidates))
         place = len(order) - 1 - from_the_end

@@ -13,8 +13,9 @@ import numpy as np
 
 from games.solver.rank_sets import Floats, Ints
 from games.strategy import candidates
+from games.strategy.clauses import Says, clauses_of
 from games.strategy.deals import Deals
-from games.strategy.step_words import describe
+from games.strategy.reading_effort import reading_effort
 from games.strategy.steps import Draw, Step
 
 # A step for fewer than four cards fits many deals. It is only tried if this share of the holds
@@ -24,7 +25,7 @@ _SOMETIMES_BEST = 0.6
 
 class Candidate(NamedTuple):
     step: Step
-    length: float  # about 1 for a plain step, and more for one that takes longer to read
+    effort: float  # of reading it
     is_plain: bool  # whether the search starts with it
     worth: float  # of its poorer holds, which are those that narrower steps would leave to it
     groups: Ints
@@ -50,7 +51,7 @@ def price_candidates(deals: Deals, all_stakes: int) -> list[Candidate]:
 
 
 def _plausible_steps(deals: Deals) -> Iterator[dict[Step, list[int]]]:
-    """Give each family's steps with the rows that fit them, each in its shortest words."""
+    """Give each family's steps with the rows that fit them, each in its simplest form."""
     machine, is_ever_best = deals.machine, np.zeros(deals.row_count, bool)
     is_ever_best[deals.rows[deals.values == deals.best]] = True
     for broad, narrowed in candidates.families(machine, deals.wild):
@@ -64,21 +65,16 @@ def _plausible_steps(deals: Deals) -> Iterator[dict[Step, list[int]]]:
         family = {}
         for rows, steps in ((list(rows), steps) for rows, steps in alike.items() if rows):
             if broad.count + broad.wild >= 4 or is_ever_best[rows].mean() >= _SOMETIMES_BEST:
-                family[min(steps, key=lambda step: (len(step.rows), _length(deals, step)))] = rows
+                simplest = min(steps, key=lambda s: (len(s.rows), reading_effort(machine, s)))
+                family[simplest] = rows
         if family:
             yield family
-
-
-def _length(deals: Deals, step: Step) -> float:
-    words = describe(deals.machine, step)
-    is_well_known = words.startswith(("Low pair", "High pair"))
-    return 0.8 if is_well_known else 0.75 + len(words) / 80 + words.count(",") / 4
 
 
 def _is_plain(deals: Deals, step: Step) -> bool:
     if step.draw in (Draw.STRAIGHT, Draw.STRAIGHT_FLUSH, Draw.FLUSH):
         return (step.lowest, step.highest) in candidates.PLAIN_ENDS
-    return describe(deals.machine, step).startswith("High pair")
+    return clauses_of(deals.machine, step)[0].says is Says.HIGH_PAIR
 
 
 def _offers(deals: Deals, rows: Ints, all_stakes: int) -> _Offers:
@@ -116,9 +112,9 @@ def _price_family(
         highest = np.flatnonzero(np.diff(group[fitting], prepend=-1))
         lowest = np.append(highest[1:], len(fitting)) - 1
         groups = group[fitting[highest]]
-        yield Candidate(step, _length(deals, step), is_plain, worth, groups, loss[fitting[highest]])
+        effort = reading_effort(deals.machine, step)
+        yield Candidate(step, effort, is_plain, worth, groups, loss[fitting[highest]])
         if step.count + step.wild < 4 and step.count < 3 and (lowest != highest).any():
             lower = step._replace(takes_the_lower=True)
-            yield Candidate(
-                lower, _length(deals, lower), False, worth, groups, loss[fitting[lowest]]
-            )
+            effort = reading_effort(deals.machine, lower)
+            yield Candidate(lower, effort, False, worth, groups, loss[fitting[lowest]])

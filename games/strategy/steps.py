@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 from games.engine.cards import ACE, TEN
 from games.engine.draw_poker import Machine
 from games.strategy.held_cards import LOW_ACE, Held, high_ranks
-from games.strategy.hold_names import category_of
+from games.strategy.plays import category_of
 
 ANY_GAPS = 4
 
@@ -41,6 +41,10 @@ class Step(NamedTuple):
     most_gaps: int = ANY_GAPS
     least_high_cards: int = 0
     takes_the_lower: bool = False
+
+    @property
+    def is_wild_cards_and_one(self) -> bool:
+        return self.wild > 0 and self.count == 1 and self.draw is Draw.OF_A_KIND
 
     def stored(self) -> dict[str, Any]:
         usual = self._field_defaults

@@ -1,30 +1,58 @@
-"""What a strategy card is, and what each kind of game must offer to make and explain one."""
+"""What a strategy card is, and what each kind of game must offer to make and follow one."""
 
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import IntEnum, StrEnum, auto
 from fractions import Fraction
-from typing import Any, Generic, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self
 
-from games.engine import Cards
+from games.engine import Card, Cards
 from games.engine.rules import Decision, Table
-from games.solver import Solver
+from games.strategy.plays import Play
+
+if TYPE_CHECKING:
+    from games.solver import Solver
 
 SIZES = ("short", "full")
+ANY_ACE_KING = (0,)  # as the `least` of a step of Stud's card
+
+
+class UpCard(IntEnum):
+    """What a step of Stud's card asks of the dealer's up card."""
+
+    MATCHES = 0
+    ACE_OR_KING = 1
+    BELOW_THE_FOURTH = 2
+    ANY = 3
+
+
+class Note(StrEnum):
+    """A note on how to read a card."""
+
+    HOW_TO_HOLD = auto()
+    HOW_TO_HOLD_OR_LOWEST = auto()
+    WILD_CARDS = auto()
+    HIGH_CARDS = auto()
+    DRAWS = auto()
+    GAPS = auto()
+    OPEN_ENDED = auto()
+    OR_BETTER = auto()
+    SUITS = auto()
+    HOW_TO_BET = auto()
+    ACE_KING_OR_BETTER = auto()
 
 
 class CardStep(NamedTuple):
-    section: str  # the hands that the step is for, such as "With one joker"; or else empty
-    words: str
     example: str  # the cards of a deal that this step decides
     example_decision: str
-    rule: dict[str, Any]  # what the words say, for the strategist that made the card
+    rule: dict[str, Any]  # a stored `Step`; in Stud, any `up_card` and the `least` hand
 
     @property
-    def text(self) -> str:
-        """The step in words that stand without their section's heading."""
-        return f"{self.section}: {self.words}" if self.section else self.words
+    def wild(self) -> int:
+        """The number of wild cards that the step is for. A card has a section for each."""
+        return int(self.rule.get("wild", 0))
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,13 +60,9 @@ class StrategyCard:
     """Steps to try in order, how to read them, and the exact net gain of following them."""
 
     steps: list[CardStep]
-    notes: list[str]
+    notes: list[Note]
     net: Fraction
     best_net: Fraction
-
-    @property
-    def points_given_up(self) -> float:
-        return float(100 * (self.best_net - self.net))
 
     def stored(self) -> dict[str, Any]:
         exact = {"net": str(self.net), "best_net": str(self.best_net)}
@@ -46,14 +70,27 @@ class StrategyCard:
 
     @classmethod
     def read(cls, stored: Mapping[str, Any]) -> Self:
-        steps = [CardStep(**step) for step in stored["steps"]]
-        return cls(steps, stored["notes"], Fraction(stored["net"]), Fraction(stored["best_net"]))
+        steps, notes = [CardStep(**step) for step in stored["steps"]], map(Note, stored["notes"])
+        return cls(steps, [*notes], Fraction(stored["net"]), Fraction(stored["best_net"]))
+
+
+class Penalty(StrEnum):
+    """What a discard could have helped the held cards to make."""
+
+    FLUSH = auto()
+    HIGH_PAIR = auto()
+    STRAIGHT = auto()
+
+
+class PenaltyCard(NamedTuple):
+    card: Card
+    penalty: Penalty
 
 
 class Strategist(ABC, Generic[Table, Decision]):
-    """Makes, follows and explains the strategy cards of one game."""
+    """Makes and follows the strategy cards of one game, and classifies its decisions."""
 
-    solver: Solver[Table, Decision]
+    solver: "Solver[Table, Decision]"
 
     @abstractmethod
     def make_cards(self, table: Table, coins: int) -> dict[str, StrategyCard]:
@@ -61,26 +98,22 @@ class Strategist(ABC, Generic[Table, Decision]):
 
     @abstractmethod
     def follow(self, card: StrategyCard, cards: Cards) -> tuple[int, Decision]:
-        """Give the number, from 1, of the first step that fits these cards, and what it does."""
+        """Find the first step that fits these cards: its number, from 1, and its decision."""
 
     @abstractmethod
-    def name(self, cards: Cards, decision: Decision) -> str:
-        """Name a decision as a player would, such as "four to a flush"."""
+    def classify(self, cards: Cards, decision: Decision) -> Play:
+        """Classify a decision as a player would, for example as four to a flush."""
 
     @abstractmethod
-    def names(self) -> list[str]:
-        """List every name that `name` can give."""
+    def plays(self) -> list[Play]:
+        """List every possible kind of play."""
 
     @abstractmethod
-    def deal_with(self, name: str, chance: random.Random) -> Cards:
-        """Deal cards at random among those that offer a decision of this name."""
+    def deal_with(self, play: Play, chance: random.Random) -> Cards:
+        """Deal cards at random among those that offer this play."""
 
-    @abstractmethod
-    def describe_mistake(self, played: str, best: str) -> str:
-        """Word a kind of mistake from the names of the two decisions."""
-
-    def why_not(
+    def penalty_card(
         self, cards: Cards, table: Table, coins: int, usual: Decision, best: Decision
-    ) -> str:
-        """Say how a discard makes the card's `usual` decision worse than `best`, if one does."""
-        return ""
+    ) -> PenaltyCard | None:
+        """Find the discard that makes the card's `usual` decision worse than `best`, if any."""
+        return None

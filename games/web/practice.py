@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from accounts.models import User
-from games.coach import daily, quizzes, topics
+from games.coach import quizzes, topics
 from games.coach.models import QuizKind
 from games.models import PayTable
 from games.web.pages import chosen_game, live_context, table_context
@@ -39,6 +39,6 @@ def page(request: HttpRequest) -> HttpResponse:
 @never_cache
 @ensure_csrf_cookie
 def daily_challenge(request: HttpRequest) -> HttpResponse:
-    rules = daily.RULES
+    rules, length = quizzes.DAILY_GAME, quizzes.LENGTHS[QuizKind.DAILY]
     house = PayTable(game=rules.slug, terms=rules.write_table(rules.house_table))
-    return render(request, "coach/daily.html", table_context(house) | {"length": daily.HANDS})
+    return render(request, "coach/daily.html", table_context(house) | {"length": length})

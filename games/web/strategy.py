@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from accounts.player_pages import PlayerRequest, player_page
@@ -14,9 +15,11 @@ from accounts.refusals import CannotBeDone
 from casino.common.try_again import try_again_soon
 from games.coach import strategy_cards
 from games.coach.models import StoredCards
+from games.coach.wording.steps import describe_notes, describe_step, section_heading
 from games.engine import Rules, read_cards
 from games.lazy_solver import solver_for
 from games.models import Game
+from games.strategy.strategist import CardStep
 from games.typed_tables.lines import MAX_CHARACTERS
 from games.typed_tables.tables import labelled_prizes
 from games.web.bankroll_form import TableField
@@ -51,6 +54,7 @@ def page(request: HttpRequest, rules: Rules[Any, Any]) -> HttpResponse:
         "card": cards[size],
         "has_two_sizes": cards["short"].steps != cards["full"].steps,
         "steps": [_shown(rules, *each) for each in enumerate(cards[size].steps, start=1)],
+        "notes": describe_notes(rules, cards[size]),
         "figure": figure,
         "exactly": value,
         "percents": [f"{float(each):.4%}" for each in (value, best)],
@@ -62,18 +66,20 @@ def _coins(rules: Rules[Any, Any], typed: str | None) -> int:
     return next((each for each in rules.columns if str(each) == typed), rules.columns[-1])
 
 
-def _shown(rules: Rules[Any, Any], number: int, step: Any) -> dict[str, Any]:
+def _shown(rules: Rules[Any, Any], number: int, step: CardStep) -> dict[str, Any]:
     cards, decision = read_cards(step.example), rules.read_decision(step.example_decision)
     held = getattr(decision, "places", range(len(cards)))
     # The cards held come first, so that the eye finds them.
     example = sorted(((card, at in held) for at, card in enumerate(cards)), key=lambda c: not c[1])
     symbols = [card.symbol for card in cards]
+    spoken = {"cards": " ".join(symbols), "decision": describe_decision(decision, symbols)}
     return {
         "number": number,
-        "section": step.section,
-        "words": step.words,
+        "wild": step.wild,
+        "section": section_heading(rules, step.wild),
+        "words": describe_step(rules, step),
         "example": example,
-        "spoken": f"For example, {' '.join(symbols)}: {describe_decision(decision, symbols)}",
+        "spoken": gettext("For example, %(cards)s: %(decision)s") % spoken,
     }
 
 

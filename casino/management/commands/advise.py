@@ -15,9 +15,10 @@ from casino.common.text_files import as_text_stream
 from casino.management.base import BadInput, CasinoCommand
 from casino.management.solving import add_shared_arguments, as_name
 from casino.management.table_arguments import add_table_arguments, chosen_table
+from games.coach.wording.steps import quote_step
 from games.engine import Cards, write_cards
 from games.solver import Advice, Solver
-from games.strategy import STRATEGISTS
+from games.strategy.catalogue import STRATEGISTS
 from games.strategy.strategist import SIZES, StrategyCard
 from games.wording import describe_decision, vocabulary
 
@@ -55,7 +56,7 @@ class Adviser:
 
     def _follow(self, cards: Cards) -> tuple[int, str, Any]:
         step, decision = STRATEGISTS[self.solver.rules.slug].follow(self.card, cards)
-        return step, self.card.steps[step - 1].text, decision
+        return step, quote_step(self.solver.rules, self.card.steps[step - 1]), decision
 
 
 class Command(CasinoCommand):

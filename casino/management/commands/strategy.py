@@ -10,8 +10,9 @@ from rich.table import Column, Table
 from casino.management.base import CasinoCommand
 from casino.management.solving import add_shared_arguments
 from casino.management.table_arguments import add_table_arguments, chosen_table
+from games.coach.wording.steps import describe_notes, describe_step, quote_step, section_heading
 from games.engine import Rules, read_cards
-from games.strategy import STRATEGISTS
+from games.strategy.catalogue import STRATEGISTS
 from games.strategy.strategist import StrategyCard
 from games.wording import describe_decision
 
@@ -33,13 +34,17 @@ class Command(CasinoCommand):
 
         if options["json"]:
             steps = [
-                {"text": step.text, "example": step.example.split(), "rule": step.rule}
+                {
+                    "text": quote_step(rules, step),
+                    "example": step.example.split(),
+                    "rule": step.rule,
+                }
                 | solver.decision_as_json(rules.read_decision(step.example_decision))
                 for step in card.steps
             ]
             answer = {
                 "steps": steps,
-                "notes": card.notes,
+                "notes": describe_notes(rules, card),
                 figure: f"{value.numerator}/{value.denominator}",
                 "percent": float(100 * value),
                 "best_play": f"{best.numerator}/{best.denominator}",
@@ -51,7 +56,7 @@ class Command(CasinoCommand):
         console.print(
             *understood, f"{rules.name_of_table(table) or rules.name}: the {size} card", sep="\n"
         )
-        console.print(steps_table(rules, card), *card.notes, sep="\n")
+        console.print(steps_table(rules, card), *describe_notes(rules, card), sep="\n")
         name = figure.replace("_", " ").capitalize()
         console.print(f"\n{name} by this card: {float(value):.4%}, exactly {value}")
         console.print(f"{name} with best play: {float(best):.4%}")
@@ -59,11 +64,11 @@ class Command(CasinoCommand):
 
 def steps_table(rules: Rules[Any, Any], card: StrategyCard) -> Table:
     table = Table(Column("", justify="right"), "Step", "Example", "Do", box=box.SIMPLE_HEAD)
-    for section, steps in groupby(enumerate(card.steps, start=1), lambda each: each[1].section):
-        if section:
+    for wild, steps in groupby(enumerate(card.steps, start=1), lambda each: each[1].wild):
+        if section := section_heading(rules, wild):
             table.add_row("", section.upper(), style="bold")
         for number, step in steps:
             decision = rules.read_decision(step.example_decision)
             done = describe_decision(decision, read_cards(step.example))
-            table.add_row(str(number), step.words, step.example, done)
+            table.add_row(str(number), describe_step(rules, step), step.example, done)
     return table

@@ -24,12 +24,12 @@ export function averageMoney(cents) {
   return cents >= 99.5 ? dollars(Math.round(cents)) : `${Number(cents.toPrecision(2))}¢`;
 }
 
-/** Word a choice three ways: `toDo` ("fold"), `doing` ("Folding") and `did` ("folded"). */
+/** Word a choice three ways: `instruction` ("fold"), `doing` ("Folding") and `did` ("folded"). */
 export const describeChoice = (advice, choice) =>
   KIND.describeDecision(KIND.decisionIn(choice), advice.cards);
 
 export const describeBest = (advice) =>
-  `The best play is to ${describeChoice(advice, advice.choices[0]).toDo}.`;
+  `The best play is to ${describeChoice(advice, advice.choices[0]).instruction}.`;
 
 export function describeCost(advice, choice, wagerCents) {
   const cost = averageMoney(shortfall(advice, choice) * wagerCents);

@@ -16,7 +16,7 @@ export function showHint(hint) {
   const { card } = advice.reasons;
   const step = card?.is_exception ? "An exception to the full card’s step" : "Full card, step";
   const link = card ? [stepLink(card, `${step} ${card.step}`), card.why && `. ${card.why}`] : [];
-  const toDo = describeChoice(advice, advice.choices[0]).toDo;
-  byId("hint").replaceChildren(`Coach: ${toDo}. ${comparison(advice)} `, ...link);
+  const instruction = describeChoice(advice, advice.choices[0]).instruction;
+  byId("hint").replaceChildren(`Coach: ${instruction}. ${comparison(advice)} `, ...link);
   announceIfWaiting(byId("hint"), byId("hint").textContent);
 }

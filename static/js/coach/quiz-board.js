@@ -103,7 +103,7 @@ async function answer(given) {
   const { decision, advice, quiz } = await source.answer(question, given);
   if (source !== board.source) return;
   update({ quiz, advice, holds: KIND.placesHeld(decision) });
-  const best = describeChoice(advice, advice.choices[0]).toDo;
+  const best = describeChoice(advice, advice.choices[0]).instruction;
   const isRight = isBest(advice, choiceFor(advice, decision));
   byId("grade").textContent = isRight ? "✓ Right" : `✗ The best play is to ${best}`;
   setEnabled(byId("next"), false);

@@ -16,7 +16,7 @@ export function comparison(advice, choice = advice.choices[0]) {
   if (!beaten) return `${capital(best)} is as good as anything here.`;
   const other = nameOf(advice, beaten);
   if (other === best) return `There is a better way to hold ${best} here.`;
-  return `${capital(best)} beats ${KIND.nameAsRival(other)} here.`;
+  return `${capital(best)} beats ${KIND.nameAsRival(other, KIND.decisionIn(beaten))} here.`;
 }
 
 /** Link to the card's step, in a tab of its own so that the hand stays where it is. */

@@ -17,8 +17,8 @@ export const decisionIn = (choice) => choice.action;
 export const placesHeld = () => [];
 export const describeDecision = (action) =>
   action === "bet"
-    ? { toDo: "bet", doing: "Betting", did: "bet" }
-    : { toDo: "fold", doing: "Folding", did: "folded" };
-/** Shorten the name of a play that follows another on the same hand: "folding". */
-export const nameAsRival = (name) => name.split(" ")[0];
+    ? { instruction: "bet", doing: "Betting", did: "bet" }
+    : { instruction: "fold", doing: "Folding", did: "folded" };
+/** Name a play that follows another on the same hand, which need not be named again. */
+export const nameAsRival = (_name, action) => (action === "bet" ? "betting" : "folding");
 export const drawDecision = (action) => element("b", { className: "action" }, action);

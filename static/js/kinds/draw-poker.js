@@ -19,11 +19,11 @@ export const placesHeld = (hold) => hold;
 export const nameAsRival = (name) => name;
 
 export function describeDecision(hold, cards) {
-  const [toDo, doing, did] = hold.length
+  const [verb, doing, did] = hold.length
     ? ["hold", "Holding", "held"]
     : ["draw", "Drawing", "drew"];
   const what = hold.length ? nameOf(hold.map((place) => cards[place])) : "five new cards";
-  return { toDo: `${toDo} ${what}`, doing: `${doing} ${what}`, did: `${did} ${what}` };
+  return { instruction: `${verb} ${what}`, doing: `${doing} ${what}`, did: `${did} ${what}` };
 }
 
 /** Name held cards as a player would: "the pair of tens", "the three kings", or card by card. */

@@ -1,4 +1,8 @@
+import json
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 from django.utils import timezone
 
 from casino import tasks
@@ -7,7 +11,9 @@ from games.audit import jobs
 from games.coach import strategy_cards
 from games.coach.models import StoredCards
 from games.engine import GAMES
+from games.strategy.catalogue import STRATEGISTS
 from games.typed_tables.reader import write_table
+from tests.support.expected import DATA
 from tests.support.players import STUD
 
 JACKS = "jacks-or-better"
@@ -37,6 +43,18 @@ def test_no_page_waits_for_a_card_and_advice_links_to_its_step_once_it_is_made(c
     card = reasons(client, JACKS, "Ks Ts 9d 4s 2c")["card"]
     assert card["is_exception"]
     assert card["why"].startswith("Throwing away the ")
+
+
+@pytest.mark.parametrize("game", ["joker-poker", STUD])
+def test_cards_that_were_stored_with_their_words_become_those_that_are_made_today(db, game):
+    table, coins = GAMES[game].house_table, GAMES[game].columns[-1]
+    key = strategy_cards.ask_for(game, table, coins)
+    released = json.loads((DATA / "cards_stored_with_words.json").read_text("utf-8"))
+    StoredCards.objects.update(cards=released[game])
+    migration = import_module("games.coach.migrations.0005_cards_without_words")
+    migration.replace_words_with_codes(apps, None)
+    for size, card in STRATEGISTS[game].make_cards(table, coins).items():
+        assert strategy_cards.ready(key)[size].stored() == json.loads(json.dumps(card.stored()))
 
 
 def test_advice_has_no_reasons_unless_they_are_asked_for(client, db):

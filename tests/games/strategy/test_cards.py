@@ -5,12 +5,14 @@ from functools import cache
 
 import pytest
 
+from games.coach.wording.plays import name_play
+from games.coach.wording.steps import describe_notes, quote_step
 from games.engine import GAMES, Card, read_cards
 from games.engine.cards import RANKS
 from games.engine.draw_poker import HOLDS
 from games.solver import SOLVERS
 from games.solver.draw_counts import every_deal
-from games.strategy import STRATEGISTS
+from games.strategy.catalogue import STRATEGISTS
 from tests.games.strategy.reader import Reader, follow_stud
 from tests.support.expected import MACHINES, expectations
 from tests.support.players import MACHINE, STUD
@@ -25,14 +27,15 @@ def cards_of(game):
 
 
 def reader_of(game, card):
-    return Reader(GAMES[game], [step.text for step in card.steps], card.notes)
+    rules = GAMES[game]
+    return Reader(rules, [quote_step(rules, s) for s in card.steps], describe_notes(rules, card))
 
 
 def some_deals(game, count):
     """Random deals, and as many again that are made to offer each kind of play."""
     chance, strategist, rules = random.Random(5), STRATEGISTS[game], GAMES[game]
     plain = [tuple(chance.sample(rules.deck, rules.cards_seen)) for _ in range(count)]
-    return plain + [strategist.deal_with(chance.choice(strategist.names()), chance) for _ in plain]
+    return plain + [strategist.deal_with(chance.choice(strategist.plays()), chance) for _ in plain]
 
 
 @pytest.mark.slow
@@ -42,8 +45,8 @@ def test_a_machines_cards_are_short_and_close_and_read_as_they_are_meant(game):
     full, short = cards_of(game)["full"], cards_of(game)["short"]
     assert len(full.steps) <= (90 if has_wild_cards else 50)
     assert len(short.steps) <= (30 if has_wild_cards else 18)
-    assert 0 <= full.points_given_up <= 0.03
-    assert 0 <= short.points_given_up <= (0.085 if game == JACKS else 0.25)
+    assert 0 <= 100 * (full.best_net - full.net) <= 0.03
+    assert 0 <= 100 * (short.best_net - short.net) <= (0.085 if game == JACKS else 0.25)
 
     for card in (full, short):
         reader, examples = reader_of(game, card), [read_cards(s.example) for s in card.steps]
@@ -82,7 +85,7 @@ def test_the_stud_card_loses_no_more_than_the_best_published_rules():
     card = cards_of(STUD)["full"]
     assert len(card.steps) <= 6
     assert card.best_net >= card.net >= Fraction(-1_041_417_758_724, 19_933_230_517_200)
-    texts = [step.text for step in card.steps]
+    texts = [quote_step(GAMES[STUD], step) for step in card.steps]
     for cards in some_deals(STUD, 2000):
         assert follow_stud(texts, cards) == STRATEGISTS[STUD].follow(card, cards)
 
@@ -115,4 +118,4 @@ def test_the_commands_give_a_card_and_follow_it(tmp_path):
 )
 def test_holds_have_the_names_that_players_use(game, cards, places, name):
     hold = HOLDS[sum(1 << at for at in places)]
-    assert STRATEGISTS[game].name(read_cards(cards), hold) == name
+    assert name_play(GAMES[game], STRATEGISTS[game].classify(read_cards(cards), hold)) == name

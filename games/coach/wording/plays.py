@@ -1,0 +1,101 @@
+"""Players' names for plays, for kinds of mistake, and for the drills on them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.utils.text import capfirst
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from games.coach.wording import terms
+from games.engine import Rules
+from games.engine.draw_poker import Machine
+from games.strategy.plays import Kind, Play
+from games.strategy.strategist import Penalty, PenaltyCard
+
+_PLAYS = {
+    Kind.DRAW_FIVE: _("drawing five new cards"),
+    Kind.DISCARD_A_WILD_CARD: _("throwing away a wild card"),
+    Kind.ALL_FIVE: _("all five cards"),
+    Kind.PAIR: _("a pair"),
+    Kind.HIGH_PAIR: _("a high pair"),
+    Kind.LOW_PAIR: _("a low pair"),
+    Kind.TWO_PAIRS: _("two pairs"),
+    Kind.OF_A_KIND: _("%(count)s of a kind"),
+    Kind.TO_A_ROYAL_FLUSH: _("%(count)s to a royal flush"),
+    Kind.TO_A_STRAIGHT_FLUSH: _("%(count)s to a straight flush"),
+    Kind.TO_A_FLUSH: _("%(count)s to a flush"),
+    Kind.TO_A_STRAIGHT: _("%(count)s to a straight"),
+    Kind.OPEN_STRAIGHT: _("four to an open straight"),
+    Kind.INSIDE_STRAIGHT: _("four to an inside straight"),
+    Kind.HIGH_CARDS: _("%(count)s high cards"),
+    Kind.UNMATCHED: _("unmatched cards"),
+    Kind.CARD: _("one card"),
+    Kind.HIGH_CARD: _("one high card"),
+    Kind.LOW_CARD: _("one low card"),
+    Kind.WILD_ALONE: _("%(wild_cards)s alone"),
+    Kind.WILD_AND_CARD: _("%(wild_cards)s and one card"),
+    Kind.WILD_AND_HIGH_CARD: _("%(wild_cards)s and one high card"),
+    Kind.WILD_AND_LOW_CARD: _("%(wild_cards)s and one low card"),
+    Kind.BET_PAIR: _("betting with a pair or better"),
+    Kind.BET_ACE_KING: _("betting with ace-king"),
+    Kind.BET_LESS: _("betting with less than ace-king"),
+    Kind.FOLD_PAIR: _("folding a pair or better"),
+    Kind.FOLD_ACE_KING: _("folding ace-king"),
+    Kind.FOLD_LESS: _("folding less than ace-king"),
+}
+_MISTAKES = {
+    Kind.DRAW_FIVE: _("drawing five new cards instead of %(best)s"),
+    Kind.DISCARD_A_WILD_CARD: _("throwing away a wild card"),
+    Kind.BET_PAIR: _("betting with a pair or better"),
+    Kind.BET_ACE_KING: _("betting with ace-king against the wrong up card"),
+    Kind.BET_LESS: _("betting with less than ace-king"),
+    Kind.FOLD_PAIR: _("folding a pair or better"),
+    Kind.FOLD_ACE_KING: _("folding ace-king against the wrong up card"),
+    Kind.FOLD_LESS: _("folding less than ace-king"),
+}
+_FLUSH_PENALTIES = {
+    "c": _("Throwing away the %(card)s leaves one fewer club for a flush."),
+    "d": _("Throwing away the %(card)s leaves one fewer diamond for a flush."),
+    "h": _("Throwing away the %(card)s leaves one fewer heart for a flush."),
+    "s": _("Throwing away the %(card)s leaves one fewer spade for a flush."),
+}
+_RANK_PENALTIES = {
+    Penalty.STRAIGHT: _("Throwing away the %(card)s leaves one fewer %(rank)s for a straight."),
+    Penalty.HIGH_PAIR: _("Throwing away the %(card)s leaves one fewer %(rank)s for a high pair."),
+}
+
+
+def name_play(rules: Rules[Any, Any], play: Play) -> str:
+    if not isinstance(rules, Machine):
+        return str(_PLAYS[play.kind])
+    if play.kind is Kind.PAT:
+        return terms.pat_hand(rules, play.row)
+    values = {"count": terms.number(play.size), "wild_cards": terms.wild_cards(rules, play.size)}
+    name = _PLAYS[play.kind] % values
+    if not play.kickers:
+        return name
+    kicked = ngettext("%(play)s with a kicker", "%(play)s with kickers", play.kickers)
+    return kicked % {"play": name}
+
+
+def name_mistake(rules: Rules[Any, Any], played: Play, best: Play) -> str:
+    if played == best:
+        words = gettext("picking the wrong cards for %(best)s")
+    else:
+        words = str(_MISTAKES.get(played.kind, gettext("holding %(played)s instead of %(best)s")))
+    return words % {"played": name_play(rules, played), "best": name_play(rules, best)}
+
+
+def name_drill(rules: Rules[Any, Any], plays: Iterable[Play]) -> str:
+    """Title a drill on one play or two. They are in alphabetical order, to give no answer away."""
+    first, *others = sorted(name_play(rules, play) for play in {*plays})
+    if others:
+        first = gettext("%(play)s, or %(other)s") % {"play": first, "other": others[0]}
+    return str(capfirst(first))
+
+
+def explain_penalty(found: PenaltyCard) -> str:
+    card, penalty = found
+    words = _FLUSH_PENALTIES[card.suit] if penalty is Penalty.FLUSH else _RANK_PENALTIES[penalty]
+    return words % {"card": card.symbol, "rank": terms.rank_name(card.rank)}
