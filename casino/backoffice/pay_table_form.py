@@ -6,9 +6,10 @@ from django import forms
 
 from casino.backoffice.edit_form import EditForm
 from casino.common.form_fields import DollarsField
+from games.coach.wording.pasted_tables import explain_refusal
 from games.engine import GAMES, IllegalTable, Rules
 from games.models import PayTable
-from games.typed_tables.prizes import read_prizes
+from games.typed_tables import Unreadable, read_prizes
 
 
 class PrizeField(forms.IntegerField):
@@ -22,8 +23,8 @@ class PrizeField(forms.IntegerField):
         """Read a prize as a pay table prints it: `3,000`, `5 for 1` or `20 to 1`."""
         try:
             prize, *more = read_prizes(self._rules, value) if (value or "").strip() else [None]
-        except ValueError as reason:
-            raise forms.ValidationError(f"This {reason}.") from None
+        except Unreadable as refusal:
+            raise forms.ValidationError(explain_refusal(self._rules, refusal, "This")) from None
         if more:
             raise forms.ValidationError("Write one prize in each box.")
         return prize

@@ -8,10 +8,9 @@ from django.core.management import CommandParser
 
 from casino.common.text_files import as_text_stream
 from casino.management.base import BadInput
+from games.coach.wording.pasted_tables import describe_assumption, explain_refusal
 from games.engine import Rules
-from games.typed_tables.lines import MAX_CHARACTERS
-from games.typed_tables.reader import read_row, read_table
-from games.typed_tables.tables import TypedRow, assumption, with_rows
+from games.typed_tables import MAX_CHARACTERS, TypedRow, Unreadable, read_row, read_table, with_rows
 
 
 def add_table_arguments(parser: CommandParser) -> None:
@@ -30,7 +29,7 @@ def add_table_arguments(parser: CommandParser) -> None:
 def chosen_table(rules: Rules[Any, Any], options: dict[str, Any]) -> tuple[Any, list[str]]:
     """Give the pay table that was asked for, and a line for each row as it was understood."""
     rows = typed_rows(rules, options["table"], options["pay"])
-    lines = [*(f"Read as: {understood(rules, typed)}" for typed in rows), assumption(rows)]
+    lines = [*(f"Read as: {understood(rules, typed)}" for typed in rows), describe_assumption(rows)]
     return with_rows(rules, rules.house_table, rows), [line for line in lines if line]
 
 
@@ -40,12 +39,14 @@ def typed_rows(rules: Rules[Any, Any], path: Path | None, changes: list[str]) ->
         rows = read_table(rules, read_file(path)) if path else []
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}.") from None
-    except ValueError as error:
-        raise BadInput(f"{path}: {error}") from None
-    try:
-        return rows + [read_row(rules, *change.partition("=")[::2]) for change in changes]
-    except ValueError as error:
-        raise BadInput(f"--pay: {error}") from None
+    except Unreadable as refusal:
+        raise BadInput(f"{path}: {explain_refusal(rules, refusal)}") from None
+    for name, _, prizes in (change.partition("=") for change in changes):
+        try:
+            rows.append(read_row(rules, name, prizes))
+        except Unreadable as refusal:
+            raise BadInput(f"--pay: {explain_refusal(rules, refusal, name.strip())}") from None
+    return rows
 
 
 def read_file(path: Path) -> str:

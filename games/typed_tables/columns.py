@@ -5,12 +5,10 @@ from typing import Any
 
 from games.engine import Rules
 from games.engine.rules import LabelledCode
-from games.typed_tables.lines import Line
-from games.typed_tables.prizes import Figure, as_prize, how_many_prizes
-from games.typed_tables.rows import Rows
+from games.typed_tables.faults import Fault, Unreadable
+from games.typed_tables.prizes import Figure, as_prize
+from games.typed_tables.rows import Line, Rows
 from games.typed_tables.tables import Prizes, TypedRow, usual_prizes
-
-_IN_WORDS = dict(enumerate(("two", "three", "four", "five", "six", "seven"), start=2))
 
 
 def read_columns(rules: Rules[Any, Any], rows: Rows) -> list[TypedRow]:
@@ -21,8 +19,8 @@ def read_columns(rules: Rules[Any, Any], rows: Rows) -> list[TypedRow]:
     is_in_two_columns = rules.columns[1:] and all(len(paid) == 2 for paid in prizes.values())
     for row, paid in prizes.items():
         if len(paid) not in (1, len(rules.columns)) and not is_in_two_columns:
-            reason = f"must be given {how_many_prizes(rules)}, and has {len(paid) or 'none'}"
-            raise rows[row].refusal(row, reason)
+            fault = Fault.WRONG_NUMBER_OF_PRIZES if paid else Fault.NO_PRIZE
+            raise Unreadable(fault, count=len(paid)).at(rows[row].number, row)
     runs_down = sum((paid[0] > paid[-1]) - (paid[0] < paid[-1]) for paid in prizes.values()) > 0
     coins = 1 if rows[lowest].is_as_meant else _coins_bet(rules, prizes)
     return [
@@ -42,8 +40,8 @@ def _prizes_in(rules: Rules[Any, Any], rows: Rows) -> Prizes:
         figures = [line.figures[at] for at in places] if is_sifted else _on_its_own(rules, line)
         try:
             prizes[row] = [as_prize(rules, each) for each in figures]
-        except ValueError as reason:
-            raise line.refusal(row, reason) from None
+        except Unreadable as refusal:
+            raise refusal.at(line.number, row) from None
     return prizes
 
 
@@ -82,11 +80,7 @@ def _check_it_is_one_table(lowest: Line, prizes: Prizes) -> None:
     """Refuse columns whose lowest prizes are alike, since more coins would pay more."""
     *_, paid = prizes.values()
     if len(set(paid)) == 1 and all(each[1:] for each in prizes.values()):
-        raise ValueError(
-            f"Line {lowest.number} has the same prize in each column, so this holds "
-            f"{_IN_WORDS.get(len(paid), len(paid))} tables side by side. "
-            "Keep the column of the one that you want."
-        )
+        raise Unreadable(Fault.SIDE_BY_SIDE, number=lowest.number, tables=len(paid))
 
 
 def _coins_bet(rules: Rules[Any, Any], prizes: Prizes) -> int:

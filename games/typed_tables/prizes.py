@@ -4,9 +4,9 @@ import re
 from typing import Any, NamedTuple
 
 from games.engine import Rules
+from games.typed_tables.faults import Fault, Unreadable
 
 MAX_PRIZE = 1_000_000_000
-_NOT_A_PRIZE = f"must be given a whole number up to {MAX_PRIZE:,}"
 
 # Only repeats of one character are possessive, as Python before 3.11.5 matches too much with a
 # possessive group.
@@ -64,33 +64,21 @@ def as_prize(rules: Rules[Any, Any], figure: Figure) -> int:
     """Give a machine's prize "for 1", as it includes the stake, and a table's odds "to 1"."""
     number, ratio = figure
     if number is None or number > MAX_PRIZE:
-        raise ValueError(_NOT_A_PRIZE)
+        raise Unreadable(Fault.NOT_A_PRIZE, most=MAX_PRIZE)
     if rules.outcomes:
         return max(0, number - 1) if ratio == "for" else number
     if ratio == "to":
-        raise ValueError(
-            f"is written “to 1”, but a machine's prizes include the stake. "
-            f"Write {number} for 1 or {number + 1} for 1, whichever you mean"
-        )
+        raise Unreadable(Fault.ODDS_ON_A_MACHINE, odds=number, with_stake=number + 1)
     return number
 
 
 def read_prizes(rules: Rules[Any, Any], text: str) -> list[int]:
-    """Read a prize for each coin, or one for each column, from text that holds nothing else.
-
-    Raises ValueError with the reason.
-    """
+    """Read a prize for each coin, or one for each column, from text that holds nothing else."""
     figures, others = read_figures(rules, tidy_figures(text))
     is_negative = text.lstrip().startswith(("-", "–"))
     if not figures or is_negative or re.search(r"""[^\s,;|.'’"*/:–-]""", others):
-        raise ValueError(_NOT_A_PRIZE)
+        raise Unreadable(Fault.NOT_A_PRIZE, most=MAX_PRIZE)
     prizes = [as_prize(rules, figure) for figure in figures]
     if len(prizes) not in (1, len(rules.columns)):
-        raise ValueError(
-            f"must be given {how_many_prizes(rules)}, and “{text.strip()[:60]}” is not that"
-        )
+        raise Unreadable(Fault.NOT_PRIZES, text=text.strip()[:60])
     return prizes
-
-
-def how_many_prizes(rules: Rules[Any, Any]) -> str:
-    return f"one prize or {len(rules.columns)}" if rules.columns[1:] else "one prize"

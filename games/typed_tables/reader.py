@@ -4,28 +4,34 @@ from typing import Any
 
 from games.engine import GAMES, Rules
 from games.typed_tables.columns import read_columns
-from games.typed_tables.lines import AS_MEANT, Line, read_lines
-from games.typed_tables.notes import check_notes, check_the_deck
+from games.typed_tables.doubts import check_notes, check_the_deck, likely_slips
+from games.typed_tables.faults import Fault, Unreadable
 from games.typed_tables.prizes import read_prizes
 from games.typed_tables.row_names import find_row
-from games.typed_tables.rows import Rows, check_rows, find_rows, not_a_row
-from games.typed_tables.slips import likely_slips
+from games.typed_tables.rows import (
+    AS_MEANT,
+    Line,
+    Rows,
+    check_rows,
+    find_rows,
+    not_a_row,
+    read_lines,
+)
 from games.typed_tables.tables import Prizes, TypedRow, prizes_of, with_rows
 
 _MOST_ROWS_MISSING = 2  # from a paste whose game can still be recognised
 
 
 def read_table(rules: Rules[Any, Any], text: str) -> list[TypedRow]:
-    """Read every row, or raise a ValueError that names the line that is wrong or in doubt."""
+    """Read every row, or raise Unreadable with the line that is wrong or in doubt."""
     lines = read_lines(rules, text)
     rows = find_rows(rules, lines)
     try:
         check_rows(rules, lines, rows)
-    except ValueError as fault:
+    except Unreadable as refusal:
         if not (games := _nearest_games(text)) or rules in games:
             raise
-        hint = f"These look like the rows of {' or '.join(each.name for each in games)}"
-        raise ValueError(f"{hint}, not {rules.name}. {fault}") from None
+        raise Unreadable(Fault.OTHER_GAME, then=refusal, games=games) from None
     typed, prizes = _checked_prizes(rules, rows)
     check_notes(rules, [line for line in lines if line not in rows.values()], rows, prizes)
     return typed
@@ -36,8 +42,7 @@ def _checked_prizes(rules: Rules[Any, Any], rows: Rows) -> tuple[list[TypedRow],
     prizes = prizes_of(rules, with_rows(rules, rules.house_table, typed))
     for row, doubt in likely_slips(rules, prizes):
         if not rows[row].is_as_meant:
-            advice = f"Correct it. If it is right, end its line with “{AS_MEANT}”"
-            raise rows[row].refusal(row, f"{doubt}. {advice}")
+            raise doubt.at(rows[row].number, row)
     return typed, prizes
 
 
@@ -61,7 +66,7 @@ def _fit(rules: Rules[Any, Any], text: str) -> tuple[int, bool, bool] | None:
     """Rank a game by how many lines are its rows, then by its gaps, then by whether it reads."""
     try:
         lines = read_lines(rules, text)
-    except ValueError:
+    except Unreadable:
         return None
     rows = find_rows(rules, lines)
     if (missing := len(rules.paid_rows) - len(rows)) > _MOST_ROWS_MISSING:
@@ -76,18 +81,15 @@ def _can_be_read(rules: Rules[Any, Any], lines: list[Line], rows: Rows) -> bool:
         check_rows(rules, lines, rows)
         check_the_deck(rules, lines)
         _checked_prizes(rules, rows)
-    except ValueError:
+    except Unreadable:
         return False
     return True
 
 
 def read_row(rules: Rules[Any, Any], name: str, prizes: str) -> TypedRow:
     if not (row := find_row(rules, name)):
-        raise ValueError(not_a_row(rules, name))
-    try:
-        return TypedRow(row, read_prizes(rules, prizes))
-    except ValueError as reason:
-        raise ValueError(f"{name.strip()} {reason}.") from None
+        raise not_a_row(rules, name)
+    return TypedRow(row, read_prizes(rules, prizes))
 
 
 def write_table(rules: Rules[Any, Any], table: Any) -> str:

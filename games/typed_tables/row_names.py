@@ -6,6 +6,9 @@ from itertools import islice
 from typing import Any
 
 from games.engine import Rules
+from games.engine.cards import JACK, KING
+from games.engine.draw_poker import Machine
+from games.engine.hand_patterns import OfAKind
 from games.engine.rules import LabelledCode
 
 _MOST_WORDS = 16  # in a name
@@ -52,9 +55,9 @@ _NAMES = {
     "high_card": f"{_HIGH_CARD}( les)?|a high|no pair|les than( 1| a)? pair|{_THE_REST}",
     "high_pair": "(high |1 |a )?pair",
 }
-_HIGH_PAIRS = {
-    "Jacks or Better": "j( better| q k a| a)?|job|jj( better)?",
-    "Kings or Better": "k( better| a)?|a k|kob|kk( better)?",
+_HIGH_PAIRS = {  # by the lowest pair that is paid
+    JACK: "j( better| q k a| a)?|job|jj( better)?",
+    KING: "k( better| a)?|a k|kob|kk( better)?",
 }
 # "Pair (tens or better)" starts like a row's name, but is another hand.
 _ANOTHER_PAIR = r"(high |1 |a )?pair (a|k|q|j|ten|nine|10 a|\w+ better)|high pair"
@@ -82,6 +85,13 @@ def split_off_name(rules: Rules[Any, Any], line: str) -> tuple[LabelledCode | No
     return None, line
 
 
+def lowest_paid_pair(rules: Rules[Any, Any]) -> int:
+    """Give the lowest rank of which a machine pays for a single pair, or 0 if it pays for none."""
+    patterns = [row.pattern for row in rules.rows] if isinstance(rules, Machine) else []
+    pairs = (each for each in patterns if isinstance(each, OfAKind) and each.count == 2)
+    return min((rank for pair in pairs for rank in pair.ranks), default=0)
+
+
 def _runs_on(rest: str) -> bool:
     """Say whether a name goes on with words that make it something else, as "Flush draw" does."""
     words = _words(_END_OF_A_NAME.split(rest, maxsplit=1)[0])
@@ -94,7 +104,7 @@ def _names_in(rules: Rules[Any, Any]) -> re.Pattern[str]:
     for row in rules.paid_rows:
         names = [_phrase(_words(row.value)), _phrase(_words(row.label))]
         names += [_NAMES[row]] if row in _NAMES else []
-        if ranks := _HIGH_PAIRS.get(row.label):
+        if row == "high_pair" and (ranks := _HIGH_PAIRS.get(lowest_paid_pair(rules))):
             names.append(f"({_NAMES[row]} )?({ranks})( pair)?")
         patterns.append(f"(?P<{row.value}>{'|'.join(names)})")
     return re.compile("|".join([*patterns, _ANOTHER_PAIR]))

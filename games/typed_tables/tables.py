@@ -26,13 +26,6 @@ def with_rows(rules: Rules[Any, Any], table: Any, rows: list[TypedRow]) -> Any:
     return table
 
 
-def assumption(rows: list[TypedRow]) -> str:
-    """Say what was assumed of a paste that has the prizes of only one bet."""
-    coins = rows[0].only_for_coins if rows else None
-    said = f"Its one column was taken to be for a bet of {coins} coins. Other bets are filled in."
-    return said if coins else ""
-
-
 def prizes_of(rules: Rules[Any, Any], table: Any) -> Prizes:
     rows = next(each for each in rules.write_table(table).values() if isinstance(each, dict))
     return {row: rows[row] if rules.columns[1:] else [rows[row]] for row in rules.paid_rows}

@@ -13,8 +13,7 @@ from games.engine import GAMES
 from games.lazy_solver import SolverBusy, solver_for
 from games.models import Game
 from games.planner.limits import ERROR, MOST_LINES_PLAYED
-from games.typed_tables.reader import recognise_game, write_table
-from games.typed_tables.tables import labelled_prizes
+from games.typed_tables import labelled_prizes, recognise_game, write_table
 from games.web.bankroll_form import BankrollForm
 from games.web.pages import chosen_game, live_context
 from games.wording import as_percent, one_in, vocabulary

@@ -6,11 +6,10 @@ from django import forms
 
 from casino.common.form_fields import DollarsField
 from casino.common.money import brief_dollars
+from games.coach.wording.pasted_tables import describe_assumption, explain_refusal
 from games.engine import IllegalWager, Rules, Wager
 from games.planner.limits import MOST_BALANCE_CENTS, MOST_LINES_PLAYED
-from games.typed_tables.lines import MAX_CHARACTERS
-from games.typed_tables.reader import read_table, write_table
-from games.typed_tables.tables import assumption, with_rows
+from games.typed_tables import MAX_CHARACTERS, Unreadable, read_table, with_rows, write_table
 from games.wording import vocabulary
 
 USUAL_PACE = 400
@@ -32,9 +31,9 @@ class TableField(forms.CharField):
         # The text is not stripped, so that the lines keep the numbers that the player sees.
         try:
             rows = read_table(self._rules, value) if super().clean(value) else []
-        except ValueError as error:
-            raise forms.ValidationError(str(error)) from None
-        self.assumption = assumption(rows)
+        except Unreadable as refusal:
+            raise forms.ValidationError(explain_refusal(self._rules, refusal)) from None
+        self.assumption = describe_assumption(rows)
         return with_rows(self._rules, self._live, rows)
 
 

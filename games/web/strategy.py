@@ -20,8 +20,7 @@ from games.engine import Rules, read_cards
 from games.lazy_solver import solver_for
 from games.models import Game
 from games.strategy.strategist import CardStep
-from games.typed_tables.lines import MAX_CHARACTERS
-from games.typed_tables.tables import labelled_prizes
+from games.typed_tables import MAX_CHARACTERS, labelled_prizes
 from games.web.bankroll_form import TableField
 from games.web.pages import live_context
 from games.wording import describe_decision

@@ -7,9 +7,8 @@ import pytest
 from django.core.management import call_command
 
 from games.engine import GAMES
-from games.typed_tables.reader import read_table, recognise_game, write_table
+from games.typed_tables import TypedRow, read_table, recognise_game, with_rows, write_table
 from games.typed_tables.row_names import find_row
-from games.typed_tables.tables import TypedRow, with_rows
 from tests.support.expected import PASTED_TABLES, pasted_table
 from tests.support.pastes import (
     EACH_COIN,
@@ -20,6 +19,7 @@ from tests.support.pastes import (
     STUD_ODDS,
     cells,
     pasted,
+    refused,
     table_of,
 )
 
@@ -211,7 +211,7 @@ def test_rows_that_fit_two_games_are_not_guessed_at():
     assert recognise_game(either, other) is STUD  # no machine's royal pays only 100
     either = either.replace("100", "200")
     assert [recognise_game(either, each) for each in (STUD, JACKS, other)] == [STUD, JACKS, None]
-    with pytest.raises(ValueError, match="Caribbean Stud or Jacks or Better, not Deuces Wild"):
+    with refused(other, "Caribbean Stud or Jacks or Better, not Deuces Wild"):
         read_table(other, either)
 
     *higher, _ = write_table(jokers, jokers.house_table).splitlines()
@@ -221,7 +221,7 @@ def test_rows_that_fit_two_games_are_not_guessed_at():
         ["Joker Wild", *higher],
     ):
         assert recognise_game("\n".join(lines), jokers) is jokers
-        with pytest.raises(ValueError, match=r"'Aces 1' is not a row|names a deck that is not"):
+        with refused(GAMES["double-joker"], r"'Aces 1' is not a row|names a deck that is not"):
             read_table(GAMES["double-joker"], "\n".join(lines))
 
 

@@ -9,8 +9,7 @@ from games.engine import GAMES, Wager
 from games.planner.one_hand import TooLarge
 from games.planner.sitting import plan
 from games.solver import SOLVERS
-from games.typed_tables.reader import read_table, write_table
-from games.typed_tables.tables import with_rows
+from games.typed_tables import read_table, with_rows, write_table
 from tests.support.expected import MACHINES, pasted_table
 from tests.support.players import STUD
 from tests.support.site import casino

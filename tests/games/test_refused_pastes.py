@@ -5,8 +5,9 @@ import re
 
 import pytest
 
+from games.coach.wording.pasted_tables import explain_refusal
 from games.engine import GAMES
-from games.typed_tables.reader import read_table, recognise_game, write_table
+from games.typed_tables import Unreadable, read_table, recognise_game, write_table
 from tests.support.expected import pasted_table
 from tests.support.pastes import (
     EACH_COIN,
@@ -17,6 +18,7 @@ from tests.support.pastes import (
     STUD_ODDS,
     cells,
     pasted,
+    refused,
     table_of,
 )
 
@@ -35,7 +37,7 @@ def test_a_slip_in_any_one_cell_is_refused_by_its_line(game):
                     typed = [[*each] for each in rows]
                     typed[number - 1][at] = slip
                     text = "\n".join(map(cells, labels, *zip(*typed, strict=True)))
-                    with pytest.raises(ValueError, match=f"^Line {number}: {row.label}"):
+                    with refused(rules, f"^Line {number}: {row.label}"):
                         read_table(rules, text)
 
 
@@ -45,7 +47,7 @@ def test_tables_side_by_side_are_counted(game):
     rows = [line.split(":") for line in write_table(rules, rules.house_table).splitlines()]
     for count, word in [(2, "two"), (3, "three"), (5, "five")]:
         text = "\n".join(cells(name, *paid.split()[:1] * count) for name, paid in rows)
-        with pytest.raises(ValueError, match=f"Line {len(rows)} .* holds {word} tables"):
+        with refused(rules, f"Line {len(rows)} .* holds {word} tables"):
             read_table(rules, text)
 
 
@@ -131,7 +133,7 @@ def test_tables_side_by_side_are_counted(game):
     ],
 )
 def test_what_is_in_doubt_is_refused_by_its_line(rules, text, cause):
-    with pytest.raises(ValueError, match=cause):
+    with refused(rules, cause):
         read_table(rules, text)
 
 
@@ -141,8 +143,9 @@ def test_text_that_is_no_table_has_no_game_and_never_crashes_the_reader():
     for _ in range(100):
         text = "".join(chance.choices(pieces, k=chance.randint(0, 40)))
         assert recognise_game(text) is None
-        with pytest.raises(ValueError, match=r"^No table of|no row for"):
-            read_table(chance.choice([JACKS, STUD]), text)
+        rules = chance.choice([JACKS, STUD])
+        with refused(rules, r"^No table of|no row for"):
+            read_table(rules, text)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -158,6 +161,6 @@ def test_a_damaged_table_is_read_or_refused_and_never_crashes_the_reader(game):
         try:
             table_of(rules, "".join(damaged))
             outcomes.add("read")
-        except ValueError:
-            outcomes.add("refused")
+        except Unreadable as refusal:
+            outcomes.add("refused" if explain_refusal(rules, refusal) else "unexplained")
     assert outcomes == {"read", "refused"}

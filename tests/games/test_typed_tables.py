@@ -4,9 +4,9 @@ import pytest
 from django.core.management import call_command
 
 from games.engine import GAMES
-from games.typed_tables.reader import read_row, read_table
+from games.typed_tables import read_row, read_table, with_rows
 from games.typed_tables.row_names import find_row
-from games.typed_tables.tables import with_rows
+from tests.support.pastes import refused
 
 JACKS, STUD = GAMES["jacks-or-better"], GAMES["caribbean-stud"]
 NAMES = "Royal Flush, Straight Flush, 4 of a Kind, Full House, Flush, Straight, 3 of a kind"
@@ -100,7 +100,7 @@ def test_rows_go_by_their_usual_names(game, name, row):
     ],
 )
 def test_what_is_wrong_with_a_table_is_named(text, cause):
-    with pytest.raises(ValueError, match=cause):
+    with refused(JACKS, cause):
         read_table(JACKS, text)
 
 
@@ -131,7 +131,7 @@ def test_a_prize_is_read_as_it_is_meant(rules, typed, prizes):
     ],
 )
 def test_a_prize_that_could_mean_two_things_is_refused(typed, cause):
-    with pytest.raises(ValueError, match=cause):
+    with refused(JACKS, cause):
         read_row(JACKS, "flush", typed)
 
 

@@ -1,8 +1,13 @@
 """Pay tables to paste, and ways to lay them out."""
 
+import re
+from contextlib import contextmanager
+
+import pytest
+
+from games.coach.wording.pasted_tables import explain_refusal
 from games.engine import GAMES
-from games.typed_tables.reader import read_table
-from games.typed_tables.tables import with_rows
+from games.typed_tables import Unreadable, read_table, with_rows
 from tests.support.expected import pasted_table
 
 JACKS, STUD = GAMES["jacks-or-better"], GAMES["caribbean-stud"]
@@ -11,6 +16,14 @@ MACHINES = [slug for slug, rules in GAMES.items() if rules is not STUD]
 
 def table_of(rules, text):
     return with_rows(rules, rules.house_table, read_table(rules, text))
+
+
+@contextmanager
+def refused(rules, cause):
+    """Expect a refusal whose words for the player match `cause`."""
+    with pytest.raises(Unreadable) as raised:
+        yield
+    assert re.search(cause, explain_refusal(rules, raised.value))
 
 
 def pasted(table, write_row, above="", below=""):

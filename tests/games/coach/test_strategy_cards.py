@@ -12,7 +12,7 @@ from games.coach import strategy_cards
 from games.coach.models import StoredCards
 from games.engine import GAMES
 from games.strategy.catalogue import STRATEGISTS
-from games.typed_tables.reader import write_table
+from games.typed_tables import write_table
 from tests.support.expected import DATA
 from tests.support.players import STUD
 
