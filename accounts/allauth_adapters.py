@@ -1,23 +1,25 @@
-"""How django-allauth is fitted to the site."""
+"""The site's adapters for django-allauth, and the receivers that log sign-ins."""
 
 from typing import Any
 from urllib.parse import urlsplit
 
-from allauth.account.adapter import DefaultAccountAdapter
 from allauth.mfa.adapter import DefaultMFAAdapter
 from cryptography.fernet import InvalidToken
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts import guests, outbox, rate_limits, time_outs, time_zones
+from accounts.allauth_internals import AdapterWithSignInKey, sign_in_key
 from accounts.events import Actor
 from accounts.models import Action, Branding, User
 from accounts.opening import open_account
 from casino.common.encryption import cipher
 
-NOT_SIGNED_IN = (
+NOT_SIGNED_IN = gettext_lazy(
     "The name, address or password is wrong, or the address is not yet confirmed. "
     "If you have just signed up and no mail comes, sign up again with the same name and password: "
     "that lets you correct the address."
@@ -25,9 +27,10 @@ NOT_SIGNED_IN = (
 LAST_MAIL = "last_mail"  # the session key for the id of the last mail posted
 
 
-class AccountAdapter(DefaultAccountAdapter):
-    error_messages = DefaultAccountAdapter.error_messages | dict.fromkeys(
-        ("too_many_login_attempts", "rate_limited"), "Too many tries. Try again in 5 minutes."
+class AccountAdapter(AdapterWithSignInKey):
+    error_messages = AdapterWithSignInKey.error_messages | dict.fromkeys(
+        ("too_many_login_attempts", "rate_limited"),
+        gettext_lazy("Too many tries. Try again in 5 minutes."),
     )
 
     def validation_error(self, code: str, *args: Any) -> ValidationError:
@@ -70,7 +73,7 @@ class AccountAdapter(DefaultAccountAdapter):
         try:
             email.rpartition("@")[2].encode("idna")
         except UnicodeError:
-            raise ValidationError("No mail can be sent to that domain.") from None
+            raise ValidationError(_("No mail can be sent to that domain.")) from None
         return email
 
     def can_delete_email(self, email_address: Any) -> bool:
@@ -85,7 +88,7 @@ class AccountAdapter(DefaultAccountAdapter):
         player_id, address = email_address.user_id, email_address.email
         if User.objects.filter(email__iexact=address).exclude(pk=player_id).exists():
             messages.error(
-                request, "Another account has this address. Reset its password to get in."
+                request, _("Another account has this address. Reset its password to get in.")
             )
             return False
         is_confirmed = bool(super().confirm_email(request, email_address))
@@ -105,25 +108,14 @@ class AccountAdapter(DefaultAccountAdapter):
         user.tokens.all().delete()
         user.emailaddress_set.filter(verified=False).exclude(email__iexact=user.email).delete()
 
-    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        """Count sign-in attempts by the name or address alone, whatever its case.
-
-        allauth's key holds the Host header, so each spelling of that would get its own tries. So
-        would a letter such as the long s, which a database takes for a plain one in capitals.
-        """
-        return str(credentials.get("email", credentials.get("username", ""))).upper().lower()
-
     def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
         try:
             super().pre_authenticate(request, **credentials)
         except ValidationError as refusal:
-            name = self._get_login_attempts_cache_key(request, **credentials)
+            name = sign_in_key(credentials.get("email", credentials.get("username", "")))
             # Whoever has just set a password gets one try with it, whatever their network did.
-            just_reset, user = (
-                request.session.get(rate_limits.JUST_RESET),
-                User.objects.known_as(name),
-            )
-            if user and user.pk == just_reset:
+            user = User.objects.known_as(name)
+            if user and user.pk == request.session.get(rate_limits.JUST_RESET):
                 del request.session[rate_limits.JUST_RESET]
                 return
             message = rate_limits.explain_a_refused_sign_in(request, name)
@@ -136,11 +128,11 @@ class AccountAdapter(DefaultAccountAdapter):
         actor.log(Action.SIGN_IN_FAILED, user.pk if user else None)
 
 
-def log_wrong_code(user: User, **_: Any) -> None:
+def log_wrong_code(user: User, **kwargs: Any) -> None:
     Actor(reason="Wrong second factor").log(Action.SIGN_IN_FAILED, user.pk)
 
 
-def log_a_changed_sign_in(user: User, **_: Any) -> None:
+def log_a_changed_sign_in(user: User, **kwargs: Any) -> None:
     """Log a new password, address or second factor. A restore tells by this which is the newer."""
     Actor(user).log(Action.SIGN_IN_CHANGED, user.pk)
 
@@ -160,5 +152,5 @@ class MFAAdapter(DefaultMFAAdapter):
             return cipher("mfa").decrypt(encrypted_text).decode()
         except InvalidToken:
             raise ValidationError(
-                "The site's secret key has changed. Ask an operator to reset your second factor."
+                _("The site's secret key has changed. Ask an operator to reset your second factor.")
             ) from None

@@ -1,18 +1,21 @@
-"""Changing and confirming a player's address. An account is never left without one."""
+"""Change and confirm a player's address. An account is never left without one."""
 
 from typing import Any
 
 from allauth.account import forms as allauth_forms
 from allauth.account import views as allauth_views
-from allauth.account.internal.flows.email_verification import send_verification_email_to_address
+from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
 from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib import messages
 from django.db import transaction
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from accounts import browser_players, rate_limits, time_outs
+from accounts.allauth_internals import clear_rate_limit
 from accounts.models import User
 
 
@@ -38,9 +41,23 @@ class AddEmailForm(allauth_forms.AddEmailForm):
 
 
 class EmailView(allauth_views.EmailView):
-    def _action_send(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
-        if address := self._get_email_address(request):
-            _send_link(request, address)
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """Handle the button that sends a link again, and leave the others to allauth."""
+        if "action_send" not in request.POST:
+            return super().post(request, *args, **kwargs)
+        for address in EmailAddress.objects.filter(user=request.user.pk):
+            if address.email == request.POST.get("email", "").lower():
+                _send_link(request, address)
+        return redirect("account_email")
+
+
+def send_confirmation(request: HttpRequest, address: EmailAddress, signup: bool = False) -> None:
+    """Mail a confirmation link and say so, unless this address has only just been sent one."""
+    if ratelimit.consume(request, action="confirm_email", key=address.email.lower()):
+        address.send_confirmation(request, signup=signup)
+        template = "account/messages/email_confirmation_sent.txt"
+        context = {"email": address.email, "signup": signup}
+        get_adapter().add_message(request, messages.INFO, template, context)
 
 
 def _send_link(request: HttpRequest, address: EmailAddress) -> None:
@@ -50,17 +67,16 @@ def _send_link(request: HttpRequest, address: EmailAddress) -> None:
     """
     key = f"{address.user_id}:{address.email.lower()}"
     if address.verified:
-        messages.info(request, f"{address.email} is already confirmed.")
+        messages.info(request, _("%(address)s is already confirmed.") % {"address": address.email})
     elif ratelimit.consume(request, action="confirm_email", key=key):
-        rate_limits.forget("confirm_email", address.email.lower())
-        send_verification_email_to_address(request, address)
+        clear_rate_limit("confirm_email", address.email.lower())
+        send_confirmation(request, address)
     else:
         wait = rate_limits.describe_wait(
             rate_limits.seconds_to_wait(request, "confirm_email", key=key)
         )
-        messages.error(
-            request, f"No link was sent, as you have only just asked for one. Ask again in {wait}."
-        )
+        message = _("No link was sent, as you have only just asked for one. Ask again in %(wait)s.")
+        messages.error(request, message % {"wait": wait})
 
 
 def confirm(user: User) -> None:
@@ -75,7 +91,7 @@ def confirm(user: User) -> None:
         )
 
 
-def after_a_reset(request: HttpRequest, user: User, **_: Any) -> None:
+def after_a_reset(request: HttpRequest, user: User, **kwargs: Any) -> None:
     """Confirm the address after a password reset, and clear the username's failed sign-ins.
 
     allauth clears the failures that were counted against the address, but not against the name.
@@ -84,5 +100,5 @@ def after_a_reset(request: HttpRequest, user: User, **_: Any) -> None:
     # In another browser, this may be the address's owner taking it back from a stranger.
     if browser_players.has_played_here(request, user):
         time_outs.tie_to_proved_address(user.pk)
-    rate_limits.forget("login_failed", user.username.lower())
+    clear_rate_limit("login_failed", user.username.lower())
     request.session[rate_limits.JUST_RESET] = user.pk

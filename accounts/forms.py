@@ -4,18 +4,18 @@ from typing import Any
 
 from allauth.account import forms as allauth_forms
 from allauth.account.adapter import get_adapter
-from allauth.account.internal.flows.email_verification import send_verification_email_for_user
 from allauth.account.models import EmailAddress
 from allauth.account.utils import has_verified_email
-from allauth.core import context, ratelimit
+from allauth.core import ratelimit
 from allauth.mfa.totp import forms as totp_forms
-from allauth.mfa.totp.internal import auth as totp
 from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.forms import UserCreationForm
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
+from accounts import allauth_internals, email_addresses
 from accounts.allauth_adapters import NOT_SIGNED_IN
 from accounts.models import User
 
@@ -23,7 +23,7 @@ from accounts.models import User
 class LoginForm(allauth_forms.LoginForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["login"].label = "Username or email"
+        self.fields["login"].label = _("Username or email")
 
     def clean(self) -> Any:
         """Refuse an account whose address is unconfirmed, exactly as if its password were wrong.
@@ -34,18 +34,24 @@ class LoginForm(allauth_forms.LoginForm):
         cleaned = super().clean()  # type: ignore[no-untyped-call]
         if settings.ACCOUNT_PREVENT_ENUMERATION and self.user and not has_verified_email(self.user):
             # Count the attempt, just as a wrong password would be counted.
-            ratelimit.consume(
-                self.request, action="login_failed", key=cleaned["login"].upper().lower()
-            )
+            key = allauth_internals.sign_in_key(cleaned["login"])
+            ratelimit.consume(self.request, action="login_failed", key=key)
             # A guest may have typed an address that is another account's.
             typed = self.user.emailaddress_set.values("email")
             others = EmailAddress.objects.filter(email__in=typed).exclude(user=self.user)
             if not (self.user.is_guest and others.exists()):
-                send_verification_email_for_user(self.request, self.user)
+                self._send_confirmation(self.user)
             # Discard the queued messages, which would say where the mail went.
             list(messages.get_messages(self.request))
             raise forms.ValidationError(NOT_SIGNED_IN)
         return cleaned
+
+    def _send_confirmation(self, user: Any) -> None:
+        address = user.emailaddress_set.order_by("-primary").first()
+        if not address and user.email:  # the account was made in a shell
+            address = user.emailaddress_set.get_or_create(email=user.email.lower())[0]
+        if address:
+            email_addresses.send_confirmation(self.request, address)
 
 
 class ResetPasswordForm(allauth_forms.ResetPasswordForm):
@@ -60,7 +66,10 @@ class ResetPasswordForm(allauth_forms.ResetPasswordForm):
         self.is_waiting = bool(found) and not self.users
         if self.is_waiting and not settings.ACCOUNT_PREVENT_ENUMERATION:
             raise forms.ValidationError(
-                "That address is still waiting to be confirmed. Give the one that it is to replace."
+                _(
+                    "That address is still waiting to be confirmed. "
+                    "Give the one that it is to replace."
+                )
             )
         return address
 
@@ -78,9 +87,10 @@ class ActivateTOTPForm(totp_forms.ActivateTOTPForm):
 
         A phone may reload the page after its owner switches to the authenticator app.
         """
-        secret = totp.get_totp_secret()
+        secret = allauth_internals.pending_totp_secret()
         super().__init__(*args, **kwargs)
-        self.secret = context.request.session[totp.SECRET_SESSION_KEY] = secret
+        self.secret = secret
+        allauth_internals.set_pending_totp_secret(secret)
 
     def clean_code(self) -> str:
         """Check the code, and require a confirmed address first.
@@ -88,7 +98,7 @@ class ActivateTOTPForm(totp_forms.ActivateTOTPForm):
         allauth's own check of the address is off, as it also forbids ever changing the address.
         """
         if not has_verified_email(self.user):
-            raise forms.ValidationError("Confirm your address first, under Email.")
+            raise forms.ValidationError(_("Confirm your address first, under Email."))
         return str(super().clean_code())
 
 

@@ -1,14 +1,13 @@
-"""Telling someone how long to wait when one of allauth's rate limits has stopped them."""
+"""Tell someone how long to wait when one of allauth's rate limits has stopped them."""
 
 import math
-import time
 
-from allauth.core import context
-from allauth.core.internal import ratelimit
-from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.template.defaultfilters import pluralize
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.allauth_internals import rate_limit_waits
 
 SIGN_UP_ACCEPTED = "signup_accepted"  # counted against CASINO_SIGNUP_RATE
 WRONG_CODE = "wrong_code"
@@ -26,24 +25,9 @@ _OTHER_LIMITS_SECONDS = 60  # a signed-in player's limits are all counted over a
 
 
 def seconds_to_wait(request: HttpRequest, *actions: str, key: str) -> int:
-    """Give the seconds until every rate limit on these actions has room again.
-
-    allauth keeps the times of the attempts against each limit, newest first.
-    """
-    waits = [1.0]
-    for action in actions:
-        for rate in ratelimit.get_rates(app="allauth.account", action=action):
-            counted = ratelimit.get_cache_key(
-                request, app="allauth.account", action=action, rate=rate, key=key
-            )
-            if len(times := cache.get(counted, [])) >= rate.amount:
-                waits.append(times[rate.amount - 1] + rate.duration - time.time())
-    return math.ceil(max(waits))
-
-
-def forget(action: str, key: str) -> None:
-    """Clear what is counted against this name or address, but never against the IP address."""
-    ratelimit.clear(context.request, app="allauth.account", action=action, per="key", key=key)
+    """Give the seconds until every rate limit on these actions has room again."""
+    waits = (wait for action in actions for wait in rate_limit_waits(request, action, key))
+    return math.ceil(max([1, *waits]))
 
 
 def is_network_barred(request: HttpRequest) -> bool:
@@ -52,16 +36,20 @@ def is_network_barred(request: HttpRequest) -> bool:
 
 
 def explain_a_refused_sign_in(request: HttpRequest, name: str) -> str:
-    whose = "from your network" if is_network_barred(request) else "for that account"
-    wait = describe_wait(seconds_to_wait(request, "login_failed", key=name))
-    return f"Too many wrong passwords {whose}. Try again in {wait}."
+    if is_network_barred(request):
+        message = _("Too many wrong passwords from your network. Try again in %(wait)s.")
+    else:
+        message = _("Too many wrong passwords for that account. Try again in %(wait)s.")
+    return message % {"wait": describe_wait(seconds_to_wait(request, "login_failed", key=name))}
 
 
 def describe_wait(seconds: int) -> str:
-    count, unit = (seconds, "second") if seconds < 60 else (math.ceil(seconds / 60), "minute")
-    if seconds > 2 * 3600:
-        count, unit = math.ceil(seconds / 3600), "hour"
-    return f"{count} {unit}{pluralize(count)}"
+    minutes, hours = math.ceil(seconds / 60), math.ceil(seconds / 3600)
+    if seconds < 60:
+        return ngettext("%(count)d second", "%(count)d seconds", seconds) % {"count": seconds}
+    if hours <= 2:
+        return ngettext("%(count)d minute", "%(count)d minutes", minutes) % {"count": minutes}
+    return ngettext("%(count)d hour", "%(count)d hours", hours) % {"count": hours}
 
 
 def too_many_tries(request: HttpRequest) -> HttpResponse:

@@ -1,8 +1,5 @@
 """Celery tasks for housekeeping: backups, the queue, mail, expired records and strategy cards."""
 
-import sqlite3
-from contextlib import closing
-
 from allauth.usersessions.models import UserSession
 from celery import shared_task, signals
 from django.conf import settings
@@ -13,7 +10,7 @@ from accounts import outbox
 from accounts.models import Exclusion, OutgoingMail
 from casino.player import closure
 from casino.recovery import daily_backups, safeguards
-from casino.runtime import heartbeat, mail_folder
+from casino.runtime import celery_internals, heartbeat, mail_folder
 from games.audit.models import Report
 from games.coach import strategy_cards
 
@@ -27,10 +24,8 @@ def back_up_if_due() -> None:
 
 @shared_task
 def sweep_queue() -> None:
-    """Delete consumed messages from the built-in queue, which only marks them as consumed."""
     if settings.CASINO_QUEUE_FILE:
-        with closing(sqlite3.connect(settings.CASINO_QUEUE_FILE, timeout=20)) as queue, queue:
-            queue.execute("DELETE FROM kombu_message WHERE NOT visible")
+        celery_internals.delete_consumed_messages(settings.CASINO_QUEUE_FILE)
 
 
 @shared_task

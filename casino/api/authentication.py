@@ -31,8 +31,12 @@ class TokenAuthentication(authentication.BaseAuthentication):
 
 class SessionAuthentication(authentication.SessionAuthentication):
     def enforce_csrf(self, request: Request) -> None:
+        """Check Django's own request, as DRF's would parse the body before it is refused.
+
+        This is the site's one use of DRF's private parts, for which its minor version is pinned.
+        """
         try:
             super().enforce_csrf(request._request)  # type: ignore[arg-type]
         except exceptions.PermissionDenied as refusal:
-            explanation = explain_a_wrong_origin(request._request, str(refusal))
+            explanation = explain_a_wrong_origin(request, str(refusal))
             raise WrongOrigin(explanation) if explanation else BadCSRF from None

@@ -7,6 +7,9 @@ from typing import Any
 
 from django.core.exceptions import TooManyFieldsSent
 from django.http import Http404, JsonResponse
+from django.utils.functional import Promise
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework import exceptions
 
 from accounts.refusals import Refusal
@@ -18,7 +21,7 @@ from games.refusals import WrongDealingKey
 logger = logging.getLogger(__name__)
 
 CONTENT_TYPE = "application/problem+json"
-NOT_ANSWERING = "The casino is not answering just now."
+NOT_ANSWERING = gettext_lazy("The casino is not answering just now.")
 STATUS = {
     "invalid": 400,
     "not_signed_in": 401,
@@ -45,10 +48,10 @@ STATUS = {
 }
 
 
-def problem(code: str, detail: str, **facts: object) -> JsonResponse:
+def problem(code: str, detail: str | Promise, **facts: object) -> JsonResponse:
     status = HTTPStatus(STATUS[code])
     body = {"type": "about:blank", "title": status.phrase, "status": status.value}
-    body |= {"code": code, "detail": detail}
+    body |= {"code": code, "detail": str(detail)}
     response = JsonResponse(body | facts, status=status, content_type=CONTENT_TYPE)
     if status is HTTPStatus.SERVICE_UNAVAILABLE:
         response["Retry-After"] = "2"
@@ -72,7 +75,7 @@ def handle(error: Exception, context: Any) -> JsonResponse | None:
         case exceptions.UnsupportedMediaType():
             return _invalid({"body": ["Send JSON, with Content-Type: application/json."]})
         case exceptions.NotAuthenticated():
-            return problem("not_signed_in", "You are not signed in. Sign in and try again.")
+            return problem("not_signed_in", _("You are not signed in. Sign in and try again."))
         case exceptions.AuthenticationFailed():
             return problem("not_signed_in", str(error.detail))
         case TooManyFieldsSent():
@@ -80,12 +83,13 @@ def handle(error: Exception, context: Any) -> JsonResponse | None:
         case BadCSRF():
             return problem("csrf", str(error.detail), wrong_origin=isinstance(error, WrongOrigin))
         case Http404() | exceptions.NotFound():
-            return problem("not_found", "You have nothing at this address.")
+            return problem("not_found", _("You have nothing at this address."))
         case exceptions.MethodNotAllowed():
             return problem("method_not_allowed", str(error.detail))
         case exceptions.Throttled():
             seconds = math.ceil(getattr(error, "wait", 1))
-            response = problem("throttled", f"Too many requests. Wait {seconds} s.")
+            detail = _("Too many requests. Wait %(seconds)d s.") % {"seconds": seconds}
+            response = problem("throttled", detail)
             response["Retry-After"] = str(seconds)
             return response
         case _ if is_outage(error):

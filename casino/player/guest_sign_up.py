@@ -4,7 +4,6 @@ from typing import Any
 
 from allauth.account import views as allauth_views
 from allauth.account.adapter import get_adapter
-from allauth.account.internal.flows.email_verification import send_verification_email_to_address
 from allauth.account.models import EmailAddress
 from allauth.core import ratelimit
 from allauth.usersessions.models import UserSession
@@ -14,10 +13,11 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts import guests, ledger, rate_limits
+from accounts import email_addresses, guests, ledger, rate_limits
 from accounts.models import User
 from casino.player.guest_middleware import GUEST_NOTED_AT
 from casino.player.guest_page import next_page
@@ -56,7 +56,7 @@ def sign_up(request: HttpRequest) -> HttpResponseBase:
         try:
             address = _save(guest, form.cleaned_data)
         except IntegrityError:
-            form.add_error(None, "That name or address has just been taken. Choose another.")
+            form.add_error(None, _("That name or address has just been taken. Choose another."))
         else:
             return _announce(request, guest, address, form.account_already_exists)
     context = {"form": form, "redirect_field_value": next_page(request)}
@@ -88,9 +88,9 @@ def _announce(
     if is_known:
         get_adapter().send_account_already_exists_mail(address.email)
     else:
-        send_verification_email_to_address(request, address, signup=True)
+        email_addresses.send_confirmation(request, address, signup=True)
     list(messages.get_messages(request))  # allauth's own would tell the two cases apart
     if player.is_guest:
         return redirect("account")
-    messages.success(request, "You are signed up. Your balance and your hands are saved.")
+    messages.success(request, _("You are signed up. Your balance and your hands are saved."))
     return redirect(next_page(request))

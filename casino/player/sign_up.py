@@ -17,8 +17,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 
 from accounts import ledger, rate_limits
+from accounts.allauth_internals import clear_rate_limit
 from accounts.models import User
 from casino.player import closure
 from casino.player.forms import display_name_field
@@ -35,25 +37,26 @@ class SignupForm(allauth_forms.SignupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.replaced_names: list[str] = []
-        self.fields["username"].help_text = "For signing in. Use A to Z, digits and _ . + -"
+        self.fields["username"].help_text = _("For signing in. Use A to Z, digits and _ . + -")
         self.fields["password1"].widget.render_value = True  # so that an error loses nothing typed
-        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+        self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
         self.fields["display_name"] = display_name_field()
         if settings.CASINO_SIGNUP_CODE and not _is_admitted_by_a_tournament(context.request):
-            self.fields["code"] = forms.CharField(label="Sign-up code")
+            self.fields["code"] = forms.CharField(label=_("Sign-up code"))
         if "correct" in context.request.GET:
             self.initial = context.request.session.get(SIGNED_UP_AS, {})
-            self.fields["password1"].help_text = "Use the same password, to keep your name."
+            self.fields["password1"].help_text = _("Use the same password, to keep your name.")
 
     def clean_username(self) -> str:
         name = self.cleaned_data["username"]
         # Validate the name before looking it up, or it could pass for someone else's.
         try:
-            User._meta.get_field("username").run_validators(name)  # before it can pass for another
+            User._meta.get_field("username").run_validators(name)
         except forms.ValidationError as error:
             plain = slugify(name).replace("-", "_")
-            advice = f"Try {plain}. " if plain and "@" not in name else ""
-            advice += "Your display name, below, can be written any way that you like."
+            advice = _("Your display name, below, can be written any way that you like.")
+            if plain and "@" not in name:
+                advice = _("Try %(name)s.") % {"name": plain} + " " + advice
             raise forms.ValidationError([*error.messages, advice]) from None
         if not _password_hash(name):
             return str(super().clean_username())
@@ -69,7 +72,7 @@ class SignupForm(allauth_forms.SignupForm):
         may_try = ratelimit.consume(context.request, action="login_failed", key=name.lower())
         is_theirs = may_try and check_password(self["password1"].data, _password_hash(name))
         if is_theirs:
-            rate_limits.forget("login_failed", name.lower())
+            clear_rate_limit("login_failed", name.lower())
             self.replaced_names.append(name)
         return bool(is_theirs)
 
@@ -80,12 +83,6 @@ class SignupForm(allauth_forms.SignupForm):
         asked_for.exclude(user__email__iexact=address).delete()
         return str(super().clean_email())
 
-    def clean(self) -> Any:
-        """Compare the second password, which the page no longer asks for, if a program sends it."""
-        if self.data.get("password2", self["password1"].data) != self["password1"].data:
-            self.add_error("password1", "The two passwords are not the same.")
-        return super().clean()
-
     def clean_code(self) -> str:
         code: str = self.cleaned_data["code"]
         is_right = constant_time_compare(
@@ -94,7 +91,7 @@ class SignupForm(allauth_forms.SignupForm):
         # Once the rate limit is reached, a right guess gets the same answer as a wrong one.
         _count_against_the_limit(rate_limits.WRONG_CODE, dry_run=is_right)
         if not is_right:
-            raise forms.ValidationError("That is not the code. Ask whoever runs this site.")
+            raise forms.ValidationError(_("That is not the code. Ask whoever runs this site."))
         return code
 
     def claim_the_name(self, request: HttpRequest) -> None:
@@ -103,7 +100,7 @@ class SignupForm(allauth_forms.SignupForm):
         _count_against_the_limit(rate_limits.SIGN_UP_ACCEPTED)
         _count_against_the_limit(rate_limits.SIGN_UP_MAIL, key=address)
         # Clear the limit on confirmation mails, because the next page says that one is coming.
-        rate_limits.forget("confirm_email", address)
+        clear_rate_limit("confirm_email", address)
         last = request.session.get(SIGNED_UP_AS, {})
         if last.get("email") == address and last["username"].lower() != name.lower():
             # They are correcting the name, so their sign-up under the old one may be replaced.
@@ -133,7 +130,9 @@ class SignupForm(allauth_forms.SignupForm):
         try:
             saved: tuple[User | None, HttpResponse | None] = super().try_save(request)
         except IntegrityError:  # the same form, sent twice at once, passes validation twice
-            messages.info(request, "That name or address has just been taken. If by you, sign in.")
+            messages.info(
+                request, _("That name or address has just been taken. If by you, sign in.")
+            )
             return None, redirect("account_login")
         return saved
 

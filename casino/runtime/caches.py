@@ -1,37 +1,25 @@
 """The cache backends, in which all processes count allauth's rate limits together."""
 
 import logging
-import random
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 from django.core.cache import caches
-from django.core.cache.backends import filebased, redis
+from django.core.cache.backends import redis
 from django.core.files import locks
+
+from accounts.allauth_internals import without_future_attempts
+from casino.common.django_internals import ExpiringFileCache
 
 logger = logging.getLogger(__name__)
 RETRY_SECONDS = 10
 T = TypeVar("T")
 
 
-def _without_the_future(key: str, value: Any) -> Any:
-    """Drop the attempts that are dated in the future from a cached rate limit.
-
-    allauth counts tries by their times. One from before the clock went back would never age.
-    """
-    if key.startswith("allauth:rl:") and isinstance(value, list):
-        return [at for at in value if at < time.time() + 60]
-    return value
-
-
-class FolderCache(filebased.FileBasedCache):
-    """A file cache whose `add` is atomic, and which culls only expired entries.
-
-    Django's own lets two processes add one key, and when full drops counts at random.
-    """
+class FolderCache(ExpiringFileCache):
+    """A file cache whose `add` is atomic. Django's own lets two processes add one key."""
 
     def __init__(self, folder: str, params: dict[str, Any]) -> None:
         super().__init__(folder, params)
@@ -43,13 +31,7 @@ class FolderCache(filebased.FileBasedCache):
             return super().add(*args, **kwargs)
 
     def get(self, key: Any, *args: Any, **kwargs: Any) -> Any:
-        return _without_the_future(key, super().get(key, *args, **kwargs))
-
-    def _cull(self) -> None:
-        if random.random() < 0.01:
-            for path in self._folder.glob(f"*{self.cache_suffix}"):
-                with suppress(FileNotFoundError), path.open("rb") as entry:
-                    self._is_expired(entry)  # type: ignore[attr-defined]  # which deletes it
+        return without_future_attempts(key, super().get(key, *args, **kwargs))
 
 
 class RedisCache(redis.RedisCache):
@@ -65,7 +47,7 @@ class RedisCache(redis.RedisCache):
 
     def get(self, key: Any, *args: Any, **kwargs: Any) -> Any:
         value = self._either(super().get, caches["folder"].get, key, *args, **kwargs)
-        return _without_the_future(key, value)
+        return without_future_attempts(key, value)
 
     def set(self, *args: Any, **kwargs: Any) -> None:
         self._either(super().set, caches["folder"].set, *args, **kwargs)

@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from casino.api.parsers import MAX_BODY_BYTES
 from casino.api.problems import problem
 from casino.common import network_addresses
+from casino.common.django_internals import set_base_url
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -48,8 +49,7 @@ def use_the_public_url(get_response: View) -> View:
     """Make every absolute link start with CASINO_URL, in mail and in the API alike."""
 
     def with_public_links(request: HttpRequest) -> HttpResponse:
-        # Otherwise `build_absolute_uri` would work this out from the Host header.
-        request._current_scheme_host = settings.CASINO_URL  # type: ignore[attr-defined]
+        set_base_url(request, settings.CASINO_URL)
         return get_response(request)
 
     return with_public_links

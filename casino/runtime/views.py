@@ -13,6 +13,7 @@ from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views import defaults
 from django.views.decorators.cache import never_cache
 
@@ -53,7 +54,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
             return problem("unavailable", NOT_ANSWERING)
         return HttpResponse(render_to_string("503.html"), status=503, headers={"Retry-After": "2"})
     if request.path.startswith("/api/"):
-        return problem("server_error", "Something went wrong here. Try the same again.")
+        return problem("server_error", _("Something went wrong here. Try the same again."))
     return defaults.server_error(request)
 
 

@@ -1,6 +1,7 @@
 """The web server: Uvicorn, made to drop clients that stall.
 
 `casino serve` runs this module with the host, the port and the number of web workers.
+It holds all that the site needs from Uvicorn's private parts, so Uvicorn's minor version is pinned.
 """
 
 import asyncio

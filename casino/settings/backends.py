@@ -81,7 +81,7 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_REDIRECT_STDOUTS = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_BEAT_SCHEDULER = "casino.runtime.beat:SteadyScheduler"
+CELERY_BEAT_SCHEDULER = "casino.runtime.celery_internals:SteadyScheduler"
 # Beat only says "look for work". What is due is decided from the database, so nothing is missed.
 CELERY_BEAT_SCHEDULE = {
     "backup": {"task": "casino.tasks.back_up_if_due", "schedule": 30, "options": {"expires": 60}},
@@ -91,7 +91,7 @@ CELERY_BEAT_SCHEDULE = {
         "options": {"expires": 60},
     },
     "abandoned": {
-        "task": "games.coach.tasks.finish_abandoned_hands",
+        "task": "games.operations.tasks.finish_abandoned_hands",
         "schedule": 30,
         "options": {"expires": 60},
     },

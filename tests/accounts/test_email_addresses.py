@@ -41,7 +41,7 @@ def test_the_upgrade_gives_back_a_lost_address_with_its_time_out(player):
 @pytest.mark.parametrize("first", ["typo@example.org", "player@example.org", "new@example.org"])
 def test_the_same_name_and_password_correct_a_sign_up_and_end_its_link(player, smtp, first):
     sign_up(Client(), email=first)
-    other = dict.fromkeys(("password1", "password2"), "someone else's phrase")
+    other = {"password1": "someone else's phrase"}
     assert "already exists" in sign_up(Client(), email="x@example.org", **other).text
     sign_up(client := Client())
     old, new = delivered(smtp)
@@ -91,3 +91,24 @@ def test_no_count_of_tries_or_mails_tells_whether_an_address_has_an_account(play
     form = {"email": address, "action_add": ""}
     page = Player("curious").retype_password().post("/accounts/email/", form, follow=True).text
     assert "We are sending a link" in page
+
+
+def test_a_link_is_sent_again_but_not_twice_running_nor_to_a_stranger(player, smtp):
+    def ask_for(address):
+        form = {"email": address, "action_send": ""}
+        return player.client.post("/accounts/email/", form, follow=True).text
+
+    ask_for("stranger@example.org")
+    assert "We are sending a link" in ask_for("Player@example.org")
+    assert "No link was sent" in ask_for("player@example.org")
+    (mail,) = delivered(smtp)
+    player.client.post(link_in(mail))
+    assert "already confirmed" in ask_for("player@example.org")
+
+
+def test_signing_in_with_an_unconfirmed_address_sends_its_link(player, smtp):
+    EmailAddress.objects.all().delete()  # as for an account that was made in a shell
+    Client().post("/accounts/login/", {"login": "player", "password": PASSWORD})
+    (mail,) = delivered(smtp)
+    Client().post(link_in(mail))
+    assert EmailAddress.objects.get().verified

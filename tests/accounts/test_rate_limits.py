@@ -29,9 +29,7 @@ def test_a_room_of_a_hundred_gets_in_at_once_with_their_slips(db, settings):
     for number in range(100):
         name = f"guest{number}"
         who = {"username": name, "email": f"{name}@example.org"}
-        assert (
-            "too short" in sign_up(Client(), **who, code="club", password1="x", password2="x").text
-        )
+        assert "too short" in sign_up(Client(), **who, code="club", password1="x").text
         for slip in ("clbu", "clug"):
             assert "not the code" in sign_up(Client(), **who, code=slip).text
         assert sign_up(Client(), **who, code="club").status_code == 302

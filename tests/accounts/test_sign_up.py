@@ -122,7 +122,7 @@ def test_with_smtp_what_follows_a_sign_up_does_not_tell_either(player, smtp, set
 
     def answers(name, address):
         mine = "another long phrase"
-        sign_up(Client(), username=name, email=address, password1=mine, password2=mine)
+        sign_up(Client(), username=name, email=address, password1=mine)
         form = {"login": address, "password": mine}
         pages = [
             Client().post("/accounts/login/", form),

@@ -1,15 +1,15 @@
 import os
 import socket
 import warnings
-from threading import Thread
-from typing import Any, cast
+from typing import Any
 
-from celery.beat import EmbeddedService
+from django.conf import settings
 from django.core.management import CommandParser
 
 from casino.celery import app
 from casino.management.base import CasinoCommand
 from casino.management.database import prepare_to_run
+from casino.runtime import celery_internals
 
 
 class Command(CasinoCommand):
@@ -21,21 +21,16 @@ class Command(CasinoCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         prepare_to_run(may_upgrade=False)
-        # Create the built-in queue's tables now, or the worker and beat would both try at once.
         app.loader.import_default_modules()
-        if app.conf.broker_url.startswith("sqla"):
-            with app.connection_for_write() as connection:
-                queue = app.amqp.queues[app.conf.task_default_queue]
-                queue(connection.default_channel).declare()
-        # A thread and the solo pool need no fork, so this runs on every platform.
+        if settings.CASINO_QUEUE_FILE:
+            celery_internals.create_queue(app)
         if options["beat"]:
-            beat = EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)
-            cast("Thread", beat).start()
+            celery_internals.start_beat(app)
         # Celery warns root about pickled messages, but this site accepts only JSON.
         warnings.filterwarnings("ignore", "You're running the worker with superuser")
         worker = app.Worker(
             hostname=f"{os.getpid()}@{socket.gethostname()}",
-            pool="solo",
+            pool="solo",  # which needs no fork, and so runs on every platform
             quiet=True,
             without_gossip=True,
             without_mingle=True,

@@ -64,3 +64,10 @@ def test_a_database_that_does_not_answer_is_a_503(player):
 def test_answers_are_json_whatever_is_asked_for_and_are_never_cached(player):
     answer = player.client.get("/api/v1/me/", headers={"Accept": "text/html"})
     assert (answer["Content-Type"], answer["Cache-Control"]) == ("application/json", "no-store")
+
+
+def test_the_csrf_token_is_checked_before_the_body_is_parsed(player):
+    player.client.handler.enforce_csrf_checks = True
+    player.client.get(f"/{MACHINE}/")
+    answer = player.client.post("/api/v1/me/refill/", "{", content_type="application/json")
+    assert answer.json()["code"] == "csrf"

@@ -235,9 +235,3 @@ def test_play_now_in_a_second_tab_opens_the_game():
     assert Guest(client, **form).answer.url == "/double-joker/"
     assert client.post("/guest/", form, follow=True).request["PATH_INFO"] == "/double-joker/"
     assert User.objects.count() == 1
-
-
-def test_a_program_that_sends_two_passwords_has_them_compared(client):
-    assert "not the same" in sign_up(client, password2="another long phrase").text
-    sign_up(client, password2=PASSWORD)
-    assert User.objects.count() == 1

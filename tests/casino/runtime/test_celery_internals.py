@@ -1,0 +1,44 @@
+"""Beat, the worker and the built-in queue, for which the site uses Celery's private parts."""
+
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from casino.celery import app
+from casino.runtime import celery_internals
+from tests.support import services
+from tests.support.site import CASINO, ROOT, environment
+
+RETIRED = "games.coach.tasks.finish_abandoned_hands"
+
+
+def test_every_task_in_the_schedule_exists():
+    app.loader.import_default_modules()
+    assert {entry["task"] for entry in app.conf.beat_schedule.values()} <= app.tasks.keys()
+
+
+@pytest.mark.slow
+def test_a_worker_drops_a_message_for_a_retired_task_and_goes_on(site_folder):
+    def count(condition):
+        with closing(sqlite3.connect(site_folder / "queue.sqlite3")) as queue:
+            return queue.execute(
+                f"SELECT count(*) FROM kombu_message WHERE {condition}"
+            ).fetchone()[0]
+
+    env, log = environment(site_folder), site_folder / "worker.log"
+    send = f"from casino.celery import app; app.send_task({RETIRED!r})"
+    subprocess.run([sys.executable, "-c", send], cwd=ROOT, env=env, check=True)
+    with (
+        log.open("w") as errors,
+        services.Service([*CASINO, "worker", "--beat"], env=env, stderr=errors),
+    ):
+        services.eventually(lambda: list(site_folder.glob("backups/daily-*.zip")))
+    assert log.read_text().count("Received unregistered task") == 1
+
+    waiting = count("visible")
+    assert count("NOT visible")
+    celery_internals.delete_consumed_messages(site_folder / "queue.sqlite3")
+    assert (count("true"), count(f"payload LIKE '%{RETIRED}%'")) == (waiting, 0)
