@@ -3,10 +3,15 @@ BIN := .venv/bin
 # macOS's make is too old to keep the outputs of two jobs apart.
 WHOLE_OUTPUTS := $(if $(filter output-sync,$(.FEATURES)),--output-sync)
 
-.PHONY: run demo test quick test-sqlite test-postgresql test-releases lint layouts screenshots lock
+.PHONY: run dev demo test quick test-sqlite test-postgresql test-releases lint layouts screenshots lock
 
 run: .venv/.runs
 	@exec $(BIN)/python manage.py serve
+
+# Reloads on each change and shows tracebacks, at http://127.0.0.1:8800/ or on DEV_PORT.
+# It keeps its data in data-dev/, and ignores the settings of `make run`.
+dev: .venv/.runs
+	@exec $(BIN)/python -m dev
 
 # A month of simulated play, in a data folder of its own and on no server but the built-in ones.
 demo: export CASINO_DATA_DIR := data-demo

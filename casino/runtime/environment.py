@@ -19,6 +19,7 @@ from dotenv import dotenv_values
 
 T = TypeVar("T")
 
+SETTING_NAME = re.compile(r"(?i)CASINO_\w+|(DATABASE|EMAIL|REDIS)_URL")
 # Every name that has been read, and the one that docs/bot.py reads.
 KNOWN_NAMES = {"CASINO_TOKEN"}
 # python-dotenv would read the \n of "C:\new" as a line break, so it is never shown a backslash.
@@ -162,7 +163,7 @@ def reread_raw_values() -> None:
     comments included. `compose.yaml` asks for the second.
     """
     for name, value in list(os.environ.items()):
-        if re.fullmatch(r"(?i)CASINO_\w+|(DATABASE|EMAIL|REDIS)_URL", name):
+        if SETTING_NAME.fullmatch(name):
             del os.environ[name]
             os.environ.update(_parse(f"{name}={value}", f"{name} in .env"))
 

@@ -13,6 +13,7 @@ from tests.support.services import eventually, free_port
 ROOT = Path(__file__).parents[2]
 CASINO = [sys.executable, str(ROOT / "manage.py")]
 WEB_SERVER = "casino.runtime.web_server"  # as its command line names it
+READY = "Ctrl-C|CONTROL-C"  # as `casino serve` and Django's `runserver` say it
 
 
 def environment(data_dir, **settings):
@@ -64,7 +65,7 @@ def serving(data_dir, *arguments, command=(*CASINO, "serve"), cwd=ROOT, **settin
         )
     site = Site(process, port, log)
     try:
-        eventually(lambda: "Ctrl-C" in site.output or process.poll() is not None, seconds=120)
+        eventually(lambda: re.search(READY, site.output) or process.poll() is not None, seconds=120)
         assert process.poll() is None, site.output
         yield site
     finally:
