@@ -1,16 +1,29 @@
 """The ledger: the only code that moves money into or out of a wallet."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import Max
+from django.db import connection
+from django.db.models import Max, Sum
 from django.utils import timezone
 
-from accounts import gaming_day, starting_money, wallet_queries
+from accounts import gaming_day, starting_money
 from accounts.models import CLOCKS_MAY_DIFFER, Books, Sitting, Transfer, TransferKind, Wallet
-from accounts.refusals import InsufficientFunds
-from casino.common import sql
+from accounts.refusals import CannotBeDone, InsufficientFunds
+from casino.common import bulk
+from casino.common.money import dollars
+
+# Every bet runs this, so it is written out: the ORM would build its SQL anew each time.
+_READ_WALLET = """
+    SELECT wallet.*, books.closed_until
+    FROM accounts_wallet wallet LEFT JOIN accounts_books books ON TRUE
+    WHERE wallet.player_id = %s
+"""
+_CHANGED_BY_A_POST = (
+    *("balance_cents", "loss_day", "loss_cents"),
+    *("sitting_began_at", "sitting_net_cents", "played_at"),
+)
 
 
 class Entry(NamedTuple):
@@ -26,7 +39,13 @@ def lock(player_id: int) -> Wallet:
 
     This is the first step of every write for a player, so that their requests take turns.
     """
-    return wallet_queries.read_and_lock(player_id)
+    # SQLite needs no row lock, as its transaction is the lock.
+    row_lock = "FOR UPDATE OF wallet" if connection.features.has_select_for_update else ""
+    for wallet in Wallet.objects.raw(_READ_WALLET + row_lock, [player_id]):
+        if wallet.closed_until:  # which SQLite gives without its zone
+            wallet.closed_until = wallet.closed_until.replace(tzinfo=UTC)
+        return wallet
+    raise Wallet.DoesNotExist
 
 
 def booking_time(wallet: Wallet) -> datetime:
@@ -47,12 +66,6 @@ def close_books(until: datetime) -> None:
     books.save()
 
 
-def balance_after(balance_cents: int, entry: Entry) -> int:
-    if balance_cents + entry.amount_cents < 0:
-        raise InsufficientFunds(-entry.amount_cents, balance_cents)
-    return balance_cents + entry.amount_cents
-
-
 def post(
     wallet: Wallet,
     entries: Sequence[Entry],
@@ -65,27 +78,59 @@ def post(
     `at` is its `booking_time`. If they end a hand, `lost_cents` is its net loss, which counts
     towards the day's limit. `is_played` says that the player made this move, and so is sitting.
     """
-    balance_cents, transfers = wallet.balance_cents, []
-    for entry in entries:
-        balance_cents = balance_after(balance_cents, entry)
-        transfers.append(transfer_row(wallet.pk, entry, balance_cents, at))
+    transfers = [Transfer(**_apply(wallet, entry, at)) for entry in entries]
     _update_loss_and_sitting(wallet, min(at, timezone.now()), lost_cents, is_played)
-    wallet.balance_cents = balance_cents
-    sql.insert(Transfer, transfers)
-    wallet_queries.save_totals(wallet)
+    for transfer in transfers:
+        transfer.save(force_insert=True)
+    wallet.save(update_fields=_CHANGED_BY_A_POST)
 
 
-def transfer_row(
-    wallet_id: int, entry: Entry, balance_after_cents: int, at: datetime
-) -> dict[str, Any]:
+class Batch:
+    """Transfers by the thousand, for simulated players. They count towards no limit."""
+
+    def __init__(self) -> None:
+        self._transfers: list[dict[str, Any]] = []
+        self._wallets: set[Wallet] = set()
+
+    def post(self, wallet: Wallet, entries: Sequence[Entry], at: datetime) -> None:
+        self._transfers += [_apply(wallet, entry, at) for entry in entries]
+        self._wallets.add(wallet)
+
+    def save(self) -> None:
+        bulk.insert(Transfer, self._transfers)
+        Wallet.objects.bulk_update(self._wallets, ["balance_cents"], batch_size=500)
+
+
+def _apply(wallet: Wallet, entry: Entry, at: datetime) -> dict[str, Any]:
+    """Change the wallet's balance, and give the columns of the transfer that records it."""
+    if wallet.balance_cents + entry.amount_cents < 0:
+        raise InsufficientFunds(-entry.amount_cents, wallet.balance_cents)
+    wallet.balance_cents += entry.amount_cents
     return {
-        "wallet_id": wallet_id,
+        "wallet_id": wallet.pk,
         "key": entry.key,
         "kind": entry.kind.value,
         "amount_cents": entry.amount_cents,
-        "balance_after_cents": balance_after_cents,
+        "balance_after_cents": wallet.balance_cents,
         "made_at": at,
     }
+
+
+def repair(wallet: Wallet) -> None:
+    """Set a locked wallet's balance back to the sum of its transfers.
+
+    The ledger is the truth and the balance only its sum, so this makes no transfer.
+    """
+    sum_cents = wallet.transfers.aggregate(cents=Sum("amount_cents", default=0))["cents"]
+    if sum_cents == wallet.balance_cents:
+        raise CannotBeDone("The balance already is the sum of its transfers.")
+    if sum_cents < 0:
+        raise CannotBeDone(
+            f"The transfers come to {dollars(sum_cents)}, and no balance can be negative. "
+            f"Credit {dollars(-sum_cents)} first."
+        )
+    wallet.balance_cents = sum_cents
+    wallet.save(update_fields=["balance_cents"])
 
 
 def _update_loss_and_sitting(

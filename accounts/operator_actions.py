@@ -2,7 +2,6 @@
 
 from allauth.mfa.models import Authenticator
 from django.db import transaction
-from django.db.models import Sum
 
 from accounts import ledger
 from accounts.events import Actor
@@ -89,20 +88,8 @@ def reset_second_factor(actor: Actor, player_id: int) -> None:
 
 @transaction.atomic
 def repair_wallet(actor: Actor, player_id: int) -> None:
-    """Set a wallet's balance back to the sum of its transfers.
-
-    The ledger is the truth and the balance only its sum, so this makes no transfer.
-    """
     wallet = lock(actor, player_id)
-    sum_cents = wallet.transfers.aggregate(cents=Sum("amount_cents", default=0))["cents"]
-    if sum_cents == wallet.balance_cents:
-        raise CannotBeDone("The balance already is the sum of its transfers.")
-    if sum_cents < 0:
-        raise CannotBeDone(
-            f"The transfers come to {dollars(sum_cents)}, and no balance can be negative. "
-            f"Credit {dollars(-sum_cents)} first."
-        )
     before = {"balance_cents": wallet.balance_cents}
-    wallet.balance_cents = sum_cents
-    wallet.save(update_fields=["balance_cents"])
-    actor.log(Action.WALLET_REPAIRED, player_id, before=before, after={"balance_cents": sum_cents})
+    ledger.repair(wallet)
+    after = {"balance_cents": wallet.balance_cents}
+    actor.log(Action.WALLET_REPAIRED, player_id, before=before, after=after)

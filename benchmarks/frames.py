@@ -24,7 +24,7 @@ from accounts.models import User
 from games import play
 from games.engine import GAMES, commit, derive_server_seed
 for name, number in {salts!r}.items():
-    seat, _ = play.get_or_create_seat(User.objects.get(username=name).pk, GAMES[{game!r}])
+    seat = play.get_or_create_seat(User.objects.get(username=name).pk, GAMES[{game!r}])
     seat.salt = number.to_bytes(32)
     seat.commitment = commit(derive_server_seed(bytes.fromhex({key!r}), seat.salt))
     seat.save()

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from accounts.ledger import Entry
 from accounts.models import TransferKind
-from games.engine import jackpot
+from games.engine import Record, jackpot
 from games.models import State
 
 KINDS = STAKE, PAYOUT, REFUND = (TransferKind.STAKE, TransferKind.PAYOUT, TransferKind.REFUND)
@@ -25,8 +25,8 @@ def hand_id_in(key: str) -> UUID | None:
     return None
 
 
-def for_the_deal(hand_id: UUID | str, wager_cents: int) -> list[Entry]:
-    return [Entry(f"hand:{hand_id}:deal", STAKE, -wager_cents)]
+def for_the_deal(hand_id: UUID | str, hand: Record) -> list[Entry]:
+    return [Entry(f"hand:{hand_id}:deal", STAKE, -hand.wager.cents)]
 
 
 def for_the_side_bet(hand_id: UUID | str) -> list[Entry]:
@@ -41,17 +41,15 @@ def for_the_side(hand_id: UUID | str, payout_cents: int) -> list[Entry]:
     return for_the_side_bet(hand_id) + for_the_side_prize(hand_id, payout_cents)
 
 
-def for_the_ending(
-    hand_id: UUID | str, state: str, wager_cents: int, stake_cents: int, payout_cents: int
-) -> list[Entry]:
+def for_the_ending(hand_id: UUID | str, state: str, hand: Record) -> list[Entry]:
     """Give the transfers that end a hand: any further stake, and then any payout or refund.
 
     A loss has no closing transfer. A payout and a refund share a key, so a hand cannot have both.
     """
     entries = []
-    if stake_cents != wager_cents:
-        entries.append(Entry(f"hand:{hand_id}:bet", STAKE, wager_cents - stake_cents))
-    if payout_cents:
+    if raise_cents := hand.stake_cents - hand.wager.cents:
+        entries.append(Entry(f"hand:{hand_id}:bet", STAKE, -raise_cents))
+    if hand.payout_cents:
         kind = REFUND if state == State.VOID else PAYOUT
-        entries.append(Entry(f"hand:{hand_id}:close", kind, payout_cents))
+        entries.append(Entry(f"hand:{hand_id}:close", kind, hand.payout_cents))
     return entries

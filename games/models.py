@@ -3,6 +3,7 @@
 import hashlib
 import json
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 from django.db import models, transaction
@@ -11,9 +12,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from casino.common.guards import Guard
-from games.engine import GAMES, Cards, Rules, Wager, read_cards
-from games.engine.lines import Line, best_line, every_line
-from games.engine.totals import HandTotal
+from games.engine import GAMES, Cards, Record, Rules, Wager, read_cards
+from games.engine.hands import HandTotal, Line, best_line
 
 _LABELS = {slug: rules.labels for slug, rules in GAMES.items()}
 
@@ -116,6 +116,14 @@ class Seat(models.Model):
     def __str__(self) -> str:
         return f"Seat of player {self.player_id} at {self.game_id}"
 
+    @property
+    def last_wager(self) -> Wager:
+        return Wager(self.last_unit_cents, self.last_units, self.last_lines, self.last_side_bet)
+
+    @last_wager.setter
+    def last_wager(self, wager: Wager) -> None:
+        self.last_unit_cents, self.last_units, self.last_lines, self.last_side_bet = wager
+
 
 class State(models.TextChoices):
     OPEN = "open"
@@ -123,7 +131,9 @@ class State(models.TextChoices):
     VOID = "void"
 
 
-# This is `Hand.wager_cents` as an expression, for queries over hands.
+# The fields of a `Record` that are columns of its hand. Its side bet is a row of the meter.
+RECORD_COLUMNS = tuple(name for name in Record._fields if name != "side_bet")
+# This is `Wager.cents` as an expression, for queries over hands.
 WAGER_CENTS = F("unit_cents") * F("units") * F("lines")
 
 
@@ -225,35 +235,48 @@ class Hand(models.Model):
         return GAMES[self.game]
 
     @property
+    def record(self) -> Record:
+        """The hand as the engine's value. Setting it changes the columns, and not the side bet."""
+        columns = {name: getattr(self, name) for name in RECORD_COLUMNS}
+        columns["payout_cents"] = self.payout_cents or 0
+        return Record(**columns, side_bet=self.side_bet.record if self.has_a_side_bet else None)
+
+    @record.setter
+    def record(self, record: Record) -> None:
+        for name in RECORD_COLUMNS:
+            setattr(self, name, getattr(record, name))
+        if self.is_open:
+            self.payout_cents = None
+
+    @property
     def wager(self) -> Wager:
-        return Wager(self.unit_cents, self.units)
+        return Wager(self.unit_cents, self.units, self.lines, self.has_a_side_bet)
 
-    @property
-    def wager_cents(self) -> int:
-        """What the deal staked, on all lines."""
-        return self.wager.cents * self.lines
-
-    @property
-    def full_stake_cents(self) -> int:
-        return self.rules.full_stake_cents(self.wager) * self.lines
-
-    @property
+    @cached_property
     def has_a_side_bet(self) -> bool:
         """Say whether `side_bet`, its row of the jackpot's meter, exists."""
         return self.rules.takes_a_side_bet and hasattr(self, "side_bet")
 
     @property
     def side_stake_cents(self) -> int | None:
-        return self.side_bet.stake_cents if self.has_a_side_bet else None
+        return self.wager.side_cents or None
 
     @property
     def side_payout_cents(self) -> int | None:
         return self.side_bet.payout_cents if self.has_a_side_bet else None
 
     @property
+    def full_stake_cents(self) -> int:
+        return self.rules.full_stake_cents(self.wager)
+
+    @property
+    def still_needed_cents(self) -> int:
+        """What an open hand can still come to stake. The balance does not set it aside."""
+        return self.full_stake_cents - self.stake_cents
+
+    @property
     def total(self) -> HandTotal:
-        """What the hand has staked and paid so far, with any side bet."""
-        return HandTotal.of(self.stake_cents, self.payout_cents or 0, self.side_payout_cents)
+        return self.record.total
 
     @property
     def total_payout_cents(self) -> int | None:
@@ -265,7 +288,7 @@ class Hand(models.Model):
         """How each line ended. Until the hand is settled, or if `draws` is damaged, it is empty."""
         with suppress(ValueError):
             if self.state == State.SETTLED:
-                return every_line(self.cards, self.category, self.payout_cents or 0, self.draws)
+                return self.record.every_line()
         return []
 
     @property

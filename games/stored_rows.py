@@ -13,11 +13,9 @@ from accounts.models import Transfer
 from casino.common.bulk import UUIDText, ZeroOrOne
 from casino.common.microseconds import Microseconds
 from games.engine import Record
-from games.engine.jackpot import Movement, Terms
-from games.engine.lines import Line, every_line
-from games.engine.totals import HandTotal
+from games.engine.jackpot import Movement, SideBet, Terms
 from games.jackpot.models import MeterRow
-from games.models import Hand, State
+from games.models import RECORD_COLUMNS, Hand, State
 
 WINDOW_ROWS = 20_000
 # A loop over rows compares with these, since finding a member of an enum takes ten times as long.
@@ -33,23 +31,6 @@ class HandRow(NamedTuple):
     dealt_at: int
     ended_at: int | None
     record: Record
-    lines: int = 1
-    draws: str = ""
-    side_payout_cents: int | None = None  # None if the hand has no side bet
-
-    @property
-    def total(self) -> HandTotal:
-        record = self.record
-        return HandTotal.of(record.stake_cents, record.payout_cents, self.side_payout_cents)
-
-    @property
-    def wager_cents(self) -> int:
-        """What the deal staked, on all lines."""
-        return self.record.unit_cents * self.record.units * self.lines
-
-    def every_line(self) -> list[Line]:
-        record = self.record
-        return every_line(record.cards, record.category, record.payout_cents, self.draws)
 
 
 class TransferRow(NamedTuple):
@@ -74,41 +55,36 @@ class MeterEntry(NamedTuple):
     movement: Movement
 
 
-_HAND_COLUMNS = (
-    *(UUIDText("id"), "player_id", "state", ZeroOrOne("finished_by_house")),
-    *("pay_table_id", Microseconds("dealt_at"), Microseconds("ended_at")),
-)
-_make = tuple.__new__  # as a named tuple's `_make` does, without a call in Python for each row
-
-
 def hand_rows(hands: QuerySet[Hand]) -> list[HandRow]:
-    start, end = len(_HAND_COLUMNS), len(_HAND_COLUMNS) + len(Record._fields)
-    columns = *_HAND_COLUMNS, *Record._fields, "lines", "draws", "side_bet__payout_cents"
-    return [  # Adding tuples is quicker than unpacking them.
-        _make(HandRow, row[:start] + (_make(Record, row[start:end]),) + row[end:])  # noqa: RUF005
-        for row in hands.values_list(*columns)
+    own = UUIDText("id"), "player", "state", ZeroOrOne("finished_by_house"), "pay_table"
+    times = Microseconds("dealt_at"), Microseconds("ended_at")
+    side = ("payout_cents", "meter_cents", "terms_version", *Terms._fields)
+    rows = hands.values_list(*own, *times, *RECORD_COLUMNS, *(f"side_bet__{each}" for each in side))
+    start, end = len(own + times), -len(side)
+    return [
+        HandRow._make((*row[:start], Record._make((*row[start:end], _side_bet(*row[end:])))))
+        for row in rows
     ]
+
+
+def _side_bet(
+    payout_cents: int | None, meter_cents: int, version: int, *terms: int
+) -> SideBet | None:
+    if payout_cents is None:
+        return None
+    return SideBet(payout_cents, meter_cents, version, Terms(*terms))
 
 
 def transfer_rows(transfers: QuerySet[Transfer]) -> list[TransferRow]:
     rows = transfers.values_list(*TransferRow._fields[:-1], Microseconds("made_at"))
-    return [_make(TransferRow, row) for row in rows]
+    return [TransferRow._make(row) for row in rows]
 
 
 def meter_entries(rows: QuerySet[MeterRow]) -> list[MeterEntry]:
-    own = (
-        "number",
-        Microseconds("made_at"),
-        UUIDText("hand"),
-        "player",
-        "category",
-        "terms_version",
-    )
-    terms, movement = slice(len(own), -len(Movement._fields)), slice(-len(Movement._fields), None)
+    own = "number", Microseconds("made_at"), UUIDText("hand"), "player", "category", "terms_version"
+    start, end = len(own), -len(Movement._fields)
     return [
-        _make(
-            MeterEntry, (*row[: len(own)], Terms._make(row[terms]), Movement._make(row[movement]))
-        )
+        MeterEntry._make((*row[:start], Terms._make(row[start:end]), Movement._make(row[end:])))
         for row in rows.values_list(*own, *Terms._fields, *Movement._fields)
     ]
 

@@ -96,7 +96,8 @@ class TournamentForm(forms.Form):
         self.tournament = Tournament(
             name=typed["name"],
             game=rules.slug,
-            **wager._asdict(),
+            unit_cents=wager.unit_cents,
+            units=wager.units,
             lines=typed["lines"] or 1,
             hands=typed["hands"] or USUAL_HANDS,
             minutes=typed["minutes"] or USUAL_MINUTES,

@@ -1,7 +1,7 @@
 """Fields that take exactly one JSON type. DRF's own would accept `"5"`, `5.0` and `true`."""
 
 import re
-from datetime import UTC
+from datetime import UTC, datetime
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
@@ -40,21 +40,15 @@ class Text(serializers.RegexField):
 
 
 class Time(serializers.DateTimeField):
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(format="%Y-%m-%dT%H:%M:%SZ", default_timezone=UTC, **kwargs)
+    def to_representation(self, value: datetime) -> str:
+        return write_time(value)
+
+
+def write_time(at: datetime) -> str:
+    """Write a time as the whole API does: in UTC, to the second."""
+    return at.astimezone(UTC).isoformat(timespec="seconds").replace("+00:00", "Z")
 
 
 @extend_schema_field({"type": "array", "items": {"type": "string", "example": "As"}})
-class CardList(serializers.Field[str, Any, list[str], Any]):
-    def to_representation(self, value: str) -> list[str]:
-        return value.split()
-
-
-class TextOrNull(serializers.CharField):
-    """Stored as an empty string until it is known."""
-
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(allow_null=True, **kwargs)
-
-    def to_representation(self, value: str) -> Any:
-        return value or None
+class CardList(serializers.ListField):
+    pass

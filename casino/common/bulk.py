@@ -3,9 +3,11 @@
 import gc
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from datetime import datetime
 from typing import Any, TypeVar
+from uuid import UUID
 
-from django.db import models
+from django.db import connection, models
 
 T = TypeVar("T")
 
@@ -26,6 +28,33 @@ def without_collecting_cycles() -> Iterator[None]:
 def batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
     """Split `items` into parts that are each small enough for one `IN (…)`."""
     return (items[start : start + 500] for start in range(0, len(items), 500))
+
+
+def insert(model: type[models.Model], rows: Sequence[dict[str, Any]]) -> None:
+    """Insert rows by the thousand, several times as quickly as `bulk_create`.
+
+    The rows must all have the same keys, which are the names of columns.
+    """
+    if not rows:
+        return
+    columns = ", ".join(map(connection.ops.quote_name, rows[0]))
+    table = f"{model._meta.db_table} ({columns})"
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            with cursor.copy(f"COPY {table} FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(tuple(row.values()))
+        else:
+            marks = ", ".join(["%s"] * len(rows[0]))
+            values = [[*map(_for_sqlite, row.values())] for row in rows]
+            cursor.executemany(f"INSERT INTO {table} VALUES ({marks})", values)
+
+
+def _for_sqlite(value: Any) -> Any:
+    """Write a time or a UUID as Django does, as SQLite has no type for either."""
+    if isinstance(value, datetime):
+        return connection.ops.adapt_datetimefield_value(value)
+    return value.hex if isinstance(value, UUID) else value
 
 
 class AsTheDatabaseGivesIt(models.Func):

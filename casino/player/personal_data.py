@@ -19,8 +19,7 @@ from games import play
 from games.coach.models import Question, StoredCards
 from games.sharing.models import SharedHand
 from games.tournaments.standings import KEPT
-from games.web.exported_hands import ended_hands
-from games.web.kinds import own_hands_as_json
+from games.web.kinds import ended_hands, own_hands_as_json
 
 _ACCOUNT = ("id", "email", "time_zone", "date_joined", "last_login")
 _ENTRY = (

@@ -14,19 +14,18 @@ from django.utils import timezone
 from uuid6 import uuid7
 
 from accounts import ledger
-from accounts.models import Transfer, User, Wallet
-from casino.common import bulk, sql
+from accounts.models import User, Wallet
+from casino.common import bulk
 from casino.common.microseconds import from_microseconds, to_microseconds
 from casino.simulation.players import CARELESSNESS, GameHabit, Player
 from games import hand_transfers
 from games.audit import days
 from games.audit.models import Purpose, Report
 from games.coach import grading
-from games.engine import GAMES, SHUFFLE_VERSION, Cards, Record, commit, jackpot
-from games.engine.lines import Dealing
+from games.engine import GAMES, Record, hands, read_cards
 from games.jackpot import meter
 from games.jackpot.models import MeterRow
-from games.models import Game, Hand, State
+from games.models import RECORD_COLUMNS, Game, Hand, State
 from games.solver import SOLVERS
 from games.stored_rows import HandRow
 
@@ -43,8 +42,7 @@ class _Deal:
     player: Player
     habit: GameHabit
     server_seed: bytes
-    client_seed: str
-    top: Cards
+    record: Record
     decision: Any = None
 
 
@@ -84,11 +82,7 @@ class Simulation:
             self._play(first, self._random.choices(players, cum_weights=keenness, k=count))
             on_progress(count)
 
-        wallets = [
-            Wallet(player_id=p.id, balance_cents=p.balance_cents, refilled_at=p.refilled_at)
-            for p in players
-        ]
-        Wallet.objects.bulk_update(wallets, ["balance_cents", "refilled_at"], batch_size=500)
+        Wallet.objects.bulk_update([each.wallet for each in players], ["refilled_at"], 500)
         self._meter.save()
 
     def _sign_up(self) -> list[Player]:
@@ -98,47 +92,42 @@ class Simulation:
             User(username=name, password="!", is_simulated=True, date_joined=self._starts_at)
             for name in [name for name in names if name not in taken][: self._player_count]
         )
-        Wallet.objects.bulk_create(Wallet(player_id=user.pk) for user in users)
+        wallets = Wallet.objects.bulk_create(Wallet(player_id=user.pk) for user in users)
         on_offer = {slug: rules.wagers(self._tables[slug]) for slug, rules in GAMES.items()}
         players = [
             Player(
-                user.pk,
+                wallet,
                 self._random.choice(CARELESSNESS),
-                [GameHabit.drawn(slug, wagers, self._random) for slug, wagers in on_offer.items()],
+                [
+                    GameHabit.drawn(slug, wagers, self._takes_side_bets, self._random)
+                    for slug, wagers in on_offer.items()
+                ],
             )
-            for user in users
+            for wallet in wallets
         ]
-        sql.insert(
-            Transfer,
-            [
-                each.post(ledger.grant(each.id, self._starts_at), self._starts_at)
-                for each in players
-            ],
-        )
+        grants = ledger.Batch()
+        for wallet in wallets:
+            grants.post(wallet, [ledger.grant(wallet.pk, self._starts_at)], self._starts_at)
+        grants.save()
         return players
 
     @bulk.without_collecting_cycles()
     def _play(self, first: int, turns: list[Player]) -> None:
         deals = [*map(self._deal, turns)]
         self._decide(deals)
-        transfers: list[dict[str, Any]] = []
-        self._side_bets: list[dict[str, Any]] = []
-        hands = [self._settle(first + n, deal, transfers) for n, deal in enumerate(deals)]
-        sql.insert(Hand, [*map(_columns, hands)])
-        sql.insert(Transfer, transfers)
-        sql.insert(MeterRow, self._side_bets)
-        grading.grade_new(hands)
+        self._transfers = ledger.Batch()
+        self._side_bets: list[MeterRow] = []
+        played = [self._settle(first + n, deal) for n, deal in enumerate(deals)]
+        bulk.insert(Hand, [*map(_columns, played)])
+        self._transfers.save()
+        MeterRow.objects.bulk_create(self._side_bets)
+        grading.grade_new(played)
 
     def _deal(self, player: Player) -> _Deal:
         habit = self._random.choice(player.habits)
         server_seed, client_seed = self._random.randbytes(32), self._random.randbytes(16).hex()
-        return _Deal(
-            player,
-            habit,
-            server_seed,
-            client_seed,
-            GAMES[habit.game].shuffle(server_seed, client_seed, SHUFFLE_VERSION),
-        )
+        record = hands.deal(GAMES[habit.game], habit.wagers[0], server_seed, client_seed)
+        return _Deal(player, habit, server_seed, record)
 
     def _decide(self, deals: list[_Deal]) -> None:
         alike: defaultdict[tuple[str, int], list[_Deal]] = defaultdict(list)
@@ -146,78 +135,59 @@ class Simulation:
             alike[deal.habit.game, deal.habit.wagers[0].units].append(deal)
         for (game, coins), group in alike.items():
             solver = SOLVERS[game]
-            seen = [deal.top[: solver.rules.cards_seen] for deal in group]
+            seen = [read_cards(f"{deal.record.dealt} {deal.record.dealer_cards}") for deal in group]
             for deal, best in zip(
                 group, solver.best_decisions(seen, self._tables[game], coins), strict=True
             ):
                 is_careless = self._random.random() < deal.player.carelessness
                 deal.decision = self._random.choice(solver.rules.decisions) if is_careless else best
 
-    def _settle(self, number: int, deal: _Deal, transfers: list[dict[str, Any]]) -> HandRow:
-        player, game = deal.player, deal.habit.game
+    def _settle(self, number: int, deal: _Deal) -> HandRow:
+        wallet, game, hand_id = deal.player.wallet, deal.habit.game, uuid7()
         dealt_at = (
             self._starts_at + self._slot * number + self._slot * self._random.uniform(0.01, 0.4)
         )
         ended_at = dealt_at + min(THINKING_TIME, self._slot / 2)
-        rules, wager, lines = GAMES[game], player.wager(deal.habit), deal.habit.lines
-        side_bet = self._takes_side_bets and rules.takes_a_side_bet and deal.habit.likes_a_side_bet
-        needed_cents = rules.full_stake_cents(wager) * lines + side_bet * jackpot.STAKE_CENTS
-        if player.balance_cents < needed_cents:
-            transfers.append(player.post(player.top_up(dealt_at), dealt_at))
+        wager = deal.player.wager(deal.habit)  # by the balance that their earlier hands left
+        if wallet.balance_cents < GAMES[game].full_stake_cents(wager) + wager.side_cents:
+            self._transfers.post(wallet, [deal.player.top_up(dealt_at)], dealt_at)
 
-        dealing = Dealing(rules, SHUFFLE_VERSION, deal.server_seed, deal.client_seed, wager, lines)
-        result = dealing.ending(deal.decision, self._tables[game])
-        draws, wager_cents = result.pop("draws"), wager.cents * lines
-        record = Record(
-            game=game,
-            shuffle_version=SHUFFLE_VERSION,
-            commitment=commit(deal.server_seed),
-            client_seed=deal.client_seed,
-            server_seed=deal.server_seed.hex(),
-            decision=str(deal.decision),
-            **wager._asdict(),
-            **result,
-        )
-        hand_id = str(uuid7())
-        opening = hand_transfers.for_the_deal(hand_id, wager_cents)
-        side_payout_cents = None
-        if side_bet:
-            side_payout_cents = self._side_bet(hand_id, player, record.category, dealt_at)
-            opening += hand_transfers.for_the_side(hand_id, side_payout_cents)
-        ending = hand_transfers.for_the_ending(
-            hand_id, State.SETTLED, wager_cents, record.stake_cents, record.payout_cents
-        )
-        transfers += [player.post(entry, dealt_at) for entry in opening]
-        transfers += [player.post(entry, ended_at) for entry in ending]
+        record = deal.record._replace(unit_cents=wager.unit_cents)
+        opening = hand_transfers.for_the_deal(hand_id, record)
+        if wager.side_bet:
+            row = self._side_bet(hand_id, wallet.pk, record.category, dealt_at)
+            record = record._replace(side_bet=row.record)
+            opening += hand_transfers.for_the_side(hand_id, row.payout_cents)
+        record = hands.settle(record, deal.server_seed, deal.decision, self._tables[game])
+        ending = hand_transfers.for_the_ending(hand_id, State.SETTLED, record)
+        self._transfers.post(wallet, opening, dealt_at)
+        self._transfers.post(wallet, ending, ended_at)
         return HandRow(
-            id=hand_id,
-            player_id=player.id,
+            id=str(hand_id),
+            player_id=wallet.pk,
             state=State.SETTLED.value,
             finished_by_house=False,
             pay_table_id=self._pay_tables[game].id,
             dealt_at=to_microseconds(dealt_at),
             ended_at=to_microseconds(ended_at),
             record=record,
-            lines=lines,
-            draws=draws,
-            side_payout_cents=side_payout_cents,
         )
 
-    def _side_bet(self, hand_id: str, player: Player, category: str, at: datetime) -> int:
-        """Move the meter for a side bet, and give its payout."""
+    def _side_bet(self, hand_id: UUID, player_id: int, category: str, at: datetime) -> MeterRow:
+        """Move the meter for a side bet."""
         self._meter.cents += self._meter.contribution_cents
         self._meter.last_number += 1
         self._meter.moved_at = at
-        row = meter.next_row(self._meter, str(category), hand_id=UUID(hand_id), player_id=player.id)
+        row = meter.next_row(self._meter, category, hand_id=hand_id, player_id=player_id)
         self._meter.cents = row.closing_cents
-        self._side_bets.append(meter.as_columns(row))
-        return row.payout_cents
+        self._side_bets.append(row)
+        return row
 
 
 def _columns(hand: HandRow) -> dict[str, Any]:
     """Give the hand as a row of its table, already graded."""
     columns = hand._asdict()
-    times = {name: from_microseconds(columns[name]) for name in ("dealt_at", "ended_at")}
-    record: Record = columns.pop("record")
-    del columns["side_payout_cents"]  # which is stored in the meter's row
-    return columns | record._asdict() | times | {"id": UUID(hand.id), "is_graded": True}
+    record = columns.pop("record")
+    columns |= {name: from_microseconds(columns[name]) for name in ("dealt_at", "ended_at")}
+    columns |= {name: getattr(record, name) for name in RECORD_COLUMNS}
+    return columns | {"id": UUID(hand.id), "is_graded": True}

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from datetime import datetime
 from random import Random
-from typing import Any, Self
+from typing import Self
 
 from accounts import ledger, starting_money
 from accounts.ledger import Entry
-from accounts.models import TransferKind
+from accounts.models import TransferKind, Wallet
 from games import refill
 from games.engine import GAMES, Wager
 
@@ -24,11 +24,9 @@ class GameHabit:
 
     game: str
     wagers: list[Wager]
-    lines: int
-    likes_a_side_bet: bool
 
     @classmethod
-    def drawn(cls, game: str, on_offer: list[Wager], random: Random) -> Self:
+    def drawn(cls, game: str, on_offer: list[Wager], with_side_bets: bool, random: Random) -> Self:
         units = random.choice(
             [*sorted({wager.units for wager in on_offer}), *[on_offer[-1].units] * 4]
         )
@@ -37,35 +35,29 @@ class GameHabit:
         )
         lines = random.choice([each for each in LINES if each in GAMES[game].line_counts])
         wagers = alike[int(len(alike) * random.random() ** 2) :: -1]
-        return cls(game, wagers, lines, likes_a_side_bet=random.random() < 0.4)
+        side_bet = random.random() < 0.4 and with_side_bets and GAMES[game].takes_a_side_bet
+        return cls(game, [each._replace(lines=lines, side_bet=side_bet) for each in wagers])
 
 
 @dataclass
 class Player:
-    id: int
+    wallet: Wallet
     carelessness: float
     habits: list[GameHabit]
-    balance_cents: int = 0
-    refilled_at: datetime | None = None
 
     def wager(self, habit: GameHabit) -> Wager:
         """Choose the player's wager, which gets smaller as their money runs down."""
-        most_cents = self.balance_cents // (STAKES_IN_A_BANKROLL * habit.lines)
+        most_cents = self.wallet.balance_cents // STAKES_IN_A_BANKROLL
         return next((each for each in habit.wagers if each.cents <= most_cents), habit.wagers[-1])
 
     def top_up(self, at: datetime) -> Entry:
         """Give a refill if one is due, and otherwise a credit such as an operator might give."""
-        is_due = self.refilled_at is None or at >= self.refilled_at + refill.INTERVAL
-        if is_due and self.balance_cents < starting_money.REFILL_BELOW_CENTS:
-            self.refilled_at = at
-            return ledger.refill(self.id, self.balance_cents, at)
+        is_due = self.wallet.refilled_at is None or at >= self.wallet.refilled_at + refill.INTERVAL
+        if is_due and self.wallet.balance_cents < starting_money.REFILL_BELOW_CENTS:
+            self.wallet.refilled_at = at
+            return ledger.refill(self.wallet.pk, self.wallet.balance_cents, at)
         return Entry(
-            f"adjust:simulated-{self.id}-{at.timestamp()}",
+            f"adjust:simulated-{self.wallet.pk}-{at.timestamp()}",
             TransferKind.ADJUSTMENT,
             starting_money.in_force(at).grant_cents,
         )
-
-    def post(self, entry: Entry, at: datetime) -> dict[str, Any]:
-        """Apply an entry to the player's balance, and give the row for its transfer."""
-        self.balance_cents = ledger.balance_after(self.balance_cents, entry)
-        return ledger.transfer_row(self.id, entry, self.balance_cents, at)

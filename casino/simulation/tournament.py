@@ -20,12 +20,12 @@ def hold_one(chance: Random) -> Tournament:
     tournament = Tournament(
         name="A simulated club night",
         game=RULES.slug,
-        **WAGER._asdict(),
         hands=HANDS,
         minutes=120,
         starts_at=timezone.now(),
         prizes_cents=[100_00, 50_00, 25_00],
     )
+    tournament.wager = WAGER
     hosting.create(host, tournament)
     players = User.objects.filter(is_simulated=True, wallet__balance_cents__gte=HANDS * WAGER.cents)
     for player in players.order_by("pk")[:ENTRANTS]:
@@ -40,7 +40,7 @@ def hold_one(chance: Random) -> Tournament:
 
 
 def _play_a_hand(player_id: int, chance: Random, is_careless: bool) -> None:
-    seat, _ = play.get_or_create_seat(player_id, RULES)
+    seat = play.get_or_create_seat(player_id, RULES)
     bet = play.Bet(seat.commitment, chance.randbytes(16).hex(), WAGER)
     hand = play.deal(player_id, RULES, bet).hand
     choices = SOLVERS[RULES.slug].advise(hand.visible_cards, hand.pay_table.read()).choices

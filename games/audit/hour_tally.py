@@ -7,7 +7,6 @@ import numpy as np
 from games.audit import luck_evidence
 from games.audit.tallies import GameTally, Tally
 from games.engine import Record
-from games.engine.lines import payouts_by_line
 from games.reporting.by_column import Columns, as_decided_hands
 from games.reporting.expectations import Column
 from games.reporting.play_totals import PlayTotals
@@ -27,7 +26,7 @@ class HourTally:
         """Count what every settled hand staked and paid, whether or not it replays."""
         alike: defaultdict[tuple[str, int], list[Record]] = defaultdict(list)
         for hand in settled:
-            alike[hand.record.game, hand.wager_cents].append(hand.record)
+            alike[hand.record.game, hand.record.wager.cents].append(hand.record)
         for (game, wager_cents), records in alike.items():
             play = PlayTotals(
                 hands=len(records),
@@ -46,14 +45,11 @@ class HourTally:
 
 
 def _played(column: Column, hands: list[HandRow]) -> luck_evidence.PlayedColumn:
-    net_cents = []
-    for hand in hands:
-        if hand.lines == 1:
-            net_cents.append(hand.record.net_cents)
-        else:
-            stake_cents = hand.record.stake_cents // hand.lines
-            payouts = payouts_by_line(hand.record.payout_cents, hand.draws)
-            net_cents += [cents - stake_cents for cents in payouts]
+    net_cents = [
+        line.payout_cents - hand.record.stake_cents // hand.record.lines
+        for hand in hands
+        for line in hand.record.every_line()
+    ]
     player_ids = np.array([hand.player_id for hand in hands])
     decided = as_decided_hands(column, hands)
     return luck_evidence.PlayedColumn(column, decided, player_ids, np.array(net_cents))

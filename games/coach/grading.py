@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import QuerySet
 
-from casino.common import sql
+from casino.common import bulk
 from games.coach.models import Grade, Regrade
 from games.lazy_solver import SolverBusy
 from games.models import Game, Hand, State
@@ -29,11 +29,6 @@ _RUNNING = (
     "total_edge_microcents",
     "total_cost_microcents",
 )
-# On SQLite bets wait while this runs for each player, and the ORM would take ten times as long.
-_RUNNING_TOTALS = f"""
-    SELECT {", ".join(_RUNNING)} FROM coach_grade
-    WHERE player_id = %s AND game = %s ORDER BY number DESC LIMIT 1
-"""
 
 
 def ungraded() -> QuerySet[Hand]:
@@ -135,7 +130,7 @@ def _ask_the_solver(hands: list[HandRow]) -> dict[str, "HandGrade"]:
 
 
 def _store(hands: list[HandRow], grades: Mapping[str, "HandGrade"]) -> None:
-    sql.insert(Grade, [*_grade_rows(hands, grades)])
+    bulk.insert(Grade, [*_grade_rows(hands, grades)])
     daily_totals.add(hands, {hand_id: grade.odds for hand_id, grade in grades.items()})
 
 
@@ -147,7 +142,8 @@ def _grade_rows(
     for hand in (hand for hand in hands if hand.id in grades):
         seat, (cost, edge, _) = (hand.player_id, hand.record.game), grades[hand.id]
         if seat not in sums:
-            sums[seat] = sql.fetch_one(_RUNNING_TOTALS, seat) or [0] * len(_RUNNING)
+            last = latest(*seat)
+            sums[seat] = [getattr(last, name, 0) for name in _RUNNING]
         steps = 1, cost > 0, hand.record.net_cents, edge, cost
         sums[seat] = [*map(add, sums[seat], steps)]
         whose = {"hand_id": UUID(hand.id), "player_id": hand.player_id, "game": hand.record.game}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from games.engine import read_cards
-from games.engine.lines import read_draws
+from games.engine.hands import read_draws
 from games.lazy_solver import building_tables_once
 from games.reporting.by_column import Columns, as_decided_hands
 from games.reporting.daily_totals import HandOdds
@@ -45,7 +45,7 @@ def _grade_alike(hands: list[HandRow], column: Column) -> Iterator[tuple[str, Ha
 
 def _endings_hit(hand: HandRow, column: Column) -> list[str]:
     first = column.solver.rules.ending(hand.record.category, hand.record.outcome)
-    return [first, *(line.category for line in read_draws(hand.draws))] if hand.draws else [first]
+    return [first, *(line.category for line in read_draws(hand.record.draws))]
 
 
 def _is_readable(hand: HandRow, column: Column) -> bool:
@@ -54,7 +54,6 @@ def _is_readable(hand: HandRow, column: Column) -> bool:
         solver.check(rules.visible_cards(read_cards(record.dealt), read_cards(record.dealer_cards)))
         for ending in _endings_hit(hand, column):
             solver.endings.index(ending)
-        rules.check_lines(hand.lines)
         rules.read_decision(record.decision)
         rules.check_wager(record.wager, column.table)
     except ValueError as damage:

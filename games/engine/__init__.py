@@ -4,8 +4,9 @@ from games.engine import caribbean_stud, double_joker
 from games.engine.cards import Card, Cards, read_cards, write_cards
 from games.engine.caribbean_stud import CARIBBEAN_STUD
 from games.engine.catalogue import GAMES
-from games.engine.machines.double_joker import DOUBLE_JOKER
-from games.engine.replay import Mismatch, Record, replay
+from games.engine.double_joker import DOUBLE_JOKER
+from games.engine.hands import Record
+from games.engine.replay import Mismatch, replay
 from games.engine.rules import IllegalTable, IllegalWager, Rules, Showing, Wager
 from games.engine.shuffles import SHUFFLE_VERSION, commit, derive_server_seed
 from games.engine.typed_cards import read_typed_cards

@@ -193,11 +193,11 @@ class CaribbeanStud(Rules[PayTable, Action]):
 
     def read_export(self, hand: Mapping[str, Any]) -> tuple[Wager, str, Sequence[str]]:
         action = Action.FOLD if hand["outcome"] == Outcome.FOLDED else Action.BET
-        return Wager(hand["ante_cents"]), action, hand["cards"]
+        return Wager(hand["ante_cents"], lines=hand.get("lines", 1)), action, hand["cards"]
 
-    def check_wager(self, wager: Wager, table: PayTable) -> None:
+    def check_stake(self, wager: Wager, table: PayTable) -> None:
         low, high = table.min_ante_cents, table.max_ante_cents
-        if wager.units != 1 or wager.cents % 100 or not low <= wager.cents <= high:
+        if wager.units != 1 or wager.unit_cents % 100 or not low <= wager.unit_cents <= high:
             raise IllegalWager(
                 "ante_cents", f"An ante is ${low // 100} to ${high // 100}, in whole dollars."
             )

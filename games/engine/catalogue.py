@@ -3,10 +3,10 @@
 from typing import Any
 
 from games.engine.caribbean_stud import CARIBBEAN_STUD
+from games.engine.double_joker import DOUBLE_JOKER
 from games.engine.machines.bonus_poker import BONUS_POKER
 from games.engine.machines.deuces_wild import DEUCES_WILD
 from games.engine.machines.double_double_bonus import DOUBLE_DOUBLE_BONUS
-from games.engine.machines.double_joker import DOUBLE_JOKER
 from games.engine.machines.jacks_or_better import JACKS_OR_BETTER
 from games.engine.machines.joker_poker import JOKER_POKER
 from games.engine.rules import Rules

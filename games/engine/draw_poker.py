@@ -173,9 +173,9 @@ class Machine(Rules[PayTable, Hold]):
 
     def read_export(self, hand: Mapping[str, Any]) -> tuple[Wager, str, Sequence[str]]:
         hold = " ".join(["hold", *map(str, hand["hold"])])
-        return Wager(hand["coin_cents"], hand["coins"]), hold, hand["dealt"]
+        return Wager(hand["coin_cents"], hand["coins"], hand.get("lines", 1)), hold, hand["dealt"]
 
-    def check_wager(self, wager: Wager, table: PayTable) -> None:
+    def check_stake(self, wager: Wager, table: PayTable) -> None:
         if wager.unit_cents not in COIN_CENTS:
             raise IllegalWager("coin_cents", COIN_RULE)
         if not 1 <= wager.units <= MAX_COINS:
@@ -191,10 +191,10 @@ class Machine(Rules[PayTable, Hold]):
         return wager.cents
 
     def deal(self, top: Cards, wager: Wager) -> Showing:
-        return Showing(top[:5], top[:5], self.category(top[:5]), wager.cents)
+        return Showing(top[:5], top[:5], self.category(top[:5]), wager.line_cents)
 
     def settle(self, top: Cards, wager: Wager, decision: Hold, table: PayTable) -> Showing:
         cards = draw(top, decision)
         made = self.category(cards)
         payout_cents = table.prize(made, wager.units) * wager.unit_cents
-        return Showing(top[:5], cards, made, wager.cents, payout_cents)
+        return Showing(top[:5], cards, made, wager.line_cents, payout_cents)

@@ -5,8 +5,9 @@ from math import ceil, comb
 from typing import NamedTuple
 
 from games.engine.caribbean_stud import Category
+from games.engine.rules import SIDE_BET_CENTS
 
-STAKE_CENTS = 1_00
+STAKE_CENTS = SIDE_BET_CENTS
 DEALS = comb(52, 5)
 WAYS_DEALT: dict[str, int] = {
     Category.ROYAL_FLUSH: 4,
@@ -42,6 +43,15 @@ class Terms(NamedTuple):
 
 HOUSE_TERMS = Terms()
 FIRST_METER_CENTS = 10_000_00
+
+
+class SideBet(NamedTuple):
+    """A hand's side bet, which is settled at the deal."""
+
+    payout_cents: int
+    meter_cents: int  # after the bet's own contribution, and before its prize
+    terms_version: int
+    terms: Terms
 
 
 class Movement(NamedTuple):

@@ -10,6 +10,8 @@ from games.engine.cards import Cards
 from games.engine.shuffles import SHUFFLES
 from games.engine.typed_cards import read_typed_cards
 
+SIDE_BET_CENTS = 1_00
+
 
 class LabelledCode(StrEnum):
     """A name in code, with the words that a player reads for it."""
@@ -24,14 +26,25 @@ class LabelledCode(StrEnum):
 
 
 class Wager(NamedTuple):
-    """What starts a hand, on each of its lines: some coins of one value, or one ante."""
+    """What starts a hand: some coins of one value on each line, or one ante and any side bet."""
 
     unit_cents: int
     units: int = 1
+    lines: int = 1
+    side_bet: bool = False
+
+    @property
+    def line_cents(self) -> int:
+        return self.unit_cents * self.units
 
     @property
     def cents(self) -> int:
-        return self.unit_cents * self.units
+        """What the deal stakes on all the lines, without the side bet."""
+        return self.line_cents * self.lines
+
+    @property
+    def side_cents(self) -> int:
+        return SIDE_BET_CENTS if self.side_bet else 0
 
 
 class IllegalWager(ValueError):
@@ -65,7 +78,7 @@ def check_prizes(
 
 
 class Showing(NamedTuple):
-    """All that the player may see of a hand. `payout_cents` is None until it is settled."""
+    """All that the player may see of one line. `payout_cents` is None until it is settled."""
 
     dealt: Cards
     cards: Cards
@@ -74,18 +87,6 @@ class Showing(NamedTuple):
     payout_cents: int | None = None
     dealer_cards: Cards = ()
     outcome: LabelledCode | None = None
-
-    def as_record(self) -> dict[str, Any]:
-        """Give the fields of a `Record` that follow from the deck and the decision."""
-        return {
-            "dealt": " ".join(self.dealt),
-            "cards": " ".join(self.cards),
-            "dealer_cards": " ".join(self.dealer_cards),
-            "category": str(self.category),
-            "outcome": str(self.outcome or ""),
-            "stake_cents": self.stake_cents,
-            "payout_cents": self.payout_cents,
-        }
 
 
 Table = TypeVar("Table")
@@ -111,12 +112,19 @@ class Rules(ABC, Generic[Table, Decision]):
     house_table: Table
     known_tables: Mapping[str, Table] = {}  # those that players know by name
 
-    def shuffle(self, server_seed: bytes, client_seed: str, version: int = 1) -> Cards:
+    def shuffle(self, server_seed: bytes, client_seed: str, version: int) -> Cards:
         return SHUFFLES[version](self.deck, self.slug, server_seed, client_seed)
 
     def read_typed(self, text: str) -> Cards:
         """Read the cards that a player decides on, as people type them."""
         return read_typed_cards(text, self.deck, self.cards_seen, wild_cards=self.wild_cards)
+
+    def check_wager(self, wager: Wager, table: Table) -> None:
+        """Raise IllegalWager unless a hand may start with this wager."""
+        self.check_stake(wager, table)
+        self.check_lines(wager.lines)
+        if wager.side_bet and not self.takes_a_side_bet:
+            raise IllegalWager("side_bet", f"{self.name} has no side bet.")
 
     def check_lines(self, lines: int) -> None:
         if lines not in self.line_counts:
@@ -162,19 +170,19 @@ class Rules(ABC, Generic[Table, Decision]):
         """Read the wager, the decision and the cards dealt from a hand as the API gives it."""
 
     @abstractmethod
-    def check_wager(self, wager: Wager, table: Table) -> None:
-        """Raise IllegalWager unless a hand may start with this wager."""
+    def check_stake(self, wager: Wager, table: Table) -> None:
+        """Raise IllegalWager unless the game takes this many units of this value."""
 
     @abstractmethod
     def wagers(self, table: Table) -> list[Wager]:
-        """List every wager that a hand may start with, the highest last."""
+        """List every wager on one line and with no side bet, the highest last."""
 
     @abstractmethod
     def least_wager(self, table: Table) -> Wager: ...
 
     @abstractmethod
     def full_stake_cents(self, wager: Wager) -> int:
-        """Give the most that a hand with this wager can come to stake."""
+        """Give the most that a hand with this wager can come to stake, without the side bet."""
 
     def raise_cents(self, wager: Wager, decision: Decision) -> int:
         """Give what a decision adds to the stake."""

@@ -1,11 +1,10 @@
 """Move the meter. Every side bet waits for its lock, so each function here holds it briefly."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any, cast
 
-from django.db import DEFAULT_DB_ALIAS
+from django.db import connection
 
-from casino.common import sql
 from games.engine import jackpot
 from games.engine.jackpot import Terms
 from games.jackpot.models import Meter, MeterRow
@@ -14,13 +13,12 @@ from games.refusals import SideBetClosed, StaleSideTerms
 
 # One statement locks the meter, adds the contribution, and takes the row's number and time. The
 # time never goes back, so the rows are in one order by number and by time.
-_CONTRIBUTE = f"""
+_CONTRIBUTE = """
     UPDATE jackpot_meter
     SET cents = cents + contribution_cents, last_number = last_number + 1,
         moved_at = CASE WHEN moved_at > %s THEN moved_at ELSE %s END
-    RETURNING {sql.columns_of(Meter, "jackpot_meter")}
+    RETURNING *
 """
-_COLUMNS = [field.attname for field in MeterRow._meta.concrete_fields]
 
 
 def take_side_bet(hand: Hand, terms_version: int | None) -> MeterRow:
@@ -28,15 +26,14 @@ def take_side_bet(hand: Hand, terms_version: int | None) -> MeterRow:
 
     `terms_version` is that of the terms which the player was shown, if they said.
     """
-    meter = Meter.from_db(DEFAULT_DB_ALIAS, (), sql.fetch_one(_CONTRIBUTE, [hand.dealt_at] * 2))
+    dealt_at = connection.ops.adapt_datetimefield_value(hand.dealt_at)
+    (meter,) = Meter.objects.raw(_CONTRIBUTE, [dealt_at, dealt_at])
     if not meter.is_open:
         raise SideBetClosed
     if terms_version not in (None, meter.terms_version):
         raise StaleSideTerms
-    # SQLite gives a time back from RETURNING as text.
-    meter.moved_at = datetime.fromisoformat(str(meter.moved_at)).replace(tzinfo=UTC)
     row = next_row(meter, hand.category, hand=hand, player_id=hand.player_id)
-    sql.insert(MeterRow, [as_columns(row)])
+    row.save(force_insert=True)
     if row.closing_cents != meter.cents:
         Meter.objects.update(cents=row.closing_cents)
     return row
@@ -71,7 +68,3 @@ def next_row(meter: Meter, category: str, **whose: Any) -> MeterRow:
         **movement._asdict(),
         **whose,
     )
-
-
-def as_columns(row: MeterRow) -> dict[str, Any]:
-    return {name: getattr(row, name) for name in _COLUMNS}

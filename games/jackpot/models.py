@@ -7,7 +7,7 @@ from accounts.models import User
 from casino.common.guards import Guard
 from games.engine import jackpot
 from games.engine.caribbean_stud import Category
-from games.engine.jackpot import HOUSE_TERMS, Terms
+from games.engine.jackpot import HOUSE_TERMS, SideBet, Terms
 from games.models import Hand
 
 
@@ -76,6 +76,10 @@ class MeterRow(WithTerms):
 
     def __str__(self) -> str:
         return f"Row {self.number} of the meter"
+
+    @property
+    def record(self) -> SideBet:
+        return SideBet(self.payout_cents, self.meter_cents, self.terms_version, self.terms)
 
     @property
     def category_label(self) -> str:

@@ -59,7 +59,7 @@ def finish_for_operator(actor: Actor, hand: Hand, may_fold: bool = False) -> Sho
 
 def shortfall_ahead(hand: Hand, balance_cents: int) -> Shortfall | None:
     """Give the shortfall that there would be if the house finished this open hand now."""
-    if hand.full_stake_cents - hand.stake_cents <= balance_cents:
+    if hand.still_needed_cents <= balance_cents:
         return None
     choices = _best_first(hand)
     return _shortfall(hand, choices[0], _best_covered(hand, choices, balance_cents))
@@ -97,7 +97,7 @@ def _shortfall(hand: Hand, best: Any, made: Any) -> Shortfall | None:
     if made.ev == best.ev:
         return None
     needed_cents = hand.rules.raise_cents(hand.wager, best.decision)
-    return Shortfall(needed_cents, round((best.ev - made.ev) * hand.wager_cents))
+    return Shortfall(needed_cents, round((best.ev - made.ev) * hand.wager.cents))
 
 
 def _play(hand: Hand, choice: Any) -> play.Receipt:

@@ -47,5 +47,5 @@ def as_decided_hands(column: Column, hands: list[HandRow]) -> DecidedHands:
         [rules.visible_cards(each.dealt.split(), each.dealer_cards.split()) for each in records],
         [read_decision(each.decision) for each in records],
         np.array([each.unit_cents for each in records]),
-        np.array([hand.lines for hand in hands]),
+        np.array([each.lines for each in records]),
     )

@@ -33,7 +33,7 @@ def add(hands: list[HandRow], odds: Mapping[str, HandOdds]) -> None:
     by_player: defaultdict[tuple[Any, ...], list[HandRow]] = defaultdict(list)
     for hand in hands:
         day = gaming_day.of(from_microseconds(hand.ended_at or 0))
-        by_wager[day, hand.pay_table_id, hand.wager_cents, hand.record.units].append(hand)
+        by_wager[day, hand.pay_table_id, hand.record.wager.cents, hand.record.units].append(hand)
         by_player[day, hand.player_id].append(hand)
 
     def add_everything(total: Total, alike: list[HandRow]) -> None:

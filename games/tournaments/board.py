@@ -126,7 +126,7 @@ def _by_player(rows: list[Standing], hands: list[HandRow], costs: dict[str, int]
 
 def _big_hands(tournament: Tournament, rows: list[Standing]) -> list[BigHand]:
     """Give the latest hands that paid eight times their bet, or on several lines three times."""
-    least_cents = tournament.wager_cents * (8 if tournament.lines == 1 else 3)
+    least_cents = tournament.wager.cents * (8 if tournament.lines == 1 else 3)
     wins = counting.at_the_bet(tournament).filter(
         counting.settled_in_time(tournament),
         payout_cents__gt=F("stake_cents"),

@@ -21,6 +21,12 @@ from games.models import Hand, State
 from games.tournaments.models import MOST_ENTRANTS, Entry, Stage, Tournament
 
 FOLLOWED_AFTER_THE_END = timedelta(hours=1)
+# Every bet asks this, and it spares everyone who is in no tournament the ORM's slower queries.
+_AN_ENTRY_ENDING_AFTER = """
+    SELECT entry.id FROM tournaments_entry entry
+    JOIN tournaments_tournament tournament ON tournament.id = entry.tournament_id
+    WHERE entry.player_id = %s AND tournament.ends_at > %s LIMIT 1
+"""
 
 
 class CoachIsOff(Refusal):
@@ -50,7 +56,8 @@ def at_the_bet(tournament: Tournament) -> QuerySet[Hand]:
         dealt_at__lt=tournament.ends_at,
         game=tournament.game,
         lines=tournament.lines,
-        **tournament.wager._asdict(),
+        unit_cents=tournament.unit_cents,
+        units=tournament.units,
     )
 
 
@@ -85,6 +92,9 @@ def where_hands_count(player_id: int, since: datetime, until: datetime) -> dict[
     It covers at least the player's hands that were dealt from `since` to `until`, with a query for
     each tournament of theirs that was running then. A hand that counts nowhere is left out.
     """
+    after = connection.ops.adapt_datetimefield_value(since)
+    if not Entry.objects.raw(_AN_ENTRY_ENDING_AFTER, [player_id, after]):
+        return {}
     running = _entries(player_id).filter(
         tournament__starts_at__lte=until, tournament__ends_at__gt=since
     )

@@ -40,7 +40,7 @@ def why_unplayable(tournament: Tournament) -> str:
         return _(
             "%(game)s is closed for now, so nobody can enter this tournament or start a hand in it."
         ) % {"game": game}
-    if tournament.wager not in game.rules.wagers(game.pay_table.read()):
+    if tournament.wager._replace(lines=1) not in game.rules.wagers(game.pay_table.read()):
         return _(
             "%(game)s no longer takes %(bet)s, "
             "so nobody can enter this tournament or start a hand in it."

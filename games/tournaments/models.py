@@ -74,15 +74,16 @@ class Tournament(models.Model):
 
     @property
     def wager(self) -> Wager:
-        return Wager(self.unit_cents, self.units)
+        """Every hand's wager. Each entrant chooses whether to add a side bet."""
+        return Wager(self.unit_cents, self.units, self.lines)
 
-    @property
-    def wager_cents(self) -> int:
-        return self.wager.cents * self.lines
+    @wager.setter
+    def wager(self, wager: Wager) -> None:
+        self.unit_cents, self.units, self.lines, _side_bet = wager
 
     @property
     def full_stake_cents(self) -> int:
-        return self.rules.full_stake_cents(self.wager) * self.lines
+        return self.rules.full_stake_cents(self.wager)
 
     @property
     def bet_in_words(self) -> str:

@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from games.engine import GAMES, Mismatch, Record, jackpot, read_cards, replay
-from games.engine.caribbean_stud import strength
-from games.engine.lines import Line, every_line, write_draws
-from games.engine.totals import HandTotal
+from games.engine import GAMES, Mismatch, Record, jackpot, replay
+from games.engine.hands import Line, write_draws
+from games.engine.replay import compare_lines, replay_side_bet
 from games.verify.errors import UnreadableExport
 from games.verify.export_columns import CHECKED_COLUMNS, INTEGER, NAME, read_integer
 from games.verify.missing_fields import missing_field
@@ -67,15 +66,15 @@ def check(where: str, hand: Mapping[str, Any]) -> list[Mismatch]:
         raise UnreadableExport(_lacks(where, name))
     hand = {name: value for name, value in hand.items() if value is not None}
     try:
+        if hand["game"] not in GAMES:
+            raise UnreadableExport(f"{where} is of an unknown game, {hand['game']!r}.")
         if hand["state"] == "void":
-            return (_check_void(hand) + _check_side_bet(hand)) or _check_totals(hand)
+            return _check_void(hand)
         if hand["state"] != "settled":
             raise UnreadableExport(
                 f"{where} is {hand['state']!r}. Only an ended hand can be checked."
             )
-        if hand["game"] not in GAMES:
-            raise UnreadableExport(f"{where} is of an unknown game, {hand['game']!r}.")
-        return (_check_settled(hand) + _check_side_bet(hand)) or _check_totals(hand)
+        return _check_settled(hand)
     except KeyError as missing:
         raise UnreadableExport(_lacks(where, missing.args[0])) from None
     except (TypeError, AttributeError) as error:
@@ -89,18 +88,11 @@ def _lacks(where: str, name: str) -> str:
 
 
 def _check_settled(hand: Mapping[str, Any]) -> list[Mismatch]:
-    """Replay a hand. One that names no `lines`, as in the first exports, has one."""
-    record, lines = _record(hand), hand.get("lines", 1)
-    shown = hand["draws"] if lines > 1 else hand.get("draws", [])
-    table, draws = GAMES[record.game].read_table(hand["pay_table"]), write_draws(shown[1:])
-    if (mismatches := replay(record, table, lines, draws)) or not shown:
-        return mismatches
-    first = every_line(record.cards, record.category, record.payout_cents, draws)[0]
-    return [
-        Mismatch(f"line 1: {field}", expected, found)
-        for field, expected, found in zip(Line._fields, first, shown[0], strict=True)
-        if expected != found
-    ]
+    record = _as_record(hand)
+    mismatches = replay(record, GAMES[record.game].read_table(hand["pay_table"]))
+    if hand.get("draws") and not mismatches:
+        mismatches = compare_lines(1, record.every_line()[0], hand["draws"][0])
+    return mismatches or _check_totals(hand, record)
 
 
 def _check_void(hand: Mapping[str, Any]) -> list[Mismatch]:
@@ -108,39 +100,23 @@ def _check_void(hand: Mapping[str, Any]) -> list[Mismatch]:
     fields = [Mismatch("payout_cents", hand["stake_cents"], hand["payout_cents"])]
     undecided = ("hold", "outcome", "server_seed", "draws")
     fields += [Mismatch(name, None, hand.get(name)) for name in undecided]
+    record = _as_record({**hand, "hold": [], "outcome": "", "server_seed": "", "draws": []})
+    return _differing(fields) + replay_side_bet(record) or _check_totals(hand, record)
+
+
+def _check_totals(hand: Mapping[str, Any], record: Record) -> list[Mismatch]:
+    """Check the side bet's stake, and that the totals, which older exports lack, add up."""
+    due = {f"total_{name}": cents for name, cents in record.total._asdict().items()}
+    fields = [Mismatch(name, cents, hand.get(name, cents)) for name, cents in due.items()]
+    if side_bet := hand.get("side_bet"):
+        fields.append(
+            Mismatch("side_bet: stake_cents", jackpot.STAKE_CENTS, side_bet["stake_cents"])
+        )
+    return _differing(fields)
+
+
+def _differing(fields: list[Mismatch]) -> list[Mismatch]:
     return [field for field in fields if field.expected != field.found]
-
-
-def _check_side_bet(hand: Mapping[str, Any]) -> list[Mismatch]:
-    """Check a side prize by the cards and the recorded meter, which only the audit can prove."""
-    if not (side_bet := hand.get("side_bet")):
-        return []
-    if hand["game"] not in GAMES or not GAMES[hand["game"]].takes_a_side_bet:
-        return [Mismatch("side_bet", None, side_bet)]
-    terms = jackpot.Terms._make(side_bet["terms"][name] for name in jackpot.Terms._fields)
-    try:
-        category = strength(read_cards(" ".join(hand["cards"]))).category
-    except (ValueError, LookupError):
-        return [Mismatch("side_bet: cards", "five cards", " ".join(hand["cards"]))]
-    paid = jackpot.settle(category, side_bet["meter_cents"], terms)
-    due = {"stake_cents": jackpot.STAKE_CENTS, "payout_cents": paid.payout_cents}
-    return [
-        Mismatch(f"side_bet: {name}", cents, side_bet[name])
-        for name, cents in due.items()
-        if cents != side_bet[name]
-    ]
-
-
-def _check_totals(hand: Mapping[str, Any]) -> list[Mismatch]:
-    """Check that the totals, which older exports lack, are the sums of their parts."""
-    side_payout_cents = hand.get("side_bet", {}).get("payout_cents")
-    total = HandTotal.of(hand["stake_cents"], hand["payout_cents"], side_payout_cents)
-    due = {f"total_{name}": cents for name, cents in total._asdict().items()}
-    return [
-        Mismatch(name, cents, hand[name])
-        for name, cents in due.items()
-        if hand.get(name, cents) != cents
-    ]
 
 
 def has_the_house_table(hand: Mapping[str, Any]) -> bool:
@@ -148,9 +124,10 @@ def has_the_house_table(hand: Mapping[str, Any]) -> bool:
     return bool(rules.read_table(hand["pay_table"]) == rules.house_table)
 
 
-def _record(hand: Mapping[str, Any]) -> Record:
+def _as_record(hand: Mapping[str, Any]) -> Record:
     """Turn the API's fields into those that are stored. A missing one raises KeyError."""
     wager, decision, dealt = GAMES[hand["game"]].read_export(hand)
+    draws = hand["draws"] if wager.lines > 1 else hand.get("draws", [])
     fields = {
         "outcome": "",
         **hand,
@@ -159,5 +136,13 @@ def _record(hand: Mapping[str, Any]) -> Record:
         "dealt": " ".join(dealt),
         "cards": " ".join(hand["cards"]),
         "dealer_cards": " ".join(hand.get("dealer_cards", ())),
+        "draws": write_draws(draws[1:]),
+        "side_bet": _as_side_bet(hand["side_bet"]) if hand.get("side_bet") else None,
     }
     return Record._make(fields[name] for name in Record._fields)
+
+
+def _as_side_bet(side_bet: Mapping[str, Any]) -> jackpot.SideBet:
+    terms = jackpot.Terms._make(side_bet["terms"][name] for name in jackpot.Terms._fields)
+    version = side_bet["terms"].get("version", 0)
+    return jackpot.SideBet(side_bet["payout_cents"], side_bet["meter_cents"], version, terms)

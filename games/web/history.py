@@ -1,10 +1,7 @@
 """A player's hands, filtered and paged the same way for the API and for the history page."""
 
-from base64 import b64decode
-from datetime import UTC, datetime
 from operator import itemgetter
 from typing import NamedTuple
-from urllib.parse import parse_qsl
 
 import django_filters
 from django.core.validators import RegexValidator
@@ -97,7 +94,7 @@ def page_of_hands(request: HttpRequest, wanted: HandFilter, field: str = "dealt_
     hands, among, cursor = wanted.qs, wanted.queryset, request.GET.get("cursor", "")
     way, _, hand_id = cursor.partition(".")
     if cursor and not (hand_id and way in ("before", "after")):
-        way, hand_id = _read_a_released_cursor(cursor, hands, hands_of(request.user.pk or 0))
+        raise Http404
     if way == "after":
         found = paging.page_back(hands, field, hand_id, among, PAGE_SIZE)
     else:
@@ -108,23 +105,3 @@ def page_of_hands(request: HttpRequest, wanted: HandFilter, field: str = "dealt_
         return url if hand_id else None
 
     return HandPage(found.rows, link("before", found.older), link("after", found.newer))
-
-
-def _read_a_released_cursor(
-    cursor: str, wanted: QuerySet[Hand], own: QuerySet[Hand]
-) -> tuple[str, str]:
-    """Find the hand that a link from the first release leads on from. A program may have kept one.
-
-    It has a time `p`, a number of hands `o` to skip after that, and `r` if it leads back.
-    """
-    try:
-        fields = dict(parse_qsl(b64decode(cursor, validate=True).decode()))
-        way, sign, beyond = ("after", "", "gt") if "r" in fields else ("before", "-", "lt")
-        at = "p" in fields and datetime.fromisoformat(fields["p"]).astimezone(UTC)
-        order = (f"{sign}dealt_at", f"{sign}pk")
-        if skipped := int(fields.get("o", 0)):
-            rest = wanted.filter(Q((f"dealt_at__{beyond}", at))) if at else wanted
-            return way, str(rest.order_by(*order)[min(skipped, 1000) - 1].pk)
-        return way, str(own.filter(Q(("dealt_at", at or None))).order_by(*order).reverse()[0].pk)
-    except (ValueError, LookupError, OverflowError):
-        raise Http404 from None

@@ -10,7 +10,7 @@ from accounts.models import User
 from games import play, refill
 from games.engine import GAMES
 from games.engine.caribbean_stud import CARIBBEAN_STUD
-from games.engine.machines.double_joker import DOUBLE_JOKER
+from games.engine.double_joker import DOUBLE_JOKER
 from games.models import Hand
 from games.reporting.hand_totals import largest_wins
 from games.tournaments.counting import current_entries, latest_ended
@@ -46,7 +46,7 @@ def _for_a_player(player: User) -> dict[str, Any]:
         "short_hands": [
             (hand, needed_cents)
             for hand in unfinished.values()
-            if (needed_cents := play.still_needed_cents(hand)) > player.wallet.balance_cents
+            if (needed_cents := hand.still_needed_cents) > player.wallet.balance_cents
         ],
         "entries": current_entries(player.pk).filter(departure=None),
         "ended_entries": latest_ended(player.pk),

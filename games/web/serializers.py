@@ -6,7 +6,7 @@ from django.utils import timezone
 from rest_framework import serializers
 
 from accounts.models import Sitting, Wallet
-from casino.common.api_fields import Boolean, CardList, Integer, Text, TextOrNull, Time
+from casino.common.api_fields import Boolean, CardList, Integer, Text, Time
 from games.engine.shuffles import CLIENT_SEED_PATTERN
 from games.models import Hand, PayTable, State
 from games.tournaments.models import Stage
@@ -52,6 +52,7 @@ class PayTableSerializer(serializers.Serializer[PayTable]):
     id = serializers.IntegerField()
 
 
+# This describes, for the schema, what `hand_as_json` writes.
 class HandSerializer(serializers.Serializer[Hand]):
     id = serializers.UUIDField()
     game = serializers.CharField()
@@ -61,19 +62,16 @@ class HandSerializer(serializers.Serializer[Hand]):
     shuffle_version = serializers.IntegerField()
     commitment = serializers.CharField()
     client_seed = serializers.CharField()
-    server_seed = TextOrNull()
+    server_seed = serializers.CharField(allow_null=True)
     finished_by_house = serializers.BooleanField()
     stake_cents = serializers.IntegerField()
     payout_cents = serializers.IntegerField(allow_null=True)
-    total_stake_cents = serializers.IntegerField(
-        source="total.stake_cents", help_text="On every line, with any side bet."
-    )
+    total_stake_cents = serializers.IntegerField(help_text="On every line, with any side bet.")
     total_payout_cents = serializers.IntegerField(
         allow_null=True, help_text="On every line, with any side prize. Null until the hand ends."
     )
     cards = CardList()
     category = serializers.CharField()
-    # A hand has no such attribute, so this is for the schema. `own_hands_as_json` fills it in.
     counts_in = serializers.ListField(
         child=serializers.CharField(),
         read_only=True,

@@ -5,7 +5,7 @@ from typing import Any
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from casino.common.api_fields import Time
+from casino.common.api_fields import write_time
 from games.tournaments import board, counting
 from games.tournaments.board import BigHand, Board
 from games.tournaments.models import Entry, Result, Stage, Tournament
@@ -13,7 +13,6 @@ from games.tournaments.standings import Standing
 from games.web.kinds import web_game
 
 SKILL_SHOWN = 20
-_time = Time().to_representation
 
 
 def find(code: str) -> Tournament:
@@ -48,12 +47,12 @@ def tournament_as_json(tournament: Tournament, shown: Board | None = None) -> di
     return {
         "name": tournament.name,
         "game": tournament.game,
-        "bet": web_game(tournament.rules).write_wager(tournament.wager, tournament.lines),
+        "bet": web_game(tournament.rules).write_wager(tournament.wager),
         "hands": tournament.hands,
         "stage": shown.stage.value,
-        "now": _time(timezone.now()),
-        "starts_at": tournament.starts_at and _time(tournament.starts_at),
-        "ends_at": tournament.ends_at and _time(tournament.ends_at),
+        "now": write_time(timezone.now()),
+        "starts_at": tournament.starts_at and write_time(tournament.starts_at),
+        "ends_at": tournament.ends_at and write_time(tournament.ends_at),
         "prizes_cents": tournament.prizes_cents,
         "last_number": shown.last_number,
         "standings": [_standing(tournament, shown, row) for row in shown.rows],

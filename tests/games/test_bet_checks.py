@@ -15,9 +15,9 @@ from games.models import Game, Seat
 from games.refusals import GameClosed, NoSuchHand
 
 
-def deal(player, rules, unit_cents=100, **more):
-    seat, _ = play.get_or_create_seat(player.user.pk, rules)
-    bet = play.Bet(seat.commitment, "seed", Wager(unit_cents), **more)
+def deal(player, rules, unit_cents=100, lines=1, side_bet=False, **more):
+    seat = play.get_or_create_seat(player.user.pk, rules)
+    bet = play.Bet(seat.commitment, "seed", Wager(unit_cents, 1, lines, side_bet), **more)
     return play.deal(player.user.pk, rules, bet).hand
 
 

@@ -10,8 +10,7 @@ from django.utils import timezone
 from casino.common import guards, paging
 from games import play
 from games.models import Hand
-from games.web.exported_hands import ended_hands
-from games.web.kinds import own_hands_as_json
+from games.web.kinds import ended_hands, own_hands_as_json
 from tests.support.players import MACHINE, STUD, Player
 from tests.support.side_bets import side_bet
 from tests.support.site import casino

@@ -14,7 +14,7 @@ from games.audit import jobs
 from games.audit.models import Day
 from games.coach import grading
 from games.engine import GAMES
-from games.engine.lines import read_draws, write_draws
+from games.engine.hands import read_draws, write_draws
 from games.models import Hand
 from games.operations import abandoned_hands
 from games.reporting.models import Total

@@ -51,7 +51,7 @@ def add_the_machine(source):
 
 def plant_four_aces_with_a_wild_three(source):
     def is_wanted(salt):
-        dealt = THREES_WILD.shuffle(seed_of(salt), KNOWN_CLIENT_SEED)[:5]
+        dealt = THREES_WILD.shuffle(seed_of(salt), KNOWN_CLIENT_SEED, version=1)[:5]
         return THREES_WILD.category(dealt) == "four_aces_with_kicker" and "3h" in dealt
 
     salt = next(filter(is_wanted, (number.to_bytes(32) for number in count())))

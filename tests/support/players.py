@@ -34,7 +34,7 @@ def seed_of(salt):
 def find_salt(game, client_seed, wanted, start=0):
     """The first salt whose top ten cards are `wanted`."""
     salts = (number.to_bytes(32) for number in count(start))
-    return next(s for s in salts if wanted(GAMES[game].shuffle(seed_of(s), client_seed)))
+    return next(s for s in salts if wanted(GAMES[game].shuffle(seed_of(s), client_seed, version=1)))
 
 
 def books():
@@ -82,7 +82,7 @@ class Player:
         ledger.post(wallet, [entry], ledger.booking_time(wallet))
 
     def plant(self, game, salt):
-        seat, _ = play.get_or_create_seat(self.user.pk, GAMES[game])
+        seat = play.get_or_create_seat(self.user.pk, GAMES[game])
         seat.salt, seat.commitment = salt, commit(seed_of(salt))
         seat.save()
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from games.audit.faults import Fault
 from games.audit.models import Finding, Purpose, Report
-from games.engine import replay
+from games.engine.replay import replay_main_bet
 from games.models import PayTable
 from games.stored_rows import SETTLED, HandRow
 
@@ -36,7 +36,7 @@ def read_tables(pay_tables: Iterable[PayTable]) -> dict[int, Any]:
 def check_hands(hands: Iterable[HandRow], tables: dict[int, Any]) -> Iterator[Finding]:
     for hand in hands:
         table = tables.get(hand.pay_table_id)
-        for field, expected, found in replay(hand.record, table, hand.lines, hand.draws):
+        for field, expected, found in replay_main_bet(hand.record, table):
             where, _, name = field.rpartition(": ")
             if name == "record":  # `found` is an exception's text, so it identifies nothing
                 yield _finding(Fault.UNREADABLE_RECORD, hand, details={"found": found})
@@ -54,7 +54,7 @@ def check_void_hands(hands: Iterable[HandRow]) -> Iterator[Finding]:
     for hand in hands:
         record = hand.record
         if hand.state != SETTLED and (
-            record.decision or record.outcome or record.server_seed or hand.draws
+            record.decision or record.outcome or record.server_seed or record.draws
         ):
             yield _finding(Fault.NOT_SETTLED, hand, expected=SETTLED, found=hand.state)
 
@@ -83,5 +83,5 @@ def _finding(fault: Fault, hand: HandRow, **values: Any) -> Finding:
     """Make a finding that has enough of the hand for a reader who cannot look it up."""
     names = "game", "units", "unit_cents", "dealt", "cards", "dealer_cards", "category"
     recorded = {name: getattr(hand.record, name) for name in names}
-    recorded |= {"lines": hand.lines, "ended_at": hand.ended_at}
+    recorded |= {"lines": hand.record.lines, "ended_at": hand.ended_at}
     return Finding.of(fault, hand.id, hand.player_id, recorded=recorded, **values)

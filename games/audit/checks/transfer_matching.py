@@ -145,13 +145,10 @@ def check_outside_the_day(report: Report) -> Iterator[Finding]:
 def _called_for(hands: list[HandRow]) -> dict[str, Movement]:
     movements: dict[str, Movement] = {}
     for hand in hands:
-        record, wager_cents = hand.record, hand.wager_cents
-        for key, kind, cents in hand_transfers.for_the_deal(hand.id, wager_cents):
+        for key, kind, cents in hand_transfers.for_the_deal(hand.id, hand.record):
             movements[key] = (hand.player_id, kind, cents, hand.dealt_at)
         if hand.state != OPEN:
-            for key, kind, cents in hand_transfers.for_the_ending(
-                hand.id, hand.state, wager_cents, record.stake_cents, record.payout_cents
-            ):
+            for key, kind, cents in hand_transfers.for_the_ending(hand.id, hand.state, hand.record):
                 movements[key] = (hand.player_id, kind, cents, hand.ended_at)
     return movements
 

@@ -8,7 +8,7 @@ from heapq import nlargest
 from typing import Any, TypedDict
 
 from games.engine import GAMES, jackpot
-from games.engine.lines import best_line
+from games.engine.hands import best_line
 from games.stored_rows import HandRow, MeterEntry
 
 BUSIEST, WINNERS, BEST_HANDS = 5, 3, 3
@@ -32,10 +32,10 @@ class Highlights:
     def add(self, sound: list[HandRow]) -> None:
         wins = []
         for hand in sound:
-            total = hand.total
+            total = hand.record.total
             self._hands[hand.player_id] += 1
             self._net_cents[hand.player_id] += hand.record.net_cents  # side bets are added apart
-            if total.net_cents > 0:
+            if total.is_a_win:
                 wins.append((total.payout_cents / total.stake_cents, total.payout_cents, hand))
         self._keep_the_best([_described(hand) for *_, hand in nlargest(BEST_HANDS, wins)])
 
@@ -78,9 +78,9 @@ def _described(hand: HandRow) -> BestHand:
         "id": hand.id,
         "player": hand.player_id,
         "game": rules.name,
-        "title": rules.labels[best_line(hand.every_line()).category],
-        "stake_cents": hand.total.stake_cents,
-        "payout_cents": hand.total.payout_cents,
+        "title": rules.labels[best_line(hand.record.every_line()).category],
+        "stake_cents": hand.record.total.stake_cents,
+        "payout_cents": hand.record.total.payout_cents,
     }
 
 

@@ -39,7 +39,7 @@ def of_play(hands: list[HandRow], transfers: list[TransferRow]) -> Iterator[Noti
     for hand in hands:
         if hand.state == VOID:
             yield _of_hand("void", hand)
-        if hand.total.is_a_win_of(large_cents):
+        if (total := hand.record.total).is_a_win and total.payout_cents >= large_cents:
             yield _of_hand("large_win", hand)
         if hand.finished_by_house:
             yield _of_hand("finished_by_house", hand)
@@ -50,7 +50,7 @@ def of_play(hands: list[HandRow], transfers: list[TransferRow]) -> Iterator[Noti
 
 
 def _of_hand(code: str, hand: HandRow) -> Notice:
-    staked, paid = hand.total
+    staked, paid = hand.record.total
     values = {"paid_cents": paid, "amount_cents": staked, "player": hand.player_id, "hand": hand.id}
     return Notice(code, paid, values)
 

@@ -30,8 +30,9 @@ class HourDigest(version_1.HourDigest):
     def add(self, hands: list[HandRow], transfers: list[TransferRow]) -> None:
         super().add(hands, transfers)
         for hand in hands:
-            if hand.lines != 1 or hand.draws:
-                self._draws.update(f"{hand.id}\t{hand.lines}\t{hand.draws}\n".encode())
+            lines, draws = hand.record.lines, hand.record.draws
+            if lines != 1 or draws:
+                self._draws.update(f"{hand.id}\t{lines}\t{draws}\n".encode())
 
     def add_meter(self, entries: list[MeterEntry]) -> None:
         for entry in entries:

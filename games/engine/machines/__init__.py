@@ -1,1 +1,1 @@
-"""The definition of each video poker machine. `games.engine.catalogue` puts them on offer."""
+"""The definition of each machine but Double Joker. `games.engine.catalogue` puts them on offer."""

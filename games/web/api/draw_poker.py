@@ -1,6 +1,6 @@
 """The API of every video poker machine."""
 
-from drf_spectacular.utils import extend_schema, extend_schema_serializer, extend_schema_view
+from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework.request import Request
 
 from games.engine.draw_poker import Hold
@@ -15,15 +15,12 @@ from games.web.kinds.draw_poker import (
 from games.web.serializers import ReceiptSerializer, SeatSerializer
 
 
-# In the schema these keep their released names, which generated clients use.
-@extend_schema_serializer(component_name="DoubleJokerSeat")
 class DrawPokerSeat(SeatSerializer):
     open_hand = DrawPokerHand(allow_null=True)
     last_bet = DrawPokerWager(allow_null=True)
     pay_table = DrawPokerPayTable()
 
 
-@extend_schema_serializer(component_name="DoubleJokerReceipt")
 class DrawPokerReceipt(ReceiptSerializer, DrawPokerHand):
     """A hand, with the balance after it and the commitment to the next."""
 

@@ -10,7 +10,7 @@ from accounts.player_api import PlayerView
 from casino.common.downloads import CSV, csv_lines, download, json_list
 from games.verify.export_columns import COLUMNS, write_rows
 from games.web.api.hands import any_hand
-from games.web.exported_hands import ended_hands
+from games.web.kinds import ended_hands
 
 
 def as_json_file(player_id: int) -> StreamingHttpResponse:

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 
 from accounts.models import Wallet
 from accounts.player_api import PlayerView
-from casino.common.api_fields import Time
+from casino.common.api_fields import write_time
 from games import play
 from games.engine import SHUFFLE_VERSION, Rules
 from games.web.history import hands_of
@@ -32,7 +32,7 @@ class SeatView(PlayerView):
                 "username": self.player.username,
                 "commitment": seat.commitment,
                 "shuffle_version": SHUFFLE_VERSION,
-                "reissued_at": seat.reissued_at and Time().to_representation(seat.reissued_at),
+                "reissued_at": seat.reissued_at and write_time(seat.reissued_at),
                 "open_hand": hand and own_hands_as_json([hand])[0],
                 "open_games": sorted(unfinished),
                 "entries": entries,
@@ -53,8 +53,6 @@ class DealView(PlayerView):
             wager=kind.read_wager(body),
             pay_table_id=body.get("pay_table_id"),
             shuffle_version=body.get("shuffle_version"),
-            lines=1 if body.get("lines") is None else body["lines"],
-            side_bet=bool(body.get("side_bet")),
             side_terms_version=body.get("side_terms_version"),
             spare_open_hands=bool(body.get("spare_open_hands")),
         )
@@ -89,5 +87,5 @@ def _balance(wallet: Wallet) -> dict[str, Any]:
 
 def _answer(receipt: play.Receipt, status: int = 200) -> Response:
     extras = {**_balance(receipt.wallet), "next_commitment": receipt.next_commitment}
-    (hand,) = own_hands_as_json([receipt.hand], receipt.may_count)
+    (hand,) = own_hands_as_json([receipt.hand])
     return Response(hand | extras, status)

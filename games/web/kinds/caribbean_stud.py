@@ -4,7 +4,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from casino.common.api_fields import Boolean, CardList, Integer, TextOrNull
+from casino.common.api_fields import Boolean, CardList, Integer
 from games.engine import Wager, jackpot
 from games.engine.caribbean_stud import (
     ANTES_AFTER_THE_BET,
@@ -14,9 +14,8 @@ from games.engine.caribbean_stud import (
     PayTable,
 )
 from games.engine.draw_poker import COIN_CENTS
-from games.models import Seat
+from games.models import Hand, Seat
 from games.reporting.side_bets import JackpotOffer
-from games.stored_rows import HandRow
 from games.web.kinds.web_game import WebGame
 from games.web.serializers import BetSerializer, HandSerializer, PayTableSerializer
 
@@ -68,23 +67,30 @@ class SideBet(serializers.Serializer[Any]):
     stake_cents = serializers.IntegerField()
     payout_cents = serializers.IntegerField()
     meter_cents = serializers.IntegerField(help_text="After this bet, and before its prize.")
-    terms = SideBetTerms(source="*")
+    terms = SideBetTerms()
 
 
 class CaribbeanStudHand(HandSerializer):
     pay_table = CaribbeanStudPayTable()
-    ante_cents = serializers.IntegerField(source="unit_cents")
+    ante_cents = serializers.IntegerField()
     dealer_cards = CardList(help_text="Only the up card while the hand is open.")
-    outcome = TextOrNull()
+    outcome = serializers.CharField(allow_null=True)
     side_bet = SideBet(allow_null=True)
 
 
-def exported_fields(hand: HandRow, side_bet: object) -> dict[str, Any]:
+def hand_fields(hand: Hand) -> dict[str, Any]:
+    side_bet = hand.side_bet.record if hand.has_a_side_bet else None
     return {
-        "ante_cents": hand.record.unit_cents,
-        "dealer_cards": hand.record.dealer_cards.split(),
-        "outcome": hand.record.outcome or None,
-        "side_bet": side_bet,
+        "ante_cents": hand.unit_cents,
+        "dealer_cards": hand.dealer_cards.split(),
+        "outcome": hand.outcome or None,
+        "side_bet": side_bet
+        and {
+            "stake_cents": jackpot.STAKE_CENTS,
+            "payout_cents": side_bet.payout_cents,
+            "meter_cents": side_bet.meter_cents,
+            "terms": {"version": side_bet.terms_version, **side_bet.terms._asdict()},
+        },
     }
 
 
@@ -112,12 +118,12 @@ def script_constants(rules: CaribbeanStud) -> dict[str, Any]:
 
 CARIBBEAN_STUD = WebGame(
     bet=CaribbeanStudBet(),
-    read_wager=lambda bet: Wager(bet["ante_cents"]),
-    write_wager=lambda wager, _: {"ante_cents": wager.unit_cents},
+    read_wager=lambda bet: Wager(bet["ante_cents"], side_bet=bool(bet.get("side_bet"))),
+    write_wager=lambda wager: {"ante_cents": wager.unit_cents},
     wager=CaribbeanStudWager(),
     pay_table=CaribbeanStudPayTable(),
     hand=CaribbeanStudHand(),
-    exported_fields=exported_fields,
+    hand_fields=hand_fields,
     page_context=page_context,
     script_constants=script_constants,
 )

@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from drf_spectacular.utils import extend_schema_field, extend_schema_serializer
 from rest_framework import serializers
 
 from casino.common.api_fields import CardList, Integer
-from games.engine import GAMES, Wager
+from games.engine import Wager
 from games.engine.draw_poker import (
     COIN_CENTS,
     COIN_RULE,
@@ -17,23 +16,19 @@ from games.engine.draw_poker import (
     Row,
 )
 from games.engine.hand_patterns import RoyalFlush
-from games.engine.lines import Line
+from games.engine.hands import Line
 from games.models import Hand, Seat
-from games.stored_rows import SETTLED, HandRow
 from games.web.kinds.web_game import WebGame
 from games.web.machine_words import MachineWords
 from games.web.serializers import BetSerializer, HandSerializer, PayTableSerializer
 
 
-# In the schema these keep their released names, which generated clients use.
-@extend_schema_serializer(component_name="DoubleJokerWager")
 class DrawPokerWager(serializers.Serializer[Seat]):
     coin_cents = serializers.IntegerField(source="last_unit_cents")
     coins = serializers.IntegerField(source="last_units")
     lines = serializers.IntegerField(source="last_lines")
 
 
-@extend_schema_serializer(component_name="DoubleJokerBet")
 class DrawPokerBet(BetSerializer):
     coin_cents = Integer(help_text=COIN_RULE)
     coins = Integer(min_value=1, max_value=MAX_COINS, help_text="On each line.")
@@ -57,7 +52,6 @@ class Draw(serializers.Serializer[Any]):
         return places
 
 
-@extend_schema_serializer(component_name="DoubleJokerPayTable")
 class DrawPokerPayTable(PayTableSerializer):
     prizes = serializers.DictField(
         source="terms.prizes", child=serializers.ListField(child=serializers.IntegerField())
@@ -70,49 +64,40 @@ class DrawnLine(serializers.Serializer[Line]):
     payout_cents = serializers.IntegerField()
 
 
-@extend_schema_serializer(component_name="DoubleJokerHand")
 class DrawPokerHand(HandSerializer):
     pay_table = DrawPokerPayTable()
-    coin_cents = serializers.IntegerField(source="unit_cents")
-    coins = serializers.IntegerField(source="units")
+    coin_cents = serializers.IntegerField()
+    coins = serializers.IntegerField()
     dealt = CardList()
-    hold = serializers.SerializerMethodField()
+    hold = serializers.ListField(child=serializers.IntegerField(), allow_null=True, read_only=True)
     lines = serializers.IntegerField()
-    draws = serializers.SerializerMethodField(help_text="Each line of a settled hand.")
-
-    @extend_schema_field(DrawnLine(many=True, allow_null=True))
-    def get_draws(self, hand: Hand) -> list[dict[str, Any]] | None:
-        return _draws(hand.every_line)
-
-    def get_hold(self, hand: Hand) -> list[int] | None:
-        return _hold(hand.game, hand.decision)
+    draws = DrawnLine(
+        many=True, allow_null=True, read_only=True, help_text="Each line of a settled hand."
+    )
 
 
-def _draws(lines: list[Line]) -> list[dict[str, Any]] | None:
-    return [
+def hand_fields(hand: Hand) -> dict[str, Any]:
+    hold = hand.rules.read_decision(hand.decision) if hand.decision else None
+    draws = [
         {"cards": cards.split(), "category": category, "payout_cents": payout_cents}
-        for cards, category, payout_cents in lines
-    ] or None
-
-
-def _hold(game: str, decision: str) -> list[int] | None:
-    return sorted(GAMES[game].read_decision(decision).places) if decision else None
-
-
-def exported_fields(hand: HandRow, _side_bet: object) -> dict[str, Any]:
-    record = hand.record
-    try:
-        lines = hand.every_line() if hand.state == SETTLED else []
-    except ValueError:  # a damaged hand is still exported, for `casino verify` to name
-        lines = []
+        for cards, category, payout_cents in hand.every_line
+    ]
     return {
-        "coin_cents": record.unit_cents,
-        "coins": record.units,
-        "dealt": record.dealt.split(),
-        "hold": _hold(record.game, record.decision),
+        "coin_cents": hand.unit_cents,
+        "coins": hand.units,
+        "dealt": hand.dealt.split(),
+        "hold": hold and sorted(hold.places),
         "lines": hand.lines,
-        "draws": _draws(lines),
+        "draws": draws or None,
     }
+
+
+def read_wager(bet: dict[str, Any]) -> Wager:
+    return Wager(bet["coin_cents"], bet["coins"], 1 if bet.get("lines") is None else bet["lines"])
+
+
+def write_wager(wager: Wager) -> dict[str, int]:
+    return {"coin_cents": wager.unit_cents, "coins": wager.units, "lines": wager.lines}
 
 
 def page_context(machine: Machine, table: PayTable) -> dict[str, Any]:
@@ -149,16 +134,12 @@ def _win_size(row: Row) -> int:
 
 DRAW_POKER = WebGame(
     bet=DrawPokerBet(),
-    read_wager=lambda bet: Wager(bet["coin_cents"], bet["coins"]),
-    write_wager=lambda wager, lines: {
-        "coin_cents": wager.unit_cents,
-        "coins": wager.units,
-        "lines": lines,
-    },
+    read_wager=read_wager,
+    write_wager=write_wager,
     wager=DrawPokerWager(),
     pay_table=DrawPokerPayTable(),
     hand=DrawPokerHand(),
-    exported_fields=exported_fields,
+    hand_fields=hand_fields,
     page_context=page_context,
     script_constants=script_constants,
 )

@@ -8,7 +8,6 @@ from rest_framework.serializers import Serializer
 
 from games.engine import Wager
 from games.models import Hand, PayTable, Seat
-from games.stored_rows import HandRow
 
 
 @dataclass(frozen=True)
@@ -20,10 +19,10 @@ class WebGame:
 
     bet: Serializer[Any]
     read_wager: Callable[[Any], Wager]  # from a valid `bet`
-    write_wager: Callable[[Wager, int], dict[str, int]]  # the fields of a `bet` on so many lines
+    write_wager: Callable[[Wager], dict[str, int]]  # as the fields of a `bet`
     wager: Serializer[Seat]  # a seat's last bet
     pay_table: Serializer[PayTable]
-    hand: Serializer[Hand]
-    exported_fields: Callable[[HandRow, object], dict[str, Any]]  # its own of `hand`, from a row
+    hand: Serializer[Hand]  # for the schema
+    hand_fields: Callable[[Hand], dict[str, Any]]  # those of a hand's JSON that only this kind has
     page_context: Callable[[Any, Any], dict[str, Any]]  # for templates, from the rules and a table
     script_constants: Callable[[Any], dict[str, Any]]  # for static/js/game.js, from the rules

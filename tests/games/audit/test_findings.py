@@ -204,7 +204,7 @@ def test_the_seal_is_made_as_the_docs_say(hand, player, clock):
         terms = json.dumps(each.pay_table.terms, sort_keys=True, separators=(",", ":"))
         table = each.pay_table_id, hashlib.sha256(terms.encode()).hexdigest()
         own = each.id, each.player_id, each.state, int(each.finished_by_house), *table
-        record = (getattr(each, field) for field in Record._fields)
+        record = (getattr(each, field) for field in Record._fields[:15])
         return *own, micros(each.dealt_at), micros(each.ended_at), *record
 
     def transfer_line(each):

@@ -105,7 +105,9 @@ def test_a_player_who_foresees_the_deck_is_named_once_the_days_add_up(player, cl
     def cheat():
         server_seed = seed_of(bytes(player.user.seats.get().salt))
         lucky = next(
-            s for s in seeds if category(DOUBLE_JOKER.shuffle(server_seed, s)[5:]) == "flush"
+            s
+            for s in seeds
+            if category(DOUBLE_JOKER.shuffle(server_seed, s, version=1)[5:]) == "flush"
         )
         player.decide(player.bet(client_seed=lucky).json(), hold=[])
 

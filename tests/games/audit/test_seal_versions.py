@@ -30,7 +30,7 @@ def test_version_1_gives_the_seal_that_the_first_release_gave():
 
 
 def test_a_new_field_of_a_hand_leaves_version_1_as_it_is():
-    assert seal_of(SimpleNamespace(lines=10, **FIELDS)) == seal_of(Record(**FIELDS))
+    assert seal_of(SimpleNamespace(seat=10, **FIELDS)) == seal_of(Record(**FIELDS))
 
 
 @pytest.fixture

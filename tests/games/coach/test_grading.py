@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from casino.common import guards
 from games.coach import grading, player_results
 from games.coach.models import Grade
-from games.engine.double_joker import HOUSE_TABLE
+from games.engine.double_joker import DOUBLE_JOKER
 from games.lazy_solver import solver_for
 from games.models import Hand
 from games.reporting.models import PlayerTotal, Total
@@ -56,7 +56,7 @@ def test_folding_a_pair_costs_the_worth_of_the_bet(player):
 
 def test_choices_of_equal_value_are_all_correct(player):
     def has_a_tie(top):
-        best, runner_up = solver_for(MACHINE).advise(top[:5], HOUSE_TABLE).choices[:2]
+        best, runner_up = solver_for(MACHINE).advise(top[:5], DOUBLE_JOKER.house_table).choices[:2]
         return best.ev == runner_up.ev
 
     player.plant(MACHINE, find_salt(MACHINE, "seed", has_a_tie))

@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from games.engine import DOUBLE_JOKER, Wager, read_cards, write_cards
-from games.engine.double_joker import HOUSE_TABLE, Hold, category
+from games.engine.double_joker import Hold, category
 from games.engine.draw_poker import draw
 from games.solver import SOLVERS
 from tests.support.expected import HOLDS, RETURNS
@@ -41,7 +41,9 @@ def test_places_not_held_are_filled_from_the_left():
 
 @pytest.mark.parametrize(("wager", "cents"), [(Wager(25, 1), 100_00), (Wager(500, 5), 15_000_00)])
 def test_a_natural_royal_pays_from_a_hundred_to_fifteen_thousand_dollars(wager, cents):
-    assert DOUBLE_JOKER.settle(TOP, wager, Hold.of(), HOUSE_TABLE).payout_cents == cents
+    assert (
+        DOUBLE_JOKER.settle(TOP, wager, Hold.of(), DOUBLE_JOKER.house_table).payout_cents == cents
+    )
 
 
 @pytest.mark.parametrize("hold", [Hold.of(), Hold.of(4, 0), Hold.of(0, 1, 2, 3, 4)], ids=str)
@@ -57,4 +59,4 @@ def test_there_is_no_sixth_place():
 def test_the_public_objects_can_be_sent_to_another_process():
     sent = pickle.loads(pickle.dumps((category, DOUBLE_JOKER, SOLVERS["double-joker"])))
     assert sent[0](TOP[5:]) == sent[1].category(TOP[5:]) == "natural_royal_flush"
-    assert sent[2].advise(TOP[5:], HOUSE_TABLE).best.ev == 600
+    assert sent[2].advise(TOP[5:], DOUBLE_JOKER.house_table).best.ev == 600

@@ -1,7 +1,8 @@
 import pytest
 
-from games.engine import DOUBLE_JOKER, Record, replay
-from games.engine.lines import Dealing
+from games.engine import DOUBLE_JOKER, Record, Showing, replay
+from games.engine.hands import settle
+from games.engine.jackpot import HOUSE_TERMS, SideBet
 from tests.support.expected import PLANTED
 
 ROW = PLANTED["three_of_a_kind"]
@@ -50,7 +51,7 @@ def test_a_change_is_named(change, field):
 
 
 def test_every_field_that_the_rules_give_is_compared():
-    for field in DOUBLE_JOKER.deal(DOUBLE_JOKER.deck, HONEST.wager).as_record():
+    for field in Showing._fields:
         assert mismatched(**{field: "other"}) == {field}
 
 
@@ -73,24 +74,25 @@ def test_a_damaged_record_is_a_mismatch_and_not_a_crash(damage):
 
 def on_three_lines():
     seed, hold = bytes.fromhex(HONEST.server_seed), DOUBLE_JOKER.read_decision("hold")
-    dealing = Dealing(DOUBLE_JOKER, 1, seed, HONEST.client_seed, HONEST.wager, 3)
-    fields = dealing.ending(hold, DOUBLE_JOKER.house_table)
-    draws = fields.pop("draws")
-    return HONEST._replace(decision="hold", **fields), draws
+    return settle(HONEST._replace(lines=3), seed, hold, DOUBLE_JOKER.house_table)
 
 
 def test_a_missing_line_is_counted():
-    record, draws = on_three_lines()
-    assert replay(record, DOUBLE_JOKER.house_table, 3, draws) == []
-    assert replay(record, DOUBLE_JOKER.house_table, 3, draws.split(";")[0]) == [("lines", 3, 2)]
+    record = on_three_lines()
+    assert replay(record, DOUBLE_JOKER.house_table) == []
+    short = record._replace(draws=record.draws.split(";")[0])
+    assert replay(short, DOUBLE_JOKER.house_table) == [("lines", 3, 2)]
 
 
 def test_lines_that_read_the_same_but_are_written_otherwise_are_a_mismatch():
-    record, draws = on_three_lines()
-    assert replay(record, DOUBLE_JOKER.house_table, 3, f"{draws} ") == [
-        ("draws", draws, f"{draws} ")
-    ]
+    record = on_three_lines()
+    padded = record._replace(draws=f"{record.draws} ")
+    assert replay(padded, DOUBLE_JOKER.house_table) == [("draws", record.draws, padded.draws)]
 
 
 def test_a_number_of_lines_that_is_not_on_offer_is_a_damaged_record():
-    assert [each.field for each in replay(HONEST, DOUBLE_JOKER.house_table, 2)] == ["record"]
+    assert mismatched(lines=2) == {"record"}
+
+
+def test_a_side_bet_on_a_machine_is_a_mismatch():
+    assert mismatched(side_bet=SideBet(0, 10_000_60, 0, HOUSE_TERMS)) == {"side_bet"}

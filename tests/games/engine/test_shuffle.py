@@ -14,7 +14,10 @@ from tests.support.expected import DEALS, PLANTED
 def test_known_seeds_deal_known_cards(row):
     seed = bytes.fromhex(row["server_seed"])
     assert commit(seed) == row["commitment"]
-    assert write_cards(GAMES[row["game"]].shuffle(seed, row["client_seed"])) == row["top_ten"]
+    assert (
+        write_cards(GAMES[row["game"]].shuffle(seed, row["client_seed"], version=1))
+        == row["top_ten"]
+    )
 
 
 @pytest.mark.parametrize("row", PLANTED.values(), ids=list(PLANTED))
@@ -29,7 +32,7 @@ def test_the_server_seed_comes_from_the_key_and_the_salt(row):
     st.from_regex(CLIENT_SEED_PATTERN, fullmatch=True),
 )
 def test_any_seeds_deal_ten_different_cards_of_the_deck(rules, server_seed, client_seed):
-    assert len(set(rules.shuffle(server_seed, client_seed)) & set(rules.deck)) == 10
+    assert len(set(rules.shuffle(server_seed, client_seed, version=1)) & set(rules.deck)) == 10
 
 
 def test_a_shuffle_that_runs_out_of_bytes_goes_on_with_the_next_block():

@@ -8,25 +8,25 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.engine import DOUBLE_JOKER, read_cards
-from games.engine.double_joker import HOUSE_TABLE, Hold, PayTable, category
+from games.engine.double_joker import Hold, PayTable, category
 from games.solver import SOLVERS
 from tests.support.expected import HOLDS, RETURNS, expectations
 
 SOLVER = SOLVERS["double-joker"]
 hands = st.permutations(DOUBLE_JOKER.deck).map(lambda deck: tuple(deck[:5]))
 tables = st.lists(st.tuples(*[st.integers(0, 5000)] * 5), min_size=10, max_size=10).map(
-    lambda rows: PayTable(dict(zip(HOUSE_TABLE.prizes, rows, strict=True)))
+    lambda rows: PayTable(dict(zip(DOUBLE_JOKER.house_table.prizes, rows, strict=True)))
 )
 
 
 def table_of(per_coin):
     rows = [[prize * coins for coins in range(1, 6)] for prize in per_coin]
-    return PayTable(dict(zip(HOUSE_TABLE.prizes, rows, strict=True)))
+    return PayTable(dict(zip(DOUBLE_JOKER.house_table.prizes, rows, strict=True)))
 
 
 def test_all_32_holds_of_every_known_hand():
     for row in HOLDS:
-        advice = SOLVER.advise(read_cards(row["cards"]), HOUSE_TABLE, row["coins"])
+        advice = SOLVER.advise(read_cards(row["cards"]), DOUBLE_JOKER.house_table, row["coins"])
         by_hold = {sum(1 << p for p in c.decision.places): str(c.ev) for c in advice.choices}
         assert [by_hold[hold] for hold in range(32)] == row["ev_by_hold"], row["cards"]
         assert advice.category == row["category"]
@@ -44,7 +44,7 @@ def test_the_return_of_a_whole_table(row):
 
 def test_the_fifth_coin_raises_the_house_tables_return():
     low, high = (Fraction(row["return"]) for row in RETURNS["double_joker_best_play"][:2])
-    returns = [1 + SOLVER.analyze(HOUSE_TABLE, coins).net for coins in range(1, 6)]
+    returns = [1 + SOLVER.analyze(DOUBLE_JOKER.house_table, coins).net for coins in range(1, 6)]
     assert returns == [low, low, low, low, high]
 
 
@@ -88,4 +88,4 @@ def test_an_enormous_prize_does_not_overflow():
 @pytest.mark.parametrize("cards", ["As Ks Qs Js", "As As Qs Js Ts"])
 def test_an_impossible_hand_is_refused(cards):
     with pytest.raises(ValueError, match="5 different cards"):
-        SOLVER.advise(read_cards(cards), HOUSE_TABLE)
+        SOLVER.advise(read_cards(cards), DOUBLE_JOKER.house_table)

@@ -8,9 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.engine import GAMES, Wager, read_cards
+from games.engine import GAMES, Wager, hands, read_cards
 from games.engine.draw_poker import HOLDS, Hold, PayTable
-from games.engine.lines import Dealing, read_draws
 from games.solver import SOLVERS
 from tests.support.expected import MACHINES
 
@@ -52,10 +51,10 @@ def test_the_worth_of_every_hold(game):
 def test_each_of_ten_lines_draws_from_its_own_deck(game):
     rules, right = GAMES[game], MACHINES[game]["ten_lines"]
     seed = bytes.fromhex(right["server_seed"])
-    dealing = Dealing(rules, 1, seed, right["client_seed"], Wager(25), 10)
-    made = dealing.ending(Hold.of(), rules.house_table)
-    assert made["dealt"] == right["dealt"]
-    assert [made["cards"], *(line.cards for line in read_draws(made["draws"]))] == right["stocks"]
+    dealt = hands.deal(rules, Wager(25, lines=10), seed, right["client_seed"])
+    made = hands.settle(dealt, seed, Hold.of(), rules.house_table)
+    assert made.dealt == right["dealt"]
+    assert [line.cards for line in made.every_line()] == right["stocks"]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,157 @@
+"""A whole hand as a value, with its lines and any side bet, and how it is dealt and settled."""
+
+from typing import Any, NamedTuple
+
+from games.engine.cards import Cards, write_cards
+from games.engine.catalogue import GAMES
+from games.engine.jackpot import STAKE_CENTS, SideBet
+from games.engine.rules import Rules, Wager
+from games.engine.shuffles import SHUFFLE_VERSION, SHUFFLES, commit
+
+
+class Line(NamedTuple):
+    """How one line of a hand ended."""
+
+    cards: str
+    category: str
+    payout_cents: int
+
+
+class HandTotal(NamedTuple):
+    """A hand's money on every line, with any side bet. The ledger moves just these amounts."""
+
+    stake_cents: int
+    payout_cents: int
+
+    @property
+    def net_cents(self) -> int:
+        return self.payout_cents - self.stake_cents
+
+    @property
+    def is_a_win(self) -> bool:
+        return self.payout_cents > self.stake_cents
+
+
+class Record(NamedTuple):
+    """A hand as it is stored. Cards are written as `"As Td X1"`.
+
+    All lines share the deal and the decision, and each draws apart. `cards` and `category` are
+    those of line 1, and `draws` has the other lines. The stake and the payout are those of all the
+    lines, without the side bet. An open hand has no server seed, decision or payout yet.
+    """
+
+    game: str
+    shuffle_version: int
+    commitment: str
+    client_seed: str
+    server_seed: str
+    unit_cents: int
+    units: int
+    decision: str
+    dealt: str
+    cards: str
+    dealer_cards: str
+    category: str
+    outcome: str
+    stake_cents: int
+    payout_cents: int
+    lines: int = 1
+    draws: str = ""
+    side_bet: SideBet | None = None
+
+    @property
+    def wager(self) -> Wager:
+        return Wager(self.unit_cents, self.units, self.lines, self.side_bet is not None)
+
+    @property
+    def net_cents(self) -> int:
+        """The result of the main bet."""
+        return self.payout_cents - self.stake_cents
+
+    @property
+    def total(self) -> HandTotal:
+        """What the hand staked and paid in all. Every figure that people read goes by this."""
+        if self.side_bet is None:
+            return HandTotal(self.stake_cents, self.payout_cents)
+        return HandTotal(
+            self.stake_cents + STAKE_CENTS, self.payout_cents + self.side_bet.payout_cents
+        )
+
+    def every_line(self) -> list[Line]:
+        """Give all the lines of a settled hand. Raises ValueError if `draws` is damaged."""
+        others = read_draws(self.draws)
+        first_cents = self.payout_cents - sum(line.payout_cents for line in others)
+        return [Line(self.cards, self.category, first_cents), *others]
+
+
+def best_line(lines: list[Line]) -> Line:
+    return max(lines, key=lambda line: line.payout_cents)
+
+
+def write_draws(lines: list[Line]) -> str:
+    return ";".join(f"{line.cards}:{line.category}:{line.payout_cents}" for line in lines)
+
+
+def read_draws(draws: str) -> list[Line]:
+    """Read the lines from 2 on. Raises ValueError if they are damaged."""
+    fields = [line.split(":") for line in draws.split(";")] if draws else []
+    return [Line(cards, category, int(cents)) for cards, category, cents in fields]
+
+
+def deal(rules: Rules[Any, Any], wager: Wager, server_seed: bytes, client_seed: str) -> Record:
+    """Deal an open hand. Its side bet is left for the jackpot's meter to add."""
+    shown = rules.deal(rules.shuffle(server_seed, client_seed, SHUFFLE_VERSION), wager)
+    return Record(
+        game=rules.slug,
+        shuffle_version=SHUFFLE_VERSION,
+        commitment=commit(server_seed),
+        client_seed=client_seed,
+        server_seed="",
+        unit_cents=wager.unit_cents,
+        units=wager.units,
+        decision="",
+        dealt=write_cards(shown.dealt),
+        cards=write_cards(shown.cards),
+        dealer_cards=write_cards(shown.dealer_cards),
+        category=str(shown.category),
+        outcome="",
+        stake_cents=wager.cents,
+        payout_cents=0,
+        lines=wager.lines,
+    )
+
+
+def settle(hand: Record, server_seed: bytes, decision: Any, table: Any) -> Record:
+    """Give `hand` as it ends. Only its game, seeds, wager and side bet are read."""
+    rules, wager = GAMES[hand.game], hand.wager
+    top = rules.shuffle(server_seed, hand.client_seed, hand.shuffle_version)
+    first = rules.settle(top, wager, decision, table)
+    others = []
+    for stock in _stocks_of_later_lines(hand, server_seed, first.dealt):
+        shown = rules.settle(first.dealt + stock, wager, decision, table)
+        others.append(Line(write_cards(shown.cards), shown.category, shown.payout_cents or 0))
+    return hand._replace(
+        commitment=commit(server_seed),
+        server_seed=server_seed.hex(),
+        decision=str(decision),
+        dealt=write_cards(first.dealt),
+        cards=write_cards(first.cards),
+        dealer_cards=write_cards(first.dealer_cards),
+        category=str(first.category),
+        outcome=str(first.outcome or ""),
+        stake_cents=wager.cents + rules.raise_cents(wager, decision),
+        payout_cents=(first.payout_cents or 0) + sum(line.payout_cents for line in others),
+        draws=write_draws(others),
+    )
+
+
+def _stocks_of_later_lines(hand: Record, server_seed: bytes, dealt: Cards) -> list[Cards]:
+    """Give each line from 2 on a shuffle of its own, of the deck without the cards dealt."""
+    if hand.lines == 1:
+        return []
+    shuffle = SHUFFLES[hand.shuffle_version]
+    rest = tuple(card for card in GAMES[hand.game].deck if card not in dealt)
+    return [
+        shuffle(rest, hand.game, server_seed, f"{hand.client_seed}:line{number}")
+        for number in range(2, hand.lines + 1)
+    ]
