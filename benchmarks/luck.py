@@ -19,7 +19,7 @@ from games.audit.tallies import Tally
 from games.engine import CARIBBEAN_STUD, DOUBLE_JOKER, Cards
 from games.engine.caribbean_stud import Action
 from games.engine.draw_poker import HOLDS
-from games.reporting.expectations import Column, DecidedHands
+from games.payouts.expectations import Column, DecidedHands
 from games.solver import SOLVERS
 from games.solver.rank_sets import Ints
 

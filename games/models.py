@@ -4,7 +4,7 @@ import hashlib
 import json
 from contextlib import suppress
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar, Self
 
 from django.db import models, transaction
 from django.db.models import F, Q
@@ -174,8 +174,9 @@ class Hand(models.Model):
     lines = models.SmallIntegerField(default=1)
     draws = models.TextField(default="", help_text="Lines 2 and on, as games.engine.lines has it.")
 
-    # Hands commit out of order, so the coach cannot find its work by a high-water mark.
+    # Each of these flags belongs to a `games.backlog.Backlog`.
     is_graded = models.BooleanField(default=False)
+    is_totalled = models.BooleanField(default=False)
 
     guard = Guard(
         open_while="OLD.state = 'open'",
@@ -183,7 +184,7 @@ class Hand(models.Model):
             *("state", "ended_at", "salt", "server_seed", "decision", "cards", "dealer_cards"),
             *("category", "outcome", "stake_cents", "payout_cents", "finished_by_house", "draws"),
         ),
-        free_columns=("is_graded",),
+        free_columns=("is_graded", "is_totalled"),
     )
 
     class Meta:
@@ -203,6 +204,11 @@ class Hand(models.Model):
                 fields=["player", "ended_at"],
                 condition=Q(state="settled", is_graded=False),
                 name="hands_to_grade",
+            ),
+            models.Index(
+                fields=["player", "ended_at"],
+                condition=Q(state="settled", is_totalled=False),
+                name="hands_to_total",
             ),
         ]
         constraints = [
@@ -323,3 +329,17 @@ class Hand(models.Model):
     @property
     def outcome_label(self) -> str:
         return self.label_of(self.outcome)
+
+
+class Restart(models.Model):
+    """A single row, which exists while a backlog clears what it has stored to start again."""
+
+    last_hand_id = models.UUIDField(null=True, help_text="Hands up to this one are waiting again.")
+
+    objects: ClassVar[models.Manager[Self]] = models.Manager()
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return f"Starting again, up to hand {self.last_hand_id}"

@@ -17,15 +17,12 @@ from casino.backoffice.payouts import DAYS, PayoutRow
 from games.audit import days, review_queue, wrong_clock
 from games.audit.mailing import deliveries
 from games.audit.models import Purpose, Report
-from games.coach import grading
 from games.jackpot.models import Meter, MeterRow
 from games.models import Game, Hand
-from games.operations import publishing
-from games.reporting import pricing, side_bet_totals
-from games.reporting.hand_totals import largest_wins
-from games.reporting.models import PlayerTotal, Total
-from games.reporting.payout_totals import PayoutTotals
-from games.reporting.play_totals import PlayTotals
+from games.payouts import pricing, side_bet_totals
+from games.payouts.hand_totals import largest_wins
+from games.payouts.play_totals import PlayTotals
+from games.payouts.selectors import count_players, payout_totals
 
 WINS_SHOWN = 5
 COUNTED_UP_TO = 100
@@ -40,13 +37,13 @@ class Period(NamedTuple):
 
 
 def index(request: PlayerRequest) -> HttpResponse:
-    if not request.user.has_perm("coach.view_total"):
+    if not request.user.has_perm("payouts.view_total"):
         if request.user.has_perm("accounts.view_user"):
             return redirect("backoffice:players")
         raise PermissionDenied
-    is_up_to_date, today = grading.catch_up(within_seconds=0), gaming_day.today()
+    today = gaming_day.today()
     month = [today - timedelta(days=back) for back in reversed(range(DAYS))]
-    totals = PayoutTotals.read(Total.objects.filter(date__gte=month[0]))
+    totals, is_up_to_date = payout_totals(since=month[0])
     main_bets = {day: part.summed() for day, part in totals.by(lambda row: row.date).items()}
     side_bets = side_bet_totals.by_day(side_bet_totals.placed(since=month[0]))
     daily = [_sum(main_bets, [day]) + _sum(side_bets, [day]) for day in month]
@@ -65,10 +62,9 @@ def index(request: PlayerRequest) -> HttpResponse:
 
 def _period(name: str, dates: list[date], main_bets: ByDay, side_bets: ByDay) -> Period:
     first, last, main, side = dates[0], dates[-1], _sum(main_bets, dates), _sum(side_bets, dates)
-    players = PlayerTotal.objects.filter(date__range=(first, last)).values("player").distinct()
     overall = PayoutRow(name, main + side, {"since": first, "until": last})
     parts = {"Main bets": main, "Side bets": side} if side.staked_cents else {}
-    return Period(overall, parts, players.count())
+    return Period(overall, parts, count_players(first, last))
 
 
 def _sum(by_day: ByDay, dates: list[date]) -> PlayTotals:
@@ -117,6 +113,6 @@ def _attention() -> dict[str, Any]:
         "losing_games": [
             game
             for game in games
-            if publishing.favours_the_player(pricing.prices(game.pay_table, wait=True))
+            if pricing.favours_the_player(pricing.prices(game.pay_table, wait=True))
         ],
     }

@@ -5,8 +5,8 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from casino.common.charts import Axis
-from games.reporting.house_win_chart import house_win_chart
-from games.reporting.play_totals import PlayTotals
+from games.payouts.house_win_chart import house_win_chart
+from games.payouts.play_totals import PlayTotals
 
 
 class Bar(NamedTuple):

@@ -29,7 +29,7 @@ from games.engine.replay import DAMAGED_HAND_ERRORS
 from games.jackpot.models import MeterRow
 from games.models import WAGER_CENTS, Hand, State, on_a_later_line
 from games.operations import abandoned_hands
-from games.reporting import hand_totals
+from games.payouts import hand_totals
 from games.web.history import CATEGORIES, HandFilter
 from games.web.pages import table_context
 

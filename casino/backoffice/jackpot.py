@@ -18,7 +18,7 @@ from casino.common.form_fields import DollarsField
 from games.engine.jackpot import STAKE_CENTS, Terms
 from games.jackpot.models import Meter, MeterRow
 from games.operations import side_bet_terms
-from games.reporting.side_bets import JackpotOffer
+from games.payouts.side_bets import JackpotOffer
 
 _PRIZE: dict[str, Any] = {"least_cents": STAKE_CENTS, "most_cents": 100_000_00}
 

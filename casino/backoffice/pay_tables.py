@@ -18,7 +18,7 @@ from casino.backoffice.pay_table_form import DraftForm
 from casino.backoffice.reason_form import ReasonForm
 from games.models import Game, PayTable
 from games.operations import publishing
-from games.reporting import pricing
+from games.payouts import pricing
 from games.tournaments.models import Tournament
 from games.web.pages import table_context
 
@@ -121,6 +121,6 @@ def _render_draft(
         "change": is_drafted and Event(before=game.pay_table.terms, after=form.draft().terms),
         "columns": list(zip_longest(current, drafted)),
         "tournaments": _tournaments_of(game),
-        "favours_the_player": publishing.favours_the_player(drafted),
+        "favours_the_player": pricing.favours_the_player(drafted),
     }
     return render(request, "backoffice/draft.html", context)

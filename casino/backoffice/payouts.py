@@ -21,14 +21,13 @@ from casino.backoffice.record_list import begin_download
 from casino.common.downloads import back_to_the_filters, spreadsheet
 from casino.common.filters import DateFilter, DateRangeFilterSet, DollarsFilter
 from casino.common.money import dollars
-from games.coach import grading
 from games.engine import GAMES
 from games.jackpot.models import MeterRow
 from games.models import game_choices
-from games.reporting import side_bet_totals
-from games.reporting.models import Total
-from games.reporting.payout_totals import PayoutTotals, PrizeHits, WagerDay
-from games.reporting.play_totals import PlayTotals
+from games.payouts import side_bet_totals
+from games.payouts.models import Total
+from games.payouts.play_totals import PlayTotals
+from games.payouts.selectors import PrizeHits, WagerDay, payout_totals
 
 DAYS = 30
 
@@ -96,6 +95,11 @@ class PayoutFilter(DateRangeFilterSet):
     pay_table = PayTableFilter()
 
 
+def _is_chosen(row: WagerDay, chosen: dict[str, Any]) -> bool:
+    own = {"game": row.pay_table.game, "wager": row.wager_cents, "pay_table": row.pay_table.pk}
+    return all(chosen.get(name, value) == value for name, value in own.items())
+
+
 class PayoutReview:
     def __init__(self, request: HttpRequest) -> None:
         today = gaming_day.today()
@@ -103,9 +107,10 @@ class PayoutReview:
         wanted = PayoutFilter(usual | request.GET.dict(), Total.objects.all())
         self.by = request.GET["by"] if request.GET.get("by") in BY else "day"
         self.form: forms.Form = wanted.form
-        self.is_up_to_date = grading.catch_up(within_seconds=0)
-        self._totals = PayoutTotals.read(wanted.qs if wanted.is_valid() else Total.objects.none())
+        is_valid = wanted.is_valid()
         chosen = {name: getattr(v, "pk", v) for name, v in self.form.cleaned_data.items() if v}
+        totals, self.is_up_to_date = payout_totals(chosen.get("since"), chosen.get("until"))
+        self._totals = totals.where(lambda row: is_valid and _is_chosen(row, chosen))
         self._side_bets = self._find_side_bets(chosen)
         self.side_bets = side_bet_totals.summed(self._side_bets)
         self.overall = PayoutRow("In all", self._totals.summed() + self.side_bets, chosen)

@@ -20,9 +20,8 @@ from casino.backoffice.player_forms import PLAYER_FORMS, PlayerForm
 from casino.backoffice.record_list import RecordList
 from casino.common import paging
 from games.audit import review_queue
-from games.coach import grading
-from games.reporting import player_totals
-from games.reporting.player_totals import RESULT_CENTS
+from games.payouts.selectors import RESULT_CENTS, player_totals
+from games.payouts.services import TO_TOTAL
 
 LATEST = 8
 _OF_LOOKING_AFTER = (
@@ -95,7 +94,6 @@ class PlayerList(RecordList[User]):
         return _with_wallets()
 
     def first_rows(self, wanted: FilterSet, before: str | None) -> dict[str, Any]:
-        is_up_to_date = grading.catch_up(within_seconds=0)
         if order := wanted.form.cleaned_data["sort"]:
             everyone = User.objects.annotate(standing=_ORDERS[order][1])
             found = paging.page(wanted.qs, "standing", before, everyone)
@@ -106,7 +104,7 @@ class PlayerList(RecordList[User]):
         return {
             "page": found,
             "players": [(player, results[player.pk]) for player in found.rows],
-            "is_up_to_date": is_up_to_date,
+            "is_up_to_date": not TO_TOTAL.is_restarting(),
         }
 
 
@@ -127,7 +125,6 @@ def player_detail(
     request: PlayerRequest, player_id: int, refused: PlayerForm | None = None
 ) -> HttpResponse:
     player = get_object_or_404(_with_wallets(), pk=player_id)
-    is_up_to_date = grading.catch_up(player.pk, within_seconds=0)
     why_not = operator_actions.reason_not_allowed(request.user, player)
     tasks = [
         refused if isinstance(refused, task) else task(player)
@@ -137,9 +134,9 @@ def player_detail(
     hands = player.hands.defer("salt").select_related("side_bet")
     context = {
         "player": player,
-        "is_up_to_date": is_up_to_date,
+        "is_up_to_date": not TO_TOTAL.is_restarting(),
         "has_second_factor": is_mfa_enabled(player),
-        "totals": player_totals.of_player(player.pk),
+        "totals": player_totals(player.pk),
         "findings": review_queue.waiting_findings().filter(player_id=player.pk)[:LATEST],
         "hands": hands.order_by("-dealt_at")[:LATEST],
         "transfers": player.wallet.transfers.order_by("-made_at", "-id")[:LATEST],

@@ -11,7 +11,7 @@ _READ_PLAYERS = {"accounts.view_user", "accounts.view_transfer", "games.view_han
 _READ_THE_REST = {
     "accounts.view_event",
     "audit.view_report",
-    "coach.view_total",
+    "payouts.view_total",
     "games.view_game",
     "tournaments.view_tournament",
 }

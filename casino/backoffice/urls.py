@@ -92,8 +92,8 @@ urlpatterns = [
     page("", dashboard.index, (), "index"),  # any operator may ask, and it chooses their page
     path("login/", sign_in_or_explain, name="login"),
     path("logout/", RedirectView.as_view(pattern_name="account_logout"), name="logout"),
-    page("payouts/", payouts.review, "coach.view_total", "payouts"),
-    page("payouts/csv/", payouts.download, "coach.view_total", "payouts_csv"),
+    page("payouts/", payouts.review, "payouts.view_total", "payouts"),
+    page("payouts/csv/", payouts.download, "payouts.view_total", "payouts_csv"),
     page("jackpot/", jackpot.page, READ_GAMES, "jackpot"),
     action("jackpot/publish/", jackpot.publish, CHANGE_GAMES, "jackpot_publish"),
     action("jackpot/open/", jackpot.open_or_close, CHANGE_GAMES, "jackpot_open_or_close"),

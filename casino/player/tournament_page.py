@@ -130,5 +130,9 @@ def _other_entries(entry: Entry) -> list[Entry]:
 
 
 def _reviewed(entry: Entry) -> list[Hand]:
-    grading.catch_up(entry.player_id, within_seconds=0)
-    return list(counting.turns_of(entry).select_related("grade"))
+    unsaved = {grade.pk: grade for grade in grading.unsaved_grades(entry.player_id)[0]}
+    hands = list(counting.turns_of(entry).select_related("grade"))
+    for hand in hands:
+        if hand.pk in unsaved:
+            hand.grade = unsaved[hand.pk]
+    return hands

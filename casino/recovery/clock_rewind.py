@@ -34,9 +34,10 @@ from games.audit.models import (
     Review,
     WinReview,
 )
-from games.coach import grading
+from games.coach.grading import TO_GRADE
 from games.jackpot.models import Meter, MeterRow
 from games.models import Hand, PayTable, Seat
+from games.payouts.services import TO_TOTAL
 from games.tournaments import counting
 from games.tournaments.models import Departure, Entry, Tournament
 
@@ -85,7 +86,8 @@ def rewind() -> FutureRecords:
         _withdraw_seals(now)
         _mend_wallets(now)
         _move_to_the_present(now)
-    grading.start_again()
+    TO_TOTAL.start_again()
+    TO_GRADE.start_again()
     first = {"first_day_unsealed": withdrawn.date.isoformat()} if withdrawn else {}
     Actor(reason="casino clock").log(Action.CLOCK_REWOUND, after=ahead._asdict() | first)
     return ahead

@@ -28,9 +28,10 @@ from casino.runtime import heartbeat
 from casino.runtime.middleware import View
 from games.audit import jobs
 from games.audit.models import Purpose, Report
-from games.coach import grading
+from games.coach.grading import TO_GRADE
 from games.engine import GAMES
-from games.reporting.models import Total
+from games.payouts.models import Total
+from games.payouts.services import TO_TOTAL
 
 REQUESTS = Counter("casino_requests", "Requests answered.", ["route", "method", "status"])
 SECONDS = Histogram("casino_request_seconds", "Time to answer a request.", ["route"])
@@ -76,7 +77,8 @@ def _hands() -> Metric:
 
 def _waiting_work() -> Iterator[Metric]:
     backlog = GaugeMetricFamily("casino_backlog", "Work waiting for a worker.", labels=["work"])
-    backlog.add_metric(["hands_to_grade"], grading.ungraded().count())
+    backlog.add_metric(["hands_to_grade"], TO_GRADE.waiting().count())
+    backlog.add_metric(["hands_to_total"], TO_TOTAL.waiting().count())
     backlog.add_metric(["hours_to_audit"], jobs.hours_to_do().count())
     yield backlog
     mail = GaugeMetricFamily("casino_unsent_mail", "Mail waiting to be sent.", labels=["to"])

@@ -98,6 +98,11 @@ CELERY_BEAT_SCHEDULE = {
     "mail": {"task": "casino.tasks.send_stranded_mail", "schedule": 60, "options": {"expires": 60}},
     "forget": {"task": "casino.tasks.forget_what_has_expired", "schedule": 3600},
     "guests": {"task": "casino.tasks.close_expired_guests", "schedule": 3600},
+    "totals": {
+        "task": "games.payouts.tasks.total_hands",
+        "schedule": 20,
+        "options": {"expires": 60},
+    },
     "coach": {"task": "games.coach.tasks.grade_hands", "schedule": 20, "options": {"expires": 60}},
     # Its message soon expires, so that cards never pile up in front of mail or an audit.
     "cards": {"task": "casino.tasks.make_strategy_cards", "schedule": 4, "options": {"expires": 4}},

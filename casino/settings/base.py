@@ -20,6 +20,7 @@ INSTALLED_APPS = [
     "games.audit",
     "games.coach",
     "games.jackpot",
+    "games.payouts",
     "games.sharing",
     "games.tournaments",
     "games.web",

@@ -21,11 +21,12 @@ from casino.simulation.players import CARELESSNESS, GameHabit, Player
 from games import hand_transfers
 from games.audit import days
 from games.audit.models import Purpose, Report
-from games.coach import grading
+from games.coach.grading import TO_GRADE
 from games.engine import GAMES, Record, hands, read_cards
 from games.jackpot import meter
 from games.jackpot.models import MeterRow
 from games.models import RECORD_COLUMNS, Game, Hand, State
+from games.payouts.services import TO_TOTAL
 from games.solver import SOLVERS
 from games.stored_rows import HandRow
 
@@ -121,7 +122,8 @@ class Simulation:
         bulk.insert(Hand, [*map(_columns, played)])
         self._transfers.save()
         MeterRow.objects.bulk_create(self._side_bets)
-        grading.grade_new(played)
+        TO_GRADE.add_new(played)
+        TO_TOTAL.add_new(played)
 
     def _deal(self, player: Player) -> _Deal:
         habit = self._random.choice(player.habits)
@@ -185,9 +187,9 @@ class Simulation:
 
 
 def _columns(hand: HandRow) -> dict[str, Any]:
-    """Give the hand as a row of its table, already graded."""
+    """Give the hand as a row of its table, already graded and totalled."""
     columns = hand._asdict()
     record = columns.pop("record")
     columns |= {name: from_microseconds(columns[name]) for name in ("dealt_at", "ended_at")}
     columns |= {name: getattr(record, name) for name in RECORD_COLUMNS}
-    return columns | {"id": UUID(hand.id), "is_graded": True}
+    return columns | {"id": UUID(hand.id), "is_graded": True, "is_totalled": True}

@@ -24,7 +24,7 @@ from games.audit.reports import notices
 from games.audit.reports.highlights import Highlights
 from games.audit.tallies import Tally
 from games.models import PayTable
-from games.reporting.by_column import Columns
+from games.payouts.expectations import Columns
 from games.stored_rows import SETTLED
 
 

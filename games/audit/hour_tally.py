@@ -7,9 +7,8 @@ import numpy as np
 from games.audit import luck_evidence
 from games.audit.tallies import GameTally, Tally
 from games.engine import Record
-from games.reporting.by_column import Columns, as_decided_hands
-from games.reporting.expectations import Column
-from games.reporting.play_totals import PlayTotals
+from games.payouts.expectations import Column, Columns, as_decided_hands
+from games.payouts.play_totals import PlayTotals
 from games.stored_rows import HandRow, TransferRow
 
 

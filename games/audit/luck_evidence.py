@@ -16,8 +16,8 @@ import numpy as np
 
 from games.audit.tallies import GameTally, LogRatios, Tally
 from games.engine import Cards
-from games.reporting.expectations import Column, DecidedHands, Floats, expect
-from games.reporting.play_totals import MICRO, PlayTotals
+from games.payouts.expectations import Column, DecidedHands, Floats, expect
+from games.payouts.play_totals import MICRO, PlayTotals
 from games.solver import Solver
 from games.solver.rank_sets import Ints
 

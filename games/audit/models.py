@@ -19,7 +19,7 @@ from casino.common.guards import Guard
 from games.audit.faults import Fault
 from games.engine import jackpot
 from games.models import Hand
-from games.reporting.play_totals import PlayTotals
+from games.payouts.play_totals import PlayTotals
 
 
 class Day(models.Model):

@@ -13,7 +13,7 @@ from accounts.models import Action, User
 from accounts.refusals import CannotBeDone
 from games.audit.models import Finding, Review, WinReview
 from games.models import Hand
-from games.reporting import hand_totals
+from games.payouts import hand_totals
 
 
 def waiting_wins() -> QuerySet[Hand]:

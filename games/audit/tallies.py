@@ -11,7 +11,7 @@ from operator import add, sub
 from typing import Any, NamedTuple, Self
 
 from games.engine.cards import JOKERS, STANDARD_DECK
-from games.reporting.play_totals import PlayTotals
+from games.payouts.play_totals import PlayTotals
 
 # The order of the first release's lists. It is a stored format, so it never changes.
 _CATEGORIES_AS_LISTED = {

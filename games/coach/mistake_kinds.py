@@ -5,14 +5,16 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from games.coach import topics
-from games.coach.models import format_cost
+from games.coach.models import Grade, format_cost
 from games.coach.player_results import PlayerResult
 from games.coach.wording.plays import name_mistake
 from games.engine import GAMES, read_cards
 from games.lazy_solver import building_tables_once, strategist_for
 from games.models import Hand, PayTable
-from games.reporting.play_totals import MICRO
+from games.payouts.play_totals import MICRO
 from games.strategy.plays import Kind, Play
 
 RECENT = (100, 1000)
@@ -53,13 +55,18 @@ class MistakeKind(NamedTuple):
         return format_cost(self.cost_microcents)
 
 
-def latest_decisions(player_id: int, since: datetime | None = None) -> list[Decided]:
+def latest_decisions(
+    player_id: int, unsaved: Sequence[Grade], since: datetime | None = None
+) -> list[Decided]:
     """Give the player's own last thousand graded decisions, the newest first."""
-    hands = Hand.objects.filter(player_id=player_id, grade__isnull=False, finished_by_house=False)
+    costs = {grade.pk: grade.cost_microcents for grade in unsaved}
+    hands = Hand.objects.filter(
+        Q(grade__isnull=False) | Q(pk__in=costs), player_id=player_id, finished_by_house=False
+    )
     columns = "game", "pay_table", "units", "dealt", "dealer_cards", "decision"
     hands = hands.filter(dealt_at__gte=since) if since else hands
-    rows = hands.order_by("-dealt_at").values_list(*columns, "grade__cost_microcents")
-    return [*map(Decided._make, rows[: RECENT[-1]])]
+    rows = hands.order_by("-dealt_at").values_list("pk", "grade__cost_microcents", *columns)
+    return [Decided._make((*row, costs.get(pk, cost))) for pk, cost, *row in rows[: RECENT[-1]]]
 
 
 def result_of(decisions: Sequence[Decided]) -> PlayerResult:

@@ -6,9 +6,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from casino.common.money import dollars
-from games.models import Hand, PayTable
-from games.reporting import models as _reporting_models  # noqa: F401  # they belong to this app
-from games.reporting.play_totals import MICRO
+from games.models import Hand, PayTable, Restart
+from games.payouts.play_totals import MICRO
 
 
 def format_cost(microcents: int) -> str:
@@ -56,13 +55,8 @@ class Grade(models.Model):
         return format_cost(self.cost_microcents)
 
 
-class Regrade(models.Model):
-    """A single row that marks a regrade. While it exists, grades are cleared and none is stored."""
-
-    last_hand_id = models.UUIDField(null=True, help_text="Hands up to this one are ungraded again.")
-
-    def __str__(self) -> str:
-        return f"Regrade, up to hand {self.last_hand_id}"
+class Regrade(Restart):
+    """While this exists, the grades are being cleared, and none is stored."""
 
 
 class StoredCards(models.Model):

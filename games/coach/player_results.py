@@ -1,14 +1,15 @@
 """A player's result, split into the house edge, their own mistakes, and luck."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from heapq import nlargest
 from typing import Self
-
-from django.db.models import QuerySet
 
 from games.coach import grading
 from games.coach.models import Grade
-from games.reporting.play_totals import MICRO
+from games.engine import GAMES
+from games.payouts.play_totals import MICRO
 
 POINTS = 120
 
@@ -54,17 +55,23 @@ class PlayerResult:
         return f"{min(percent, 99.9) if self.mistakes else percent:g}%"
 
 
-def over_time(player_id: int, game: str) -> list[PlayerResult]:
+def over_time(player_id: int, game: str, unsaved: Sequence[Grade]) -> list[PlayerResult]:
     """Give a player's result at evenly spaced hands, from before the first to after the last."""
-    last = grading.latest(player_id, game)
-    if last is None:
+    latest = [grade for grade in unsaved if grade.game == game] or grading.latest(player_id, game)
+    if not latest:
         return []
-    numbers = {last.number * point // POINTS for point in range(POINTS + 1)}
-    grades = Grade.objects.filter(player_id=player_id, game=game, number__in=numbers)
-    return [PlayerResult(), *map(PlayerResult.after, grades.order_by("number"))]
+    last_number = max(grade.number for grade in latest)
+    numbers = {last_number * point // POINTS for point in range(POINTS + 1)}
+    stored = Grade.objects.filter(player_id=player_id, game=game, number__in=numbers)
+    found = {grade.number: grade for grade in (*stored, *latest)}
+    return [PlayerResult(), *(PlayerResult.after(found[n]) for n in sorted(numbers & found.keys()))]
 
 
-def mistakes(player_id: int) -> QuerySet[Grade]:
-    """Give the grades of a player's mistakes, the costliest first."""
-    grades = Grade.objects.filter(player_id=player_id, cost_microcents__gt=0)
-    return grades.select_related("hand__pay_table").order_by("-cost_microcents")
+def costliest_mistakes(
+    player_id: int, count: int, unsaved: Sequence[Grade], games: Collection[str] = GAMES
+) -> list[Grade]:
+    stored = Grade.objects.filter(player_id=player_id, cost_microcents__gt=0, game__in=games)
+    worst = stored.select_related("hand__pay_table").order_by("-cost_microcents")[:count]
+    latest = [grade for grade in unsaved if grade.cost_microcents and grade.game in games]
+    # The worker may have stored some of the latest by now, and those must count once.
+    return nlargest(count, dict.fromkeys([*worst, *latest]), key=lambda each: each.cost_microcents)

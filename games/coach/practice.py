@@ -45,6 +45,6 @@ def lead_of_the_best(advice: "Advice") -> Fraction:
 
 def past_mistake(player_id: int, game: str, turn: int) -> Hand | None:
     """Pick one of the player's costliest mistakes. Successive turns go through them in a cycle."""
-    grading.catch_up(player_id, within_seconds=0)
-    worst = player_results.mistakes(player_id).filter(game=game)[:MISTAKES_TRIED]
+    unsaved, _ = grading.unsaved_grades(player_id)
+    worst = player_results.costliest_mistakes(player_id, MISTAKES_TRIED, unsaved, [game])
     return worst[turn % len(worst)].hand if worst else None

@@ -16,7 +16,7 @@ from games.coach.models import DailyHands, Question, Quiz, QuizKind
 from games.engine import DOUBLE_JOKER, GAMES, read_cards, write_cards
 from games.lazy_solver import building_tables_once, solver_for
 from games.models import Game
-from games.reporting import pricing
+from games.payouts import pricing
 
 # The daily challenge is hard hands, the same for everyone. It ranks nobody.
 DAILY_GAME, DAILY_COINS = DOUBLE_JOKER, 5

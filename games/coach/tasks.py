@@ -8,5 +8,5 @@ from games.coach import grading
 @shared_task
 def grade_hands() -> None:
     """Grade hands in short turns, so that a long backlog keeps no audit waiting for the worker."""
-    if not grading.catch_up(within_seconds=5):
+    if not grading.TO_GRADE.catch_up(within_seconds=5):
         grade_hands.delay()

@@ -155,6 +155,10 @@ class CaribbeanStud(Rules[PayTable, Action]):
     house_table = HOUSE_TABLE
     takes_a_side_bet = True
 
+    def label_of_ending(self, ending: str) -> str:
+        label = self.labels[ending]
+        return label if ending in self.outcomes else f"Wins with {label}"
+
     def read_table(self, terms: Mapping[str, Any]) -> PayTable:
         odds = {row: terms["odds"][row] for row in Category}
         return PayTable(odds, terms["min_ante_cents"], terms["max_ante_cents"])

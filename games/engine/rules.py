@@ -148,6 +148,9 @@ class Rules(ABC, Generic[Table, Decision]):
         """Name what decided a settled hand's payout: its category or its outcome."""
         return category if outcome == self.winning_outcome else outcome
 
+    def label_of_ending(self, ending: str) -> str:
+        return self.labels[ending]
+
     @abstractmethod
     def read_table(self, terms: Mapping[str, Any]) -> Table: ...
 

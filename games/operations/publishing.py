@@ -7,11 +7,8 @@ from accounts.models import Action
 from accounts.refusals import CannotBeDone
 from games.engine import GAMES
 from games.models import Game, PayTable
-from games.reporting import pricing
-
-
-def favours_the_player(prices: list[pricing.Price]) -> bool:
-    return any(price.net > 0 for price in prices)
+from games.payouts import pricing
+from games.payouts.services import store_prices
 
 
 def publish(actor: Actor, draft: PayTable, replacing_id: int, accept_a_loss: bool = False) -> None:
@@ -20,7 +17,7 @@ def publish(actor: Actor, draft: PayTable, replacing_id: int, accept_a_loss: boo
     prices, old_prices = (
         pricing.prices(t, wait=True) for t in (draft, Game.live_table(draft.game))
     )
-    if favours_the_player(prices) and not accept_a_loss:
+    if pricing.favours_the_player(prices) and not accept_a_loss:
         raise CannotBeDone("This table returns over 100%. Confirm that you mean the house to lose.")
     with transaction.atomic():
         game = _lock(draft.game)
@@ -39,7 +36,7 @@ def publish(actor: Actor, draft: PayTable, replacing_id: int, accept_a_loss: boo
             for table, price in ((old, old_prices[-1]), (draft, prices[-1]))
         )
         actor.log(Action.TABLE_PUBLISHED, subject=game, before=before, after=after)
-    pricing.prices(draft, wait=True)  # stored now, from the solver's memory, so no player waits
+    store_prices()  # now, from the solver's memory, so that no player waits
 
 
 @transaction.atomic

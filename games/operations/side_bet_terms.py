@@ -8,7 +8,7 @@ from accounts.models import Action, Books
 from accounts.refusals import CannotBeDone
 from games.engine.jackpot import Terms
 from games.jackpot import meter
-from games.reporting.side_bets import JackpotOffer
+from games.payouts.side_bets import JackpotOffer
 
 
 @transaction.atomic

@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from games.engine import Cards
 from games.engine.caribbean_stud import (
     ANTES_AFTER_THE_BET,
+    CARIBBEAN_STUD,
     Action,
     CaribbeanStud,
     Category,
@@ -129,12 +130,7 @@ def _analyze(nets: tuple[Fraction, ...]) -> Analysis:
         total += np.einsum("d,de->e", betting, ways)
         total[-1] += HOLDINGS * (weights - betting).sum()
     endings = [
-        Ending(
-            end.value,
-            f"Wins with {end.label}" if isinstance(end, Category) else end.label,
-            count,
-            net,
-        )
+        Ending(end.value, CARIBBEAN_STUD.label_of_ending(end), count, net)
         for end, count, net in zip(_ENDINGS, total.tolist(), nets, strict=True)
     ]
     folding = Fraction(endings[-1].ways, int(total.sum()))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from django.db.models import F
 
 from casino.common.microseconds import to_microseconds
-from games.coach.models import Regrade
+from games.coach import grading
 from games.lazy_solver import SolverBusy
 from games.models import Hand
 from games.stored_rows import HandRow, hand_rows
@@ -86,13 +86,13 @@ def work_out(tournament: Tournament, known_costs: dict[str, int]) -> Board:
     if tournament.confirmed_at:
         rows = standings.final(tournament)
         return Board(rows, [], True, *as_of)
-    was_regrading = Regrade.objects.exists()
+    was_regrading = grading.TO_GRADE.is_restarting()
     # These are read first. One that the worker then grades is known by `graded_until`.
     ungraded = counting.at_the_bet(tournament).filter(is_graded=False)
     waiting = hand_rows(ungraded.filter(counting.settled_in_time(tournament)))
     rows = standings.by_winnings(tournament)
     # While a regrade clears the grades, a hand without one would seem to have cost nothing.
-    knows_the_skill = not (was_regrading or Regrade.objects.exists())
+    knows_the_skill = not (was_regrading or grading.TO_GRADE.is_restarting())
     board = Board(rows, _big_hands(tournament, rows), knows_the_skill, *as_of)
     try:
         board.costs = _costs(waiting, known_costs)
@@ -104,9 +104,7 @@ def work_out(tournament: Tournament, known_costs: dict[str, int]) -> Board:
 
 
 def _costs(hands: list[HandRow], known: dict[str, int]) -> dict[str, int]:
-    from games.coach.hand_grades import grade_hands  # a process that only takes bets needs no NumPy
-
-    grades = grade_hands([hand for hand in hands if hand.id not in known])
+    grades = grading.solve([hand for hand in hands if hand.id not in known])
     new = {hand_id: grade.cost_microcents for hand_id, grade in grades.items()}
     return {hand.id: known.get(hand.id) or new.get(hand.id, 0) for hand in hands}
 

@@ -13,7 +13,7 @@ from casino.common import paging
 from casino.common.filters import DateRangeFilterSet, DollarsFilter, date_range_filters
 from games.engine import GAMES
 from games.models import Hand, State, game_choices, on_a_later_line
-from games.reporting import hand_totals
+from games.payouts import hand_totals
 
 PAGE_SIZE = 25
 # Where games word one code differently, the first game's label is used unless it is too narrow.

@@ -12,7 +12,7 @@ from games.engine import GAMES
 from games.engine.caribbean_stud import CARIBBEAN_STUD
 from games.engine.double_joker import DOUBLE_JOKER
 from games.models import Hand
-from games.reporting.hand_totals import largest_wins
+from games.payouts.hand_totals import largest_wins
 from games.tournaments.counting import current_entries, latest_ended
 from games.web.pages import live_context
 

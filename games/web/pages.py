@@ -20,8 +20,8 @@ from games import hand_transfers
 from games.engine import GAMES, Rules
 from games.models import Game, PayTable
 from games.operations import abandoned_hands
+from games.payouts import pricing
 from games.refusals import GameClosed
-from games.reporting import pricing
 from games.sharing.models import SharedHand, typed_part_of_the_seed
 from games.tournaments.counting import entry_to_show
 from games.web import hand_guide

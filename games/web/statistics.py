@@ -12,26 +12,27 @@ from games.coach.models import Grade
 from games.coach.player_results import PlayerResult
 from games.engine import GAMES
 from games.lazy_solver import SolverBusy
-from games.reporting import side_bet_totals
+from games.payouts import side_bet_totals
 
 MISTAKES_SHOWN = 10
 
 
 @player_page
 def page(request: PlayerRequest) -> HttpResponse:
-    # One batch covers the hands just played. A longer backlog is left to the worker.
-    is_up_to_date = grading.catch_up(request.user.pk, within_seconds=0)
+    unsaved, is_up_to_date = grading.unsaved_grades(request.user.pk)
     histories = {
-        rules: player_results.over_time(request.user.pk, slug) for slug, rules in GAMES.items()
+        rules: player_results.over_time(request.user.pk, slug, unsaved)
+        for slug, rules in GAMES.items()
     }
     played = {rules: history for rules, history in histories.items() if history}
-    latest = mistake_kinds.latest_decisions(request.user.pk)
+    latest = mistake_kinds.latest_decisions(request.user.pk, unsaved)
     try:
         kinds = mistake_kinds.by_kind(latest)[:MISTAKES_SHOWN]
     except SolverBusy:
         kinds, is_up_to_date = [], False
     overall = sum((history[-1] for history in played.values()), PlayerResult())
     side_bets = side_bet_totals.summed(placed := request.user.side_bets.all())
+    mistakes = player_results.costliest_mistakes(request.user.pk, MISTAKES_SHOWN, unsaved)
     context = {
         "recent": [
             mistake_kinds.result_of(latest[:n]) for n in mistake_kinds.RECENT if len(latest) >= n
@@ -44,7 +45,7 @@ def page(request: PlayerRequest) -> HttpResponse:
         "played": [(rules, history[-1], _chart(history)) for rules, history in played.items()],
         "side_bets": side_bets,
         "side_prizes": side_bet_totals.prizes(placed, side_bets),
-        "mistakes": [*map(_mistake, player_results.mistakes(request.user.pk)[:MISTAKES_SHOWN])],
+        "mistakes": [*map(_mistake, mistakes)],
     }
     return render(request, "coach/statistics.html", context)
 

@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts.models import Branding
-from games.coach import grading
 from tests.browser.accessibility import assert_accessible
 from tests.browser.games import PHONE, Machine
 from tests.support.players import Player
+from tests.support.worker import catch_up
 
 pytestmark = pytest.mark.slow
 
@@ -23,7 +23,7 @@ def royal(player):
 
 @pytest.fixture
 def page(open_page, royal):
-    grading.catch_up()  # as the worker does; the server's solver may be busy with an earlier test
+    catch_up()  # as the worker does; the server's solver may be busy with an earlier test
     page = open_page(Player("operator", "manager"))
     page.goto("/admin/")
     return page

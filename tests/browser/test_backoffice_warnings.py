@@ -13,11 +13,11 @@ from accounts.models import Transfer
 from casino.common import guards
 from games.audit import jobs
 from games.audit.mailing import report_mail
-from games.coach import grading
 from games.engine.caribbean_stud import strength
 from tests.browser.accessibility import assert_accessible
 from tests.browser.games import PHONE
 from tests.support.players import STUD, Player, find_salt
+from tests.support.worker import catch_up
 
 pytestmark = pytest.mark.slow
 
@@ -165,7 +165,7 @@ def test_players_are_sorted_by_balance_and_by_result(page, player):
     Player("winner").play("flush")
     player.play("nothing")
     player.set_balance(5000_00)
-    grading.catch_up()
+    catch_up()
     page.goto("/admin/accounts/user/")
     for order, names in [
         ("Highest balance", ["player", "winner", "boss"]),

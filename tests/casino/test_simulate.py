@@ -11,6 +11,7 @@ from games.coach import grading
 from games.coach.models import Grade
 from games.models import Hand
 from games.tournaments.models import Result, Tournament
+from tests.support.worker import catch_up, start_again
 
 
 def simulate(*arguments):
@@ -30,9 +31,9 @@ def test_simulated_hands_get_the_grades_that_played_ones_would(db, monkeypatch):
     monkeypatch.setattr("casino.simulation.play.BATCH", 70)
     simulate("--hands", 200, "--seed", 1)
     as_written = list(Grade.objects.order_by("pk").values())
-    assert (len(as_written), grading.ungraded().count()) == (200, 0)
-    grading.start_again()
-    grading.catch_up()
+    assert (len(as_written), grading.TO_GRADE.waiting().count()) == (200, 0)
+    start_again()
+    catch_up()
     assert list(Grade.objects.order_by("pk").values()) == as_written
 
 

@@ -19,7 +19,7 @@ from games.engine import GAMES
 from games.engine.caribbean_stud import strength
 from games.engine.jackpot import HOUSE_TERMS, variance
 from games.models import Hand
-from games.reporting import side_bet_totals
+from games.payouts import side_bet_totals
 from tests.support import side_bets
 from tests.support.players import STUD, Player, find_salt, rows_of
 

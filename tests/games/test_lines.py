@@ -12,17 +12,17 @@ from django.utils import timezone
 from casino.common import guards
 from games.audit import jobs
 from games.audit.models import Day
-from games.coach import grading
 from games.engine import GAMES
 from games.engine.hands import read_draws, write_draws
 from games.models import Hand
 from games.operations import abandoned_hands
-from games.reporting.models import Total
+from games.payouts.models import Total
 from games.verify.files import read_hands
 from games.verify.hands import check, read
 from tests.support.audits import codes
 from tests.support.expected import MACHINES
 from tests.support.players import STUD, books, find_salt, rows_of
+from tests.support.worker import catch_up
 
 JACKS = "jacks-or-better"
 
@@ -125,7 +125,7 @@ def test_a_mistake_costs_as_much_again_on_each_line(player):
     salt = find_salt(JACKS, "seed", is_a_flush)
     player.plant(JACKS, salt)
     hand = play(player, lines=5, hold=())
-    grading.catch_up()
+    catch_up()
     choices = player.get(f"hands/{hand['id']}/advice/").json()["choices"]
     costs = [
         float(Fraction(choice["ev"]))
@@ -170,7 +170,7 @@ def test_a_damaged_hand_is_a_finding_and_its_pages_still_open(player, operator, 
     hand = play(player)
     with guards.lifted():
         Hand.objects.update(**edit)
-    grading.catch_up()
+    catch_up()
     assert codes(jobs.finish(jobs.begin_today())) & {"wrong_result", "unreadable_hand"}
     assert "does not match" in operator.client.get(f"/admin/games/hand/{hand['id']}/change/").text
     assert player.client.get("/hands/").status_code == 200

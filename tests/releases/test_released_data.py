@@ -98,14 +98,19 @@ import json
 from collections import Counter
 from games.audit.models import Report
 from games.audit.tallies import Tally
-from games.coach import grading
-from games.reporting.models import Pricing, Total
-grading.catch_up()
+from games.payouts import pricing
+from games.payouts.services import TO_TOTAL
+from games.models import PayTable
+from games.payouts.models import Pricing, Total
+TO_TOTAL.catch_up()
 print(json.dumps({
     "hits": sorted(
         (str(t.date), t.pay_table_id, t.wager_cents, t.coins, sorted((+Counter(t.hits)).items()))
         for t in Total.objects.all()),
-    "odds": dict(Pricing.objects.values_list("pk", "columns")),
+    "odds": {
+        table.pk: [price.stored() for price in pricing.prices(table)]
+        for table in PayTable.objects.filter(pk__in=Pricing.objects.values("pk"))
+    },
     "audited": [
         {game: [each.deals, each.play.paid_cents, each.cards_dealt, *each.categories_dealt.values()]
             for game, each in Tally.read({"games": report.figures["games"]}).games.items()}

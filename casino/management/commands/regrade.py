@@ -2,10 +2,10 @@ from typing import Any
 
 from casino.management.base import CasinoCommand
 from casino.management.database import require_database
-from games.coach import grading
+from games.coach.grading import TO_GRADE
 from games.coach.models import Grade
-from games.reporting import pricing
-from games.reporting.models import Pricing
+from games.payouts.models import Pricing
+from games.payouts.services import TO_TOTAL, store_prices
 
 
 class Command(CasinoCommand):
@@ -14,7 +14,8 @@ class Command(CasinoCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         require_database()
         Pricing.objects.all().delete()
-        pricing.price_live_tables()
-        grading.start_again()
-        grading.catch_up()
+        store_prices()
+        for backlog in (TO_TOTAL, TO_GRADE):
+            backlog.start_again()
+            backlog.catch_up()
         self.stdout.write(f"Graded {Grade.objects.count():,} hands.")

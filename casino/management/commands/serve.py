@@ -16,7 +16,7 @@ from casino.management.database import prepare_to_run
 from casino.runtime import static_files
 from casino.runtime.environment import whole_number
 from casino.runtime.supervisor import Supervisor
-from games.reporting import pricing
+from games.payouts.services import store_prices
 
 USUAL_MOST_WORKERS = 4
 
@@ -48,7 +48,7 @@ class Command(CasinoCommand):
             supervisor.start("web server", *web_server)
             if not options["web_only"]:
                 supervisor.start("Celery worker", "casino", "worker", "--beat", quiet=True)
-            pricing.price_live_tables()  # while the others are starting
+            store_prices()  # while the others are starting
             connections.close_all()
             if supervisor.wait(until=lambda: answers(host, port)):
                 self.announce(token)

@@ -13,7 +13,7 @@ from scipy.special import bdtr, bdtrc
 from games.audit.faults import Fault
 from games.audit.tallies import GameTally, LogRatios, Tally
 from games.engine import jackpot
-from games.reporting.play_totals import MICRO
+from games.payouts.play_totals import MICRO
 from games.solver import SOLVERS
 
 # Some 1,500 tests a night at this level give an honest casino 0.55 false alarms a year, at most.

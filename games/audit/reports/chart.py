@@ -5,9 +5,9 @@ from datetime import timedelta
 from casino.common.chart_image import INK, Pen, draw_png
 from games.audit import earlier_days
 from games.audit.models import Report
-from games.reporting import side_bet_totals
-from games.reporting.house_win_chart import house_win_chart
-from games.reporting.play_totals import PlayTotals
+from games.payouts import side_bet_totals
+from games.payouts.house_win_chart import house_win_chart
+from games.payouts.play_totals import PlayTotals
 
 PENS = {"actual": Pen("Actual", INK, 10), "expected": Pen("Expected", "#1f3fae", 7, is_dashed=True)}
 

@@ -8,8 +8,8 @@ from games.audit import earlier_days
 from games.audit.models import Report
 from games.audit.tallies import GameTally
 from games.engine import GAMES, jackpot
-from games.reporting import side_bet_totals
-from games.reporting.play_totals import PlayTotals
+from games.payouts import side_bet_totals
+from games.payouts.play_totals import PlayTotals
 from games.wording import vocabulary
 
 # A report's page groups wagers into bands, each up to so many cents. Its CSV lists every wager.

@@ -15,7 +15,7 @@ from games.coach import advice, grading, mistake_kinds, practice
 from games.engine import Rules
 from games.engine.catalogue import HIGHEST_COLUMN
 from games.models import Game, Hand
-from games.reporting import pricing
+from games.payouts import pricing
 from games.tournaments.counting import check_the_coach_is_on
 from games.web.kinds.caribbean_stud import Decision
 from games.web.kinds.draw_poker import Draw
@@ -184,10 +184,9 @@ class AccuracySerializer(serializers.Serializer[Any]):
 class SittingAccuracyView(PlayerView):
     @extend_schema(summary="How well you have played in this sitting", responses=AccuracySerializer)
     def get(self, request: Request) -> Response:
-        grading.catch_up(self.player.pk, within_seconds=0)
-        sitting = self.player.wallet.sitting()
-        decided = (
-            mistake_kinds.latest_decisions(self.player.pk, sitting.began_at) if sitting else []
-        )
+        decided = []
+        if sitting := self.player.wallet.sitting():
+            unsaved, _ = grading.unsaved_grades(self.player.pk)
+            decided = mistake_kinds.latest_decisions(self.player.pk, unsaved, sitting.began_at)
         result = mistake_kinds.result_of(decided)
         return Response({"decisions": result.hands, "mistakes": result.mistakes})

@@ -17,7 +17,7 @@ from accounts.models import User
 from accounts.player_api import PlayerView
 from casino.common.form_fields import DisplayNameField
 from games.jackpot.models import Meter, MeterRow, NamedWin
-from games.reporting.side_bets import JackpotOffer
+from games.payouts.side_bets import JackpotOffer
 from games.web.kinds.caribbean_stud import SideBetTerms
 
 NEWS_FOR = timedelta(minutes=10)

@@ -15,7 +15,7 @@ from games.engine.caribbean_stud import (
 )
 from games.engine.draw_poker import COIN_CENTS
 from games.models import Hand, Seat
-from games.reporting.side_bets import JackpotOffer
+from games.payouts.side_bets import JackpotOffer
 from games.web.kinds.web_game import WebGame
 from games.web.serializers import BetSerializer, HandSerializer, PayTableSerializer
 

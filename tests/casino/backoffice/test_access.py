@@ -18,9 +18,9 @@ from accounts.models import Event, User, Wallet
 from accounts.refusals import CannotBeDone
 from games.audit import jobs
 from games.audit.mailing import deliveries
-from games.coach import grading
 from tests.support.players import MACHINE, Player, books
 from tests.support.tournaments import Hosted
+from tests.support.worker import catch_up
 
 ALL, READERS = {"auditor", "support", "manager"}, {"auditor", "manager"}
 HELPERS, MANAGER = {"support", "manager"}, {"manager"}
@@ -60,7 +60,7 @@ def addresses(player, time_machine):
         "slug": MACHINE,
         "code": Hosted(Player("host", "manager")).code,
     }
-    grading.catch_up()
+    catch_up()
     known = get_resolver().namespace_dict["backoffice"][1].reverse_dict
     return {
         name: reverse(

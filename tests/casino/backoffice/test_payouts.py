@@ -11,10 +11,11 @@ from django.test.utils import CaptureQueriesContext
 from accounts import gaming_day
 from casino.backoffice.payouts import BY
 from casino.common import guards
-from games.coach import grading
+from games import backlog
 from games.models import Hand
-from games.reporting.models import PlayerTotal, Total
+from games.payouts.models import PlayerTotal, Total
 from tests.support.players import Player, rows_of
+from tests.support.worker import catch_up, start_again
 
 
 def simulate():
@@ -105,9 +106,9 @@ def test_totals_can_be_rebuilt_in_other_batches(db, monkeypatch):
 
     simulate()
     at_once = totals()
-    grading.start_again()
-    monkeypatch.setattr(grading, "BATCH", 150)
-    grading.catch_up()
+    start_again()
+    monkeypatch.setattr(backlog, "BATCH", 150)
+    catch_up()
     assert totals() == at_once
 
 

@@ -14,7 +14,7 @@ from games.audit.faults import Fault
 from games.audit.tallies import LogRatios, Tally
 from games.engine import DOUBLE_JOKER, read_cards
 from games.engine.double_joker import Hold, category
-from games.reporting.play_totals import MICRO
+from games.payouts.play_totals import MICRO
 from tests.support.players import MACHINE, STUD, seed_of
 
 

@@ -18,15 +18,15 @@ from casino.runtime import run_lock
 from games.audit import jobs
 from games.audit.mailing import report_mail
 from games.audit.models import Day, Finding, Report
-from games.coach import grading
 from games.models import Hand
-from games.reporting.models import Total
+from games.payouts.models import Total
 from tests.support import services
 from tests.support.audits import subjects, work
 from tests.support.mail import delivered
 from tests.support.players import Player
 from tests.support.site import environment
 from tests.support.tournaments import Hosted
+from tests.support.worker import catch_up
 
 
 def hands_audited():
@@ -132,7 +132,7 @@ def test_the_way_back_from_a_clock_that_was_far_ahead(stopped_site, time_machine
 
     time_machine.move_to(now + timedelta(days=2))
     work()
-    grading.catch_up()
+    catch_up()
     assert (hands_audited(), is_all_well()) == (4, True)
     assert Total.objects.filter(date__lte=timezone.localdate()).aggregate(n=Sum("hands"))["n"] == 4
     assert Report.objects.filter(text__contains="no longer hold").exists()

@@ -1,9 +1,9 @@
 from datetime import timedelta
 
-from games.coach import grading
 from games.coach.models import Grade
 from games.models import Hand
 from games.operations import abandoned_hands
+from tests.support.worker import catch_up
 
 
 def test_after_seven_days_the_house_plays_the_best_hold_and_says_so(player, time_machine):
@@ -32,5 +32,5 @@ def test_in_stud_it_bets_a_pair_but_folds_if_the_money_is_gone(player):
         "bet",
         "fold",
     ]
-    grading.catch_up()
+    catch_up()
     assert not Grade.objects.filter(cost_microcents__gt=0).exists()

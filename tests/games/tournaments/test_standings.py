@@ -18,6 +18,7 @@ from games.tournaments.places import places, share_out
 from tests.support.players import STUD, Player, rows_of
 from tests.support.side_bets import side_bet
 from tests.support.tournaments import Hosted
+from tests.support.worker import catch_up, start_again
 
 PRIZES = {"prize_1": "$100", "prize_2": "50.01", "prize_3": "10"}
 
@@ -112,7 +113,7 @@ def test_skill_ranks_those_who_played_every_hand_themselves_graded_yet_or_not(op
     careless, careful, absent, slow = night.entrants(4)
     thrown_away = careless.deal("full_house")
     careless.decide(thrown_away, hold=[])
-    grading.catch_up()
+    catch_up()
     evs = [
         Fraction(c["ev"])
         for c in careless.get(f"hands/{thrown_away['id']}/advice/").json()["choices"]
@@ -133,7 +134,7 @@ def test_skill_ranks_those_who_played_every_hand_themselves_graded_yet_or_not(op
     ]
     assert before[1]["cost_microcents"] == pytest.approx(125e6 * float(evs[0] - evs[1]), abs=1)
     assert before[2]["cost_microcents"] > 0
-    grading.catch_up()
+    catch_up()
     assert night.state()["skill"] == before
 
 
@@ -221,12 +222,12 @@ def test_the_standings_are_not_made_final_while_the_grades_are_being_cleared(ope
     careless.decide(careless.deal("full_house"), hold=[])
     careful.play("flush")
     night.do("end")
-    grading.catch_up()
-    grading.start_again()
-    grading.catch_up(within_seconds=0)
+    catch_up()
+    start_again()
+    grading.TO_GRADE.catch_up(within_seconds=0)
     assert night.state()["skill"] == []
     assert "being graded again" in night.confirm()
-    grading.catch_up()
+    catch_up()
     night.confirm()
     assert [*Result.objects.order_by("entry__number").values_list("skill_place")] == [(2,), (1,)]
 

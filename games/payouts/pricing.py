@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, Self
 
 from games.engine import GAMES
 from games.lazy_solver import SolverBusy, one_thread_at_a_time, solver_for
-from games.models import Game, PayTable
-from games.reporting.models import Pricing
+from games.models import PayTable
+from games.payouts.models import Pricing
 from games.wording import as_percent, one_in
 
 _FRACTIONS = ("net", "mean_stake", "variance", "value")
@@ -16,7 +16,6 @@ _FRACTIONS = ("net", "mean_stake", "variance", "value")
 
 class PricedEnding(NamedTuple):
     name: str
-    label: str
     ways: int
 
 
@@ -27,6 +26,7 @@ class Price:
     `value` is the figure that its game is quoted by.
     """
 
+    game: str
     coins: int
     net: Fraction
     mean_stake: Fraction
@@ -36,10 +36,10 @@ class Price:
     endings: list[PricedEnding]
 
     @classmethod
-    def read(cls, stored: dict[str, Any]) -> Self:
+    def read(cls, game: str, stored: dict[str, Any]) -> Self:
         exact = {name: Fraction(stored[name]) for name in _FRACTIONS}
-        endings = [PricedEnding(**ending) for ending in stored["endings"]]
-        return cls(coins=stored["coins"], figure=stored["figure"], endings=endings, **exact)
+        endings = [PricedEnding(ending["name"], ending["ways"]) for ending in stored["endings"]]
+        return cls(game, coins=stored["coins"], figure=stored["figure"], endings=endings, **exact)
 
     def stored(self) -> dict[str, Any]:
         exact = {name: str(getattr(self, name)) for name in _FRACTIONS}
@@ -69,7 +69,11 @@ class Price:
         """Each ending's label, with its chance as a percentage and as one in so many."""
         all_ways = sum(ending.ways for ending in self.endings)
         return [
-            (ending.label, as_percent(ending.ways / all_ways), one_in(ending.ways, all_ways))
+            (
+                GAMES[self.game].label_of_ending(ending.name),
+                as_percent(ending.ways / all_ways),
+                one_in(ending.ways, all_ways),
+            )
             for ending in self.endings
         ]
 
@@ -81,20 +85,14 @@ class Price:
 
 
 def prices(pay_table: PayTable, wait: bool = False) -> list[Price]:
-    """Give the odds of each column of a pay table, solving and storing them if need be.
+    """Give the odds of each column of a pay table, as stored or else solved now.
 
-    Raises SolverBusy if the table has yet to be solved, and another thread is at work.
-
-    A draft, which has no id yet, is solved and not stored.
+    Raises SolverBusy if they are not stored, and another thread is at work.
     """
     if pay_table.pk and (stored := Pricing.objects.filter(pk=pay_table.pk).first()):
-        return [*map(Price.read, stored.columns)]
+        return [Price.read(pay_table.game, column) for column in stored.columns]
     with one_thread_at_a_time(wait):
-        solved = [_solve(pay_table, coins) for coins in GAMES[pay_table.game].columns]
-    if pay_table.pk:
-        columns = [price.stored() for price in solved]
-        Pricing.objects.get_or_create(pay_table=pay_table, defaults={"columns": columns})
-    return solved
+        return [_solve(pay_table, coins) for coins in GAMES[pay_table.game].columns]
 
 
 def prices_if_ready(pay_table: PayTable) -> list[Price]:
@@ -108,12 +106,18 @@ def _solve(pay_table: PayTable, coins: int) -> Price:
     solver = solver_for(pay_table.game)
     analysis = solver.analyze(pay_table.read(), coins)
     figure, value = solver.quoted_figure(analysis.net)
-    endings = [PricedEnding(ending.name, ending.label, ending.ways) for ending in analysis.endings]
+    endings = [PricedEnding(ending.name, ending.ways) for ending in analysis.endings]
     return Price(
-        coins, analysis.net, analysis.mean_stake, analysis.variance, figure, value, endings
+        pay_table.game,
+        coins,
+        analysis.net,
+        analysis.mean_stake,
+        analysis.variance,
+        figure,
+        value,
+        endings,
     )
 
 
-def price_live_tables() -> None:
-    for game in Game.objects.select_related("pay_table"):
-        prices(game.pay_table)
+def favours_the_player(columns: list[Price]) -> bool:
+    return any(price.net > 0 for price in columns)

@@ -16,7 +16,7 @@ from games.engine import jackpot
 from games.engine.caribbean_stud import Category
 from games.engine.jackpot import Terms
 from games.jackpot.models import MeterRow
-from games.reporting.play_totals import MICRO, PlayTotals
+from games.payouts.play_totals import MICRO, PlayTotals
 
 _QUARTER_MICROSECONDS = 15 * 60 * 1_000_000
 _SUMS = Count("pk"), Sum("meter_cents"), Sum("payout_cents")

@@ -3,10 +3,9 @@
 from django.db import models
 
 from accounts.models import User
-from games.models import PayTable
+from games.models import PayTable, Restart
 
-# These tables are named and migrated with those of `games.coach`.
-APP_LABEL = "coach"
+# The first three tables keep their released names, by which backups are restored.
 
 
 class Pricing(models.Model):
@@ -16,7 +15,7 @@ class Pricing(models.Model):
     columns = models.JSONField()
 
     class Meta:
-        app_label = APP_LABEL
+        db_table = "coach_pricing"
 
     def __str__(self) -> str:
         return f"Odds of pay table {self.pk}"
@@ -42,7 +41,7 @@ class Total(models.Model):
     expected_hits = models.JSONField(default=dict)
 
     class Meta:
-        app_label = APP_LABEL
+        db_table = "coach_total"
         constraints = [
             models.UniqueConstraint(
                 fields=["date", "pay_table", "wager_cents", "coins"], name="one_total_a_wager"
@@ -64,9 +63,13 @@ class PlayerTotal(models.Model):
     paid_cents = models.BigIntegerField(default=0)
 
     class Meta:
-        app_label = APP_LABEL
+        db_table = "coach_playertotal"
         constraints = [models.UniqueConstraint(fields=["player", "date"], name="one_total_a_day")]
         indexes = [models.Index(fields=["date", "player"], name="players_of_a_day")]
 
     def __str__(self) -> str:
         return f"Totals of player {self.player.pk} on {self.date}"
+
+
+class Recount(Restart):
+    """While this exists, the totals are being cleared, and none is stored."""

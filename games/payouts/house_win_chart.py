@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from casino.common.charts import LineChart
-from games.reporting.play_totals import PlayTotals
+from games.payouts.play_totals import PlayTotals
 
 
 def house_win_chart(daily: Sequence[PlayTotals]) -> LineChart:

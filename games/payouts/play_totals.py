@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from fractions import Fraction
 from math import sqrt
 from operator import add, sub
 from typing import Self
@@ -93,3 +94,8 @@ class PlayTotals:
     def best_play_return(self) -> Share:
         staked = self.best_staked_microcents
         return Share(staked + self.best_microcents, staked)
+
+
+def best_play(wager_cents: int, net: Fraction, mean_stake: Fraction) -> tuple[int, int]:
+    """Give what best play gains and stakes on one hand, in microcents, from its figures a cent."""
+    return round(MICRO * wager_cents * net), round(MICRO * wager_cents * mean_stake)

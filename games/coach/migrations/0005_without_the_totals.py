@@ -1,0 +1,22 @@
+"""The odds and the daily totals move to the payouts app. Their tables stay as they are."""
+
+from django.db import migrations, models
+
+from casino.common.guarded_migration import GuardedMigration
+
+
+class Migration(GuardedMigration):
+    dependencies = [("coach", "0004_cards_and_quizzes")]
+
+    operations = [
+        migrations.SeparateDatabaseAndState(
+            state_operations=[
+                migrations.DeleteModel(name) for name in ("PlayerTotal", "Pricing", "Total")
+            ]
+        ),
+        migrations.AlterField(
+            "regrade",
+            "last_hand_id",
+            models.UUIDField(help_text="Hands up to this one are waiting again.", null=True),
+        ),
+    ]

@@ -1,0 +1,36 @@
+"""The daily totals get a flag of their own. So far, a hand was totalled as it was graded."""
+
+from typing import Any
+
+from django.db import migrations, models
+
+from casino.common.guarded_migration import GuardedMigration
+
+
+def leave_the_ungraded_to_total(apps: Any, schema_editor: Any) -> None:
+    apps.get_model("games", "Hand").objects.filter(is_graded=False).update(is_totalled=False)
+
+
+class Migration(GuardedMigration):
+    dependencies = [("games", "0005_side_bets")]
+
+    operations = [
+        # The column is filled with True, which nearly every stored hand needs.
+        migrations.SeparateDatabaseAndState(
+            database_operations=[
+                migrations.AddField("hand", "is_totalled", models.BooleanField(default=True))
+            ],
+            state_operations=[
+                migrations.AddField("hand", "is_totalled", models.BooleanField(default=False))
+            ],
+        ),
+        migrations.AddIndex(
+            "hand",
+            models.Index(
+                condition=models.Q(("is_totalled", False), ("state", "settled")),
+                fields=["player", "ended_at"],
+                name="hands_to_total",
+            ),
+        ),
+        migrations.RunPython(leave_the_ungraded_to_total),
+    ]

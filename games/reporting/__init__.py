@@ -1,1 +1,0 @@
-"""Odds, expectations and totals, as the back office, the coach and the audit all use them."""
