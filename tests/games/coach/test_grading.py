@@ -16,7 +16,7 @@ from games.lazy_solver import solver_for
 from games.models import Hand
 from games.payouts.models import PlayerTotal, Total
 from games.payouts.play_totals import MICRO
-from games.payouts.services import TO_TOTAL
+from games.payouts.services import TO_TOTAL, store_prices
 from tests.support.expected import RETURNS
 from tests.support.players import MACHINE, STUD, Player, find_salt
 from tests.support.worker import catch_up, start_again
@@ -140,7 +140,8 @@ def test_graders_at_once_grade_each_hand_once(committed_db, monkeypatch):
     for _ in range(12):
         player.decide(player.bet().json())
     monkeypatch.setattr(backlog, "BATCH", 2)
-    grading.TO_GRADE.catch_up(within_seconds=0)
+    store_prices()
+    TO_TOTAL.catch_up(within_seconds=0)  # which builds the solver's tables
 
     def grade(_):
         try:
