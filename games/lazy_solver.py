@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
+from django.utils.translation import gettext as _
+
 from accounts.refusals import Refusal
+from games.strategy.strategist import Strategist
 
 if TYPE_CHECKING:
     from games.solver import Solver
-    from games.strategy.strategist import Strategist
 
 _building = threading.RLock()
 _built: set[str] = set()
@@ -19,7 +21,7 @@ class SolverBusy(Refusal):
     code = "unavailable"
 
     def __init__(self) -> None:
-        super().__init__("The odds are still being worked out.")
+        super().__init__(_("The odds are still being worked out."))
 
 
 def solver_for(game: str) -> "Solver[Any, Any]":
@@ -32,7 +34,7 @@ def solver_for(game: str) -> "Solver[Any, Any]":
     return SOLVERS[game]
 
 
-def strategist_for(game: str) -> "Strategist[Any, Any]":
+def strategist_for(game: str) -> Strategist[Any, Any]:
     from games.strategy.catalogue import STRATEGISTS
 
     return STRATEGISTS[game]

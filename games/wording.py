@@ -4,22 +4,18 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from games.engine import Rules
-from games.engine.cards import name_of_rank
 from games.engine.draw_poker import Hold
 
 
 class Vocabulary(NamedTuple):
     wager: str  # what players call the wager that starts a hand
-    unit: str  # what that wager is counted in
     expected_value: str  # what the solver's `ev` measures
     question: str  # what a dealt hand asks of its player
 
 
 _BY_KIND = {
-    "draw-poker": Vocabulary("bet", "coin", "Expected prize per coin", "What would you hold?"),
-    "caribbean-stud": Vocabulary(
-        "ante", "ante", "Expected gain in antes", "Would you bet or fold?"
-    ),
+    "draw-poker": Vocabulary("bet", "Expected prize per coin", "What would you hold?"),
+    "caribbean-stud": Vocabulary("ante", "Expected gain in antes", "Would you bet or fold?"),
 }
 
 
@@ -33,11 +29,6 @@ def describe_decision(decision: object, cards: Sequence[str]) -> str:
         kept = [cards[place] for place in sorted(decision.places)]
         return f"Hold {' '.join(kept) or 'nothing'}"
     return str(decision).capitalize()
-
-
-def plural_of_rank(rank: int) -> str:
-    name = name_of_rank(rank)
-    return f"{name}es" if name.endswith("x") else f"{name}s"
 
 
 def one_in(ways: int, of: int) -> str:

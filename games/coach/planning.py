@@ -11,7 +11,7 @@ from games.engine import GAMES, Wager
 from games.lazy_solver import SolverBusy, solver_for
 
 if TYPE_CHECKING:
-    from games.planner.sitting import Sitting
+    from games.planner.maths import Sitting
     from games.solver import Analysis
 
 
@@ -22,7 +22,7 @@ class Plan(NamedTuple):
 
 
 def plan(game: str, table: Any, wager: Wager, lines: int, balance_cents: int, hands: int) -> Plan:
-    """Plan a sitting. Raises ValueError if it is too large, and SolverBusy if another is in hand.
+    """Plan a sitting. Raises TooLarge, or SolverBusy if another is being planned.
 
     One thread of all the web processes plans at a time and none waits, so bets have the rest.
     """
@@ -35,9 +35,9 @@ def plan(game: str, table: Any, wager: Wager, lines: int, balance_cents: int, ha
 
 @lru_cache(maxsize=16)
 def _plan(game: str, terms: str, wager: Wager, lines: int, balance_cents: int, hands: int) -> Plan:
-    from games.planner import sitting
+    from games.planner import maths
 
     solver, table = solver_for(game), GAMES[game].read_table(json.loads(terms))
-    odds = sitting.plan(solver, table, wager, lines, balance_cents, hands)
+    odds = maths.plan(solver, table, wager, lines, balance_cents, hands)
     variance = solver.variance_for_each_line(table, wager.units, lines)
     return Plan(solver.analyze(table, wager.units), float(variance), odds)

@@ -51,14 +51,6 @@ JOKERS: Cards = (Card("X1"), Card("X2"))
 _BY_SPELLING = {str(card): card for card in STANDARD_DECK + JOKERS}
 
 
-def name_of_rank(rank: int) -> str:
-    return _RANK_NAME[RANKS[rank - 2]]
-
-
-def name_of_suit(suit: str) -> str:
-    return _SUIT_NAME[suit]
-
-
 def read_cards(text: str) -> Cards:
     """Read cards that are written as `"As Td X1"`."""
     try:

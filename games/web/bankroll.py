@@ -9,17 +9,18 @@ from django.shortcuts import render
 
 from casino.common.try_again import WAIT_SECONDS, try_again_soon
 from games.coach import planning
+from games.coach.wording.planner import explain_limit, name_figure
 from games.engine import GAMES
 from games.lazy_solver import SolverBusy, solver_for
 from games.models import Game
-from games.planner.limits import ERROR, MOST_LINES_PLAYED
+from games.planner import ERROR, MOST_LINES_PLAYED, TooLarge, unit_of
 from games.typed_tables import labelled_prizes, recognise_game, write_table
 from games.web.bankroll_form import BankrollForm
 from games.web.pages import chosen_game, live_context
-from games.wording import as_percent, one_in, vocabulary
+from games.wording import as_percent, one_in
 
 if TYPE_CHECKING:
-    from games.planner.sitting import Sitting
+    from games.planner.maths import Sitting
 
 MOST_BARS = 16
 MOST_PLAYERS_EDGE = 0.05  # of any table that a casino would offer
@@ -59,8 +60,8 @@ def page(request: HttpRequest) -> HttpResponse:
     }
     try:
         context |= _answers(form) if form.is_valid() else {}
-    except ValueError as reason:
-        form.add_error(None, str(reason))
+    except TooLarge as refusal:
+        form.add_error(None, explain_limit(refusal.limit))
     except SolverBusy:
         response = render(request, "coach/bankroll.html", context | {"is_busy": True}, status=503)
         response["Retry-After"] = WAIT_SECONDS
@@ -120,9 +121,9 @@ def _answers(form: BankrollForm) -> dict[str, Any]:
         "bars": bars,
         "tallest": max(bar.chance for bar in bars),
         "is_too_good": analysis.net > MOST_PLAYERS_EDGE,
-        "figure": (figure.replace("_", " ").capitalize(), f"{float(value):.4%}"),
+        "figure": (name_figure(figure), f"{float(value):.4%}"),
         "variance": variance,
-        "unit": vocabulary(rules).unit,
+        "unit": unit_of(rules),
         "endings": [
             (each.label, as_percent(each.ways / analysis.ways), one_in(each.ways, analysis.ways))
             for each in analysis.endings

@@ -3,15 +3,16 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
 
 from casino.common.form_fields import DollarsField
 from casino.common.money import brief_dollars
 from games.coach.wording.pasted_tables import describe_assumption, explain_refusal
 from games.engine import IllegalWager, Rules, Wager
-from games.planner.limits import MOST_BALANCE_CENTS, MOST_LINES_PLAYED
+from games.planner import MOST_LINES_PLAYED, unit_of
 from games.typed_tables import MAX_CHARACTERS, Unreadable, read_table, with_rows, write_table
-from games.wording import vocabulary
 
+MOST_BALANCE_CENTS = 1_000_000_000_00
 USUAL_PACE = 400
 
 
@@ -23,7 +24,7 @@ class TableField(forms.CharField):
     )
 
     def __init__(self, rules: Rules[Any, Any], live: Any) -> None:
-        super().__init__(label="Pay table", required=False, initial=write_table(rules, live))
+        super().__init__(label=_("Pay table"), required=False, initial=write_table(rules, live))
         self._rules, self._live = rules, live
         self.assumption = ""
 
@@ -61,23 +62,27 @@ class BankrollForm(forms.Form):
             choices = [(each, each) for each in numbers]
             return forms.TypedChoiceField(label=label, choices=choices, coerce=int, initial=initial)
 
-        least_cents, unit = rules.least_wager(live).unit_cents, vocabulary(rules).unit
+        least_cents, unit = rules.least_wager(live).unit_cents, unit_of(rules)
         fields: dict[str, forms.Field] = {
-            "balance": DollarsField(1, MOST_BALANCE_CENTS, label="Your balance", initial=200_00),
-            unit: DollarsField(label=unit.capitalize(), initial=least_cents),
+            "balance": DollarsField(1, MOST_BALANCE_CENTS, label=_("Your balance"), initial=200_00),
+            unit: DollarsField(
+                label=_("Ante") if unit == "ante" else _("Coin"), initial=least_cents
+            ),
         }
         if rules.columns[1:]:
             values = sorted({wager.unit_cents for wager in rules.wagers(live)})
             fields[unit].widget = forms.Select(choices=[(brief_dollars(c),) * 2 for c in values])
-            fields["coins"] = choice("Coins", rules.columns, rules.columns[-1])
-            fields["lines"] = choice("Lines", rules.line_counts, 1)
+            fields["coins"] = choice(_("Coins"), rules.columns, rules.columns[-1])
+            fields["lines"] = choice(_("Lines"), rules.line_counts, 1)
         return fields | {
-            "length": CountField(label="Play for", initial=4, max_digits=12),
+            "length": CountField(label=_("Play for"), initial=4, max_digits=12),
             "counted_in": forms.ChoiceField(
-                label="Hours or hands", choices=[("hours",) * 2, ("hands",) * 2], initial="hours"
+                label=_("Hours or hands"),
+                choices=[("hours", _("hours")), ("hands", _("hands"))],
+                initial="hours",
             ),
             "pace": CountField(
-                label="Hands an hour",
+                label=_("Hands an hour"),
                 initial=USUAL_PACE,
                 min_value=1,
                 max_value=5000,
@@ -88,18 +93,18 @@ class BankrollForm(forms.Form):
 
     def clean_length(self) -> Any:
         if self.cleaned_data["length"] <= 0:
-            raise forms.ValidationError("Play for more than 0.")
+            raise forms.ValidationError(_("Play for more than 0."))
         return self.cleaned_data["length"]
 
     def clean_pace(self) -> Any:
         if self.cleaned_data["pace"] is None and self.cleaned_data.get("counted_in") == "hours":
-            raise forms.ValidationError("Say how many hands you play in an hour.")
+            raise forms.ValidationError(_("Say how many hands you play in an hour."))
         return self.cleaned_data["pace"]
 
     def clean(self) -> None:
         if self.errors:
             return
-        typed, unit = self.cleaned_data, vocabulary(self.rules).unit
+        typed, unit = self.cleaned_data, unit_of(self.rules)
         self.wager, self.lines = Wager(typed[unit], typed.get("coins", 1)), typed.get("lines", 1)
         pace = typed["pace"] if typed["counted_in"] == "hours" else 1
         self.hands = round(typed["length"] * pace)
@@ -109,5 +114,8 @@ class BankrollForm(forms.Form):
             self.add_error(unit, str(error))
         most = MOST_LINES_PLAYED // self.lines
         if not 1 <= self.hands <= most:
-            on_lines = f" on {self.lines} lines" * (self.lines > 1)
-            self.add_error("length", f"That is {self.hands:,} hands. Plan 1 to {most:,}{on_lines}.")
+            said = _("That is %(hands)s hands. Plan 1 to %(most)s.")
+            if self.lines > 1:
+                said = _("That is %(hands)s hands. Plan 1 to %(most)s on %(lines)s lines.")
+            counts = {"hands": f"{self.hands:,}", "most": f"{most:,}", "lines": self.lines}
+            self.add_error("length", said % counts)

@@ -1,48 +1,54 @@
 """What each poker hand is, for the rules pages."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from itertools import combinations_with_replacement
 from operator import add
 from typing import Any, NamedTuple
 
-from django.contrib.humanize.templatetags.humanize import apnumber
-from django.utils.text import get_text_list
+from django.utils.functional import Promise
+from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
 
+from games.coach.wording import terms
 from games.engine import Card, Cards, Rules, read_cards, write_cards
-from games.engine.cards import STANDARD_DECK, name_of_rank
+from games.engine.cards import STANDARD_DECK
 from games.engine.draw_poker import Machine, Row
 from games.engine.hand_patterns import ANY_RANK, OfAKind, Pattern, RoyalFlush, WildCards
 from games.engine.rules import LabelledCode
-from games.wording import plural_of_rank
 
 
 class Example(NamedTuple):
     cards: str
-    meaning: str
+    meaning: str | Promise
 
 
-_ROYAL = Example("Ts Js Qs Ks As", "Ten, jack, queen, king and ace, all of one suit.")
+_ROYAL = Example("Ts Js Qs Ks As", _("Ten, jack, queen, king and ace, all of one suit."))
 _USUAL = {
     "royal_flush": _ROYAL,
     "natural_royal_flush": _ROYAL,
-    "five_of_a_kind": Example("7c 7d 7h 7s X2", "Five cards of one rank, which takes a joker."),
+    "five_of_a_kind": Example("7c 7d 7h 7s X2", _("Five cards of one rank, which takes a joker.")),
     "wild_royal_flush": Example(
-        "Th Jh X1 Kh Ah", "A royal flush in which a joker stands for a card."
+        "Th Jh X1 Kh Ah", _("A royal flush in which a joker stands for a card.")
     ),
-    "straight_flush": Example("5d 6d 7d 8d 9d", "Five ranks in a row, all of one suit."),
-    "four_of_a_kind": Example("Qc Qd Qh Qs 4d", "Four cards of one rank."),
-    "full_house": Example("Kc Kd Ks 8h 8c", "Three cards of one rank, and two of another."),
-    "flush": Example("3c 6c 9c Jc Kc", "Any five cards of one suit."),
-    "straight": Example("6h 7c 8d 9s Th", "Five ranks in a row, in any suits."),
-    "three_of_a_kind": Example("5c 5h 5s Jd 8h", "Three cards of one rank."),
-    "two_pairs": Example("Jc Jh 4d 4s 9c", "Two cards of one rank, and two of another."),
-    "pair": Example("Td Ts Kh 7c 3d", "Two cards of one rank."),
-    "high_card": Example("Ad Kc 9h 6s 2d", "None of the above. Its highest card names it."),
+    "straight_flush": Example("5d 6d 7d 8d 9d", _("Five ranks in a row, all of one suit.")),
+    "four_of_a_kind": Example("Qc Qd Qh Qs 4d", _("Four cards of one rank.")),
+    "full_house": Example("Kc Kd Ks 8h 8c", _("Three cards of one rank, and two of another.")),
+    "flush": Example("3c 6c 9c Jc Kc", _("Any five cards of one suit.")),
+    "straight": Example("6h 7c 8d 9s Th", _("Five ranks in a row, in any suits.")),
+    "three_of_a_kind": Example("5c 5h 5s Jd 8h", _("Three cards of one rank.")),
+    "two_pairs": Example("Jc Jh 4d 4s 9c", _("Two cards of one rank, and two of another.")),
+    "pair": Example("Td Ts Kh 7c 3d", _("Two cards of one rank.")),
+    "high_card": Example("Ad Kc 9h 6s 2d", _("None of the above. Its highest card names it.")),
+}
+_OF_A_KIND = {  # by whether it asks for certain ranks, and for a kicker
+    (False, False): _("%(count)s cards of one rank."),
+    (False, True): _("%(count)s cards of one rank, with one %(kickers)s."),
+    (True, False): _("%(count)s cards of one rank: %(ranks)s."),
+    (True, True): _("%(count)s cards of one rank: %(ranks)s, with one %(kickers)s."),
 }
 
 
-@cache
 def for_game(rules: Rules[Any, Any]) -> list[tuple[LabelledCode, Example]]:
     if isinstance(rules, Machine):
         return [(row.category, _example_of(rules, row)) for row in rules.rows]
@@ -55,8 +61,15 @@ def _example_of(machine: Machine, row: Row) -> Example:
         cards = read_cards(usual.cards)
         if {*cards} <= {*machine.deck} and machine.category(cards) == row.category:
             return usual
-    found = next(hand for hand in _every_shape(machine) if machine.category(hand) == row.category)
-    return Example(write_cards(found), _describe(row.pattern) or (usual.meaning if usual else ""))
+    meaning = _describe(row.pattern) or (usual.meaning if usual else "")
+    return Example(_find_cards(machine, row.category), meaning)
+
+
+@cache
+def _find_cards(machine: Machine, row: LabelledCode) -> str:
+    return write_cards(
+        next(hand for hand in _every_shape(machine) if machine.category(hand) == row)
+    )
 
 
 def _every_shape(machine: Machine) -> Iterator[Cards]:
@@ -74,15 +87,14 @@ def _describe(pattern: Pattern) -> str:
     """Word the patterns whose meaning differs from one machine to another."""
     match pattern:
         case OfAKind(count, ranks, kickers):
-            among = f": {_either(map(plural_of_rank, ranks))}" if ranks != ANY_RANK else ""
-            beside = f", with one {_either(map(name_of_rank, kickers))}" if kickers else ""
-            return f"{apnumber(count)} cards of one rank{among}{beside}.".capitalize()
+            values = {
+                "count": terms.number(count),
+                "ranks": terms.either(map(terms.rank_plural, ranks)),
+                "kickers": terms.either(map(terms.rank_name, kickers)),
+            }
+            return str(capfirst(_OF_A_KIND[ranks != ANY_RANK, bool(kickers)] % values))
         case WildCards(count):
-            return f"{apnumber(count)} wild cards.".capitalize()
+            return str(capfirst(_("%(count)s wild cards.") % {"count": terms.number(count)}))
         case RoyalFlush(is_natural=False):
-            return "A royal flush in which a wild card stands for another card."
+            return str(_("A royal flush in which a wild card stands for another card."))
     return ""
-
-
-def _either(names: Iterable[str]) -> str:
-    return str(get_text_list([*names], "or"))

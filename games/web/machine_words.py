@@ -5,11 +5,13 @@ It all follows from the machine's definition, so a new machine needs no words of
 
 from dataclasses import dataclass
 
-from django.contrib.humanize.templatetags.humanize import apnumber
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
+from games.coach.wording import terms
 from games.engine.draw_poker import Machine, PayTable
-from games.engine.hand_patterns import OfAKind
-from games.wording import plural_of_rank
+from games.strategy.held_cards import high_ranks
 
 
 @dataclass(frozen=True)
@@ -21,48 +23,67 @@ class MachineWords:
     def jokers(self) -> str:
         """The jokers in words: "two jokers", "one joker" or nothing."""
         count = len(self.machine.jokers)
-        return f"{apnumber(count)} joker{'s' if count > 1 else ''}" if count else ""
+        words = ngettext("%(count)s joker", "%(count)s jokers", count)
+        return words % {"count": terms.number(count)} if count else ""
 
     @property
     def wild_rank(self) -> str:
-        return plural_of_rank(self.machine.wild_rank) if self.machine.wild_rank else ""
+        return terms.rank_plural(self.machine.wild_rank) if self.machine.wild_rank else ""
 
     @property
     def twist(self) -> str:
         """Say what sets the machine apart, in words that follow "Video poker with"."""
-        jokers = self.jokers.replace(" ", " wild ")
-        wild = " and ".join(filter(None, [jokers, self.wild_rank and f"wild {self.wild_rank}"]))
-        if self.has_bonus_rows and not wild:
-            return f"a bonus for {'the fifth card' if self.has_kicker_rows else 'four aces'}"
-        return wild or "no wild cards"
+        count = len(self.machine.jokers)
+        if count and self.wild_rank:
+            words = ngettext(
+                "%(count)s wild joker and wild %(ranks)s",
+                "%(count)s wild jokers and wild %(ranks)s",
+                count,
+            )
+        elif count:
+            words = ngettext("%(count)s wild joker", "%(count)s wild jokers", count)
+        elif self.wild_rank:
+            words = _("wild %(ranks)s")
+        elif self.has_bonus_rows and self.has_kicker_rows:
+            words = _("a bonus for the fifth card")
+        else:
+            words = _("a bonus for four aces") if self.has_bonus_rows else _("no wild cards")
+        return words % {"count": terms.number(count), "ranks": self.wild_rank}
 
     @property
     def slogan(self) -> str:
         if self.wild_rank:
-            return f"{self.wild_rank.capitalize()}{' and jokers' if self.jokers else ''} are wild"
+            both, one = _("%(ranks)s and jokers are wild"), _("%(ranks)s are wild")
+            return str(capfirst((both if self.machine.jokers else one) % {"ranks": self.wild_rank}))
         if self.has_bonus_rows:
-            return "The fifth card counts too" if self.has_kicker_rows else "More for four aces"
-        return ("No card is wild", "The joker is wild", "Both jokers are wild")[
-            len(self.machine.jokers)
-        ]
+            return (
+                _("The fifth card counts too") if self.has_kicker_rows else _("More for four aces")
+            )
+        by_jokers = _("No card is wild"), _("The joker is wild"), _("Both jokers are wild")
+        return by_jokers[len(self.machine.jokers)]
 
     @property
     def least_prize(self) -> str:
-        lowest = self.machine.paid_rows[-1]
-        pays = "gives your bet back" if self.table.prize(lowest, 1) == 1 else "wins"
-        is_next_a_win = all(self.table.prize(row, 1) > 1 for row in self.machine.paid_rows[:-1])
-        better = "wins" if is_next_a_win else "pays too"
-        return f"{lowest.label.capitalize()} {pays}, and anything better {better}."
+        *higher, lowest = self.machine.paid_rows
+        is_a_win = self.table.prize(lowest, 1) != 1
+        are_wins = all(self.table.prize(row, 1) > 1 for row in higher)
+        words = {
+            (False, True): _("%(hand)s gives your bet back, and anything better wins."),
+            (False, False): _("%(hand)s gives your bet back, and anything better pays too."),
+            (True, True): _("%(hand)s wins, and anything better wins."),
+            (True, False): _("%(hand)s wins, and anything better pays too."),
+        }
+        return words[is_a_win, are_wins] % {"hand": lowest.label.capitalize()}
 
     @property
     def pays_no_pair(self) -> bool:
-        patterns = (row.pattern for row in self.machine.rows)
-        return not any(isinstance(each, OfAKind) and each.count == 2 for each in patterns)
+        return not high_ranks(self.machine)
 
     @property
     def about_a_losing_pair(self) -> str:
-        lowest = self.machine.paid_rows[-1].label.lower()
-        return "pairs do not pay here" if self.pays_no_pair else f"it takes {lowest}"
+        if self.pays_no_pair:
+            return _("pairs do not pay here")
+        return _("it takes %(hand)s") % {"hand": self.machine.paid_rows[-1].label.lower()}
 
     @property
     def has_bonus_rows(self) -> bool:

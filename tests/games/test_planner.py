@@ -6,8 +6,8 @@ from django.conf import settings
 from django.core.files import locks
 
 from games.engine import GAMES, Wager
-from games.planner.one_hand import TooLarge
-from games.planner.sitting import plan
+from games.planner import Limit, TooLarge
+from games.planner.maths import plan
 from games.solver import SOLVERS
 from games.typed_tables import read_table, with_rows, write_table
 from tests.support.expected import MACHINES, pasted_table
@@ -68,8 +68,9 @@ def test_a_simulation_of_stud_agrees_and_a_hand_needs_three_antes():
 
 
 def test_a_sitting_past_the_limit_is_refused():
-    with pytest.raises(TooLarge, match="at most 50,000 hands"):
+    with pytest.raises(TooLarge) as refused:
         planned(JACKS, 100_00, 5001, lines=10)
+    assert refused.value.limit is Limit.HANDS
 
 
 @pytest.mark.slow

@@ -13,8 +13,7 @@ from rich.table import Column, Table
 
 from casino.common.text_files import as_text_stream
 from casino.management.base import BadInput, CasinoCommand
-from casino.management.solving import add_shared_arguments, as_name
-from casino.management.table_arguments import add_table_arguments, chosen_table
+from casino.management.solver_arguments import add_shared_arguments, as_name, chosen_table
 from games.coach.wording.steps import quote_step
 from games.engine import Cards, write_cards
 from games.solver import Advice, Solver
@@ -71,7 +70,6 @@ class Command(CasinoCommand):
             default=[],
             help="five cards; in Stud six, the up card last",
         )
-        add_table_arguments(parser)
         parser.add_argument(
             "--card", type=as_name, choices=SIZES, help="also say what that strategy card does"
         )

@@ -7,11 +7,16 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from casino.management.base import BadInput, CasinoCommand
-from casino.management.solving import add_lines_argument, add_shared_arguments
-from casino.management.table_arguments import add_table_arguments, chosen_table
+from casino.management.solver_arguments import (
+    add_lines_argument,
+    add_shared_arguments,
+    chosen_table,
+)
+from games.coach.wording.planner import name_figure
 from games.engine import IllegalWager
+from games.planner import unit_of
 from games.solver import Analysis
-from games.wording import one_in, vocabulary
+from games.wording import one_in
 
 
 class Command(CasinoCommand):
@@ -19,7 +24,6 @@ class Command(CasinoCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         add_shared_arguments(parser)
-        add_table_arguments(parser)
         add_lines_argument(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -50,9 +54,8 @@ class Command(CasinoCommand):
                 console.print(line, markup=False)
             column = [f"{coins}-coin bets"] if rules.columns[1:] else []
             title = ", ".join([rules.name_of_table(table) or rules.name, *column, "with best play"])
-            console.print(endings(title, vocabulary(rules).unit, analysis))
-            name = figure.replace("_", " ").capitalize()
-            console.print(f"{name}: [bold]{float(value):.6%}[/], exactly {value}")
+            console.print(endings(title, unit_of(rules), analysis))
+            console.print(f"{name_figure(figure)}: [bold]{float(value):.6%}[/], exactly {value}")
             console.print(
                 f"Variance: {variance:.6f}" + (f" for each of {lines} lines" * (lines > 1))
             )

@@ -5,14 +5,17 @@ from django.core.management import CommandParser
 
 from casino.common.money import dollars, read_dollars, signed_dollars
 from casino.management.base import BadInput, CasinoCommand, argument
-from casino.management.solving import add_lines_argument, add_shared_arguments
-from casino.management.table_arguments import add_table_arguments, chosen_table
+from casino.management.solver_arguments import (
+    add_lines_argument,
+    add_shared_arguments,
+    chosen_table,
+)
 from casino.runtime.environment import whole_number
+from games.coach.wording.planner import explain_limit
 from games.engine import IllegalWager, Rules, Wager
-from games.planner.limits import ERROR, MOST_LINES_PLAYED
-from games.planner.one_hand import TooLarge
-from games.planner.sitting import plan
-from games.wording import as_percent, vocabulary
+from games.planner import ERROR, MOST_LINES_PLAYED, TooLarge, unit_of
+from games.planner.maths import plan
+from games.wording import as_percent
 
 PERCENTILES = (5, 25, 50, 75, 95)
 
@@ -22,7 +25,6 @@ class Command(CasinoCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         add_shared_arguments(parser)
-        add_table_arguments(parser)
         add_lines_argument(parser)
         parser.add_argument("--balance", required=True, metavar="DOLLARS")
         parser.add_argument(
@@ -45,8 +47,10 @@ class Command(CasinoCommand):
             solver.rules.check_wager(wager, table)
             solver.rules.check_lines(lines)
             sitting = plan(solver, table, wager, lines, balance_cents, hands)
-        except (IllegalWager, TooLarge) as error:
+        except IllegalWager as error:
             raise BadInput(error) from None
+        except TooLarge as refusal:
+            raise BadInput(explain_limit(refusal.limit)) from None
         results = {share: sitting.result_at(share / 100) for share in PERCENTILES}
 
         if options["json"]:
@@ -84,7 +88,7 @@ def amount(options: dict[str, Any], name: str) -> int:
 
 
 def read_wager(rules: Rules[Any, Any], table: Any, options: dict[str, Any]) -> Wager:
-    unit = vocabulary(rules).unit
+    unit = unit_of(rules)
     for other in {"coin", "ante"} - {unit}:
         if options[other] is not None:
             raise BadInput(f"{rules.name} takes --{unit}, not --{other}.")

@@ -8,8 +8,8 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from casino.management.base import CasinoCommand
-from casino.management.solving import add_shared_arguments
-from casino.management.table_arguments import add_table_arguments, chosen_table
+from casino.management.solver_arguments import add_shared_arguments, chosen_table
+from games.coach.wording.planner import name_figure
 from games.coach.wording.steps import describe_notes, describe_step, quote_step, section_heading
 from games.engine import Rules, read_cards
 from games.strategy.catalogue import STRATEGISTS
@@ -22,7 +22,6 @@ class Command(CasinoCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         add_shared_arguments(parser)
-        add_table_arguments(parser)
         parser.add_argument("--short", action="store_true", help="the card to learn first")
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -57,7 +56,7 @@ class Command(CasinoCommand):
             *understood, f"{rules.name_of_table(table) or rules.name}: the {size} card", sep="\n"
         )
         console.print(steps_table(rules, card), *describe_notes(rules, card), sep="\n")
-        name = figure.replace("_", " ").capitalize()
+        name = name_figure(figure)
         console.print(f"\n{name} by this card: {float(value):.4%}, exactly {value}")
         console.print(f"{name} with best play: {float(best):.4%}")
 

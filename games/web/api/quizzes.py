@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import exceptions, serializers
 from rest_framework.request import Request
@@ -116,7 +117,8 @@ class AnswerView(PlayerView):
         typed = sorted(sent, key=str) if isinstance(sent := given["decision"], list) else sent
         decision = next((each for each, its in spelled.items() if repr(its) == repr(typed)), None)
         if decision is None:
-            raise exceptions.ValidationError({"decision": [f"{rules.name} has no such decision."]})
+            reason = _("%(game)s has no such decision.") % {"game": rules.name}
+            raise exceptions.ValidationError({"decision": [reason]})
         advice = quizzes.answer(quiz, question, decision)
         scored = spelled[rules.read_decision(question.decision)]
         return Response({"decision": scored, "advice": advice, "quiz": quiz_as_json(quiz)})

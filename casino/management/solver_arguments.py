@@ -1,19 +1,45 @@
-"""The `--table` and `--pay` arguments, by which a command is given another pay table."""
+"""The arguments that the solver's commands share: the game, the bet and the pay table."""
 
 import io
+import re
 from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandParser
 
 from casino.common.text_files import as_text_stream
-from casino.management.base import BadInput
+from casino.management.base import BadInput, argument
+from casino.runtime.environment import whole_number
 from games.coach.wording.pasted_tables import describe_assumption, explain_refusal
 from games.engine import Rules
+from games.engine.catalogue import HIGHEST_COLUMN
+from games.solver import SOLVERS, Solver
 from games.typed_tables import MAX_CHARACTERS, TypedRow, Unreadable, read_row, read_table, with_rows
 
 
-def add_table_arguments(parser: CommandParser) -> None:
+def as_name(text: str) -> str:
+    return re.sub(r"[\s_-]+", "_", text.strip().lower())
+
+
+def read_game(text: str) -> Solver[Any, Any]:
+    for slug, solver in SOLVERS.items():
+        if as_name(slug) == as_name(text):
+            return solver
+    raise ValueError(f"must be one of {', '.join(SOLVERS)}")
+
+
+def add_shared_arguments(parser: CommandParser) -> None:
+    parser.add_argument(
+        "solver", metavar="GAME", type=argument(read_game, "GAME"), help=", ".join(SOLVERS)
+    )
+    parser.add_argument(
+        "--coins",
+        type=argument(whole_number(1, HIGHEST_COLUMN), "--coins"),
+        default=HIGHEST_COLUMN,
+        metavar="N",
+        help=f"coins bet on a machine (default: {HIGHEST_COLUMN})",
+    )
+    parser.add_argument("--json", action="store_true", help="print JSON")
     parser.add_argument(
         "--pay",
         action="append",
@@ -23,6 +49,16 @@ def add_table_arguments(parser: CommandParser) -> None:
     )
     parser.add_argument(
         "--table", type=Path, metavar="FILE", help="a whole pay table, a row to a line"
+    )
+
+
+def add_lines_argument(parser: CommandParser) -> None:
+    parser.add_argument(
+        "--lines",
+        type=argument(whole_number(1, 10), "--lines"),
+        default=1,
+        metavar="N",
+        help="lines played at once on a machine",
     )
 
 
