@@ -1,26 +1,57 @@
-"""Mail to players waits here, as rows, until a mail server has taken it."""
+"""The outbox: all mail waits here, as rows, until a mail server has taken it.
+
+A thread of its own sends it, so that no request waits for a mail server, and no mail for an audit.
+"""
 
 import json
 import logging
 import re
 import smtplib
+from collections.abc import Callable
 from datetime import timedelta
+from threading import Event, Lock, Thread
+from typing import NamedTuple
 
 from cryptography.fernet import InvalidToken
 from django.conf import settings
 from django.core.mail import EmailMessage
+from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import OutgoingMail, User
 from casino.common import leases
 from casino.common.encryption import cipher
-from casino.common.mail_thread import MailThread
 
 logger = logging.getLogger(__name__)
 LONGEST_WAIT_SECONDS = 60
+LOOK_AGAIN_SECONDS = 2
+AFTER_AN_ERROR_SECONDS = 30
 TRIED_FOR = timedelta(days=1)
 ACCOUNT_HEADER = "X-Casino-Account"  # by which a closure finds the account's saved mail
+
+
+class Failure(NamedTuple):
+    error: Exception
+    is_final: bool  # whether it is useless to post this mail again
+
+
+class Sender(NamedTuple):
+    """An app that writes its mail only as it is sent, and keeps its own record of what came of it.
+
+    `write` gives the mail that has a key, or None if it is no longer wanted. `record` is told of
+    each try, with no failure if the mail went.
+    """
+
+    write: Callable[[str], EmailMessage | None]
+    record: Callable[[str, Failure | None], None]
+
+
+_senders: dict[str, Sender] = {}
+
+
+def register(name: str, sender: Sender) -> None:
+    _senders[name] = sender
 
 
 def post(mail: EmailMessage, about: User | None = None) -> OutgoingMail:
@@ -36,16 +67,21 @@ def post(mail: EmailMessage, about: User | None = None) -> OutgoingMail:
     return row
 
 
+def post_by_key(sender: str, key: str) -> None:
+    """Put a registered sender's mail in the outbox, unless it is there. This wakes no thread."""
+    OutgoingMail.objects.get_or_create(sender=sender, key=key)
+
+
 def has_no_mail_server() -> bool:
     return bool(settings.EMAIL_BACKEND.endswith(".FolderBackend"))
 
 
-def waiting() -> QuerySet[OutgoingMail]:
-    return OutgoingMail.objects.filter(given_up_at=None)
+def waiting(sender: str = "") -> QuerySet[OutgoingMail]:
+    return OutgoingMail.objects.filter(sender=sender, given_up_at=None)
 
 
 def failed() -> QuerySet[OutgoingMail]:
-    return OutgoingMail.objects.filter(failures__gt=0)
+    return OutgoingMail.objects.filter(sender="", failures__gt=0)
 
 
 def delayed() -> QuerySet[OutgoingMail]:
@@ -55,37 +91,57 @@ def delayed() -> QuerySet[OutgoingMail]:
 
 def send_due() -> bool:
     """Send every mail that is due, and say whether any is still waiting afterwards."""
-    while mail := leases.claim(waiting(), "send_after"):
-        row = OutgoingMail.objects.filter(pk=mail.pk)
-        try:
-            EmailMessage(**json.loads(cipher("mail").decrypt(mail.encrypted))).send()
-        except (OSError, ValueError, InvalidToken) as error:
-            _note_a_failure(mail, error)
-        else:
-            row.delete()
-    return waiting().exists()
+    unsent = OutgoingMail.objects.filter(sender__in=["", *_senders], given_up_at=None)
+    while mail := leases.claim(unsent, "send_after"):
+        _send(mail)
+    return unsent.exists()
 
 
-def _note_a_failure(mail: OutgoingMail, error: Exception) -> None:
+def send_now(mails: QuerySet[OutgoingMail]) -> None:
+    """Try each of these once, on this thread, if it is due and nobody else is sending it."""
+    for pk in list(mails.order_by("pk").values_list("pk", flat=True)):
+        if mail := leases.claim(mails.filter(pk=pk), "send_after"):
+            _send(mail)
+
+
+def _send(mail: OutgoingMail) -> None:
+    sender = _senders.get(mail.sender)
+    try:
+        message = sender.write(mail.key) if sender else _decrypted(mail)
+        if message:
+            message.send()
+    except (OSError, ValueError, InvalidToken) as error:
+        _note_a_failure(mail, sender, error)
+        return
+    if sender and message:
+        sender.record(mail.key, None)
+    mail.delete()
+
+
+def _decrypted(mail: OutgoingMail) -> EmailMessage:
+    return EmailMessage(**json.loads(cipher("mail").decrypt(mail.encrypted)))
+
+
+def _note_a_failure(mail: OutgoingMail, sender: Sender | None, error: Exception) -> None:
+    """Retry for a day, unless the address is refused for good or the mail is broken."""
     now, row = timezone.now(), OutgoingMail.objects.filter(pk=mail.pk)
-    refusal = refusal_of_the_address(error)
-    failure = {"failures": mail.failures + 1, "is_address_at_fault": bool(refusal)}
-    if is_final(error) or now > mail.posted_at + TRIED_FOR:
-        row.update(**failure, given_up_at=now, encrypted="")
-        outcome = "was given up"
-    else:
+    refusal, is_old = _refusal_of_the_address(error), now > mail.posted_at + TRIED_FOR
+    is_final = refusal >= 500 or not isinstance(error, OSError) or (is_old and refusal > 0)
+    if sender:
+        sender.record(mail.key, Failure(error, is_final))
+    counted = {"failures": mail.failures + 1, "is_address_at_fault": bool(refusal)}
+    if not is_final and not is_old:
         wait = timedelta(seconds=min(2 << mail.failures, LONGEST_WAIT_SECONDS))
-        row.update(**failure, send_after=now + wait)
-        outcome = "will be tried again"
+        row.update(**counted, send_after=now + wait)
+    elif sender:
+        row.delete()
+    else:
+        row.update(**counted, given_up_at=now, encrypted="")
+    outcome = "was given up" if is_final or is_old else "will be tried again"
     logger.error("A mail was not sent, and %s: %s", outcome, _without_address(error))
 
 
-def is_final(error: Exception) -> bool:
-    """Say whether a retry is useless: the address is refused for good, or the mail is broken."""
-    return refusal_of_the_address(error) >= 500 or not isinstance(error, OSError)
-
-
-def refusal_of_the_address(error: Exception) -> int:
+def _refusal_of_the_address(error: Exception) -> int:
     """Give the SMTP code with which the recipient's address was refused, or 0 if it was not.
 
     A server that wants the site to sign in also says so by refusing the address. That gives 0.
@@ -106,4 +162,47 @@ def _without_address(error: Exception) -> str:
     return repr(error) if isinstance(error, OSError) else type(error).__name__
 
 
-thread = MailThread(send_due)
+class MailThread:
+    """Calls `send_due` whenever it is woken, and again for as long as that says mail is left."""
+
+    def __init__(self) -> None:
+        self._woken, self._lock = Event(), Lock()
+        self._thread: Thread | None = None
+
+    @property
+    def is_running(self) -> bool:
+        return bool(self._thread and self._thread.is_alive())
+
+    def wake_on_commit(self) -> None:
+        transaction.on_commit(self.wake)
+
+    def wake(self) -> None:
+        with self._lock:
+            self._woken.set()
+            if not self.is_running:
+                self._thread = Thread(target=self._run, name="mail", daemon=True)
+                self._thread.start()
+
+    def _run(self) -> None:
+        while True:
+            self._woken.clear()
+            if seconds := self._send_once():
+                self._woken.wait(seconds)
+                continue
+            with self._lock:
+                if not self._woken.is_set():
+                    self._thread = None
+                    return
+
+    def _send_once(self) -> int:
+        """Send what is due. Give the seconds until the next try, or 0 if nothing is left."""
+        try:
+            return LOOK_AGAIN_SECONDS if send_due() else 0
+        except Exception:
+            logger.exception("Mail could not be sent.")
+            return AFTER_AN_ERROR_SECONDS
+        finally:
+            connection.close()
+
+
+thread = MailThread()

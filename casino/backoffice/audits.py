@@ -22,8 +22,7 @@ from casino.backoffice.record_list import RecordList
 from casino.common.downloads import CSV, download
 from casino.common.filters import DateFilter, DateRangeFilterSet
 from casino.common.try_again import try_again_soon
-from games.audit import jobs, mentions, seal
-from games.audit.mailing import report_mail
+from games.audit import jobs, mail, mentions, seal
 from games.audit.models import Day, Finding, Purpose, Report
 from games.audit.reports.performance import Performance
 
@@ -73,7 +72,7 @@ def report_page(request: HttpRequest, report_id: int) -> HttpResponse:
     report = get_object_or_404(Report, pk=report_id)
     context: dict[str, Any] = {
         "report": report,
-        "is_being_mailed": report_mail.is_being_sent(report),
+        "is_being_mailed": mail.is_being_sent(report),
     }
     if report.finished_at:
         performance = Performance(report)
@@ -105,7 +104,7 @@ def recheck(request: PlayerRequest, report_id: int) -> HttpResponse:
 
 def send_again(request: PlayerRequest, report_id: int) -> HttpResponse:
     report = get_object_or_404(Report, pk=report_id, finished_at__isnull=False)
-    report_mail.send_soon(report)
+    mail.send_soon(report)
     Actor(request.user).log(Action.AUDIT_MAILED, subject=report)
     return redirect(report.get_absolute_url())
 
@@ -127,5 +126,5 @@ def download_figures(request: PlayerRequest, report_id: int) -> Any:
 def _carry_out(request: PlayerRequest, report: Report) -> Report:
     Actor(request.user).log(Action.AUDIT_BEGUN, subject=report)
     jobs.finish(report, WAIT_SECONDS)
-    report_mail.thread.wake_on_commit()
+    mail.post_due()
     return report

@@ -14,8 +14,7 @@ from accounts.models import Wallet
 from accounts.player_pages import PlayerRequest
 from casino.backoffice import dashboard_charts
 from casino.backoffice.payouts import DAYS, PayoutRow
-from games.audit import days, review_queue, wrong_clock
-from games.audit.mailing import deliveries
+from games.audit import days, mail, review_queue, wrong_clock
 from games.audit.models import Purpose, Report
 from games.jackpot.models import Meter, MeterRow
 from games.models import Game, Hand
@@ -105,7 +104,7 @@ def _attention() -> dict[str, Any]:
         "is_sealed_ahead": wrong_clock.closed_ahead_until() is not None,
         "delayed_mail": outbox.delayed().count(),
         "lost_mail": outbox.failed().exclude(given_up_at=None).count(),
-        "undelivered": deliveries.undelivered(),
+        "undelivered": mail.undelivered(),
         "overdue": days.overdue(),
         "backup": last_backup.read(),
         "waiting": count if count < COUNTED_UP_TO else f"{COUNTED_UP_TO - 1}+",

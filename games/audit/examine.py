@@ -7,7 +7,7 @@ from typing import Any
 
 from casino.common import bulk
 from games import stored_rows
-from games.audit import days, earlier_days, old_wording, seal
+from games.audit import days, earlier_days, empty_days, old_wording, seal
 from games.audit.checks import (
     balances,
     hand_replay,
@@ -18,7 +18,6 @@ from games.audit.checks import (
     transfer_matching,
 )
 from games.audit.hour_tally import HourTally
-from games.audit.mailing import quiet_days
 from games.audit.models import Finding, Hour, Purpose, Report
 from games.audit.reports import notices
 from games.audit.reports.highlights import Highlights
@@ -133,7 +132,7 @@ def examine_day(
         findings += seal.check_seal(report)
     old_wording.recognise(findings)
     if is_sealing:
-        quiet_days.note_a_run_of_quiet_days(report, findings)
+        empty_days.note_a_run_of_quiet_days(report, findings)
     return findings, players
 
 

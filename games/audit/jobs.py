@@ -13,8 +13,7 @@ from django.utils import timezone
 from accounts import ledger
 from casino.common import leases
 from games import stored_rows
-from games.audit import days, earlier_days, seal
-from games.audit.mailing import quiet_days
+from games.audit import days, earlier_days, empty_days, seal
 from games.audit.models import (
     TIME_ALLOWED,
     WRITTEN_UP,
@@ -176,7 +175,7 @@ def conclude_a_report(to_do: QuerySet[Report]) -> bool:
                     seal_version=report.seal_version,
                     seal=report.seal,
                 )
-                quiet_days.take_over_the_mail(report)
+                empty_days.take_over_the_mail(report)
     return True
 
 

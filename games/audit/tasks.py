@@ -6,14 +6,13 @@ A message only prompts a look at the database, so one that is lost or doubled do
 from celery import shared_task
 
 from casino.common import leases
-from games.audit import jobs
-from games.audit.mailing import report_mail
+from games.audit import jobs, mail
 
 
 @shared_task
 def look_for_work() -> None:
-    report_mail.send_alarms()
-    report_mail.warn_of_the_clock()
+    mail.send_alarms()
+    mail.warn_of_the_clock()
     while jobs.conclude_a_report(jobs.reports_to_conclude()):
         pass
     jobs.begin_due()
@@ -21,7 +20,7 @@ def look_for_work() -> None:
         audit_an_hour.delay()
     if leases.unclaimed(jobs.reports_to_conclude()).exists():
         look_for_work.delay()
-    report_mail.send_due()
+    mail.post_due()
 
 
 @shared_task

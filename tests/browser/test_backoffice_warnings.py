@@ -11,11 +11,11 @@ from accounts import installation, operator_actions
 from accounts.events import Actor
 from accounts.models import Transfer
 from casino.common import guards
-from games.audit import jobs
-from games.audit.mailing import report_mail
+from games.audit import jobs, mail
 from games.engine.caribbean_stud import strength
 from tests.browser.accessibility import assert_accessible
 from tests.browser.games import PHONE
+from tests.support.audits import send_due
 from tests.support.players import STUD, Player, find_salt
 from tests.support.worker import catch_up
 
@@ -113,7 +113,7 @@ def test_a_refused_reader_is_shown_and_the_mail_leads_to_hands_and_players(
     smtp.refusals["gone@example.org"] = "550 No such mailbox"
     player.play("natural_royal_flush")
     operator_actions.adjust(Actor(manager.user, "A <b>prize</b>"), player.user.pk, 5_00, "ab")
-    report_mail.send_now(report := jobs.finish(jobs.begin_today()))
+    mail.send_now(report := jobs.finish(jobs.begin_today()))
 
     page.goto("/admin/")
     refusal = "Not delivered to gone@example.org: the mail server answered “550 No such mailbox”."
@@ -139,7 +139,7 @@ def test_a_days_first_report_points_to_a_recheck_that_failed(page, player, time_
     *_, first = jobs.audit(today)
     alter_the_payouts(50_00)
     again = jobs.finish(jobs.begin_recheck(today))
-    report_mail.send_due()
+    send_due()
     page.goto(first.get_absolute_url())
     expect(page.get_by_role("region", name="Play")).to_contain_text("Stud, antes over $1, to $5")
     page.locator(".message.error").get_by_role("link", name="FAILED").click()
@@ -152,7 +152,7 @@ def test_the_mail_gives_its_times_in_the_sites_zone(page, player, smtp, settings
     player.play("flush")
     with guards.lifted():
         Transfer.objects.filter(kind="payout").delete()
-    report_mail.send_now(jobs.finish(jobs.begin_today()))
+    mail.send_now(jobs.finish(jobs.begin_today()))
     reader = page.context.browser.new_page()
     reader.set_content(smtp.mails[0].get_body("html").get_content())
     words = reader.locator("body").inner_text()

@@ -1,5 +1,11 @@
-from games.audit import jobs
-from games.audit.mailing import report_mail
+from accounts import outbox
+from games.audit import jobs, mail
+
+
+def send_due():
+    """A test's transaction never commits, so no thread sends the reports. This does."""
+    mail.post_due()
+    outbox.send_due()
 
 
 def work():
@@ -8,7 +14,7 @@ def work():
         jobs.begin_due()
         while jobs.do_an_hour(jobs.hours_to_do()):
             pass
-        report_mail.send_due()
+        send_due()
         if not jobs.conclude_a_report(jobs.reports_to_conclude()):
             return
 

@@ -8,8 +8,7 @@ from django.core.management import CommandParser
 from casino.management.base import BadInput, CasinoCommand, argument
 from casino.management.database import require_database
 from casino.management.dates import read_date
-from games.audit import jobs, marks, mentions, seal, sentences
-from games.audit.mailing import report_mail
+from games.audit import jobs, mail, marks, mentions, seal, sentences
 from games.audit.models import DeliveryStatus, Report
 
 
@@ -48,7 +47,7 @@ class Command(CasinoCommand):
             self.stdout.write(mentions.report_as_text(report))
         if options["email"]:
             for each in (*apart, report):
-                report_mail.send_now(each)
+                mail.send_now(each)
             self.stderr.write(report.mail_note, style_func=str)
 
         if any(each.failures for each in reports):

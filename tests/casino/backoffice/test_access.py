@@ -16,8 +16,7 @@ from accounts import gaming_day, operator_actions, roles
 from accounts.events import Actor
 from accounts.models import Event, User, Wallet
 from accounts.refusals import CannotBeDone
-from games.audit import jobs
-from games.audit.mailing import deliveries
+from games.audit import jobs, mail
 from tests.support.players import MACHINE, Player, books
 from tests.support.tournaments import Hosted
 from tests.support.worker import catch_up
@@ -162,7 +161,7 @@ def test_two_managers_cannot_suspend_each_other(operator):
     operator_actions.set_suspended(Actor(operator.user), other.user.pk, True)
     with pytest.raises(CannotBeDone, match="Your own account is suspended"):
         operator_actions.set_suspended(Actor(other.user), operator.user.pk, True)
-    assert deliveries.recipients() == ["operator@example.org"]
+    assert mail.recipients() == ["operator@example.org"]
 
 
 def test_a_suspension_never_leaves_the_site_without_a_manager(operator):

@@ -4,10 +4,10 @@ from datetime import UTC, datetime
 import pytest
 
 from casino.common import guards, paging
-from games.audit.mailing.report_mail import send_due
 from games.audit.models import Report
 from games.models import Hand
 from games.web import history
+from tests.support.audits import send_due
 from tests.support.players import STUD, Player, rows_of
 
 LOG = "/admin/games/hand/"

@@ -10,8 +10,7 @@ from django.test import Client
 
 from accounts import outbox
 from casino.tasks import forget_what_has_expired
-from games.audit import jobs
-from games.audit.mailing import report_mail
+from games.audit import jobs, mail
 from tests.support.players import PASSWORD, sign_up
 
 
@@ -50,7 +49,7 @@ def test_a_terminal_gets_the_link(operator, saved, monkeypatch):
 
 
 def test_players_mail_goes_after_three_days_and_audits_stay(operator, saved):
-    report_mail.send_now(jobs.finish(jobs.begin_today()))
+    mail.send_now(jobs.finish(jobs.begin_today()))
     audits = saved()
     ask_for_a_reset()
     for hours, count in [(71, 2), (73, 1)]:

@@ -8,12 +8,11 @@ from django.utils import timezone
 
 from accounts import operator_actions
 from accounts.events import Actor
-from accounts.models import Transfer
+from accounts.models import OutgoingMail, Transfer
 from casino.player import closure
-from games.audit import jobs
-from games.audit.mailing import deliveries, report_mail
+from games.audit import jobs, mail
 from games.audit.models import Report
-from tests.support.audits import subjects, work
+from tests.support.audits import send_due, subjects, work
 from tests.support.players import Player
 
 
@@ -31,10 +30,10 @@ def test_each_reader_gets_it_once_and_only_a_passing_refusal_is_tried_again(cloc
     clock(2, 12, 3)
     work()
     assert [each["To"] for each in smtp.mails] == ["ok@example.org", "full@example.org"]
-    assert [each.address for each in deliveries.undelivered()] == ["gone@example.org"]
+    assert [each.address for each in mail.undelivered()] == ["gone@example.org"]
     clock(3)
     work()
-    assert deliveries.undelivered() == []
+    assert mail.undelivered() == []
 
 
 @pytest.mark.parametrize("reply", ["550 5.7.1 Rejected", "450 4.7.1 Greylisted", "554 No relay"])
@@ -46,7 +45,7 @@ def test_one_readers_trouble_holds_up_no_other_reader_or_report(
     clock(1, 13)
     for _ in range(3):
         jobs.finish(jobs.begin_today(mail_after=timezone.now()))
-    report_mail.send_due()
+    send_due()
     assert [each["To"] for each in smtp.mails] == ["ok@example.org"] * 3
 
 
@@ -87,8 +86,8 @@ def test_names_and_reasons_are_in_the_mail_and_not_in_the_record(clock, smtp, op
     assert ("marigold" in stored, "Birthday" in stored) == (False, False)
 
     closure.close(winner.user.pk)
-    report_mail.send_soon(report)
-    report_mail.send_due()
+    mail.send_soon(report)
+    send_due()
     assert "marigold" not in smtp.mails[1].get_body("plain").get_content()
 
 
@@ -97,7 +96,7 @@ def test_a_finding_gives_its_time_in_the_sites_zone(player, operator, clock, smt
     Transfer.objects.filter(kind="payout").delete()
     clock(1, 13)
     with timezone.override("Asia/Tokyo"):
-        report_mail.send_now(jobs.finish(jobs.begin_today()))
+        mail.send_now(jobs.finish(jobs.begin_today()))
     html = smtp.mails[0].get_body("html").get_content()
     assert ("2027-03-01 21:00" in html, "UTC" in html) == (True, False)
 
@@ -107,3 +106,43 @@ def test_the_reports_page_bands_stud_by_its_ante(player, operator, clock):
     clock(1, 13)
     page = operator.client.get(jobs.finish(jobs.begin_today()).get_absolute_url()).text
     assert "Caribbean Stud, antes over $1, to $5" in page
+
+
+@pytest.fixture
+def stuck(player, clock, smtp):
+    """Last night's report, which the mail server has not taken."""
+    player.play("flush")
+    smtp.is_down = True
+    clock(2)
+    work()
+    return Report.objects.get()
+
+
+def test_a_report_outlasts_a_mail_server_that_is_down_for_days(stuck, clock, smtp):
+    clock(4)
+    send_due()
+    smtp.is_down = False
+    send_due()
+    assert subjects(smtp) == ["2027-03-01: clean"]
+    assert not OutgoingMail.objects.exists()
+
+
+def test_an_address_that_is_refused_for_over_a_day_is_given_up(stuck, clock, smtp):
+    smtp.refusals = {"books@example.org": "452 Full"}
+    clock(4)
+    send_due()
+    assert (stuck.deliveries.get().fate, Report.objects.get().is_mail_waiting) == ("refused", False)
+    assert not OutgoingMail.objects.exists()
+
+
+def test_waiting_mail_goes_to_the_readers_of_the_time_when_it_is_sent(stuck, clock, smtp, settings):
+    smtp.is_down, settings.CASINO_AUDIT_EMAILS = False, ["new@example.org"]
+    clock(2, 12, 3)
+    send_due()
+    assert [each["To"] for each in smtp.mails] == ["new@example.org"]
+    assert Report.objects.get().mail_note == "Sent to new@example.org."
+
+
+def test_a_waiting_report_is_not_told_as_trouble_with_the_players_mail(stuck, operator):
+    page = operator.client.get("/admin/").text
+    assert ("did not reach everyone" in page, "not gone out" in page) == (True, False)

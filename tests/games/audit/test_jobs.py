@@ -6,8 +6,7 @@ import pytest
 from django.utils import timezone
 
 from casino.common import leases
-from games.audit import days, examine, jobs
-from games.audit.mailing import deliveries, report_mail
+from games.audit import days, examine, jobs, mail
 from games.audit.models import Day, Finding, Hour, Report
 from games.models import Hand
 from tests.support.audits import subjects, work
@@ -98,7 +97,7 @@ def test_by_default_mail_goes_to_the_operators_who_may_read_audits(db):
     Player("support", is_staff=True)
     Player("retired", is_staff=True, is_superuser=True, is_active=False)
     Player("boss", is_staff=True, is_superuser=True)
-    assert deliveries.recipients() == ["boss@example.org"]
+    assert mail.recipients() == ["boss@example.org"]
 
 
 def test_the_day_the_clocks_go_forward_has_twenty_three_hours(clock, settings):
@@ -156,7 +155,7 @@ def test_a_night_that_does_not_finish_is_mailed_once_as_a_failure_and_then_still
         work()
     for minute in (29, 31, 40):
         clock(2, 3, minute)
-        report_mail.send_alarms()
+        mail.send_alarms()
         assert len(delivered(smtp)) == (minute > 30)
     assert "ZeroDivisionError" in smtp.mails[0].get_content()
     assert "FAILED to finish" in operator.client.get("/admin/audit/report/").text

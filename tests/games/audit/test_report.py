@@ -9,8 +9,7 @@ from django.utils.html import escape
 
 from accounts.events import Actor
 from accounts.models import Action, Branding, Wallet
-from games.audit import jobs, review_queue
-from games.audit.mailing import report_mail
+from games.audit import jobs, mail, review_queue
 from games.engine import DOUBLE_JOKER
 from games.models import Hand, PayTable
 from games.operations import abandoned_hands
@@ -25,7 +24,7 @@ def test_the_mail_has_text_html_with_its_chart_and_the_figures_as_csv(player, cl
     ev = next(Fraction(choice["ev"]) for choice in choices if choice["hold"] == [0, 1, 2, 3])
     clock(3)
     *_, report = jobs.audit(date(2027, 3, 2))
-    report_mail.send_now(report)
+    mail.send_now(report)
 
     (message,) = smtp.mails
     assert [part.get_content_type() for part in message.walk()] == [
@@ -50,7 +49,7 @@ def test_a_reviewers_note_and_the_sites_name_are_mailed_as_they_were_typed(playe
     Wallet.objects.filter(pk=player.user.pk).update(balance_cents=1)
     findings = jobs.finish(jobs.begin_today()).findings.values_list("fingerprint", flat=True)
     review_queue.review(Actor(manager.user, note), list(findings), [])
-    report_mail.send_now(jobs.finish(jobs.begin_today()))
+    mail.send_now(jobs.finish(jobs.begin_today()))
 
     text, html = (smtp.mails[0].get_body(kind).get_content() for kind in ("plain", "html"))
     assert f"by manager (#{manager.user.pk}): {note}" in text

@@ -15,8 +15,7 @@ from accounts.events import Actor
 from accounts.models import Action, Wallet
 from casino.common import guards, leases
 from casino.runtime import run_lock
-from games.audit import jobs
-from games.audit.mailing import report_mail
+from games.audit import jobs, mail
 from games.audit.models import Day, Finding, Report
 from games.models import Hand
 from games.payouts.models import Total
@@ -60,7 +59,7 @@ def test_after_three_days_ahead_each_hand_is_audited_once_and_nothing_is_found(
     assert operator.client.get("/healthz").json()["clock"] == "wrong"
     assert "The clock is or was wrong" in operator.client.get("/admin/").text
     for _ in range(2):
-        report_mail.warn_of_the_clock()
+        mail.warn_of_the_clock()
     assert [each["Subject"] for each in delivered(smtp)].count(
         "[Casino] The clock is or was wrong"
     ) == 1

@@ -1,1 +1,0 @@
-"""Sending audit reports and alarms to operators."""
