@@ -21,7 +21,7 @@ def take_over_from_the_coach(apps: Any, schema_editor: Any) -> None:
 
 class Migration(GuardedMigration):
     dependencies = [
-        ("coach", "0005_without_the_totals"),
+        ("coach", "0006_without_the_totals"),
         ("contenttypes", "0002_remove_content_type_name"),
         ("games", "0006_hands_to_total"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),

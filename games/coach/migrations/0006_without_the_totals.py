@@ -6,7 +6,7 @@ from casino.common.guarded_migration import GuardedMigration
 
 
 class Migration(GuardedMigration):
-    dependencies = [("coach", "0004_cards_and_quizzes")]
+    dependencies = [("coach", "0005_cards_without_words")]
 
     operations = [
         migrations.SeparateDatabaseAndState(
