@@ -1,4 +1,4 @@
-"""The Celery application, and the packages in which it finds its tasks."""
+"""The Celery application. It finds the `tasks.py` of each installed app."""
 
 import os
 
@@ -8,4 +8,4 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 
 app = Celery("casino")
 app.config_from_object("django.conf:settings", namespace="CELERY")
-app.autodiscover_tasks(["casino", "games.audit", "games.coach", "games.operations"])
+app.autodiscover_tasks()

@@ -50,5 +50,6 @@ def write_time(at: datetime) -> str:
 
 
 @extend_schema_field({"type": "array", "items": {"type": "string", "example": "As"}})
-class CardList(serializers.ListField):
-    pass
+class CardList(serializers.Field[str, Any, list[str], Any]):
+    def to_representation(self, value: str) -> list[str]:
+        return value.split()

@@ -91,7 +91,7 @@ CELERY_BEAT_SCHEDULE = {
         "options": {"expires": 60},
     },
     "abandoned": {
-        "task": "games.operations.tasks.finish_abandoned_hands",
+        "task": "games.tasks.finish_abandoned_hands",
         "schedule": 30,
         "options": {"expires": 60},
     },

@@ -5,7 +5,8 @@ runs. A turn counts if it is settled before the end, or still can be.
 """
 
 from collections import defaultdict
-from datetime import datetime, timedelta
+from collections.abc import Sequence
+from datetime import timedelta
 from functools import lru_cache
 from typing import Any
 
@@ -86,17 +87,21 @@ def counted_hands(entry: Entry) -> QuerySet[Hand]:
     return Hand.objects.filter(counts, pk__in=turns_of(entry).values("pk"))
 
 
-def where_hands_count(player_id: int, since: datetime, until: datetime) -> dict[str, list[str]]:
+def where_hands_count(hands: Sequence[Hand]) -> dict[str, list[str]]:
     """Give the codes of the tournaments that each hand counts in, by the hand's id.
 
-    It covers at least the player's hands that were dealt from `since` to `until`, with a query for
-    each tournament of theirs that was running then. A hand that counts nowhere is left out.
+    The `hands` are all one player's. It takes a query for each tournament of theirs that was
+    running when they were dealt. A hand that counts nowhere is left out.
     """
+    player_id, dealt = hands[0].player_id, [hand.dealt_at for hand in hands]
+    since, until = min(dealt), max(dealt)
     after = connection.ops.adapt_datetimefield_value(since)
     if not Entry.objects.raw(_AN_ENTRY_ENDING_AFTER, [player_id, after]):
         return {}
     running = _entries(player_id).filter(
-        tournament__starts_at__lte=until, tournament__ends_at__gt=since
+        tournament__game__in={hand.game for hand in hands},
+        tournament__starts_at__lte=until,
+        tournament__ends_at__gt=since,
     )
     codes = defaultdict(list)
     for entry in running.order_by("pk"):

@@ -32,7 +32,7 @@ def test_with_the_database_down_a_page_is_a_503(player):
 @pytest.mark.parametrize("table", ["accounts_transfer", "accounts_wallet", "games_seat"])
 def test_a_disk_that_fills_during_a_bet_leaves_nothing_half_done(player, table):
     def fill_up(execute, sql, *arguments):
-        if sql.strip().startswith((f"INSERT INTO {table}", f"UPDATE {table}")):
+        if sql.startswith((f'INSERT INTO "{table}"', f'UPDATE "{table}"')):
             raise OperationalError("database or disk is full")
         return execute(sql, *arguments)
 

@@ -2,6 +2,8 @@ from typing import Any
 
 from django.db import migrations
 
+from casino.common.guarded_migration import GuardedMigration
+
 # How each note began while cards were stored with their sentences. The first that fits is taken.
 NOTES = {
     "Go down the list, and do": "how_to_bet",
@@ -25,19 +27,20 @@ def replace_words_with_codes(apps: Any, schema_editor: Any) -> None:
         cards = made.get(pk=pk).cards
         for card in cards.values():
             card["notes"] = [
-                next(code for start, code in NOTES.items() if note.startswith(start))
+                next((code for start, code in NOTES.items() if note.startswith(start)), None)
                 for note in card["notes"]
             ]
             for step in card["steps"]:
                 del step["section"], step["words"]
-        made.filter(pk=pk).update(cards=cards)
+        is_known = all(all(card["notes"]) for card in cards.values())
+        made.filter(pk=pk).update(cards=cards if is_known else None)  # or else it is made again
 
 
 def have_cards_made_again(apps: Any, schema_editor: Any) -> None:
     apps.get_model("coach", "StoredCards").objects.update(cards=None)
 
 
-class Migration(migrations.Migration):
+class Migration(GuardedMigration):
     dependencies = [("coach", "0004_cards_and_quizzes")]
 
     operations = [migrations.RunPython(replace_words_with_codes, have_cards_made_again)]

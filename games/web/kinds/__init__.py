@@ -51,8 +51,7 @@ def own_hands_as_json(hands: Sequence[Hand]) -> list[dict[str, Any]]:
     """Give some hands of one player as the API does, each with the tournaments it counts in."""
     if not hands:
         return []
-    dealt = [hand.dealt_at for hand in hands]
-    codes = where_hands_count(hands[0].player_id, min(dealt), max(dealt))
+    codes = where_hands_count(hands)
     tables = {
         pk: web_game(hand.rules).pay_table.to_representation(hand.pay_table)
         for pk, hand in {hand.pay_table_id: hand for hand in hands}.items()

@@ -9,7 +9,7 @@ def test_the_schema_is_valid_and_has_no_guesswork(tmp_path):
     assert "/api/v1/hands/{hand_id}/draw/" in (tmp_path / "schema.yaml").read_text()
 
 
-@pytest.mark.parametrize(("game", "name"), [(MACHINE, "DoubleJoker"), (STUD, "CaribbeanStud")])
+@pytest.mark.parametrize(("game", "name"), [(MACHINE, "DrawPoker"), (STUD, "CaribbeanStud")])
 def test_the_schema_lists_the_fields_that_are_really_sent(player, client, game, name):
     schemas = client.get("/api/schema/", {"format": "json"}).json()["components"]["schemas"]
     assert set(player.bet(game).json()) == set(schemas[f"{name}Receipt"]["properties"])

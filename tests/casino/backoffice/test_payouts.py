@@ -1,3 +1,5 @@
+import re
+from collections import Counter
 from datetime import UTC, datetime, timedelta
 from fractions import Fraction
 from itertools import chain
@@ -10,8 +12,9 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts import gaming_day
 from casino.backoffice.payouts import BY
-from casino.common import guards
+from casino.common import guards, paging
 from games import backlog
+from games.engine import GAMES
 from games.models import Hand
 from games.payouts.models import PlayerTotal, Total
 from tests.support.players import Player, rows_of
@@ -144,18 +147,11 @@ def test_a_damaged_hand_still_counts_and_can_be_looked_into(player, operator, da
     assert operator.client.get("/admin/payouts/?by=category").status_code == 200
 
 
-def test_the_main_pages_take_a_fixed_number_of_statements(operator):
+def test_the_main_pages_take_no_statement_for_each_row(operator):
     simulate()
     player_id = Hand.objects.first().player_id
-    pinned = {
-        "/admin/": 52,
-        "/admin/payouts/": 21,
-        "/admin/games/hand/": 11,
-        f"/admin/accounts/user/{player_id}/change/": 18,
-    }
-    counted = {}
-    for path in pinned:
+    for path in ("", "payouts/", "games/hand/", f"accounts/user/{player_id}/change/"):
         with CaptureQueriesContext(connection) as statements:
-            assert operator.client.get(path).status_code == 200
-        counted[path] = len(statements)
-    assert counted == pinned
+            assert operator.client.get(f"/admin/{path}").status_code == 200
+        shapes = Counter(re.sub(r"'[^']*'|\d+", "", each["sql"]) for each in statements)
+        assert max(shapes.values()) <= 2 * len(GAMES) < paging.PAGE

@@ -307,9 +307,11 @@ def test_today_can_be_audited_while_last_night_is_still_at_work(hand):
 @pytest.mark.parametrize("left", ["decision", "outcome", "server_seed", "draws"])
 def test_any_trace_of_play_on_a_void_hand_is_a_finding(hand, left):
     (row,) = stored_rows.hand_rows(hand)
-    traces = {name: "x" * (name == left) for name in ("decision", "outcome", "server_seed")}
+    traces = {
+        name: "x" * (name == left) for name in ("decision", "outcome", "server_seed", "draws")
+    }
     void = row._replace(state="void", record=row.record._replace(**traces))
-    (finding,) = hand_replay.check_void_hands([void._replace(draws="x" * (left == "draws"))])
+    (finding,) = hand_replay.check_void_hands([void])
     assert finding.code == "wrong_result"
 
 

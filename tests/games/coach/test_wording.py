@@ -5,7 +5,7 @@ import re
 import pytest
 from django.utils.translation.trans_real import DjangoTranslation
 
-from games.coach import grading, mistake_kinds, strategy_cards, topics
+from games.coach import mistake_kinds, strategy_cards, topics
 from games.coach.models import StoredCards
 from games.coach.wording.pasted_tables import explain_refusal
 from games.coach.wording.plays import name_play
@@ -16,6 +16,7 @@ from games.typed_tables import Fault, Unreadable, read_table
 from tests.support.pastes import EACH_COIN, JACKS
 from tests.support.players import MACHINE, STUD
 from tests.support.strategy_cards import make_cards
+from tests.support.worker import catch_up, start_again
 
 
 @pytest.fixture
@@ -62,13 +63,13 @@ def test_cards_reasons_and_drills_stay_the_same(client, db, reword, game, cards)
 
 
 def test_grades_and_kinds_of_mistake_stay_the_same_and_lead_to_their_drills(player, reword):
-    for made, hold in [("full_house", [0]), ("flush", [0]), ("flush", [0]), ("straight", [])]:
+    for made, hold in [("full_house", [0]), ("flush", [0]), ("straight", [])]:
         player.decide(player.deal(made), hold=hold)
 
     def graded_afresh():
-        grading.start_again()
-        grading.catch_up()
-        kinds = mistake_kinds.by_kind(mistake_kinds.latest_decisions(player.user.pk))
+        start_again()
+        catch_up()
+        kinds = mistake_kinds.by_kind(mistake_kinds.latest_decisions(player.user.pk, []))
         return [(kind.topic, kind.times, kind.cost_microcents) for kind in kinds]
 
     kinds = graded_afresh()

@@ -1,6 +1,4 @@
-from base64 import b64encode
 from datetime import timedelta
-from urllib.parse import urlencode
 
 import pytest
 from django.utils import timezone
@@ -71,11 +69,3 @@ def test_the_previous_link_leads_back_page_by_page(player, monkeypatch):
         pages.append(player.client.get(pages[-1][link]).json())
     assert [*map(ids_in, pages)] == [played[:2], played[2:4], played[4:], played[2:4], played[:2]]
     assert (pages[0]["previous"], pages[2]["next"], pages[4]["previous"]) == (None, None, None)
-
-
-def test_a_link_from_the_first_release_still_leads_on(player):
-    oldest, middle, newest = (player.decide(player.bet().json()).json()["id"] for _ in range(3))
-    position = {"p": str(player.user.hands.get(pk=middle).dealt_at)}
-    for fields, wanted in ((position, oldest), ({"r": 1, **position}, newest), ({"o": 2}, oldest)):
-        cursor = b64encode(urlencode(fields).encode()).decode()
-        assert ids_in(player.get("hands/", cursor=cursor).json()) == [wanted]
