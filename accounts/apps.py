@@ -2,7 +2,7 @@ from django.apps import AppConfig
 from django.core import checks
 from django.db.models.signals import post_migrate, post_save
 
-from casino.common import guards
+from core import guards
 
 
 class AccountsConfig(AppConfig):
@@ -13,9 +13,8 @@ class AccountsConfig(AppConfig):
         from allauth.mfa import signals as mfa
         from django.contrib.auth.signals import user_logged_in
 
-        from accounts import guard_repair, installation, opening, time_outs
-        from accounts.allauth_adapters import log_a_changed_sign_in, log_wrong_code
-        from accounts.email_addresses import after_a_reset
+        from accounts.adapters import after_a_reset, log_a_changed_sign_in, log_wrong_code
+        from accounts.services import installation, profile, time_outs
 
         # Signals are used because allauth has no other hooks for these events.
         mfa.authentication_failed.connect(log_wrong_code)
@@ -26,7 +25,7 @@ class AccountsConfig(AppConfig):
         ):
             change.connect(log_a_changed_sign_in)
         post_save.connect(time_outs.follow_a_new_address, sender=self.get_model("User"))
-        user_logged_in.connect(opening.open_at_first_sign_in)
-        post_migrate.connect(guard_repair.after_migrate, sender=self)
+        user_logged_in.connect(profile.open_at_first_sign_in)
+        post_migrate.connect(installation.repair_guards, sender=self)
         post_migrate.connect(installation.after_migrate, sender=self)
         checks.register(guards.check, checks.Tags.database)

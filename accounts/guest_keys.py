@@ -15,11 +15,11 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
-from accounts import site_cookies
-from accounts.api_tokens import digest
+from accounts import cookies
 from accounts.events import Actor
 from accounts.models import Action, User
-from casino.common import any_version, stored_sessions
+from accounts.services.credentials import digest
+from core import database, stored_sessions
 
 COOKIE = "guest"
 KEYS_KEPT = 3  # an older key works again if the restore that lost its guest is undone
@@ -79,15 +79,15 @@ def keep_in_the_browser(
     keys = _keys(request)
     has_signed_up = player and not player.is_guest and keys and keys[0].identity == player.identity
     if has_signed_up or hasattr(request, _IS_DROPPED):
-        response.delete_cookie(site_cookies.name(COOKIE), samesite="Lax")
+        response.delete_cookie(cookies.cookie_name(COOKIE), samesite="Lax")
         return
     if not player and not keys and request.session.is_empty():
         player = waiting_guest(request)  # by a sign-in of 0.2.0, whose cookie is about to go
     if player and player.is_guest:
         key = Key(player.identity, _secret_of(request, player))
-        if key not in keys or site_cookies.is_time_to_renew(request):
+        if key not in keys or cookies.is_time_to_renew(request):
             kept = [key, *(each for each in keys if each.identity != key.identity)][:KEYS_KEPT]
-            site_cookies.put(response, COOKIE, ".".join(map(":".join, kept)))
+            cookies.put(response, COOKIE, ".".join(map(":".join, kept)))
 
 
 def _secret_of(request: HttpRequest, guest: User) -> str:
@@ -101,7 +101,7 @@ def _secret_of(request: HttpRequest, guest: User) -> str:
 
 
 def _keys(request: HttpRequest) -> list[Key]:
-    cookie = request.COOKIES.get(site_cookies.name(COOKIE), "")
+    cookie = request.COOKIES.get(cookies.cookie_name(COOKIE), "")
     found = re.findall(r"\b([0-9]{1,18}-[0-9]{1,18}):([0-9a-z]{32,64})\b", cookie[:1000])
     return [Key(*each) for each in found[:KEYS_KEPT]]
 
@@ -114,7 +114,7 @@ def _secrets(request: HttpRequest) -> list[str]:
 
 def hashes_before_the_upgrade() -> dict[str, str]:
     """Give each guest's key hash, by id, if the database is of 0.2.0 and has only sign-ins."""
-    if any_version.has(User, "guest_key_hash") or not any_version.has(User, "is_guest"):
+    if database.has_columns(User, "guest_key_hash") or not database.has_columns(User, "is_guest"):
         return {}
     guests = User.objects.filter(is_guest=True, is_active=True).values_list("pk", flat=True)
     signed_in = {

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.timesince import timesince
 
 from accounts.models import Installation
-from casino.common import any_version
+from core import database
 
 EVERY = timedelta(days=1)
 OLD_AFTER = timedelta(hours=36)
@@ -44,7 +44,7 @@ def read() -> LastBackup:
 
 def record(made_at: datetime) -> None:
     """Note a backup, unless a later one is noted. A time in the future was a wrong clock's."""
-    if any_version.has(Installation, "backed_up_at"):
+    if database.has_columns(Installation, "backed_up_at"):
         not_later = Q(backed_up_at__range=(made_at, timezone.now()))
         if (outdated := Installation.objects.exclude(not_later)).exists():
             outdated.update(backed_up_at=made_at)

@@ -8,11 +8,11 @@ from django.db import connection
 from django.db.models import Max, Sum
 from django.utils import timezone
 
-from accounts import gaming_day, starting_money
+from accounts import starting_money
 from accounts.models import CLOCKS_MAY_DIFFER, Books, Sitting, Transfer, TransferKind, Wallet
 from accounts.refusals import CannotBeDone, InsufficientFunds
-from casino.common import bulk
-from casino.common.money import dollars
+from core import bulk, gaming_day
+from core.money import dollars
 
 # Every bet runs this, so it is written out: the ORM would build its SQL anew each time.
 _READ_WALLET = """

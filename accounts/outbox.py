@@ -20,8 +20,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import OutgoingMail, User
-from casino.common import leases
-from casino.common.encryption import cipher
+from core import leases
+from core.encryption import cipher
 
 logger = logging.getLogger(__name__)
 LONGEST_WAIT_SECONDS = 60

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from casino.common.money import dollars
+from core.money import dollars
 
 
 class Refusal(Exception):

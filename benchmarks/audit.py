@@ -65,11 +65,12 @@ def stream() -> dict[str, float]:
 def audit() -> dict[str, float]:
     """Audit yesterday, as the night's work does."""
     from casino import urls  # noqa: F401
-    from games.audit import examine, jobs  # noqa: F401
-    from games.audit.reports import subject_and_body  # noqa: F401
+    from games.audit import services as audit_services
+
+    pass
 
     started = time.perf_counter()
-    (report,) = jobs.audit(yesterday())
+    (report,) = audit_services.audit(yesterday())
     if report.failures:
         raise RuntimeError(report.text)
     return {

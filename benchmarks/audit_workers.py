@@ -25,10 +25,11 @@ HANDS, TURNS = 300_000, 2
 def wait_for_the_workers() -> dict[str, float]:
     """Ask for a check of yesterday, and time it until they have finished its report."""
     from casino.celery import app
-    from games.audit import jobs, tasks
+    from games.audit import services as audit_services
+    from games.audit import tasks
     from games.audit.models import Report
 
-    report, started = jobs.begin_recheck(yesterday()), time.perf_counter()
+    report, started = audit_services.begin_recheck(yesterday()), time.perf_counter()
     psutil.cpu_percent()
     app.send_task(tasks.look_for_work.name)
     while Report.objects.filter(pk=report.pk, finished_at=None).exists():

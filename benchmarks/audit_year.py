@@ -43,9 +43,9 @@ def compare(database: str, results: Results) -> None:
 
 
 def seal_the_year() -> int:
-    from games.audit import jobs
+    from games.audit import services as audit_services
 
-    return sum(1 for _ in jobs.audit(audit.yesterday() - timedelta(days=1)))
+    return sum(1 for _ in audit_services.audit(audit.yesterday() - timedelta(days=1)))
 
 
 def main(arguments: list[str]) -> None:

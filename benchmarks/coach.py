@@ -15,8 +15,8 @@ VISITORS = 16
 # In a new process, as the worker may be. The short card is cut down from the full one.
 MAKE_BOTH_CARDS = """
 import json, sys, time
-from games.strategy import card_making
-from games.strategy.catalogue import STRATEGISTS
+from games.odds.strategy import card_making
+from games.odds.strategy.catalogue import STRATEGISTS
 strategist = STRATEGISTS[sys.argv[1]]
 rules, started = strategist.solver.rules, time.perf_counter()
 cards = strategist.make_cards(rules.house_table, rules.columns[-1])

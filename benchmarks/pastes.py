@@ -6,7 +6,7 @@ from timeit import repeat
 
 from benchmarks.harness import Results
 from games.engine import GAMES
-from games.typed_tables import MAX_CHARACTERS, read_table, recognise_game
+from games.odds.pasted_tables import MAX_CHARACTERS, read_table, recognise_game
 
 FILLINGS = {
     "cells": "1|",

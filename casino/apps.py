@@ -8,7 +8,7 @@ class CasinoConfig(AppConfig):
     def ready(self) -> None:
         # `advise`, `analyze` and `verify` run with no other app.
         if apps.is_installed("django.contrib.auth"):
-            from casino.backoffice import role_permissions
+            from casino.backoffice import roles
 
             # When the auth app's signal fires, the project's own permissions already exist.
-            post_migrate.connect(role_permissions.install, sender=apps.get_app_config("auth"))
+            post_migrate.connect(roles.install, sender=apps.get_app_config("auth"))

@@ -52,7 +52,7 @@ def main() -> None:
 
 def _load_stored_settings() -> None:
     """Give Django's shell the site's time zone, as the casino's own commands have it."""
-    from accounts import installation
+    from accounts.services import installation
     from casino.runtime import checks
 
     with suppress(DatabaseError):

@@ -1,27 +1,46 @@
+"""Every address of the site.
+
+An app's `urls.py` may have three lists: `urlpatterns` for its pages, `api_patterns` for what goes
+under /api/v1/, and `backoffice_patterns` for what goes under /admin/.
+"""
+
+from importlib import import_module
+
 from django.conf import settings
-from django.urls import include, path
+from django.urls import URLPattern, include, path
 from django.views.generic import RedirectView
 
-from accounts.email_addresses import EmailView
-from casino.api.schema import docs_view, schema_view
-from casino.backoffice.first_operator_page import setup
-from casino.runtime.views import healthz
+from casino.api import docs_view, schema_view
+from casino.views import healthz
+
+_MODULES = [
+    "games.urls",
+    "games.audit.urls",
+    "games.coach.urls",
+    "games.jackpot.urls",
+    "games.payouts.urls",
+    "games.sharing.urls",
+    "games.tournaments.urls",
+    "accounts.urls",
+    "casino.backoffice.urls",
+]
+
+
+def _of_every_app(name: str) -> list[URLPattern]:
+    return [each for module in _MODULES for each in getattr(import_module(module), name, [])]
+
 
 urlpatterns = [
-    path("", include("games.web.urls")),
-    path("", include("casino.player.urls")),
-    path("accounts/email/", EmailView.as_view()),
-    path("accounts/", include("allauth.urls")),
-    path("setup/", setup, name="setup"),
-    path("admin/", include("casino.backoffice.urls")),
-    path("api/v1/", include("games.web.api.urls")),
+    path("api/v1/", include(_of_every_app("api_patterns"))),
+    path("admin/", include((_of_every_app("backoffice_patterns"), "backoffice"))),
+    *_of_every_app("urlpatterns"),
     path("api/schema/", schema_view, name="schema"),
     path("api/docs/", docs_view, name="api_docs"),
     path("healthz", healthz),
     path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}art/icon.svg")),
 ]
 
-handler400 = "casino.runtime.views.bad_request"
-handler404 = "casino.runtime.views.not_found"
+handler400 = "casino.views.bad_request"
+handler404 = "casino.views.not_found"
 handler429 = "accounts.rate_limits.too_many_tries"  # allauth looks for this name
-handler500 = "casino.runtime.views.server_error"
+handler500 = "casino.views.server_error"

@@ -42,7 +42,7 @@ def set_up_the_site() -> None:
     """Do what is needed only once, and not after each reload."""
     django.setup()
 
-    from accounts import first_operator
+    from accounts.services import first_operator
     from casino.management.database import prepare_to_run
 
     prepare_to_run(may_upgrade=True)

@@ -8,9 +8,9 @@ from django.conf import settings
 from django.http.request import split_domain_port
 from django.utils.module_loading import import_string
 
-from casino.common.network_addresses import LOOPBACK_NAMES
 from casino.management.database import prepare_to_run
 from casino.runtime.supervisor import Supervisor
+from core.network_addresses import LOOPBACK_NAMES
 
 _PROXY_HEADERS = ("HTTP_FORWARDED", "HTTP_X_FORWARDED_", "HTTP_X_REAL_IP", "HTTP_VIA")
 

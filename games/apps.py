@@ -1,3 +1,4 @@
+from importlib import import_module
 from typing import Any
 
 from django.apps import AppConfig
@@ -9,6 +10,7 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
+        import_module("games.receivers")
         post_migrate.connect(_offer_new_games, sender=self)
 
 

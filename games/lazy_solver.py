@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from django.utils.translation import gettext as _
 
 from accounts.refusals import Refusal
-from games.strategy.strategist import Strategist
+from games.odds.strategy.strategist import Strategist
 
 if TYPE_CHECKING:
     from games.solver import Solver
@@ -35,7 +35,7 @@ def solver_for(game: str) -> "Solver[Any, Any]":
 
 
 def strategist_for(game: str) -> Strategist[Any, Any]:
-    from games.strategy.catalogue import STRATEGISTS
+    from games.odds.strategy.catalogue import STRATEGISTS
 
     return STRATEGISTS[game]
 

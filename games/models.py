@@ -11,7 +11,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from accounts.models import User
-from casino.common.guards import Guard
+from core.guards import Guard
 from games.engine import GAMES, Cards, Record, Rules, Wager, read_cards
 from games.engine.hands import HandTotal, Line, best_line
 

@@ -1,20 +1,22 @@
 """Deal and decide: the only writer of hands. Each is one transaction, and happens exactly once."""
 
+import json
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 from uuid6 import uuid7
 
-from accounts import ledger, limits
+from accounts import ledger
 from accounts.models import Wallet
 from accounts.refusals import InsufficientFunds
-from games import hand_transfers, play_queries, seeds
+from accounts.services import limits
+from games import hand_transfers, seeds
 from games.engine import GAMES, SHUFFLE_VERSION, IllegalWager, Record, Rules, Wager, hands
-from games.jackpot import meter
-from games.models import Hand, Seat, State
+from games.jackpot import services as jackpot_services
+from games.models import Game, Hand, PayTable, Seat, State
 from games.refusals import (
     GameClosed,
     HandOpen,
@@ -58,7 +60,7 @@ def get_or_create_seat(player_id: int, rules: Rules[Any, Any]) -> Seat:
 
 def _find_or_create_seat(player_id: int, rules: Rules[Any, Any]) -> tuple[Seat, bool]:
     """Read a seat. A player who is new to the game gets one, with its first commitment."""
-    while not (found := play_queries.read_seat(player_id, rules.slug)):
+    while not (found := _select_seat(player_id, rules.slug)):
         seeds.check_key()
         salt, commitment = seeds.new_commitment()
         first = {"salt": salt, "commitment": commitment}
@@ -144,7 +146,7 @@ def _deal(wallet: Wallet, seat: Seat, bet: Bet) -> Hand:
 
     # The meter comes last, because every other side bet waits from here until the commit.
     if wager.side_bet:
-        won_cents = meter.take_side_bet(hand, bet.side_terms_version).payout_cents
+        won_cents = jackpot_services.take_side_bet(hand, bet.side_terms_version).payout_cents
         if prize := hand_transfers.for_the_side_prize(hand.id, won_cents):
             ledger.post(wallet, prize, now, lost_cents=-won_cents)
     return hand
@@ -154,7 +156,7 @@ def _deal(wallet: Wallet, seat: Seat, bet: Bet) -> Hand:
 def decide(player_id: int, hand_id: UUID, decision: object, by_house: bool = False) -> Receipt:
     """Settle an open hand of any game. The same decision again gives the same receipt."""
     wallet = ledger.lock(player_id)
-    hand, next_commitment = play_queries.read_hand(hand_id) or (None, "")
+    hand, next_commitment = _select_hand(hand_id) or (None, "")
     if hand is None or hand.player_id != player_id or decision not in hand.rules.decisions:
         raise NoSuchHand
 
@@ -189,3 +191,44 @@ def _end(wallet: Wallet, hand: Hand, state: State, record: Record, is_played: bo
     hand.state, hand.ended_at, hand.salt = state, now, None
     hand.record = record
     hand.save(update_fields=Hand.guard.open_columns)
+
+
+# Naming the games keeps SQLite from reading through the player's whole history.
+_SEAT = f"""
+    SELECT seat.*, game.is_open, game.pay_table_id, pay_table.terms, EXISTS (
+        SELECT 1 FROM games_hand hand WHERE hand.player_id = seat.player_id AND hand.state = 'open'
+        AND hand.game IN ({", ".join(["%s"] * len(GAMES))})
+    ) AS player_has_an_open_hand
+    FROM games_seat seat
+    JOIN games_game game ON game.slug = seat.game_id
+    JOIN games_paytable pay_table ON pay_table.id = game.pay_table_id
+    WHERE seat.player_id = %s AND seat.game_id = %s
+"""
+_HAND = """
+    SELECT hand.*, pay_table.terms, seat.commitment AS next_commitment,
+        EXISTS (SELECT 1 FROM jackpot_meterrow WHERE hand_id = hand.id) AS has_a_side_bet
+    FROM games_hand hand
+    JOIN games_paytable pay_table ON pay_table.id = hand.pay_table_id
+    LEFT JOIN games_seat seat ON seat.player_id = hand.player_id AND seat.game_id = hand.game
+    WHERE hand.id = %s
+"""
+
+
+def _select_seat(player_id: int, game: str) -> tuple[Seat, bool] | None:
+    """Read a seat with the terms in force, and whether its player has an open hand in any game."""
+    found: Any
+    for found in Seat.objects.raw(_SEAT, [*GAMES, player_id, game]):
+        pay_table = PayTable(id=found.pay_table_id, game=game, terms=json.loads(found.terms))
+        found.game = Game(slug=game, pay_table=pay_table, is_open=found.is_open)
+        return found, found.player_has_an_open_hand
+    return None
+
+
+def _select_hand(hand_id: UUID) -> tuple[Hand, str] | None:
+    """Read a hand with its terms, and the commitment to its player's next hand in that game."""
+    found: Any
+    for found in Hand.objects.raw(_HAND, [Hand._meta.pk.get_db_prep_value(hand_id, connection)]):
+        terms = json.loads(found.terms)
+        found.pay_table = PayTable(id=found.pay_table_id, game=found.game, terms=terms)
+        return found, found.next_commitment
+    return None

@@ -1,19 +1,13 @@
 """The reasons for refusing a bet or a decision, each with its code in the API."""
 
-from collections.abc import Iterable
 from typing import Any
 from uuid import UUID
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 from accounts.refusals import Refusal
-from casino.common.money import dollars
+from core.money import dollars
 from games.engine import Rules
-
-
-def list_of_games(games: Iterable[Rules[Any, Any]]) -> str:
-    return pgettext("between the names of games", " and ").join(rules.name for rules in games)
 
 
 class NoSuchHand(Refusal):

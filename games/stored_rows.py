@@ -10,8 +10,8 @@ from typing import NamedTuple
 from django.db.models import Max, Min, QuerySet
 
 from accounts.models import Transfer
-from casino.common.bulk import UUIDText, ZeroOrOne
-from casino.common.microseconds import Microseconds
+from core.bulk import UUIDText, ZeroOrOne
+from core.microseconds import Microseconds
 from games.engine import Record
 from games.engine.jackpot import Movement, SideBet, Terms
 from games.jackpot.models import MeterRow

@@ -2,9 +2,9 @@
 
 from celery import shared_task
 
-from games.operations import abandoned_hands
+from games import services
 
 
 @shared_task
 def finish_abandoned_hands() -> None:
-    abandoned_hands.finish_all()
+    services.finish_abandoned()

@@ -11,7 +11,7 @@ from django.core.cache import cache
 from django.db import connection
 
 from accounts import outbox
-from casino.common import guards
+from core import guards
 from games.coach import strategy_cards
 from tests.support import services
 from tests.support.chromium import QUIET_FLAGS, find_chromium

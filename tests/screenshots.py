@@ -3,8 +3,8 @@
 import pytest
 from django.core.management import call_command
 
+from accounts.context_processors import ICON_PIXELS
 from accounts.models import User
-from casino.player.site_identity import ICON_PIXELS
 from games.engine import GAMES
 from games.engine.caribbean_stud import showdown, strength
 from games.engine.double_joker import category

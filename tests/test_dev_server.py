@@ -97,8 +97,8 @@ def test_it_listens_on_loopback_alone_and_leaves_the_real_site_be(site, source):
 
 def test_a_changed_template_is_served(site, source):
     assert "A new line" not in page(site, "/")
-    source.replace("templates/lobby.html", "{% block main %}", "{% block main %}A new line")
-    save_again = (source.folder / "templates/lobby.html").touch
+    source.replace("templates/games/lobby.html", "{% block main %}", "{% block main %}A new line")
+    save_again = (source.folder / "templates/games/lobby.html").touch
     wait_until(lambda: "A new line" in page(site, "/"), save_again)
 
 

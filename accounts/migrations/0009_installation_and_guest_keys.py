@@ -4,8 +4,8 @@ from typing import Any
 from django.db import migrations, models
 from django.utils.crypto import salted_hmac
 
-from casino.common import stored_sessions
-from casino.common.guarded_migration import GuardedMigration
+from core import stored_sessions
+from core.guards import GuardedMigration
 
 
 def keep_guests_signed_in(apps: Any, _schema_editor: Any) -> None:

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models.money import Books
 from accounts.models.users import User
-from casino.common.guards import Guard
+from core.guards import Guard
 
 
 class Action(models.TextChoices):

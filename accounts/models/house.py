@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from casino.common.guards import Guard
+from core.guards import Guard
 
 DEFAULT_NAME = "Casino"
 DEFAULT_AMOUNT_CENTS = 1000_00

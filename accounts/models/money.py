@@ -8,9 +8,9 @@ from django.db import models
 from django.db.models import Q, Sum
 from django.utils import timezone
 
-from accounts import gaming_day
 from accounts.models.users import User
-from casino.common.guards import Guard
+from core import gaming_day
+from core.guards import Guard
 
 CLOCKS_MAY_DIFFER = timedelta(minutes=5)
 SITTING_ENDS_AFTER = timedelta(minutes=30)  # a pause this long ends a sitting

@@ -10,7 +10,7 @@ from django.db.models import Q
 from django.db.models.functions import Lower
 from django.utils import timezone
 
-from casino.common.microseconds import to_microseconds
+from core.microseconds import to_microseconds
 
 
 class UserManager(BaseUserManager["User"]):

@@ -27,8 +27,8 @@ def stored() -> dict[str, Any]:
     from django.contrib.sessions.models import Session
 
     from accounts.models import User
-    from games.web.history import hands_of
-    from games.web.kinds import hand_as_json
+    from games.kinds import hand_as_json
+    from games.selectors import hands_of
 
     # A kill in the middle of a sign-in can leave a session with nobody in it.
     sessions = {

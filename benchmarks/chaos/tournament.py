@@ -18,7 +18,7 @@ def open_it() -> str:
 
     from accounts.events import Actor
     from accounts.models import User
-    from games.tournaments import entering, hosting
+    from games.tournaments import services as tournament_services
     from games.tournaments.models import Tournament
 
     tournament = Tournament(
@@ -32,9 +32,9 @@ def open_it() -> str:
         starts_at=timezone.now(),
         prizes_cents=PRIZES_CENTS,
     )
-    hosting.create(Actor(), tournament)
+    tournament_services.create(Actor(), tournament)
     for member in User.objects.filter(is_simulated=False):
-        entering.enter(tournament, member.pk)
+        tournament_services.enter(tournament, member.pk)
     return tournament.code
 
 
@@ -44,15 +44,16 @@ def close_it() -> bool:
 
     from accounts.events import Actor
     from accounts.refusals import CannotBeDone
-    from games.tournaments import board, hosting
+    from games.tournaments import board
+    from games.tournaments import services as tournament_services
     from games.tournaments.models import Tournament
 
     try:
         if not Tournament.objects.get().has_ended:
-            hosting.end(Actor(), Tournament.objects.get())
+            tournament_services.end(Actor(), Tournament.objects.get())
         tournament = Tournament.objects.get()
-        seen = hosting.fingerprint(board.work_out(tournament, {}).rows)
-        hosting.confirm(Actor(), tournament, seen)
+        seen = tournament_services.fingerprint(board.work_out(tournament, {}).rows)
+        tournament_services.confirm(Actor(), tournament, seen)
     except (Error, CannotBeDone):
         return False
     return True

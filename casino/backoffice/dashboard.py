@@ -9,19 +9,19 @@ from django.db.models.functions import Coalesce
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from accounts import gaming_day, last_backup, outbox
+from accounts import last_backup, outbox
+from accounts.access import PlayerRequest
 from accounts.models import Wallet
-from accounts.player_pages import PlayerRequest
-from casino.backoffice import dashboard_charts
-from casino.backoffice.payouts import DAYS, PayoutRow
-from games.audit import days, mail, review_queue, wrong_clock
+from core import gaming_day
+from games.audit import days, mail, review_queue
 from games.audit.models import Purpose, Report
 from games.jackpot.models import Meter, MeterRow
 from games.models import Game, Hand
-from games.payouts import pricing, side_bet_totals
-from games.payouts.hand_totals import largest_wins
+from games.payouts import charts, pricing, side_bet_totals
+from games.payouts.backoffice import DAYS, PayoutRow
 from games.payouts.play_totals import PlayTotals
 from games.payouts.selectors import count_players, payout_totals
+from games.selectors import largest_wins
 
 WINS_SHOWN = 5
 COUNTED_UP_TO = 100
@@ -51,7 +51,7 @@ def index(request: PlayerRequest) -> HttpResponse:
     context = {
         "is_up_to_date": is_up_to_date,
         "periods": [_period(name, each, main_bets, side_bets) for name, each in periods.items()],
-        "charts": dashboard_charts.of_days(month, daily) if has_play else None,
+        "charts": charts.of_days(month, daily) if has_play else None,
         "wins": _wins_since(month[0]) if has_play else [],
         **_owed(),
         **_attention(),
@@ -100,8 +100,8 @@ def _attention() -> dict[str, Any]:
     return {
         "audit": nightly or latest,
         "unreviewed": findings,
-        "records_ahead_until": wrong_clock.records_ahead_until(),
-        "is_sealed_ahead": wrong_clock.closed_ahead_until() is not None,
+        "records_ahead_until": days.records_ahead_until(),
+        "is_sealed_ahead": days.closed_ahead_until() is not None,
         "delayed_mail": outbox.delayed().count(),
         "lost_mail": outbox.failed().exclude(given_up_at=None).count(),
         "undelivered": mail.undelivered(),

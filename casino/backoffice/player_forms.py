@@ -7,17 +7,15 @@ from typing import Any, ClassVar
 from allauth.mfa.utils import is_mfa_enabled
 from django import forms
 
-from accounts import operator_actions, roles
 from accounts.events import Actor
 from accounts.models import User
 from accounts.refusals import CannotBeDone
-from casino.backoffice.edit_form import EditForm
-from casino.backoffice.reason_form import ReasonForm
-from casino.common.form_fields import DollarsField
-from casino.common.money import dollars, signed_dollars
+from accounts.services import operators
+from core.forms import DollarsField, EditForm, ReasonForm
+from core.money import dollars, signed_dollars
 from games import play
+from games import services as game_services
 from games.models import Hand
-from games.operations import abandoned_hands
 
 
 class PlayerForm(ReasonForm):
@@ -46,7 +44,7 @@ class Adjust(PlayerForm):
     direction = forms.ChoiceField(
         choices={"credit": "Credit: to the player", "debit": "Debit: from the player"}
     )
-    amount = DollarsField(most_cents=operator_actions.MAX_ADJUSTMENT_CENTS)
+    amount = DollarsField(most_cents=operators.MAX_ADJUSTMENT_CENTS)
     nonce = forms.RegexField(r"\A[0-9a-f]{32}\Z", widget=forms.HiddenInput)
 
     def __init__(self, player: User, data: Any = None) -> None:
@@ -61,7 +59,7 @@ class Adjust(PlayerForm):
     def carry_out(self, actor: Actor) -> str:
         typed = self.cleaned_data
         cents = typed["amount"] if typed["direction"] == "credit" else -typed["amount"]
-        operator_actions.adjust(actor, self.player.pk, cents, typed["nonce"])
+        operators.adjust(actor, self.player.pk, cents, typed["nonce"])
         return f"The balance was adjusted by {signed_dollars(cents)}."
 
 
@@ -76,7 +74,7 @@ class Suspend(PlayerForm):
         return not self.player.wallet.is_suspended
 
     def carry_out(self, actor: Actor) -> str:
-        operator_actions.set_suspended(actor, self.player.pk, True)
+        operators.set_suspended(actor, self.player.pk, True)
         also = ", and cannot use the back office" if self.player.is_staff else ""
         return f"Suspended: they can start no hand{also}."
 
@@ -89,7 +87,7 @@ class Reinstate(PlayerForm):
         return self.player.wallet.is_suspended
 
     def carry_out(self, actor: Actor) -> str:
-        operator_actions.set_suspended(actor, self.player.pk, False)
+        operators.set_suspended(actor, self.player.pk, False)
         return "Reinstated."
 
 
@@ -106,7 +104,7 @@ class FinishHand(PlayerForm):
         self.fields["hand"].widget.choices = choices
         for hand in hands:
             with suppress(CannotBeDone):  # a damaged hand is reported when the form is sent
-                if short := abandoned_hands.shortfall_ahead(hand, held):
+                if short := game_services.shortfall_ahead(hand, held):
                     self.warning = (
                         f"The {hand.rules.name} hand would be folded. The best play is to bet "
                         f"{dollars(short.needed_cents)}, and they have {dollars(held)}. Folding "
@@ -124,9 +122,7 @@ class FinishHand(PlayerForm):
 
     def carry_out(self, actor: Actor) -> str:
         typed = self.cleaned_data
-        if shortfall := abandoned_hands.finish_for_operator(
-            actor, typed["hand"], typed["may_fold"]
-        ):
+        if shortfall := game_services.finish_for_operator(actor, typed["hand"], typed["may_fold"]):
             return f"The hand was folded: {shortfall}"
         return "The hand was finished with the best play."
 
@@ -139,7 +135,7 @@ class ResetSecondFactor(PlayerForm):
         return bool(is_mfa_enabled(self.player))
 
     def carry_out(self, actor: Actor) -> str:
-        operator_actions.reset_second_factor(actor, self.player.pk)
+        operators.reset_second_factor(actor, self.player.pk)
         return "The second factor was removed."
 
 
@@ -148,7 +144,7 @@ class RepairWallet(PlayerForm):
     explanation = "For a balance that the audit found wrong. It becomes the sum of the transfers."
 
     def carry_out(self, actor: Actor) -> str:
-        operator_actions.repair_wallet(actor, self.player.pk)
+        operators.repair_wallet(actor, self.player.pk)
         return "The balance is now the sum of its transfers."
 
 
@@ -157,20 +153,20 @@ class Appoint(PlayerForm, EditForm):
     explanation = "An auditor reads everything. Support looks after players. A manager does it all."
     permission = "accounts.appoint_user"
 
-    role = forms.ChoiceField(choices=roles.Role.choices)
+    role = forms.ChoiceField(choices=operators.Role.choices)
 
     def saved_values(self) -> dict[str, Any]:
-        return {"role": roles.role_of(self.player).value}
+        return {"role": operators.role_of(self.player).value}
 
     def describe(self, name: str, value: Any) -> str:
-        return roles.Role(value).label
+        return operators.Role(value).label
 
     def is_offered(self) -> bool:
         return not self.player.is_guest
 
     def carry_out(self, actor: Actor) -> str:
-        role = roles.Role(self.cleaned_data["role"])
-        roles.appoint(actor, self.player.pk, role)
+        role = operators.Role(self.cleaned_data["role"])
+        operators.appoint(actor, self.player.pk, role)
         return f"Their role is now: {role.label.lower()}."
 
 

@@ -10,15 +10,15 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django_filters.filterset import FilterSet
 
-from accounts import operator_actions
+from accounts.access import PlayerRequest
+from accounts.backoffice import lists
+from accounts.backoffice.lists import RecordList
 from accounts.events import Actor
 from accounts.models import Action, Event, User
-from accounts.player_pages import PlayerRequest
 from accounts.refusals import Refusal
-from casino.backoffice import search
+from accounts.services import operators
 from casino.backoffice.player_forms import PLAYER_FORMS, PlayerForm
-from casino.backoffice.record_list import RecordList
-from casino.common import paging
+from core import paging
 from games.audit import review_queue
 from games.payouts.selectors import RESULT_CENTS, player_totals
 from games.payouts.services import TO_TOTAL
@@ -49,7 +49,7 @@ _ORDERS: dict[str, tuple[str, Any]] = {
 
 
 class PlayerFilter(FilterSet):
-    q = search.text_filter("Name, address or #id")
+    q = lists.text_filter("Name, address or #id")
     kind = django_filters.ChoiceFilter(
         choices={kind: kind.capitalize() for kind in _KINDS},
         label="Only",
@@ -68,7 +68,7 @@ class PlayerFilter(FilterSet):
         return players.annotate(standing=_ORDERS[order][1])
 
     def search(self, players: QuerySet[User], name: str, text: str) -> QuerySet[User]:
-        return players.filter(pk__in=search.players_like(text))
+        return players.filter(pk__in=lists.players_like(text))
 
     def by_kind(self, players: QuerySet[User], name: str, kind: str) -> QuerySet[User]:
         return players.filter(_KINDS[kind])
@@ -76,6 +76,7 @@ class PlayerFilter(FilterSet):
 
 class PlayerList(RecordList[User]):
     name = "players"
+    template_name = "backoffice/players.html"
     filters = PlayerFilter
     newest_by = "date_joined"
     is_searched_by_player = False  # it lists every near miss itself
@@ -125,7 +126,7 @@ def player_detail(
     request: PlayerRequest, player_id: int, refused: PlayerForm | None = None
 ) -> HttpResponse:
     player = get_object_or_404(_with_wallets(), pk=player_id)
-    why_not = operator_actions.reason_not_allowed(request.user, player)
+    why_not = operators.reason_not_allowed(request.user, player)
     tasks = [
         refused if isinstance(refused, task) else task(player)
         for task in PLAYER_FORMS

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from django.core.management import call_command
 from django.db import connection, transaction
 
-from accounts import installation
+from accounts.services import installation
 from casino.management.base import BadInput
 from casino.recovery import CannotRecover, safeguards, upgrades
 from casino.runtime import checks, run_lock, site_keys

@@ -7,14 +7,21 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from casino.common.text_files import as_text_stream
 from casino.management.base import BadInput, argument
 from casino.runtime.environment import whole_number
+from core.text import as_text_stream
 from games.coach.wording.pasted_tables import describe_assumption, explain_refusal
 from games.engine import Rules
 from games.engine.catalogue import HIGHEST_COLUMN
+from games.odds.pasted_tables import (
+    MAX_CHARACTERS,
+    TypedRow,
+    Unreadable,
+    read_row,
+    read_table,
+    with_rows,
+)
 from games.solver import SOLVERS, Solver
-from games.typed_tables import MAX_CHARACTERS, TypedRow, Unreadable, read_row, read_table, with_rows
 
 
 def as_name(text: str) -> str:

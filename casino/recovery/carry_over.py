@@ -11,16 +11,16 @@ from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from django.db import IntegrityError, transaction
 
-from accounts import installation, limits, operator_actions, roles, time_outs
 from accounts.events import Actor
 from accounts.models import Action, User
-from accounts.opening import open_account
-from accounts.roles import Role
-from casino.player import closure
+from accounts.services import closure, installation, limits, operators, time_outs
+from accounts.services.operators import Role
+from accounts.services.profile import open_account
 from casino.recovery import safeguards
 from casino.recovery.safeguards import LEFT_BEHIND, Account, Safeguards, SignIn, Topic
-from games.sharing.models import SharedHand, withdraw
-from games.tournaments import entering
+from games.sharing.models import SharedHand
+from games.sharing.services import withdraw
+from games.tournaments import services as tournament_services
 from games.tournaments.models import Entry
 
 NOTHING_TO_CARRY_FROM = (
@@ -92,7 +92,7 @@ class _CarryOver:
         if is_lower and not (now.is_active and now.is_behind(was, Topic.ROLE)):
             # Only a manager had every power that their new role gives.
             left = now.role if was.role == Role.MANAGER else Role.PLAYER
-            roles.assign(_ACTOR, User.objects.get(pk=was.id), left)
+            operators.assign(_ACTOR, User.objects.get(pk=was.id), left)
             self.carried["Roles taken away"].append(name)
         if now.has_expired:
             return
@@ -104,7 +104,7 @@ class _CarryOver:
             self.carried["Tighter limits"].append(name)
         is_suspended_since = now.wallet.is_suspended and not was.wallet.is_suspended
         if is_suspended_since and not now.is_behind(was, Topic.SUSPENSION):
-            operator_actions.set_suspended(_ACTOR, was.id, True)
+            operators.set_suspended(_ACTOR, was.id, True)
             self.carried["Suspensions"].append(name)
 
     def _sign_in(self, was: Account, now: Account) -> None:
@@ -159,7 +159,7 @@ class _CarryOver:
         for code, player_id in sorted(self.replaced.departures):
             entries = Entry.objects.filter(tournament__code=code, player=player_id, removed_for="")
             entry = entries.first() if player_id in self.matched else None
-            if entry and entering.leave(entry.tournament, player_id, _ACTOR):
+            if entry and tournament_services.leave(entry.tournament, player_id, _ACTOR):
                 self.carried["Tournaments left"].append(entry.player.username)
 
     def _managers(self) -> None:
@@ -169,8 +169,8 @@ class _CarryOver:
             if now in self.lacking or not user:
                 user = _open_again(now)
             if not user.is_guest:
-                roles.assign(_ACTOR, user, Role.MANAGER)
-                operator_actions.set_suspended(_ACTOR, user.pk, False)
+                operators.assign(_ACTOR, user, Role.MANAGER)
+                operators.set_suspended(_ACTOR, user.pk, False)
                 how = " (a new account, to sign in to as before)" * (now in self.lacking)
                 self.carried["Managers, so that the site has one"].append(user.username + how)
 

@@ -8,7 +8,6 @@ from django.db import transaction
 from django.db.models import Max, Model, Q, QuerySet
 from django.utils import timezone
 
-from accounts import gaming_day, limits, time_outs
 from accounts.events import Actor
 from accounts.models import (
     Action,
@@ -21,7 +20,8 @@ from accounts.models import (
     User,
     Wallet,
 )
-from casino.common import guards
+from accounts.services import limits, time_outs
+from core import gaming_day, guards
 from games.audit.models import (
     Day,
     Delivery,
@@ -38,7 +38,7 @@ from games.coach.grading import TO_GRADE
 from games.jackpot.models import Meter, MeterRow
 from games.models import Hand, PayTable, Seat
 from games.payouts.services import TO_TOTAL
-from games.tournaments import counting
+from games.tournaments import selectors as tournament_selectors
 from games.tournaments.models import Departure, Entry, Tournament
 
 # The columns that say when something happened, and so can never rightly be in the future.
@@ -153,7 +153,7 @@ def _move_to_the_present(now: datetime) -> None:
     played = [
         each
         for each in Tournament.objects.filter(ends_at__gt=now)
-        if each.confirmed_at or counting.at_the_bet(each).exists()
+        if each.confirmed_at or tournament_selectors.at_the_bet(each).exists()
     ]
     times = (at for each in played for at in (each.starts_at, each.ends_at))
     moments |= {at for at in times if at and now < at <= last_at}

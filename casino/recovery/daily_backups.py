@@ -13,7 +13,8 @@ from django.core.files import locks
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
-from accounts import installation, last_backup
+from accounts import last_backup
+from accounts.services import installation
 from casino.recovery import CannotRecover, backups, postgresql, sqlite
 
 logger = logging.getLogger(__name__)

@@ -12,14 +12,15 @@ from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-from accounts import operator_actions, outbox, time_outs
+from accounts import outbox
 from accounts.events import Actor
 from accounts.models import Action, User
+from accounts.services import operators, time_outs
 from casino.recovery import CannotRecover
 from casino.runtime import data_folder, site_keys
 from games import seeds
 from games.models import DealingKey, Hand, State
-from games.operations.reissue_seeds import Reissued, reissue
+from games.services import Reissued, reissue_seeds
 
 
 def old_key(fingerprint: str, open_hands: int, given: Path | None, is_lost: bool) -> str | None:
@@ -76,7 +77,7 @@ def rekey(given: Path | None, is_lost: bool) -> Reissued:
             "CASINO_DEALING_KEY is the key already in use. Save it to a file, set it to a new one, "
             "and run this again with --old-key FILE."
         )
-    return reissue(Actor(reason="casino rekey"), Action.REKEYED, old, new)
+    return reissue_seeds(Actor(reason="casino rekey"), Action.REKEYED, old, new)
 
 
 def _replace_the_file(old: str) -> str:
@@ -115,7 +116,7 @@ def accept_secret_key() -> list[str]:
     apps = Authenticator.objects.filter(type=Authenticator.Type.TOTP).select_related("user")
     locked_out = [app.user for app in apps if not site_keys.can_read(app)]
     for user in locked_out:
-        operator_actions.reset_second_factor(actor, user.pk)
+        operators.reset_second_factor(actor, user.pk)
     for user in User.objects.filter(wallet__timed_out_until__gt=timezone.now()):
         time_outs.tie_to_proved_address(user.pk)
 

@@ -20,8 +20,8 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
-from casino.common import guards
 from casino.recovery import archive
+from core import guards
 
 T = TypeVar("T")
 # The driver buffers whatever the server has not yet taken of one COPY, so each is kept short.

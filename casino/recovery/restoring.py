@@ -12,10 +12,10 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection, transaction
 from django.db.migrations.loader import MigrationLoader
 
-from accounts import installation, last_backup
+from accounts import last_backup
 from accounts.events import Actor
 from accounts.models import Action, User
-from casino.common import any_version, guards
+from accounts.services import installation
 from casino.recovery import (
     CannotRecover,
     archive,
@@ -30,8 +30,9 @@ from casino.recovery import (
 from casino.recovery.archive import Manifest
 from casino.recovery.safeguards import LEFT_BEHIND, TO_CARRY, Safeguards
 from casino.runtime import checks, site_keys
+from core import database, guards
 from games.models import DealingKey
-from games.operations.reissue_seeds import Reissued, reissue
+from games.services import Reissued, reissue_seeds
 
 # These SQLite errors are the machine's. Any other means that the file itself cannot be read.
 _NOT_DAMAGE = ("SQLITE_BUSY", "SQLITE_CANTOPEN", "SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY")
@@ -103,7 +104,7 @@ def _finish(manifest: Manifest, old_key: str | None, carries_over: bool) -> Rest
     last_backup.record(datetime.fromisoformat(manifest.made_at))
 
     actor = Actor(reason=f"The backup of {manifest.made_at}")
-    reissued = reissue(actor, Action.RESTORED, old_key, settings.CASINO_DEALING_KEY)
+    reissued = reissue_seeds(actor, Action.RESTORED, old_key, settings.CASINO_DEALING_KEY)
     if not carries_over:
         carried = ["Nothing was carried over, as you asked."]
     elif replaced := TO_CARRY.read():
@@ -116,7 +117,7 @@ def _finish(manifest: Manifest, old_key: str | None, carries_over: bool) -> Rest
 def _note_what_to_carry() -> None:
     replaced: Safeguards | None = None
     with suppress(DatabaseError):
-        replaced = safeguards.read() if any_version.has(User) else None
+        replaced = safeguards.read() if database.has_columns(User) else None
     if replaced:
         TO_CARRY.write(replaced.with_those_left_behind(LEFT_BEHIND.read()))
     else:
@@ -129,7 +130,7 @@ def _save_what_is_replaced() -> Path | None:
             if {*archive.site_tables()}.isdisjoint(connection.introspection.table_names()):
                 return None
             upgrades.steps_to_upgrade()  # which refuses a later version: its rows would be left out
-        if not any_version.has(DealingKey):
+        if not database.has_columns(DealingKey):
             raise DatabaseError("it is not a casino’s")
         return backups.keep_before("restore")
     except (CannotRecover, OSError, DatabaseError, sqlite3.Error) as error:

@@ -18,11 +18,12 @@ from django.db import DatabaseError
 from django.db.models import Max
 from django.utils import timezone
 
-from accounts import guest_keys, roles
+from accounts import guest_keys
 from accounts.models import Action, Event, Exclusion, Installation, User, Wallet
+from accounts.services import operators
 from casino import __version__
-from casino.common import any_version
 from casino.runtime import data_folder
+from core import database
 from games.models import Hand
 from games.sharing.models import SharedHand
 from games.tournaments.models import Departure
@@ -66,7 +67,7 @@ class Account:
     date_joined: datetime
     last_login: datetime
     is_active: bool
-    role: roles.Role
+    role: operators.Role
     sign_in: SignIn
     wallet: Wallet  # not saved, and with only the fields that limit play
     changed_at: dict[Topic, datetime]
@@ -129,10 +130,12 @@ def read() -> Safeguards:
     except DatabaseError:  # damage to the hands is no reason to lose a time-out
         last_dealt_at = timezone.now()
     return Safeguards(
-        mark=next((row["mark"] for row in any_version.rows(Installation, "mark")), None),
+        mark=next(
+            (row["mark"] for row in database.rows_of_any_version(Installation, "mark")), None
+        ),
         accounts={account.id: account for account in _accounts(last_dealt_at)},
         exclusions=dict(Exclusion.objects.values_list("address_hash", "until")),
-        shared_links={row["token"] for row in any_version.rows(SharedHand, "token")},
+        shared_links={row["token"] for row in database.rows_of_any_version(SharedHand, "token")},
         hands_with_withdrawn_links=_logged(Action.LINK_WITHDRAWN, "subject"),
         restored_at=_logged(Action.RESTORED, "made_at"),
         last_dealt_at=last_dealt_at,
@@ -142,7 +145,7 @@ def read() -> Safeguards:
 
 def _departures() -> frozenset[tuple[str, int]]:
     with suppress(DatabaseError):  # damage to these is no reason to lose a time-out
-        if any_version.has(Departure):
+        if database.has_columns(Departure):
             return frozenset(
                 Departure.objects.values_list("entry__tournament__code", "entry__player")
             )
@@ -157,10 +160,12 @@ def _accounts(last_dealt_at: datetime) -> Iterable[Account]:
     addresses = _by_user(EmailAddress.objects.order_by("email"), "email", "verified", "primary")
     authenticators = _by_user(Authenticator.objects.order_by("type"), "type", "data", "created_at")
     wallets = {row.pop("pk"): Wallet(**row) for row in Wallet.objects.values("pk", *_WALLET)}
-    guests = {row["id"] for row in any_version.rows(User, "id", "is_guest") if row["is_guest"]}
+    guests = {
+        row["id"] for row in database.rows_of_any_version(User, "id", "is_guest") if row["is_guest"]
+    }
     key_hashes = guest_keys.hashes_before_the_upgrade() | {
         str(row["id"]): row["guest_key_hash"]
-        for row in any_version.rows(User, "id", "guest_key_hash")
+        for row in database.rows_of_any_version(User, "id", "guest_key_hash")
     }
     changed_at = {topic: _last_events(topic) for topic in Topic}
     closed_by_the_house = _logged(Action.ACCOUNT_CLOSED, "player", actor=None)
@@ -174,7 +179,7 @@ def _accounts(last_dealt_at: datetime) -> Iterable[Account]:
             date_joined=user.date_joined,
             last_login=user.last_login or NEVER,
             is_active=user.is_active,
-            role=roles.role_of(user),
+            role=operators.role_of(user),
             sign_in=SignIn(
                 username=user.username,
                 email=user.email,

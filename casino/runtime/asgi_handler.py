@@ -18,8 +18,8 @@ from django.core.exceptions import RequestAborted
 from django.core.handlers import asgi
 from django.http import FileResponse, HttpResponseBase, StreamingHttpResponse
 
-from casino.common.cache_headers import SHARED_FOR_A_SECOND
-from casino.runtime.middleware import max_body_bytes
+from casino.middleware import max_body_bytes
+from core.http import SHARED_FOR_A_SECOND
 
 T = TypeVar("T")
 

@@ -11,7 +11,7 @@ from django.core.cache.backends import redis
 from django.core.files import locks
 
 from accounts.allauth_internals import without_future_attempts
-from casino.common.django_internals import ExpiringFileCache
+from core.django_internals import ExpiringFileCache
 
 logger = logging.getLogger(__name__)
 RETRY_SECONDS = 10

@@ -6,8 +6,8 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 
-from casino.common import any_version
 from casino.runtime import run_lock
+from core import database
 from games.models import DealingKey, Game
 
 
@@ -22,11 +22,11 @@ def is_set_up() -> bool:
     """
     if connection.vendor == "sqlite" and not Path(database_name()).exists():
         return False
-    return any_version.has(Game) and Game.objects.exists()
+    return database.has_columns(Game) and Game.objects.exists()
 
 
 def is_half_restored() -> bool:
-    return any(row["is_exposed"] for row in any_version.rows(DealingKey, "is_exposed"))
+    return any(row["is_exposed"] for row in database.rows_of_any_version(DealingKey, "is_exposed"))
 
 
 def refuse_a_half_restored_database() -> None:

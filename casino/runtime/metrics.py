@@ -23,10 +23,10 @@ from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
 from accounts import outbox
-from casino.api import problems
+from casino import api
+from casino.middleware import View
 from casino.runtime import heartbeat
-from casino.runtime.middleware import View
-from games.audit import jobs
+from games.audit import services as audit_services
 from games.audit.models import Purpose, Report
 from games.coach.grading import TO_GRADE
 from games.engine import GAMES
@@ -49,7 +49,7 @@ def middleware(get_response: View) -> View:
         method = request.method if request.method in HTTPMethod.__members__ else "other"
         SECONDS.labels(route).observe(time.perf_counter() - started)
         REQUESTS.labels(route, method, response.status_code).inc()
-        if response.get("Content-Type") == problems.CONTENT_TYPE:
+        if response.get("Content-Type") == api.CONTENT_TYPE:
             REFUSALS.labels(json.loads(response.content)["code"]).inc()
         return response
 
@@ -79,7 +79,7 @@ def _waiting_work() -> Iterator[Metric]:
     backlog = GaugeMetricFamily("casino_backlog", "Work waiting for a worker.", labels=["work"])
     backlog.add_metric(["hands_to_grade"], TO_GRADE.waiting().count())
     backlog.add_metric(["hands_to_total"], TO_TOTAL.waiting().count())
-    backlog.add_metric(["hours_to_audit"], jobs.hours_to_do().count())
+    backlog.add_metric(["hours_to_audit"], audit_services.hours_to_do().count())
     yield backlog
     mail = GaugeMetricFamily("casino_unsent_mail", "Mail waiting to be sent.", labels=["to"])
     mail.add_metric(["players"], outbox.waiting().count())
@@ -102,7 +102,7 @@ def scrape(request: HttpRequest) -> HttpResponse:
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     is_right = constant_time_compare(token.strip(), settings.CASINO_METRICS_TOKEN or "")
     if scheme.lower() != "bearer" or not is_right:
-        return problems.problem("not_signed_in", "Send CASINO_METRICS_TOKEN as a Bearer token.")
+        return api.problem("not_signed_in", "Send CASINO_METRICS_TOKEN as a Bearer token.")
     registry = CollectorRegistry()
     MultiProcessCollector(registry)
     registry.register(SiteCollector())

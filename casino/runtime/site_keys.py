@@ -12,9 +12,9 @@ from django.core.exceptions import ImproperlyConfigured
 from django.utils.crypto import salted_hmac
 
 from accounts.models import User
-from casino.common import any_version, stored_sessions
-from casino.common.encryption import cipher
 from casino.runtime import data_folder, run_lock
+from core import database, stored_sessions
+from core.encryption import cipher
 from games import seeds
 from games.models import DealingKey
 
@@ -70,7 +70,7 @@ def fingerprint(key: Key) -> str:
 def recorded_fingerprint(key: Key) -> str:
     """Give the database's fingerprint of a key, or an empty string if it has none yet."""
     column = "fingerprint" if key is DEALING else "secret_key_fingerprint"
-    return str(next((row[column] for row in any_version.rows(DealingKey, column)), ""))
+    return str(next((row[column] for row in database.rows_of_any_version(DealingKey, column)), ""))
 
 
 def trouble_with(key: Key) -> str | None:
@@ -78,7 +78,11 @@ def trouble_with(key: Key) -> str | None:
     recorded = recorded_fingerprint(key)
     if not key.is_missing:
         key.keep()  # which reads the file again: a process that started with this one may be first
-    elif recorded or run_lock.path().exists() or (any_version.has(User) and User.objects.exists()):
+    elif (
+        recorded
+        or run_lock.path().exists()
+        or (database.has_columns(User) and User.objects.exists())
+    ):
         return f"{key.path} is missing. Put it back, or set {key.variable}. {_WAYS_ON[key]}"
     is_wrong = recorded not in ("", fingerprint(key))
     if is_wrong or (key is SECRET and not recorded and _is_secret_key_contradicted()):
@@ -90,7 +94,7 @@ def trouble_with(key: Key) -> str | None:
 
 def _is_secret_key_contradicted() -> bool:
     """Judge the secret key by what the site has stored, as earlier versions kept no fingerprint."""
-    if not any_version.has(User) or not User.objects.exists():
+    if not database.has_columns(User) or not User.objects.exists():
         return False
     latest = Session.objects.order_by("-expire_date")[:20]
     apps = Authenticator.objects.filter(type=Authenticator.Type.TOTP)[:20]

@@ -8,7 +8,7 @@ import environ
 import idna
 from django.http.request import split_domain_port
 
-from casino.common.network_addresses import in_url, is_loopback
+from core.network_addresses import in_url, is_loopback
 
 _ENCODE_THE_PASSWORD = (
     "cannot be read. If its user or password has # / ? [ or ] in it, use percent-encoding: "

@@ -17,7 +17,7 @@ def start() -> None:
     django.setup()
 
     from accounts import outbox
-    from casino.common.outages import drop_a_dead_connection
+    from core.database import drop_a_dead_connection
 
     request_started.connect(drop_a_dead_connection)
     request_started.connect(_check_the_database)
@@ -33,7 +33,7 @@ def _check_the_database(**_: object) -> None:
 
     If the database is down or not yet set up, the next request tries again.
     """
-    from accounts import installation
+    from accounts.services import installation
     from casino.runtime import checks, run_lock, site_keys
 
     run_lock.share_if_the_folder_is_used()

@@ -11,12 +11,12 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "lobby"
 
-ACCOUNT_ADAPTER = "accounts.allauth_adapters.AccountAdapter"
+ACCOUNT_ADAPTER = "accounts.adapters.AccountAdapter"
 ACCOUNT_FORMS = {
-    "signup": "casino.player.sign_up.SignupForm",
-    "add_email": "accounts.email_addresses.AddEmailForm",
-    "login": "accounts.forms.LoginForm",
-    "reset_password": "accounts.forms.ResetPasswordForm",
+    "signup": "accounts.forms.sign_up.SignupForm",
+    "add_email": "accounts.forms.account.AddEmailForm",
+    "login": "accounts.forms.sign_in.LoginForm",
+    "reset_password": "accounts.forms.sign_in.ResetPasswordForm",
 }
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
@@ -44,7 +44,7 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password": ",".join([*_mails_asked_for, "5/m/key"]),
 }
 ALLAUTH_TRUSTED_PROXY_COUNT = site.proxies
-MFA_ADAPTER = "accounts.allauth_adapters.MFAAdapter"
-MFA_FORMS = {"activate_totp": "accounts.forms.ActivateTOTPForm"}
+MFA_ADAPTER = "accounts.adapters.MFAAdapter"
+MFA_FORMS = {"activate_totp": "accounts.forms.sign_in.ActivateTOTPForm"}
 MFA_ALLOW_UNVERIFIED_EMAIL = True  # ActivateTOTPForm asks for a confirmed address instead
 MFA_TOTP_TOLERANCE = 1  # for a code typed just as it changes

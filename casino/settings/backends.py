@@ -19,7 +19,7 @@ _default_database: dict[str, Any] = site.database or {
 }
 _default_database["CONN_MAX_AGE"] = 600
 if _default_database["ENGINE"].endswith("sqlite3"):
-    _default_database["ENGINE"] = "casino.common.queued_sqlite3"
+    _default_database["ENGINE"] = "core.queued_sqlite3"
     _default_database["OPTIONS"] = {
         # SQLite has no row locks: a transaction takes the write lock at once, or waits for it.
         "transaction_mode": "IMMEDIATE",
@@ -63,7 +63,7 @@ sender = env.read("CASINO_FROM_EMAIL", env.email) or url_settings.default_sender
 )
 DEFAULT_FROM_EMAIL = sender or f"casino@{socket.gethostname().lower()}"
 EMAIL_TIMEOUT = 15
-EMAIL_BACKEND = "casino.runtime.mail_folder.FolderBackend"
+EMAIL_BACKEND = "accounts.mail_folder.FolderBackend"
 if site.smtp:
     globals().update(site.smtp)
 
@@ -95,9 +95,13 @@ CELERY_BEAT_SCHEDULE = {
         "schedule": 30,
         "options": {"expires": 60},
     },
-    "mail": {"task": "casino.tasks.send_stranded_mail", "schedule": 60, "options": {"expires": 60}},
+    "mail": {
+        "task": "accounts.tasks.send_stranded_mail",
+        "schedule": 60,
+        "options": {"expires": 60},
+    },
     "forget": {"task": "casino.tasks.forget_what_has_expired", "schedule": 3600},
-    "guests": {"task": "casino.tasks.close_expired_guests", "schedule": 3600},
+    "guests": {"task": "accounts.tasks.close_expired_guests", "schedule": 3600},
     "totals": {
         "task": "games.payouts.tasks.total_hands",
         "schedule": 20,

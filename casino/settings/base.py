@@ -2,9 +2,9 @@
 
 from urllib.parse import urlsplit
 
-from casino.common import network_addresses
 from casino.runtime import logs
 from casino.settings import site
+from core import network_addresses
 
 DEBUG = False
 ROOT_URLCONF = "casino.urls"
@@ -15,6 +15,7 @@ LANGUAGES = [("en", "English")]
 
 INSTALLED_APPS = [
     "casino",
+    "core",
     "accounts",
     "games",
     "games.audit",
@@ -23,7 +24,6 @@ INSTALLED_APPS = [
     "games.payouts",
     "games.sharing",
     "games.tournaments",
-    "games.web",
     # The back office uses none of this app, but released databases and backups have its table.
     "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
@@ -45,15 +45,15 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "casino.runtime.middleware.limit_body_size",
+    "casino.middleware.limit_body_size",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "casino.runtime.middleware.CommonMiddleware",
+    "casino.middleware.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "casino.player.guest_middleware.GuestMiddleware",
+    "accounts.middleware.GuestMiddleware",
 ]
 
 TEMPLATES = [
@@ -66,8 +66,8 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "casino.player.returning_guest.context",
-                "casino.player.site_identity.context",
+                "accounts.context_processors.returning_guest",
+                "accounts.context_processors.site",
             ],
         },
     },
@@ -86,12 +86,12 @@ LOGGING = logs.config(site.SECRET_KEY)
 ALLOWED_HOSTS = list(dict.fromkeys(site.hosts + network_addresses.LOOPBACK_NAMES))
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 CSRF_TRUSTED_ORIGINS = site.CASINO_URLS
-CSRF_FAILURE_VIEW = "casino.runtime.views.csrf_failure"
+CSRF_FAILURE_VIEW = "casino.views.csrf_failure"
 if site.public_url:
-    MIDDLEWARE.insert(0, "casino.runtime.middleware.use_the_public_url")
+    MIDDLEWARE.insert(0, "casino.middleware.use_the_public_url")
     SECURE_SSL_HOST = urlsplit(site.public_url).netloc
 if site.CASINO_FOLLOWS_THE_NETWORK:
-    MIDDLEWARE.insert(0, "casino.runtime.middleware.follow_the_network")
+    MIDDLEWARE.insert(0, "casino.middleware.follow_the_network")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = site.is_https
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if site.is_https else 0
@@ -101,7 +101,7 @@ SECURE_PROXY_SSL_HEADER = (
     ("HTTP_X_FORWARDED_PROTO", "https") if site.proxies or site.is_https else None
 )
 if site.is_https:
-    MIDDLEWARE.insert(0, "casino.runtime.middleware.assume_https")
+    MIDDLEWARE.insert(0, "casino.middleware.assume_https")
 else:
     # Browsers ignore this header over plain HTTP, and say so on every page.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
@@ -126,17 +126,17 @@ if site.CASINO_METRICS_TOKEN:
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "casino.api.authentication.TokenAuthentication",
-        "casino.api.authentication.SessionAuthentication",
+        "accounts.authentication.TokenAuthentication",
+        "accounts.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_THROTTLE_CLASSES": ["casino.api.throttling.PlayerThrottle"],
-    "DEFAULT_PARSER_CLASSES": ["casino.api.parsers.JSONParser"],
+    "DEFAULT_THROTTLE_CLASSES": ["core.api.PlayerThrottle"],
+    "DEFAULT_PARSER_CLASSES": ["core.api.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "casino.api.parsers.AlwaysJSON",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "core.api.AlwaysJSON",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "NUM_PROXIES": site.proxies,
-    "EXCEPTION_HANDLER": "casino.api.problems.handle",
+    "EXCEPTION_HANDLER": "casino.api.handle",
 }
 
 SPECTACULAR_SETTINGS = {
@@ -151,5 +151,5 @@ SPECTACULAR_SETTINGS = {
     "SERVE_AUTHENTICATION": [],
     "SWAGGER_UI_DIST": "SIDECAR",
     "SCHEMA_PATH_PREFIX": "/api/v1",
-    "POSTPROCESSING_HOOKS": ["casino.api.schema.add_problems"],
+    "POSTPROCESSING_HOOKS": ["casino.api.add_problems"],
 }

@@ -6,9 +6,9 @@ from urllib.parse import urlsplit
 
 import platformdirs
 
-from casino.common import network_addresses
 from casino.runtime import data_folder, url_settings
 from casino.runtime import environment as env
+from core import network_addresses
 
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -35,7 +35,7 @@ CASINO_AUDIT_TIME = env.read("CASINO_AUDIT_TIME", env.time_of_day, "03:00")
 CASINO_LARGE_WIN_CENTS = env.read("CASINO_LARGE_WIN_CENTS", env.whole_number(1, 10**15), "50000")
 CASINO_TIME_ZONE = env.read("CASINO_TIME_ZONE", env.time_zone)
 CASINO_MACHINE_ZONE = env.zone_of_this_machine()
-# `accounts.installation` replaces these two with the database's, as each process starts.
+# `accounts.services.installation` replaces these two with the database's, as each process starts.
 TIME_ZONE = CASINO_TIME_ZONE or "UTC"
 CASINO_MARK = ""
 

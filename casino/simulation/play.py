@@ -15,15 +15,15 @@ from uuid6 import uuid7
 
 from accounts import ledger
 from accounts.models import User, Wallet
-from casino.common import bulk
-from casino.common.microseconds import from_microseconds, to_microseconds
 from casino.simulation.players import CARELESSNESS, GameHabit, Player
+from core import bulk
+from core.microseconds import from_microseconds, to_microseconds
 from games import hand_transfers
 from games.audit import days
 from games.audit.models import Purpose, Report
 from games.coach.grading import TO_GRADE
 from games.engine import GAMES, Record, hands, read_cards
-from games.jackpot import meter
+from games.jackpot import services as jackpot_services
 from games.jackpot.models import MeterRow
 from games.models import RECORD_COLUMNS, Game, Hand, State
 from games.payouts.services import TO_TOTAL
@@ -73,7 +73,7 @@ class Simulation:
         self._tables = {slug: pay_table.read() for slug, pay_table in self._pay_tables.items()}
 
         # Rows are dated in order, so none can be put before one that the meter already has.
-        self._meter = meter.lock()
+        self._meter = jackpot_services.lock_meter()
         self._takes_side_bets = self._meter.is_open and not self._meter.last_number
 
         players = self._sign_up()
@@ -180,7 +180,7 @@ class Simulation:
         self._meter.cents += self._meter.contribution_cents
         self._meter.last_number += 1
         self._meter.moved_at = at
-        row = meter.next_row(self._meter, category, hand_id=hand_id, player_id=player_id)
+        row = jackpot_services.next_row(self._meter, category, hand_id=hand_id, player_id=player_id)
         self._meter.cents = row.closing_cents
         self._side_bets.append(row)
         return row

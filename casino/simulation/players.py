@@ -8,7 +8,7 @@ from typing import Self
 from accounts import ledger, starting_money
 from accounts.ledger import Entry
 from accounts.models import TransferKind, Wallet
-from games import refill
+from accounts.services import refill
 from games.engine import GAMES, Wager
 
 # The share of decisions that are made at random: from experts to people passing the time.

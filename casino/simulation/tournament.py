@@ -9,7 +9,8 @@ from accounts.models import User
 from games import play
 from games.engine import DOUBLE_JOKER, Wager
 from games.solver import SOLVERS
-from games.tournaments import board, entering, hosting
+from games.tournaments import board
+from games.tournaments import services as tournament_services
 from games.tournaments.models import Tournament
 
 RULES, WAGER, ENTRANTS, HANDS = DOUBLE_JOKER, Wager(25, 5), 12, 25
@@ -26,16 +27,18 @@ def hold_one(chance: Random) -> Tournament:
         prizes_cents=[100_00, 50_00, 25_00],
     )
     tournament.wager = WAGER
-    hosting.create(host, tournament)
+    tournament_services.create(host, tournament)
     players = User.objects.filter(is_simulated=True, wallet__balance_cents__gte=HANDS * WAGER.cents)
     for player in players.order_by("pk")[:ENTRANTS]:
-        entering.enter(tournament, player.pk)
+        tournament_services.enter(tournament, player.pk)
         carelessness = chance.uniform(0, 0.3)
         for _ in range(HANDS):
             _play_a_hand(player.pk, chance, is_careless=chance.random() < carelessness)
-    hosting.end(host, tournament)
+    tournament_services.end(host, tournament)
     tournament.refresh_from_db()
-    hosting.confirm(host, tournament, hosting.fingerprint(board.work_out(tournament, {}).rows))
+    tournament_services.confirm(
+        host, tournament, tournament_services.fingerprint(board.work_out(tournament, {}).rows)
+    )
     return tournament
 
 

@@ -1,15 +1,16 @@
-"""Gaming days: midnight to midnight in the site's time zone, whatever their length."""
+"""The audit's days, from midnight to midnight in the site's zone, and noticing a wrong clock."""
 
 from datetime import date, datetime, timedelta
 
 from django.conf import settings
-from django.db.models import Min
+from django.db.models import Max, Min
 from django.utils import timezone
 
-from accounts import gaming_day
-from accounts.models import Transfer
+from accounts.models import Books, StartingMoney, Transfer
+from core import gaming_day
 from games.audit.models import TIME_ALLOWED, Day, Purpose, Report
-from games.models import PayTable
+from games.jackpot.models import MeterRow
+from games.models import Hand, PayTable
 
 ONE_DAY = timedelta(days=1)
 # A bet takes the time before it commits, so rows can still arrive just after midnight.
@@ -61,3 +62,21 @@ def overdue() -> date | None:
     """Give the first day whose nightly audit should have finished by now, and has not."""
     day = next_to_seal()
     return day if timezone.now() >= audit_time(day) + SETTLING_TIME + TIME_ALLOWED else None
+
+
+def closed_ahead_until() -> datetime | None:
+    """Give the end of the last sealed day, if by this clock that day is not over yet."""
+    books = Books.objects.filter(closed_until__gt=timezone.now()).first()
+    return books.closed_until if books else None
+
+
+def records_ahead_until() -> datetime | None:
+    """Give the time of the latest record, if it is further ahead than machines' clocks differ."""
+    latest = (
+        Transfer.objects.aggregate(at=Max("made_at"))["at"],
+        Hand.objects.aggregate(at=Max("ended_at"))["at"],
+        StartingMoney.objects.aggregate(at=Max("starts_at"))["at"],
+        MeterRow.objects.aggregate(at=Max("made_at"))["at"],
+    )
+    ahead = [at for at in latest if at and at > timezone.now() + SETTLING_TIME]
+    return max(filter(None, [closed_ahead_until(), *ahead]), default=None)

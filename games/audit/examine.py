@@ -1,13 +1,15 @@
 """The checks of an audit: first each hour apart, then the day as a whole. Nothing here writes."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any
 
-from casino.common import bulk
+import numpy as np
+
+from core import bulk
 from games import stored_rows
-from games.audit import days, earlier_days, empty_days, old_wording, seal
+from games.audit import days, empty_days, luck_evidence, old_wording, seal, selectors
 from games.audit.checks import (
     balances,
     hand_replay,
@@ -17,14 +19,15 @@ from games.audit.checks import (
     tournaments,
     transfer_matching,
 )
-from games.audit.hour_tally import HourTally
 from games.audit.models import Finding, Hour, Purpose, Report
 from games.audit.reports import notices
 from games.audit.reports.highlights import Highlights
-from games.audit.tallies import Tally
+from games.audit.tallies import GameTally, Tally
+from games.engine import Record
 from games.models import PayTable
-from games.payouts.expectations import Columns
-from games.stored_rows import SETTLED
+from games.payouts.expectations import Column, Columns, as_decided_hands
+from games.payouts.play_totals import PlayTotals
+from games.stored_rows import SETTLED, HandRow, TransferRow
 
 
 @bulk.without_collecting_cycles()
@@ -83,7 +86,7 @@ def _columns_for(report_id: int, terms: frozenset[tuple[int, str, str]]) -> Colu
 
 def examine_day(
     report: Report, keep_lease: Callable[[], object]
-) -> tuple[list[Finding], earlier_days.LuckByPlayer]:
+) -> tuple[list[Finding], selectors.LuckByPlayer]:
     """Check the day as a whole, and give the findings and each player's luck that day.
 
     This also fills in `report.figures` and `report.seal`.
@@ -137,12 +140,12 @@ def examine_day(
 
 
 def _check_luck(
-    report: Report, players: earlier_days.LuckByPlayer, side_bets: Counter[str]
+    report: Report, players: selectors.LuckByPlayer, side_bets: Counter[str]
 ) -> Iterator[Finding]:
     # A review of an alarm holds for that day, that month or for good, according to its window.
     # After that, the same alarm may be a new episode.
     occasions = {"day": report.date, "30_days": f"{report.date:%Y-%m}", "all_time": ""}
-    for window, tally in earlier_days.luck_windows(report, players).items():
+    for window, tally in selectors.luck_windows(report, players).items():
         alarms = [*luck.alarms(tally, report.figures["wallets"])]
         if window == "day":
             alarms += luck.side_bet_alarms(side_bets["side_bets"], side_bets["prizes"])
@@ -155,3 +158,45 @@ def _check_luck(
                 occasion=occasions[window],
                 **alarm.subject,
             )
+
+
+class HourTally:
+    def __init__(self, columns: Columns) -> None:
+        self.tally, self._columns = Tally(), columns
+
+    def add_transfers(self, transfers: list[TransferRow]) -> None:
+        self.tally.transfers += len(transfers)
+        for transfer in transfers:
+            self.tally.moved_cents[transfer.kind] += transfer.amount_cents
+
+    def add_money(self, settled: list[HandRow]) -> None:
+        """Count what every settled hand staked and paid, whether or not it replays."""
+        alike: defaultdict[tuple[str, int], list[Record]] = defaultdict(list)
+        for hand in settled:
+            alike[hand.record.game, hand.record.wager.cents].append(hand.record)
+        for (game, wager_cents), records in alike.items():
+            play = PlayTotals(
+                hands=len(records),
+                staked_cents=sum([record.stake_cents for record in records]),
+                paid_cents=sum([record.payout_cents for record in records]),
+            )
+            self.tally.games.setdefault(game, GameTally()).add_play(wager_cents, play)
+
+    def add_odds(self, sound: list[HandRow]) -> None:
+        """Add the expectations and the luck of the hands that replay without a fault.
+
+        The other hands are findings already, and their records may hold anything.
+        """
+        played = [_played(column, hands) for column, hands in self._columns.group(sound)]
+        self.tally.add(luck_evidence.weigh(played))
+
+
+def _played(column: Column, hands: list[HandRow]) -> luck_evidence.PlayedColumn:
+    net_cents = [
+        line.payout_cents - hand.record.stake_cents // hand.record.lines
+        for hand in hands
+        for line in hand.record.every_line()
+    ]
+    player_ids = np.array([hand.player_id for hand in hands])
+    decided = as_decided_hands(column, hands)
+    return luck_evidence.PlayedColumn(column, decided, player_ids, np.array(net_cents))

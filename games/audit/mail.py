@@ -18,10 +18,11 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts import outbox, roles
+from accounts import outbox
 from accounts.models import Branding, OutgoingMail
-from casino.common import leases
-from games.audit import days, empty_days, mentions, wrong_clock
+from accounts.services import operators
+from core import leases
+from games.audit import days, empty_days, mentions
 from games.audit.days import ONE_DAY
 from games.audit.models import Delivery, DeliveryStatus, Purpose, Report
 
@@ -58,7 +59,7 @@ class ReportMail(EmailMultiAlternatives):
 def recipients() -> list[str]:
     if settings.CASINO_AUDIT_EMAILS:
         return list(dict.fromkeys(settings.CASINO_AUDIT_EMAILS))
-    return [each.email for each in roles.operators_who_may("audit.view_report") if each.email]
+    return [each.email for each in operators.operators_who_may("audit.view_report") if each.email]
 
 
 def _unsent() -> QuerySet[Report]:
@@ -216,7 +217,7 @@ def warn_of_the_clock() -> None:
 
     No nightly mail comes in that time to say so.
     """
-    closed_until, now = wrong_clock.closed_ahead_until(), timezone.now()
+    closed_until, now = days.closed_ahead_until(), timezone.now()
     if not closed_until or not recipients():
         return
     if cache.add(f"clock-warning:{timezone.localdate()}", True, ONE_DAY.total_seconds()):

@@ -9,7 +9,7 @@ from datetime import datetime
 
 import regex
 
-from casino.common.microseconds import to_microseconds
+from core.microseconds import to_microseconds
 from games.audit import old_wording
 
 # Unicode sets these characters aside for a program's own use, so no text has them.

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.html import escape, format_html
 
 from accounts.models import Action, Event, User
-from casino.common.microseconds import from_microseconds
+from core.microseconds import from_microseconds
 from games.audit import marks, sentences
 from games.audit.models import Report
 

@@ -15,7 +15,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import TransferKind, User
-from casino.common.guards import Guard
+from core.guards import Guard
 from games.audit.faults import Fault
 from games.engine import jackpot
 from games.models import Hand

@@ -7,18 +7,18 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, Max, OuterRef, QuerySet
 
-from accounts import roles
 from accounts.events import Actor
 from accounts.models import Action, User
 from accounts.refusals import CannotBeDone
+from accounts.services import operators
+from games import selectors as game_selectors
 from games.audit.models import Finding, Review, WinReview
 from games.models import Hand
-from games.payouts import hand_totals
 
 
 def waiting_wins() -> QuerySet[Hand]:
     is_reviewed = Exists(WinReview.objects.filter(hand=OuterRef("pk")))
-    return hand_totals.wins_of_at_least(settings.CASINO_LARGE_WIN_CENTS).filter(~is_reviewed)
+    return game_selectors.wins_of_at_least(settings.CASINO_LARGE_WIN_CENTS).filter(~is_reviewed)
 
 
 def waiting_findings() -> QuerySet[Finding]:
@@ -55,5 +55,5 @@ def review(actor: Actor, fingerprints: Collection[str], hand_ids: Collection[UUI
 
 
 def _check_is_the_only_reviewer(operator: User) -> None:
-    if any(other != operator for other in roles.operators_who_may("audit.add_review")):
+    if any(other != operator for other in operators.operators_who_may("audit.add_review")):
         raise CannotBeDone("One of these is of your own account. Leave it to another manager.")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
 from typing import Any
 
-from casino.common.microseconds import to_microseconds
+from core.microseconds import to_microseconds
 from games.audit.faults import Fault
 from games.audit.models import Day, Finding, Purpose, Report
 from games.audit.seal_formats import SEAL_FORMATS, SEAL_VERSION

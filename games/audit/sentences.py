@@ -9,8 +9,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Action
-from casino.common.microseconds import format_exact_time, from_microseconds
-from casino.common.money import dollars, signed_dollars
+from core.microseconds import format_exact_time, from_microseconds
+from core.money import dollars, signed_dollars
 from games.audit import marks
 from games.audit.faults import Fault
 from games.audit.models import Finding

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from casino.common import bulk
+from core import bulk
 from games.backlog import Backlog
 from games.coach.models import Grade, Regrade
 from games.stored_rows import HandRow

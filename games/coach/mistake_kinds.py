@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
-from games.coach import topics
+from games.coach import practice
 from games.coach.models import Grade, format_cost
-from games.coach.player_results import PlayerResult
+from games.coach.selectors import PlayerResult
 from games.coach.wording.plays import name_mistake
 from games.engine import GAMES, read_cards
 from games.lazy_solver import building_tables_once, strategist_for
 from games.models import Hand, PayTable
+from games.odds.strategy.plays import Kind, Play
 from games.payouts.play_totals import MICRO
-from games.strategy.plays import Kind, Play
 
 RECENT = (100, 1000)
 
@@ -44,7 +44,7 @@ class MistakeKind(NamedTuple):
     @property
     def topic(self) -> str:
         """The topic of the drill for this kind of mistake."""
-        return topics.code_for(self.game, self.best, self.played)
+        return practice.topic_of(self.game, self.best, self.played)
 
     @property
     def game_name(self) -> str:

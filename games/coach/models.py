@@ -5,7 +5,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
-from casino.common.money import dollars
+from core.money import dollars
 from games.models import Hand, PayTable, Restart
 from games.payouts.play_totals import MICRO
 

@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.refusals import CannotBeDone
-from casino.common import leases
+from core import leases
 from games.coach.models import StoredCards
 from games.engine import GAMES
 from games.lazy_solver import solver_for, strategist_for
 from games.models import Game, PayTable
-from games.strategy.strategist import StrategyCard
+from games.odds.strategy.strategist import StrategyCard
 
 # Raise this when cards are chosen differently, so that they are all made again.
 VERSION = 1

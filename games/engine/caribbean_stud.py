@@ -8,7 +8,15 @@ from enum import StrEnum
 from functools import cache
 from typing import Any, NamedTuple
 
-from games.engine.cards import ACE, KING, STANDARD_DECK, Card, Cards, ranks_and_suitedness
+from games.engine.cards import (
+    ACE,
+    KING,
+    STANDARD_DECK,
+    Card,
+    Cards,
+    best_straight,
+    ranks_and_suitedness,
+)
 from games.engine.rules import (
     IllegalTable,
     IllegalWager,
@@ -18,7 +26,6 @@ from games.engine.rules import (
     Wager,
     check_prizes,
 )
-from games.engine.straights import best_straight
 from games.engine.typed_cards import read_typed_cards
 
 ANTES_AFTER_THE_BET = 3

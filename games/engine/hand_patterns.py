@@ -8,8 +8,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Protocol
 
-from games.engine.cards import ACE, TEN
-from games.engine.straights import best_straight
+from games.engine.cards import ACE, TEN, best_straight
 
 ANY_RANK = range(2, ACE + 1)
 

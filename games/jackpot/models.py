@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models import F, Q
 
 from accounts.models import User
-from casino.common.guards import Guard
+from core.guards import Guard
 from games.engine import jackpot
 from games.engine.caribbean_stud import Category
 from games.engine.jackpot import HOUSE_TERMS, SideBet, Terms

@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.db import migrations, models
 
-from casino.common.guarded_migration import GuardedMigration
+from core.guards import GuardedMigration
 
 
 class Migration(GuardedMigration):

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import migrations, models
 
-from casino.common.guarded_migration import GuardedMigration
+from core.guards import GuardedMigration
 
 
 def leave_the_ungraded_to_total(apps: Any, schema_editor: Any) -> None:

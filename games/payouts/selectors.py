@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from django.db.models import F, OuterRef, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
 
-from accounts import gaming_day
 from accounts.models import User
+from core import gaming_day
 from games.engine import GAMES, jackpot
 from games.jackpot.models import MeterRow
 from games.models import PayTable

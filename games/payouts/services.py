@@ -7,8 +7,8 @@ from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from accounts import gaming_day
-from casino.common.microseconds import from_microseconds
+from core import gaming_day
+from core.microseconds import from_microseconds
 from games.backlog import Backlog
 from games.engine.replay import DAMAGED_HAND_ERRORS
 from games.models import PayTable

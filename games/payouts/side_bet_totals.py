@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from django.db.models import Count, QuerySet, Sum
 
-from accounts import gaming_day
-from casino.common.microseconds import Microseconds, from_microseconds
+from core import gaming_day
+from core.microseconds import Microseconds, from_microseconds
 from games.engine import jackpot
 from games.engine.caribbean_stud import Category
 from games.engine.jackpot import Terms

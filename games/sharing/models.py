@@ -3,11 +3,9 @@
 import re
 import secrets
 
-from django.db import models, transaction
+from django.db import models
 from django.urls import reverse
 
-from accounts.events import Actor
-from accounts.models import Action, Event
 from games.models import Hand
 
 
@@ -24,15 +22,6 @@ class SharedHand(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("shared_hand", args=[self.token])
-
-
-@transaction.atomic
-def withdraw(actor: Actor, hand: Hand) -> None:
-    """End a hand's link. The first time is logged, so that no restore brings the link back."""
-    deleted, _ = SharedHand.objects.filter(hand=hand).delete()
-    logged = Event.objects.filter(player=hand.player_id, action=Action.LINK_WITHDRAWN)
-    if deleted and not logged.filter(subject=str(hand.pk)).exists():
-        actor.log(Action.LINK_WITHDRAWN, hand.player_id, hand.pk)
 
 
 def typed_part_of_the_seed(hand: Hand) -> str:

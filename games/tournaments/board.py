@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from django.db.models import F
 
-from casino.common.microseconds import to_microseconds
+from core.microseconds import to_microseconds
 from games.coach import grading
 from games.lazy_solver import SolverBusy
 from games.models import Hand
 from games.stored_rows import HandRow, hand_rows
-from games.tournaments import counting, standings
+from games.tournaments import selectors, standings
 from games.tournaments.models import Stage, Tournament
 from games.tournaments.standings import Standing
 
@@ -88,8 +88,8 @@ def work_out(tournament: Tournament, known_costs: dict[str, int]) -> Board:
         return Board(rows, [], True, *as_of)
     was_regrading = grading.TO_GRADE.is_restarting()
     # These are read first. One that the worker then grades is known by `graded_until`.
-    ungraded = counting.at_the_bet(tournament).filter(is_graded=False)
-    waiting = hand_rows(ungraded.filter(counting.settled_in_time(tournament)))
+    ungraded = selectors.at_the_bet(tournament).filter(is_graded=False)
+    waiting = hand_rows(ungraded.filter(selectors.settled_in_time(tournament)))
     rows = standings.by_winnings(tournament)
     # While a regrade clears the grades, a hand without one would seem to have cost nothing.
     knows_the_skill = not (was_regrading or grading.TO_GRADE.is_restarting())
@@ -125,8 +125,8 @@ def _by_player(rows: list[Standing], hands: list[HandRow], costs: dict[str, int]
 def _big_hands(tournament: Tournament, rows: list[Standing]) -> list[BigHand]:
     """Give the latest hands that paid eight times their bet, or on several lines three times."""
     least_cents = tournament.wager.cents * (8 if tournament.lines == 1 else 3)
-    wins = counting.at_the_bet(tournament).filter(
-        counting.settled_in_time(tournament),
+    wins = selectors.at_the_bet(tournament).filter(
+        selectors.settled_in_time(tournament),
         payout_cents__gt=F("stake_cents"),
         payout_cents__gte=least_cents,
     )

@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
-from casino.common.guards import Guard
-from casino.common.money import brief_dollars
+from core.guards import Guard
+from core.money import brief_dollars
 from games.engine import GAMES, Rules, Wager
 
 MOST_HANDS, MOST_ENTRANTS, MOST_PRIZES = 1000, 500, 5

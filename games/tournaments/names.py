@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
 
-from casino.common.names import can_be_seen, cleaned
+from core.text import can_be_seen, clean_name
 
 # The big screen may cut a long name short, so only this many of its letters are sure to show.
 _LETTERS_SHOWN = 16
@@ -22,7 +22,7 @@ def on_the_board(display_names: Mapping[int, str]) -> dict[int, str]:
     "Player 3" is not translated: the whole room shares one board, and the host calls that name.
     """
     names = {
-        number: name if can_be_seen(cleaned(name)) else f"Player {number}"
+        number: name if can_be_seen(clean_name(name)) else f"Player {number}"
         for number, name in display_names.items()
     }
     numbered = {number: f"{name} ({number})" for number, name in names.items()}
@@ -53,7 +53,7 @@ def _looks(name: str) -> tuple[str, str]:
 def _stands_out(character: str) -> bool:
     """Say whether a character is more than a space, an accent or a stop, as a bracket is."""
     is_punctuation = unicodedata.category(character).startswith("P") and character not in "()"
-    return can_be_seen(cleaned(character)) and not is_punctuation
+    return can_be_seen(clean_name(character)) and not is_punctuation
 
 
 def _plain_letter(character: str) -> str:

@@ -1,16 +1,16 @@
 """A tournament's standings: worked out from its hands until they are final, and then as stored."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import groupby
 from typing import Any
 
 from django.db.models import Count, F, Max, Q, Sum
 
-from games.tournaments import counting, names
+from games.tournaments import names, selectors
 from games.tournaments.models import Result, Tournament
-from games.tournaments.places import places, share_out
 
 
 @dataclass(slots=True)
@@ -46,8 +46,8 @@ def by_winnings(tournament: Tournament) -> list[Standing]:
     hand's two antes. It leaves out the side bet, which not every entrant places.
     `cost_microcents` has only the hands that are already graded.
     """
-    played = counting.settled_in_time(tournament)
-    sums: Any = counting.turns(tournament).values("player").order_by()
+    played = selectors.settled_in_time(tournament)
+    sums: Any = selectors.turns(tournament).values("player").order_by()
     sums = sums.annotate(
         dealt=Count("pk"),
         hands=Count("pk", filter=played),
@@ -72,7 +72,7 @@ def by_winnings(tournament: Tournament) -> list[Standing]:
     ]
     _give_names(rows)
     rows.sort(key=lambda row: -row.score_cents)
-    for row, place in zip(rows, places([row.score_cents for row in rows]), strict=True):
+    for row, place in zip(rows, number_places([row.score_cents for row in rows]), strict=True):
         row.place = place
     players = [row for row in rows if row.hands]  # a prize takes at least one hand
     shares = share_out(tournament.prizes_cents, [row.score_cents for row in players])
@@ -89,7 +89,7 @@ def rank_by_skill(
         row.cost_microcents += more_costs[row.player_id]
     done = [row for row in rows if row.own_hands == tournament.hands]
     done.sort(key=lambda row: row.cost_microcents)
-    for row, place in zip(done, places([row.cost_microcents for row in done]), strict=True):
+    for row, place in zip(done, number_places([row.cost_microcents for row in done]), strict=True):
         row.skill_place = place
 
 
@@ -119,3 +119,19 @@ def _give_names(rows: list[Standing]) -> None:
     shown = names.on_the_board({row.number: row.display_name for row in rows})
     for row in rows:
         row.name = shown[row.number]
+
+
+def number_places(ranked_scores: Sequence[int]) -> list[int]:
+    """Give each of some scores, the best first, its place. Equal scores share one: 1, 2, 2, 4."""
+    first: dict[int, int] = {}
+    return [first.setdefault(score, place) for place, score in enumerate(ranked_scores, start=1)]
+
+
+def share_out(prizes_cents: Sequence[int], ranked_scores: Sequence[int]) -> list[int]:
+    """Give each score its prize. Those who tie split their places' prizes, any odd cent first."""
+    shares: list[int] = []
+    for _, tied in groupby(ranked_scores):
+        count, taken = len([*tied]), len(shares)
+        each, odd = divmod(sum(prizes_cents[taken : taken + count]), count)
+        shares += [each + (turn < odd) for turn in range(count)]
+    return shares

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from casino.common.spreadsheet_text import as_text
+from core.text import as_text
 
 
 def write_rows(hands: Iterable[Mapping[str, Any]]) -> Iterator[list[object]]:

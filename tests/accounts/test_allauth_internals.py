@@ -6,7 +6,8 @@ from allauth.core import context, ratelimit
 from django.core.cache import cache
 from django.test import Client
 
-from accounts import allauth_internals, email_addresses
+from accounts import allauth_internals
+from accounts.services import email_addresses
 
 
 def test_a_full_rate_limit_has_a_wait_until_its_key_is_cleared(rf, settings):

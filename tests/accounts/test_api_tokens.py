@@ -5,15 +5,15 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from accounts import api_tokens
 from accounts.models import Token
+from accounts.services import credentials
 from tests.support.players import Player
 
 
 @pytest.fixture
 def bot(operator):
     """An operator, known only by a token."""
-    secret = api_tokens.issue(operator.user, "bot")
+    secret = credentials.issue_token(operator.user, "bot")
     operator.client = Client(
         enforce_csrf_checks=True, headers={"Authorization": f"bearer  {secret} "}
     )
@@ -58,5 +58,5 @@ def test_the_password_is_asked_for_again_after_five_minutes(player, time_machine
 
 def test_a_player_has_twenty_tokens_at_most(player):
     for number in range(20):
-        api_tokens.issue(player.user, str(number))
+        credentials.issue_token(player.user, str(number))
     assert "Revoke one" in player.retype_password().post("/account/tokens/new/", {"name": "x"}).text

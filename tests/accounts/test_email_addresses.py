@@ -7,9 +7,8 @@ from allauth.account.models import EmailAddress
 from django.apps import apps
 from django.test import Client
 
-from accounts import email_addresses, time_outs
 from accounts.models import Exclusion, User, Wallet
-from casino.player import closure
+from accounts.services import closure, email_addresses, time_outs
 from tests.support.mail import delivered, link_in
 from tests.support.players import PASSWORD, Player, sign_up
 

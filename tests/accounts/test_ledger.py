@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts import ledger
 from accounts.models import Transfer, TransferKind, User, Wallet
 from accounts.refusals import InsufficientFunds
-from casino.common.money import brief_dollars, dollars, signed_dollars
+from core.money import brief_dollars, dollars, signed_dollars
 
 
 def post(player, *amounts, key="test"):

@@ -1,7 +1,7 @@
 from django.core.management import call_command
 
 from accounts.models import Transfer, User
-from accounts.opening import open_account
+from accounts.services.profile import open_account
 
 
 def test_saving_a_user_makes_no_money(db):

@@ -8,8 +8,9 @@ from allauth.mfa.utils import decrypt
 from django.db import connection
 from django.test import Client
 
-from accounts import api_tokens, email_addresses, outbox
+from accounts import outbox
 from accounts.models import User
+from accounts.services import credentials, email_addresses
 from tests.support.mail import delivered, link_in
 from tests.support.players import PASSWORD, Player, sign_up
 
@@ -56,7 +57,7 @@ def test_a_private_site_asks_for_its_code(db, client, settings):
 
 def test_without_smtp_mail_is_a_file_that_holds_the_link(db, client, settings, tmp_path, capsys):
     settings.EMAIL_BACKEND, settings.CASINO_DATA_DIR = (
-        "casino.runtime.mail_folder.FolderBackend",
+        "accounts.mail_folder.FolderBackend",
         tmp_path,
     )
     assert "sending" not in client.get(sign_up(client).url).text
@@ -89,7 +90,7 @@ def test_a_form_sent_twice_at_once_makes_one_account_and_no_error(committed_db):
 
 
 def test_a_mailed_link_resets_the_password_once_and_revokes_tokens(player, client, smtp):
-    api_tokens.issue(player.user, "bot")
+    credentials.issue_token(player.user, "bot")
     client.post("/accounts/password/reset/", {"email": "PLAYER@example.org"})
     link = link_in(delivered(smtp)[0])
     client.post(client.get(link).url, {"password1": PASSWORD, "password2": PASSWORD})

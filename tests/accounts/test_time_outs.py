@@ -4,9 +4,8 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from accounts import email_addresses
 from accounts.models import Exclusion, Wallet
-from casino.player import closure
+from accounts.services import closure, email_addresses
 from casino.tasks import forget_what_has_expired
 from tests.support.mail import delivered, link_in
 from tests.support.players import STUD, Player, sign_up

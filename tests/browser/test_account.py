@@ -13,9 +13,9 @@ from django.conf import settings
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from accounts import email_addresses
 from accounts.models import Event, Wallet
 from accounts.refusals import format_brief_time
+from accounts.services import email_addresses
 from tests.browser.accessibility import assert_accessible
 from tests.browser.forms import send
 from tests.browser.games import PHONE, Machine, Table, dealt

@@ -10,8 +10,8 @@ from django.apps import apps
 from django.conf import settings
 from playwright.sync_api import expect
 
-from accounts import time_outs
 from accounts.models import User
+from accounts.services import time_outs
 from tests.browser.forms import send
 from tests.support.mail import link_in
 from tests.support.players import PASSWORD

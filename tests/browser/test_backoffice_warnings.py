@@ -7,11 +7,12 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from accounts import installation, operator_actions
 from accounts.events import Actor
 from accounts.models import Transfer
-from casino.common import guards
-from games.audit import jobs, mail
+from accounts.services import installation, operators
+from core import guards
+from games.audit import mail
+from games.audit import services as audit_services
 from games.engine.caribbean_stud import strength
 from tests.browser.accessibility import assert_accessible
 from tests.browser.games import PHONE
@@ -79,7 +80,7 @@ def test_a_suspended_operator_is_shut_out(page, player):
 
 
 def test_the_last_manager_keeps_the_back_office_though_suspended(page, manager):
-    operator_actions.set_suspended(Actor(), manager.user.pk, True)
+    operators.set_suspended(Actor(), manager.user.pk, True)
     page.goto("/admin/")
     expect(page.get_by_role("heading", level=1)).to_have_text("How the house is doing")
 
@@ -90,9 +91,9 @@ def test_an_altered_transfer_shows_on_its_hand_and_the_first_page_until_reviewed
     page.goto(f"/admin/games/hand/{hand['id']}/change/")
     expect(page.get_by_role("alert")).to_contain_text("Expected payout of $5.00 for player")
     expect(page.get_by_role("alert")).to_contain_text("found payout of $50.00")
-    assert jobs.finish(jobs.begin_today()).failures
+    assert audit_services.finish(audit_services.begin_today()).failures
     alter_the_payouts(5_00)
-    assert not jobs.finish(jobs.begin_today()).failures
+    assert not audit_services.finish(audit_services.begin_today()).failures
 
     page.goto("/admin/")
     page.get_by_role("alert").filter(has_text="not been reviewed").get_by_role("link").click()
@@ -112,8 +113,8 @@ def test_a_refused_reader_is_shown_and_the_mail_leads_to_hands_and_players(
     Player("gone", "auditor")
     smtp.refusals["gone@example.org"] = "550 No such mailbox"
     player.play("natural_royal_flush")
-    operator_actions.adjust(Actor(manager.user, "A <b>prize</b>"), player.user.pk, 5_00, "ab")
-    mail.send_now(report := jobs.finish(jobs.begin_today()))
+    operators.adjust(Actor(manager.user, "A <b>prize</b>"), player.user.pk, 5_00, "ab")
+    mail.send_now(report := audit_services.finish(audit_services.begin_today()))
 
     page.goto("/admin/")
     refusal = "Not delivered to gone@example.org: the mail server answered “550 No such mailbox”."
@@ -136,9 +137,9 @@ def test_a_days_first_report_points_to_a_recheck_that_failed(page, player, time_
     player.play("player_wins")
     today = timezone.localdate()
     time_machine.move_to(timezone.now() + timedelta(days=1, minutes=10))
-    *_, first = jobs.audit(today)
+    *_, first = audit_services.audit(today)
     alter_the_payouts(50_00)
-    again = jobs.finish(jobs.begin_recheck(today))
+    again = audit_services.finish(audit_services.begin_recheck(today))
     send_due()
     page.goto(first.get_absolute_url())
     expect(page.get_by_role("region", name="Play")).to_contain_text("Stud, antes over $1, to $5")
@@ -152,7 +153,7 @@ def test_the_mail_gives_its_times_in_the_sites_zone(page, player, smtp, settings
     player.play("flush")
     with guards.lifted():
         Transfer.objects.filter(kind="payout").delete()
-    mail.send_now(jobs.finish(jobs.begin_today()))
+    mail.send_now(audit_services.finish(audit_services.begin_today()))
     reader = page.context.browser.new_page()
     reader.set_content(smtp.mails[0].get_body("html").get_content())
     words = reader.locator("body").inner_text()

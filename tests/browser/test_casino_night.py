@@ -9,7 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from accounts.models import User
-from casino.common.money import dollars
+from core.money import dollars
 from tests.browser.accessibility import assert_accessible
 from tests.browser.games import PHONE, Machine, Table
 from tests.support.expected import DEALING_KEY

@@ -8,7 +8,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from casino.common import guards
+from core import guards
 from games.engine import CARIBBEAN_STUD, DOUBLE_JOKER
 from games.engine.caribbean_stud import HOUSE_TABLE, showdown, strength
 from games.engine.double_joker import category

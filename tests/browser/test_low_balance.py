@@ -4,8 +4,8 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from accounts import time_outs
 from accounts.models import Wallet
+from accounts.services import time_outs
 from tests.browser.games import PHONE, Machine, Table
 
 pytestmark = pytest.mark.slow

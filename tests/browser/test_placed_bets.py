@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts.events import Actor
+from games.jackpot import services as jackpot_services
 from games.jackpot.models import Meter
 from games.models import Game, PayTable
-from games.operations import side_bet_terms
 from tests.browser.games import FIRST_SEED_IS_ZEROS, PHONE, Machine, Table, ends_in
 from tests.support.players import STUD
 from tests.support.side_bets import plant
@@ -21,7 +21,7 @@ COME_BACK = "document.dispatchEvent(new Event('visibilitychange'))"
 def lower_the_flush():
     meter = Meter.objects.get()
     terms = meter.terms._replace(flush_cents=meter.terms.flush_cents - 10_00)
-    side_bet_terms.publish(Actor(), terms, meter.terms_version)
+    jackpot_services.publish(Actor(), terms, meter.terms_version)
 
 
 def test_each_machine_keeps_its_own_holds_and_those_of_an_earlier_release(machine, player):

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from casino.common.money import dollars
+from core.money import dollars
 from games.engine.double_joker import category
 from tests.browser.accessibility import assert_accessible
 from tests.browser.games import PHONE, Machine

@@ -10,9 +10,9 @@ from django.test import Client
 
 from benchmarks.chaos import ledger
 from benchmarks.chaos.gambler import Ask, Gambler, Heard
-from casino.common import outages
 from casino.runtime import logs
 from casino.runtime.caches import RedisCache
+from core import database
 from tests.support import services
 from tests.support.players import MACHINE, PASSWORD, books
 
@@ -75,7 +75,7 @@ def test_a_connection_that_postgresql_has_closed_costs_no_request(committed_db):
             "SELECT pg_terminate_backend(%s, 5000)", [connection.connection.info.backend_pid]
         )
         other.close()
-    outages.drop_a_dead_connection()
+    database.drop_a_dead_connection()
     assert Client().get("/healthz").json()["database"] == "ok"
 
 

@@ -6,7 +6,7 @@ from django.db import connection
 from django.utils import timezone
 
 from accounts.models import Transfer, User
-from games.audit import jobs
+from games.audit import services as audit_services
 from games.coach import grading
 from games.coach.models import Grade
 from games.models import Hand
@@ -20,7 +20,7 @@ def simulate(*arguments):
 
 def test_simulated_days_are_mixed_play_that_passes_the_audit(player):
     simulate("--hands", "3,000", "--players", 20, "--days", 3, "--seed", 1)
-    reports = list(jobs.audit(timezone.localdate() - timedelta(days=1)))
+    reports = list(audit_services.audit(timezone.localdate() - timedelta(days=1)))
     assert [(report.figures["hands"], report.failures) for report in reports] == [(1000, 0)] * 3
     assert User.objects.filter(is_simulated=True).count() == 20
     assert Hand.objects.values("game", "unit_cents", "units").distinct().count() > 10
@@ -42,7 +42,7 @@ def test_a_player_who_goes_broke_is_refilled_by_the_rules(db, monkeypatch):
     monkeypatch.setattr("casino.simulation.play.CARELESSNESS", [1])
     simulate("--hands", 12_000, "--players", 1, "--seed", 2)
     assert Transfer.objects.filter(kind="refill").count() == 1
-    (report,) = jobs.audit(timezone.localdate() - timedelta(days=1))
+    (report,) = audit_services.audit(timezone.localdate() - timedelta(days=1))
     assert report.failures == 0
 
 
@@ -66,7 +66,7 @@ def test_a_site_with_a_hand_is_refused(player):
 
 
 def test_a_site_with_a_sealed_day_is_refused(db):
-    list(jobs.audit(timezone.localdate() - timedelta(days=1)))
+    list(audit_services.audit(timezone.localdate() - timedelta(days=1)))
     with pytest.raises(CommandError, match="sealed day"):
         simulate("--hands", 10)
 
@@ -75,4 +75,4 @@ def test_a_simulated_tournament_is_finished_and_passes_the_audit(db):
     simulate("--hands", 100, "--seed", 1, "--tournament")
     assert Tournament.objects.get().confirmed_at
     assert Result.objects.filter(prize_cents__gt=0).exists()
-    assert jobs.finish(jobs.begin_everything()).failures == 0
+    assert audit_services.finish(audit_services.begin_everything()).failures == 0

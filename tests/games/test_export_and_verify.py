@@ -7,10 +7,10 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from casino.common import guards, paging
+from core import guards, paging
 from games import play
+from games.kinds import ended_hands, own_hands_as_json
 from games.models import Hand
-from games.web.kinds import ended_hands, own_hands_as_json
 from tests.support.players import MACHINE, STUD, Player
 from tests.support.side_bets import side_bet
 from tests.support.site import casino

@@ -10,9 +10,9 @@ from random import Random
 import pytest
 from django.core.management import call_command
 
-from accounts import gaming_day
 from accounts.models import Transfer
-from casino.common.money import brief_dollars, dollars, signed_dollars
+from core import gaming_day
+from core.money import brief_dollars, dollars, signed_dollars
 from games import hand_transfers, play
 from games.audit.models import Report
 from games.engine import GAMES

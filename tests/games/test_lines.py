@@ -9,16 +9,16 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from casino.common import guards
-from games.audit import jobs
+from core import guards
+from games import services as game_services
+from games.audit import services as audit_services
 from games.audit.models import Day
 from games.engine import GAMES
 from games.engine.hands import read_draws, write_draws
 from games.models import Hand
-from games.operations import abandoned_hands
 from games.payouts.models import Total
-from games.verify.files import read_hands
 from games.verify.hands import check, read
+from games.verify.readers import read_hands
 from tests.support.audits import codes
 from tests.support.expected import MACHINES
 from tests.support.players import STUD, books, find_salt, rows_of
@@ -115,7 +115,9 @@ def test_a_royal_on_line_7_is_found_counted_and_shown(player, operator, royal):
     (row,) = (each for each in prizes if each["category"] == "Jacks or Better: Royal Flush")
     assert (row["hands"], row["hits"]) == ("10", "1")
     assert float(row["expected_hits"]) == pytest.approx(10 / 47)
-    assert "Royal Flush in Jacks or Better" in jobs.finish(jobs.begin_today()).text
+    assert (
+        "Royal Flush in Jacks or Better" in audit_services.finish(audit_services.begin_today()).text
+    )
 
 
 def test_a_mistake_costs_as_much_again_on_each_line(player):
@@ -139,9 +141,9 @@ def test_a_mistake_costs_as_much_again_on_each_line(player):
 def test_the_house_finishes_every_line_of_a_hand_left_open(player, time_machine):
     player.bet(JACKS, lines=5)
     time_machine.move_to(timezone.now() + timedelta(days=8))
-    abandoned_hands.finish_all()
+    game_services.finish_abandoned()
     assert len(Hand.objects.get(finished_by_house=True).every_line) == 5
-    assert codes(jobs.finish(jobs.begin_today())) == set()
+    assert codes(audit_services.finish(audit_services.begin_today())) == set()
 
 
 @pytest.mark.parametrize("game", MACHINES)
@@ -161,7 +163,7 @@ def test_the_audit_names_a_change_on_any_line(player, game, change, code):
     later[number - 2] = later[number - 2]._replace(**change)
     with guards.lifted():
         Hand.objects.update(draws=write_draws(later))
-    (finding,) = jobs.finish(jobs.begin_today()).findings.all()
+    (finding,) = audit_services.finish(audit_services.begin_today()).findings.all()
     assert (finding.code, finding.values["line"]) == (code, number)
 
 
@@ -171,7 +173,10 @@ def test_a_damaged_hand_is_a_finding_and_its_pages_still_open(player, operator, 
     with guards.lifted():
         Hand.objects.update(**edit)
     catch_up()
-    assert codes(jobs.finish(jobs.begin_today())) & {"wrong_result", "unreadable_hand"}
+    assert codes(audit_services.finish(audit_services.begin_today())) & {
+        "wrong_result",
+        "unreadable_hand",
+    }
     assert "does not match" in operator.client.get(f"/admin/games/hand/{hand['id']}/change/").text
     assert player.client.get("/hands/").status_code == 200
 
@@ -180,11 +185,11 @@ def test_the_seal_covers_every_line(player, time_machine):
     time_machine.move_to(timezone.now().replace(hour=12))
     day, _ = timezone.localdate(), play(player)
     time_machine.move_to(timezone.now() + timedelta(days=1))
-    assert codes([*jobs.audit(day)][-1]) == set()
+    assert codes([*audit_services.audit(day)][-1]) == set()
     assert Day.objects.get(date=day).seal_version == 2
     with guards.lifted():
         Hand.objects.update(draws=write_draws(read_draws(Hand.objects.get().draws)[::-1]))
-    assert "broken_seal" in codes([*jobs.audit(day)][-1])
+    assert "broken_seal" in codes([*audit_services.audit(day)][-1])
 
 
 def mismatches(path):

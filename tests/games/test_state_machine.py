@@ -14,12 +14,12 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from accounts import operator_actions
 from accounts.events import Actor
 from accounts.refusals import CannotBeDone
+from accounts.services import operators
+from games import services as game_services
 from games.engine import GAMES
 from games.models import Game, PayTable
-from games.operations import publishing
 from tests.browser.games import dealt, ends_in
 from tests.support import side_bets
 from tests.support.players import MACHINE, STUD, Player, find_salt
@@ -155,7 +155,7 @@ class Casino(RuleBasedStateMachine):
     def adjust(self, cents):
         self.steps += 1
         try:
-            operator_actions.adjust(Actor(), self.player.user.pk, cents, str(self.steps))
+            operators.adjust(Actor(), self.player.user.pk, cents, str(self.steps))
         except CannotBeDone:
             assert self.balance + cents < 0
         else:
@@ -166,7 +166,7 @@ class Casino(RuleBasedStateMachine):
         self.flush_pays = {4: 3, 3: 4}[self.flush_pays]
         rules, live = GAMES[MACHINE], Game.live_table(MACHINE)
         terms = rules.write_table(rules.with_prize(live.read(), "flush", self.flush_pays))
-        publishing.publish(Actor(), PayTable(game=MACHINE, terms=terms), live.pk)
+        game_services.publish(Actor(), PayTable(game=MACHINE, terms=terms), live.pk)
 
     @rule(data=st.data())
     def change_the_table_under_a_flush(self, data):

@@ -5,13 +5,13 @@ import json
 import pytest
 from django.db.migrations.loader import MigrationLoader
 
-from casino.common.guarded_migration import GuardedMigration
+from core.guards import GuardedMigration
 from tests.support.released import Released
 from tests.support.source_copy import SourceCopy
 
 MIGRATION = """
 from django.db import migrations, models
-from casino.common.guarded_migration import GuardedMigration
+from core.guards import GuardedMigration
 
 def backfill(apps, schema_editor):
     apps.get_model("games", "Hand").objects.update(note=models.F("category"))
@@ -28,7 +28,7 @@ class Migration(GuardedMigration):
 INSPECTION = """
 import json
 from django.db import IntegrityError, connection
-from casino.common import guards
+from core import guards
 cursor = connection.cursor()
 cursor.execute("SELECT * FROM games_hand")
 names = [column[0] for column in cursor.description]

@@ -20,10 +20,11 @@ DAY, AUDITED_AT = "2026-01-07", "2026-01-13T12:00:00Z"
 
 
 def play(manager):
+    from games.operations import side_bet_terms
+
     from accounts.events import Actor
     from games.engine import GAMES
     from games.engine.jackpot import HOUSE_TERMS
-    from games.operations import side_bet_terms
     from tests.support.players import STUD, Player
     from tests.support.side_bets import CLIENT_SEED
     from tests.support.tournaments import Hosted
@@ -114,11 +115,10 @@ def damage_the_rest():
     Actor().log(Action.GUARDS_PUT_BACK, after={"guards": ["one", "another"]})
 
 
-def audit():
+def audit(guards):
     """Audit the site in each way, and give what `casino audit --json` printed each time."""
     from django.core.management import call_command
 
-    from casino.common import guards
     from games.audit.checks import luck
     from games.jackpot.models import Meter
 
@@ -141,6 +141,7 @@ def audit():
 
 
 def live(made, clock):
+    from casino.common import guards
     from django.core import mail
     from django.core.management import call_command
     from django.db import connection
@@ -149,7 +150,6 @@ def live(made, clock):
 
     from accounts import outbox
     from accounts.events import Actor
-    from casino.common import guards
     from games.audit import review_queue
     from games.audit.models import Delivery, Finding, Report
     from tests.support.players import Player
@@ -164,7 +164,7 @@ def live(made, clock):
     with guards.lifted():
         damage_the_hands(player)
         damage_the_rest()
-    printed = audit()
+    printed = audit(guards)
     review_queue.review(
         Actor(manager.user, "Known to player 1"), {f.fingerprint for f in Finding.objects.all()}, []
     )

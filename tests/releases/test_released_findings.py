@@ -8,7 +8,12 @@ from games.audit.faults import Fault
 from tests.support.released import Released
 
 pytestmark = pytest.mark.slow
-PRELUDE = "import json\nfrom tests.releases import faults\nfrom games.audit.models import *\n"
+PRELUDE = """
+import json
+from core import guards
+from games.audit.models import *
+from tests.releases import faults
+"""
 
 
 @pytest.fixture
@@ -26,7 +31,7 @@ def run(released, script):
 
 def test_every_fault_is_printed_as_it_was_and_is_still_known(released):
     released.casino("migrate")
-    script = "print(json.dumps([faults.audit(), [*Finding.objects.values_list('fault')]]))"
+    script = "print(json.dumps([faults.audit(guards), [*Finding.objects.values_list('fault')]]))"
     printed, faults = run(released, script)
     assert {fault for (fault,) in faults} == {"", *Fault}
     for now, then in zip(printed, released.facts["printed"], strict=True):
@@ -40,7 +45,7 @@ def test_old_reviews_hold_after_every_sentence_is_reworded(released):
     script = """
 from tests.support.rewording import reworded
 with reworded():
-    print(json.dumps(faults.audit()))
+    print(json.dumps(faults.audit(guards)))
 """
     for now, then in zip(run(released, script), released.facts["printed"], strict=True):
         assert (now["findings"], len(now["known"])) == ([], len(then["findings"]))

@@ -45,7 +45,7 @@ def live(made, clock):
     from django.core.management import call_command
     from django.db import connection
 
-    from accounts import api_tokens
+    from accounts.services import credentials
     from games.audit.models import Day
     from games.models import Hand
     from games.sharing.models import SharedHand
@@ -76,7 +76,7 @@ def live(made, clock):
         (made / f"member-{name}").write_bytes(member.client.get(path).getvalue())
     facts = {
         "password": PASSWORD,
-        "token": api_tokens.issue(player.user, "bot"),
+        "token": credentials.issue_token(player.user, "bot"),
         "me": player.get("me/").json(),
         "open_hands": left_open,
         "seals": {str(day.date): day.seal for day in Day.objects.all()},

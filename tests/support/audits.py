@@ -1,5 +1,6 @@
 from accounts import outbox
-from games.audit import jobs, mail
+from games.audit import mail
+from games.audit import services as audit_services
 
 
 def send_due():
@@ -11,11 +12,11 @@ def send_due():
 def work():
     """What the tasks do until nothing is left, without the queue between them."""
     while True:
-        jobs.begin_due()
-        while jobs.do_an_hour(jobs.hours_to_do()):
+        audit_services.begin_due()
+        while audit_services.do_an_hour(audit_services.hours_to_do()):
             pass
         send_due()
-        if not jobs.conclude_a_report(jobs.reports_to_conclude()):
+        if not audit_services.conclude_a_report(audit_services.reports_to_conclude()):
             return
 
 

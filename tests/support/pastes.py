@@ -7,7 +7,7 @@ import pytest
 
 from games.coach.wording.pasted_tables import explain_refusal
 from games.engine import GAMES
-from games.typed_tables import Unreadable, read_table, with_rows
+from games.odds.pasted_tables import Unreadable, read_table, with_rows
 from tests.support.expected import pasted_table
 
 JACKS, STUD = GAMES["jacks-or-better"], GAMES["caribbean-stud"]

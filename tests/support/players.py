@@ -8,10 +8,11 @@ from itertools import count
 from django.db import transaction
 from django.test import Client
 
-from accounts import ledger, roles
+from accounts import ledger
 from accounts.events import Actor
 from accounts.models import Transfer, TransferKind, User, Wallet
-from accounts.opening import open_account
+from accounts.services import operators
+from accounts.services.profile import open_account
 from games import play
 from games.engine import GAMES, commit, derive_server_seed
 from games.models import Hand, Seat
@@ -47,7 +48,7 @@ class Player:
         self.user = User.objects.create_user(name, f"{name}@example.org", PASSWORD, **fields)
         open_account(self.user)
         if role:
-            roles.assign(Actor(), self.user, roles.Role(role))
+            operators.assign(Actor(), self.user, operators.Role(role))
         self.client = Client()
         self.client.force_login(self.user)
 

@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib.auth.management.commands import createsuperuser
 
 from accounts.models import User
-from accounts.opening import open_account
+from accounts.services.profile import open_account
 
 
 class Command(createsuperuser.Command):

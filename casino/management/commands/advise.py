@@ -11,14 +11,14 @@ from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 
-from casino.common.text_files import as_text_stream
 from casino.management.base import BadInput, CasinoCommand
 from casino.management.solver_arguments import add_shared_arguments, as_name, chosen_table
+from core.text import as_text_stream
 from games.coach.wording.steps import quote_step
 from games.engine import Cards, write_cards
+from games.odds.strategy.catalogue import STRATEGISTS
+from games.odds.strategy.strategist import SIZES, StrategyCard
 from games.solver import Advice, Solver
-from games.strategy.catalogue import STRATEGISTS
-from games.strategy.strategist import SIZES, StrategyCard
 from games.wording import describe_decision, vocabulary
 
 

@@ -14,7 +14,7 @@ from casino.management.solver_arguments import (
 )
 from games.coach.wording.planner import name_figure
 from games.engine import IllegalWager
-from games.planner import unit_of
+from games.odds.planner import unit_of
 from games.solver import Analysis
 from games.wording import one_in
 

@@ -5,10 +5,11 @@ from typing import Any
 
 from django.core.management import CommandParser
 
+from casino.management.arguments import read_date
 from casino.management.base import BadInput, CasinoCommand, argument
 from casino.management.database import require_database
-from casino.management.dates import read_date
-from games.audit import jobs, mail, marks, mentions, seal, sentences
+from games.audit import mail, marks, mentions, seal, sentences
+from games.audit import services as audit_services
 from games.audit.models import DeliveryStatus, Report
 
 
@@ -61,10 +62,10 @@ def audit(is_everything: bool, day: date | None, expected_seal: str | None) -> l
     if is_everything and (day or expected_seal):
         raise BadInput("--all checks every day, so it takes no --date or --expect.")
     if is_everything:
-        return [jobs.finish(jobs.begin_everything())]
+        return [audit_services.finish(audit_services.begin_everything())]
     try:
-        return list(jobs.audit(day or read_date("yesterday"), expected_seal or ""))
-    except jobs.CannotAudit as error:
+        return list(audit_services.audit(day or read_date("yesterday"), expected_seal or ""))
+    except audit_services.CannotAudit as error:
         raise BadInput(error) from None
 
 

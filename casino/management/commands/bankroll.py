@@ -3,7 +3,6 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from casino.common.money import dollars, read_dollars, signed_dollars
 from casino.management.base import BadInput, CasinoCommand, argument
 from casino.management.solver_arguments import (
     add_lines_argument,
@@ -11,10 +10,11 @@ from casino.management.solver_arguments import (
     chosen_table,
 )
 from casino.runtime.environment import whole_number
+from core.money import dollars, read_dollars, signed_dollars
 from games.coach.wording.planner import explain_limit
 from games.engine import IllegalWager, Rules, Wager
-from games.planner import ERROR, MOST_LINES_PLAYED, TooLarge, unit_of
-from games.planner.maths import plan
+from games.odds.planner import ERROR, MOST_LINES_PLAYED, TooLarge, unit_of
+from games.odds.planner.maths import plan
 from games.wording import as_percent
 
 PERCENTILES = (5, 25, 50, 75, 95)

@@ -3,11 +3,11 @@ from typing import Any
 from django.core.management import CommandParser
 from django.utils import timezone
 
+from casino.management.arguments import read_written_date
 from casino.management.base import BadInput, CasinoCommand, argument
 from casino.management.database import require_a_stopped_site, require_database
-from casino.management.dates import read_written_date
 from casino.recovery import backups, clock_rewind
-from games.audit.wrong_clock import records_ahead_until
+from games.audit.days import records_ahead_until
 
 
 class Command(CasinoCommand):

@@ -9,7 +9,7 @@ from django.core.management import CommandParser
 from django.core.management.commands import migrate
 from django.db import DatabaseError, transaction
 
-from accounts import installation
+from accounts.services import installation
 from casino import __version__
 from casino.management.base import BadInput, CasinoCommand
 from casino.recovery import upgrades

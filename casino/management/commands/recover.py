@@ -6,8 +6,8 @@ from django.conf import settings
 from django.core.management import CommandParser
 from django.urls import reverse
 
-from accounts import roles
 from accounts.models import User
+from accounts.services.operators import recover
 from casino.management.base import BadInput, CasinoCommand
 from casino.management.database import require_database
 from casino.runtime import site_keys
@@ -29,7 +29,7 @@ class Command(CasinoCommand):
                 f"No open account is known as {options['name']!r}. "
                 f"The operators are: {', '.join(operators) or 'none'}."
             )
-        roles.recover(user)
+        recover(user)
         key = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
         link = settings.CASINO_URL + reverse("account_reset_password_from_key", kwargs=key)
         self.stdout.write(

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from casino.management import key_options
+from casino.management import arguments
 from casino.management.base import CasinoCommand
 from casino.management.database import migrate, require_a_site, require_a_stopped_site
 from casino.recovery import backups, keys
@@ -13,7 +13,7 @@ class Command(CasinoCommand):
     help = "Take a new dealing key into use, or accept a new secret key."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        key_options.add_arguments(parser)
+        arguments.add_key_options(parser)
         parser.add_argument(
             "--new-secret-key",
             action="store_true",

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.management import CommandParser
 
 from accounts.models import User
-from casino.management import key_options
+from casino.management import arguments
 from casino.management.base import CasinoCommand
 from casino.management.database import require_a_stopped_site
 from casino.recovery import backups, restoring
@@ -30,7 +30,7 @@ class Command(CasinoCommand):
         parser.add_argument(
             "--no-backup", action="store_true", help="do not first save what is replaced"
         )
-        key_options.add_arguments(parser)
+        arguments.add_key_options(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         was_used = run_lock.path().exists()

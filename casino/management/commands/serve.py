@@ -9,13 +9,13 @@ from django.core.management import CommandError, CommandParser
 from django.db import connections
 from django.urls import reverse
 
-from accounts import first_operator
-from casino.common.network_addresses import in_url
+from accounts.services import first_operator
 from casino.management.base import BadInput, CasinoCommand, argument
 from casino.management.database import prepare_to_run
 from casino.runtime import static_files
 from casino.runtime.environment import whole_number
 from casino.runtime.supervisor import Supervisor
+from core.network_addresses import in_url
 from games.payouts.services import store_prices
 
 USUAL_MOST_WORKERS = 4

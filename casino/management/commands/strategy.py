@@ -12,8 +12,8 @@ from casino.management.solver_arguments import add_shared_arguments, chosen_tabl
 from games.coach.wording.planner import name_figure
 from games.coach.wording.steps import describe_notes, describe_step, quote_step, section_heading
 from games.engine import Rules, read_cards
-from games.strategy.catalogue import STRATEGISTS
-from games.strategy.strategist import StrategyCard
+from games.odds.strategy.catalogue import STRATEGISTS
+from games.odds.strategy.strategist import StrategyCard
 from games.wording import describe_decision
 
 

@@ -7,10 +7,8 @@ from django.template.defaultfilters import pluralize
 
 from casino.management.base import BadInput, CasinoCommand
 from games.engine import Mismatch
-from games.verify.errors import UnreadableExport
-from games.verify.files import read_hands
-from games.verify.hands import check, has_the_house_table, read
-from games.verify.missing_fields import side_bet_is_unknown
+from games.verify.hands import check, has_the_house_table, read, side_bet_is_unknown
+from games.verify.readers import UnreadableExport, read_hands
 
 
 class Command(CasinoCommand):

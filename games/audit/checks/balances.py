@@ -7,7 +7,7 @@ from django.db.models import OuterRef, Subquery, Sum
 from django.db.models.functions import Coalesce
 
 from accounts.models import Transfer, Wallet
-from casino.common.bulk import batches
+from core.bulk import batches
 from games.audit.days import ONE_DAY, SETTLING_TIME
 from games.audit.faults import Fault
 from games.audit.models import Finding, Purpose, Report

@@ -7,8 +7,8 @@ from typing import Any
 
 from django.db.models import Q, Subquery
 
-from casino.common.bulk import UUIDText, batches
-from casino.common.microseconds import Microseconds
+from core.bulk import UUIDText, batches
+from core.microseconds import Microseconds
 from games import hand_transfers
 from games.audit.checks import transfer_matching
 from games.audit.days import SETTLING_TIME

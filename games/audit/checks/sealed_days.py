@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from accounts.models import Action, Event
-from casino.common import bulk, guards
-from casino.common.microseconds import to_microseconds
+from core import bulk, guards
+from core.microseconds import to_microseconds
 from games import stored_rows
 from games.audit import days, old_wording, seal
 from games.audit.checks import hand_replay, meter, transfer_matching

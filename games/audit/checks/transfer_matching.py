@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from accounts import ledger, starting_money
 from accounts.models import StartingMoney, Transfer, TransferKind
-from casino.common.bulk import UUIDText, batches
-from casino.common.microseconds import from_microseconds
+from core.bulk import UUIDText, batches
+from core.microseconds import from_microseconds
 from games import hand_transfers
 from games.audit.checks import tournaments
 from games.audit.days import SETTLING_TIME

@@ -1,6 +1,6 @@
 from django.db import migrations, models
 
-from casino.common.guarded_migration import GuardedMigration
+from core.guards import GuardedMigration
 
 
 class Migration(GuardedMigration):

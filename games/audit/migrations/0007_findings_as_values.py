@@ -3,7 +3,7 @@ from typing import Any
 
 from django.db import migrations, models
 
-from casino.common.guarded_migration import GuardedMigration
+from core.guards import GuardedMigration
 
 SENTENCES = ("message", "expected", "found", "identity")
 

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from django.conf import settings
 
 from accounts.models import Action, Event, TransferKind
-from casino.common.microseconds import to_microseconds
-from casino.common.money import dollars
-from games.audit import wording, wrong_clock
+from core.microseconds import to_microseconds
+from core.money import dollars
+from games.audit import days, wording
 from games.audit.models import Report
 from games.models import PayTable
 from games.stored_rows import VOID, HandRow, MeterEntry, TransferRow
@@ -81,7 +81,7 @@ def of_the_house(report: Report) -> Iterator[Notice]:
     for event in events.filter(action=Action.CLOCK_REWOUND):
         at, first = to_microseconds(event.made_at), event.after.get("first_day_unsealed")
         yield Notice("clock", event.pk, {"is_rewound": True, "at": at, "unsealed": first})
-    if until := wrong_clock.records_ahead_until():
+    if until := days.records_ahead_until():
         values = {"is_rewound": False, "at": to_microseconds(until), "unsealed": None}
         yield Notice("clock", OF_THE_PRESENT, values)
 

@@ -4,7 +4,7 @@ import csv
 import io
 from datetime import date
 
-from games.audit import earlier_days
+from games.audit import selectors
 from games.audit.models import Report
 from games.audit.tallies import GameTally
 from games.engine import GAMES, jackpot
@@ -21,10 +21,10 @@ class Performance:
         day = report.date
         starts = {"Day": day, "Month": day.replace(day=1), "Year": date(day.year, 1, 1)}
         starts["All time"] = date.min
-        self._periods = earlier_days.games_since(report, starts)
+        self._periods = selectors.games_since(report, starts)
         self._games = [slug for slug in GAMES if slug in self._periods["All time"].games]
         self._side_bets = {
-            period: side_bet_totals.summed(earlier_days.side_bets_since(report, first))
+            period: side_bet_totals.summed(selectors.side_bets_since(report, first))
             for period, first in starts.items()
         }
 

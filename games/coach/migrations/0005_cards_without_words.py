@@ -2,7 +2,7 @@ from typing import Any
 
 from django.db import migrations
 
-from casino.common.guarded_migration import GuardedMigration
+from core.guards import GuardedMigration
 
 # How each note began while cards were stored with their sentences. The first that fits is taken.
 NOTES = {

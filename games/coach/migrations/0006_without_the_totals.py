@@ -2,7 +2,7 @@
 
 from django.db import migrations, models
 
-from casino.common.guarded_migration import GuardedMigration
+from core.guards import GuardedMigration
 
 
 class Migration(GuardedMigration):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.coach.wording import terms
 from games.engine import Rules
-from games.typed_tables import AS_MEANT, Fault, TypedRow, Unreadable
+from games.odds.pasted_tables import AS_MEANT, Fault, TypedRow, Unreadable
 
 _FAULTS = {
     Fault.TOO_MANY_CHARACTERS: _("It is over %(most)s characters, which no pay table is."),

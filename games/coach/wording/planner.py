@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from games.planner import MOST_LINES_PLAYED, Limit
+from games.odds.planner import MOST_LINES_PLAYED, Limit
 
 _LIMITS = {
     Limit.HANDS: _("A sitting is at most %(most)s hands, counting each line."),

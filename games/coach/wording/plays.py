@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from games.coach.wording import terms
 from games.engine import Rules
 from games.engine.draw_poker import Machine
-from games.strategy.plays import Kind, Play
-from games.strategy.strategist import Penalty, PenaltyCard
+from games.odds.strategy.plays import Kind, Play
+from games.odds.strategy.strategist import Penalty, PenaltyCard
 
 _PLAYS = {
     Kind.DRAW_FIVE: _("drawing five new cards"),

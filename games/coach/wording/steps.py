@@ -12,10 +12,10 @@ from games.engine import Rules
 from games.engine.cards import ACE, KING
 from games.engine.caribbean_stud import Action
 from games.engine.draw_poker import Machine
-from games.strategy.clauses import Clause, Says, clauses_of
-from games.strategy.held_cards import WildCard, high_ranks, wild_card_of
-from games.strategy.steps import Step
-from games.strategy.strategist import ANY_ACE_KING, CardStep, Note, StrategyCard, UpCard
+from games.odds.strategy.clauses import Clause, Says, clauses_of
+from games.odds.strategy.held_cards import WildCard, high_ranks, wild_card_of
+from games.odds.strategy.steps import Step
+from games.odds.strategy.strategist import ANY_ACE_KING, CardStep, Note, StrategyCard, UpCard
 
 _CLAUSES = {
     Says.DRAW_FIVE: _("nothing: draw five new cards"),

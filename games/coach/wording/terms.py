@@ -8,8 +8,8 @@ from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext_l
 
 from games.engine.cards import RANKS
 from games.engine.draw_poker import Machine
-from games.strategy.held_cards import WildCard, wild_card_of
-from games.strategy.plays import row_code
+from games.odds.strategy.held_cards import WildCard, wild_card_of
+from games.odds.strategy.plays import row_code
 
 _RANKS = [
     (pgettext_lazy("rank", "two"), gettext_lazy("twos")),

@@ -6,7 +6,7 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-from casino.common.guarded_migration import GuardedMigration
+from core.guards import GuardedMigration
 
 
 def take_over_from_the_coach(apps: Any, schema_editor: Any) -> None:

@@ -1,7 +1,7 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-from casino.common.guarded_migration import GuardedMigration
+from core.guards import GuardedMigration
 
 
 class Migration(GuardedMigration):

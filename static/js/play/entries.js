@@ -25,13 +25,13 @@ export class Entries {
 
   async startFollowing(seat) {
     if (!followedCode) return;
-    const { followTheTournament } = await import("../tournament/at-the-game.js");
+    const { followTheTournament } = await import("../tournaments/at-the-game.js");
     this.#drawTheStrip = followTheTournament(seat);
   }
 
   /** Few players are in a tournament, so only their pages run this module. */
   async loadNews() {
-    this.#tellTheNews ??= (await import("../tournament/news.js")).tellTheNews;
+    this.#tellTheNews ??= (await import("../tournaments/news.js")).tellTheNews;
   }
 
   countDeal(hand) {

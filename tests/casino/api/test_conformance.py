@@ -13,7 +13,7 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
-from accounts import api_tokens
+from accounts.services import credentials
 from games.engine import GAMES
 from games.sharing.models import SharedHand
 from tests.support.players import MACHINE, STUD, Player
@@ -34,7 +34,7 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_schema(committed_db, mod
     player.set_balance(10**8)
     shared = SharedHand.objects.create(hand_id=player.play("flush")["id"])
     night = Hosted(Player("host", "manager"), unit="1")
-    by_token = {"Authorization": f"Bearer {api_tokens.issue(player.user, 'schemathesis')}"}
+    by_token = {"Authorization": f"Bearer {credentials.issue_token(player.user, 'schemathesis')}"}
     session, csrf = account_holder.client.cookies["sessionid"].value, "a" * 32
     by_cookie = {
         "cookies": {"sessionid": session, "csrftoken": csrf},

@@ -12,11 +12,13 @@ from django.test import Client
 from django.urls import get_resolver, reverse
 from django.utils import timezone
 
-from accounts import gaming_day, operator_actions, roles
 from accounts.events import Actor
 from accounts.models import Event, User, Wallet
 from accounts.refusals import CannotBeDone
-from games.audit import jobs, mail
+from accounts.services import operators
+from core import gaming_day
+from games.audit import mail
+from games.audit import services as audit_services
 from tests.support.players import MACHINE, Player, books
 from tests.support.tournaments import Hosted
 from tests.support.worker import catch_up
@@ -51,7 +53,7 @@ FORM_PAGES = {"new_tournament": MANAGER}
 @pytest.fixture
 def addresses(player, time_machine):
     time_machine.move_to(timezone.now().replace(hour=12))
-    (report,) = jobs.audit(gaming_day.today() - timedelta(days=1))
+    (report,) = audit_services.audit(gaming_day.today() - timedelta(days=1))
     facts = {
         "hand_id": player.play("flush")["id"],
         "player_id": player.user.pk,
@@ -130,9 +132,9 @@ def test_a_manager_appoints_and_dismisses_others_but_not_themselves(player, oper
 
 def test_two_managers_cannot_dismiss_each_other(operator):
     other = Player("other", "manager")
-    roles.appoint(Actor(operator.user), other.user.pk, roles.Role.PLAYER)
+    operators.appoint(Actor(operator.user), other.user.pk, operators.Role.PLAYER)
     with pytest.raises(CannotBeDone, match="a manager"):
-        roles.appoint(Actor(other.user), operator.user.pk, roles.Role.PLAYER)
+        operators.appoint(Actor(other.user), operator.user.pk, operators.Role.PLAYER)
 
 
 def test_on_https_an_operator_needs_a_second_factor(operator, settings):
@@ -158,9 +160,9 @@ def test_the_command_recovers_a_manager_who_has_lost_everything(player, client):
 
 def test_two_managers_cannot_suspend_each_other(operator):
     other = Player("other", "manager")
-    operator_actions.set_suspended(Actor(operator.user), other.user.pk, True)
+    operators.set_suspended(Actor(operator.user), other.user.pk, True)
     with pytest.raises(CannotBeDone, match="Your own account is suspended"):
-        operator_actions.set_suspended(Actor(other.user), operator.user.pk, True)
+        operators.set_suspended(Actor(other.user), operator.user.pk, True)
     assert mail.recipients() == ["operator@example.org"]
 
 
@@ -169,5 +171,5 @@ def test_a_suspension_never_leaves_the_site_without_a_manager(operator):
     Wallet.objects.update(is_suspended=True)
     answers = [each.client.get("/admin/", follow=True).status_code for each in (operator, helper)]
     assert answers == [200, 403]
-    roles.recover(operator.user)
+    operators.recover(operator.user)
     assert not Wallet.objects.get(pk=operator.user.pk).is_suspended

@@ -3,10 +3,10 @@ from datetime import UTC, datetime
 
 import pytest
 
-from casino.common import guards, paging
+from core import guards, paging
+from games import filters as game_filters
 from games.audit.models import Report
 from games.models import Hand
-from games.web import history
 from tests.support.audits import send_due
 from tests.support.players import STUD, Player, rows_of
 
@@ -110,7 +110,7 @@ def test_what_people_typed_stays_text_in_a_page_and_a_spreadsheet(operator):
 
 
 def test_history_by_win_pages_through_many_equal_results(player, monkeypatch):
-    monkeypatch.setattr(history, "PAGE_SIZE", 2)
+    monkeypatch.setattr(game_filters, "PAGE_SIZE", 2)
     hands = [player.decide(player.bet().json()).json() for _ in range(6)]
     hands += [player.play(made) for made in ("flush", "dealer_wins")]
     player.deal("push")

@@ -6,8 +6,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from accounts import roles, starting_money
+from accounts import starting_money
 from accounts.models import Branding, User
+from accounts.services import operators
 from games.jackpot.models import Meter
 from games.models import Game
 from tests.support.players import STUD, Player
@@ -103,4 +104,4 @@ def test_a_role_that_was_taken_away_is_not_given_back_unseen(operator, colleague
     operator.look_after(helper, "appoint", **older)
     promoted = operator.look_after(helper, "appoint", **older | {"role": "manager"})
     assert "after you opened the page" in promoted
-    assert roles.role_of(User.objects.get(pk=helper.user.pk)) == "player"
+    assert operators.role_of(User.objects.get(pk=helper.user.pk)) == "player"

@@ -3,7 +3,7 @@ from allauth.mfa.models import Authenticator
 from django.db import IntegrityError, transaction
 
 from accounts.models import Event, Wallet
-from casino.common import guards
+from core import guards
 from games.models import Hand
 from tests.support.players import STUD, Player, books
 

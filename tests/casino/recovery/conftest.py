@@ -2,7 +2,7 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
-from accounts import installation
+from accounts.services import installation
 from casino.runtime import run_lock
 from tests.support.players import Player
 

@@ -14,12 +14,13 @@ from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 
-from accounts import api_tokens, outbox
+from accounts import outbox
 from accounts.models import Event, OutgoingMail
-from casino.common import guards
+from accounts.services import credentials
 from casino.recovery import CannotRecover, restoring
 from casino.runtime import web_process
-from games.audit import jobs
+from core import guards
+from games.audit import services as audit_services
 from games.models import Hand
 from tests.support.players import MACHINE, STUD, books
 from tests.support.services import eventually
@@ -28,14 +29,14 @@ from tests.support.visitor import Visitor
 
 
 def is_clean():
-    return jobs.finish(jobs.begin_today()).failures == 0
+    return audit_services.finish(audit_services.begin_today()).failures == 0
 
 
 def test_a_restore_brings_all_back_finishes_open_hands_and_ends_sign_ins(
     player, backup, capsys, settings
 ):
     ended, left_open = player.play("flush"), player.deal("player_wins")
-    token, waiting = api_tokens.issue(player.user, "bot"), player.a_bet()
+    token, waiting = credentials.issue_token(player.user, "bot"), player.a_bet()
     path = backup()
     held = zipfile.ZipFile(path).read("database") + zipfile.ZipFile(path).read("manifest.json")
     session = player.client.cookies["sessionid"].value
@@ -43,7 +44,7 @@ def test_a_restore_brings_all_back_finishes_open_hands_and_ends_sign_ins(
         settings.SECRET_KEY,
         settings.CASINO_DEALING_KEY,
         session,
-        api_tokens.digest(token),
+        credentials.digest(token),
     ):
         assert secret.encode() not in held
     assert stat.S_IMODE(Path(path).stat().st_mode) == 0o600
@@ -56,7 +57,7 @@ def test_a_restore_brings_all_back_finishes_open_hands_and_ends_sign_ins(
     call_command("restore", path, "--overwrite")
 
     assert "What this replaces is saved in" in capsys.readouterr().out
-    assert (player.get("me/").status_code, api_tokens.owner_of(token)) == (401, None)
+    assert (player.get("me/").status_code, credentials.owner_of_token(token)) == (401, None)
     player.client.force_login(player.user)
     finished, kept = player.get("hands/").json()["results"]
     assert kept.items() <= ended.items()
@@ -152,7 +153,7 @@ def test_open_hands_need_their_key_or_leave_to_void_them(player, backup, setting
 def test_a_restore_that_was_cut_short_deals_nothing(player, backup, monkeypatch):
     player.a_bet()
     path = backup()
-    monkeypatch.setattr(restoring, "reissue", lambda *_: 1 / 0)
+    monkeypatch.setattr(restoring, "reissue_seeds", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         call_command("restore", path, "--overwrite")
     with pytest.raises(ImproperlyConfigured, match="cut short"):

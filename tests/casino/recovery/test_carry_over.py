@@ -8,12 +8,12 @@ from allauth.mfa.totp.internal.auth import TOTP
 from django.core.management import call_command
 from django.test import Client
 
-from accounts import email_addresses, installation, outbox, roles
+from accounts import outbox
 from accounts.events import Actor
 from accounts.models import User, Wallet
-from casino.player import closure
+from accounts.services import closure, email_addresses, installation, operators
 from casino.recovery import carry_over
-from games.audit import jobs
+from games.audit import services as audit_services
 from games.sharing.models import SharedHand
 from tests.support.mail import link_in
 from tests.support.players import PASSWORD, Guest, Player, sign_up
@@ -29,7 +29,7 @@ def restore(capsys):
         eventually(lambda: not outbox.thread.is_running)  # or it would pass for a running site
         capsys.readouterr()
         call_command("restore", path, "--overwrite", *options)
-        assert jobs.finish(jobs.begin_today()).failures == 0
+        assert audit_services.finish(audit_services.begin_today()).failures == 0
         return capsys.readouterr().out
 
     return restore
@@ -50,7 +50,7 @@ def wallet(player):
 
 
 def role(name):
-    return roles.role_of(User.objects.get(username=name))
+    return operators.role_of(User.objects.get(username=name))
 
 
 def test_every_safeguard_since_the_backup_is_carried_and_named(player, backup, restore):
@@ -67,7 +67,7 @@ def test_every_safeguard_since_the_backup_is_carried_and_named(player, backup, r
         until = each.post("me/time-out/", {"days": 365}).json()["timed_out_until"]
     careful.limit(20_00)
     manager.look_after(barred, "suspend")
-    roles.assign(Actor(), helper.user, roles.Role.PLAYER)
+    operators.assign(Actor(), helper.user, operators.Role.PLAYER)
     closure.close(leaver.user.pk)
     player.client.post(f"/hands/{hand['id']}/share/", {"unshare": ""})
     change_password(player)
@@ -138,7 +138,7 @@ def test_a_change_of_role_takes_the_old_one_and_gives_no_new_one(player, backup,
     auditor = Player("auditor", "auditor")
     User.objects.create_user("made_in_a_shell")  # who has no wallet yet
     path = backup()
-    roles.assign(Actor(), auditor.user, roles.Role.SUPPORT)
+    operators.assign(Actor(), auditor.user, operators.Role.SUPPORT)
     restore(path)
     assert role("auditor") == "player"
 
@@ -161,7 +161,7 @@ def test_nothing_is_loosened_or_given(player, backup, restore):
     path = backup()
     manager.look_after(player, "reinstate")
     careful.limit(None)
-    roles.assign(Actor(), careful.user, roles.Role.MANAGER)
+    operators.assign(Actor(), careful.user, operators.Role.MANAGER)
     assert "There was no change to carry over." in restore(path)
     assert (wallet(player).is_suspended, role("careful")) == (True, "player")
     assert (wallet(careful).limit_cents(), wallet(careful).is_loosening) == (20_00, False)
@@ -184,7 +184,7 @@ def test_a_newer_backup_wins_over_an_older_database(player, backup, restore):
     older = backup("older")
     manager.look_after(player, "reinstate")
     change_password(player)
-    roles.assign(Actor(), User.objects.get(pk=player.user.pk), roles.Role.SUPPORT)
+    operators.assign(Actor(), User.objects.get(pk=player.user.pk), operators.Role.SUPPORT)
     newer = backup("newer")
     restore(older, "--as-it-was")
     assert "There was no change to carry over." in restore(newer)
@@ -226,8 +226,8 @@ def test_the_site_is_never_left_without_a_manager(player, backup, restore, is_in
     founder = Player("founder", "manager")
     heir = Player("heir") if is_in_the_backup else None
     path = backup()
-    roles.assign(Actor(), (heir or Player("heir")).user, roles.Role.MANAGER)
-    roles.assign(Actor(), founder.user, roles.Role.PLAYER)
+    operators.assign(Actor(), (heir or Player("heir")).user, operators.Role.MANAGER)
+    operators.assign(Actor(), founder.user, operators.Role.PLAYER)
     closure.close(founder.user.pk)
     assert "- Managers, so that the site has one: heir" in restore(path)
     assert (role("heir"), can_sign_in("heir", PASSWORD)) == ("manager", True)

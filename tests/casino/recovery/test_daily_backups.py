@@ -9,7 +9,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from casino.recovery import archive, daily_backups
-from games.audit import jobs
+from games.audit import services as audit_services
 from tests.support.players import Player
 from tests.support.services import eventually
 from tests.support.site import serving
@@ -33,7 +33,7 @@ def run_after(time_machine):
 
 def what_operators_read():
     page = Player(f"manager{timezone.now():%j%H%M%S%f}", "manager").client.get("/admin/").text
-    report = jobs.finish(jobs.begin_today())
+    report = audit_services.finish(audit_services.begin_today())
     return page, report.text, report.html
 
 

@@ -1,11 +1,10 @@
 import pytest
 from django.core.management import call_command
 
-from accounts import email_addresses
-from casino.player import closure
+from accounts.services import closure, email_addresses
 from casino.recovery import CannotRecover
 from casino.runtime import site_keys
-from games.audit import jobs
+from games.audit import services as audit_services
 from games.jackpot.models import MeterRow
 from games.models import Hand
 from tests.support.players import Guest, Player, books
@@ -25,7 +24,7 @@ def test_a_new_key_finishes_open_hands_and_deals_on(player, settings, tmp_path, 
     )
     assert player.a_bet()["commitment"] != waiting
     assert player.decide(player.bet().json()).status_code == 200
-    report = jobs.finish(jobs.begin_today())
+    report = audit_services.finish(audit_services.begin_today())
     assert (report.failures, "Dealing key changed" in report.text) == (0, True)
 
     call_command("restore", earlier, "--overwrite")  # with the retired key, which was kept
@@ -49,7 +48,7 @@ def test_only_a_key_declared_lost_voids_open_hands(player, settings, tmp_path):
     settings.CASINO_DEALING_KEY = (tmp_path / "dealing.key").read_text().strip()
     assert (player.balance_cents, Hand.objects.latest("dealt_at").state) == (1003_75, "void")
     assert player.bet().status_code == 201
-    assert jobs.finish(jobs.begin_today()).failures == 0
+    assert audit_services.finish(audit_services.begin_today()).failures == 0
 
 
 def test_a_key_from_the_environment_is_changed_there(player, settings, monkeypatch):
@@ -67,7 +66,7 @@ def test_a_new_secret_key_keeps_guests_and_proved_addresses_time_outs(player, se
     (tmp_path / "secret.key").write_text(settings.SECRET_KEY)
     call_command("rekey", "--new-secret-key")
     site_keys.check()
-    assert "Secret key changed" in jobs.finish(jobs.begin_today()).text
+    assert "Secret key changed" in audit_services.finish(audit_services.begin_today()).text
     assert (guest.get("me/").status_code, Guest(guest.client).user) == (401, guest.user)
     closure.close(player.user.pk)
     assert Player().get("me/").json()["timed_out_until"]
@@ -85,4 +84,4 @@ def test_neither_a_rekey_nor_a_restore_pays_a_jackpot_again(player, settings, tm
         main = Hand.objects.get()
         moved_cents = main.payout_cents - (main.stake_cents - 5_00)
         assert player.balance_cents == hand["balance_cents"] + moved_cents
-        assert jobs.finish(jobs.begin_today()).failures == 0
+        assert audit_services.finish(audit_services.begin_today()).failures == 0

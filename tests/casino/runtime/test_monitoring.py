@@ -6,7 +6,8 @@ import pytest
 from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
-from casino.runtime import heartbeat, views
+from casino import views as casino_views
+from casino.runtime import heartbeat
 from tests.support.services import eventually
 from tests.support.site import casino, serving
 from tests.support.visitor import Visitor
@@ -27,10 +28,10 @@ def test_the_worker_has_stopped_after_three_minutes_without_a_task(client, db, t
 
 
 def test_a_disk_with_too_little_room_is_nearly_full(client, db, monkeypatch):
-    monkeypatch.setattr(views, "LEAST_FREE_PERCENT", 0)
+    monkeypatch.setattr(casino_views, "LEAST_FREE_PERCENT", 0)
     found = client.get("/healthz").json()
     assert found["disk"] == "ok"
-    monkeypatch.setattr(views, "LEAST_FREE_PERCENT", found["disk_free_percent"] + 2)
+    monkeypatch.setattr(casino_views, "LEAST_FREE_PERCENT", found["disk_free_percent"] + 2)
     assert client.get("/healthz").json()["disk"] == "nearly_full"
 
 

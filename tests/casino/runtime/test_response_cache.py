@@ -2,8 +2,8 @@ from types import SimpleNamespace
 
 from django.http import HttpResponse
 
-from casino.common.cache_headers import SHARED_FOR_A_SECOND
 from casino.runtime import asgi_handler
+from core.http import SHARED_FOR_A_SECOND
 from games.tournaments import board
 from tests.support.tournaments import Hosted
 

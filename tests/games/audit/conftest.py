@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 from django.utils import timezone
 
-from casino.common import guards
+from core import guards
 from games.models import PayTable
 from tests.support.players import Player
 

@@ -6,7 +6,7 @@ import pytest
 from django.db.models import F
 
 from accounts.models import Transfer, Wallet
-from games.audit import jobs
+from games.audit import services as audit_services
 from games.audit.checks import balances, meter
 from games.audit.models import Report
 from games.jackpot.models import Meter, MeterRow
@@ -28,7 +28,7 @@ def test_a_bet_at_midnight_is_in_the_day_that_begins(player, time_machine, monke
         stop_the_clock_at(time_machine, day)
         player.decide(side_bet(player, "pair", which), "fold")
     stop_the_clock_at(time_machine, 3, minute=5)
-    first, second = jobs.audit(SECOND)
+    first, second = audit_services.audit(SECOND)
     assert codes(first) == codes(second) == set()
     sheets = [
         [sheet[name] for name in ("opening_cents", "closing_cents")]
@@ -59,21 +59,25 @@ def test_a_hand_is_open_in_the_books_from_its_deal_until_the_day_it_ends(player,
     stop_the_clock_at(time_machine, 3)
     player.decide(hand)
     stop_the_clock_at(time_machine, 4, minute=5)
-    reports = jobs.audit(date(2027, 3, 3))
+    reports = audit_services.audit(date(2027, 3, 3))
     assert [report.figures["open_stakes_cents"] for report in reports] == [0, 125, 0]
 
 
 def test_a_small_site_has_its_whole_past_summed_every_night(player, clock, monkeypatch):
     monkeypatch.setattr(balances, "NIGHTS_IN_A_ROTATION", 10**9)
     clock(3)
-    list(jobs.audit(FIRST))
+    list(audit_services.audit(FIRST))
     Transfer.objects.update(amount_cents=F("amount_cents") + 1)
-    assert "wrong_balance" in codes(*jobs.audit(SECOND))
+    assert "wrong_balance" in codes(*audit_services.audit(SECOND))
 
 
 def test_a_wrong_balance_is_the_same_finding_as_play_goes_on_and_another_if_it_grows(player):
     def fingerprint():
-        return jobs.finish(jobs.begin_today()).findings.get(code="wrong_balance").fingerprint
+        return (
+            audit_services.finish(audit_services.begin_today())
+            .findings.get(code="wrong_balance")
+            .fingerprint
+        )
 
     Wallet.objects.update(balance_cents=F("balance_cents") + 1)
     first = fingerprint()
@@ -85,21 +89,21 @@ def test_a_wrong_balance_is_the_same_finding_as_play_goes_on_and_another_if_it_g
 
 def test_money_from_before_the_first_day_is_a_changed_past_only_once_a_day_is_sealed(player, clock):
     clock(2)
-    assert codes(jobs.finish(jobs.begin_today())) == set()
-    list(jobs.audit(FIRST))
+    assert codes(audit_services.finish(audit_services.begin_today())) == set()
+    list(audit_services.audit(FIRST))
     Transfer.objects.update(amount_cents=F("amount_cents") + 1)
-    assert "changed_past" in codes(jobs.finish(jobs.begin_today()))
+    assert "changed_past" in codes(audit_services.finish(audit_services.begin_today()))
 
 
 @pytest.mark.parametrize("field", ["last_number", "terms_version", "flush_cents"])
 def test_the_meter_must_be_as_its_last_row_left_it(player, field):
     side_bet(player, "pair")
     Meter.objects.update(**{field: F(field) + 1})
-    finding = jobs.finish(jobs.begin_today()).findings.get()
+    finding = audit_services.finish(audit_services.begin_today()).findings.get()
     assert {"cents": 10_000_60, "row": 1}.items() <= finding.values["expected"].items()
     assert MeterRow.objects.count() == 1
 
 
 def test_a_site_with_no_side_bet_yet_has_a_meter_that_adds_up(player):
-    sheet, findings = meter.balance(jobs.begin_today(), {})
+    sheet, findings = meter.balance(audit_services.begin_today(), {})
     assert (findings, {*sheet.values()}) == ([], {0, 10_000_00})

@@ -6,11 +6,11 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from accounts import operator_actions
 from accounts.events import Actor
 from accounts.models import OutgoingMail, Transfer
-from casino.player import closure
-from games.audit import jobs, mail
+from accounts.services import closure, operators
+from games.audit import mail
+from games.audit import services as audit_services
 from games.audit.models import Report
 from tests.support.audits import send_due, subjects, work
 from tests.support.players import Player
@@ -44,7 +44,7 @@ def test_one_readers_trouble_holds_up_no_other_reader_or_report(
     smtp.refusals = {"first@example.org": reply}
     clock(1, 13)
     for _ in range(3):
-        jobs.finish(jobs.begin_today(mail_after=timezone.now()))
+        audit_services.finish(audit_services.begin_today(mail_after=timezone.now()))
     send_due()
     assert [each["To"] for each in smtp.mails] == ["ok@example.org"] * 3
 
@@ -63,7 +63,7 @@ def test_a_recheck_is_mailed_only_if_it_fails(player, operator, clock, smtp):
     work()
     for cents in (5_00, 6_00):
         Transfer.objects.filter(kind="payout").update(amount_cents=cents)
-        jobs.begin_recheck(date(2027, 3, 1))
+        audit_services.begin_recheck(date(2027, 3, 1))
         work()
     clean, failed = subjects(smtp)
     assert (clean, failed[:34]) == ("2027-03-01: clean", "2027-03-01 (checked again): FAILED")
@@ -72,7 +72,7 @@ def test_a_recheck_is_mailed_only_if_it_fails(player, operator, clock, smtp):
 def test_names_and_reasons_are_in_the_mail_and_not_in_the_record(clock, smtp, operator):
     winner = Player("marigold")
     hand = winner.play("natural_royal_flush")
-    operator_actions.adjust(Actor(operator.user, "Birthday"), winner.user.pk, 5_00, "ab")
+    operators.adjust(Actor(operator.user, "Birthday"), winner.user.pk, 5_00, "ab")
     clock(2)
     work()
     report, (sent,) = Report.objects.get(), smtp.mails
@@ -96,7 +96,7 @@ def test_a_finding_gives_its_time_in_the_sites_zone(player, operator, clock, smt
     Transfer.objects.filter(kind="payout").delete()
     clock(1, 13)
     with timezone.override("Asia/Tokyo"):
-        mail.send_now(jobs.finish(jobs.begin_today()))
+        mail.send_now(audit_services.finish(audit_services.begin_today()))
     html = smtp.mails[0].get_body("html").get_content()
     assert ("2027-03-01 21:00" in html, "UTC" in html) == (True, False)
 
@@ -104,7 +104,9 @@ def test_a_finding_gives_its_time_in_the_sites_zone(player, operator, clock, smt
 def test_the_reports_page_bands_stud_by_its_ante(player, operator, clock):
     player.play("player_wins")
     clock(1, 13)
-    page = operator.client.get(jobs.finish(jobs.begin_today()).get_absolute_url()).text
+    page = operator.client.get(
+        audit_services.finish(audit_services.begin_today()).get_absolute_url()
+    ).text
     assert "Caribbean Stud, antes over $1, to $5" in page
 
 

@@ -10,7 +10,8 @@ from django.utils import timezone
 
 from accounts.models import Transfer, Wallet
 from games import stored_rows
-from games.audit import jobs, sentences
+from games.audit import sentences
+from games.audit import services as audit_services
 from games.audit.checks import hand_replay
 from games.audit.models import Day, Report, Review
 from games.engine import Record
@@ -29,7 +30,7 @@ METER_COLUMNS = (
 
 
 def audit(day=DAY, expected_seal=""):
-    *_, report = jobs.audit(day, expected_seal)
+    *_, report = audit_services.audit(day, expected_seal)
     return report
 
 
@@ -157,7 +158,7 @@ def test_a_hand_open_across_midnight_is_no_finding_and_counts_on_the_day_it_ends
     player.decide(hand)
     player.deal("nothing")
     clock(3)
-    first, second = jobs.audit(date(2027, 3, 2))
+    first, second = audit_services.audit(date(2027, 3, 2))
     assert codes(first) == codes(second) == set()
     assert [report.figures["hands"] for report in (first, second)] == [0, 1]
     assert [report.figures["open_stakes_cents"] for report in (first, second)] == [500, 125]
@@ -300,8 +301,8 @@ def test_a_win_rewritten_as_void_with_the_books_made_to_match(hand):
 
 
 def test_today_can_be_audited_while_last_night_is_still_at_work(hand):
-    jobs.begin_due()
-    assert jobs.finish(jobs.begin_today()).failures == 0
+    audit_services.begin_due()
+    assert audit_services.finish(audit_services.begin_today()).failures == 0
 
 
 @pytest.mark.parametrize("left", ["decision", "outcome", "server_seed", "draws"])

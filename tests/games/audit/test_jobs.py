@@ -5,8 +5,9 @@ from datetime import date, time, timedelta
 import pytest
 from django.utils import timezone
 
-from casino.common import leases
-from games.audit import days, examine, jobs, mail
+from core import leases
+from games.audit import days, examine, mail
+from games.audit import services as audit_services
 from games.audit.models import Day, Finding, Hour, Report
 from games.models import Hand
 from tests.support.audits import subjects, work
@@ -31,7 +32,7 @@ def test_a_day_is_not_sealed_until_five_minutes_after_it_ends(clock, settings):
     settings.CASINO_AUDIT_TIME = time(0, 0)
     clock(2, 0, 4)
     work()
-    (by_hand,) = jobs.audit(date(2027, 3, 1))
+    (by_hand,) = audit_services.audit(date(2027, 3, 1))
     assert (by_hand.seal, Day.objects.count()) == ("", 0)
     clock(2, 0, 5)
     work()
@@ -49,15 +50,15 @@ def test_missed_nights_are_caught_up_with_a_report_each(player, clock, smtp):
 
 def test_a_seal_depends_on_the_day_before(clock):
     clock(3)
-    list(jobs.audit(date(2027, 3, 2)))
+    list(audit_services.audit(date(2027, 3, 2)))
     Day.objects.filter(date="2027-03-01").update(seal="0" * 64)
-    (again,) = jobs.audit(date(2027, 3, 2))
+    (again,) = audit_services.audit(date(2027, 3, 2))
     assert [finding.code for finding in again.findings.all()] == ["broken_seal"]
 
 
 def test_a_day_sealed_by_hand_is_still_mailed_that_night(clock, smtp):
     clock(2, 1)
-    list(jobs.audit(date(2027, 3, 1)))
+    list(audit_services.audit(date(2027, 3, 1)))
     work()
     assert smtp.mails == []
     clock(2, 3)
@@ -66,16 +67,16 @@ def test_a_day_sealed_by_hand_is_still_mailed_that_night(clock, smtp):
 
 
 def test_a_day_before_the_site_opened_starts_no_chain(clock):
-    (report,) = jobs.audit(date(2020, 1, 1))
+    (report,) = audit_services.audit(date(2020, 1, 1))
     assert (report.figures["hands"], Day.objects.count()) == (0, 0)
 
 
 def test_the_hour_of_a_killed_worker_is_taken_over_when_its_lease_ends(player, clock, smtp):
     clock(2, 3, 0)
-    jobs.begin_due()
-    leases.claim(jobs.hours_to_do())
+    audit_services.begin_due()
+    leases.claim(audit_services.hours_to_do())
     work()
-    assert jobs.hours_to_do().count() == 1
+    assert audit_services.hours_to_do().count() == 1
     clock(2, 3, 3)
     work()
     assert subjects(smtp) == ["2027-03-01: clean"]
@@ -103,17 +104,17 @@ def test_by_default_mail_goes_to_the_operators_who_may_read_audits(db):
 def test_the_day_the_clocks_go_forward_has_twenty_three_hours(clock, settings):
     settings.TIME_ZONE = "America/New_York"
     clock(15)
-    *_, report = jobs.audit(date(2027, 3, 14))
+    *_, report = audit_services.audit(date(2027, 3, 14))
     assert report.ends_at - report.starts_at == timedelta(hours=23)
     assert report.hours.count() == 23
 
 
 def test_a_change_of_time_zone_leaves_no_gap_between_days(clock, settings):
     clock(2)
-    (first,) = jobs.audit(date(2027, 3, 1))
+    (first,) = audit_services.audit(date(2027, 3, 1))
     settings.TIME_ZONE = "America/New_York"
     clock(3)
-    (second,) = jobs.audit(date(2027, 3, 2))
+    (second,) = audit_services.audit(date(2027, 3, 2))
     assert (second.starts_at, second.hours.count()) == (first.ends_at, 29)
 
 
@@ -129,18 +130,18 @@ def test_a_worker_that_was_overtaken_records_nothing(player, clock, monkeypatch)
     player.play("flush")
     Hand.objects.update(category="straight")
     clock(2, 3)
-    jobs.begin_due()
-    noon = jobs.hours_to_do().filter(starts_at__hour=12)
+    audit_services.begin_due()
+    noon = audit_services.hours_to_do().filter(starts_at__hour=12)
     examine_hour = examine.examine_hour
 
     def slowly(hour, keep_lease):
         monkeypatch.undo()
         Hour.objects.update(leased_until=timezone.now())
-        assert jobs.do_an_hour(noon)
+        assert audit_services.do_an_hour(noon)
         return examine_hour(hour, keep_lease)
 
     monkeypatch.setattr(examine, "examine_hour", slowly)
-    jobs.do_an_hour(noon)
+    audit_services.do_an_hour(noon)
     assert Finding.objects.count() == 1
 
 
@@ -148,7 +149,7 @@ def test_a_night_that_does_not_finish_is_mailed_once_as_a_failure_and_then_still
     clock, smtp, operator, monkeypatch
 ):
     clock(2, 3)
-    jobs.begin_due()
+    audit_services.begin_due()
     examine_hour = examine.examine_hour
     monkeypatch.setattr(examine, "examine_hour", lambda *_, **__: 1 / 0)
     with pytest.raises(ZeroDivisionError):

@@ -8,7 +8,8 @@ from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Transfer, Wallet
-from games.audit import earlier_days, jobs
+from games.audit import selectors as audit_selectors
+from games.audit import services as audit_services
 from games.audit.checks import balances, sealed_days
 from games.audit.models import GamesToDate, Hour, Report
 from games.audit.tallies import Tally
@@ -53,7 +54,7 @@ def test_an_old_transfer_that_was_changed_is_found_on_its_wallets_turn(night, mo
 def test_it_is_found_at_once_by_a_check_of_everything(night):
     change_the_grant(1)
     assert codes(night()) == set()
-    assert "wrong_balance" in codes(jobs.finish(jobs.begin_everything()))
+    assert "wrong_balance" in codes(audit_services.finish(audit_services.begin_everything()))
 
 
 def test_old_money_with_the_wallet_made_to_match_is_found_that_night(night):
@@ -85,7 +86,7 @@ def test_each_period_is_the_sum_of_its_days(night, days_without_a_total):
         Tally.read({"games": each.figures["games"]}) for each in Report.objects.order_by("date")
     ]
     starts = {str(skipped): FIRST + timedelta(skipped) for skipped in range(4)}
-    periods = earlier_days.games_since(report, starts)
+    periods = audit_selectors.games_since(report, starts)
     assert [period.play.hands for period in periods.values()] == [5, 3, 1, 0]
     assert list(periods.values()) == [Tally.sum(days[skipped:]) for skipped in range(4)]
 
@@ -93,7 +94,7 @@ def test_each_period_is_the_sum_of_its_days(night, days_without_a_total):
 def test_the_sum_of_all_time_reads_no_earlier_report(night):
     report = night()
     with CaptureQueriesContext(connection) as queries:
-        assert earlier_days.games_of_all_time(report).play.hands == 5
+        assert audit_selectors.games_of_all_time(report).play.hands == 5
     assert not [query for query in queries if "figures" in query["sql"]]
 
 
@@ -116,16 +117,16 @@ def test_a_day_that_is_sealed_meanwhile_is_not_taken_from_today(night, player, c
     for day in (4, 5):
         clock(day)
         player.decide(player.bet().json())
-    today, read = jobs.finish(jobs.begin_today()), earlier_days._games_up_to
+    today, read = audit_services.finish(audit_services.begin_today()), audit_selectors._games_up_to
 
     def read_and_then_seal_yesterday(day):
-        monkeypatch.setattr(earlier_days, "_games_up_to", read)
+        monkeypatch.setattr(audit_selectors, "_games_up_to", read)
         games = read(day)
         work()
         return games
 
-    monkeypatch.setattr(earlier_days, "_games_up_to", read_and_then_seal_yesterday)
-    assert earlier_days.games_since(today, {"day": today.date})["day"].play.hands == 1
+    monkeypatch.setattr(audit_selectors, "_games_up_to", read_and_then_seal_yesterday)
+    assert audit_selectors.games_since(today, {"day": today.date})["day"].play.hands == 1
 
 
 def test_a_wallet_is_called_wrong_only_by_the_sum_of_its_whole_past(night, player, clock):

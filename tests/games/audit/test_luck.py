@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 from benchmarks import luck as study
-from games.audit import earlier_days, jobs
+from games.audit import selectors as audit_selectors
+from games.audit import services as audit_services
 from games.audit.checks import luck
 from games.audit.faults import Fault
 from games.audit.tallies import LogRatios, Tally
@@ -117,7 +118,7 @@ def test_a_player_who_foresees_the_deck_is_named_once_the_days_add_up(player, cl
         for _ in range(5):
             cheat()
     clock(4)
-    first, _, third = jobs.audit(date(2027, 3, 3))
+    first, _, third = audit_services.audit(date(2027, 3, 3))
     assert first.failures == 0
     named = third.findings.filter(code="lucky_player", player_id=player.user.pk)
     assert [each.values["window"] for each in named] == ["30_days", "all_time"]
@@ -128,7 +129,7 @@ def test_a_player_who_foresees_the_deck_is_named_once_the_days_add_up(player, cl
     }
 
     third.date = date(2027, 4, 1)
-    windows = earlier_days.luck_windows(third, {player.user.pk: LogRatios()})
+    windows = audit_selectors.luck_windows(third, {player.user.pk: LogRatios()})
     recent, ever = (
         windows[name].players[player.user.pk].too_high[-1] for name in ("30_days", "all_time")
     )

@@ -7,7 +7,7 @@ from django.core.management.sql import emit_post_migrate_signal
 from django.db.models import F
 
 from accounts.models import Transfer, Wallet
-from games.audit import jobs
+from games.audit import services as audit_services
 from games.audit.checks import luck
 from games.audit.faults import Fault
 from games.jackpot.models import Meter, MeterRow
@@ -26,7 +26,7 @@ def rows(player, clock):
 
 
 def audit():
-    return [*jobs.audit(date(2027, 3, 1))][-1]
+    return [*audit_services.audit(date(2027, 3, 1))][-1]
 
 
 def first(report, code):
@@ -110,10 +110,12 @@ def test_terms_that_nobody_published(rows):
 
 
 def test_a_sealed_row_cannot_be_moved_even_by_a_microsecond(rows):
-    assert codes(audit()) == codes(jobs.finish(jobs.begin_everything())) == set()
+    assert (
+        codes(audit()) == codes(audit_services.finish(audit_services.begin_everything())) == set()
+    )
     at = rows(4).get().made_at
     rows(4).update(made_at=at.replace(microsecond=(at.microsecond + 1) % 10**6))
-    everything = jobs.finish(jobs.begin_everything())
+    everything = audit_services.finish(audit_services.begin_everything())
     assert everything.findings.get(code="broken_seal").values["has_side_bets"]
 
 

@@ -11,8 +11,8 @@ from games.audit.checks import meter
 from games.audit.faults import Fault
 from games.audit.models import Hour
 from games.engine.jackpot import HOUSE_TERMS
+from games.jackpot import services as jackpot_services
 from games.jackpot.models import MeterRow
-from games.operations import side_bet_terms
 from tests.support.audits import contrast
 from tests.support.side_bets import side_bet
 
@@ -25,7 +25,9 @@ def row(player, time_machine):
     """A side bet, new terms and another side bet, all in one microsecond."""
     time_machine.move_to(datetime(2027, 3, 1, 13, tzinfo=UTC), tick=False)
     player.decide(side_bet(player, "pair"), "fold")
-    side_bet_terms.publish(Actor(), HOUSE_TERMS._replace(flush_cents=60_00), 0, accept_a_loss=True)
+    jackpot_services.publish(
+        Actor(), HOUSE_TERMS._replace(flush_cents=60_00), 0, accept_a_loss=True
+    )
     player.decide(side_bet(player, "pair", 1), "fold")
     return lambda number: MeterRow.objects.filter(number=number)
 

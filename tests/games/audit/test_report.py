@@ -9,10 +9,11 @@ from django.utils.html import escape
 
 from accounts.events import Actor
 from accounts.models import Action, Branding, Wallet
-from games.audit import jobs, mail, review_queue
+from games import services as game_services
+from games.audit import mail, review_queue
+from games.audit import services as audit_services
 from games.engine import DOUBLE_JOKER
 from games.models import Hand, PayTable
-from games.operations import abandoned_hands
 from tests.support.players import Player, rows_of
 
 
@@ -23,7 +24,7 @@ def test_the_mail_has_text_html_with_its_chart_and_the_figures_as_csv(player, cl
     choices = player.get(f"hands/{hand['id']}/advice/").json()["choices"]
     ev = next(Fraction(choice["ev"]) for choice in choices if choice["hold"] == [0, 1, 2, 3])
     clock(3)
-    *_, report = jobs.audit(date(2027, 3, 2))
+    *_, report = audit_services.audit(date(2027, 3, 2))
     mail.send_now(report)
 
     (message,) = smtp.mails
@@ -47,9 +48,11 @@ def test_a_reviewers_note_and_the_sites_name_are_mailed_as_they_were_typed(playe
     manager, note = Player("manager", "manager"), f"a <b> player {player.user.pk} was told"
     Branding.objects.update_or_create(pk=1, defaults={"name": f"Player {player.user.pk} Club"})
     Wallet.objects.filter(pk=player.user.pk).update(balance_cents=1)
-    findings = jobs.finish(jobs.begin_today()).findings.values_list("fingerprint", flat=True)
+    findings = audit_services.finish(audit_services.begin_today()).findings.values_list(
+        "fingerprint", flat=True
+    )
     review_queue.review(Actor(manager.user, note), list(findings), [])
-    mail.send_now(jobs.finish(jobs.begin_today()))
+    mail.send_now(audit_services.finish(audit_services.begin_today()))
 
     text, html = (smtp.mails[0].get_body(kind).get_content() for kind in ("plain", "html"))
     assert f"by manager (#{manager.user.pk}): {note}" in text
@@ -60,9 +63,9 @@ def test_a_reviewers_note_and_the_sites_name_are_mailed_as_they_were_typed(playe
 def test_a_day_that_failed_a_later_check_is_no_longer_listed_as_clean(player, clock):
     player.play("flush")
     clock(2)
-    *_, first = jobs.audit(date(2027, 3, 1))
+    *_, first = audit_services.audit(date(2027, 3, 1))
     Hand.objects.update(client_seed="another")
-    jobs.finish(jobs.begin_recheck(first.date, ""))
+    audit_services.finish(audit_services.begin_recheck(first.date, ""))
     manager = Player("manager", "manager")
     day = {"since": first.date, "until": first.date}
     for path in ("/admin/audit/report/", "/admin/", first.get_absolute_url()):
@@ -75,7 +78,7 @@ def test_a_day_that_failed_a_later_check_is_no_longer_listed_as_clean(player, cl
 def test_notices_do_not_fail_the_audit(player, clock):
     player.deal("straight")
     clock(8, 13)
-    abandoned_hands.finish_all()
+    game_services.finish_abandoned()
     player.play("natural_royal_flush")
     player.set_balance(123_45)
     Hand.objects.filter(pk=player.deal("push")["id"]).update(
@@ -84,7 +87,7 @@ def test_notices_do_not_fail_the_audit(player, clock):
     PayTable.objects.create(game=DOUBLE_JOKER.slug, terms=PayTable.objects.first().terms)
     Actor().log(Action.RESTORED)
     clock(8, 14)
-    report = jobs.finish(jobs.begin_today())
+    report = audit_services.finish(audit_services.begin_today())
 
     kinds = [kind["code"] for kind in report.figures["notices"]]
     assert kinds == ["large_win", "adjustment", "pay_table", "reissue", "void", "finished_by_house"]

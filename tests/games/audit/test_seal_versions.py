@@ -5,7 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from games.audit import jobs, seal
+from games.audit import seal
+from games.audit import services as audit_services
 from games.audit.models import Day
 from games.audit.seal_formats import version_1
 from games.engine import Record
@@ -40,22 +41,22 @@ def days_of_both_versions(player, clock, monkeypatch):
     player.play("straight")
     with monkeypatch.context() as as_first_released:
         as_first_released.setattr(seal, "SEAL_VERSION", 1)
-        list(jobs.audit(date(2027, 3, 1)))
+        list(audit_services.audit(date(2027, 3, 1)))
     clock(3)
-    (report,) = jobs.audit(date(2027, 3, 2))
+    (report,) = audit_services.audit(date(2027, 3, 2))
     assert codes(report) == set()
     return list(Day.objects.order_by("date"))
 
 
 def test_days_of_two_versions_make_one_chain(days_of_both_versions):
     assert [day.seal_version for day in days_of_both_versions] == [1, 2]
-    assert codes(jobs.finish(jobs.begin_everything())) == set()
+    assert codes(audit_services.finish(audit_services.begin_everything())) == set()
     for day in days_of_both_versions:
-        (again,) = jobs.audit(day.date, day.seal)
+        (again,) = audit_services.audit(day.date, day.seal)
         assert (again.seal, codes(again)) == (day.seal, set())
 
 
 @pytest.mark.parametrize("version", [2, 9])
 def test_a_changed_version_is_found(days_of_both_versions, version):
     Day.objects.filter(seal_version=1).update(seal_version=version)
-    assert codes(jobs.finish(jobs.begin_everything())) == {"broken_chain"}
+    assert codes(audit_services.finish(audit_services.begin_everything())) == {"broken_chain"}

@@ -7,8 +7,8 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
-from casino.common import guards
-from games.audit import jobs
+from core import guards
+from games.audit import services as audit_services
 from games.audit.checks import sealed_days
 from games.audit.models import Day, Hour, Report
 from games.models import Hand
@@ -79,7 +79,7 @@ def test_a_seal_that_is_zeroed_moved_or_deleted_is_one_finding(night, spoil):
 
 def test_a_day_that_is_sealed_anew_after_an_edit_breaks_the_next_link(night):
     first_hand().update(finished_by_house=True)
-    again = jobs.finish(jobs.begin_recheck(FIRST))
+    again = audit_services.finish(audit_services.begin_recheck(FIRST))
     sealing = Report.objects.get(date=FIRST, purpose="sealing")
     Hour.objects.filter(report=sealing).delete()
     again.hours.update(report=sealing)
@@ -134,12 +134,12 @@ SPOILED_GUARDS = {
 
 def test_a_guard_that_is_dropped_off_or_altered_is_a_finding(db):
     for statements in SPOILED_GUARDS[connection.vendor]:
-        assert codes(jobs.finish(jobs.begin_today())) == set()
+        assert codes(audit_services.finish(audit_services.begin_today())) == set()
         if connection.vendor == "postgresql":
             connection.cursor().execute("SET CONSTRAINTS ALL IMMEDIATE")
         for statement in statements:
             connection.cursor().execute(statement)
-        (finding,) = jobs.finish(jobs.begin_today()).findings.all()
+        (finding,) = audit_services.finish(audit_services.begin_today()).findings.all()
         assert (finding.code, TRIGGER in finding.values["guards"]) == ("missing_guard", True)
         guards.install()
 
@@ -147,4 +147,7 @@ def test_a_guard_that_is_dropped_off_or_altered_is_a_finding(db):
 def test_a_restart_that_puts_the_guards_back_does_not_hide_that_they_were_gone(committed_db):
     guards.remove()
     call_command("migrate", verbosity=0, skip_checks=True)
-    assert (guards.missing(), codes(jobs.finish(jobs.begin_today()))) == ([], {"missing_guard"})
+    assert (guards.missing(), codes(audit_services.finish(audit_services.begin_today()))) == (
+        [],
+        {"missing_guard"},
+    )

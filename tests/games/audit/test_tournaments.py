@@ -4,7 +4,8 @@ import pytest
 from django.db.models import F
 
 from accounts.models import Transfer, Wallet
-from games.audit import jobs, mentions
+from games.audit import mentions
+from games.audit import services as audit_services
 from games.tournaments.models import Result
 from tests.support.audits import codes
 from tests.support.players import Player
@@ -24,7 +25,7 @@ def night(clock):
 def audit(clock):
     def audit():
         clock(2)
-        return [*jobs.audit(date(2027, 3, 1))][-1]
+        return [*audit_services.audit(date(2027, 3, 1))][-1]
 
     return audit
 

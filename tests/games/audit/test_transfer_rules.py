@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import Transfer
-from casino.common.microseconds import to_microseconds
+from core.microseconds import to_microseconds
 from games import stored_rows
 from games.audit.checks import transfer_matching
 from games.audit.models import Report

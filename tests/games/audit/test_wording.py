@@ -6,10 +6,11 @@ from datetime import date
 import pytest
 from django.utils.html import escape
 
-from accounts import operator_actions
 from accounts.events import Actor
 from accounts.models import Transfer
-from games.audit import jobs, marks, mentions, review_queue, wording
+from accounts.services import operators
+from games.audit import marks, mentions, review_queue, wording
+from games.audit import services as audit_services
 from games.audit.faults import Fault
 from games.audit.models import Finding
 from games.models import Hand
@@ -19,7 +20,7 @@ DAY = date(2027, 3, 1)
 
 
 def audit():
-    return [*jobs.audit(DAY)][-1]
+    return [*audit_services.audit(DAY)][-1]
 
 
 def review_all(report, operator, note="Seen."):
@@ -31,7 +32,7 @@ def review_all(report, operator, note="Seen."):
 def sealed(player, operator, clock):
     """The report that sealed a day, whose rows have been changed since."""
     player.play("natural_royal_flush")
-    operator_actions.adjust(Actor(operator.user, "Birthday"), player.user.pk, 5_00, "ab")
+    operators.adjust(Actor(operator.user, "Birthday"), player.user.pk, 5_00, "ab")
     clock(2)
     report = audit()
     Hand.objects.update(category="straight")
@@ -63,7 +64,7 @@ def test_a_reworded_audit_still_names_players_and_marks_the_day_that_it_failed(
     clock(3)
     with reworded():
         text = mentions.report_as_text(audit())
-        everything = jobs.finish(jobs.begin_everything())
+        everything = audit_services.finish(audit_services.begin_everything())
     assert f"$750.00 ON $1.25 TO player (#{player.user.pk}), http" in text
     assert f"FOR player (#{player.user.pk}) AT 2027-03-01 12:00" in text
     assert "“Birthday”" in text

@@ -10,12 +10,13 @@ from django.core.management import CommandError, call_command
 from django.db.models import Sum
 from django.utils import timezone
 
-from accounts import limits, time_outs
 from accounts.events import Actor
 from accounts.models import Action, Wallet
-from casino.common import guards, leases
+from accounts.services import limits, time_outs
 from casino.runtime import run_lock
-from games.audit import jobs, mail
+from core import guards, leases
+from games.audit import mail
+from games.audit import services as audit_services
 from games.audit.models import Day, Finding, Report
 from games.models import Hand
 from games.payouts.models import Total
@@ -36,8 +37,8 @@ def hands_audited():
 def is_all_well():
     """No audit has ever found anything, and none does that reads every day again."""
     for day in Day.objects.all():
-        jobs.finish(jobs.begin_recheck(day.date))
-    jobs.finish(jobs.begin_everything())
+        audit_services.finish(audit_services.begin_recheck(day.date))
+    audit_services.finish(audit_services.begin_everything())
     return [*Finding.objects.all()] == []
 
 
@@ -181,8 +182,8 @@ def test_empty_days_are_one_mail_even_while_the_records_are_ahead(player, clock,
 
 def test_work_that_was_claimed_before_the_clock_went_back_is_taken_up(player, clock, smtp):
     clock(2, 4, 30)
-    jobs.begin_due()
-    leases.claim(jobs.hours_to_do())
+    audit_services.begin_due()
+    leases.claim(audit_services.hours_to_do())
     clock(2, 3, 30)
     smtp.is_down = True
     work()
@@ -241,7 +242,7 @@ def test_a_real_worker_goes_on_when_the_clock_is_set_back(committed_db, database
     command = [sys.executable, "-c", WORKER_AN_HOUR_AHEAD, tmp_path / "set back"]
     with services.Service(command, env=environment(tmp_path, DATABASE_URL=database_url)):
         for _ in range(2):
-            report = Report.objects.filter(pk=jobs.begin_today().pk)
+            report = Report.objects.filter(pk=audit_services.begin_today().pk)
             services.eventually(report.exclude(finished_at=None).exists)
             time.sleep(1)  # for the worker to run out of messages
             (tmp_path / "set back").touch()

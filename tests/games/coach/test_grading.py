@@ -7,9 +7,10 @@ from django.db import connection
 from django.db.models import Sum
 from django.test.utils import CaptureQueriesContext
 
-from casino.common import guards
+from core import guards
 from games import backlog
-from games.coach import grading, player_results
+from games.coach import grading
+from games.coach import selectors as coach_selectors
 from games.coach.models import Grade
 from games.engine.double_joker import DOUBLE_JOKER
 from games.lazy_solver import solver_for
@@ -43,7 +44,7 @@ def test_a_result_is_the_edge_plus_mistakes_plus_luck(player):
     player.play("flush")
     spoiled = player.decide(player.deal("five_of_a_kind"), hold=[0]).json()
     catch_up()
-    start, _, now = player_results.over_time(player.user.pk, MACHINE, [])
+    start, _, now = coach_selectors.over_time(player.user.pk, MACHINE, [])
     assert (start.hands, now.hands, now.mistakes, now.accuracy) == (0, 2, 1, "50%")
     assert now.mistakes_cents == -round(125 * (100 - ev_of(player, spoiled, hold=[0])))
     assert now.edge_cents == round(250 * (FIVE_COIN_RETURN - 1))
@@ -54,7 +55,7 @@ def test_folding_a_pair_costs_the_worth_of_the_bet(player):
     hand = player.decide(player.deal("player_wins"), "fold").json()
     catch_up()
     cost_cents = 500 * (ev_of(player, hand, action="bet") + 1)
-    assert player_results.over_time(player.user.pk, STUD, [])[-1].mistakes_cents == -round(
+    assert coach_selectors.over_time(player.user.pk, STUD, [])[-1].mistakes_cents == -round(
         cost_cents
     )
 
@@ -94,7 +95,7 @@ def test_a_damaged_hand_holds_up_no_other(player):
 def test_the_statistics_page_links_mistakes_and_reads_few_rows_however_many_there_are(
     player, monkeypatch
 ):
-    monkeypatch.setattr(player_results, "POINTS", 5)
+    monkeypatch.setattr(coach_selectors, "POINTS", 5)
     mistake = player.decide(player.deal("five_of_a_kind"), hold=[]).json()
 
     def statements():
@@ -107,7 +108,7 @@ def test_the_statistics_page_links_mistakes_and_reads_few_rows_however_many_ther
     for _ in range(20):
         player.decide(player.bet().json())
     assert statements() == with_one_hand
-    assert [each.hands for each in player_results.over_time(player.user.pk, MACHINE, [])] == [
+    assert [each.hands for each in coach_selectors.over_time(player.user.pk, MACHINE, [])] == [
         0,
         4,
         8,

@@ -5,14 +5,14 @@ import pytest
 from django.apps import apps
 from django.utils import timezone
 
+from accounts.services import closure
 from casino import tasks
-from casino.player import closure
-from games.audit import jobs
+from games.audit import services as audit_services
 from games.coach import strategy_cards
 from games.coach.models import StoredCards
 from games.engine import GAMES
-from games.strategy.catalogue import STRATEGISTS
-from games.typed_tables import write_table
+from games.odds.pasted_tables import write_table
+from games.odds.strategy.catalogue import STRATEGISTS
 from tests.support.expected import DATA
 from tests.support.players import STUD
 
@@ -77,10 +77,10 @@ def test_a_card_for_ones_own_table_needs_a_sign_in_and_waits_its_turn(client, pl
     assert "Your last card is still being made" in ask(player.client, 7).text
     live = strategy_cards.ask_for(STUD, rules.house_table, 1)
 
-    audit = jobs.begin_everything()
+    audit = audit_services.begin_everything()
     tasks.make_strategy_cards()
     assert not StoredCards.objects.filter(cards__isnull=False).exists()
-    jobs.finish(audit)
+    audit_services.finish(audit)
     tasks.make_strategy_cards()
     assert [each.key for each in StoredCards.objects.filter(cards__isnull=False)] == [live]
     tasks.make_strategy_cards()

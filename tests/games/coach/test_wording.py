@@ -5,14 +5,14 @@ import re
 import pytest
 from django.utils.translation.trans_real import DjangoTranslation
 
-from games.coach import mistake_kinds, strategy_cards, topics
+from games.coach import mistake_kinds, practice, strategy_cards
 from games.coach.models import StoredCards
 from games.coach.wording.pasted_tables import explain_refusal
 from games.coach.wording.plays import name_play
 from games.engine import GAMES
-from games.strategy.catalogue import STRATEGISTS
-from games.strategy.plays import Kind
-from games.typed_tables import Fault, Unreadable, read_table
+from games.odds.pasted_tables import Fault, Unreadable, read_table
+from games.odds.strategy.catalogue import STRATEGISTS
+from games.odds.strategy.plays import Kind
 from tests.support.pastes import EACH_COIN, JACKS
 from tests.support.players import MACHINE, STUD
 from tests.support.strategy_cards import make_cards
@@ -49,7 +49,7 @@ def test_cards_reasons_and_drills_stay_the_same(client, db, reword, game, cards)
         make_cards(game)
         rules, query = GAMES[game], {"cards": cards, "reasons": "true"}
         advice = client.get(f"/api/v1/games/{game}/advice/", query).json()
-        drills = topics.on_offer(game, rules.house_table, rules.columns[-1])
+        drills = practice.topics_on_offer(game, rules.house_table, rules.columns[-1])
         words = [advice["reasons"].pop("names")[0], advice["reasons"]["card"].pop("text")]
         stored = StoredCards.objects.values_list("key", "cards").get()
         return (stored, advice, [*drills]), [*words, *drills.values()]

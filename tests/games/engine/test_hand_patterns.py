@@ -3,9 +3,8 @@
 import pytest
 
 from games.engine import GAMES, read_cards
-from games.engine.cards import ACE, RANKS
+from games.engine.cards import ACE, RANKS, best_straight
 from games.engine.hand_patterns import FullHouse, OfAKind, Shape, TwoPairs, WildCards
-from games.engine.straights import best_straight
 
 ACES_WITH_A_LOW_KICKER = OfAKind(4, [ACE], [2, 3, 4])
 TWOS_WITH_A_LOW_KICKER = OfAKind(4, [2], [2, 3, 4])

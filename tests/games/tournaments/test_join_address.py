@@ -25,7 +25,7 @@ def networks(settings, monkeypatch):
     )
     settings.CASINO_FOLLOWS_THE_NETWORK = True
     settings.ALLOWED_HOSTS = ["testserver"]
-    settings.MIDDLEWARE = ["casino.runtime.middleware.follow_the_network", *settings.MIDDLEWARE]
+    settings.MIDDLEWARE = ["casino.middleware.follow_the_network", *settings.MIDDLEWARE]
     return present
 
 

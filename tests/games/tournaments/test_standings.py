@@ -8,13 +8,13 @@ from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
 
 from accounts.models import Transfer, User
-from casino.player import closure
+from accounts.services import closure
 from games import play
 from games.coach import grading
 from games.engine.draw_poker import HOLDS
 from games.models import Hand
 from games.tournaments.models import Result, Tournament
-from games.tournaments.places import places, share_out
+from games.tournaments.standings import number_places, share_out
 from tests.support.players import STUD, Player, rows_of
 from tests.support.side_bets import side_bet
 from tests.support.tournaments import Hosted
@@ -28,7 +28,7 @@ def fold(player, **fields):
 
 
 def test_equal_scores_share_a_place_and_split_its_prizes_to_the_cent():
-    assert places([9, 5, 5, 5, 1]) == [1, 2, 2, 2, 5]
+    assert number_places([9, 5, 5, 5, 1]) == [1, 2, 2, 2, 5]
     assert share_out([100_00, 50_01, 10_00], [9, 5, 5, 5, 1]) == [100_00, 20_01, 20_00, 20_00, 0]
 
 

@@ -1,0 +1,1 @@
+"""The forms for signing up, for signing in, and on a player's account pages."""

@@ -1,0 +1,188 @@
+"""Signing up, and signing up again to correct a mistyped address."""
+
+from typing import Any
+
+from allauth.account import forms as allauth_forms
+from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailAddress
+from allauth.core import context, ratelimit
+from allauth.core.exceptions import ImmediateHttpResponse
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.hashers import check_password, make_password
+from django.core.cache import cache
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from accounts import ledger, rate_limits, signals
+from accounts.allauth_internals import clear_rate_limit
+from accounts.forms.account import display_name_field
+from accounts.models import User
+from accounts.services import closure
+
+SIGNED_UP_AS = "signed_up_as"  # the session key for the details of the last sign-up
+HELD_SECONDS = 365 * 24 * 3600
+
+
+class SignupForm(allauth_forms.SignupForm):
+    """The sign-up form. The same name and password replace an earlier, unconfirmed sign-up."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.replaced_names: list[str] = []
+        self.fields["username"].help_text = _("For signing in. Use A to Z, digits and _ . + -")
+        self.fields["password1"].widget.render_value = True  # so that an error loses nothing typed
+        self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
+        self.fields["display_name"] = display_name_field()
+        if settings.CASINO_SIGNUP_CODE and not any(
+            signals.ask(signals.admitting, request=context.request)
+        ):
+            self.fields["code"] = forms.CharField(label=_("Sign-up code"))
+        if "correct" in context.request.GET:
+            self.initial = context.request.session.get(SIGNED_UP_AS, {})
+            self.fields["password1"].help_text = _("Use the same password, to keep your name.")
+
+    def clean_username(self) -> str:
+        name = self.cleaned_data["username"]
+        # Validate the name before looking it up, or it could pass for someone else's.
+        try:
+            User._meta.get_field("username").run_validators(name)
+        except forms.ValidationError as error:
+            plain = slugify(name).replace("-", "_")
+            advice = _("Your display name, below, can be written any way that you like.")
+            if plain and "@" not in name:
+                advice = _("Try %(name)s.") % {"name": plain} + " " + advice
+            raise forms.ValidationError([*error.messages, advice]) from None
+        if not _password_hash(name):
+            return str(super().clean_username())
+        if not self._may_replace(name):
+            raise get_adapter().validation_error("username_taken")
+        return str(name)
+
+    def _may_replace(self, name: str) -> bool:
+        """Say whether the password typed is that of the unconfirmed sign-up with this name.
+
+        This is a guess at a password, so it counts towards the limit on failed sign-ins.
+        """
+        may_try = ratelimit.consume(context.request, action="login_failed", key=name.lower())
+        is_theirs = may_try and check_password(self["password1"].data, _password_hash(name))
+        if is_theirs:
+            clear_rate_limit("login_failed", name.lower())
+            self.replaced_names.append(name)
+        return bool(is_theirs)
+
+    def clean_email(self) -> str:
+        """Check the address. It is free if another account has only asked to change to it."""
+        address = self.cleaned_data["email"].lower()
+        asked_for = EmailAddress.objects.filter(email=address, verified=False, user__is_guest=False)
+        asked_for.exclude(user__email__iexact=address).delete()
+        return str(super().clean_email())
+
+    def clean_code(self) -> str:
+        code: str = self.cleaned_data["code"]
+        is_right = constant_time_compare(
+            code.casefold(), str(settings.CASINO_SIGNUP_CODE).casefold()
+        )
+        # Once the rate limit is reached, a right guess gets the same answer as a wrong one.
+        _count_against_the_limit(rate_limits.WRONG_CODE, dry_run=is_right)
+        if not is_right:
+            raise forms.ValidationError(_("That is not the code. Ask whoever runs this site."))
+        return code
+
+    def claim_the_name(self, request: HttpRequest) -> None:
+        """Count this sign-up against the rate limits, and release any that it replaces."""
+        name, address = self.cleaned_data["username"], self.cleaned_data["email"]
+        _count_against_the_limit(rate_limits.SIGN_UP_ACCEPTED)
+        _count_against_the_limit(rate_limits.SIGN_UP_MAIL, key=address)
+        # Clear the limit on confirmation mails, because the next page says that one is coming.
+        clear_rate_limit("confirm_email", address)
+        last = request.session.get(SIGNED_UP_AS, {})
+        if last.get("email") == address and last["username"].lower() != name.lower():
+            # They are correcting the name, so their sign-up under the old one may be replaced.
+            self._may_replace(last["username"])
+        for replaced in self.replaced_names:
+            _release(replaced)
+        # A guest who never followed their link has no claim to the address.
+        EmailAddress.objects.filter(email=address, verified=False, user__is_guest=True).delete()
+        if self.account_already_exists:
+            self.validate_unique_email(address)
+
+    def custom_signup(self, request: HttpRequest, user: Any) -> None:
+        user.display_name = self.cleaned_data["display_name"]
+        user.save(update_fields=["display_name"])
+
+    def try_save(self, request: HttpRequest) -> tuple[User | None, HttpResponse | None]:
+        name, address = self.cleaned_data["username"], self.cleaned_data["email"]
+        self.claim_the_name(request)
+        # Hold the name anyway: if it stayed free, that would show that the address has an account.
+        if self.account_already_exists:
+            cache.set(
+                _held_name_key(name), make_password(self.cleaned_data["password1"]), HELD_SECONDS
+            )
+        if settings.ACCOUNT_PREVENT_ENUMERATION:
+            going_to = request.POST.get("next", "")
+            request.session[SIGNED_UP_AS] = {"username": name, "email": address, "next": going_to}
+        try:
+            saved: tuple[User | None, HttpResponse | None] = super().try_save(request)
+        except IntegrityError:  # the same form, sent twice at once, passes validation twice
+            messages.info(
+                request, _("That name or address has just been taken. If by you, sign in.")
+            )
+            return None, redirect("account_login")
+        return saved
+
+
+def _unconfirmed(name: str) -> User | None:
+    """Find the account of this name that nobody has entered, for want of a confirmed address."""
+    if settings.ACCOUNT_EMAIL_VERIFICATION != "mandatory":
+        return None
+    unused = User.objects.filter(username__iexact=name, last_login=None, is_staff=False, hands=None)
+    return unused.filter(wallet__is_suspended=False).exclude(emailaddress__verified=True).first()
+
+
+def _password_hash(name: str) -> str:
+    """Give the password hash of the unconfirmed sign-up with this name, or an empty string."""
+    earlier = _unconfirmed(name)
+    return earlier.password if earlier else str(cache.get(_held_name_key(name), ""))
+
+
+def _held_name_key(name: str) -> str:
+    """Give the cache key under which a sign-up with an already known address holds its name."""
+    return f"held:{salted_hmac('accounts.name', name.lower()).hexdigest()}"
+
+
+@transaction.atomic
+def _release(name: str) -> None:
+    cache.delete(_held_name_key(name))
+    if earlier := _unconfirmed(name):
+        ledger.lock(earlier.pk)
+        # Check again under the lock, which a confirmation would have to wait for.
+        if _unconfirmed(name):
+            closure.close(earlier.pk)
+
+
+def _count_against_the_limit(action: str, **how: Any) -> None:
+    if not ratelimit.consume(context.request, action=action, **how):
+        raise ImmediateHttpResponse(rate_limits.too_many_tries(context.request))
+
+
+class GuestSignupForm(SignupForm):
+    def __init__(self, guest: User, data: Any) -> None:
+        super().__init__(data=data)
+        self.guest = guest
+        self.initial = {"display_name": guest.display_name}
+        if waiting := guest.emailaddress_set.first():
+            self.initial |= {"username": guest.username, "email": waiting.email}
+
+    def clean_username(self) -> str:
+        """Let a guest who is correcting their address keep the name that they chose."""
+        name: str = self.cleaned_data["username"]
+        is_their_own = (
+            self.guest.has_usable_password() and name.lower() == self.guest.username.lower()
+        )
+        return name if is_their_own else super().clean_username()

@@ -1,0 +1,1 @@
+"""Everything that changes an account. Money moves only through `accounts.ledger`."""

@@ -1,0 +1,32 @@
+"""Opening an account with its wallet and starting money, and changing its name or time zone."""
+
+from typing import Any
+
+from django.db import transaction
+
+from accounts import ledger, starting_money
+from accounts.models import User, Wallet
+from accounts.services import time_outs
+
+
+@transaction.atomic
+def open_account(user: User) -> None:
+    """Save `user`, and give them a wallet if they have none yet."""
+    user.save()
+    if Wallet.objects.get_or_create(player_id=user.pk)[1]:
+        wallet = ledger.lock(user.pk)
+        starting_money.lock()
+        at = ledger.booking_time(wallet)
+        ledger.post(wallet, [ledger.grant(user.pk, at)], at)
+        time_outs.take_on_from_address(user.pk, user.email)
+
+
+def open_at_first_sign_in(user: User, **_: Any) -> None:
+    """Open the account of a user who has no wallet yet, such as one made in Django's shell."""
+    if not Wallet.objects.filter(pk=user.pk).exists():
+        open_account(user)
+
+
+def change(player_id: int, **details: str) -> None:
+    """Save a `display_name` or a `time_zone`, unless the account has just been closed."""
+    User.objects.filter(pk=player_id, is_active=True).update(**details)

@@ -1,0 +1,24 @@
+"""How the games take part in an account's life, without `accounts` importing any of them.
+
+Each app answers in its `receivers.py`.
+"""
+
+from typing import Any
+
+from django.dispatch import Signal
+
+# Sent with `player`, in the transaction that closes their account. Erase what names them.
+closing = Signal()
+# Sent with `player`. Answer with lists for their download, by name, each as chunks of rows.
+gathering_personal_data = Signal()
+# Sent with `player_id`. Answer with the names of the games in which they have a hand to finish.
+asking_for_open_games = Signal()
+# Sent with `transfers`. Answer with a `selectors.Cause` for each that a hand made, by its key.
+describing_transfers = Signal()
+# Sent with `request`. Answer whether this visitor may sign up without the sign-up code.
+admitting = Signal()
+
+
+def ask(signal: Signal, **arguments: object) -> list[Any]:
+    """Send a signal, and give each receiver's answer."""
+    return [answer for _, answer in signal.send(None, **arguments)]

@@ -1,0 +1,38 @@
+"""The addresses of a player's account, and of the pages that set the site up."""
+
+from django.urls import include, path
+
+from accounts import api
+from accounts.backoffice.access import action, page
+from accounts.backoffice.site import save_site, setup, site_page
+from accounts.views import account, guests, site
+
+urlpatterns = [
+    path("guest/", guests.become_a_guest, name="guest"),
+    path("guest/forget/", guests.forget, name="forget_guest"),
+    path("accounts/signup/", guests.sign_up, name="account_signup"),
+    path("manifest.webmanifest", site.manifest, name="manifest"),
+    path("logo/<slug:digest>/<int:pixels>.png", site.logo, name="logo"),
+    path("account/", account.account, name="account"),
+    path("account/refill/", account.take_a_refill, name="refill"),
+    path("account/statement/", account.statement, name="statement"),
+    path("account/statement.csv", account.statement_csv, name="statement_csv"),
+    path("account/limits/", account.limits_page, name="limits"),
+    path("account/tokens/", account.token_list, name="tokens"),
+    path("account/tokens/new/", account.new_token, name="new_token"),
+    path("account/data.json", account.download_personal_data, name="personal_data"),
+    path("account/close/", account.close, name="close_account"),
+    path("accounts/email/", account.EmailView.as_view()),
+    path("accounts/", include("allauth.urls")),
+    path("setup/", setup, name="setup"),
+]
+api_patterns = [
+    path("me/", api.MeView.as_view()),
+    path("me/refill/", api.RefillView.as_view()),
+    path("me/loss-limit/", api.LossLimitView.as_view()),
+    path("me/time-out/", api.TimeOutView.as_view()),
+]
+backoffice_patterns = [
+    page("site/", site_page, "accounts.change_branding", "site"),
+    action("site/save/", save_site, "accounts.change_branding", "site_save"),
+]

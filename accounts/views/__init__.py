@@ -1,0 +1,1 @@
+"""A player's own pages. Those about signing in are allauth's."""

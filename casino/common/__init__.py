@@ -1,1 +1,0 @@
-"""General tools that know nothing of cards or players. Any package may import them."""

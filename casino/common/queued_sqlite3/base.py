@@ -1,5 +1,0 @@
-"""Django looks for a database backend's `DatabaseWrapper` in a module of this name."""
-
-from casino.common.django_internals import QueuedSQLite
-
-DatabaseWrapper = QueuedSQLite

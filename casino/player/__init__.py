@@ -1,1 +1,0 @@
-"""A player's own account: sign-up, limits, statement, data and closure."""

@@ -1,0 +1,1 @@
+"""What knows of neither people nor cards: guards, paging, CSV, charts and the API's plumbing."""

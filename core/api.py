@@ -1,0 +1,132 @@
+"""The API's plumbing: strict fields, the JSON parser, and the limit on requests."""
+
+import json
+import re
+import threading
+import time
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
+from typing import IO, Any
+
+from django.conf import settings
+from django.utils.translation import gettext_lazy as _
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import exceptions, negotiation, parsers, serializers, throttling
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+
+
+class Integer(serializers.IntegerField):
+    default_error_messages = {"invalid": _("Must be a JSON integer, such as 5.")}
+
+    def to_internal_value(self, data: Any) -> int:
+        if type(data) is not int:
+            self.fail("invalid")
+        return data
+
+
+class Boolean(serializers.BooleanField):
+    default_error_messages = {"invalid": _("Must be true or false, as JSON writes them.")}
+
+    def to_internal_value(self, data: Any) -> bool:
+        if type(data) is not bool:
+            self.fail("invalid")
+        return data
+
+
+class Text(serializers.RegexField):
+    def __init__(self, pattern: str, rule: str, **kwargs: Any) -> None:
+        messages = dict.fromkeys(("invalid", "blank"), rule)
+        super().__init__(f"^{pattern}$", trim_whitespace=False, error_messages=messages, **kwargs)
+        self.pattern = re.compile(pattern)
+
+    def to_internal_value(self, data: Any) -> str:
+        if not isinstance(data, str) or not self.pattern.fullmatch(data):
+            self.fail("invalid")
+        return data
+
+
+class Time(serializers.DateTimeField):
+    def to_representation(self, value: datetime) -> str:
+        return write_time(value)
+
+
+def write_time(at: datetime) -> str:
+    """Write a time as the whole API does: in UTC, to the second."""
+    return at.astimezone(UTC).isoformat(timespec="seconds").replace("+00:00", "Z")
+
+
+@extend_schema_field({"type": "array", "items": {"type": "string", "example": "As"}})
+class CardList(serializers.Field[str, Any, list[str], Any]):
+    def to_representation(self, value: str) -> list[str]:
+        return value.split()
+
+
+MAX_BODY_BYTES = 16 * 1024
+MAX_DEPTH = 8
+
+
+class JSONParser(parsers.JSONParser):
+    def parse(
+        self,
+        stream: IO[Any],
+        media_type: str | None = None,
+        parser_context: Mapping[str, Any] | None = None,
+    ) -> dict[str, Any]:
+        too_deep = f"The JSON may be nested {MAX_DEPTH} deep at most."
+        try:
+            body = json.loads(stream.read(MAX_BODY_BYTES))
+        except RecursionError:
+            raise exceptions.ParseError(too_deep) from None
+        except ValueError as error:
+            raise exceptions.ParseError(f"The body is not JSON: {error}.") from None
+        if not isinstance(body, dict):
+            raise exceptions.ParseError("The body must be a JSON object.")
+        if _is_deeper_than(MAX_DEPTH, body):
+            raise exceptions.ParseError(too_deep)
+        return body
+
+
+def _is_deeper_than(levels: int, value: object) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    inside = value.values() if isinstance(value, dict) else value
+    return levels == 0 or any(_is_deeper_than(levels - 1, each) for each in inside)
+
+
+class AlwaysJSON(negotiation.DefaultContentNegotiation):
+    """Skips content negotiation when a view has only one renderer, so that there is no 406."""
+
+    def select_renderer(
+        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
+    ) -> tuple[BaseRenderer, str]:
+        first, *others = renderers
+        if others:
+            return super().select_renderer(request, renderers, format_suffix)
+        return first, first.media_type
+
+
+class PlayerThrottle(throttling.BaseThrottle):
+    """Limits the requests of each player, or of each visitor's IP address.
+
+    The counts are kept in memory, so they cost a bet no round trip.
+    """
+
+    _lock = threading.Lock()
+    _counts: dict[object, int] = {}
+    _resets_at = 0.0
+
+    def allow_request(self, request: Request, view: object) -> bool:
+        if settings.CASINO_API_RATE is None:
+            return True
+        allowed, seconds = settings.CASINO_API_RATE
+        with self._lock:
+            if (now := time.monotonic()) >= self._resets_at:
+                self._counts.clear()
+                PlayerThrottle._resets_at = now + seconds
+            who = request.user.pk or self.get_ident(request)
+            count = self._counts[who] = self._counts.get(who, 0) + 1
+        return bool(count <= allowed)
+
+    def wait(self) -> float:
+        return max(1, self._resets_at - time.monotonic())

@@ -1,0 +1,55 @@
+"""A database that may not be as expected: of an earlier version, empty, or not answering."""
+
+import errno
+from typing import Any
+
+from django.contrib.sessions.backends.base import UpdateError
+from django.contrib.sessions.exceptions import SessionInterrupted
+from django.db import InterfaceError, InternalError, OperationalError, connection
+from django.db.models import Model
+
+
+def has_columns(model: type[Model], *fields: str) -> bool:
+    """Say whether the database has this model's table, with these fields."""
+    table = model._meta.db_table
+    with connection.cursor() as cursor:
+        if table not in connection.introspection.table_names(cursor):
+            return False
+        cursor.execute(f"SELECT * FROM {table} LIMIT 0")
+        present = {column[0] for column in cursor.description}
+    wanted = (each.column for each in model._meta.concrete_fields if each.name in fields)
+    return present.issuperset(wanted)
+
+
+def rows_of_any_version(model: type[Model], *fields: str) -> list[dict[str, Any]]:
+    """Give these fields of every row, or no rows if the database lacks any of the fields."""
+    return list(model._default_manager.values(*fields)) if has_columns(model, *fields) else []
+
+
+_READ_ONLY = "25006"  # PostgreSQL's code for being read-only, as during a failover
+
+
+def is_outage(error: BaseException | None) -> bool:
+    """Say whether an error means that the database is down or read-only, or the disk is full."""
+    match error:
+        case OSError():
+            return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        case InternalError():
+            return getattr(error.__cause__, "sqlstate", None) == _READ_ONLY
+        # Django turns any failed session write into one of these, so look at what caused it.
+        case SessionInterrupted() | UpdateError():
+            return is_outage(error.__context__)
+    return isinstance(error, OperationalError | InterfaceError)
+
+
+def drop_a_dead_connection(**_: Any) -> None:
+    """Close a connection that PostgreSQL has dropped, as it does when it restarts.
+
+    Django's own check would cost each request a round trip.
+    """
+    if connection.vendor == "postgresql" and connection.connection:
+        try:
+            connection.connection.pgconn.consume_input()  # the server's last message, if any
+            connection.connection.pgconn.consume_input()  # the end of the stream
+        except connection.Database.OperationalError:  # type: ignore[attr-defined]
+            connection.close()

@@ -1,0 +1,116 @@
+"""Form fields for money and names, and the bases of the operators' forms."""
+
+import json
+import re
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from core.money import brief_dollars, dollars, read_dollars
+from core.text import can_be_seen, clean_name, fold_name
+
+
+class DollarsField(forms.CharField):
+    """An amount that is typed in dollars and cleaned to cents."""
+
+    def __init__(self, least_cents: int = 1, most_cents: int = 10**14, **kwargs: Any) -> None:
+        super().__init__(widget=forms.TextInput({"inputmode": "decimal"}), **kwargs)
+        self.least_cents, self.most_cents = least_cents, most_cents
+
+    def prepare_value(self, value: Any) -> Any:
+        return brief_dollars(value) if isinstance(value, int) else value
+
+    def clean(self, value: Any) -> int | None:
+        if not (text := super().clean(value)):
+            return None
+        try:
+            cents = read_dollars(text)
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from None
+        if cents < self.least_cents:
+            least = dollars(self.least_cents)
+            raise forms.ValidationError(_("The least is %(least)s.") % {"least": least})
+        if cents > self.most_cents:
+            most = dollars(self.most_cents)
+            raise forms.ValidationError(_("The most is %(most)s.") % {"most": most})
+        return cents
+
+
+class NameField(forms.CharField):
+    """A name in any script, on one line and without characters that hide or reorder text."""
+
+    def to_python(self, value: Any) -> str:
+        name = clean_name(value or "")
+        if (value or "").strip() and not can_be_seen(name):
+            raise forms.ValidationError(
+                _("That name would be blank. Use a letter, digit or symbol.")
+            )
+        return name
+
+
+class DisplayNameField(NameField):
+    """A player's name, which may not pass for the number that the site gives to someone else."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=30, **kwargs)
+
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        if re.fullmatch(r"\W*(player|guest)[\W_]*\d+\W*", fold_name(value)):
+            raise forms.ValidationError(
+                _("That is how the site names someone who has no name. Choose another.")
+            )
+
+
+class EditForm(forms.Form):
+    """Sent from an older page, this form undoes no newer change.
+
+    It carries the values that its page showed. A field that was left alone takes today's value. If
+    two people changed the same field, the second is told, and may send the form again.
+    Its page must turn `autocomplete` off, or Back would put old values beside a new `shown`.
+    """
+
+    shown = forms.JSONField(required=False, widget=forms.HiddenInput)
+
+    def get_initial_for_field(self, field: forms.Field, field_name: str) -> Any:
+        if field_name == "shown":
+            return self._opened_with
+        return self._opened_with.get(field_name, super().get_initial_for_field(field, field_name))
+
+    @cached_property
+    def _opened_with(self) -> dict[str, Any]:
+        return self.saved_values()
+
+    def saved_values(self) -> dict[str, Any]:
+        """Read what is stored now, by field, in the form that the field cleans it to."""
+        raise NotImplementedError
+
+    def describe(self, name: str, value: Any) -> str:
+        return str(self.fields[name].prepare_value(value))
+
+    def clean(self) -> None:
+        sent, saved = self.cleaned_data.pop("shown", None), self.saved_values()
+        shown = saved | sent if isinstance(sent, dict) else saved
+        self.data = dict(self.data.items())
+        for name, now in saved.items():
+            if name not in self.cleaned_data or shown[name] == now:
+                continue
+            if self.cleaned_data[name] == shown[name]:
+                self.cleaned_data[name] = now
+                self.data[name] = self.fields[name].prepare_value(now)
+            elif self.cleaned_data[name] != now:
+                self.add_error(
+                    name,
+                    f"This was changed to “{self.describe(name, now)}” after you opened the page. "
+                    "To replace that, send the form again.",
+                )
+            shown[name] = now
+        self.data["shown"] = json.dumps(shown)
+
+
+class ReasonForm(forms.Form):
+    reason = forms.CharField(
+        max_length=500, error_messages={"required": "Give a reason, for the event log."}
+    )

@@ -1,0 +1,1 @@
+"""The operators' pages about hands and pay tables."""

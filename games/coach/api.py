@@ -1,0 +1,171 @@
+"""The coach over HTTP: odds, advice, practice and quizzes. No answer is sent before it is due."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import exceptions
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.access import PlayerView
+from games.coach import advice, grading, mistake_kinds, practice, services
+from games.coach.models import QuizKind
+from games.coach.serializers import (
+    AccuracySerializer,
+    AdviceSerializer,
+    Answer,
+    CardsQuery,
+    Marked,
+    OddsSerializer,
+    PracticeQuery,
+    PracticeSerializer,
+    QuizChoice,
+    QuizSerializer,
+    ReasonsQuery,
+    quiz_as_json,
+)
+from games.engine import GAMES, Rules
+from games.lazy_solver import solver_for
+from games.models import Game, Hand
+from games.payouts import pricing
+from games.tournaments.selectors import check_the_coach_is_on
+
+_REASONS = ReasonsQuery()
+
+
+class HandAdviceView(PlayerView):
+    @extend_schema(
+        summary="Every choice for a hand's deal, best first",
+        parameters=[ReasonsQuery],
+        responses=AdviceSerializer,
+    )
+    def get(self, request: Request, hand_id: UUID) -> Response:
+        query = _REASONS.run_validation(request.query_params)
+        try:
+            return Response(
+                advice.on_hand(self.player.pk, hand_id, query["reasons"], check_the_coach_is_on)
+            )
+        except Hand.DoesNotExist:
+            raise Http404 from None
+
+
+class OddsView(PlayerView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(summary="The live pay table's odds with best play", responses=OddsSerializer)
+    def get(self, request: Request, rules: Rules[Any, Any]) -> Response:
+        pay_table = Game.live_table(rules.slug)
+        columns = pricing.prices(pay_table)
+        return Response(OddsSerializer({"pay_table_id": pay_table.id, "columns": columns}).data)
+
+
+class CardsAdviceView(PlayerView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        summary="Advice on any cards", parameters=[CardsQuery], responses=AdviceSerializer
+    )
+    def get(self, request: Request, rules: Rules[Any, Any]) -> Response:
+        query, game = CardsQuery().run_validation(request.query_params), rules.slug
+        if request.user.is_authenticated:
+            check_the_coach_is_on(self.player.pk, game)
+        try:
+            cards = rules.read_typed(query["cards"])
+        except ValueError as error:
+            raise exceptions.ValidationError({"cards": [str(error)]}) from None
+        return Response(
+            advice.on_cards(
+                game, cards, Game.live_table(game).read(), query["coins"], query["reasons"]
+            )
+        )
+
+
+class PracticeView(PlayerView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        summary="A hand to practise on, with its advice",
+        description="A hard hand, or one of your own mistakes: 404 if you have made none.",
+        parameters=[PracticeQuery],
+        responses=PracticeSerializer,
+    )
+    def get(self, request: Request, rules: Rules[Any, Any]) -> Response:
+        query, game = PracticeQuery().run_validation(request.query_params), rules.slug
+        if query["kind"] == "hard":
+            table, coins = Game.live_table(game).read(), rules.columns[-1]
+            found = advice.on_cards(
+                game, practice.hard_hand(game, table, coins), table, coins, query["reasons"]
+            )
+            return Response(found | {"coins": coins, "hand_id": None})
+
+        if not request.user.is_authenticated:
+            raise exceptions.NotAuthenticated
+        if not (hand := practice.past_mistake(self.player.pk, game, query["turn"])):
+            raise Http404
+        found = advice.on_hand(self.player.pk, hand.id, query["reasons"])
+        return Response(found | {"coins": hand.units, "hand_id": hand.id})
+
+
+class SittingAccuracyView(PlayerView):
+    @extend_schema(summary="How well you have played in this sitting", responses=AccuracySerializer)
+    def get(self, request: Request) -> Response:
+        decided = []
+        if sitting := self.player.wallet.sitting():
+            unsaved, _ = grading.unsaved_grades(self.player.pk)
+            decided = mistake_kinds.latest_decisions(self.player.pk, unsaved, sitting.began_at)
+        result = mistake_kinds.result_of(decided)
+        return Response({"decisions": result.hands, "mistakes": result.mistakes})
+
+
+class QuizView(PlayerView):
+    @extend_schema(
+        summary="Begin a drill or a test, or go on with it",
+        request=QuizChoice,
+        responses=QuizSerializer,
+    )
+    def post(self, request: Request, rules: Rules[Any, Any]) -> Response:
+        wanted = QuizChoice().run_validation(request.data)
+        if wanted["kind"] == QuizKind.TEST:
+            return Response(quiz_as_json(services.test(self.player, rules.slug)))
+        try:
+            quiz = services.drill(self.player, rules.slug, wanted["topic"])
+        except ValueError as error:
+            raise exceptions.ValidationError({"topic": [str(error)]}) from None
+        return Response(quiz_as_json(quiz))
+
+
+class DailyView(PlayerView):
+    @extend_schema(
+        summary="Your one try at today's challenge", request=None, responses=QuizSerializer
+    )
+    def post(self, request: Request) -> Response:
+        self.check_empty_body()
+        return Response(quiz_as_json(services.todays_challenge(self.player)))
+
+
+class AnswerView(PlayerView):
+    @extend_schema(summary="Answer a quiz's question", request=Answer, responses=Marked)
+    def post(self, request: Request, quiz_id: int) -> Response:
+        quiz, given = (
+            get_object_or_404(self.player.quizzes, pk=quiz_id),
+            Answer().run_validation(request.data),
+        )
+        asked = quiz.questions.filter(number__lte=quiz.tried + 1)
+        question = get_object_or_404(asked, number=given["number"])
+        rules, solver = GAMES[quiz.game], solver_for(quiz.game)
+        spelled = {
+            each: next(iter(solver.decision_as_json(each).values())) for each in rules.decisions
+        }
+        typed = sorted(sent, key=str) if isinstance(sent := given["decision"], list) else sent
+        decision = next((each for each, its in spelled.items() if repr(its) == repr(typed)), None)
+        if decision is None:
+            reason = _("%(game)s has no such decision.") % {"game": rules.name}
+            raise exceptions.ValidationError({"decision": [reason]})
+        advice = services.answer(quiz, question, decision)
+        scored = spelled[rules.read_decision(question.decision)]
+        return Response({"decision": scored, "advice": advice, "quiz": quiz_as_json(quiz)})

@@ -1,0 +1,121 @@
+"""The planner's form: a bet, a balance, a length of sitting, and a pay table."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from core.forms import DollarsField
+from core.money import brief_dollars
+from games.coach.wording.pasted_tables import describe_assumption, explain_refusal
+from games.engine import IllegalWager, Rules, Wager
+from games.odds.pasted_tables import MAX_CHARACTERS, Unreadable, read_table, with_rows, write_table
+from games.odds.planner import MOST_LINES_PLAYED, unit_of
+
+MOST_BALANCE_CENTS = 1_000_000_000_00
+USUAL_PACE = 400
+
+
+class TableField(forms.CharField):
+    """A pay table as people paste it. Left empty, it is the one in force."""
+
+    widget = forms.Textarea(
+        {"rows": 13, "spellcheck": "false", "wrap": "off", "data-most": MAX_CHARACTERS}
+    )
+
+    def __init__(self, rules: Rules[Any, Any], live: Any) -> None:
+        super().__init__(label=_("Pay table"), required=False, initial=write_table(rules, live))
+        self._rules, self._live = rules, live
+        self.assumption = ""
+
+    def clean(self, value: Any) -> Any:
+        # The text is not stripped, so that the lines keep the numbers that the player sees.
+        try:
+            rows = read_table(self._rules, value) if super().clean(value) else []
+        except Unreadable as refusal:
+            raise forms.ValidationError(explain_refusal(self._rules, refusal)) from None
+        self.assumption = describe_assumption(rows)
+        return with_rows(self._rules, self._live, rows)
+
+
+class CountField(forms.DecimalField):
+    widget = forms.TextInput({"inputmode": "decimal"})
+
+    def to_python(self, value: Any) -> Any:
+        """Read a number whose thousands may be set apart, as in `5,000`."""
+        *thousands, rest = (value or "").replace(",", " ").split() or [""]
+        is_grouped = all(len(each.partition(".")[0]) == 3 for each in [*thousands, rest][1:])
+        return super().to_python("".join([*thousands, rest]) if is_grouped else value)
+
+
+class BankrollForm(forms.Form):
+    def __init__(self, rules: Rules[Any, Any], live: Any, typed: dict[str, str]) -> None:
+        self.rules = rules
+        fields = self._fields_for(rules, live)
+        usual = {name: str(field.prepare_value(field.initial)) for name, field in fields.items()}
+        super().__init__(usual | typed if typed.keys() & fields else None)
+        self.fields.update(fields)
+
+    @staticmethod
+    def _fields_for(rules: Rules[Any, Any], live: Any) -> dict[str, forms.Field]:
+        def choice(label: str, numbers: Any, initial: int) -> forms.Field:
+            choices = [(each, each) for each in numbers]
+            return forms.TypedChoiceField(label=label, choices=choices, coerce=int, initial=initial)
+
+        least_cents, unit = rules.least_wager(live).unit_cents, unit_of(rules)
+        fields: dict[str, forms.Field] = {
+            "balance": DollarsField(1, MOST_BALANCE_CENTS, label=_("Your balance"), initial=200_00),
+            unit: DollarsField(
+                label=_("Ante") if unit == "ante" else _("Coin"), initial=least_cents
+            ),
+        }
+        if rules.columns[1:]:
+            values = sorted({wager.unit_cents for wager in rules.wagers(live)})
+            fields[unit].widget = forms.Select(choices=[(brief_dollars(c),) * 2 for c in values])
+            fields["coins"] = choice(_("Coins"), rules.columns, rules.columns[-1])
+            fields["lines"] = choice(_("Lines"), rules.line_counts, 1)
+        return fields | {
+            "length": CountField(label=_("Play for"), initial=4, max_digits=12),
+            "counted_in": forms.ChoiceField(
+                label=_("Hours or hands"),
+                choices=[("hours", _("hours")), ("hands", _("hands"))],
+                initial="hours",
+            ),
+            "pace": CountField(
+                label=_("Hands an hour"),
+                initial=USUAL_PACE,
+                min_value=1,
+                max_value=5000,
+                required=False,
+            ),
+            "table": TableField(rules, live),
+        }
+
+    def clean_length(self) -> Any:
+        if self.cleaned_data["length"] <= 0:
+            raise forms.ValidationError(_("Play for more than 0."))
+        return self.cleaned_data["length"]
+
+    def clean_pace(self) -> Any:
+        if self.cleaned_data["pace"] is None and self.cleaned_data.get("counted_in") == "hours":
+            raise forms.ValidationError(_("Say how many hands you play in an hour."))
+        return self.cleaned_data["pace"]
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        typed, unit = self.cleaned_data, unit_of(self.rules)
+        self.wager, self.lines = Wager(typed[unit], typed.get("coins", 1)), typed.get("lines", 1)
+        pace = typed["pace"] if typed["counted_in"] == "hours" else 1
+        self.hands = round(typed["length"] * pace)
+        try:
+            self.rules.check_wager(self.wager, typed["table"])
+        except IllegalWager as error:
+            self.add_error(unit, str(error))
+        most = MOST_LINES_PLAYED // self.lines
+        if not 1 <= self.hands <= most:
+            said = _("That is %(hands)s hands. Plan 1 to %(most)s.")
+            if self.lines > 1:
+                said = _("That is %(hands)s hands. Plan 1 to %(most)s on %(lines)s lines.")
+            counts = {"hands": f"{self.hands:,}", "most": f"{most:,}", "lines": self.lines}
+            self.add_error("length", said % counts)

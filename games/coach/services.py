@@ -1,0 +1,154 @@
+"""Drills, tests and the daily challenge: ask a question, and score its first answer."""
+
+import random
+from datetime import date
+from fractions import Fraction
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F
+
+from accounts.models import User
+from accounts.refusals import TimedOut
+from core import gaming_day
+from games.coach import advice, practice
+from games.coach.models import DailyHands, Question, Quiz, QuizKind
+from games.engine import DOUBLE_JOKER, GAMES, read_cards, write_cards
+from games.lazy_solver import building_tables_once, solver_for
+from games.models import Game
+from games.payouts import pricing
+
+# The daily challenge is hard hands, the same for everyone. It ranks nobody.
+DAILY_GAME, DAILY_COINS = DOUBLE_JOKER, 5
+LENGTHS: dict[str, int] = {QuizKind.TEST: 50, QuizKind.DAILY: 10}
+# In a drill, a missed hand is back after 3 more. If it is then right, it is back after 10, and 30.
+COMEBACKS = (3, 10, 30)
+
+
+def drill(player: User, game: str, topic: str) -> Quiz:
+    practice.topic_title(game, topic)
+    return player.quizzes.get_or_create(game=game, kind=QuizKind.DRILL, topic=topic)[0]
+
+
+def test(player: User, game: str) -> Quiz:
+    """Give the player's unfinished test, or begin the next."""
+    done = finished(player, QuizKind.TEST).filter(game=game).count()
+    return player.quizzes.get_or_create(game=game, kind=QuizKind.TEST, topic=str(done + 1))[0]
+
+
+def todays_challenge(player: User) -> Quiz:
+    _check_no_time_out(player)
+    today = str(gaming_day.today())
+    return player.quizzes.get_or_create(game=DAILY_GAME.slug, kind=QuizKind.DAILY, topic=today)[0]
+
+
+def finished(player: User, kind: QuizKind) -> Any:
+    return player.quizzes.filter(kind=kind, tried=LENGTHS[kind]).order_by("-begun_at")
+
+
+def _check_no_time_out(player: User) -> None:
+    if (until := player.wallet.timed_out_until) and player.wallet.is_timed_out:
+        raise TimedOut(until)
+
+
+def next_question(quiz: Quiz) -> Question | None:
+    """Give the question that is waiting. There is none once a quiz is over, or has no material."""
+    number = quiz.tried + 1
+    if number > LENGTHS.get(quiz.kind, number):
+        return None
+    if waiting := quiz.questions.filter(number=number).first():
+        return waiting
+    fields = _new_question(quiz)
+    return quiz.questions.get_or_create(defaults=fields, number=number)[0] if fields else None
+
+
+def _new_question(quiz: Quiz) -> dict[str, Any] | None:
+    rules, pay_table = GAMES[quiz.game], Game.live_table(quiz.game)
+    if quiz.kind == QuizKind.DAILY:
+        cards_of_the_day = _daily_hands(date.fromisoformat(quiz.topic))
+        return {"cards": cards_of_the_day[quiz.tried], "coins": DAILY_COINS}
+    if quiz.topic == practice.MISTAKES:
+        turn = quiz.questions.filter(comeback=0).count()
+        if not (hand := practice.past_mistake(quiz.player_id, quiz.game, turn)):
+            return None
+        played = {"pay_table": hand.pay_table, "coins": hand.units, "hand_id": hand.id}
+        return {"cards": write_cards(hand.visible_cards), **played}
+    coins = rules.columns[-1]
+    if quiz.kind == QuizKind.TEST:
+        # A test is dealt as the game is, or its score would be no estimate of a return.
+        cards = tuple(random.sample(rules.deck, rules.cards_seen))
+        pay_table = _table_of_the_test(quiz) or pay_table
+    else:
+        cards = practice.hand_about(quiz.game, quiz.topic, pay_table.read(), coins)
+    return {"cards": write_cards(cards), "pay_table": pay_table, "coins": coins}
+
+
+def _daily_hands(day: date) -> list[str]:
+    """Give a day's hands. Its first request draws them, and whoever stores them first wins."""
+    if not (stored := DailyHands.objects.filter(date=day).first()):
+        hands = [
+            write_cards(practice.hard_hand(DAILY_GAME.slug, DAILY_GAME.house_table, DAILY_COINS))
+            for _ in range(LENGTHS[QuizKind.DAILY])
+        ]
+        stored = DailyHands.objects.get_or_create({"hands": hands}, date=day)[0]
+    return list(stored.hands)
+
+
+def _table_of_the_test(quiz: Quiz) -> Any:
+    return getattr(quiz.questions.filter(number=1).first(), "pay_table", None)
+
+
+def answer(quiz: Quiz, question: Question, decision: object) -> dict[str, Any]:
+    """Score a question's first answer, and give the advice. A later answer changes nothing."""
+    if quiz.kind == QuizKind.DAILY:
+        _check_no_time_out(quiz.player)
+    cards, rules = read_cards(question.cards), GAMES[quiz.game]
+    table = question.pay_table.read() if question.pay_table else rules.house_table
+    with building_tables_once(f"advise {quiz.game}"):
+        choices = solver_for(quiz.game).advise(cards, table, question.coins).choices
+    cost = choices[0].ev - next(each.ev for each in choices if each.decision == decision)
+    _score(quiz, question, str(decision), cost)
+    quiz.refresh_from_db()
+    question.refresh_from_db()
+    return advice.on_cards(quiz.game, cards, table, question.coins, with_reasons=True)
+
+
+@transaction.atomic
+def _score(quiz: Quiz, question: Question, decision: str, cost: Fraction) -> None:
+    waiting = Quiz.objects.filter(pk=quiz.pk, tried=question.number - 1)
+    if not waiting.update(
+        tried=question.number, right=F("right") + int(not cost), cost=F("cost") + float(cost)
+    ):
+        return
+    quiz.questions.filter(pk=question.pk).update(decision=decision, is_right=not cost)
+    comeback = 1 if cost else question.comeback and question.comeback + 1
+    if quiz.kind == QuizKind.DRILL and 0 < comeback <= len(COMEBACKS):
+        _bring_back(question, comeback)
+
+
+def _bring_back(question: Question, comeback: int) -> None:
+    later = question.quiz.questions.filter(number__gt=question.number)
+    taken, number = (
+        {*later.values_list("number", flat=True)},
+        question.number + COMEBACKS[comeback - 1],
+    )
+    while number in taken:
+        number += 1
+    # The player's five cards are shuffled, so that the answer cannot be remembered by its places.
+    cards = read_cards(question.cards)
+    question.quiz.questions.create(
+        number=number,
+        comeback=comeback,
+        cards=write_cards([*random.sample(cards[:5], 5), *cards[5:]]),
+        **{name: getattr(question, name) for name in ("pay_table", "coins", "hand_id")},
+    )
+
+
+def figures_of_a_test(quiz: Quiz) -> tuple[str, float, float]:
+    """Give the name of the game's figure, then its value for the test's play, and for best play.
+
+    The player's is best play's, less what their answers gave up on average.
+    """
+    price = pricing.prices(_table_of_the_test(quiz), wait=True)[-1]
+    _, own = solver_for(quiz.game).quoted_figure(price.net - Fraction(quiz.cost) / quiz.tried)
+    return price.label, float(own), float(price.value)

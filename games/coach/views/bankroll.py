@@ -1,0 +1,190 @@
+"""The planner's page, which is open to everyone."""
+
+import json
+from functools import lru_cache
+from itertools import count
+from typing import TYPE_CHECKING, Any, NamedTuple
+from urllib.parse import urlencode
+
+from django.conf import settings
+from django.core.files import locks
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from core.http import WAIT_SECONDS, try_again_soon
+from games.coach.forms import BankrollForm
+from games.coach.views.practice import chosen_game
+from games.coach.wording.planner import explain_limit, name_figure
+from games.engine import GAMES, Wager
+from games.lazy_solver import SolverBusy, solver_for
+from games.models import Game
+from games.odds.pasted_tables import labelled_prizes, recognise_game, write_table
+from games.odds.planner import ERROR, MOST_LINES_PLAYED, TooLarge, unit_of
+from games.views import live_context
+from games.wording import as_percent, one_in
+
+if TYPE_CHECKING:
+    from games.odds.planner.maths import Sitting
+
+MOST_BARS = 16
+MOST_PLAYERS_EDGE = 0.05  # of any table that a casino would offer
+
+
+class Bar(NamedTuple):
+    """The sittings that end with more than `above_cents`, and at most `up_to_cents`."""
+
+    above_cents: int | None  # None for those that ran out
+    up_to_cents: int | None  # None for the last bar, which has no end
+    chance: float
+    is_one_result: bool = False
+
+    @property
+    def percent(self) -> str:
+        return as_percent(self.chance)
+
+
+def page(request: HttpRequest) -> HttpResponse:
+    chosen, typed = chosen_game(request), request.GET.dict()
+    if came_from := GAMES.get(typed.pop("from", "")):
+        # A tab was pressed, so the choice of game stands. Only a player's own table goes along.
+        rules, left_behind = chosen, write_table(came_from, Game.live_table(came_from.slug).read())
+        if typed.get("table", "").split() == left_behind.split():
+            del typed["table"]
+    else:
+        rules = recognise_game(typed.get("table", ""), chosen) or chosen
+
+    context = live_context(rules)
+    live = context["pay_table"].read()
+    form = BankrollForm(rules, live, typed)
+    context |= {"form": form, "most": MOST_LINES_PLAYED, "error": 1 / ERROR}
+    context |= {
+        "was_recognised": rules is not chosen,
+        **_links(form, typed),
+        **_as_read(form, live),
+    }
+    try:
+        context |= _answers(form) if form.is_valid() else {}
+    except TooLarge as refusal:
+        form.add_error(None, explain_limit(refusal.limit))
+    except SolverBusy:
+        response = render(request, "coach/bankroll.html", context | {"is_busy": True}, status=503)
+        response["Retry-After"] = WAIT_SECONDS
+        return try_again_soon(request, response)
+    return render(request, "coach/bankroll.html", context)
+
+
+def _links(form: BankrollForm, typed: dict[str, str]) -> dict[str, Any]:
+    """Give the addresses that change the game or the table, and keep all else that was typed."""
+    rules = form.rules
+
+    def address(changes: dict[str, str]) -> str:
+        query = typed | {"game": rules.slug} | changes
+        if not query.get("table"):
+            query.pop("table", None)
+        return f"?{urlencode(query)}"
+
+    carried = {"from": rules.slug} if form.is_bound else {}
+    return {
+        "game_tabs": [(each, address({"game": each.slug, **carried})) for each in GAMES.values()],
+        "known_tables": {
+            name: address({"table": write_table(rules, table)})
+            for name, table in rules.known_tables.items()
+        },
+        "back_to_the_sites_table": address({"table": ""}),
+    }
+
+
+def _as_read(form: BankrollForm, live: Any) -> dict[str, Any]:
+    if not form.is_bound or form.has_error("table"):
+        return {}
+    rules, table = form.rules, form.cleaned_data["table"]
+    return {
+        "prizes_as_read": labelled_prizes(rules, table),
+        "table_as_text": write_table(rules, table),
+        "is_own_table": table != live,
+        "table_name": rules.name_of_table(table),
+    }
+
+
+def _answers(form: BankrollForm) -> dict[str, Any]:
+    rules, table, balance_cents = form.rules, *map(form.cleaned_data.get, ("table", "balance"))
+    analysis, variance, sitting = plan(
+        rules.slug, table, form.wager, form.lines, balance_cents or 0, form.hands
+    )
+    figure, value = solver_for(rules.slug).quoted_figure(analysis.net)
+    bars = _bars(sitting)
+    return {
+        "sitting": sitting,
+        "chances": {
+            name: as_percent(getattr(sitting, name)) for name in ("ruin", "ahead", "royal")
+        },
+        "needed": [(f"{risk:.0%}", cents) for risk, cents in sitting.needed_cents.items()],
+        "cannot_start": (balance_cents or 0) < rules.full_stake_cents(form.wager) * form.lines,
+        "mean_cents": round(sitting.mean_cents),
+        "bet_cents": form.wager.cents * form.lines,
+        "bars": bars,
+        "tallest": max(bar.chance for bar in bars),
+        "is_too_good": analysis.net > MOST_PLAYERS_EDGE,
+        "figure": (name_figure(figure), f"{float(value):.4%}"),
+        "variance": variance,
+        "unit": unit_of(rules),
+        "endings": [
+            (each.label, as_percent(each.ways / analysis.ways), one_in(each.ways, analysis.ways))
+            for each in analysis.endings
+        ],
+    }
+
+
+def _bars(sitting: "Sitting") -> list[Bar]:
+    """Cut the results into round ranges that meet at zero, leaving out the far ends."""
+    if sitting.ruin > 0.999:
+        return [Bar(None, None, sitting.ruin)]
+    low, high = (
+        (sitting.result_at(sitting.ruin + share * (1 - sitting.ruin)) or 0) // sitting.step_cents
+        for share in (0.0005, 0.99)
+    )
+    rounds = (digit * 10**power for power in count() for digit in (1, 2, 4))
+    width = next(each for each in rounds if each * (MOST_BARS - 2) >= high - low)
+    even, bars = -sitting.lowest_cents // sitting.step_cents, [Bar(None, None, sitting.ruin)]
+    edge = (low - 1) // width * width
+    while edge < high and even + edge + width < len(sitting.chances):
+        chance = sitting.chances[max(0, even + edge + 1) : even + edge + width + 1].sum()
+        above_cents = max(edge * sitting.step_cents, sitting.lowest_cents)
+        bars.append(Bar(above_cents, (edge + width) * sitting.step_cents, chance, width == 1))
+        edge += width
+    rest = 1 - sitting.ruin - sitting.chances[: max(0, even + edge + 1)].sum()
+    bars.append(Bar(edge * sitting.step_cents, None, rest))
+    return [bar for bar in bars if bar.chance > ERROR]
+
+
+if TYPE_CHECKING:
+    from games.odds.planner.maths import Sitting
+    from games.solver import Analysis
+
+
+class Plan(NamedTuple):
+    analysis: "Analysis"
+    variance: float  # for each line
+    sitting: "Sitting"
+
+
+def plan(game: str, table: Any, wager: Wager, lines: int, balance_cents: int, hands: int) -> Plan:
+    """Plan a sitting. Raises TooLarge, or SolverBusy if another is being planned.
+
+    One thread of all the web processes plans at a time and none waits, so bets have the rest.
+    """
+    with (settings.CASINO_DATA_DIR / "planner.lock").open("ab") as turn:
+        if not locks.lock(turn, locks.LOCK_EX | locks.LOCK_NB):
+            raise SolverBusy
+        terms = json.dumps(GAMES[game].write_table(table))
+        return _plan(game, terms, wager, lines, balance_cents, hands)
+
+
+@lru_cache(maxsize=16)
+def _plan(game: str, terms: str, wager: Wager, lines: int, balance_cents: int, hands: int) -> Plan:
+    from games.odds.planner import maths
+
+    solver, table = solver_for(game), GAMES[game].read_table(json.loads(terms))
+    odds = maths.plan(solver, table, wager, lines, balance_cents, hands)
+    variance = solver.variance_for_each_line(table, wager.units, lines)
+    return Plan(solver.analyze(table, wager.units), float(variance), odds)

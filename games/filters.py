@@ -1,0 +1,108 @@
+"""Filtering and paging hands, the same way for the history page, the API and the back office."""
+
+from operator import itemgetter
+from typing import NamedTuple
+
+import django_filters
+from django.core.validators import RegexValidator
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest
+from rest_framework.utils.urls import replace_query_param
+
+from core import paging
+from core.filters import DateRangeFilterSet, DollarsFilter, date_range_filters
+from games import selectors
+from games.engine import GAMES
+from games.models import Hand, PayTable, State, game_choices, on_a_later_line
+
+PAGE_SIZE = 25
+# Where games word one code differently, the first game's label is used unless it is too narrow.
+CATEGORIES = {
+    code: next(rules.labels[code] for rules in GAMES.values() if code in rules.labels)
+    for code in (each.value for rules in GAMES.values() for each in rules.categories)
+} | {
+    "natural_royal_flush": "Natural Royal Flush",
+    "wild_royal_flush": "Wild Royal Flush",
+    "high_pair": "High Pair",
+}
+_RESULTS = {
+    "won": Q(net_cents__gt=0),
+    "even": Q(net_cents=0),
+    "lost": Q(net_cents__lt=0),
+    **{state: Q(state=state) for state in State.values},
+}
+
+
+class HandFilter(DateRangeFilterSet):
+    """The filters of every list of hands."""
+
+    game = django_filters.ChoiceFilter(choices=game_choices, label="Game", empty_label="All games")
+    result = django_filters.ChoiceFilter(
+        choices=[("won", "Won"), ("even", "Stake back"), ("lost", "Lost"), *State.choices],
+        label="Result",
+        empty_label="Any result",
+        method="by_result",
+    )
+    since, until = date_range_filters("dealt_at")
+    commitment = django_filters.CharFilter(
+        field_name="commitment",
+        label="Commitment",
+        validators=[RegexValidator("^[0-9a-f]{64}$", "Must be 64 hex digits, in lower case.")],
+    )
+
+    def by_result(self, hands: QuerySet[Hand], name: str, result: str) -> QuerySet[Hand]:
+        return hands.alias(net_cents=selectors.NET_CENTS).filter(_RESULTS[result])
+
+
+class HistoryFilter(HandFilter):
+    """The further filters of the history page. A win is what a hand paid beyond its stake."""
+
+    category = django_filters.ChoiceFilter(
+        choices=sorted(CATEGORIES.items(), key=itemgetter(1)),
+        label="Kind of hand",
+        empty_label="Any hand",
+        method="by_category",
+    )
+    won = DollarsFilter("net_cents", "gte", label="Won at least", most_cents=10**12)
+    sort = django_filters.ChoiceFilter(
+        choices=[("win", "Biggest win first")],
+        label="Order",
+        empty_label="Newest first",
+        method="by_win",
+    )
+
+    def by_category(self, hands: QuerySet[Hand], name: str, category: str) -> QuerySet[Hand]:
+        return hands.filter(Q(category=category) | on_a_later_line(category), state=State.SETTLED)
+
+    def by_win(self, hands: QuerySet[Hand], name: str, value: str) -> QuerySet[Hand]:
+        return hands.exclude(state=State.OPEN)
+
+
+class HandPage(NamedTuple):
+    hands: list[Hand]
+    older_url: str | None
+    newer_url: str | None
+
+
+def page_of_hands(request: HttpRequest, wanted: HandFilter, field: str = "dealt_at") -> HandPage:
+    """Give the page that the request's `cursor` names. Raises Http404 if it names none."""
+    hands, among, cursor = wanted.qs, wanted.queryset, request.GET.get("cursor", "")
+    way, _, hand_id = cursor.partition(".")
+    if cursor and not (hand_id and way in ("before", "after")):
+        raise Http404
+    if way == "after":
+        found = paging.page_back(hands, field, hand_id, among, PAGE_SIZE)
+    else:
+        found = paging.page(hands, field, hand_id, among, PAGE_SIZE)
+
+    def link(way: str, hand_id: object) -> str | None:
+        url = replace_query_param(request.build_absolute_uri(), "cursor", f"{way}.{hand_id}")
+        return url if hand_id else None
+
+    return HandPage(found.rows, link("before", found.older), link("after", found.newer))
+
+
+class PayTableFilter(django_filters.ModelChoiceFilter):
+    def __init__(self) -> None:
+        tables = PayTable.objects.order_by("-pk")
+        super().__init__(queryset=tables, label="Pay table", empty_label="Any")

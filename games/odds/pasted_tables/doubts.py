@@ -1,0 +1,125 @@
+"""Doubts about a table that can be read: a likely slip of the hand, or a note that disputes it."""
+
+import re
+from collections.abc import Iterator
+from itertools import dropwhile, pairwise
+from typing import Any
+
+from games.engine import Rules
+from games.engine.cards import ACE, JACK, KING, QUEEN, TEN
+from games.engine.rules import LabelledCode
+from games.odds.pasted_tables.faults import Fault, Unreadable
+from games.odds.pasted_tables.prizes import read_figures
+from games.odds.pasted_tables.row_names import find_row, lowest_paid_pair
+from games.odds.pasted_tables.rows import Line, Rows
+from games.odds.pasted_tables.tables import Prizes, usual_prizes
+
+# How many times the house's prize a row may pay, or how many times less. A digit too many is 10.
+# On a machine, 5 is a five-coin prize among those for one coin. Two rows do go further in casinos.
+_LEEWAY_ON_A_MACHINE, _LEEWAY_AT_A_TABLE = 4, 5
+_LEEWAY_UP = {"four_aces": 5, "royal_flush": 10}
+
+_MOST_IN_A_NOTE = 100_000  # a greater number is a count of hands
+_OF_A_TOP_PRIZE = re.compile(r"(?i)\b(?:pays|royal|deuces|aces)\b")
+_A_HAND_PAYS = re.compile(r"(?i)\b((?:[a-z0-9]++ ){1,5})pays ([0-9]{1,3})\b(?![,.]?[0-9])")
+_NAMES_A_DECK = {  # by its number of jokers
+    1: re.compile(r"(?i)(?<!double )joker(?: poker|['’]?s? wild)|\b(?:one|1) joker"),
+    2: re.compile(r"(?i)double joker|\b(?:two|2) jokers"),
+}
+_PAIRS = {"tens": TEN, "jacks": JACK, "queens": QUEEN, "kings": KING, "aces": ACE}
+_NAMES_A_PAIR = re.compile(rf"\b({'|'.join(_PAIRS)}) or better")
+
+
+def likely_slips(
+    rules: Rules[Any, Any], prizes: Prizes
+) -> Iterator[tuple[LabelledCode, Unreadable]]:
+    """Give each doubtful row with the reason, the plainest faults first."""
+    yield from _out_of_step(prizes)
+    usual, coins = usual_prizes(rules), rules.columns[-1]
+    unusual = Fault.UNUSUAL_PRIZE if coins > 1 else Fault.UNUSUAL_ODDS
+    for row in reversed(rules.paid_rows):
+        paid, usually = prizes[row][-1], usual[row][-1]
+        leeway = _LEEWAY_AT_A_TABLE if rules.outcomes else _LEEWAY_ON_A_MACHINE
+        if row == rules.paid_rows[-1]:
+            leeway = 1  # this row returns the bet
+        if not usually / leeway <= paid <= usually * _LEEWAY_UP.get(row, leeway):
+            yield row, Unreadable(unusual, each=paid / coins, usual=usually // coins)
+    # Bonuses for four of a kind upset the order of the higher rows, but never that of these.
+    lower = dropwhile(lambda row: row != "four_of_a_kind", rules.paid_rows)
+    for above, row in pairwise(lower):
+        if prizes[row][-1] > prizes[above][-1]:
+            yield row, Unreadable(Fault.ABOVE_A_HIGHER_HAND, higher=above)
+
+
+def _out_of_step(prizes: Prizes) -> Iterator[tuple[LabelledCode, Unreadable]]:
+    """Find prizes out of proportion to the bet. Only the top prize may have a bonus."""
+    top_prize = next(iter(prizes.values()))[-1]
+    for row, paid in prizes.items():
+        each_coin = sorted(prize // coins for coins, prize in enumerate(paid, 1))[len(paid) // 2]
+        for coins, prize in enumerate(paid, start=1):
+            expected = each_coin * coins
+            is_a_bonus = (
+                coins == len(paid) and prize == top_prize and expected < prize < 10 * expected
+            )
+            if prize != expected and not is_a_bonus:
+                yield (
+                    row,
+                    Unreadable(Fault.OUT_OF_STEP, prize=prize, coins=coins, expected=expected),
+                )
+
+
+def check_notes(rules: Rules[Any, Any], notes: list[Line], rows: Rows, prizes: Prizes) -> None:
+    check_the_deck(rules, notes)
+    _check_the_pair(rules, notes, rows)
+    for line in notes:
+        if row := _row_with_a_bonus(rules, line, prizes) or _row_contradicted(rules, line, prizes):
+            fault = Fault.NOTE_ON_THE_TOP_ROW if row == rules.paid_rows[0] else Fault.NOTE_ON_A_ROW
+            raise Unreadable(fault).at(line.number, row)
+
+
+def check_the_deck(rules: Rules[Any, Any], notes: list[Line]) -> None:
+    """Rows cannot show how many jokers there are, so the notes are believed."""
+    named = {
+        jokers: line
+        for line in reversed(notes)
+        for jokers, pattern in _NAMES_A_DECK.items()
+        if pattern.search(line.text)
+    }
+    jokers = len(rules.deck) - 52
+    if jokers and named and jokers not in named:
+        (line,) = named.values()
+        raise Unreadable(Fault.OTHER_DECK, number=line.number)
+
+
+def _check_the_pair(rules: Rules[Any, Any], notes: list[Line], rows: Rows) -> None:
+    """A row that says only "Pair" takes its meaning from a title such as "Tens or Better"."""
+    lowest = rules.paid_rows[-1]
+    if lowest != "high_pair" or _NAMES_A_PAIR.search(rows[lowest].text.lower()):
+        return
+    found = ((_NAMES_A_PAIR.search(line.text.lower()), line) for line in notes)
+    named = {_PAIRS[pair[1]]: line for pair, line in found if pair}
+    if named and lowest_paid_pair(rules) not in named:
+        raise Unreadable(Fault.OTHER_PAIR, number=next(iter(named.values())).number, row=lowest)
+
+
+def _row_with_a_bonus(rules: Rules[Any, Any], note: Line, prizes: Prizes) -> LabelledCode | None:
+    """Give the top row, if a note such as "* 4,000 with five coins" says more than it does."""
+    row, paid = next(iter(prizes.items()))
+    numbers = {each.number or 0 for each in read_figures(rules, note.text)[0]}
+    others = numbers - {*paid, paid[-1] // len(paid)}
+    could_be_it = paid[1:] and any(paid[0] < number < _MOST_IN_A_NOTE for number in others)
+    lacks_its_bonus = paid[-1] < usual_prizes(rules)[row][-1]
+    return row if could_be_it and (lacks_its_bonus or _OF_A_TOP_PRIZE.search(note.text)) else None
+
+
+def _row_contradicted(rules: Rules[Any, Any], note: Line, prizes: Prizes) -> LabelledCode | None:
+    """Give the row to which a note such as "a full house pays 8 here" gives another prize."""
+    if re.search("[0-9]/[0-9]", note.text):  # it explains some table's name, such as "9/6"
+        return None
+    for before, prize in _A_HAND_PAYS.findall(note.text):
+        words = before.split()
+        named = (find_row(rules, " ".join(words[first:])) for first in range(len(words)))
+        row = next(filter(None, named), None)
+        if row in rules.paid_rows[1:] and int(prize) not in prizes[row]:
+            return row
+    return None

@@ -1,0 +1,189 @@
+"""Every step that a machine's card may choose from, and what each would give up.
+
+Deals that offer the same holds to the candidates are treated alike by every card, so they are
+merged into groups. That makes the search several times smaller. A card's stated return is not
+taken from here: it is counted again, exactly, over every deal.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import combinations, combinations_with_replacement, product
+from typing import NamedTuple
+
+import numpy as np
+
+from games.engine.cards import ACE, JACK, KING, TEN
+from games.engine.draw_poker import Machine
+from games.odds.strategy.clauses import Says, clauses_of
+from games.odds.strategy.deals import Deals
+from games.odds.strategy.held_cards import LOW_ACE, high_ranks, natural_ranks
+from games.odds.strategy.plays import pat_rows
+from games.odds.strategy.reading_effort import reading_effort
+from games.odds.strategy.steps import ANY_GAPS, Draw, Step
+from games.solver.rank_sets import Floats, Ints
+
+_ROYAL_RANKS = range(TEN, ACE + 1)
+PLAIN_ENDS = ((LOW_ACE, ACE), (2, KING), (3, ACE))  # any ranks; no ace; nothing below 3
+
+
+def families(machine: Machine, wild: int) -> Iterator[tuple[Step, list[Step]]]:
+    """Give each broad step for hands with this many wild cards, with the ways to narrow it."""
+    for broad in _broad_steps(wild):
+        yield broad, [*dict.fromkeys(_narrowed(machine, broad))]
+
+
+def _broad_steps(wild: int) -> Iterator[Step]:
+    room = 5 - wild
+    yield Step(Draw.PAT, wild, room)
+    yield from (Step(Draw.OF_A_KIND, wild, count) for count in range(1, min(4, room) + 1))
+    for count in range(2, room):
+        yield Step(Draw.ROYAL_FLUSH, wild, count)
+        yield Step(Draw.STRAIGHT_FLUSH, wild, count)
+        yield Step(Draw.FLUSH, wild, count)
+        if count + wild > 2:
+            yield Step(Draw.STRAIGHT, wild, count)
+    if not wild:
+        yield from (Step(Draw.TWO_PAIRS, 0, 4), Step(Draw.TEN_TO_ACE, 0, 2))
+        yield Step(Draw.TEN_TO_ACE, 0, 3)
+
+
+def _narrowed(machine: Machine, broad: Step) -> Iterator[Step]:
+    high_cards = range(min(broad.count, len(high_ranks(machine))) + 1)
+    match broad.draw:
+        case Draw.PAT:
+            rows = [row.value for row in machine.paid_rows]
+            for row in pat_rows(machine):
+                yield broad._replace(rows=(row.value,))
+                yield broad._replace(rows=tuple(rows[: rows.index(row) + 1]))
+        case Draw.OF_A_KIND:
+            for lowest, highest in combinations_with_replacement(natural_ranks(machine), 2):
+                yield broad._replace(lowest=lowest, highest=highest)
+        case Draw.TWO_PAIRS:
+            yield from (broad._replace(highest=rank) for rank in _ROYAL_RANKS)
+        case Draw.ROYAL_FLUSH | Draw.TEN_TO_ACE:
+            yield from (broad._replace(rank_sets=each) for each in _royal_rank_sets(broad.count))
+        case Draw.FLUSH:
+            yield from (broad._replace(least_high_cards=least) for least in high_cards)
+        case Draw.STRAIGHT | Draw.STRAIGHT_FLUSH:
+            gaps = [ANY_GAPS, *range(5 - broad.count)]
+            ends = product(range(LOW_ACE, 8), range(ACE, JACK - 2, -1))
+            for (lowest, highest), most, least in product(ends, gaps, high_cards):
+                if not least or (lowest, highest) in PLAIN_ENDS:
+                    yield broad._replace(
+                        lowest=lowest, highest=highest, most_gaps=most, least_high_cards=least
+                    )
+
+
+def _royal_rank_sets(count: int) -> Iterator[tuple[tuple[int, ...], ...]]:
+    """Give the sets of royal ranks whose lowest and highest cards each lie in some range."""
+    ranges = list(combinations_with_replacement(_ROYAL_RANKS, 2))
+    for (low_from, low_to), (high_from, high_to) in product(ranges, ranges):
+        chosen = tuple(
+            ranks
+            for ranks in combinations(_ROYAL_RANKS, count)
+            if low_from <= ranks[0] <= low_to and high_from <= ranks[-1] <= high_to
+        )
+        if chosen:
+            yield chosen
+
+
+# A step for fewer than four cards fits many deals. It is only tried if this share of the holds
+# that fit it are the best hold of some deal.
+_SOMETIMES_BEST = 0.6
+
+
+class Candidate(NamedTuple):
+    step: Step
+    effort: float  # of reading it
+    is_plain: bool  # whether the search starts with it
+    worth: float  # of its poorer holds, which are those that narrower steps would leave to it
+    groups: Ints
+    losses: Floats  # in each of those groups, as a share of all stakes
+
+
+class _Offers(NamedTuple):
+    """Each hold that each group of deals offers, with what holding it gives up."""
+
+    group: Ints
+    row: Ints
+    loss: Floats
+
+
+def price_candidates(deals: Deals, all_stakes: int) -> list[Candidate]:
+    """Give the steps worth trying. The first holds only the wild cards, and fits any deal."""
+    last = Step(Draw.NOTHING, deals.wild, 0)
+    families = [{last: [*deals.holds_of_the_draw(last)]}, *_plausible_steps(deals)]
+    is_tried = np.zeros(deals.row_count, bool)
+    is_tried[[row for family in families for rows in family.values() for row in rows]] = True
+    offers = _offers(deals, np.where(is_tried[deals.rows], deals.rows, -1), all_stakes)
+    return [each for family in families for each in _price_family(deals, family, offers)]
+
+
+def _plausible_steps(deals: Deals) -> Iterator[dict[Step, list[int]]]:
+    """Give each family's steps with the rows that fit them, each in its simplest form."""
+    machine, is_ever_best = deals.machine, np.zeros(deals.row_count, bool)
+    is_ever_best[deals.rows[deals.values == deals.best]] = True
+    for broad, narrowed in families(machine, deals.wild):
+        holds = deals.holds_of_the_draw(broad)
+        if not is_ever_best[list(holds)].any():
+            continue
+        alike: defaultdict[tuple[int, ...], list[Step]] = defaultdict(list)
+        for step in narrowed:
+            fitting = [row for row, held in holds.items() if step.narrows_to(machine, held)]
+            alike[tuple(fitting)].append(step)
+        family = {}
+        for rows, steps in ((list(rows), steps) for rows, steps in alike.items() if rows):
+            if broad.count + broad.wild >= 4 or is_ever_best[rows].mean() >= _SOMETIMES_BEST:
+                simplest = min(steps, key=lambda s: (len(s.rows), reading_effort(machine, s)))
+                family[simplest] = rows
+        if family:
+            yield family
+
+
+def _is_plain(deals: Deals, step: Step) -> bool:
+    if step.draw in (Draw.STRAIGHT, Draw.STRAIGHT_FLUSH, Draw.FLUSH):
+        return (step.lowest, step.highest) in PLAIN_ENDS
+    return clauses_of(deals.machine, step)[0].says is Says.HIGH_PAIR
+
+
+def _offers(deals: Deals, rows: Ints, all_stakes: int) -> _Offers:
+    """Group the deals. `rows` has each hold of each deal, or -1 if no candidate fits it."""
+    # A deal's mark is the sum of a random number for each hold that it offers, wrapping round.
+    marks = np.random.default_rng(0).integers(2**62, size=deals.row_count + 1)
+    marks[-1] = 0
+    _, groups = np.unique(marks[rows].sum(axis=0), return_inverse=True)
+    hold, deal = np.nonzero(rows >= 0)
+    weights = deals.hands.weights[deal]
+    losses = (deals.best[deal] - deals.values[hold, deal]) / all_stakes * weights
+    keys, offer = np.unique(groups[deal] * deals.row_count + rows[hold, deal], return_inverse=True)
+    group, row = np.divmod(keys, deals.row_count)
+    # A deal with a pair may offer one hold twice, and must still count once.
+    times = np.bincount(offer, weights) / np.bincount(groups, deals.hands.weights)[group]
+    return _Offers(group, row, np.bincount(offer, losses) / times)
+
+
+def _price_family(
+    deals: Deals, family: dict[Step, list[int]], offers: _Offers
+) -> Iterator[Candidate]:
+    preference, broad = np.full(deals.row_count, -1), next(iter(family))
+    for row in set().union(*family.values()):
+        preference[row] = broad.preference(deals.held[row])
+    ours = np.flatnonzero(preference[offers.row] >= 0)
+    in_order = ours[np.lexsort((preference[offers.row[ours]], offers.group[ours]))]
+    group, row_of, loss = offers.group[in_order], offers.row[in_order], offers.loss[in_order]
+    widest = max(family, key=lambda step: len(family[step]))
+    for step, rows in family.items():
+        is_plain = len(step.rows) == 1 if step.rows else step == widest or _is_plain(deals, step)
+        worth = float(np.quantile(deals.worth[rows], 0.15))
+        fits = np.zeros(deals.row_count, bool)
+        fits[rows] = True
+        fitting = np.flatnonzero(fits[row_of])
+        highest = np.flatnonzero(np.diff(group[fitting], prepend=-1))
+        lowest = np.append(highest[1:], len(fitting)) - 1
+        groups = group[fitting[highest]]
+        effort = reading_effort(deals.machine, step)
+        yield Candidate(step, effort, is_plain, worth, groups, loss[fitting[highest]])
+        if step.count + step.wild < 4 and step.count < 3 and (lowest != highest).any():
+            lower = step._replace(takes_the_lower=True)
+            effort = reading_effort(deals.machine, lower)
+            yield Candidate(lower, effort, False, worth, groups, loss[fitting[lowest]])

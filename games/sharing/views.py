@@ -1,0 +1,62 @@
+"""Making a settled hand public, and the page that anyone with its link sees."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts.access import PlayerRequest, player_page
+from accounts.events import Actor
+from games.kinds import hand_as_json
+from games.models import Hand, State
+from games.sharing.models import SharedHand
+from games.sharing.preview import draw_the_deal
+from games.sharing.services import share, withdraw
+from games.views import table_context
+from games.wording import describe_decision, vocabulary
+
+# The proof needs none of these, and they would tell when the player was playing.
+_PRIVATE = {"id": "shared", "dealt_at": None, "ended_at": None}
+
+
+@player_page
+def share_or_unshare(request: PlayerRequest, hand_id: UUID) -> HttpResponse:
+    hand = get_object_or_404(request.user.hands, pk=hand_id, state=State.SETTLED)
+    if request.method == "POST" and "unshare" in request.POST:
+        withdraw(Actor(request.user), hand)
+        messages.success(request, _("This hand is private again, and its link no longer works."))
+        return redirect("hand", hand_id)
+    if request.method == "POST":
+        share(hand)
+    return redirect(f"{reverse('hand', args=[hand_id])}#share")
+
+
+def shared_hand(token: str) -> Hand:
+    shared = SharedHand.objects.select_related("hand__pay_table")
+    return get_object_or_404(shared, token=token, hand__player__is_active=True).hand
+
+
+@never_cache
+def page(request: HttpRequest, token: str) -> HttpResponse:
+    hand = shared_hand(token)
+    symbols = [card.symbol for card in hand.visible_cards]
+    context = table_context(hand.pay_table) | {
+        "hand": hand,
+        "record": hand_as_json(hand) | _PRIVATE,
+        "asked": {"token": token, "cards": hand.visible_cards, "coins": hand.units},
+        "question": vocabulary(hand.rules).question,
+        "played": describe_decision(hand.rules.read_decision(hand.decision), symbols),
+        "preview_path": reverse("shared_preview", args=[token]),
+    }
+    return render(request, "sharing/hand.html", context)
+
+
+@never_cache
+def preview(request: HttpRequest, token: str) -> HttpResponse:
+    hand = shared_hand(token)
+    png = draw_the_deal(hand.rules.name, vocabulary(hand.rules).question, hand.visible_cards)
+    return HttpResponse(png, "image/png")

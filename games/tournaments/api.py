@@ -1,0 +1,60 @@
+"""A tournament over HTTP: entering it, leaving it, and what its board shows."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.access import PlayerView
+from core.http import SHARED_FOR_A_SECOND
+from games.tournaments import board, services
+from games.tournaments.serializers import (
+    EnteredSerializer,
+    OwnEntrySerializer,
+    TournamentSerializer,
+    find,
+    tournament_as_json,
+)
+
+
+class TournamentView(PlayerView):
+    """Every phone in a room keeps asking, so this reads no session and is the same for all."""
+
+    authentication_classes, throttle_classes = (), ()
+    permission_classes = [AllowAny]
+
+    @extend_schema(summary="A tournament and its standings", responses=TournamentSerializer)
+    def get(self, request: Request, code: str) -> Response:
+        shown = board.of(tournament := find(code), most_seconds_old=0.3)
+        headers = {"Cache-Control": SHARED_FOR_A_SECOND} if shown.is_large else {}
+        return Response(tournament_as_json(tournament, shown), headers=headers)
+
+
+class EntriesView(PlayerView):
+    @extend_schema(summary="Your entry in a tournament", responses=OwnEntrySerializer)
+    def get(self, request: Request, code: str) -> Response:
+        tournament = find(code)
+        if entry := tournament.entries.filter(player=self.player, removed_for="").first():
+            return Response({"your_number": entry.number, "warning": ""})
+        warning = services.warning(tournament, self.player.wallet)
+        return Response({"your_number": None, "warning": warning})
+
+    @extend_schema(summary="Enter a tournament", request=None, responses=EnteredSerializer)
+    def post(self, request: Request, code: str) -> Response:
+        self.check_empty_body()
+        entry = services.enter(tournament := find(code), self.player.pk)
+        state = tournament_as_json(tournament, board.of(tournament, most_seconds_old=0))
+        return Response(state | {"your_number": entry.number})
+
+
+class LeaveView(PlayerView):
+    @extend_schema(
+        summary="Leave a tournament for good",
+        description="You keep your score, and no later hand counts. Leaving again changes nothing.",
+        request=None,
+        responses=TournamentSerializer,
+    )
+    def post(self, request: Request, code: str) -> Response:
+        self.check_empty_body()
+        services.leave(tournament := find(code), self.player.pk)
+        return Response(tournament_as_json(tournament, board.of(tournament, most_seconds_old=0)))

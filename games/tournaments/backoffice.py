@@ -1,0 +1,113 @@
+"""Hosting tournaments: making one, running it, and confirming how it ended."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render
+
+from accounts.access import PlayerRequest
+from accounts.events import Actor
+from accounts.models import Action, User
+from accounts.refusals import CannotBeDone
+from accounts.services import installation
+from core.downloads import spreadsheet
+from games.lazy_solver import one_thread_at_a_time
+from games.tournaments import board, services
+from games.tournaments.forms import ConfirmForm, EndForm, ExtendForm, RemoveForm, TournamentForm
+from games.tournaments.models import Tournament
+from games.tournaments.serializers import find
+from games.tournaments.standings import Standing
+from games.tournaments.views import addresses_to_choose_from, chosen_address, way_to_join
+
+LISTED = 100
+_COLUMNS = ("place", "name", "player_id", "hands", "score_cents", "prize_cents", "skill_place")
+
+
+def list_page(request: HttpRequest) -> HttpResponse:
+    latest = Tournament.objects.order_by("-pk")[:LISTED]
+    return render(
+        request, "tournaments/backoffice/tournaments.html", {"tournaments": latest, "most": LISTED}
+    )
+
+
+def new(request: PlayerRequest) -> HttpResponse:
+    form = TournamentForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "tournaments/backoffice/new_tournament.html", {"form": form})
+    services.create(Actor(request.user), form.tournament)
+    return redirect("backoffice:tournament", form.tournament.code)
+
+
+def _rows(tournament: Tournament) -> list[Standing]:
+    with one_thread_at_a_time(wait=True):
+        return board.work_out(tournament, {}).rows
+
+
+def host_page(request: HttpRequest, code: str) -> HttpResponse:
+    rows = _rows(tournament := find(code))
+    players = User.objects.in_bulk([row.player_id for row in rows])
+    context = {
+        "tournament": tournament,
+        "join": way_to_join(tournament),
+        "addresses": addresses_to_choose_from(),
+        "chosen_address": chosen_address(),
+        "rows": [(row, players[row.player_id]) for row in rows],
+        "guests": sum(each.is_guest for each in players.values()),
+        "all_have_finished": rows
+        and all(row.hands == tournament.hands or row.has_left for row in rows),
+        "unplayable": "" if tournament.has_ended else services.why_unplayable(tournament),
+        "has_prizes_to_pay": any(row.prize_to_pay_cents for row in rows),
+        "fingerprint": services.fingerprint(rows),
+        "removed": tournament.entries.exclude(removed_for="").select_related("player"),
+    }
+    return render(request, "tournaments/backoffice/tournament.html", context)
+
+
+def download(request: PlayerRequest, code: str) -> StreamingHttpResponse:
+    tournament = find(code)
+    Actor(request.user).log(Action.EXPORTED, subject=f"tournament {tournament.code}")
+    columns = {name: name for name in (*_COLUMNS, "cost_microcents", "number", "has_left")}
+    name = f"tournament-{tournament.code}{'' if tournament.confirmed_at else '-provisional'}"
+    return spreadsheet(name, columns, [_rows(tournament)])
+
+
+def choose_address(request: PlayerRequest, code: str) -> HttpResponse:
+    tournament, address = find(code), request.POST.get("address", "")
+    if chosen_address() not in (address, request.POST.get("shown", chosen_address())):
+        messages.error(request, "The address has changed since you saw it. Check it again.")
+    elif address in dict(addresses_to_choose_from()):
+        installation.change(join_address=address)
+        messages.success(request, f"The QR code now leads to {address}. Reload an open board.")
+    else:
+        messages.error(request, "This computer no longer has that address. Choose another.")
+    return redirect("backoffice:tournament", tournament.code)
+
+
+def _host_action(
+    do: Callable[..., None], done: str, form_class: type[forms.Form] = forms.Form
+) -> Callable[..., HttpResponse]:
+    """Make the view that calls `do` with the actor, the tournament and its form's other fields."""
+
+    def view(request: PlayerRequest, code: str) -> HttpResponse:
+        tournament, form = find(code), form_class(request.POST)
+        try:
+            if not form.is_valid():
+                raise CannotBeDone(" ".join(str(each[0]) for each in form.errors.values()))
+            typed: dict[str, Any] = form.cleaned_data
+            do(Actor(request.user, typed.pop("reason", "")), tournament, **typed)
+            messages.success(request, done)
+        except CannotBeDone as refusal:
+            messages.error(request, str(refusal))
+        return redirect("backoffice:tournament", tournament.code)
+
+    return view
+
+
+start = _host_action(services.start, "It has started.")
+extend = _host_action(services.extend, "It is extended.", ExtendForm)
+end = _host_action(services.end, "It has ended. Check the standings, and confirm them.", EndForm)
+remove = _host_action(services.remove, "The entrant is removed.", RemoveForm)
+confirm = _host_action(services.confirm, "The standings are final.", ConfirmForm)

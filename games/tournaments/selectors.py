@@ -1,0 +1,186 @@
+"""Which hands count in a tournament. The API, the pages, the standings and the audit all ask here.
+
+An entrant's turns are their first hands at its game and bet, dealt while they are in it and it
+runs. A turn counts if it is settled before the end, or still can be.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import timedelta
+from functools import lru_cache
+from typing import Any
+
+from django.db import connection
+from django.db.models import F, Q, QuerySet, Window
+from django.db.models.functions import RowNumber
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Refusal
+from core.bulk import UUIDText
+from games.models import Hand, State
+from games.tournaments.models import MOST_ENTRANTS, Entry, Stage, Tournament
+
+FOLLOWED_AFTER_THE_END = timedelta(hours=1)
+# Every bet asks this, and it spares everyone who is in no tournament the ORM's slower queries.
+_AN_ENTRY_ENDING_AFTER = """
+    SELECT entry.id FROM tournaments_entry entry
+    JOIN tournaments_tournament tournament ON tournament.id = entry.tournament_id
+    WHERE entry.player_id = %s AND tournament.ends_at > %s LIMIT 1
+"""
+
+
+class CoachIsOff(Refusal):
+    code = "coach_off"
+
+    def __init__(self) -> None:
+        super().__init__(
+            _(
+                "Your open hand counts in a tournament, "
+                "so the coach is off until you have played it."
+            )
+        )
+
+
+def at_the_bet(tournament: Tournament) -> QuerySet[Hand]:
+    """Give the hands that entrants were dealt at the bet, while they were in and it ran."""
+    if not (tournament.starts_at and tournament.ends_at):
+        return Hand.objects.none()
+    return Hand.objects.filter(
+        Q(player__entries__departure=None)
+        | Q(dealt_at__lt=F("player__entries__departure__left_at")),
+        player__entries__tournament=tournament,
+        player__entries__removed_for="",
+        dealt_at__gte=F("player__entries__entered_at"),
+    ).filter(
+        dealt_at__gte=tournament.starts_at,
+        dealt_at__lt=tournament.ends_at,
+        game=tournament.game,
+        lines=tournament.lines,
+        unit_cents=tournament.unit_cents,
+        units=tournament.units,
+    )
+
+
+def turns(tournament: Tournament) -> QuerySet[Hand]:
+    number = Window(RowNumber(), partition_by="player", order_by=["dealt_at", "id"])
+    first = at_the_bet(tournament).alias(number=number).filter(number__lte=tournament.hands)
+    return Hand.objects.filter(pk__in=first.values("pk"))
+
+
+def turns_of(entry: Entry) -> QuerySet[Hand]:
+    """Give an entrant's turns, in the order dealt."""
+    own = at_the_bet(entry.tournament).filter(player_id=entry.player_id)
+    return own.order_by("dealt_at", "id")[: entry.tournament.hands]
+
+
+def settled_in_time(tournament: Tournament) -> Q:
+    """Match the turns that score."""
+    return Q(state=State.SETTLED, ended_at__lt=tournament.ends_at or tournament.made_at)
+
+
+def counted_hands(entry: Entry) -> QuerySet[Hand]:
+    """Give an entrant's hands that count: those that scored, and an open one that still can."""
+    counts = settled_in_time(entry.tournament)
+    if not entry.tournament.has_ended:
+        counts |= Q(state=State.OPEN)
+    return Hand.objects.filter(counts, pk__in=turns_of(entry).values("pk"))
+
+
+def where_hands_count(hands: Sequence[Hand]) -> dict[str, list[str]]:
+    """Give the codes of the tournaments that each hand counts in, by the hand's id.
+
+    The `hands` are all one player's. It takes a query for each tournament of theirs that was
+    running when they were dealt. A hand that counts nowhere is left out.
+    """
+    player_id, dealt = hands[0].player_id, [hand.dealt_at for hand in hands]
+    since, until = min(dealt), max(dealt)
+    after = connection.ops.adapt_datetimefield_value(since)
+    if not Entry.objects.raw(_AN_ENTRY_ENDING_AFTER, [player_id, after]):
+        return {}
+    running = _entries(player_id).filter(
+        tournament__game__in={hand.game for hand in hands},
+        tournament__starts_at__lte=until,
+        tournament__ends_at__gt=since,
+    )
+    codes = defaultdict(list)
+    for entry in running.order_by("pk"):
+        for hand_id in _counted_ids(entry):
+            codes[hand_id].append(entry.tournament.code)
+    return dict(codes)
+
+
+def _counted_ids(entry: Entry) -> list[str]:
+    tournament = entry.tournament
+    times = tournament.starts_at, tournament.ends_at, tournament.has_ended
+    with connection.cursor() as cursor:
+        cursor.execute(*_statement_for(entry, (entry.player_id, tournament.code, *times)))
+        return [hand_id for (hand_id,) in cursor.fetchall()]
+
+
+@lru_cache(maxsize=2 * MOST_ENTRANTS)
+def _statement_for(entry: Entry, _depends_on: tuple[object, ...]) -> tuple[str, tuple[Any, ...]]:
+    """Give the SQL of `counted_hands`. Cached, as building it would double the time of a deal."""
+    return counted_hands(entry).values_list(UUIDText("id")).query.sql_with_params()
+
+
+def hands_left(entry: Entry) -> int:
+    """Give the number of turns that an entrant can still be dealt."""
+    if entry.has_left or entry.removed_for or entry.tournament.has_ended:
+        return 0
+    return entry.tournament.hands - turns_of(entry).count()
+
+
+def has_an_open_hand(entry: Entry) -> bool:
+    return counted_hands(entry).filter(state=State.OPEN).exists()
+
+
+def _entries(player_id: int) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(player_id=player_id, removed_for="")
+    return entries.select_related("tournament", "departure")
+
+
+def current_entries(player_id: int) -> QuerySet[Entry]:
+    """Give a player's entries in tournaments that have not ended, even those that they have left.
+
+    The one that they chose last comes first. Any that they never chose are in order of starting.
+    """
+    entries = _entries(player_id).filter(tournament__in=Tournament.objects.not_ended())
+    soonest = F("tournament__starts_at").asc(nulls_last=True)
+    return entries.order_by(F("chosen_at").desc(nulls_last=True), soonest, "entered_at")
+
+
+def latest_ended(player_id: int) -> QuerySet[Entry]:
+    """Give a player's entries in the last three tournaments to have ended, within a month."""
+    now = timezone.now()
+    ended = _entries(player_id).filter(tournament__ends_at__range=(now - timedelta(days=30), now))
+    return ended.select_related("result").order_by("-tournament__ends_at")[:3]
+
+
+def entry_to_show(player_id: int, game: str) -> Entry | None:
+    """Give the entry that a game's page follows: the last chosen of those with a hand to play.
+
+    With none, it follows one whose result the player is waiting for, or has just had.
+    """
+    current = current_entries(player_id).filter(tournament__game=game)
+    if to_play := [each for each in current if hands_left(each) or has_an_open_hand(each)]:
+        chosen = to_play[0]
+        if chosen.tournament.stage is Stage.RUNNING:
+            return chosen
+        return next((each for each in to_play if _started_since(each, chosen)), chosen)
+    recent = _entries(player_id).filter(
+        tournament__game=game, tournament__ends_at__gt=timezone.now() - FOLLOWED_AFTER_THE_END
+    )
+    return recent.filter(departure=None).order_by("-tournament__ends_at").first()
+
+
+def _started_since(entry: Entry, chosen: Entry) -> bool:
+    """Say whether an entry's tournament has begun to run since the player chose another."""
+    was_running = chosen.chosen_at and entry.tournament.stage_at(chosen.chosen_at) is Stage.RUNNING
+    return entry.tournament.stage is Stage.RUNNING and not was_running
+
+
+def check_the_coach_is_on(player_id: int, game: str) -> None:
+    """Refuse advice at a game while the player's open hand there counts."""
+    if any(map(has_an_open_hand, current_entries(player_id).filter(tournament__game=game))):
+        raise CoachIsOff

@@ -1,0 +1,175 @@
+"""A tournament's own page, and its board for a big screen."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+import qrcode
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts import access, guest_keys, rate_limits
+from accounts.models import User
+from accounts.refusals import Refusal, TimedOut
+from accounts.services import installation, profile
+from accounts.views.guests import barred_until, sign_in_a_guest
+from core import network_addresses
+from core.network_addresses import Address, is_loopback
+from games.coach import grading
+from games.models import Hand
+from games.tournaments import selectors, services
+from games.tournaments.forms import EntryForm
+from games.tournaments.models import Entry, Tournament
+from games.tournaments.receivers import ADMITTED_BY
+from games.tournaments.serializers import find, tournament_as_json
+
+
+@never_cache
+def page(request: HttpRequest, code: str) -> HttpResponse:
+    tournament = find(code)
+    if request.POST.get("do") in ("play", "leave"):
+        return _play_or_leave(request, tournament)
+    response = _answer(request, tournament)
+    if tournament.waives_the_code and not tournament.has_ended:
+        is_https = settings.SESSION_COOKIE_SECURE
+        response.set_cookie(
+            ADMITTED_BY, tournament.code, secure=is_https, httponly=True, samesite="Lax"
+        )
+    return response
+
+
+def _play_or_leave(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """Answer an entrant's buttons, which the game's page has too."""
+    if not isinstance(player := request.user, User):
+        messages.error(request, _("You are no longer signed in, so nothing was changed."))
+        return redirect(tournament)
+    if request.POST["do"] == "play":
+        services.choose(tournament, player.pk)
+        return redirect(tournament.game)
+    try:
+        if services.leave(tournament, player.pk):
+            done = _("You have left %(tournament)s, and keep your score.")
+            messages.success(request, done % {"tournament": tournament.name})
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    return redirect(tournament.game if "at_the_game" in request.POST else tournament)
+
+
+def _answer(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    player = request.user if request.user.is_authenticated else guest_keys.waiting_guest(request)
+    form = EntryForm(
+        request.POST if request.method == "POST" else None,
+        initial=dict.fromkeys(("name", "shown_name"), getattr(player, "display_name", "")),
+    )
+    with timezone.override(access.time_zone_of(request)):
+        if form.is_valid():
+            try:
+                return _enter(request, tournament, form.cleaned_data["name"])
+            except Refusal as refusal:
+                form.add_error(None, str(refusal))
+        return render(request, "tournaments/tournament.html", _context(request, tournament, form))
+
+
+def _enter(request: HttpRequest, tournament: Tournament, name: str) -> HttpResponse:
+    if not request.user.is_authenticated:
+        waiting = guest_keys.waiting_guest(request)
+        if not (waiting or settings.CASINO_GUESTS):
+            return redirect_to_login(request.path)
+        services.check_is_open(tournament)
+        if until := barred_until(request, waiting):
+            raise TimedOut(until)
+        if not sign_in_a_guest(request, waiting, name):
+            return rate_limits.too_many_tries(request)
+    entry = services.enter(tournament, request.user.pk or 0)
+    services.choose(tournament, entry.player_id)
+    if "name" in request.POST and request.POST["name"] != request.POST.get("shown_name"):
+        profile.change(entry.player_id, display_name=name)
+    return redirect(tournament.game)
+
+
+def _context(request: HttpRequest, tournament: Tournament, form: EntryForm) -> dict[str, Any]:
+    player = request.user if isinstance(request.user, User) else None
+    entry = tournament.entries.filter(player=player).first() if player else None
+    has_finished = entry and not selectors.hands_left(entry)
+    if player and tournament.confirmed_at:
+        player.wallet.refresh_from_db()  # the prize may have been paid since it was read
+    return {
+        "tournament": tournament,
+        "game": tournament.rules,
+        "form": form,
+        "entry": entry,
+        "state": tournament_as_json(tournament),
+        "has_finished": has_finished,
+        "unplayable": "" if tournament.has_ended else services.why_unplayable(tournament),
+        "others": _other_entries(entry) if entry and not has_finished else [],
+        "warning": services.warning(tournament, player.wallet if player else None),
+        "reviewed": _reviewed(entry) if entry and has_finished else [],
+    }
+
+
+def _other_entries(entry: Entry) -> list[Entry]:
+    """Give the player's other tournaments at this game that they have hands to play in."""
+    at_the_game = selectors.current_entries(entry.player_id).filter(
+        tournament__game=entry.tournament.game
+    )
+    return [*filter(selectors.hands_left, at_the_game.exclude(pk=entry.pk))]
+
+
+def _reviewed(entry: Entry) -> list[Hand]:
+    unsaved = {grade.pk: grade for grade in grading.unsaved_grades(entry.player_id)[0]}
+    hands = list(selectors.turns_of(entry).select_related("grade"))
+    for hand in hands:
+        if hand.pk in unsaved:
+            hand.grade = unsaved[hand.pk]
+    return hands
+
+
+def way_to_join(tournament: Tournament) -> dict[str, Any]:
+    """Give the address to join at, and its QR code unless no phone could reach it."""
+    address = chosen_address()
+    site_url = f"http://{address}:{settings.CASINO_PORT}" if address else settings.CASINO_URL
+    url = site_url + tournament.get_absolute_url()
+    if is_loopback(urlsplit(url).hostname or ""):
+        return {"url": url, "has_no_network": settings.CASINO_FOLLOWS_THE_NETWORK}
+    code: Any = qrcode.QRCode(border=3)
+    code.add_data(url)
+    rows = code.get_matrix()
+    squares = (
+        f"M{x} {y}h1v1h-1z" for y, row in enumerate(rows) for x, dark in enumerate(row) if dark
+    )
+    short = url.removeprefix("http://").removeprefix("https://").removesuffix("/")
+    site, _, typed = short.rpartition("/t/")
+    return {"url": url, "site": site, "code": typed, "size": len(rows), "path": "".join(squares)}
+
+
+def addresses_to_choose_from() -> list[Address]:
+    return network_addresses.present() if settings.CASINO_FOLLOWS_THE_NETWORK else []
+
+
+def chosen_address() -> str | None:
+    """Give the address that the host chose while the machine still has it, or else the likeliest.
+
+    It is None if the settings fix the site's address.
+    """
+    if not settings.CASINO_FOLLOWS_THE_NETWORK:
+        return None
+    present = [address.ip for address in addresses_to_choose_from()]
+    chosen = installation.current().join_address
+    return chosen if chosen in present else next(iter(present), "127.0.0.1")
+
+
+@never_cache
+def big_screen(request: HttpRequest, code: str) -> HttpResponse:
+    tournament = find(code)
+    context = {
+        "tournament": tournament,
+        "join": way_to_join(tournament),
+        "unplayable": services.why_unplayable(tournament),
+        "state": tournament_as_json(tournament),
+    }
+    return render(request, "tournaments/board.html", context)

@@ -1,1 +1,0 @@
-"""The games' pages and their API."""

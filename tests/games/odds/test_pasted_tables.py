@@ -1,0 +1,283 @@
+"""Each kind of paste that people bring, for every game that it can be of."""
+
+import json
+import random
+
+import pytest
+from django.core.management import call_command
+
+from games.engine import GAMES
+from games.odds.pasted_tables import TypedRow, read_table, recognise_game, with_rows, write_table
+from games.odds.pasted_tables.row_names import find_row
+from tests.support.expected import PASTED_TABLES, pasted_table
+from tests.support.pastes import (
+    EACH_COIN,
+    FIVE_COINS,
+    JACKS,
+    MACHINES,
+    STUD,
+    STUD_ODDS,
+    cells,
+    pasted,
+    refused,
+    table_of,
+)
+
+
+def tables_of(rules):
+    return [rules.house_table, *rules.known_tables.values()]
+
+
+@pytest.mark.parametrize(
+    ("name", "game", "percent"),
+    [
+        ("five-coin-column.txt", JACKS.slug, 97.298434),
+        ("five-coins-first.txt", JACKS.slug, 97.298434),
+        ("odds-columns.txt", JACKS.slug, 97.298434),
+        ("percent-columns.csv", JACKS.slug, 97.298434),
+        ("rows-in-words.txt", "double-double-bonus", 98.980783),
+        ("stud-all-other.txt", STUD.slug, 5.224306),
+        ("stud-pair-or-less.txt", STUD.slug, 5.224306),
+    ],
+)
+def test_a_sample_is_priced_and_its_game_is_recognised(capsys, name, game, percent):
+    call_command("analyze", game, "--table", PASTED_TABLES / name, "--json")
+    assert json.loads(capsys.readouterr().out)["percent"] == pytest.approx(percent, abs=1e-6)
+    assert recognise_game(pasted_table(name)) is GAMES[game]
+
+
+WITH_EVERY_BET = {
+    "five coins alone": [lambda name, p, n: f"{name.upper():.<30} {p[4]}"],
+    "five coins, said below": [lambda name, p, n: f"{name} {p[4]:,}", "", "\nBet 5 coins"],
+    "five coins, said above": [lambda name, p, n: f"{name} – {p[4]} coins", "Hand\tMax bet\n"],
+    "five coins first": [lambda name, p, n: cells(name, *p[::-1]), "Hand\t5\t4\t3\t2\t1\n"],
+    "five coins first, by slashes": [lambda name, p, n: f"{name} {cells(*p[::-1], between='/')}"],
+    "one coin and five": [lambda name, p, n: cells(name, p[0], p[4]), "Hand\t1 coin\t5 coins\n"],
+    "five coins and one": [lambda name, p, n: f"{name}: {p[4]} ({p[0]})"],
+    "every bet and a chance": [lambda name, p, n: cells(name, *p, f"1 in {9000 // n:,}")],
+    "a cell to a line": [lambda name, p, n: cells(name, *p, f"{n / 7:.2%}", between="\n\n")],
+    "commas everywhere": [lambda name, p, n: cells(name, *(f"{c:,}" for c in p), between=",")],
+    "spaced thousands": [lambda name, p, n: cells(name, *(f"{c:_}".replace("_", " ") for c in p))],
+    "commas and spaces": [lambda name, p, n: f"{name}: {cells(*p, between=', ')}."],
+    "numbered": [lambda name, p, n: f"{n}. {name} pays {p[4]} credits."],
+    "prizes first": [lambda name, p, n: cells(*p, name)],
+    "names last": [lambda name, p, n: cells(f"{n / 7:.2%}", p[4], "a note", name)],
+    "for each coin, with a bonus": [
+        lambda name, p, n: cells(name, p[0], p[4] // 5),
+        "Hand\t1-4 coins\t5 coins\n",
+    ],
+    "notes that agree": [
+        lambda name, p, n: cells(name, *p),
+        "",
+        "\nTable 1: the full pay table\nNote: 9/6 means that a full house pays 9 and a flush 6.",
+    ],
+    "a quoted CSV": [lambda name, p, n: cells(f'"{name}"', *p[:4], f'"{p[4]:,}"', between=",")],
+    "described last": [lambda name, p, n: f"{name} - {p[4]:,} coins - 5 cards of 2 ranks"],
+    "in dollars": [lambda name, p, n: f"{name}\t${p[4]:,}.00"],
+}
+FOR_EACH_COIN = {
+    "odds": [
+        lambda name, p, n: cells(name, p[4] // 5, f"{n**9 * 496_224:,}", n / 70, f"{n / 99:.6f}"),
+        "Full pay 9/6, 99.54%\nHand\tPrize\tCombinations\tProbability\tReturn\n",
+        "\nNothing\t0\t10,864,056\t0.545\t0.000\nTotal\t\t19,933,230\t1.000000\t0.972984",
+    ],
+    "odds by spaces": [lambda name, p, n: f"{name} {p[4] // 5} {n * 110_496_224:,} {n / 70:.4f}"],
+    "the chance first": [lambda name, p, n: cells(name, f"{n / 70:.2E}", p[4] // 5)],
+    "how often": [lambda name, p, n: cells(name, p[4] // 5, 3 * p[4] + n), "Hand\tPays\t1 in\n"],
+    "odds against": [lambda name, p, n: cells(name, p[4] // 5, f"{4 * p[4]:,} to 1")],
+    "percent": [lambda name, p, n: f'"{name}",{p[4] // 5}x,{n / 7:.4f} %,at 5 coins'],
+    "decimal commas": [lambda name, p, n: f"{name};{p[4] // 5};0,00{n};{n},25 %"],
+    "bullets and notes": [
+        lambda name, p, n: f"• {name}: ×{p[4] // 5}",
+        "Harbour Casino, 2024\n\n",
+        "\nBet 5 coins\nVariance 19.5\nSource: example.com, page 2\n9/6 Jacks or Better"
+        "\nPlay 5 coins for the royal flush\nThe return of 9/6 Jacks or Better is 99.5%",
+    ],
+    "described": [lambda name, p, n: f"| {name} | 5 cards, like A♠ 10♠ | {p[4] // 5} for 1 |"],
+    "described in brackets": [lambda name, p, n: f"{name} (such as 7 8 9) - {p[4] // 5}"],
+    "lined up by spaces": [lambda name, p, n: f"{name:<30}5 cards of a sort   {p[4] // 5}"],
+    "an example in suits": [lambda name, p, n: cells(name, p[4] // 5, "9♠ 8♠ 7♠ 6♠ 5♠")],
+    "an example": [lambda name, p, n: cells(name, "A-K-Q-J-10 suited", "9-8-7-6-5", p[4] // 5)],
+    "three coins": [lambda name, p, n: cells(name, p[4] // 5 * 3), "For a bet of three coins\n"],
+}
+
+
+@pytest.mark.parametrize("kind", [*WITH_EVERY_BET, *FOR_EACH_COIN])
+def test_a_kind_of_paste_is_read_on_every_machine(kind):
+    for rules in map(GAMES.get, MACHINES):
+        for table in tables_of(rules):
+            text = pasted(table, *(WITH_EVERY_BET | FOR_EACH_COIN)[kind])
+            read = table_of(rules, text)
+            assert [p[4] for p in read.prizes.values()] == [p[4] for p in table.prizes.values()]
+            assert read == table or kind in FOR_EACH_COIN
+            assert recognise_game(text) is rules
+
+
+@pytest.mark.parametrize("odds", ["{} to 1", "{}:1", "{}-1", "{} – 1", "{}/1", "{}", "{}x"])
+@pytest.mark.parametrize(
+    "last_rows",
+    [
+        "All other hands\t{}",
+        "One pair or less\t{}",
+        "Pair or high card\t{}",
+        "One pair\t{0}\nAce-King\t{0}",
+        "Pair\t{0}\nNothing\t{0}",
+        "Pair\nEven money",
+        "Pair\t{0}\nAce-King or less\t{0}",
+    ],
+)
+def test_studs_odds_are_read_in_each_of_their_forms(odds, last_rows):
+    rows = [f"{row.label}\t{odds.format(to_one)}" for row, to_one in STUD.house_table.odds.items()]
+    text = "\n".join([*rows[:-2], last_rows.format(odds.format(1))])
+    assert table_of(STUD, text) == STUD.house_table
+    assert recognise_game(text) is STUD
+
+
+@pytest.mark.parametrize(
+    ("game", "row", "names"),
+    [
+        ("double-double-bonus", "four_aces_with_kicker", "4 Aces + 2-4; Quad aces with a kicker"),
+        ("double-double-bonus", "four_aces", "4 aces + 5-K; Four of a kind - aces"),
+        ("double-double-bonus", "four_low", "Four deuces, threes or fours; 4 2-4 w/o kicker"),
+        (
+            "double-double-bonus",
+            "four_low_with_kicker",
+            "Four 2s, 3s or 4s with an Ace, 2, 3 or 4 as the fifth card; 4 2-4 + A-4",
+        ),
+        ("bonus-poker", "four_of_a_kind", "Four of a Kind (5's - K's); All other quads"),
+        ("jacks-or-better", "high_pair", "One pair (jacks or higher); Pair of J, Q, K or A"),
+        ("joker-poker", "high_pair", "Pair of kings or aces; Kings+; Aces or Kings"),
+        ("deuces-wild", "wild_royal_flush", "Deuces Royal; Royal flush with wild cards"),
+        ("deuces-wild", "wild_royal_flush", "Royal Flush with 2s"),
+        ("deuces-wild", "natural_royal_flush", "Nat. Royal Flush; Royal Flush w/o 2s"),
+        ("joker-poker", "five_of_a_kind", "Five of a Kind with Joker"),
+    ],
+)
+def test_rows_in_words(game, row, names):
+    assert {find_row(GAMES[game], name) for name in names.split("; ")} == {row}
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "*Royal flush pays 4,000 coins with a max bet",
+        "*4,000 with max bet",
+        "Jacks or Better 9/6 full pay",
+        "Table 1: Jacks or Better pay table",
+        "Jacks or Better 5x Play",
+        "25 cents per coin",
+        "A royal comes once in 40,000 hands",
+        "Deals with no royal: 2,598,956",
+        "The royal pays 800 per coin.",
+    ],
+)
+def test_a_note_that_agrees_with_the_table_is_passed_over(note):
+    five_coins = pasted(JACKS.house_table, lambda name, p, n: cells(name, p[4]))
+    for text in (f"{five_coins}\n{note}", f"{note}\n{five_coins}"):
+        assert table_of(JACKS, text) == JACKS.house_table
+
+
+@pytest.mark.parametrize("title", ["Jacks or Better $1", "Jacks or Better, $1 per credit"])
+def test_a_title_is_not_taken_for_the_lowest_row(title):
+    assert table_of(JACKS, f"{title}\n{FIVE_COINS}") == table_of(JACKS, FIVE_COINS)
+
+
+def test_studs_odds_may_be_spaced_out_or_said_twice():
+    for odds, written in [("7 to 1", "8\tfor  1"), ("\t1 to 1", ": 1 to 1 (even money)")]:
+        assert table_of(STUD, STUD_ODDS.replace(odds, written)) == STUD.house_table
+
+
+def test_studs_rules_and_caps_are_passed_over():
+    text = STUD_ODDS.replace("100 to 1", "100 to 1 (max $5,000)")
+    text += "The dealer must have Ace-King or higher to qualify. If not, the ante pays 1 to 1.\n"
+    assert table_of(STUD, text + "Maximum payout on a royal flush is $10,000") == STUD.house_table
+
+
+def test_a_game_is_recognised_despite_a_slip_or_a_doubled_row():
+    assert recognise_game(EACH_COIN + "\nFlush 5") is JACKS
+    assert recognise_game(pasted_table("one-slip.txt"), GAMES["bonus-poker"]) is JACKS
+
+
+@pytest.mark.parametrize("note", ["Tens or Better", "(4000 with 5 coins)"])
+def test_a_note_in_doubt_does_not_turn_a_machines_table_into_studs(note):
+    text = f"{note}\n{EACH_COIN}".replace("800", "250").replace("Jacks or Better", "Pair")
+    assert (recognise_game(text), recognise_game(text, JACKS)) == (None, JACKS)
+
+
+def test_rows_that_fit_two_games_are_not_guessed_at():
+    other, jokers = GAMES["deuces-wild"], GAMES["joker-poker"]
+    assert recognise_game(EACH_COIN.replace("Jacks or Better", "High Pair"), other) is JACKS
+    either = STUD_ODDS.replace(" to 1", "").replace("All other", "Pair")
+    assert recognise_game(either, other) is STUD  # no machine's royal pays only 100
+    either = either.replace("100", "200")
+    assert [recognise_game(either, each) for each in (STUD, JACKS, other)] == [STUD, JACKS, None]
+    with refused(other, "Caribbean Stud or Jacks or Better, not Deuces Wild"):
+        read_table(other, either)
+
+    *higher, _ = write_table(jokers, jokers.house_table).splitlines()
+    for lines in (
+        [*higher, "Aces 1"],
+        ["Joker Poker (Two Pair)", *higher],
+        ["Joker Wild", *higher],
+    ):
+        assert recognise_game("\n".join(lines), jokers) is jokers
+        with refused(GAMES["double-joker"], r"'Aces 1' is not a row|names a deck that is not"):
+            read_table(GAMES["double-joker"], "\n".join(lines))
+
+
+@pytest.mark.parametrize(
+    "royal",
+    [
+        "250 (4,000 with 5 coins)",
+        "250 (800 with max 5 coins)",
+        "250 (4,000 in all on a 5-credit bet)",
+        "250 (800 bei 5 Münzen)",
+        "800× (5 coins), 250× (1-4 coins)",
+        "250/800",
+        "250 (4k at max bet)",
+        "250 (5 coins: 4000)",
+        "250\t4000[3]",
+    ],
+)
+def test_a_royals_bonus_is_read_whatever_words_are_around_it(royal):
+    assert table_of(JACKS, EACH_COIN.replace("800", royal)) == JACKS.house_table
+
+
+def test_a_bonus_for_the_fifth_coin_is_read_on_the_top_prizes():
+    assert table_of(JACKS, FIVE_COINS.replace("4000", "8,666")).prizes["natural_royal_flush"] == (
+        (250, 500, 750, 1000, 8666)
+    )
+    rules = GAMES["double-double-bonus"]
+    triple = write_table(rules, rules.house_table).replace("1600  2000", "1600  4000")
+    assert table_of(rules, triple).prizes["four_aces_with_kicker"][3:] == (1600, 4000)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_any_table_at_all_reads_back_as_it_was_written(game):
+    rules, chance = GAMES[game], random.Random(game)
+    for _ in range(60):
+        table = rules.house_table
+        for row in chance.sample(rules.paid_rows, chance.randint(1, len(rules.paid_rows))):
+            most = chance.choice([5, 50, 100_000])
+            prizes = sorted(chance.randint(1, most) for _ in rules.columns)
+            table = with_rows(rules, table, [TypedRow(row, prizes)])
+        assert table_of(rules, write_table(rules, table)) == table
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["analyze"],
+        ["advise", "As Ks Qs Js 2d"],
+        ["bankroll", "--balance", "20", "--hands", "10"],
+    ],
+)
+def test_every_command_shows_the_table_as_it_was_read(capsys, command):
+    name, *more = command
+    arguments = name, JACKS.slug, *more, "--table", PASTED_TABLES / "five-coin-column.txt"
+    call_command(*arguments)
+    said = capsys.readouterr().out
+    assert "Full House pays 8 / 16 / 24 / 32 / 40 for 1 to 5 coins" in said
+    assert "taken to be for a bet of 5 coins" in said
+    call_command(*arguments, "--json")
+    assert json.loads(capsys.readouterr().out)["pay_table"]["prizes"]["flush"][4] == 25
