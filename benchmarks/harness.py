@@ -24,15 +24,15 @@ _SIGN_IN = """
 import django; django.setup()
 import json
 from django.test import Client
-from accounts import operator_actions
+from accounts.services import operators
 from accounts.events import Actor
 from accounts.models import User
 sessions = []
 for name in {names!r}:
     user, client = User.objects.get_or_create(username=name)[0], Client()
     client.force_login(user)
-    cents, nonce = operator_actions.MAX_ADJUSTMENT_CENTS, f"benchmark{{user.pk}}"
-    operator_actions.adjust(Actor(reason="Benchmark"), user.pk, cents, nonce)
+    cents, nonce = operators.MAX_ADJUSTMENT_CENTS, f"benchmark{{user.pk}}"
+    operators.adjust(Actor(reason="Benchmark"), user.pk, cents, nonce)
     sessions.append(client.cookies["sessionid"].value)
 print(json.dumps(sessions))
 """

@@ -21,10 +21,10 @@ import django; django.setup()
 import json
 from django.db import connection
 from django.db.models import Sum
-from accounts import roles
+from accounts.services import operators
 from accounts.events import Actor
 from accounts.models import User
-roles.assign(Actor(), User.objects.create_user("manager"), roles.Role.MANAGER)
+operators.assign(Actor(), User.objects.create_user("manager"), operators.Role.MANAGER)
 if connection.vendor == "postgresql":
     connection.cursor().execute("VACUUM ANALYZE")  # as autovacuum would have, over a month
 player = User.objects.annotate(n=Sum("totals__hands", default=0)).latest("n")

@@ -18,11 +18,11 @@ MAKE_A_TOURNAMENT = f"""
 import django; django.setup()
 import json
 from accounts.events import Actor
-from casino.backoffice.tournament_form import TournamentForm
-from games.tournaments import hosting
+from games.tournaments.forms import TournamentForm
+from games.tournaments import services
 form = TournamentForm({{"name": "Benchmark", "game": "{GAME}"}})
 assert form.is_valid(), form.errors
-hosting.create(Actor(), form.tournament)
+services.create(Actor(), form.tournament)
 print(json.dumps(form.tournament.code))
 """
 CARDS_TO_MAKE = """
