@@ -65,12 +65,11 @@ def stream() -> dict[str, float]:
 def audit() -> dict[str, float]:
     """Audit yesterday, as the night's work does."""
     from casino import urls  # noqa: F401
-    from games.audit import services as audit_services
-
-    pass
+    from games.audit import examine, services  # noqa: F401
+    from games.audit.reports import write_up  # noqa: F401
 
     started = time.perf_counter()
-    (report,) = audit_services.audit(yesterday())
+    (report,) = services.audit(yesterday())
     if report.failures:
         raise RuntimeError(report.text)
     return {

@@ -7,6 +7,7 @@ from collections import Counter
 from itertools import combinations, count
 from math import comb
 from pathlib import Path
+from textwrap import dedent
 
 import pytest
 from playwright.sync_api import expect
@@ -109,6 +110,30 @@ def test_a_new_machine_is_played_graded_audited_and_verified(source, open_page, 
     report = json.loads(source.casino("audit", "--date", "today", "--json"))
     assert (report["hands"], report["findings"]) == (2, [])
     assert source.casino("verify", tmp_path / "hands.csv") == "2 hands checked: none failed.\n"
+
+
+@pytest.mark.slow
+def test_the_guides_new_hand_pattern_is_priced_shown_and_checked(source, open_page):
+    guide = (ROOT / "docs/contributing.md").read_text().partition("## Write a hand pattern")[2]
+    in_python, in_javascript, *_ = map(dedent, re.findall(r"(?s)```\w+\n(.*?) *```", guide))
+    add_the_machine(source)
+    patterns, machine = "games/engine/hand_patterns.py", "games/engine/machines/threes_wild.py"
+    source.write(patterns, source.read(patterns) + in_python)
+    source.replace(
+        "static/js/checker/draw-poker.js", "PATTERNS = {", "PATTERNS = {" + in_javascript
+    )
+    source.replace(machine, "hands.Flush()", "hands.AllFaces()")
+    source.replace(machine, '"flush", "Flush"', '"faces", "Five Faces"')
+    entry = CHECKERS_ENTRY.replace('flush: { pattern: "flush" }', 'faces: { pattern: "allFaces" }')
+    source.replace("static/js/checker/machines.js", CHECKERS_ENTRY, entry)
+
+    assert "Five Faces" in source.casino("analyze", "threes-wild")
+    with source.serving():
+        (page := open_page()).goto("/threes-wild/rules/")
+        expect(page.locator("main")).to_contain_text("Five Faces")
+        hands = ["Jc Jd Qh Ks 3c", "Jc Jd Qh Ks Kc", "Jc Jd Qh Ks 9c"]
+        categories = page.evaluate(CATEGORIES_IN_THE_BROWSER, [hand.split() for hand in hands])
+        assert categories == ["faces", "faces", "nothing"]
 
 
 @pytest.mark.parametrize("cards", ["3c 3d X1 Ah 2s", "Ah Ad 2h Th 3h", "3c 3d 3h 3s X1"])
