@@ -1,4 +1,4 @@
-"""The site's adapters for django-allauth, and the receivers that log sign-ins."""
+"""The site's adapters for django-allauth: for accounts, and for second factors."""
 
 from typing import Any
 from urllib.parse import urlsplit
@@ -12,12 +12,12 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts import access, cookies, outbox, rate_limits
-from accounts.allauth_internals import AdapterWithSignInKey, clear_rate_limit, sign_in_key
+from accounts import access, outbox, rate_limits
+from accounts.allauth_internals import AdapterWithSignInKey, sign_in_key
 from accounts.events import Actor
 from accounts.models import Action, Branding, User
 from accounts.services import guests, time_outs
-from accounts.services.email_addresses import confirm
+from accounts.services.credentials import set_password
 from accounts.services.profile import open_account
 from core.encryption import cipher
 
@@ -44,6 +44,7 @@ class AccountAdapter(AdapterWithSignInKey):
 
     def save_user(self, request: HttpRequest, user: Any, form: Any, commit: bool = True) -> Any:
         super().save_user(request, user, form, commit=False)
+        user.display_name = form.cleaned_data["display_name"]
         if commit:
             open_account(user)
         return user
@@ -101,14 +102,7 @@ class AccountAdapter(AdapterWithSignInKey):
         return is_confirmed
 
     def set_password(self, user: Any, password: str) -> None:
-        """Set the password, and delete the user's API tokens and any pending address.
-
-        Whoever knew the old password may have made a token, or asked for a new address.
-        """
-        user.set_password(password)
-        user.save(update_fields=["password"])
-        user.tokens.all().delete()
-        user.emailaddress_set.filter(verified=False).exclude(email__iexact=user.email).delete()
+        set_password(user, password)
 
     def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
         try:
@@ -130,15 +124,6 @@ class AccountAdapter(AdapterWithSignInKey):
         actor.log(Action.SIGN_IN_FAILED, user.pk if user else None)
 
 
-def log_wrong_code(user: User, **kwargs: Any) -> None:
-    Actor(reason="Wrong second factor").log(Action.SIGN_IN_FAILED, user.pk)
-
-
-def log_a_changed_sign_in(user: User, **kwargs: Any) -> None:
-    """Log a new password, address or second factor. A restore tells by this which is the newer."""
-    Actor(user).log(Action.SIGN_IN_CHANGED, user.pk)
-
-
 class MFAAdapter(DefaultMFAAdapter):
     """Encrypts an authenticator's secret, which allauth would store in the clear."""
 
@@ -156,16 +141,3 @@ class MFAAdapter(DefaultMFAAdapter):
             raise ValidationError(
                 _("The site's secret key has changed. Ask an operator to reset your second factor.")
             ) from None
-
-
-def after_a_reset(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    """Confirm the address after a password reset, and clear the username's failed sign-ins.
-
-    allauth clears the failures that were counted against the address, but not against the name.
-    """
-    confirm(user)
-    # In another browser, this may be the address's owner taking it back from a stranger.
-    if cookies.has_played_here(request, user):
-        time_outs.tie_to_proved_address(user.pk)
-    clear_rate_limit("login_failed", user.username.lower())
-    request.session[rate_limits.JUST_RESET] = user.pk

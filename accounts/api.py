@@ -4,14 +4,52 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
-from rest_framework import exceptions
+from rest_framework import exceptions, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.access import PlayerView
-from accounts.serializers import LossLimit, MeSerializer, TimeOut
+from accounts.models import Wallet
 from accounts.services import limits, time_outs
-from accounts.services.refill import refill
+from accounts.services.refill import reason_not_due, refill
+from core.api import Integer, Time
+
+_BY_SESSION: Any = [{"cookieAuth": []}]
+
+
+class NextLimit(serializers.Serializer[Wallet]):
+    amount_cents = serializers.IntegerField(source="next_limit_cents", allow_null=True)
+    starts_at = Time(source="next_limit_at")
+
+
+class MeSerializer(serializers.Serializer[Wallet]):
+    username = serializers.CharField(source="player.username")
+    display_name = serializers.CharField(source="player.display_name", help_text="May be empty.")
+    is_guest = serializers.BooleanField(source="player.is_guest")
+    balance_cents = serializers.IntegerField()
+    loss_limit_cents = serializers.IntegerField(source="limit_cents", allow_null=True)
+    next_loss_limit = NextLimit(source="*", allow_null=True, help_text="A looser one, to come.")
+    lost_today_cents = serializers.IntegerField(source="lost_cents", help_text="Negative if ahead.")
+    timed_out_until = Time(allow_null=True)
+    refill_refusal = serializers.SerializerMethodField(help_text="Null if a refill is due.")
+
+    def get_refill_refusal(self, wallet: Wallet) -> str | None:
+        return reason_not_due(wallet)
+
+    def to_representation(self, wallet: Wallet) -> dict[str, Any]:
+        is_over = {
+            "next_loss_limit": not wallet.is_loosening,
+            "timed_out_until": not wallet.is_timed_out,
+        }
+        return super().to_representation(wallet) | {name: None for name in is_over if is_over[name]}
+
+
+class LossLimit(serializers.Serializer[Any]):
+    amount_cents = Integer(min_value=1, max_value=limits.MAX_LIMIT_CENTS, allow_null=True)
+
+
+class TimeOut(serializers.Serializer[Any]):
+    days = Integer(min_value=1, max_value=time_outs.MAX_DAYS)
 
 
 class MeView(PlayerView):
@@ -32,9 +70,6 @@ class AccountView(PlayerView):
         super().check_permissions(request)
         if request.auth:
             raise exceptions.AuthenticationFailed(_("A token cannot change the account. Sign in."))
-
-
-_BY_SESSION: Any = [{"cookieAuth": []}]
 
 
 class LossLimitView(AccountView):

@@ -19,6 +19,8 @@ from accounts.models import Exclusion, User, Wallet
 from accounts.services import time_outs
 
 LASTS = timedelta(days=5 * 366)  # though some browsers keep none for more than 400 days
+PLAYERS_COOKIE = "players"
+PLAYERS_REMEMBERED = 20
 
 
 def cookie_name(purpose: str) -> str:
@@ -37,26 +39,21 @@ def is_time_to_renew(request: HttpRequest) -> bool:
     return not request.path.startswith("/api/")
 
 
-PLAYERS_COOKIE = "players"
-REMEMBERED = 20
-
-
 def remember_player(request: HttpRequest, response: HttpResponseBase, player: User) -> None:
-    known = _known(request)
+    known = _known_players(request)
     if player.identity not in known or is_time_to_renew(request):
-        identities = [*dict.fromkeys([player.identity, *known])][:REMEMBERED]
-        put(
-            response, PLAYERS_COOKIE, signing.Signer(salt=PLAYERS_COOKIE).sign(".".join(identities))
-        )
+        identities = [*dict.fromkeys([player.identity, *known])][:PLAYERS_REMEMBERED]
+        signed = signing.Signer(salt=PLAYERS_COOKIE).sign(".".join(identities))
+        put(response, PLAYERS_COOKIE, signed)
 
 
 def has_played_here(request: HttpRequest, player: User) -> bool:
-    return player.identity in _known(request)
+    return player.identity in _known_players(request)
 
 
 def timed_out_until(request: HttpRequest) -> datetime | None:
     """Give the end of the longest time-out of anyone who has played in this browser."""
-    now, known = timezone.now(), _known(request)
+    now, known = timezone.now(), _known_players(request)
     ids = [int(each.partition("-")[0]) for each in (*known, *_ids_of_version_0_2(request))]
     running = Wallet.objects.filter(pk__in=ids, timed_out_until__gt=now).select_related("player")
     ends = [
@@ -70,7 +67,7 @@ def timed_out_until(request: HttpRequest) -> datetime | None:
     return max(filter(None, ends), default=None)
 
 
-def _known(request: HttpRequest) -> list[str]:
+def _known_players(request: HttpRequest) -> list[str]:
     signed = request.COOKIES.get(cookie_name(PLAYERS_COOKIE), "")
     try:
         return signing.Signer(salt=PLAYERS_COOKIE).unsign(signed).split(".")

@@ -1,4 +1,4 @@
-"""Keeps a guest signed in while they visit, and away from pages that need a password."""
+"""Middleware that renews the lasting cookies, and keeps guests off the members' pages."""
 
 from collections.abc import Callable
 from typing import Any

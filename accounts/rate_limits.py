@@ -10,9 +10,9 @@ from django.utils.translation import ngettext
 from accounts.allauth_internals import rate_limit_waits
 
 SIGN_UP_ACCEPTED = "signup_accepted"  # counted against CASINO_SIGNUP_RATE
+SIGN_UP_MAIL = "signup_mail"  # counted for each email address
 WRONG_CODE = "wrong_code"
 JUST_RESET = "just_reset"  # the session key for the account whose password it has just set
-SIGN_UP_MAIL = "signup_mail"  # counted for each email address
 _LIMITS_OF_A_PAGE = {
     "account_signup": ("signup", SIGN_UP_ACCEPTED, SIGN_UP_MAIL, WRONG_CODE),
     "guest": ("guest",),

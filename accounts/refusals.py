@@ -1,6 +1,7 @@
-"""Refusals: requests that are understood and turned down.
+"""Refusals: requests that are understood and turned down, and how they write a time.
 
-A refusal that is raised inside a transaction moves no money.
+A refusal that is raised inside a transaction moves no money. `casino.api` answers one with
+a problem document, and a page shows its message.
 """
 
 from datetime import datetime, timedelta
@@ -107,10 +108,11 @@ class LimitReached(Refusal):
             "limit": dollars(limit.limit_cents),
             "room": dollars(limit.room_cents),
         }
-        super().__init__(f"{message % amounts} {_advice(limit)}", lifts_at=limit.lifts_at)
+        advice = _advice_on_the_limit(limit)
+        super().__init__(f"{message % amounts} {advice}", lifts_at=limit.lifts_at)
 
 
-def _advice(limit: OverTheLimit) -> str:
+def _advice_on_the_limit(limit: OverTheLimit) -> str:
     if limit.lifts_at:
         return _("This lifts on %(time)s.") % {"time": format_time(limit.lifts_at)}
     if limit.smallest_bet_cents <= limit.room_cents:

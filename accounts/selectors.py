@@ -17,11 +17,16 @@ from accounts.models import Transfer, User
 from core import paging
 from core.downloads import json_list, to_json
 
-
-def open_games(player_id: int) -> str:
-    """Name the games in which a player has a hand to finish. It is empty if there are none."""
-    answers = signals.ask(signals.asking_for_open_games, player_id=player_id)
-    return pgettext("between the names of games", " and ").join(chain(*answers))
+STATEMENT_COLUMNS = {
+    "made_at": "transfer.made_at",
+    "kind": "transfer.kind",
+    "amount_cents": "transfer.amount_cents",
+    "balance_after_cents": "transfer.balance_after_cents",
+    "hand_id": "cause.hand_id",
+    "game": "cause.game",
+}
+_ACCOUNT_FIELDS = ("id", "email", "time_zone", "date_joined", "last_login")
+_EVENT_FIELDS = ("made_at", "action", "subject", "reason", "before", "after")
 
 
 class Cause(NamedTuple):
@@ -37,14 +42,10 @@ class StatementLine(NamedTuple):
     cause: Cause
 
 
-STATEMENT_COLUMNS = {
-    "made_at": "transfer.made_at",
-    "kind": "transfer.kind",
-    "amount_cents": "transfer.amount_cents",
-    "balance_after_cents": "transfer.balance_after_cents",
-    "hand_id": "cause.hand_id",
-    "game": "cause.game",
-}
+def open_games(player_id: int) -> str:
+    """Name the games in which a player has a hand to finish. It is empty if there are none."""
+    answers = signals.ask(signals.asking_for_open_games, player_id=player_id)
+    return pgettext("between the names of games", " and ").join(chain(*answers))
 
 
 def statement_lines(transfers: list[Transfer]) -> list[StatementLine]:
@@ -52,21 +53,17 @@ def statement_lines(transfers: list[Transfer]) -> list[StatementLine]:
     return [StatementLine(each, causes.get(each.key, Cause())) for each in transfers]
 
 
-_ACCOUNT = ("id", "email", "time_zone", "date_joined", "last_login")
-_EVENT = ("made_at", "action", "subject", "reason", "before", "after")
-
-
 def personal_data(player: User, as_the_api_gives: dict[str, Any]) -> Iterator[str]:
-    """Give the parts of one JSON file. It leaves out only secrets."""
-    account = _picked(player, _ACCOUNT) | as_the_api_gives
+    """Give all that is held on a player but secrets, as the parts of one JSON file."""
+    account = _picked(player, _ACCOUNT_FIELDS) | as_the_api_gives
     yield f'{{"account": {to_json(account | {"suspended": player.wallet.is_suspended})}'
-    for name, chunks in _lists(player).items():
+    for name, chunks in _personal_lists(player).items():
         yield f',\n"{name}": '
         yield from json_list(chunks)
     yield "}\n"
 
 
-def _lists(player: User) -> dict[str, Iterable[Iterable[object]]]:
+def _personal_lists(player: User) -> dict[str, Iterable[Iterable[object]]]:
     events = paging.chunks(player.events.all(), "made_at")
     transfers = paging.chunks(player.wallet.transfers.all(), "made_at")
     lists: dict[str, Iterable[Iterable[object]]] = {
@@ -76,7 +73,7 @@ def _lists(player: User) -> dict[str, Iterable[Iterable[object]]]:
             UserSession.objects.filter(user=player).values("created_at", "ip", "user_agent")
         ],
         "tokens": [player.tokens.values("name", "made_at", "used_at")],
-        "events": ([_picked(event, _EVENT) for event in chunk] for chunk in events),
+        "events": ([_picked(event, _EVENT_FIELDS) for event in chunk] for chunk in events),
         "transfers": (map(_as_a_row, statement_lines(chunk)) for chunk in transfers),
     }
     for more in signals.ask(signals.gathering_personal_data, player=player):

@@ -1,6 +1,6 @@
 """How the games take part in an account's life, without `accounts` importing any of them.
 
-Each app answers in its `receivers.py`.
+Each app answers in its `receivers.py`, which `accounts.apps` finds and imports.
 """
 
 from typing import Any

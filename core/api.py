@@ -15,6 +15,9 @@ from rest_framework import exceptions, negotiation, parsers, serializers, thrott
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
+MAX_BODY_BYTES = 16 * 1024
+MAX_DEPTH = 8
+
 
 class Integer(serializers.IntegerField):
     default_error_messages = {"invalid": _("Must be a JSON integer, such as 5.")}
@@ -60,10 +63,6 @@ def write_time(at: datetime) -> str:
 class CardList(serializers.Field[str, Any, list[str], Any]):
     def to_representation(self, value: str) -> list[str]:
         return value.split()
-
-
-MAX_BODY_BYTES = 16 * 1024
-MAX_DEPTH = 8
 
 
 class JSONParser(parsers.JSONParser):

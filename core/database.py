@@ -8,25 +8,27 @@ from django.contrib.sessions.exceptions import SessionInterrupted
 from django.db import InterfaceError, InternalError, OperationalError, connection
 from django.db.models import Model
 
+_READ_ONLY = "25006"  # PostgreSQL's code for being read-only, as during a failover
+
+
+def stored_columns(model: type[Model]) -> list[str]:
+    """List the columns that a model's table has in the database. The table must exist."""
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT * FROM {model._meta.db_table} LIMIT 0")
+        return [column[0] for column in cursor.description]
+
 
 def has_columns(model: type[Model], *fields: str) -> bool:
     """Say whether the database has this model's table, with these fields."""
-    table = model._meta.db_table
-    with connection.cursor() as cursor:
-        if table not in connection.introspection.table_names(cursor):
-            return False
-        cursor.execute(f"SELECT * FROM {table} LIMIT 0")
-        present = {column[0] for column in cursor.description}
-    wanted = (each.column for each in model._meta.concrete_fields if each.name in fields)
-    return present.issuperset(wanted)
+    if model._meta.db_table not in connection.introspection.table_names():
+        return False
+    wanted = {each.column for each in model._meta.concrete_fields if each.name in fields}
+    return wanted.issubset(stored_columns(model))
 
 
 def rows_of_any_version(model: type[Model], *fields: str) -> list[dict[str, Any]]:
     """Give these fields of every row, or no rows if the database lacks any of the fields."""
     return list(model._default_manager.values(*fields)) if has_columns(model, *fields) else []
-
-
-_READ_ONLY = "25006"  # PostgreSQL's code for being read-only, as during a failover
 
 
 def is_outage(error: BaseException | None) -> bool:

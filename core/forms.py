@@ -1,7 +1,6 @@
 """Form fields for money and names, and the bases of the operators' forms."""
 
 import json
-import re
 from functools import cached_property
 from typing import Any
 
@@ -9,7 +8,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from core.money import brief_dollars, dollars, read_dollars
-from core.text import can_be_seen, clean_name, fold_name
+from core.text import can_be_seen, clean_name
 
 
 class DollarsField(forms.CharField):
@@ -48,20 +47,6 @@ class NameField(forms.CharField):
                 _("That name would be blank. Use a letter, digit or symbol.")
             )
         return name
-
-
-class DisplayNameField(NameField):
-    """A player's name, which may not pass for the number that the site gives to someone else."""
-
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(max_length=30, **kwargs)
-
-    def validate(self, value: str) -> None:
-        super().validate(value)
-        if re.fullmatch(r"\W*(player|guest)[\W_]*\d+\W*", fold_name(value)):
-            raise forms.ValidationError(
-                _("That is how the site names someone who has no name. Choose another.")
-            )
 
 
 class EditForm(forms.Form):

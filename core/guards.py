@@ -8,10 +8,11 @@ from typing import Any
 
 from django.apps import apps
 from django.core import checks
-from django.db import DEFAULT_DB_ALIAS, connections, migrations, models, transaction
-from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db import connection, migrations, models, transaction
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.migrations.state import ProjectState
+
+from core import database
 
 POSTGRESQL_REFUSAL = """
 CREATE OR REPLACE FUNCTION guard_refuse() RETURNS trigger LANGUAGE plpgsql AS $$
@@ -40,25 +41,23 @@ class Guard:
         return f"{any_change(fixed)} OR (NOT ({self.open_while}) AND ({any_change(guarded)}))"
 
 
-def _columns(db: BaseDatabaseWrapper, model: type[models.Model]) -> list[str]:
+def _columns(model: type[models.Model]) -> list[str]:
     """Give the columns that the table has now, which between migrations are not the model's."""
-    with db.cursor() as cursor:
-        cursor.execute(f"SELECT * FROM {model._meta.db_table} LIMIT 0")
-        present = [column[0] for column in cursor.description]
+    present = database.stored_columns(model)
     in_the_model = [str(field.column) for field in model._meta.concrete_fields]
     return [name for name in dict.fromkeys(in_the_model + present) if name in present]
 
 
-def _triggers(db: BaseDatabaseWrapper) -> Iterator[tuple[str, str, str]]:
+def _triggers() -> Iterator[tuple[str, str, str]]:
     """Yield the name, table and definition of each trigger whose table exists."""
-    tables = db.introspection.table_names()
+    tables = connection.introspection.table_names()
     for model in apps.get_models():
         table = model._meta.db_table
         guard: Guard | None = getattr(model, "guard", None)
         if guard is None or table not in tables:
             continue
-        columns = _columns(db, model)
-        if db.vendor == "sqlite":
+        columns = _columns(model)
+        if connection.vendor == "sqlite":
             refuse = f"BEGIN SELECT RAISE(ABORT, '{table} is a permanent record'); END"
             rules = {"UPDATE": f"WHEN {guard.forbidden_update(columns, 'IS NOT')}", "DELETE": ""}
         else:
@@ -77,39 +76,36 @@ def _triggers(db: BaseDatabaseWrapper) -> Iterator[tuple[str, str, str]]:
             )
 
 
-def install(using: str = DEFAULT_DB_ALIAS) -> None:
+def install() -> None:
     """Make every trigger afresh. This locks whole tables."""
-    db = connections[using]
-    with transaction.atomic(using), db.cursor() as cursor:
-        remove(using)
-        if db.vendor == "postgresql":
+    with transaction.atomic(), connection.cursor() as cursor:
+        remove()
+        if connection.vendor == "postgresql":
             cursor.execute(POSTGRESQL_REFUSAL)
-        for name, _table, definition in _triggers(db):
+        for name, _table, definition in _triggers():
             cursor.execute(f"CREATE TRIGGER {name} {definition}")
 
 
-def remove(using: str = DEFAULT_DB_ALIAS) -> None:
-    db = connections[using]
-    with db.cursor() as cursor:
-        for name, table, _ in _triggers(db):
-            on_table = "" if db.vendor == "sqlite" else f" ON {table}"
+def remove() -> None:
+    with connection.cursor() as cursor:
+        for name, table, _ in _triggers():
+            on_table = "" if connection.vendor == "sqlite" else f" ON {table}"
             cursor.execute(f"DROP TRIGGER IF EXISTS {name}{on_table}")
 
 
 @contextmanager
-def lifted(using: str = DEFAULT_DB_ALIAS) -> Iterator[None]:
+def lifted() -> Iterator[None]:
     """Remove the guards inside one transaction, so that they are back however it ends."""
-    with transaction.atomic(using):
-        remove(using)
+    with transaction.atomic():
+        remove()
         yield
-        install(using)
+        install()
 
 
-def missing(using: str = DEFAULT_DB_ALIAS) -> list[str]:
+def missing() -> list[str]:
     """List the triggers that are gone, turned off, or no longer as they were made."""
-    db = connections[using]
-    with db.cursor() as cursor:
-        if db.vendor == "sqlite":
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
             cursor.execute("SELECT sql FROM sqlite_master WHERE type = 'trigger'")
         else:
             cursor.execute(
@@ -120,7 +116,7 @@ def missing(using: str = DEFAULT_DB_ALIAS) -> list[str]:
         present = {_normalised(sql) for (sql,) in cursor.fetchall()}
     return [
         name
-        for name, _, definition in _triggers(db)
+        for name, _, definition in _triggers()
         if _normalised(f"CREATE TRIGGER {name} {definition}") not in present
     ]
 
@@ -138,8 +134,7 @@ def check(databases: Sequence[str] | None = None, **_: Any) -> list[checks.Check
             hint="Run `casino migrate`.",
             id="accounts.W001",
         )
-        for using in databases or ()
-        for name in missing(using)
+        for name in (missing() if databases else ())
     ]
 
 
@@ -170,4 +165,4 @@ class GuardedMigration(migrations.Migration):
 
 def _guards_lifted(editor: BaseDatabaseSchemaEditor) -> AbstractContextManager[None]:
     """Lift the guards, except under `sqlmigrate`, which only prints a migration's SQL."""
-    return nullcontext() if editor.collect_sql else lifted(editor.connection.alias)
+    return nullcontext() if editor.collect_sql else lifted()

@@ -6,18 +6,16 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext, gettext_noop
 
+logger = logging.getLogger(__name__)
 SHARED_FOR_A_SECOND = "public, max-age=0, s-maxage=1"
-
 WAIT_SECONDS = 3
 
 
 def try_again_soon(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    """Have the browser ask for this page again in a few seconds."""
     # The address is spelled out, or a browser whose address has a fragment would only scroll to it.
     response["Refresh"] = f"{WAIT_SECONDS}; url={request.get_full_path()}"
     return response
-
-
-logger = logging.getLogger(__name__)
 
 
 def explain_a_wrong_origin(request: HttpRequest, reason: str) -> str | None:

@@ -37,7 +37,7 @@ def page_back(
     rows: QuerySet[M], field: str, after: str, among: QuerySet[M] | None, size: int
 ) -> Page[M]:
     """Give the page that ends just above the row whose id is `after`."""
-    newer = _beyond(rows, field, _find(rows if among is None else among, after), "gt")
+    newer = _beyond(rows, field, _find(after, rows, among), "gt")
     found = list(newer.order_by(field, "pk")[: size + 1])
     newer_id = found[size - 1].pk if found[size:] else None
     return Page(found[:size][::-1], found[0].pk if found else None, newer_id)
@@ -50,18 +50,7 @@ def older(
 
     That row is looked up in `among`, as it may no longer be one of `rows`.
     """
-    return (
-        _beyond(rows, field, _find(rows if among is None else among, before), "lt")
-        if before
-        else rows
-    )
-
-
-def _find(among: QuerySet[M], row_id: str) -> M:
-    try:
-        return among.get(pk=row_id)
-    except (ObjectDoesNotExist, ValidationError, ValueError):
-        raise Http404 from None
+    return _beyond(rows, field, _find(before, rows, among), "lt") if before else rows
 
 
 def chunks(rows: QuerySet[M], field: str) -> Iterator[list[M]]:
@@ -70,6 +59,13 @@ def chunks(rows: QuerySet[M], field: str) -> Iterator[list[M]]:
     while chunk := list(rest[:CHUNK]):
         yield chunk
         rest = _beyond(rows, field, chunk[-1], "gt")
+
+
+def _find(row_id: str, rows: QuerySet[M], among: QuerySet[M] | None) -> M:
+    try:
+        return (rows if among is None else among).get(pk=row_id)
+    except (ObjectDoesNotExist, ValidationError, ValueError):
+        raise Http404 from None
 
 
 def _beyond(rows: QuerySet[M], field: str, last: M, way: str) -> QuerySet[M]:

@@ -22,6 +22,15 @@ _NEEDED = (
 _UNSEEN_OR_NEEDED = regex.compile(rf"({'|'.join(_NEEDED)})|[{_UNSEEN}]")
 # Unicode does not take these letters apart, but people type them without their strokes.
 _WITHOUT_STROKES = str.maketrans(dict(zip("øłđħıð’", "oldhid'", strict=True), æ="ae", œ="oe"))
+# What a spreadsheet would take for a formula, a number, a date or a truth value:
+# =A1, 007, 1e5, 3-4, Mar1, true.
+_MONTH = "[-. ]?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-. ]?"
+_NOT_TEXT = re.compile(
+    rf"[\s=+@\uff1d\uff0b\uff0d\uff20-].*|[$(.]?\d[-+\d.,/:%) ]*(e[-+]?\d+|[ap]m?)?"
+    rf"|\d+{_MONTH}\d*|{_MONTH}\d+|true|false",
+    re.IGNORECASE | re.DOTALL,
+)
+SAMPLE_BYTES = 64 * 1024  # how much of a file is read to tell its encoding
 
 
 def clean_name(name: str) -> str:
@@ -42,21 +51,9 @@ def fold_name(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", bare).translate(_WITHOUT_STROKES).split())
 
 
-# What a spreadsheet would take for a formula, a number, a date or a truth value:
-# =A1, 007, 1e5, 3-4, Mar1, true.
-_MONTH = "[-. ]?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-. ]?"
-_NOT_TEXT = re.compile(
-    rf"[\s=+@\uff1d\uff0b\uff0d\uff20-].*|[$(.]?\d[-+\d.,/:%) ]*(e[-+]?\d+|[ap]m?)?"
-    rf"|\d+{_MONTH}\d*|{_MONTH}\d+|true|false",
-    re.IGNORECASE | re.DOTALL,
-)
-
-
 def as_text(text: str) -> str:
+    """Put an apostrophe before a CSV cell that a spreadsheet would not read as text."""
     return f"'{text}" if _NOT_TEXT.fullmatch(text) else text
-
-
-SAMPLE_BYTES = 64 * 1024
 
 
 def as_text_stream(file: io.FileIO) -> "io.TextIOWrapper[Any]":

@@ -11,7 +11,7 @@ SOURCES = [
     for path in sorted((ROOT / package).rglob("*.py"))
     if "migrations" not in path.parts
 ]
-VIEWS = {"views", "api", "backoffice"}
+VIEWS = {"views", "api", "backoffice", "forms"}
 WRITES = {"save", "delete", "get_or_create", "update_or_create", "bulk_create", "atomic"}
 
 
@@ -27,7 +27,7 @@ def is_a_write(node):
     target = ast.unparse(node.value)
     if node.attr in ("update", "create"):
         return bool(re.search(r"\.objects|\.filter\(|_set$", target))
-    return node.attr in WRITES and target != "form"
+    return node.attr in WRITES and target not in ("form", "super()")
 
 
 def moves_money(node):
@@ -44,7 +44,7 @@ def moves_money(node):
     return False
 
 
-def test_no_view_writes_to_the_database_itself():
+def test_no_view_or_form_writes_to_the_database_itself():
     views = [path for path in SOURCES if VIEWS & {*path.relative_to(ROOT).with_suffix("").parts}]
     views.remove(ROOT / "casino/backoffice/roles.py")  # which runs after a migration
     assert len(views) > 20

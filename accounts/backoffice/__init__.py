@@ -1,1 +1,1 @@
-"""The operators' pages about the site and its logs, and what every app's such pages build on."""
+"""The operators' pages that set the site up, and what every app's back office builds on."""

@@ -22,12 +22,14 @@ View = Callable[..., Any]
 
 def page(route: str, view: View, permission: str | tuple[()], name: str) -> URLPattern:
     """Make the address of a page that only reads."""
-    return _for_operators(route, require_safe(view), permission, name)
+    return form_page(route, require_safe(view), permission, name)
 
 
-def form_page(route: str, view: View, permission: str, name: str) -> URLPattern:
-    """Make the address of a page whose form is sent back to it."""
-    return _for_operators(route, view, permission, name)
+def form_page(route: str, view: View, permission: str | tuple[()], name: str) -> URLPattern:
+    """Make the address of a page for operators that takes any method, as a form's page must."""
+    view = permission_required(permission, raise_exception=True)(view)
+    view = user_passes_test(_may_come_in, login_url="backoffice:login")(view)
+    return path(route, never_cache(view), name=name)
 
 
 def action(route: str, view: View, permission: str, name: str) -> URLPattern:
@@ -44,7 +46,7 @@ def action(route: str, view: View, permission: str, name: str) -> URLPattern:
         parent = request.path.rstrip("/").rpartition("/")[0]
         return redirect(f"{parent}/change/" if kwargs else f"{parent}/")
 
-    return _for_operators(route, if_posted, permission, name)
+    return form_page(route, if_posted, permission, name)
 
 
 def list_and_download(route: str, view: type[RecordList[Any]], permission: str) -> list[URLPattern]:
@@ -53,12 +55,6 @@ def list_and_download(route: str, view: type[RecordList[Any]], permission: str) 
         page(route, view.as_view(), permission, view.name),
         page(f"{route}csv/", view.as_view(as_csv=True), permission, f"{view.name}_csv"),
     ]
-
-
-def _for_operators(route: str, view: View, permission: str | tuple[()], name: str) -> URLPattern:
-    view = permission_required(permission, raise_exception=True)(view)
-    view = user_passes_test(_may_come_in, login_url="backoffice:login")(view)
-    return path(route, never_cache(view), name=name)
 
 
 def _may_come_in(user: Any) -> bool:

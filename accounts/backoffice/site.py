@@ -5,6 +5,7 @@ from typing import Any
 from allauth.account.utils import perform_login
 from django import forms
 from django.contrib import messages
+from django.contrib.auth.forms import UserCreationForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,11 +15,29 @@ from django.views.decorators.cache import never_cache
 from accounts import starting_money
 from accounts.access import PlayerRequest
 from accounts.events import Actor
-from accounts.forms.sign_in import OperatorForm
 from accounts.models import Branding, User
 from accounts.refusals import format_time
 from accounts.services import branding, first_operator
 from core.forms import DollarsField, EditForm, NameField, ReasonForm
+
+_AMOUNT: dict[str, Any] = {
+    "least_cents": starting_money.REFILL_BELOW_CENTS,
+    "most_cents": starting_money.MOST_CENTS,
+}
+
+
+class OperatorForm(UserCreationForm[User]):
+    class Meta:
+        model = User
+        fields = ("username", "email")
+
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"].lower()
+        if User.objects.filter(email__iexact=email).exists():
+            raise forms.ValidationError(
+                "An account has this address. Sign in to it, then open this link again."
+            )
+        return email
 
 
 @never_cache
@@ -32,12 +51,9 @@ def setup(request: HttpRequest) -> HttpResponse:
 def _setup(request: HttpRequest, token: str) -> HttpResponse:
     if not first_operator.is_invited(token):
         raise first_operator.InvitationUsed
-    if (
-        "this_account" in request.POST
-        and isinstance(request.user, User)
-        and not request.user.is_guest
-    ):
-        first_operator.appoint(token, request.user)
+    user = request.user
+    if "this_account" in request.POST and isinstance(user, User) and not user.is_guest:
+        first_operator.appoint(token, user)
         return redirect("backoffice:index")
 
     form = OperatorForm(request.POST or None)
@@ -49,12 +65,6 @@ def _setup(request: HttpRequest, token: str) -> HttpResponse:
         request, operator, redirect_url=reverse("backoffice:index")
     )
     return signed_in
-
-
-_AMOUNT: dict[str, Any] = {
-    "least_cents": starting_money.REFILL_BELOW_CENTS,
-    "most_cents": starting_money.MOST_CENTS,
-}
 
 
 class SiteForm(EditForm, ReasonForm):
@@ -143,7 +153,7 @@ def save_site(request: PlayerRequest) -> HttpResponse:
     typed = form.cleaned_data
     actor = Actor(request.user, typed["reason"])
     logo = typed["logo"] or (b"" if typed.get("remove_logo") else None)
-    amounts, is_rebranded = branding.change_with_the_amounts(
+    amounts, is_rebranded = branding.change_site(
         actor, typed["name"], typed["welcome"], logo, typed["grant"], typed["refill"]
     )
     if amounts and amounts.starts_at > timezone.now():

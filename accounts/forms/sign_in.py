@@ -1,4 +1,4 @@
-"""The forms for signing in, password resets, second factors and the first operator."""
+"""The forms for signing in, resetting a password and setting up a second factor."""
 
 from typing import Any
 
@@ -11,13 +11,11 @@ from allauth.mfa.totp import forms as totp_forms
 from django import forms
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.forms import UserCreationForm
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts import allauth_internals
 from accounts.adapters import NOT_SIGNED_IN
-from accounts.models import User
 from accounts.services import email_addresses
 
 
@@ -40,19 +38,13 @@ class LoginForm(allauth_forms.LoginForm):
             # A guest may have typed an address that is another account's.
             typed = self.user.emailaddress_set.values("email")
             others = EmailAddress.objects.filter(email__in=typed).exclude(user=self.user)
-            if not (self.user.is_guest and others.exists()):
-                self._send_confirmation(self.user)
+            is_anothers = self.user.is_guest and others.exists()
+            if not is_anothers and (address := email_addresses.address_to_confirm(self.user)):
+                email_addresses.send_confirmation(self.request, address)
             # Discard the queued messages, which would say where the mail went.
             list(messages.get_messages(self.request))
             raise forms.ValidationError(NOT_SIGNED_IN)
         return cleaned
-
-    def _send_confirmation(self, user: Any) -> None:
-        address = user.emailaddress_set.order_by("-primary").first()
-        if not address and user.email:  # the account was made in a shell
-            address = user.emailaddress_set.get_or_create(email=user.email.lower())[0]
-        if address:
-            email_addresses.send_confirmation(self.request, address)
 
 
 class ResetPasswordForm(allauth_forms.ResetPasswordForm):
@@ -101,17 +93,3 @@ class ActivateTOTPForm(totp_forms.ActivateTOTPForm):
         if not has_verified_email(self.user):
             raise forms.ValidationError(_("Confirm your address first, under Email."))
         return str(super().clean_code())
-
-
-class OperatorForm(UserCreationForm[User]):
-    class Meta:
-        model = User
-        fields = ("username", "email")
-
-    def clean_email(self) -> str:
-        email: str = self.cleaned_data["email"].lower()
-        if User.objects.filter(email__iexact=email).exists():
-            raise forms.ValidationError(
-                "An account has this address. Sign in to it, then open this link again."
-            )
-        return email

@@ -1,32 +1,29 @@
-"""Signing up, and signing up again to correct a mistyped address."""
+"""The sign-up form, for a visitor and for a guest. `services.sign_up` does its writing."""
 
 from typing import Any
 
 from allauth.account import forms as allauth_forms
 from allauth.account.adapter import get_adapter
-from allauth.account.models import EmailAddress
 from allauth.core import context, ratelimit
 from allauth.core.exceptions import ImmediateHttpResponse
 from django import forms
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.hashers import check_password, make_password
-from django.core.cache import cache
-from django.db import IntegrityError, transaction
+from django.contrib.auth.hashers import check_password
+from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.crypto import constant_time_compare
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from accounts import ledger, rate_limits, signals
+from accounts import rate_limits, signals
 from accounts.allauth_internals import clear_rate_limit
-from accounts.forms.account import display_name_field
+from accounts.forms.account import DisplayNameField
 from accounts.models import User
-from accounts.services import closure
+from accounts.services import sign_up
 
 SIGNED_UP_AS = "signed_up_as"  # the session key for the details of the last sign-up
-HELD_SECONDS = 365 * 24 * 3600
 
 
 class SignupForm(allauth_forms.SignupForm):
@@ -38,7 +35,7 @@ class SignupForm(allauth_forms.SignupForm):
         self.fields["username"].help_text = _("For signing in. Use A to Z, digits and _ . + -")
         self.fields["password1"].widget.render_value = True  # so that an error loses nothing typed
         self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
-        self.fields["display_name"] = display_name_field()
+        self.fields["display_name"] = DisplayNameField()
         if settings.CASINO_SIGNUP_CODE and not any(
             signals.ask(signals.admitting, request=context.request)
         ):
@@ -58,7 +55,7 @@ class SignupForm(allauth_forms.SignupForm):
             if plain and "@" not in name:
                 advice = _("Try %(name)s.") % {"name": plain} + " " + advice
             raise forms.ValidationError([*error.messages, advice]) from None
-        if not _password_hash(name):
+        if not sign_up.password_hash(name):
             return str(super().clean_username())
         if not self._may_replace(name):
             raise get_adapter().validation_error("username_taken")
@@ -70,7 +67,7 @@ class SignupForm(allauth_forms.SignupForm):
         This is a guess at a password, so it counts towards the limit on failed sign-ins.
         """
         may_try = ratelimit.consume(context.request, action="login_failed", key=name.lower())
-        is_theirs = may_try and check_password(self["password1"].data, _password_hash(name))
+        is_theirs = may_try and check_password(self["password1"].data, sign_up.password_hash(name))
         if is_theirs:
             clear_rate_limit("login_failed", name.lower())
             self.replaced_names.append(name)
@@ -78,9 +75,7 @@ class SignupForm(allauth_forms.SignupForm):
 
     def clean_email(self) -> str:
         """Check the address. It is free if another account has only asked to change to it."""
-        address = self.cleaned_data["email"].lower()
-        asked_for = EmailAddress.objects.filter(email=address, verified=False, user__is_guest=False)
-        asked_for.exclude(user__email__iexact=address).delete()
+        sign_up.drop_changes_to(self.cleaned_data["email"].lower())
         return str(super().clean_email())
 
     def clean_code(self) -> str:
@@ -106,24 +101,17 @@ class SignupForm(allauth_forms.SignupForm):
             # They are correcting the name, so their sign-up under the old one may be replaced.
             self._may_replace(last["username"])
         for replaced in self.replaced_names:
-            _release(replaced)
-        # A guest who never followed their link has no claim to the address.
-        EmailAddress.objects.filter(email=address, verified=False, user__is_guest=True).delete()
+            sign_up.release_name(replaced)
+        sign_up.drop_claims_of_guests(address)
         if self.account_already_exists:
             self.validate_unique_email(address)
-
-    def custom_signup(self, request: HttpRequest, user: Any) -> None:
-        user.display_name = self.cleaned_data["display_name"]
-        user.save(update_fields=["display_name"])
 
     def try_save(self, request: HttpRequest) -> tuple[User | None, HttpResponse | None]:
         name, address = self.cleaned_data["username"], self.cleaned_data["email"]
         self.claim_the_name(request)
         # Hold the name anyway: if it stayed free, that would show that the address has an account.
         if self.account_already_exists:
-            cache.set(
-                _held_name_key(name), make_password(self.cleaned_data["password1"]), HELD_SECONDS
-            )
+            sign_up.hold_name(name, self.cleaned_data["password1"])
         if settings.ACCOUNT_PREVENT_ENUMERATION:
             going_to = request.POST.get("next", "")
             request.session[SIGNED_UP_AS] = {"username": name, "email": address, "next": going_to}
@@ -135,40 +123,6 @@ class SignupForm(allauth_forms.SignupForm):
             )
             return None, redirect("account_login")
         return saved
-
-
-def _unconfirmed(name: str) -> User | None:
-    """Find the account of this name that nobody has entered, for want of a confirmed address."""
-    if settings.ACCOUNT_EMAIL_VERIFICATION != "mandatory":
-        return None
-    unused = User.objects.filter(username__iexact=name, last_login=None, is_staff=False, hands=None)
-    return unused.filter(wallet__is_suspended=False).exclude(emailaddress__verified=True).first()
-
-
-def _password_hash(name: str) -> str:
-    """Give the password hash of the unconfirmed sign-up with this name, or an empty string."""
-    earlier = _unconfirmed(name)
-    return earlier.password if earlier else str(cache.get(_held_name_key(name), ""))
-
-
-def _held_name_key(name: str) -> str:
-    """Give the cache key under which a sign-up with an already known address holds its name."""
-    return f"held:{salted_hmac('accounts.name', name.lower()).hexdigest()}"
-
-
-@transaction.atomic
-def _release(name: str) -> None:
-    cache.delete(_held_name_key(name))
-    if earlier := _unconfirmed(name):
-        ledger.lock(earlier.pk)
-        # Check again under the lock, which a confirmation would have to wait for.
-        if _unconfirmed(name):
-            closure.close(earlier.pk)
-
-
-def _count_against_the_limit(action: str, **how: Any) -> None:
-    if not ratelimit.consume(context.request, action=action, **how):
-        raise ImmediateHttpResponse(rate_limits.too_many_tries(context.request))
 
 
 class GuestSignupForm(SignupForm):
@@ -186,3 +140,8 @@ class GuestSignupForm(SignupForm):
             self.guest.has_usable_password() and name.lower() == self.guest.username.lower()
         )
         return name if is_their_own else super().clean_username()
+
+
+def _count_against_the_limit(action: str, **how: Any) -> None:
+    if not ratelimit.consume(context.request, action=action, **how):
+        raise ImmediateHttpResponse(rate_limits.too_many_tries(context.request))

@@ -73,6 +73,5 @@ class Event(models.Model):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         """Save the event, dating it after any sealed day, whose audit could not report it."""
-        sealed = Books.objects.filter(closed_until__gt=self.made_at)
-        self.made_at = sealed.values_list("closed_until", flat=True).first() or self.made_at
+        self.made_at = Books.first_open_time(self.made_at)
         super().save(*args, **kwargs)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.db import models
 from django.db.models import Q, Sum
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models.users import User
 from core import gaming_day
@@ -29,6 +30,11 @@ class Books(models.Model):
 
     def __str__(self) -> str:
         return f"Books closed until {self.closed_until}"
+
+    @classmethod
+    def first_open_time(cls, since: datetime) -> datetime:
+        """Give this time or, if it is in a sealed day, the end of the last of those."""
+        return max(since, cls.objects.values_list("closed_until", flat=True).first() or since)
 
 
 class Wallet(models.Model):
@@ -116,16 +122,16 @@ class Wallet(models.Model):
 
 
 class TransferKind(models.TextChoices):
-    GRANT = "grant"
-    REFILL = "refill"
-    STAKE = "stake"
-    PAYOUT = "payout"
-    REFUND = "refund"
-    SIDE_BET = "side_bet", "Side bet"
-    SIDE_PRIZE = "side_prize", "Side prize"
-    PRIZE = "prize", "Tournament prize"
-    ADJUSTMENT = "adjustment"
-    CLOSURE = "closure"
+    GRANT = "grant", _("Grant")
+    REFILL = "refill", _("Refill")
+    STAKE = "stake", _("Stake")
+    PAYOUT = "payout", _("Payout")
+    REFUND = "refund", _("Refund")
+    SIDE_BET = "side_bet", _("Side bet")
+    SIDE_PRIZE = "side_prize", _("Side prize")
+    PRIZE = "prize", _("Tournament prize")
+    ADJUSTMENT = "adjustment", _("Adjustment")
+    CLOSURE = "closure", _("Closure")
 
 
 _FREQUENT_KINDS = [

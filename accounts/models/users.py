@@ -9,6 +9,7 @@ from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Lower
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_lazy
 
 from core.microseconds import to_microseconds
 
@@ -31,7 +32,10 @@ class User(AbstractUser):
         validators=[
             RegexValidator(
                 r"\A[A-Za-z0-9_][A-Za-z0-9_.+-]*\Z",
-                "Use the letters A to Z, digits and _ . + - only, starting with a letter or digit.",
+                gettext_lazy(
+                    "Use the letters A to Z, digits and _ . + - only, "
+                    "starting with a letter or digit."
+                ),
             )
         ],
     )
@@ -64,7 +68,7 @@ class User(AbstractUser):
 
     @property
     def shown_name(self) -> str:
-        return self.display_name or ("Guest" if self.is_guest else self.username)
+        return self.display_name or (gettext("Guest") if self.is_guest else self.username)
 
     @property
     def identity(self) -> str:

@@ -70,7 +70,18 @@ def logo_of_size(pixels: int) -> bytes | None:
 
 
 @transaction.atomic
-def change(actor: Actor, name: str, welcome: str, logo: bytes | None) -> bool:
+def change_site(
+    actor: Actor, name: str, welcome: str, logo: bytes | None, grant_cents: int, refill_cents: int
+) -> tuple[StartingMoney | None, bool]:
+    """Save all that a manager sets for the site, or none of it.
+
+    Give the amounts if they are new, and whether anything else has changed.
+    """
+    amounts = starting_money.change(actor, grant_cents, refill_cents)
+    return amounts, _rebrand(actor, name, welcome, logo)
+
+
+def _rebrand(actor: Actor, name: str, welcome: str, logo: bytes | None) -> bool:
     """Save these, and say whether anything changed. None keeps the logo, and no bytes remove it."""
     site = Branding.objects.select_for_update().get_or_create(pk=1)[0]
     before = _facts(site)
@@ -92,13 +103,3 @@ def _as_png(picture: Image.Image) -> bytes:
     png = io.BytesIO()
     picture.save(png, "png")
     return png.getvalue()
-
-
-@transaction.atomic
-def change_with_the_amounts(
-    actor: Actor, name: str, welcome: str, logo: bytes | None, grant_cents: int, refill_cents: int
-) -> tuple[StartingMoney | None, bool]:
-    """Save all that a manager sets for the site, or none of it. Give what each change gives."""
-    return starting_money.change(actor, grant_cents, refill_cents), change(
-        actor, name, welcome, logo
-    )

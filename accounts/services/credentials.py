@@ -1,4 +1,4 @@
-"""Personal API tokens, and revoking every way of signing in to an account."""
+"""What opens an account: personal API tokens, a new password, and revoking all of them."""
 
 import hashlib
 import secrets
@@ -15,6 +15,7 @@ from django.utils.translation import ngettext
 from accounts import ledger
 from accounts.models import Token, User
 from accounts.refusals import CannotBeDone
+from accounts.services import email_addresses
 
 MAX_TOKENS = 20
 TOKEN_PREFIX = "casino_"
@@ -61,6 +62,17 @@ def owner_of_token(secret: str) -> User | None:
     if token.used_at is None or now - token.used_at > timedelta(hours=1):
         Token.objects.filter(pk=token.pk).update(used_at=now)
     return token.player
+
+
+def set_password(user: User, password: str) -> None:
+    """Set the password, and delete the user's API tokens and any pending address.
+
+    Whoever knew the old password may have made a token, or asked for a new address.
+    """
+    user.set_password(password)
+    user.save(update_fields=["password"])
+    user.tokens.all().delete()
+    email_addresses.drop_pending(user)
 
 
 def revoke_all(user: User) -> None:

@@ -1,15 +1,47 @@
-"""Confirming a player's address."""
+"""Changing and confirming a player's address. An account is never left without one."""
 
 from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
 from allauth.core import ratelimit
+from django.conf import settings
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts import rate_limits
 from accounts.allauth_internals import clear_rate_limit
 from accounts.models import User
+
+
+@transaction.atomic
+def add(player: User, email: str) -> EmailAddress:
+    """Add a new address, which stays pending until its link is followed.
+
+    But if the site has no mail server and the old address was never confirmed, the new one replaces
+    it at once.
+    """
+    known = EmailAddress.objects.filter(user=player)
+    if settings.ACCOUNT_PREVENT_ENUMERATION or known.filter(verified=True).exists():
+        drop_pending(player)
+        return known.create(user=player, email=email)
+    known.delete()
+    address = known.create(user=player, email=email)
+    address.set_as_primary()
+    return address
+
+
+def drop_pending(player: User) -> None:
+    """Delete any address that the player has asked to change to."""
+    unconfirmed = EmailAddress.objects.filter(user=player, verified=False)
+    unconfirmed.exclude(email__iexact=player.email).delete()
+
+
+def address_to_confirm(user: User) -> EmailAddress | None:
+    known = EmailAddress.objects.filter(user=user)
+    if not known.exists() and user.email:  # the account was made in a shell
+        known.get_or_create(user=user, email=user.email.lower())
+    return known.order_by("-primary").first()
 
 
 def send_confirmation(request: HttpRequest, address: EmailAddress, signup: bool = False) -> None:

@@ -72,7 +72,10 @@ def _open_guests() -> QuerySet[User]:
 
 @transaction.atomic
 def save_sign_up(guest: User, typed: dict[str, Any]) -> EmailAddress:
-    """Where addresses must be confirmed, they stay a guest until they follow the link."""
+    """Give a guest a username, a password and an address.
+
+    Where addresses must be confirmed, they stay a guest until they follow the link.
+    """
     ledger.lock(guest.pk)
     guest.username, guest.display_name = typed["username"], typed["display_name"]
     guest.set_password(typed["password1"])

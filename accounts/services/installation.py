@@ -13,14 +13,11 @@ from accounts.events import Actor
 from accounts.models import Action, Installation, User
 from core import database, guards
 
+logger = logging.getLogger(__name__)
+
 
 def current() -> Installation:
     return Installation.objects.get_or_create({"mark": _new_mark}, pk=1)[0]
-
-
-def after_migrate(**_: Any) -> None:
-    if database.has_columns(Installation):
-        current()
 
 
 def change(**fields: Any) -> None:
@@ -52,20 +49,11 @@ def load_settings() -> None:
         timezone.get_default_timezone.cache_clear()  # type: ignore[attr-defined]
 
 
-logger = logging.getLogger(__name__)
-
-
-def repair_guards(using: str, plan: list[Any] | None = None, **_: Any) -> None:
-    """Install the guards after a migration. With nothing migrated, do so only if any is gone.
-
-    Sound guards are left alone because installing locks tables. A changed guard therefore needs a
-    migration, if only an empty one.
-    """
-    if plan != []:
-        guards.install(using)
-    elif gone := guards.missing(using):
+def repair_guards() -> None:
+    """Put back any guards that are gone. Sound ones are left alone, as installing locks tables."""
+    if gone := guards.missing():
         logger.warning("Guards were missing, and are put back: %s.", ", ".join(gone))
-        with transaction.atomic(using):
+        with transaction.atomic():
             # Without this event, a restart would hide from the audit that they were gone.
             Actor().log(Action.GUARDS_PUT_BACK, after={"guards": gone})
-            guards.install(using)
+            guards.install()

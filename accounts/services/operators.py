@@ -15,6 +15,26 @@ from core.money import dollars
 MAX_ADJUSTMENT_CENTS = 1_000_000_00
 
 
+class Role(models.TextChoices):
+    PLAYER = "player", "Not an operator"
+    AUDITOR = "auditor"
+    SUPPORT = "support"
+    MANAGER = "manager"
+
+
+def role_of(user: User) -> Role:
+    if not user.is_staff:
+        return Role.PLAYER
+    held = {Role.MANAGER} if user.is_superuser else {group.name for group in user.groups.all()}
+    return next((role for role in reversed(Role) if role in held), Role.PLAYER)
+
+
+def operators_who_may(permission: str) -> list[User]:
+    operators = User.objects.filter(is_staff=True, is_active=True, wallet__isnull=False)
+    allowed = (each for each in operators.order_by("pk") if each.has_perm(permission))
+    return [each for each in allowed if not each.is_suspended_operator]
+
+
 def reason_not_allowed(operator: User | None, player: User) -> str | None:
     if player == operator:
         return "This is your own account, so another operator must look after it."
@@ -96,29 +116,6 @@ def repair_wallet(actor: Actor, player_id: int) -> None:
     ledger.repair(wallet)
     after = {"balance_cents": wallet.balance_cents}
     actor.log(Action.WALLET_REPAIRED, player_id, before=before, after=after)
-
-
-class Role(models.TextChoices):
-    PLAYER = "player", "Not an operator"
-    AUDITOR = "auditor"
-    SUPPORT = "support"
-    MANAGER = "manager"
-
-
-def role_of(user: User) -> Role:
-    if not user.is_staff:
-        return Role.PLAYER
-    held = {Role.MANAGER} if user.is_superuser else {group.name for group in user.groups.all()}
-    return next((role for role in reversed(Role) if role in held), Role.PLAYER)
-
-
-def operators_who_may(permission: str) -> list[User]:
-    operators = User.objects.filter(is_staff=True, is_active=True, wallet__isnull=False).order_by(
-        "pk"
-    )
-    return [
-        each for each in operators if each.has_perm(permission) and not each.is_suspended_operator
-    ]
 
 
 @transaction.atomic

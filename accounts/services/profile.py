@@ -1,7 +1,5 @@
 """Opening an account with its wallet and starting money, and changing its name or time zone."""
 
-from typing import Any
-
 from django.db import transaction
 
 from accounts import ledger, starting_money
@@ -19,12 +17,6 @@ def open_account(user: User) -> None:
         at = ledger.booking_time(wallet)
         ledger.post(wallet, [ledger.grant(user.pk, at)], at)
         time_outs.take_on_from_address(user.pk, user.email)
-
-
-def open_at_first_sign_in(user: User, **_: Any) -> None:
-    """Open the account of a user who has no wallet yet, such as one made in Django's shell."""
-    if not Wallet.objects.filter(pk=user.pk).exists():
-        open_account(user)
 
 
 def change(player_id: int, **details: str) -> None:

@@ -2,7 +2,6 @@
 
 import hashlib
 from datetime import datetime, timedelta
-from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.db import transaction
@@ -11,7 +10,7 @@ from django.utils.crypto import salted_hmac
 
 from accounts import ledger
 from accounts.events import Actor
-from accounts.models import Action, Event, Exclusion, User, Wallet
+from accounts.models import Action, Event, Exclusion, Wallet
 
 MAX_DAYS = 1826  # five years
 
@@ -110,13 +109,6 @@ def digest_of_an_account(identity: str) -> str:
 
 def _digest_of_an_address(address: str) -> str:
     return salted_hmac("accounts.exclusion", address.lower(), algorithm="sha256").hexdigest()
-
-
-def follow_a_new_address(instance: User, update_fields: Any = None, **_: Any) -> None:
-    """Look for a time-out after a user is saved, as allauth changes the address in many places."""
-    may_change = "email" in (update_fields or ["email"])
-    if may_change and Wallet.objects.filter(pk=instance.pk).exists():
-        take_on_from_address(instance.pk, instance.email)
 
 
 def _extend(actor: Actor, wallet: Wallet, until: datetime, asked: dict[str, int]) -> None:

@@ -18,6 +18,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import guest_keys, outbox
 from accounts.access import PlayerRequest, player_download, player_page
+from accounts.api import MeSerializer
 from accounts.forms.account import (
     ClosureForm,
     DisplayNameForm,
@@ -29,13 +30,16 @@ from accounts.forms.account import (
 from accounts.models import Transfer
 from accounts.refusals import CannotBeDone, Refusal, format_time
 from accounts.selectors import STATEMENT_COLUMNS, personal_data, statement_lines
-from accounts.serializers import MeSerializer
 from accounts.services import closure, credentials, limits, profile, refill, time_outs
 from accounts.services.email_addresses import send_link
 from core import gaming_day, paging
 from core.downloads import back_to_the_filters, download, spreadsheet
 from core.filters import DateRangeFilterSet, date_range_filters
 from core.money import dollars
+
+
+class StatementFilter(DateRangeFilterSet):
+    since, until = date_range_filters("made_at")
 
 
 @player_page
@@ -135,12 +139,12 @@ def new_token(request: PlayerRequest) -> HttpResponse:
 @player_page
 def close(request: PlayerRequest) -> HttpResponse:
     """Close the account. A member first types their password again, and a guest has none."""
-    view = _close if request.user.is_guest else reauthentication_required(_close)
+    view = _closure_page if request.user.is_guest else reauthentication_required(_closure_page)
     response: HttpResponse = view(request)
     return response
 
 
-def _close(request: PlayerRequest) -> HttpResponse:
+def _closure_page(request: PlayerRequest) -> HttpResponse:
     form = ClosureForm(request.POST or None)
     if form.is_valid():
         with suppress(CannotBeDone):  # the page says why
@@ -171,10 +175,6 @@ class EmailView(allauth_views.EmailView):
             if address.email == request.POST.get("email", "").lower():
                 send_link(request, address)
         return redirect("account_email")
-
-
-class StatementFilter(DateRangeFilterSet):
-    since, until = date_range_filters("made_at")
 
 
 def _chosen_transfers(request: PlayerRequest) -> StatementFilter:

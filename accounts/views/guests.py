@@ -27,7 +27,6 @@ from accounts.forms.sign_up import GuestSignupForm
 from accounts.middleware import GUEST_NOTED_AT
 from accounts.models import User
 from accounts.services import email_addresses, guests
-from accounts.services.guests import save_sign_up
 
 
 @never_cache
@@ -95,19 +94,19 @@ def sign_up(request: HttpRequest) -> HttpResponseBase:
     if form.is_valid():
         form.claim_the_name(request)
         try:
-            address = save_sign_up(guest, form.cleaned_data)
+            address = guests.save_sign_up(guest, form.cleaned_data)
         except IntegrityError:
             form.add_error(None, _("That name or address has just been taken. Choose another."))
         else:
-            return _announce(request, guest, address, form.account_already_exists)
+            return _finish_signing_up(request, guest, address, form.account_already_exists)
     context = {"form": form, "redirect_field_value": next_page(request)}
     return render(request, "account/signup.html", context)
 
 
-def _announce(
+def _finish_signing_up(
     request: HttpRequest, player: User, address: EmailAddress, is_known: bool
 ) -> HttpResponse:
-    """Send the mail. An address that has an account is answered like any other."""
+    """Mail a guest who has signed up. An address that has an account is answered like any other."""
     auth.update_session_auth_hash(request, player)
     UserSession.objects.create_from_request(request)  # for their list of sign-ins
     request.session[GUEST_NOTED_AT] = 0  # so that the sign-in's length is decided anew

@@ -44,7 +44,7 @@ def close_it() -> bool:
 
     from accounts.events import Actor
     from accounts.refusals import CannotBeDone
-    from games.tournaments import board
+    from games.tournaments import board, prizes
     from games.tournaments import services as tournament_services
     from games.tournaments.models import Tournament
 
@@ -52,8 +52,8 @@ def close_it() -> bool:
         if not Tournament.objects.get().has_ended:
             tournament_services.end(Actor(), Tournament.objects.get())
         tournament = Tournament.objects.get()
-        seen = tournament_services.fingerprint(board.work_out(tournament, {}).rows)
-        tournament_services.confirm(Actor(), tournament, seen)
+        seen = prizes.fingerprint(board.work_out(tournament, {}).rows)
+        prizes.confirm_and_pay(Actor(), tournament, seen)
     except (Error, CannotBeDone):
         return False
     return True

@@ -9,7 +9,7 @@ from accounts.models import User
 from games import play
 from games.engine import DOUBLE_JOKER, Wager
 from games.solver import SOLVERS
-from games.tournaments import board
+from games.tournaments import board, prizes
 from games.tournaments import services as tournament_services
 from games.tournaments.models import Tournament
 
@@ -36,8 +36,8 @@ def hold_one(chance: Random) -> Tournament:
             _play_a_hand(player.pk, chance, is_careless=chance.random() < carelessness)
     tournament_services.end(host, tournament)
     tournament.refresh_from_db()
-    tournament_services.confirm(
-        host, tournament, tournament_services.fingerprint(board.work_out(tournament, {}).rows)
+    prizes.confirm_and_pay(
+        host, tournament, prizes.fingerprint(board.work_out(tournament, {}).rows)
     )
     return tournament
 

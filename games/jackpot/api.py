@@ -14,7 +14,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.access import PlayerView
-from core.forms import DisplayNameField
+from accounts.forms.account import DisplayNameField
 from games.jackpot import services
 from games.jackpot.models import Meter, MeterRow
 from games.jackpot.selectors import JackpotOffer
@@ -43,9 +43,6 @@ class Jackpot(serializers.Serializer[Any]):
     last_win = JackpotWin(allow_null=True, help_text="A prize from the meter, for ten minutes.")
 
 
-_JACKPOT = Jackpot()
-
-
 class JackpotView(PlayerView):
     """Open tables ask every few seconds, so this reads no session and counts against no limit."""
 
@@ -60,7 +57,7 @@ class JackpotView(PlayerView):
         figures = ("meter_cents", "is_open", "exact_return", "percent", "break_even_cents")
         answer = {name: getattr(offer, name) for name in figures}
         answer |= {"terms": meter, "last_win": win if is_news else None}
-        return Response(_JACKPOT.to_representation(answer))
+        return Response(Jackpot(answer).data)
 
 
 class WinnersName(serializers.Serializer[Any]):
@@ -68,7 +65,7 @@ class WinnersName(serializers.Serializer[Any]):
 
     def validate_name(self, name: str) -> str:
         try:
-            return str(DisplayNameField().clean(name))
+            return str(DisplayNameField(required=True).clean(name))
         except forms.ValidationError as error:
             raise exceptions.ValidationError(error.messages) from None
 

@@ -1,4 +1,4 @@
-"""The jackpot: the meter's history, its prizes, and the side bet's amounts."""
+"""The jackpot's page for operators: the meter's history, its prizes, and the side bet's amounts."""
 
 from typing import Any
 
@@ -53,7 +53,7 @@ class TermsForm(EditForm):
         return Terms(**self.cleaned_data)
 
 
-def page(request: HttpRequest) -> HttpResponse:
+def jackpot_page(request: HttpRequest) -> HttpResponse:
     is_drafted = "floor_cents" in request.GET
     return _render(request, request.GET if is_drafted else None)
 

@@ -52,19 +52,6 @@ def lock_meter() -> Meter:
     return Meter.objects.select_for_update().get()
 
 
-def change_terms(meter: Meter, terms: Terms, at: datetime) -> None:
-    """Record new terms on a locked meter. A floor above the meter tops it up at once."""
-    for name, cents in terms._asdict().items():
-        setattr(meter, name, cents)
-    meter.terms_version += 1
-    meter.last_number += 1
-    meter.moved_at = max(at, meter.moved_at or at)
-    row = next_row(meter, category="")
-    row.save(force_insert=True)
-    meter.cents = row.closing_cents
-    meter.save()
-
-
 def next_row(meter: Meter, category: str, **whose: Any) -> MeterRow:
     """Make the row for a meter that has just been given its number, time and any contribution."""
     movement = jackpot.settle(category, meter.cents, meter.terms)
@@ -91,11 +78,22 @@ def publish(
     if JackpotOffer(locked.cents, terms).may_favour_the_player and not accept_a_loss:
         raise CannotBeDone("These amounts can return over 100%. Confirm that you mean that.")
     before = locked.terms._asdict() | {"meter_cents": locked.cents}
-    now = timezone.now()
-    sealed_until = Books.objects.values_list("closed_until", flat=True).first()
-    change_terms(locked, terms, max(now, sealed_until or now))
+    _change_terms(locked, terms, Books.first_open_time(timezone.now()))
     after = terms._asdict() | {"meter_cents": locked.cents}
     actor.log(Action.JACKPOT_PUBLISHED, before=before, after=after)
+
+
+def _change_terms(meter: Meter, terms: Terms, at: datetime) -> None:
+    """Record new terms on a locked meter. A floor above the meter tops it up at once."""
+    for name, cents in terms._asdict().items():
+        setattr(meter, name, cents)
+    meter.terms_version += 1
+    meter.last_number += 1
+    meter.moved_at = max(at, meter.moved_at or at)
+    row = next_row(meter, category="")
+    row.save(force_insert=True)
+    meter.cents = row.closing_cents
+    meter.save()
 
 
 @transaction.atomic

@@ -10,7 +10,7 @@ api_patterns = [
     path("hands/<uuid:hand_id>/name-the-winner/", api.NameTheWinnerView.as_view()),
 ]
 backoffice_patterns = [
-    page("jackpot/", backoffice.page, "games.view_game", "jackpot"),
+    page("jackpot/", backoffice.jackpot_page, "games.view_game", "jackpot"),
     action("jackpot/publish/", backoffice.publish, "games.change_game", "jackpot_publish"),
     action("jackpot/open/", backoffice.open_or_close, "games.change_game", "jackpot_open_or_close"),
 ]

@@ -10,7 +10,7 @@ from games.sharing.models import SharedHand
 
 
 @receiver(signals.closing)
-def forget(player: User, **_: Any) -> None:
+def forget_links(player: User, **_: Any) -> None:
     SharedHand.objects.filter(hand__player=player).delete()
 
 

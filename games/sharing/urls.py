@@ -6,7 +6,7 @@ from games.sharing import api, views
 
 urlpatterns = [
     path("hands/<uuid:hand_id>/share/", views.share_or_unshare, name="share"),
-    path("h/<slug:token>/", views.page, name="shared_hand"),
-    path("h/<slug:token>/deal.png", views.preview, name="shared_preview"),
+    path("h/<slug:token>/", views.shared_hand_page, name="shared_hand"),
+    path("h/<slug:token>/deal.png", views.preview_image, name="shared_preview"),
 ]
 api_patterns = [path("shared/<slug:token>/advice/", api.SharedAdviceView.as_view())]

@@ -41,7 +41,7 @@ def shared_hand(token: str) -> Hand:
 
 
 @never_cache
-def page(request: HttpRequest, token: str) -> HttpResponse:
+def shared_hand_page(request: HttpRequest, token: str) -> HttpResponse:
     hand = shared_hand(token)
     symbols = [card.symbol for card in hand.visible_cards]
     context = table_context(hand.pay_table) | {
@@ -56,7 +56,7 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @never_cache
-def preview(request: HttpRequest, token: str) -> HttpResponse:
+def preview_image(request: HttpRequest, token: str) -> HttpResponse:
     hand = shared_hand(token)
     png = draw_the_deal(hand.rules.name, vocabulary(hand.rules).question, hand.visible_cards)
     return HttpResponse(png, "image/png")

@@ -8,11 +8,11 @@ from rest_framework.response import Response
 from accounts.access import PlayerView
 from core.http import SHARED_FOR_A_SECOND
 from games.tournaments import board, services
+from games.tournaments.selectors import get_tournament_or_404
 from games.tournaments.serializers import (
     EnteredSerializer,
     OwnEntrySerializer,
     TournamentSerializer,
-    find,
     tournament_as_json,
 )
 
@@ -25,7 +25,8 @@ class TournamentView(PlayerView):
 
     @extend_schema(summary="A tournament and its standings", responses=TournamentSerializer)
     def get(self, request: Request, code: str) -> Response:
-        shown = board.of(tournament := find(code), most_seconds_old=0.3)
+        tournament = get_tournament_or_404(code)
+        shown = board.of(tournament, most_seconds_old=0.3)
         headers = {"Cache-Control": SHARED_FOR_A_SECOND} if shown.is_large else {}
         return Response(tournament_as_json(tournament, shown), headers=headers)
 
@@ -33,16 +34,17 @@ class TournamentView(PlayerView):
 class EntriesView(PlayerView):
     @extend_schema(summary="Your entry in a tournament", responses=OwnEntrySerializer)
     def get(self, request: Request, code: str) -> Response:
-        tournament = find(code)
+        tournament = get_tournament_or_404(code)
         if entry := tournament.entries.filter(player=self.player, removed_for="").first():
             return Response({"your_number": entry.number, "warning": ""})
-        warning = services.warning(tournament, self.player.wallet)
+        warning = services.shortfall_warning(tournament, self.player.wallet)
         return Response({"your_number": None, "warning": warning})
 
     @extend_schema(summary="Enter a tournament", request=None, responses=EnteredSerializer)
     def post(self, request: Request, code: str) -> Response:
         self.check_empty_body()
-        entry = services.enter(tournament := find(code), self.player.pk)
+        tournament = get_tournament_or_404(code)
+        entry = services.enter(tournament, self.player.pk)
         state = tournament_as_json(tournament, board.of(tournament, most_seconds_old=0))
         return Response(state | {"your_number": entry.number})
 
@@ -56,5 +58,6 @@ class LeaveView(PlayerView):
     )
     def post(self, request: Request, code: str) -> Response:
         self.check_empty_body()
-        services.leave(tournament := find(code), self.player.pk)
+        tournament = get_tournament_or_404(code)
+        services.leave(tournament, self.player.pk)
         return Response(tournament_as_json(tournament, board.of(tournament, most_seconds_old=0)))

@@ -15,25 +15,26 @@ from accounts.refusals import CannotBeDone
 from accounts.services import installation
 from core.downloads import spreadsheet
 from games.lazy_solver import one_thread_at_a_time
-from games.tournaments import board, services
+from games.tournaments import board, prizes, services
 from games.tournaments.forms import ConfirmForm, EndForm, ExtendForm, RemoveForm, TournamentForm
 from games.tournaments.models import Tournament
-from games.tournaments.serializers import find
+from games.tournaments.selectors import get_tournament_or_404
 from games.tournaments.standings import Standing
 from games.tournaments.views import addresses_to_choose_from, chosen_address, way_to_join
 
 LISTED = 100
-_COLUMNS = ("place", "name", "player_id", "hands", "score_cents", "prize_cents", "skill_place")
+_CSV_COLUMNS = (
+    *("place", "name", "player_id", "hands", "score_cents", "prize_cents"),
+    *("skill_place", "cost_microcents", "number", "has_left"),
+)
 
 
-def list_page(request: HttpRequest) -> HttpResponse:
-    latest = Tournament.objects.order_by("-pk")[:LISTED]
-    return render(
-        request, "tournaments/backoffice/tournaments.html", {"tournaments": latest, "most": LISTED}
-    )
+def tournament_list(request: HttpRequest) -> HttpResponse:
+    context = {"tournaments": Tournament.objects.order_by("-pk")[:LISTED], "most": LISTED}
+    return render(request, "tournaments/backoffice/tournaments.html", context)
 
 
-def new(request: PlayerRequest) -> HttpResponse:
+def new_tournament(request: PlayerRequest) -> HttpResponse:
     form = TournamentForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "tournaments/backoffice/new_tournament.html", {"form": form})
@@ -41,13 +42,14 @@ def new(request: PlayerRequest) -> HttpResponse:
     return redirect("backoffice:tournament", form.tournament.code)
 
 
-def _rows(tournament: Tournament) -> list[Standing]:
+def _standings(tournament: Tournament) -> list[Standing]:
     with one_thread_at_a_time(wait=True):
         return board.work_out(tournament, {}).rows
 
 
 def host_page(request: HttpRequest, code: str) -> HttpResponse:
-    rows = _rows(tournament := find(code))
+    tournament = get_tournament_or_404(code)
+    rows = _standings(tournament)
     players = User.objects.in_bulk([row.player_id for row in rows])
     context = {
         "tournament": tournament,
@@ -60,22 +62,22 @@ def host_page(request: HttpRequest, code: str) -> HttpResponse:
         and all(row.hands == tournament.hands or row.has_left for row in rows),
         "unplayable": "" if tournament.has_ended else services.why_unplayable(tournament),
         "has_prizes_to_pay": any(row.prize_to_pay_cents for row in rows),
-        "fingerprint": services.fingerprint(rows),
+        "fingerprint": prizes.fingerprint(rows),
         "removed": tournament.entries.exclude(removed_for="").select_related("player"),
     }
     return render(request, "tournaments/backoffice/tournament.html", context)
 
 
-def download(request: PlayerRequest, code: str) -> StreamingHttpResponse:
-    tournament = find(code)
+def standings_csv(request: PlayerRequest, code: str) -> StreamingHttpResponse:
+    tournament = get_tournament_or_404(code)
     Actor(request.user).log(Action.EXPORTED, subject=f"tournament {tournament.code}")
-    columns = {name: name for name in (*_COLUMNS, "cost_microcents", "number", "has_left")}
+    columns = {name: name for name in _CSV_COLUMNS}
     name = f"tournament-{tournament.code}{'' if tournament.confirmed_at else '-provisional'}"
-    return spreadsheet(name, columns, [_rows(tournament)])
+    return spreadsheet(name, columns, [_standings(tournament)])
 
 
 def choose_address(request: PlayerRequest, code: str) -> HttpResponse:
-    tournament, address = find(code), request.POST.get("address", "")
+    tournament, address = get_tournament_or_404(code), request.POST.get("address", "")
     if chosen_address() not in (address, request.POST.get("shown", chosen_address())):
         messages.error(request, "The address has changed since you saw it. Check it again.")
     elif address in dict(addresses_to_choose_from()):
@@ -92,7 +94,7 @@ def _host_action(
     """Make the view that calls `do` with the actor, the tournament and its form's other fields."""
 
     def view(request: PlayerRequest, code: str) -> HttpResponse:
-        tournament, form = find(code), form_class(request.POST)
+        tournament, form = get_tournament_or_404(code), form_class(request.POST)
         try:
             if not form.is_valid():
                 raise CannotBeDone(" ".join(str(each[0]) for each in form.errors.values()))
@@ -110,4 +112,4 @@ start = _host_action(services.start, "It has started.")
 extend = _host_action(services.extend, "It is extended.", ExtendForm)
 end = _host_action(services.end, "It has ended. Check the standings, and confirm them.", EndForm)
 remove = _host_action(services.remove, "The entrant is removed.", RemoveForm)
-confirm = _host_action(services.confirm, "The standings are final.", ConfirmForm)
+confirm = _host_action(prizes.confirm_and_pay, "The standings are final.", ConfirmForm)

@@ -22,6 +22,8 @@ BIG_HANDS_SHOWN = 3
 # From this many entrants or hands, a board is worked out once for all who ask at about one time.
 CROWD, MANY_HANDS = 20, 1000
 _BOARDS_KEPT = 8
+_boards: dict[str, "Board"] = {}
+_working = threading.Lock()
 
 
 class BigHand(NamedTuple):
@@ -55,10 +57,6 @@ class Board:
         hopeful.sort(key=lambda row: (row.cost_microcents / row.hands, -row.hands))
         is_running = self.stage is Stage.RUNNING
         return (placed + hopeful * is_running) if self.knows_the_skill else []
-
-
-_boards: dict[str, Board] = {}
-_working = threading.Lock()
 
 
 def of(tournament: Tournament, most_seconds_old: float) -> Board:
@@ -137,12 +135,8 @@ def _big_hands(tournament: Tournament, rows: list[Standing]) -> list[BigHand]:
         return bool(row and row.last_dealt_at and hand.dealt_at <= row.last_dealt_at)
 
     latest = [*filter(counts, wins.order_by("-ended_at")[: 4 * BIG_HANDS_SHOWN])]
+    best = [(hand, hand.best_line) for hand in latest[:BIG_HANDS_SHOWN]]
     return [
-        BigHand(
-            of_player[h.player_id].name,
-            h.best_line.category,
-            h.best_line.cards,
-            h.payout_cents or 0,
-        )
-        for h in latest[:BIG_HANDS_SHOWN]
+        BigHand(of_player[hand.player_id].name, line.category, line.cards, hand.payout_cents or 0)
+        for hand, line in best
     ]

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
-from accounts.forms.account import display_name_field
+from accounts.forms.account import DisplayNameField
 from accounts.services.operators import MAX_ADJUSTMENT_CENTS
 from core.forms import DollarsField, NameField, ReasonForm
 from core.money import brief_dollars
@@ -17,25 +17,25 @@ from games.engine.catalogue import HIGHEST_COLUMN
 from games.models import Game
 from games.tournaments.models import MOST_HANDS, MOST_MINUTES, MOST_PRIZES, Tournament
 
-
-class EntryForm(forms.Form):
-    name = display_name_field()
-    name.label = gettext_lazy("Your name on the board")
-    # Translators: leave “Player” in English, as the board does.
-    name.help_text = gettext_lazy(
-        "This is your display name, and anyone with this link sees it. "
-        "With none, you are “Player” and a number."
-    )
-    # What the page was opened with. Left as it was, it must not undo a newer name.
-    shown_name = forms.CharField(required=False, widget=forms.HiddenInput)
-
-
 USUAL_HANDS, USUAL_MINUTES = 100, 120
 PRIZE_FIELDS = [f"prize_{place}" for place in range(1, MOST_PRIZES + 1)]
 _ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth")
 
 
-def _number(label: str, most: int, usual: int) -> forms.IntegerField:
+class EntryForm(forms.Form):
+    name = DisplayNameField(
+        label=gettext_lazy("Your name on the board"),
+        # Translators: leave “Player” in English, as the board does.
+        help_text=gettext_lazy(
+            "This is your display name, and anyone with this link sees it. "
+            "With none, you are “Player” and a number."
+        ),
+    )
+    # What the page was opened with. Left as it was, it must not undo a newer name.
+    shown_name = forms.CharField(required=False, widget=forms.HiddenInput)
+
+
+def _count_field(label: str, most: int, usual: int) -> forms.IntegerField:
     return forms.IntegerField(
         label=label, min_value=1, max_value=most, required=False, initial=usual
     )
@@ -53,8 +53,8 @@ class TournamentForm(forms.Form):
     game = forms.ChoiceField(
         error_messages={"invalid_choice": "That game is not open now. Choose another."}
     )
-    hands = _number("Hands for each player", MOST_HANDS, USUAL_HANDS)
-    minutes = _number("Minutes that it runs", MOST_MINUTES, USUAL_MINUTES)
+    hands = _count_field("Hands for each player", MOST_HANDS, USUAL_HANDS)
+    minutes = _count_field("Minutes that it runs", MOST_MINUTES, USUAL_MINUTES)
     start = forms.ChoiceField(
         label="It starts",
         choices=[("", "Now, or at the time below"), ("button", "When I press Start")],
@@ -64,8 +64,8 @@ class TournamentForm(forms.Form):
         label="Start at", required=False, widget=forms.DateTimeInput({"type": "datetime-local"})
     )
     unit = DollarsField(label="Coin or ante", required=False, help_text="Empty is the smallest.")
-    coins = _number("Coins, on a machine", HIGHEST_COLUMN, HIGHEST_COLUMN)
-    lines = _number("Lines, on a machine", 10, 1)
+    coins = _count_field("Coins, on a machine", HIGHEST_COLUMN, HIGHEST_COLUMN)
+    lines = _count_field("Lines, on a machine", 10, 1)
 
     def __init__(self, data: Any) -> None:
         super().__init__(data)

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from accounts import signals
 from accounts.models import User
 from games.tournaments.models import Tournament
-from games.tournaments.standings import KEPT
+from games.tournaments.standings import RESULT_FIELDS
 
 ADMITTED_BY = "admitted_by"  # the cookie with a tournament whose link stands for the sign-up code
 
@@ -20,14 +20,14 @@ def is_admitted(request: HttpRequest, **_: Any) -> bool:
 
 
 @receiver(signals.closing)
-def forget(player: User, **_: Any) -> None:
+def forget_final_names(player: User, **_: Any) -> None:
     player.entries.update(final_name="")
 
 
 @receiver(signals.gathering_personal_data)
 def personal_data(player: User, **_: Any) -> dict[str, Any]:
     of_an_entry = ("entered_at", "chosen_at", "departure__left_at", "removed_for", "final_name")
-    of_its_result = (f"result__{name}" for name in KEPT)
+    of_its_result = (f"result__{name}" for name in RESULT_FIELDS)
     return {
         "tournaments": [player.entries.values("tournament__name", *of_an_entry, *of_its_result)]
     }

@@ -1,7 +1,8 @@
-"""Which hands count in a tournament. The API, the pages, the standings and the audit all ask here.
+"""Reading tournaments: which hands count in one, and which entries a player has.
 
 An entrant's turns are their first hands at its game and bet, dealt while they are in it and it
-runs. A turn counts if it is settled before the end, or still can be.
+runs. A turn counts if it is settled before the end, or still can be. The API, the pages, the
+standings and the audit all ask here.
 """
 
 from collections import defaultdict
@@ -13,6 +14,7 @@ from typing import Any
 from django.db import connection
 from django.db.models import F, Q, QuerySet, Window
 from django.db.models.functions import RowNumber
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -40,6 +42,10 @@ class CoachIsOff(Refusal):
                 "so the coach is off until you have played it."
             )
         )
+
+
+def get_tournament_or_404(code: str) -> Tournament:
+    return get_object_or_404(Tournament, code=code.lower())
 
 
 def at_the_bet(tournament: Tournament) -> QuerySet[Hand]:

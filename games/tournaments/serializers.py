@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from rest_framework import serializers
 
@@ -72,10 +71,6 @@ class OwnEntrySerializer(serializers.Serializer[Any]):
     warning = serializers.CharField(
         allow_blank=True, help_text="Until you enter: that your money may not cover the hands."
     )
-
-
-def find(code: str) -> Tournament:
-    return get_object_or_404(Tournament, code=code.lower())
 
 
 def _standing(tournament: Tournament, shown: Board, row: Standing) -> dict[str, Any]:

@@ -1,6 +1,5 @@
-"""What entrants and hosts do to a tournament, from entering it to paying its prizes."""
+"""Entering, leaving and hosting a tournament. Its prizes are paid in `prizes.py`."""
 
-import hashlib
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -10,23 +9,20 @@ from django.utils.translation import ngettext
 
 from accounts import ledger, starting_money
 from accounts.events import Actor
-from accounts.models import Action, TransferKind, Wallet
+from accounts.models import Action, Wallet
 from accounts.refusals import CannotBeDone, Refusal
 from accounts.services import limits
 from core.money import brief_dollars
-from games.lazy_solver import one_thread_at_a_time
 from games.models import Game
-from games.tournaments import board, selectors, standings
+from games.tournaments import selectors
 from games.tournaments.models import (
     MOST_ENTRANTS,
     MOST_MINUTES,
     Departure,
     Entry,
-    Result,
     Stage,
     Tournament,
 )
-from games.tournaments.standings import Standing
 
 
 class CannotEnter(Refusal):
@@ -60,21 +56,18 @@ def why_unplayable(tournament: Tournament) -> str:
     return ""
 
 
-def why_not_open(tournament: Tournament) -> str:
-    """Say why a tournament takes no entries, if that is so."""
+def check_is_open(tournament: Tournament) -> None:
+    """Refuse if a tournament takes no entries."""
     if tournament.has_ended:
-        return _("This tournament has ended.")
+        raise CannotEnter(_("This tournament has ended."))
     if tournament.entries.count() >= MOST_ENTRANTS:
-        return ngettext(
+        message = ngettext(
             "This tournament is full, with %(most)s entrant.",
             "This tournament is full, with %(most)s entrants.",
             MOST_ENTRANTS,
-        ) % {"most": MOST_ENTRANTS}
-    return why_unplayable(tournament)
-
-
-def check_is_open(tournament: Tournament) -> None:
-    if reason := why_not_open(tournament):
+        )
+        raise CannotEnter(message % {"most": MOST_ENTRANTS})
+    if reason := why_unplayable(tournament):
         raise CannotEnter(reason)
 
 
@@ -126,7 +119,7 @@ def leave(tournament: Tournament, player_id: int, actor: Actor | None = None) ->
     return True
 
 
-def warning(tournament: Tournament, wallet: Wallet | None) -> str:
+def shortfall_warning(tournament: Tournament, wallet: Wallet | None) -> str:
     """Say if a balance or a loss limit could run out before the last hand. None is a newcomer's."""
     needed_cents = tournament.hands * tournament.full_stake_cents
     balance_cents = wallet.balance_cents if wallet else starting_money.in_force().grant_cents
@@ -230,54 +223,3 @@ def remove(actor: Actor, tournament: Tournament, number: int) -> None:
     entry.removed_for = actor.reason
     entry.save(update_fields=["removed_for"])
     actor.log(Action.ENTRANT_REMOVED, entry.player_id, tournament.code)
-
-
-def fingerprint(rows: list[Standing]) -> str:
-    """Sum up some standings, so that those confirmed are the ones that the host saw."""
-    seen = [(row.number, row.name, row.score_cents, row.prize_to_pay_cents) for row in rows]
-    return hashlib.sha256(repr(seen).encode()).hexdigest()[:16]
-
-
-def prize_entry(tournament: Tournament, player_id: int, cents: int) -> ledger.Entry:
-    return ledger.Entry(f"prize:{tournament.pk}:{player_id}", TransferKind.PRIZE, cents)
-
-
-def confirm(actor: Actor, tournament: Tournament, seen: str) -> None:
-    """Make the standings final and pay the prizes, once. `seen` is their `fingerprint`."""
-    with one_thread_at_a_time(wait=True):
-        costs = board.work_out(tournament, {}).costs  # so that no lock is held while solving
-        with transaction.atomic():
-            _confirm(actor, lock(tournament), seen, costs)
-
-
-def _confirm(actor: Actor, tournament: Tournament, seen: str, costs: dict[str, int]) -> None:
-    if tournament.confirmed_at:
-        return
-    if not tournament.has_ended:
-        raise CannotBeDone("It has not ended yet.")
-    # A hand that was played just before the end has committed once its wallet can be locked.
-    players = tournament.entries.order_by("player").values_list("player", flat=True)
-    wallets = {player_id: ledger.lock(player_id) for player_id in players}
-    last = board.work_out(tournament, costs)
-    if not last.knows_the_skill:
-        raise CannotBeDone("The hands are being graded again. Confirm when that is done.")
-    rows = last.rows
-    if fingerprint(rows) != seen:
-        raise CannotBeDone("The standings have changed since you saw them. Check them again.")
-    for row in rows:
-        row.prize_cents = row.prize_to_pay_cents
-        if row.prize_cents:
-            prize = prize_entry(tournament, row.player_id, row.prize_cents)
-            ledger.post(
-                wallets[row.player_id], [prize], ledger.booking_time(wallets[row.player_id])
-            )
-    Result.objects.bulk_create(
-        Result(entry_id=row.entry_id, **{name: getattr(row, name) for name in standings.KEPT})
-        for row in rows
-    )
-    named = [Entry(pk=row.entry_id, final_name=row.display_name) for row in rows]
-    Entry.objects.bulk_update(named, ["final_name"])
-    tournament.confirmed_at = timezone.now()
-    tournament.save(update_fields=["confirmed_at"])
-    paid = {"prizes_cents": sum(row.prize_cents for row in rows)}
-    actor.log(Action.TOURNAMENT_CONFIRMED, subject=tournament.code, after=paid)

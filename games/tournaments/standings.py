@@ -1,7 +1,7 @@
 """A tournament's standings: worked out from its hands until they are final, and then as stored."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
@@ -11,6 +11,9 @@ from django.db.models import Count, F, Max, Q, Sum
 
 from games.tournaments import names, selectors
 from games.tournaments.models import Result, Tournament
+
+# What a `Result` keeps of a `Standing`.
+RESULT_FIELDS = ("place", "hands", "score_cents", "prize_cents", "skill_place", "cost_microcents")
 
 
 @dataclass(slots=True)
@@ -81,9 +84,7 @@ def by_winnings(tournament: Tournament) -> list[Standing]:
     return rows
 
 
-def rank_by_skill(
-    tournament: Tournament, rows: list[Standing], more_costs: Mapping[int, int] = Counter()
-) -> None:
+def rank_by_skill(tournament: Tournament, rows: list[Standing], more_costs: Counter[int]) -> None:
     """Place those who played every hand themselves. `more_costs` is of their ungraded hands."""
     for row in rows:
         row.cost_microcents += more_costs[row.player_id]
@@ -91,9 +92,6 @@ def rank_by_skill(
     done.sort(key=lambda row: row.cost_microcents)
     for row, place in zip(done, number_places([row.cost_microcents for row in done]), strict=True):
         row.skill_place = place
-
-
-KEPT = ("place", "hands", "score_cents", "prize_cents", "skill_place", "cost_microcents")
 
 
 def final(tournament: Tournament) -> list[Standing]:
@@ -107,7 +105,7 @@ def final(tournament: Tournament) -> list[Standing]:
             display_name=each.entry.final_name,
             is_closed=not each.entry.player.is_active,
             has_left=each.entry.has_left,
-            **{name: getattr(each, name) for name in KEPT},
+            **{name: getattr(each, name) for name in RESULT_FIELDS},
         )
         for each in results.order_by("place", "entry__number")
     ]

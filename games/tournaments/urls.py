@@ -9,7 +9,7 @@ READ, HOST = "tournaments.view_tournament", "tournaments.change_tournament"
 _ONE = "tournaments/<slug:code>"
 
 urlpatterns = [
-    path("t/<slug:code>/", views.page, name="tournament"),
+    path("t/<slug:code>/", views.tournament_page, name="tournament"),
     path("t/<slug:code>/board/", views.big_screen, name="tournament_board"),
 ]
 api_patterns = [
@@ -18,10 +18,10 @@ api_patterns = [
     path(f"{_ONE}/leave/", api.LeaveView.as_view()),
 ]
 backoffice_patterns = [
-    page("tournaments/", backoffice.list_page, READ, "tournaments"),
-    form_page("tournaments/new/", backoffice.new, HOST, "new_tournament"),
+    page("tournaments/", backoffice.tournament_list, READ, "tournaments"),
+    form_page("tournaments/new/", backoffice.new_tournament, HOST, "new_tournament"),
     page(f"{_ONE}/change/", backoffice.host_page, READ, "tournament"),
-    page(f"{_ONE}/csv/", backoffice.download, READ, "tournament_csv"),
+    page(f"{_ONE}/csv/", backoffice.standings_csv, READ, "tournament_csv"),
     action(f"{_ONE}/address/", backoffice.choose_address, HOST, "tournament_address"),
     action(f"{_ONE}/start/", backoffice.start, HOST, "tournament_start"),
     action(f"{_ONE}/extend/", backoffice.extend, HOST, "tournament_extend"),

@@ -1,4 +1,4 @@
-"""A tournament's own page, and its board for a big screen."""
+"""A tournament's own page, its board for a big screen, and the address to join it at."""
 
 from typing import Any
 from urllib.parse import urlsplit
@@ -26,15 +26,16 @@ from games.tournaments import selectors, services
 from games.tournaments.forms import EntryForm
 from games.tournaments.models import Entry, Tournament
 from games.tournaments.receivers import ADMITTED_BY
-from games.tournaments.serializers import find, tournament_as_json
+from games.tournaments.selectors import get_tournament_or_404
+from games.tournaments.serializers import tournament_as_json
 
 
 @never_cache
-def page(request: HttpRequest, code: str) -> HttpResponse:
-    tournament = find(code)
+def tournament_page(request: HttpRequest, code: str) -> HttpResponse:
+    tournament = get_tournament_or_404(code)
     if request.POST.get("do") in ("play", "leave"):
         return _play_or_leave(request, tournament)
-    response = _answer(request, tournament)
+    response = _show_or_enter(request, tournament)
     if tournament.waives_the_code and not tournament.has_ended:
         is_https = settings.SESSION_COOKIE_SECURE
         response.set_cookie(
@@ -60,7 +61,7 @@ def _play_or_leave(request: HttpRequest, tournament: Tournament) -> HttpResponse
     return redirect(tournament.game if "at_the_game" in request.POST else tournament)
 
 
-def _answer(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+def _show_or_enter(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     player = request.user if request.user.is_authenticated else guest_keys.waiting_guest(request)
     form = EntryForm(
         request.POST if request.method == "POST" else None,
@@ -107,8 +108,8 @@ def _context(request: HttpRequest, tournament: Tournament, form: EntryForm) -> d
         "has_finished": has_finished,
         "unplayable": "" if tournament.has_ended else services.why_unplayable(tournament),
         "others": _other_entries(entry) if entry and not has_finished else [],
-        "warning": services.warning(tournament, player.wallet if player else None),
-        "reviewed": _reviewed(entry) if entry and has_finished else [],
+        "warning": services.shortfall_warning(tournament, player.wallet if player else None),
+        "reviewed": _graded_turns(entry) if entry and has_finished else [],
     }
 
 
@@ -120,13 +121,25 @@ def _other_entries(entry: Entry) -> list[Entry]:
     return [*filter(selectors.hands_left, at_the_game.exclude(pk=entry.pk))]
 
 
-def _reviewed(entry: Entry) -> list[Hand]:
+def _graded_turns(entry: Entry) -> list[Hand]:
     unsaved = {grade.pk: grade for grade in grading.unsaved_grades(entry.player_id)[0]}
     hands = list(selectors.turns_of(entry).select_related("grade"))
     for hand in hands:
         if hand.pk in unsaved:
             hand.grade = unsaved[hand.pk]
     return hands
+
+
+@never_cache
+def big_screen(request: HttpRequest, code: str) -> HttpResponse:
+    tournament = get_tournament_or_404(code)
+    context = {
+        "tournament": tournament,
+        "join": way_to_join(tournament),
+        "unplayable": services.why_unplayable(tournament),
+        "state": tournament_as_json(tournament),
+    }
+    return render(request, "tournaments/board.html", context)
 
 
 def way_to_join(tournament: Tournament) -> dict[str, Any]:
@@ -161,15 +174,3 @@ def chosen_address() -> str | None:
     present = [address.ip for address in addresses_to_choose_from()]
     chosen = installation.current().join_address
     return chosen if chosen in present else next(iter(present), "127.0.0.1")
-
-
-@never_cache
-def big_screen(request: HttpRequest, code: str) -> HttpResponse:
-    tournament = find(code)
-    context = {
-        "tournament": tournament,
-        "join": way_to_join(tournament),
-        "unplayable": services.why_unplayable(tournament),
-        "state": tournament_as_json(tournament),
-    }
-    return render(request, "tournaments/board.html", context)

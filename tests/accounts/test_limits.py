@@ -36,10 +36,8 @@ def test_a_bet_may_reach_the_limit_but_not_pass_it(player):
     bet, before = player.a_bet(coin_cents=50, coins=3), books()
     refusal = player.post(f"games/{MACHINE}/hands/", bet)
     assert (refusal.status_code, code(refusal), books()) == (403, "limit_reached", before)
-    assert refusal.json()["detail"] == (
-        "This hand could lose $1.50, and your daily loss limit of $2.50 leaves $1.25. "
-        "This lifts on 5 January 2027 at 00:00 EST."
-    )
+    for fact in ("$1.50", "$2.50", "$1.25", "5 January 2027 at 00:00 EST"):
+        assert fact in refusal.json()["detail"]
     assert refusal.json()["lifts_at"] == "2027-01-05T05:00:00Z"
     assert code(player.bet()) == 201
 

@@ -2,8 +2,9 @@
 import pytest
 from django.core.exceptions import ValidationError
 
+from accounts.forms.account import DisplayNameField
 from core import text
-from core.forms import DisplayNameField, NameField
+from core.forms import NameField
 from tests.support.players import Guest
 from tests.support.side_bets import side_bet
 

@@ -9,8 +9,7 @@ from accounts.models import Action, Event, Transfer
 from games.audit.faults import Fault
 from games.audit.models import Finding, Report
 from games.stored_rows import TransferRow
-from games.tournaments import services as tournament_services
-from games.tournaments import standings
+from games.tournaments import prizes, standings
 from games.tournaments.models import Result, Tournament
 from games.tournaments.standings import Standing
 
@@ -21,8 +20,7 @@ def is_a_prize(row: TransferRow) -> bool:
     """Say whether some final standings call for this transfer."""
     results = Result.objects.filter(entry__player_id=row.wallet_id, prize_cents=row.amount_cents)
     return any(
-        tournament_services.prize_entry(each.entry.tournament, row.wallet_id, row.amount_cents).key
-        == row.key
+        prizes.prize_entry(each.entry.tournament, row.wallet_id, row.amount_cents).key == row.key
         for each in results.select_related("entry__tournament")
     )
 
@@ -73,7 +71,7 @@ def _check_departures(tournament: Tournament) -> Iterator[Finding]:
 
 
 def _check_was_paid(tournament: Tournament, row: Standing) -> Iterator[Finding]:
-    prize = tournament_services.prize_entry(tournament, row.player_id, row.prize_cents)
+    prize = prizes.prize_entry(tournament, row.player_id, row.prize_cents)
     if not Transfer.objects.filter(wallet_id=row.player_id, **prize._asdict()).exists():
         yield Finding.of(
             Fault.MISSING_PRIZE, player_id=row.player_id, key=prize.key, expected=row.prize_cents

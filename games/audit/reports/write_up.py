@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from accounts import last_backup
 from accounts.models import Branding
-from core.chart_image import INK, Pen, draw_png
+from core.charts import INK, Pen, draw_png
 from games.audit import selectors, sentences
 from games.audit.models import Purpose, Report, verdict
 from games.audit.reports.performance import Performance

@@ -185,6 +185,7 @@ def test_final_standings_change_only_as_a_closed_account_loses_its_name(operator
     assert (first["name"], first["score_cents"]) == ("'=Ann", "600")
 
 
+@pytest.mark.slow
 def test_standings_and_prizes_are_right_when_everything_happens_at_once(committed_db):
     night = Hosted(Player("host", "manager"), hands=4, **PRIZES)
     players = [Player(f"p{number}") for number in range(6)]

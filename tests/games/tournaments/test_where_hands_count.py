@@ -72,6 +72,7 @@ def test_a_hand_that_is_void_or_not_finished_in_time_counts_nowhere(operator, pl
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_every_score_is_that_of_the_hands_that_say_they_count(operator, seed):
     chance, players = Random(seed), [Player(f"p{number}") for number in range(2)]
     antes = (1, 1, 2)

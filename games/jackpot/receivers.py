@@ -1,22 +1,19 @@
+"""The meter is made after a migration, so that every other module can count on it."""
+
 from typing import Any
 
-from django.apps import AppConfig
-from django.db import connections
+from django.apps import apps
 from django.db.models.signals import post_migrate
+from django.dispatch import receiver
+
+from core import database
+from games.jackpot.models import Meter, MeterRow
 
 
-class JackpotConfig(AppConfig):
-    name = "games.jackpot"
-
-    def ready(self) -> None:
-        post_migrate.connect(_start_the_meter, sender=self)
-
-
-def _start_the_meter(using: str, **_: Any) -> None:
+@receiver(post_migrate, sender=apps.get_app_config("jackpot"))
+def start_the_meter(**_: Any) -> None:
     """Make the meter if there is none: a new one, or one that goes on from its last row."""
-    from games.jackpot.models import Meter, MeterRow
-
-    if Meter._meta.db_table not in connections[using].introspection.table_names():
+    if not database.has_columns(Meter):
         return
     as_left: dict[str, Any] = {}
     if last := MeterRow.objects.last():
