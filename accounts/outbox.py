@@ -77,6 +77,7 @@ def has_no_mail_server() -> bool:
 
 
 def waiting(sender: str = "") -> QuerySet[OutgoingMail]:
+    """Give one sender's waiting mail, or by default the mail that holds its own text."""
     return OutgoingMail.objects.filter(sender=sender, given_up_at=None)
 
 
@@ -92,16 +93,24 @@ def delayed() -> QuerySet[OutgoingMail]:
 def send_due() -> bool:
     """Send every mail that is due, and say whether any is still waiting afterwards."""
     unsent = OutgoingMail.objects.filter(sender__in=["", *_senders], given_up_at=None)
-    while mail := leases.claim(unsent, "send_after"):
-        _send(mail)
+    send_now(unsent)
     return unsent.exists()
 
 
 def send_now(mails: QuerySet[OutgoingMail]) -> None:
-    """Try each of these once, on this thread, if it is due and nobody else is sending it."""
-    for pk in list(mails.order_by("pk").values_list("pk", flat=True)):
-        if mail := leases.claim(mails.filter(pk=pk), "send_after"):
-            _send(mail)
+    """Try each of these once, on this thread, if it is due and nobody else is sending it.
+
+    Only once, or a few that fail slowly would fall due again in turn, and the rest never be tried.
+    """
+    tried: list[int] = []
+    while mail := _claim_next(mails.exclude(pk__in=tried)):
+        tried.append(mail.pk)
+        _send(mail)
+
+
+def _claim_next(mails: QuerySet[OutgoingMail]) -> OutgoingMail | None:
+    """Put mail with its own text before any sender's, as a player may be waiting for its link."""
+    return leases.claim(mails.filter(sender=""), "send_after") or leases.claim(mails, "send_after")
 
 
 def _send(mail: OutgoingMail) -> None:

@@ -8,4 +8,4 @@ class AuditConfig(AppConfig):
         from accounts import outbox
         from games.audit import mail
 
-        outbox.register(mail.SENDER, outbox.Sender(mail.write, mail.record))
+        outbox.register(mail.SENDER, outbox.Sender(mail.write_mail, mail.record_delivery))

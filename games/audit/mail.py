@@ -5,6 +5,7 @@ the outbox, which a backup leaves out and which gives up after a day.
 """
 
 import smtplib
+import time
 from datetime import timedelta
 from email.mime.image import MIMEImage
 from email.mime.multipart import MIMEMultipart
@@ -78,18 +79,24 @@ def _due() -> QuerySet[Report]:
 
 
 def post_due() -> None:
-    for report in _due().order_by("pk"):
+    """Put the reports that are due in the outbox, once for each reader."""
+    # A site with no readers gathers a report a day, and need not note that on each at every look.
+    due = _due() if recipients() else _due().exclude(mail_note=NOBODY)
+    for report in due.order_by("pk"):
         _post(report)
     if outbox.waiting(SENDER).exists():
         outbox.thread.wake_on_commit()
 
 
 def send_now(report: Report) -> None:
-    """Mail a finished report ahead of its time, on this thread, unless a worker is doing so."""
+    """Mail a finished report ahead of its time, and wait until each reader has been tried."""
     Report.objects.filter(pk=report.pk, mailed_at=None).update(mail_after=timezone.now())
     if _unsent().filter(pk=report.pk).exists():
         _post(report)
         outbox.send_now(_in_the_outbox(report))
+    while _untried(report).exists():  # a worker took these, and keeps them until its lease ends
+        time.sleep(0.1)
+        outbox.send_now(_untried(report))
     report.refresh_from_db()
 
 
@@ -106,10 +113,10 @@ def send_soon(report: Report) -> None:
 
 
 def is_being_sent(report: Report) -> bool:
-    """Say whether the report's mail has just fallen due, and has neither gone nor failed yet."""
-    untried = _due().filter(pk=report.pk, mail_note="")
-    is_new = Q(mail_after__gt=timezone.now() - timedelta(seconds=30))
-    return untried.filter(is_new | Exists(_in_the_outbox(report))).exists()
+    """Say whether the report's mail has just fallen due, or some reader is yet to be tried."""
+    just_now = timezone.now() - timedelta(seconds=30)
+    is_new = _due().filter(pk=report.pk, mail_note="", mail_after__gt=just_now).exists()
+    return is_new or _untried(report).exists()
 
 
 def undelivered() -> list[Delivery]:
@@ -127,6 +134,10 @@ def _in_the_outbox(report: Report) -> QuerySet[OutgoingMail]:
     return outbox.waiting(SENDER).filter(key__startswith=f"{report.pk} ")
 
 
+def _untried(report: Report) -> QuerySet[OutgoingMail]:
+    return _in_the_outbox(report).filter(failures=0)
+
+
 def _still_to_get(report: Report) -> list[str]:
     decided = report.deliveries.exclude(fate=DeliveryStatus.WAITING)
     addresses = set(decided.values_list("address", flat=True))
@@ -141,14 +152,14 @@ def _post(report: Report) -> None:
         _sum_up(report)
 
 
-def write(key: str) -> ReportMail | None:
+def write_mail(key: str) -> ReportMail | None:
     """Write a mail as the outbox sends it, so that the name of a closed account is gone from it."""
     report_id, address = key.split(" ", 1)
     report = _unsent().defer(None).filter(pk=report_id).first()
     return ReportMail(report, address) if report and address in _still_to_get(report) else None
 
 
-def record(key: str, failure: outbox.Failure | None) -> None:
+def record_delivery(key: str, failure: outbox.Failure | None) -> None:
     report_id, address = key.split(" ", 1)
     fate, note = _outcome(address, failure)
     outcome = {"fate": fate, "note": note, "tried_at": timezone.now()}
@@ -161,7 +172,7 @@ def _sum_up(report: Report) -> None:
     row, addresses = Report.objects.filter(pk=report.pk), recipients()
     report.deliveries.filter(fate=DeliveryStatus.WAITING).exclude(address__in=addresses).delete()
     if not addresses:
-        row.exclude(mail_note=NOBODY).update(mail_note=NOBODY)
+        row.update(mail_note=NOBODY)
         return
     # Who is left is read first: another process may be recording the last of them.
     is_done, deliveries = not _still_to_get(report), list(report.deliveries.order_by("pk"))

@@ -3,12 +3,17 @@
 from datetime import date
 
 import pytest
+from django.core.mail import EmailMessage
 from django.core.management import call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from accounts import outbox
 from accounts.events import Actor
 from accounts.models import OutgoingMail, Transfer
 from accounts.services import closure, operators
+from core import leases
 from games.audit import mail
 from games.audit import services as audit_services
 from games.audit.models import Report
@@ -21,11 +26,10 @@ def test_each_reader_gets_it_once_and_only_a_passing_refusal_is_tried_again(cloc
     smtp.refusals = {"gone@example.org": "550 No such mailbox", "full@example.org": "452 Full"}
     clock(2)
     work()
-    assert Report.objects.get().mail_note == (
-        "Not delivered to gone@example.org: the mail server answered “550 No such mailbox”. "
-        "Not yet delivered to full@example.org: the mail server answered “452 Full”. "
-        "It is tried again. Sent to ok@example.org."
-    )
+    gone, full, ok = deliveries = Report.objects.get().deliveries.order_by("pk")
+    assert [each.fate for each in deliveries] == ["refused", "waiting", "sent"]
+    assert ("550 No such mailbox" in gone.note, "452 Full" in full.note) == (True, True)
+    assert Report.objects.get().mail_note == f"{gone.note} {full.note} {ok.note}"
     smtp.refusals = {}
     clock(2, 12, 3)
     work()
@@ -148,3 +152,69 @@ def test_waiting_mail_goes_to_the_readers_of_the_time_when_it_is_sent(stuck, clo
 def test_a_waiting_report_is_not_told_as_trouble_with_the_players_mail(stuck, operator):
     page = operator.client.get("/admin/").text
     assert ("did not reach everyone" in page, "not gone out" in page) == (True, False)
+
+
+def todays_report():
+    return audit_services.finish(audit_services.begin_today(mail_after=timezone.now()))
+
+
+def test_reports_that_fail_slowly_keep_no_other_mail_waiting(
+    clock, smtp, settings, time_machine, monkeypatch
+):
+    settings.CASINO_AUDIT_EMAILS = [*(f"slow{n}@example.org" for n in range(9)), "ok@example.org"]
+    tried = []
+
+    def time_out(report_mail):
+        assert report_mail.to[0] not in tried
+        tried.append(report_mail.to[0])
+        if len(tried) == 1:
+            outbox.post(EmailMessage("Sign in", "A link", to=["player@example.org"]))
+        else:
+            assert [each["To"] for each in smtp.mails] == ["player@example.org"]
+        time_machine.shift(settings.EMAIL_TIMEOUT)
+        raise TimeoutError
+
+    monkeypatch.setattr(mail.ReportMail, "send", time_out)
+    todays_report()
+    send_due()
+    assert tried == settings.CASINO_AUDIT_EMAILS
+
+
+@pytest.fixture
+def half_sent(clock, smtp, settings):
+    """A report that has reached one reader, while a worker holds the mail to the other."""
+    settings.CASINO_AUDIT_EMAILS = ["held@example.org", "ok@example.org"]
+    report = todays_report()
+    mail.post_due()
+    leases.claim(OutgoingMail.objects.all(), "send_after")
+    outbox.send_due()
+    return report
+
+
+def test_a_report_is_being_sent_until_each_reader_has_been_tried(half_sent, clock):
+    assert mail.is_being_sent(half_sent)
+    clock(1, 12, 3)
+    send_due()
+    assert not mail.is_being_sent(half_sent)
+
+
+def test_sending_now_waits_for_a_mail_that_a_worker_holds(half_sent, clock, smtp, monkeypatch):
+    monkeypatch.setattr(mail.time, "sleep", lambda _: clock(1, 12, 3))
+    mail.send_now(half_sent)
+    assert half_sent.mailed_at
+    assert [each["To"] for each in smtp.mails] == ["ok@example.org", "held@example.org"]
+
+
+def test_reports_with_no_reader_are_written_to_once_and_mailed_when_there_is_one(
+    clock, smtp, settings
+):
+    settings.CASINO_AUDIT_EMAILS = []
+    todays_report()
+    send_due()
+    assert Report.objects.get().mail_note == mail.NOBODY
+    with CaptureQueriesContext(connection) as statements:
+        send_due()
+    assert all(each["sql"].startswith("SELECT") for each in statements)
+    settings.CASINO_AUDIT_EMAILS = ["new@example.org"]
+    send_due()
+    assert [each["To"] for each in smtp.mails] == ["new@example.org"]
