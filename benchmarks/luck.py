@@ -5,7 +5,7 @@ and the tests are the audit's own.
 """
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from statistics import median
 from typing import Any
 
@@ -72,15 +72,22 @@ def honest_play(game: str, deals: list[Cards]) -> Tally:
     return weigh(game, cards, decisions, lines, nets[endings], who)
 
 
+def summed(parts: Iterable[Tally]) -> Tally:
+    total = Tally()
+    for part in parts:
+        total.add(part)
+    return total
+
+
 def false_alarms() -> int:
     """Nights with any alarm, over the day, 30 days or all time."""
     last_thirty: deque[Tally] = deque(maxlen=30)
     all_time, nights = Tally(), 0
     for _ in range(DAYS):
-        day = Tally.sum(honest_play(game, tops(game, HANDS_A_GAME)) for game in SOLVERS)
+        day = summed(honest_play(game, tops(game, HANDS_A_GAME)) for game in SOLVERS)
         last_thirty.append(day)
         all_time.add(day)
-        windows = day, Tally.sum(last_thirty), all_time
+        windows = day, summed(last_thirty), all_time
         nights += any(any(luck.alarms(each, PLAYERS)) for each in windows)
     return nights
 

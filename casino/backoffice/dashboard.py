@@ -89,10 +89,8 @@ def _owed() -> dict[str, Any]:
 
 
 def _attention() -> dict[str, Any]:
-    finished = Report.objects.filter(finished_at__isnull=False).defer(
-        "text", "html", "chart", "csv"
-    )
-    nightly = finished.filter(purpose=Purpose.SEALING).order_by("date").last()
+    finished = Report.objects.finished().without_mail()
+    nightly = finished.sealings().order_by("date").last()
     latest = finished.exclude(purpose=Purpose.WITHDRAWN).order_by("pk").last()
     games = Game.objects.select_related("pay_table")
     findings = review_queue.waiting_findings().count()

@@ -27,7 +27,7 @@ from casino import api
 from casino.middleware import View
 from casino.runtime import heartbeat
 from games.audit import services as audit_services
-from games.audit.models import Purpose, Report
+from games.audit.models import Report
 from games.coach.grading import TO_GRADE
 from games.engine import GAMES
 from games.payouts.models import Total
@@ -89,7 +89,7 @@ def _waiting_work() -> Iterator[Metric]:
 
 
 def _last_audit() -> Iterator[Metric]:
-    nightly = Report.objects.filter(purpose=Purpose.SEALING).exclude(finished_at=None)
+    nightly = Report.objects.sealings().finished()
     if last := nightly.order_by("date").values_list("ends_at", "failures").last():
         ends_at, failures = last
         age = max(0, (timezone.now() - ends_at).total_seconds())

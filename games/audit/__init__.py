@@ -1,1 +1,1 @@
-"""The nightly audit. `jobs` runs it, and `examine` lists its checks in order."""
+"""The nightly audit. `services` runs it, and `examine` lists its checks in order."""

@@ -28,11 +28,12 @@ from core.filters import DateFilter, DateRangeFilterSet
 from core.http import try_again_soon
 from games.audit import mail, mentions, review_queue, seal, services
 from games.audit.models import Day, Finding, Purpose, Report
-from games.audit.reports.performance import Performance
+from games.audit.reports.figures import Performance
 from games.backoffice import hands
 
 # A small day is audited while the operator waits. The workers take over a larger one.
 WAIT_SECONDS = 5
+REVIEWS_SHOWN = 50
 
 # Mail is styled inline, so it is shown in a frame that may use only styles and its chart.
 mail_frame: Callable[[View], View] = csp(
@@ -71,24 +72,20 @@ class ReportList(RecordList[Report]):
     } | {"failed_later_in": "later_failure"}
 
     def get_queryset(self) -> QuerySet[Report]:
-        return Report.objects.defer("text", "html", "chart", "csv").prefetch_related("deliveries")
+        return Report.objects.without_mail().prefetch_related("deliveries")
 
 
 def report_page(request: HttpRequest, report_id: int) -> HttpResponse:
     report = get_object_or_404(Report, pk=report_id)
-    context: dict[str, Any] = {
-        "report": report,
-        "is_being_mailed": mail.is_being_sent(report),
-    }
+    is_being_mailed = mail.is_being_sent(report)
+    context: dict[str, Any] = {"report": report, "is_being_mailed": is_being_mailed}
     if report.finished_at:
         performance = Performance(report)
         context["play"] = performance.by_game() | performance.by_band()
         context["text"] = mentions.report_as_text(report)
     response = render(request, "audit/backoffice/report.html", context)
     is_under_way = not report.finished_at and not report.is_overdue
-    if is_under_way or context["is_being_mailed"]:
-        return try_again_soon(request, response)
-    return response
+    return try_again_soon(request, response) if is_under_way or is_being_mailed else response
 
 
 def audit_today(request: PlayerRequest) -> HttpResponse:
@@ -109,7 +106,7 @@ def recheck(request: PlayerRequest, report_id: int) -> HttpResponse:
 
 
 def send_again(request: PlayerRequest, report_id: int) -> HttpResponse:
-    report = get_object_or_404(Report, pk=report_id, finished_at__isnull=False)
+    report = get_object_or_404(Report.objects.finished(), pk=report_id)
     mail.send_soon(report)
     Actor(request.user).log(Action.AUDIT_MAILED, subject=report)
     return redirect(report.get_absolute_url())
@@ -134,9 +131,6 @@ def _carry_out(request: PlayerRequest, report: Report) -> Report:
     services.finish(report, WAIT_SECONDS)
     mail.post_due()
     return report
-
-
-REVIEWS_SHOWN = 50
 
 
 class TickedIdsField(forms.TypedMultipleChoiceField):

@@ -1,4 +1,4 @@
-"""The audit's days, from midnight to midnight in the site's zone, and noticing a wrong clock."""
+"""When a day begins, ends and falls due for its audit, and whether the clock has gone back."""
 
 from datetime import date, datetime, timedelta
 
@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import Books, StartingMoney, Transfer
 from core import gaming_day
-from games.audit.models import TIME_ALLOWED, Day, Purpose, Report
+from games.audit.models import TIME_ALLOWED, Day, Report
 from games.jackpot.models import MeterRow
 from games.models import Hand, PayTable
 
@@ -47,7 +47,7 @@ def last_due() -> date:
 
 def next_to_seal() -> date:
     # This goes by the reports, so that a deleted seal is a finding and halts no later night.
-    sealed = Report.objects.filter(purpose=Purpose.SEALING, finished_at__isnull=False)
+    sealed = Report.objects.sealings().finished()
     if last := sealed.order_by("date").values_list("date", flat=True).last():
         return last + ONE_DAY
     # The first day is that of the first money, or of the first audit time the site was there for.

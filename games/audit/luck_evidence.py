@@ -16,10 +16,18 @@ import numpy as np
 
 from games.audit.tallies import GameTally, LogRatios, Tally
 from games.engine import Cards
-from games.payouts.expectations import Column, DecidedHands, Floats, expect
+from games.payouts.expectations import (
+    Column,
+    DecidedHands,
+    Floats,
+    as_decided_hands,
+    by_column,
+    expect,
+)
 from games.payouts.play_totals import MICRO, PlayTotals
 from games.solver import Solver
 from games.solver.rank_sets import Ints
+from games.stored_rows import HandRow
 
 # Stored sums are of exactly these ratios, in this order, which is that of `LogRatios`.
 # The first ratios test the odds of the decision made: each tilts the chances up or down by this
@@ -36,6 +44,20 @@ class PlayedColumn(NamedTuple):
     hands: DecidedHands
     player_ids: Ints
     net_cents: Ints  # the result of each line of each hand, in order
+
+
+def weigh_hands(hands: list[HandRow]) -> Tally:
+    return weigh([_played(*alike) for alike in by_column(hands, wait_for_the_solver=True)])
+
+
+def _played(column: Column, hands: list[HandRow]) -> PlayedColumn:
+    net_cents = [
+        line.payout_cents - hand.record.stake_cents // hand.record.lines
+        for hand in hands
+        for line in hand.record.every_line()
+    ]
+    player_ids = np.array([hand.player_id for hand in hands])
+    return PlayedColumn(column, as_decided_hands(column, hands), player_ids, np.array(net_cents))
 
 
 def weigh(played: Sequence[PlayedColumn]) -> Tally:

@@ -64,8 +64,7 @@ def recipients() -> list[str]:
 
 
 def _unsent() -> QuerySet[Report]:
-    finished = Report.objects.exclude(finished_at=None).defer("text", "html", "chart", "csv")
-    return finished.filter(mailed_at=None, mail_after__isnull=False)
+    return Report.objects.finished().without_mail().filter(mailed_at=None, mail_after__isnull=False)
 
 
 def _due() -> QuerySet[Report]:

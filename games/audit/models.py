@@ -14,12 +14,14 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import TransferKind, User
+from accounts.models import User
 from core.guards import Guard
 from games.audit.faults import Fault
-from games.engine import jackpot
 from games.models import Hand
-from games.payouts.play_totals import PlayTotals
+
+TIME_ALLOWED = timedelta(minutes=30)  # after which an unfinished audit is a failure
+# The columns that are saved as a report is finished.
+WRITTEN_UP = ("finished_at", "failures", "subject", "text", "html", "has_marks", "chart", "csv")
 
 
 class Day(models.Model):
@@ -45,12 +47,17 @@ class Purpose(models.TextChoices):
     WITHDRAWN = "withdrawn", "Withdrawn: made under a wrong clock"
 
 
-WRITTEN_UP = ("finished_at", "failures", "subject", "text", "html", "has_marks", "chart", "csv")
-TIME_ALLOWED = timedelta(minutes=30)
+class ReportQuerySet(models.QuerySet["Report"]):
+    def finished(self) -> Self:
+        return self.filter(finished_at__isnull=False)
 
+    def sealings(self) -> Self:
+        """Give the one report of each day that sealed it, or that is about to."""
+        return self.filter(purpose=Purpose.SEALING)
 
-def verdict(failures: int) -> str:
-    return f"FAILED, {failures:,} finding{pluralize(failures)}" if failures else "clean"
+    def without_mail(self) -> Self:
+        """Leave the large columns unread."""
+        return self.defer("text", "html", "chart", "csv")
 
 
 class Report(models.Model):
@@ -83,6 +90,7 @@ class Report(models.Model):
     mailed_at = models.DateTimeField(null=True)
     mail_note = models.TextField(default="", help_text="Who got the mail, or why nobody has yet.")
 
+    objects = ReportQuerySet.as_manager()
     guard = Guard(
         open_while="OLD.finished_at IS NULL",
         open_columns=("leased_until", "figures", "seal", "trouble", *WRITTEN_UP),
@@ -128,48 +136,16 @@ class Report(models.Model):
 
     @property
     def verdict(self) -> str:
-        if self.finished_at:
-            return verdict(self.failures)
-        return "FAILED to finish" if self.is_overdue else "not finished"
-
-    @property
-    def play(self) -> PlayTotals:
-        """What the day's hands and side bets staked and paid, all together."""
-        meter = self.figures.get("meter", {})
-        return PlayTotals(
-            self.figures["hands"],
-            self.figures["staked_cents"] + meter.get("side_bets", 0) * jackpot.STAKE_CENTS,
-            self.figures["paid_cents"] + meter.get("paid_cents", 0),
-        )
-
-    @property
-    def movements(self) -> list[tuple[str, int]]:
-        """The label and the total in cents of each kind of transfer that was made."""
-        moved = self.figures["moved_cents"]
-        return [(f"{kind.label}s", moved[kind]) for kind in TransferKind if kind in moved]
-
-    @property
-    def meter_lines(self) -> list[tuple[str, int]]:
-        """The sum that leads from the jackpot's opening meter to its closing one."""
-        meter = self.figures["meter"]
-        return [
-            ("Opening meter", meter["opening_cents"]),
-            ("+ Contributions", meter["contributed_cents"]),
-            ("+ Top-ups", meter["topped_up_cents"]),
-            ("− Prizes", meter["taken_cents"]),
-            ("= Closing meter", meter["closing_cents"]),
-        ]
-
-    @property
-    def owed_cents(self) -> int:
-        meter_cents = self.figures.get("meter", {}).get("closing_cents", 0)
-        return int(self.figures["closing_cents"] + self.figures["open_stakes_cents"] + meter_cents)
+        if not self.finished_at:
+            return "FAILED to finish" if self.is_overdue else "not finished"
+        count = self.failures
+        return f"FAILED, {count:,} finding{pluralize(count)}" if count else "clean"
 
     def later_failures(self) -> "models.QuerySet[Report]":
         """Give the audits since this one that failed its day, or found that day changed."""
         of_this_day = Finding.objects.filter(code="broken_seal", values__date=str(self.date))
         later = Report.objects.filter(pk__gt=self.pk, failures__gt=0).order_by("pk")
-        later = later.exclude(purpose=Purpose.WITHDRAWN).defer("text", "html", "chart", "csv")
+        later = later.exclude(purpose=Purpose.WITHDRAWN).without_mail()
         return later.filter(Q(date=self.date) | Q(pk__in=of_this_day.values("report")))
 
     @cached_property

@@ -1,13 +1,12 @@
 """The seal: a digest of a day's hands and transfers, chained to the day before."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from datetime import date, timedelta
 from typing import Any
 
 from core.microseconds import to_microseconds
-from games.audit.faults import Fault
-from games.audit.models import Day, Finding, Purpose, Report
+from games.audit.models import Day, Report
 from games.audit.seal_formats import SEAL_FORMATS, SEAL_VERSION
 from games.models import PayTable
 
@@ -49,22 +48,9 @@ def seal_of(report: Report, hour_digests: Iterable[list[str]]) -> str:
     If that seal has been deleted, the chain goes on from the copy in its report.
     """
     eve = report.date - timedelta(days=1)
-    sealing = Report.objects.filter(date=eve, purpose=Purpose.SEALING).only("seal")
+    sealing = Report.objects.sealings().filter(date=eve).only("seal")
     before = Day.objects.filter(date=eve).first() or sealing.first()
     return compute(report, before.seal if before else "", hour_digests)
-
-
-def check_seal(report: Report) -> Iterator[Finding]:
-    stored = Day.objects.filter(date=report.date).values_list("seal", flat=True).first()
-    witnesses = {Fault.BROKEN_SEAL: stored, Fault.UNEXPECTED_SEAL: report.expected_seal}
-    for fault, expected in witnesses.items():
-        if expected and expected != report.seal:
-            yield mismatch(fault, report, expected, report.seal)
-
-
-def mismatch(fault: Fault, report: Report, expected: str, found: str) -> Finding:
-    details = {"has_side_bets": covers_the_meter(report)}
-    return Finding.of(fault, details=details, date=report.date, expected=expected, found=found)
 
 
 def read_typed_seal(text: str) -> str:

@@ -8,7 +8,7 @@ from django.db.models import Max, Min, OuterRef, Q, QuerySet, Subquery
 from accounts.models import Wallet
 from core.bulk import batches
 from games.audit.days import ONE_DAY
-from games.audit.models import GamesToDate, PlayerLuck, Purpose, Report
+from games.audit.models import GamesToDate, PlayerLuck, Report
 from games.audit.tallies import LogRatios, Tally
 from games.jackpot.models import MeterRow
 
@@ -29,12 +29,12 @@ def games_of_all_time(report: Report) -> Tally:
 def games_since(report: Report, starts: dict[str, date]) -> dict[str, Tally]:
     """Sum the games of each named period, from its first day to the report's."""
     # Days may be sealed while this runs, so every total stops at the last one that is sealed now.
-    earlier = _sealings().filter(date__lt=report.date)
+    earlier = Report.objects.sealings().finished().filter(date__lt=report.date)
     last = earlier.aggregate(last=Max("date", default=date.min))["last"]
     all_time = _games_up_to(last)
     all_time.add(Tally.read({"games": report.figures["games"]}))
     return {
-        name: all_time.games_added_to(_games_up_to(min(last, start - ONE_DAY)))
+        name: all_time.games_since(_games_up_to(min(last, start - ONE_DAY)))
         if start > date.min
         else all_time
         for name, start in starts.items()
@@ -43,7 +43,7 @@ def games_since(report: Report, starts: dict[str, date]) -> dict[str, Tally]:
 
 def side_bets_since(report: Report, first: date) -> QuerySet[MeterRow]:
     """Give the side bets of the same days as `games_since`: the sealed ones, and the report's."""
-    sealed = _sealings().filter(date__gte=first, date__lt=report.date)
+    sealed = Report.objects.sealings().finished().filter(date__gte=first, date__lt=report.date)
     bounds = sealed.aggregate(start=Min("starts_at"), end=Max("ends_at"))
     wanted = Q(made_at__gte=report.starts_at, made_at__lt=report.ends_at)
     if bounds["start"]:
@@ -60,12 +60,8 @@ def _games_up_to(day: date) -> Tally:
     return games
 
 
-def _sealings() -> QuerySet[Report]:
-    return Report.objects.filter(purpose=Purpose.SEALING, finished_at__isnull=False)
-
-
 def _sealed_games(first: date, last: date) -> Iterator[tuple[date, Tally]]:
-    sealed = _sealings().filter(date__range=(first, last))
+    sealed = Report.objects.sealings().finished().filter(date__range=(first, last))
     for day, report_id in list(sealed.order_by("date").values_list("date", "pk")):
         figures = Report.objects.values_list("figures", flat=True).get(pk=report_id)
         if figures["hands"]:

@@ -1,4 +1,4 @@
-"""Fill in the sentences of `wording.py` with the values of a finding or a notice."""
+"""Fill in the sentences of `wording.py` with the values that an audit stored."""
 
 from collections.abc import Callable, Mapping
 from itertools import groupby
@@ -11,17 +11,18 @@ from django.utils import timezone
 from accounts.models import Action
 from core.microseconds import format_exact_time, from_microseconds
 from core.money import dollars, signed_dollars
-from games.audit import marks
+from games.audit import mentions
 from games.audit.faults import Fault
 from games.audit.models import Finding
 from games.audit.wording import FINDINGS, HEADLINES, NOTICES, PHRASES
 from games.engine import GAMES
 
+# Findings are sorted by their words, so more are read than are listed.
 _SORTED_PAST_THE_LIMIT = 1000
 
 
 class WordedFinding(NamedTuple):
-    """A finding in words, which may hold `marks`."""
+    """A finding in words, which may hold the marks of `mentions`."""
 
     finding: Finding
     message: str
@@ -34,19 +35,19 @@ class WordedFinding(NamedTuple):
 def of_finding(finding: Finding) -> WordedFinding:
     if not finding.fault:
         stored = finding.old_message, finding.old_expected, finding.old_found
-        message, expected, found = map(marks.add_to_old_text, stored)
+        message, expected, found = map(mentions.mark_old_text, stored)
         return WordedFinding(finding, message, expected, found, message, (expected, found))
     fault, values = Fault(finding.fault), finding.values
     message, expected, found = (_fill(part, values) for part in FINDINGS[fault])
     if values.get("line"):
-        message = say("on_a_line", line=values["line"], message=message)
+        message = _say("on_a_line", line=values["line"], message=message)
     headline, contrast = HEADLINES.get(fault, message), (expected, found)
     if hand := values.get("recorded"):
-        message = say("with_the_hand", message=message, has_lines=hand["lines"] != 1, **hand)
+        message = _say("with_the_hand", message=message, has_lines=hand["lines"] != 1, **hand)
     if fault is Fault.WRONG_TRANSFER and values["expected"]["at"] == values["found"]["at"]:
         contrast = (
-            say("undated_transfer", **values["expected"]),
-            say("undated_transfer", **values["found"]),
+            _say("undated_transfer", **values["expected"]),
+            _say("undated_transfer", **values["found"]),
         )
     return WordedFinding(finding, message, expected, found, headline, contrast)
 
@@ -56,16 +57,40 @@ def of_findings(findings: QuerySet[Finding], limit: int | None = None) -> list[W
     worded: list[WordedFinding] = []
     rows = findings.all()[: limit and limit + _SORTED_PAST_THE_LIMIT]
     for _, alike in groupby(rows, lambda each: (each.code, each.player_id, each.hand_id)):
-        worded += sorted(map(of_finding, alike), key=lambda each: marks.remove(each.message))
+        worded += sorted(
+            map(of_finding, alike), key=lambda each: mentions.without_marks(each.message)
+        )
     return worded[:limit]
 
 
-def of_notices(stored: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """Word a report's notices. Those that version 0.2 and earlier stored are text already."""
+def of_figures(stored: dict[str, Any]) -> dict[str, Any]:
+    """Give a report's figures with their notices, games and categories in words.
 
+    Version 0.2 and earlier stored these as text, which is given as it is.
+    """
+    figures = stored | {"notices": _of_notices(stored["notices"])}
+    if highlights := stored.get("highlights"):
+        best_hands = [_of_a_best_hand(hand) for hand in highlights["best_hands"]]
+        figures["highlights"] = highlights | {"best_hands": best_hands}
+    if tournaments := stored.get("tournaments"):
+        figures["tournaments"] = [each | {"game": _game(each["game"])} for each in tournaments]
+    return figures
+
+
+def _of_a_best_hand(hand: dict[str, Any]) -> dict[str, Any]:
+    if "title" in hand:
+        return hand
+    worded = {"title" if name == "category" else name: value for name, value in hand.items()}
+    return worded | {
+        "game": _game(hand["game"]),
+        "title": _category(hand["game"], hand["category"]),
+    }
+
+
+def _of_notices(stored: list[dict[str, Any]]) -> list[dict[str, Any]]:
     def line(code: str, values: dict[str, Any] | str) -> str:
         if isinstance(values, str):
-            return marks.add_to_old_text(values)
+            return mentions.mark_old_text(values)
         return _fill(NOTICES[code][1], values)
 
     return [
@@ -81,16 +106,24 @@ def of_notices(stored: list[dict[str, Any]]) -> list[dict[str, Any]]:
     ]
 
 
-def say(phrase: str, /, **values: object) -> str:
+def _say(phrase: str, /, **values: object) -> str:
     return _fill(PHRASES[phrase], values)
 
 
 def mention(phrase: str, kind: str, id: object) -> str:
-    return marks.mark(kind, id, say(phrase, id=id))
+    return mentions.mark(kind, id, _say(phrase, id=id))
+
+
+def _game(slug: str) -> str:
+    return GAMES[slug].name if slug in GAMES else slug
+
+
+def _category(game: str, code: str) -> str:
+    return str(GAMES[game].labels.get(code, code))
 
 
 def _odds(chance: float) -> str:
-    return say("odds", one_in=1 / chance) if chance > 1e-12 else say("longest_odds")
+    return _say("odds", one_in=1 / chance) if chance > 1e-12 else _say("longest_odds")
 
 
 _FORMATS: dict[str, Callable[[Any], object]] = {
@@ -98,12 +131,12 @@ _FORMATS: dict[str, Callable[[Any], object]] = {
     "signed": signed_dollars,
     "amounts": lambda amounts: ", ".join(map(dollars, amounts)),
     "list": ", ".join,
-    "game": lambda slug: GAMES[slug].name if slug in GAMES else slug,
+    "game": _game,
     "action": lambda action: Action(action).label,
-    "window": say,
+    "window": _say,
     "odds": _odds,
-    "place": lambda place: say("place", **place) if place else say("no_place"),
-    "time": lambda at: marks.mark("time", at, format_exact_time(at)),
+    "place": lambda place: _say("place", **place) if place else _say("no_place"),
+    "time": lambda at: mentions.mark("time", at, format_exact_time(at)),
     "player": lambda id: mention("player", "user", id),
     "Player": lambda id: mention("Player", "user", id),
     "hand": lambda id: mention("hand", "hand", id),
@@ -123,9 +156,9 @@ class _Filler(Formatter):
         if format_spec in _FORMATS:
             return str(_FORMATS[format_spec](value))
         if format_spec in PHRASES:
-            return say(format_spec, **value)
+            return _say(format_spec, **value)
         if format_spec == "category":
-            return str(GAMES[self._values["game"]].labels.get(value, value))
+            return _category(self._values["game"], value)
         if "|" in format_spec:
             if_true, _, if_false = format_spec.rpartition("|")
             return if_true if value else if_false

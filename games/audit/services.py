@@ -1,4 +1,4 @@
-"""Run an audit as rows of work, which Celery, the command and the admin all handle alike."""
+"""Run an audit as rows of work, which Celery, the command and the back office all handle alike."""
 
 import time
 from collections.abc import Iterator
@@ -61,7 +61,8 @@ def audit(day: date, expected_seal: str = "") -> Iterator[Report]:
         yield finish(_begin_sealing(earlier))
 
     # A site that opened today may begin its chain with yesterday, but with no earlier day.
-    is_next = day == days.next_to_seal() or (day == today - days.ONE_DAY and not _any_sealing())
+    may_be_first = day == today - days.ONE_DAY and not Report.objects.sealings().exists()
+    is_next = may_be_first or day == days.next_to_seal()
     is_sealed = Day.objects.filter(date=day).exists()
     if not is_sealed and is_next and days.can_be_sealed(day):
         sealing = finish(_begin_sealing(day))
@@ -74,13 +75,20 @@ def audit(day: date, expected_seal: str = "") -> Iterator[Report]:
         yield finish(_begin(day, Purpose.PROVISIONAL))
 
 
-def _any_sealing() -> bool:
-    return Report.objects.filter(purpose=Purpose.SEALING).exists()
+def finish(report: Report, within_seconds: float = float("inf")) -> Report:
+    """Work on `report` here and now, beside any workers. They take over if time runs out."""
+    deadline = time.monotonic() + within_seconds
+    while report.finished_at is None and time.monotonic() < deadline:
+        if not do_an_hour(hours_to_do().filter(report=report)):
+            if not conclude_a_report(reports_to_conclude().filter(pk=report.pk)):
+                time.sleep(0.1)
+            report.refresh_from_db()
+    return report
 
 
 def _begin_sealing(day: date) -> Report:
     """Give the day's one sealing report, and begin it if nobody has yet."""
-    sealing = Report.objects.filter(date=day, purpose=Purpose.SEALING)
+    sealing = Report.objects.sealings().filter(date=day)
     try:
         return sealing.first() or _begin(day, Purpose.SEALING, mail_after=days.audit_time(day))
     except IntegrityError:
@@ -162,7 +170,6 @@ def conclude_a_report(to_do: QuerySet[Report]) -> bool:
             _examine_day(report, unfinished)
         report.refresh_from_db()
         write_up(report)
-        report.finished_at = timezone.now()
         with transaction.atomic():
             is_first = unfinished.update(**{name: getattr(report, name) for name in WRITTEN_UP})
             if is_first and report.failures and report.purpose in _MAILED_IF_FAILED:
@@ -225,14 +232,3 @@ def _record(report_id: int, findings: list[Finding]) -> None:
     for finding in findings:
         finding.report_id = report_id
     Finding.objects.bulk_create(findings, batch_size=500)
-
-
-def finish(report: Report, within_seconds: float = float("inf")) -> Report:
-    """Work on `report` here and now, beside any workers. They take over if time runs out."""
-    deadline = time.monotonic() + within_seconds
-    while report.finished_at is None and time.monotonic() < deadline:
-        if not do_an_hour(hours_to_do().filter(report=report)):
-            if not conclude_a_report(reports_to_conclude().filter(pk=report.pk)):
-                time.sleep(0.1)
-            report.refresh_from_db()
-    return report

@@ -4,7 +4,7 @@
 the counts of cards and categories were lists.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from operator import add, sub
@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, Self
 
 from games.engine.cards import JOKERS, STANDARD_DECK
 from games.payouts.play_totals import PlayTotals
+from games.stored_rows import HandRow, TransferRow
 
 # The order of the first release's lists. It is a stored format, so it never changes.
 _CATEGORIES_AS_LISTED = {
@@ -67,8 +68,7 @@ class GameTally:
         return PlayTotals.sum(self.by_wager_cents.values())
 
     def add_play(self, wager_cents: int, play: PlayTotals) -> None:
-        so_far = self.by_wager_cents.get(wager_cents)
-        self.by_wager_cents[wager_cents] = so_far + play if so_far else play
+        self.by_wager_cents[wager_cents] = self.by_wager_cents.get(wager_cents, PlayTotals()) + play
 
     def add(self, other: Self) -> None:
         for cents, play in other.by_wager_cents.items():
@@ -139,13 +139,6 @@ class Tally:
     moved_cents: Counter[str] = field(default_factory=Counter)  # by kind of transfer
     transfers: int = 0
 
-    @classmethod
-    def sum(cls, parts: Iterable[Self]) -> Self:
-        total = cls()
-        for part in parts:
-            total.add(part)
-        return total
-
     @property
     def play(self) -> PlayTotals:
         return PlayTotals.sum(game.play for game in self.games.values())
@@ -154,12 +147,27 @@ class Tally:
         for slug, game in other.games.items():
             self.games.setdefault(slug, GameTally()).add(game)
         for player_id, luck in other.players.items():
-            so_far = self.players.get(player_id)
-            self.players[player_id] = so_far.plus(luck) if so_far else luck
+            self.players[player_id] = self.players.get(player_id, LogRatios()).plus(luck)
         self.moved_cents.update(other.moved_cents)
         self.transfers += other.transfers
 
-    def games_added_to(self, earlier: Self) -> Self:
+    def add_money(self, settled: list[HandRow], transfers: list[TransferRow]) -> None:
+        """Count what was staked, paid and moved, whether or not the hands replay."""
+        alike = defaultdict(list)
+        for hand in settled:
+            alike[hand.record.game, hand.record.wager.cents].append(hand.record)
+        for (game, wager_cents), records in alike.items():
+            play = PlayTotals(
+                hands=len(records),
+                staked_cents=sum(record.stake_cents for record in records),
+                paid_cents=sum(record.payout_cents for record in records),
+            )
+            self.games.setdefault(game, GameTally()).add_play(wager_cents, play)
+        self.transfers += len(transfers)
+        for transfer in transfers:
+            self.moved_cents[transfer.kind] += transfer.amount_cents
+
+    def games_since(self, earlier: Self) -> Self:
         """Give the games played since this running total stood at `earlier`."""
         games = {
             slug: game.since(earlier.games.get(slug, GameTally()))

@@ -229,5 +229,6 @@ PHRASES = {
     "hand": "hand {id}",
     "adjustment": ", as {id}",
     "link_to_a_hand": "see the hand",
-    "adjusted_by": ", by {operator:{operator}|a command}: “{reason}”",
+    "adjusted_by": ", by {operator}: “{reason}”",
+    "adjusted_by_a_command": ", by a command: “{reason}”",
 }

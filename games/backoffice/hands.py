@@ -28,7 +28,7 @@ from games.engine import GAMES
 from games.engine.replay import DAMAGED_HAND_ERRORS
 from games.filters import CATEGORIES, HandFilter, PayTableFilter
 from games.jackpot.models import MeterRow
-from games.models import WAGER_CENTS, Hand, State, on_a_later_line
+from games.models import WAGER_CENTS, Hand, on_a_later_line
 from games.views import table_context
 
 AROUND = timedelta(hours=1)
@@ -156,10 +156,8 @@ def _faults(hand: Hand, transfers: QuerySet[Transfer]) -> list[Finding]:
     """Give the findings that the audit would report for this hand."""
     own = stored_rows.hand_rows(Hand.objects.filter(pk=hand.pk))
     side_bet = stored_rows.meter_entries(MeterRow.objects.filter(hand=hand))
-    settled = [row for row in own if row.state == State.SETTLED]
     return [
-        *hand_replay.check_hands(settled, hand_replay.read_tables([hand.pay_table])),
-        *hand_replay.check_void_hands(own),
+        *hand_replay.check_hands(own, hand_replay.read_tables([hand.pay_table])),
         *transfer_matching.check_transfers(own, stored_rows.transfer_rows(transfers)),
         *(meter.check_rows(side_bet) if side_bet else ()),
     ]

@@ -30,6 +30,10 @@ from games.payouts.play_totals import PlayTotals
 from games.payouts.selectors import PrizeHits, WagerDay, payout_totals
 
 DAYS = 30
+_MONEY = ("hands", "staked_cents", "paid_cents", "house_cents", "expected_house_cents")
+_RETURNS = ("actual_return", "expected_return", "band_low", "band_high", "best_play_return")
+_OF_A_SIDE_BET = {"game": "hand__game", "wager": "hand__unit_cents", "pay_table": "hand__pay_table"}
+_HITS = ("hands", "hits", "expected_hits", "best_play_hits")
 
 
 class Grouping(NamedTuple):
@@ -58,10 +62,6 @@ GROUPINGS = {
     ),
 }
 BY = {**{name: cut.label for name, cut in GROUPINGS.items()}, "category": "Category"}
-_MONEY = ("hands", "staked_cents", "paid_cents", "house_cents", "expected_house_cents")
-_RETURNS = ("actual_return", "expected_return", "band_low", "band_high", "best_play_return")
-_OF_A_SIDE_BET = {"game": "hand__game", "wager": "hand__unit_cents", "pay_table": "hand__pay_table"}
-_HITS = ("hands", "hits", "expected_hits", "best_play_hits")
 
 
 class PayoutRow(NamedTuple):
@@ -101,6 +101,8 @@ def _is_chosen(row: WagerDay, chosen: dict[str, Any]) -> bool:
 
 
 class PayoutReview:
+    """The totals that a request's filters choose, and the rows of each way to group them."""
+
     def __init__(self, request: HttpRequest) -> None:
         today = gaming_day.today()
         usual = {"since": f"{today - timedelta(days=DAYS - 1)}", "until": f"{today}"}
@@ -161,23 +163,20 @@ class PayoutReview:
         return PayoutRow(f"{rules.name}: {prize.label}", prize, chosen)
 
 
-def review(request: HttpRequest) -> HttpResponse:
+def review_page(request: HttpRequest) -> HttpResponse:
     found = PayoutReview(request)
     context = {"review": found, "form": found.form, "cuts": BY, "by_label": BY[found.by]}
     return render(request, "payouts/backoffice/payouts.html", context)
 
 
-def download(request: PlayerRequest) -> HttpResponseBase:
+def download_review(request: PlayerRequest) -> HttpResponseBase:
     found = PayoutReview(request)
     if not found.form.is_valid():
         return back_to_the_filters(request, "backoffice:payouts")
     name = begin_download(request, f"payouts-by-{found.by}", found.form)
-    names, chunks = (
-        ((*_MONEY, *_RETURNS), [found.lines()])
-        if found.by in GROUPINGS
-        else (_HITS, list(found.prizes().values()))
-    )
-    columns = {found.by: "name"} | {each: f"figures.{each}" for each in names}
     if found.by in GROUPINGS:
-        columns["bets"] = "bets"
-    return spreadsheet(name, columns, chunks)
+        columns = {each: f"figures.{each}" for each in (*_MONEY, *_RETURNS)} | {"bets": "bets"}
+        chunks = [found.lines()]
+    else:
+        columns, chunks = {each: f"figures.{each}" for each in _HITS}, [*found.prizes().values()]
+    return spreadsheet(name, {found.by: "name"} | columns, chunks)

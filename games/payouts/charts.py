@@ -37,15 +37,7 @@ class Bar(NamedTuple):
 
 
 def of_days(days: Sequence[date], daily: list[PlayTotals]) -> dict[str, Any]:
-    return {
-        "first": days[0],
-        "last": days[-1],
-        "house_win": house_win_chart(daily),
-        **_bars(days, daily),
-    }
-
-
-def _bars(days: Sequence[date], daily: list[PlayTotals]) -> dict[str, Any]:
+    """Give the first page's charts: the house's running win, and each day's stakes and payouts."""
     axis = Axis([0, *(max(each.staked_cents, each.paid_cents) for each in daily)])
     slot = 100 / len(days)
     bars = [
@@ -58,5 +50,12 @@ def _bars(days: Sequence[date], daily: list[PlayTotals]) -> dict[str, Any]:
             axis.depth(each.paid_cents),
         )
         for number, (day, each) in enumerate(zip(days, daily, strict=True))
+        if each.staked_cents
     ]
-    return {"daily_axis": axis, "bars": [bar for bar in bars if bar.figures.staked_cents]}
+    return {
+        "first": days[0],
+        "last": days[-1],
+        "house_win": house_win_chart(daily),
+        "daily_axis": axis,
+        "bars": bars,
+    }

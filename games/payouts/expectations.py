@@ -86,7 +86,7 @@ def expect(column: Column, hands: DecidedHands) -> Expectations:
     )
 
 
-def cost_microcents(column: Column, hands: DecidedHands) -> Ints:
+def _cost_microcents(column: Column, hands: DecidedHands) -> Ints:
     """Give what each decision gave up beside the best. It is rounded up, so no mistake is free."""
     solver, unit_microcents = column.solver, MICRO * hands.unit_cents * hands.lines
     best = solver.best_decisions(hands.cards, column.table, column.coins)
@@ -105,29 +105,21 @@ def _best_play_microcents(column: Column, unit_cents: Ints) -> Ints:
     return by_hand
 
 
-class Columns:
-    """The columns of the site's pay tables. Each table is read and priced when it is first met."""
-
-    def __init__(self, wait_for_the_solver: bool) -> None:
-        self._wait = wait_for_the_solver
-        self._of_table = cache(self._read)
-
-    def group(self, hands: Iterable[HandRow]) -> Iterator[tuple[Column, list[HandRow]]]:
-        """Group hands by pay table column, leaving out any damaged hand that has no column."""
-        alike: defaultdict[tuple[int, int], list[HandRow]] = defaultdict(list)
-        for hand in hands:
-            alike[hand.pay_table_id, hand.record.units].append(hand)
-        for (pay_table_id, coins), its_hands in alike.items():
-            if column := self._of_table(pay_table_id).get(coins):
-                yield column, its_hands
-
-    def _read(self, pay_table_id: int) -> dict[int, Column]:
-        pay_table = PayTable.objects.get(pk=pay_table_id)
-        solver, table = SOLVERS[pay_table.game], pay_table.read()
-        return {
-            price.coins: Column(solver, table, price.coins, price.net, price.mean_stake)
-            for price in pricing.prices(pay_table, self._wait)
-        }
+def by_column(
+    hands: Iterable[HandRow], wait_for_the_solver: bool
+) -> Iterator[tuple[Column, list[HandRow]]]:
+    """Group hands by pay table column, leaving out any damaged hand that has no column."""
+    alike: defaultdict[tuple[int, int], list[HandRow]] = defaultdict(list)
+    for hand in hands:
+        alike[hand.pay_table_id, hand.record.units].append(hand)
+    columns = {
+        (pay_table.pk, price.coins): Column(
+            SOLVERS[pay_table.game], pay_table.read(), price.coins, price.net, price.mean_stake
+        )
+        for pay_table in PayTable.objects.filter(pk__in={pk for pk, _ in alike})
+        for price in pricing.prices(pay_table, wait_for_the_solver)
+    }
+    return ((columns[key], its_hands) for key, its_hands in alike.items() if key in columns)
 
 
 def as_decided_hands(column: Column, hands: list[HandRow]) -> DecidedHands:
@@ -175,7 +167,7 @@ def grades_by_hand(hands: list[HandRow]) -> dict[str, HandGrade]:
     for column, alike in _readable_by_column(hands):
         decided = as_decided_hands(column, alike)
         with building_tables_once(f"grade {column.solver.rules.slug}"):
-            costs = cost_microcents(column, decided).tolist()
+            costs = _cost_microcents(column, decided).tolist()
         edges = _best_play_microcents(column, decided.unit_cents * decided.lines)[0].tolist()
         for hand, cost, edge in zip(alike, costs, edges, strict=True):
             # The house's play is not the player's, so it never counts as their mistake.
@@ -184,7 +176,7 @@ def grades_by_hand(hands: list[HandRow]) -> dict[str, HandGrade]:
 
 
 def _readable_by_column(hands: list[HandRow]) -> Iterator[tuple[Column, list[HandRow]]]:
-    for column, alike in Columns(wait_for_the_solver=False).group(hands):
+    for column, alike in by_column(hands, wait_for_the_solver=False):
         if readable := [hand for hand in alike if _is_readable(hand, column)]:
             yield column, readable
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from games.engine import GAMES
 from games.lazy_solver import SolverBusy, one_thread_at_a_time, solver_for
@@ -12,11 +12,6 @@ from games.payouts.models import Pricing
 from games.wording import as_percent, one_in
 
 _FRACTIONS = ("net", "mean_stake", "variance", "value")
-
-
-class PricedEnding(NamedTuple):
-    name: str
-    ways: int
 
 
 @dataclass(frozen=True)
@@ -33,17 +28,17 @@ class Price:
     variance: Fraction
     figure: str
     value: Fraction
-    endings: list[PricedEnding]
+    ways: dict[str, int]  # of reaching each ending, by its code
 
     @classmethod
     def read(cls, game: str, stored: dict[str, Any]) -> Self:
         exact = {name: Fraction(stored[name]) for name in _FRACTIONS}
-        endings = [PricedEnding(ending["name"], ending["ways"]) for ending in stored["endings"]]
-        return cls(game, coins=stored["coins"], figure=stored["figure"], endings=endings, **exact)
+        ways = {ending["name"]: ending["ways"] for ending in stored["endings"]}
+        return cls(game, coins=stored["coins"], figure=stored["figure"], ways=ways, **exact)
 
     def stored(self) -> dict[str, Any]:
         exact = {name: str(getattr(self, name)) for name in _FRACTIONS}
-        endings = [ending._asdict() for ending in self.endings]
+        endings = [{"name": name, "ways": ways} for name, ways in self.ways.items()]
         return {"coins": self.coins, "figure": self.figure, "endings": endings, **exact}
 
     @property
@@ -67,21 +62,17 @@ class Price:
     @property
     def frequencies(self) -> list[tuple[str, str, str]]:
         """Each ending's label, with its chance as a percentage and as one in so many."""
-        all_ways = sum(ending.ways for ending in self.endings)
+        label, all_ways = GAMES[self.game].label_of_ending, sum(self.ways.values())
         return [
-            (
-                GAMES[self.game].label_of_ending(ending.name),
-                as_percent(ending.ways / all_ways),
-                one_in(ending.ways, all_ways),
-            )
-            for ending in self.endings
+            (label(name), as_percent(ways / all_ways), one_in(ways, all_ways))
+            for name, ways in self.ways.items()
         ]
 
     @cached_property
     def chances(self) -> dict[str, float]:
         """The chance of each ending, before the deal."""
-        all_ways = sum(ending.ways for ending in self.endings)
-        return {ending.name: ending.ways / all_ways for ending in self.endings}
+        all_ways = sum(self.ways.values())
+        return {name: ways / all_ways for name, ways in self.ways.items()}
 
 
 def prices(pay_table: PayTable, wait: bool = False) -> list[Price]:
@@ -106,17 +97,9 @@ def _solve(pay_table: PayTable, coins: int) -> Price:
     solver = solver_for(pay_table.game)
     analysis = solver.analyze(pay_table.read(), coins)
     figure, value = solver.quoted_figure(analysis.net)
-    endings = [PricedEnding(ending.name, ending.ways) for ending in analysis.endings]
-    return Price(
-        pay_table.game,
-        coins,
-        analysis.net,
-        analysis.mean_stake,
-        analysis.variance,
-        figure,
-        value,
-        endings,
-    )
+    ways = {ending.name: ending.ways for ending in analysis.endings}
+    odds = analysis.net, analysis.mean_stake, analysis.variance
+    return Price(pay_table.game, coins, *odds, figure, value, ways)
 
 
 def favours_the_player(columns: list[Price]) -> bool:

@@ -86,9 +86,9 @@ class PayoutTotals:
         """Give each ending's hits. The totals must all be of one game."""
         priced = [(row, row.price) for row in self._rows if row.price]
         labels = {
-            ending.name: GAMES[price.game].label_of_ending(ending.name)
+            name: GAMES[price.game].label_of_ending(name)
             for _, price in priced
-            for ending in price.endings
+            for name in price.ways
         }
         hands = sum(row.lines for row in self._rows)
         return [

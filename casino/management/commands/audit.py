@@ -8,9 +8,10 @@ from django.core.management import CommandParser
 from casino.management.arguments import read_date
 from casino.management.base import BadInput, CasinoCommand, argument
 from casino.management.database import require_database
-from games.audit import mail, marks, mentions, seal, sentences
+from games.audit import mail, mentions, seal, sentences
 from games.audit import services as audit_services
 from games.audit.models import DeliveryStatus, Report
+from games.audit.reports.figures import DayBooks
 
 
 class Command(CasinoCommand):
@@ -70,17 +71,15 @@ def audit(is_everything: bool, day: date | None, expected_seal: str | None) -> l
 
 
 def as_json(report: Report) -> dict[str, Any]:
-    figures = {
-        name: value for name, value in report.figures.items() if name not in ("games", "pay_tables")
-    }
-    figures["notices"] = sentences.of_notices(figures["notices"])
+    figures, play = sentences.of_figures(report.figures), DayBooks(report).play
+    figures = {name: each for name, each in figures.items() if name not in ("games", "pay_tables")}
     for kind in figures["notices"]:
-        kind["largest"] = [[size, marks.remove(text)] for size, text in kind["largest"]]
+        kind["largest"] = [[size, mentions.without_marks(text)] for size, text in kind["largest"]]
     return {
         "date": report.date.isoformat(),
         **figures,
-        "total_staked_cents": report.play.staked_cents,
-        "total_paid_cents": report.play.paid_cents,
+        "total_staked_cents": play.staked_cents,
+        "total_paid_cents": play.paid_cents,
         "seal": report.seal or None,
         "findings": [*map(finding_as_json, sentences.of_findings(report.unreviewed()))],
         "known": [*map(finding_as_json, sentences.of_findings(report.reviewed()))],
@@ -90,5 +89,8 @@ def as_json(report: Report) -> dict[str, Any]:
 def finding_as_json(worded: sentences.WordedFinding) -> dict[str, Any]:
     finding = worded.finding
     at_fault = {"hand": finding.hand_id and str(finding.hand_id), "player": finding.player_id}
-    words = {name: marks.remove(getattr(worded, name)) for name in ("message", "expected", "found")}
+    words = {
+        name: mentions.without_marks(getattr(worded, name))
+        for name in ("message", "expected", "found")
+    }
     return {"code": finding.code, **words} | {name: id for name, id in at_fault.items() if id}

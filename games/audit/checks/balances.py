@@ -115,7 +115,7 @@ def _read_wallets(
 
 def _carried_over_cents(report: Report) -> int | None:
     """Give the ledger's total when the day before was sealed. The first day starts from nothing."""
-    before = Report.objects.filter(purpose=Purpose.SEALING, date=report.date - ONE_DAY)
+    before = Report.objects.sealings().filter(date=report.date - ONE_DAY)
     if figures := before.values_list("figures", flat=True).first():
         return int(figures["opening_cents"] + sum(figures["moved_cents"].values()))
     return 0 if report.is_of_a_whole_day else None

@@ -1,10 +1,10 @@
 """Check that every settled hand follows from its seeds, its decision and its own pay table."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from games.audit.faults import Fault
-from games.audit.models import Finding, Purpose, Report
+from games.audit.models import Finding, Report
 from games.engine.replay import replay_main_bet
 from games.models import PayTable
 from games.stored_rows import SETTLED, HandRow
@@ -33,8 +33,13 @@ def read_tables(pay_tables: Iterable[PayTable]) -> dict[int, Any]:
     return tables
 
 
-def check_hands(hands: Iterable[HandRow], tables: dict[int, Any]) -> Iterator[Finding]:
-    for hand in hands:
+def check_hands(hands: Sequence[HandRow], tables: dict[int, Any]) -> Iterator[Finding]:
+    yield from _replay([hand for hand in hands if hand.state == SETTLED], tables)
+    yield from _check_void_hands(hands)
+
+
+def _replay(settled: Iterable[HandRow], tables: dict[int, Any]) -> Iterator[Finding]:
+    for hand in settled:
         table = tables.get(hand.pay_table_id)
         for field, expected, found in replay_main_bet(hand.record, table):
             where, _, name = field.rpartition(": ")
@@ -46,7 +51,7 @@ def check_hands(hands: Iterable[HandRow], tables: dict[int, Any]) -> Iterator[Fi
                 yield _finding(fault, hand, line=line, expected=expected, found=found)
 
 
-def check_void_hands(hands: Iterable[HandRow]) -> Iterator[Finding]:
+def _check_void_hands(hands: Iterable[HandRow]) -> Iterator[Finding]:
     """Find hands that were played out but are not settled.
 
     Only a hand that was never decided can be void. Voiding any other undoes a result.
@@ -64,7 +69,7 @@ def check_pay_tables(pay_tables: Iterable[PayTable]) -> Iterator[Finding]:
 
     Each is compared with its own digest, and with the first sealed report that saw it.
     """
-    sealed = Report.objects.filter(purpose=Purpose.SEALING).order_by("date")
+    sealed = Report.objects.sealings().order_by("date")
     for table in pay_tables:
         seen = sealed.filter(begun_at__gte=table.published_at).values_list("figures", flat=True)
         witnessed = (seen.first() or {}).get("pay_tables", {}).get(str(table.pk), table.digest)

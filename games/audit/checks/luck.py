@@ -3,6 +3,7 @@
 Each test is exact, or bounded by a likelihood ratio.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import comb, exp, log
 from typing import Any, NamedTuple
@@ -10,7 +11,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.special import bdtr, bdtrc
 
+from games.audit import selectors
 from games.audit.faults import Fault
+from games.audit.models import Finding, Report
 from games.audit.tallies import GameTally, LogRatios, Tally
 from games.engine import jackpot
 from games.payouts.play_totals import MICRO
@@ -26,6 +29,28 @@ class Alarm(NamedTuple):
     subject: dict[str, Any]  # what was tested
     figures: dict[str, Any]  # what was expected and found, which changes as play goes on
     chance: float
+
+
+def check(
+    report: Report, players: selectors.LuckByPlayer, side_bets: Counter[str]
+) -> Iterator[Finding]:
+    """Test the day, the last 30 days and all time."""
+    # A review of an alarm holds for that day, that month or for good, according to its window.
+    # After that, the same alarm may be a new episode.
+    occasions = {"day": report.date, "30_days": f"{report.date:%Y-%m}", "all_time": ""}
+    for window, tally in selectors.luck_windows(report, players).items():
+        found = [*alarms(tally, report.figures["wallets"])]
+        if window == "day":
+            found += side_bet_alarms(side_bets["side_bets"], side_bets["prizes"])
+        for alarm in found:
+            yield Finding.of(
+                alarm.fault,
+                player_id=alarm.subject.get("player"),
+                details={"chance": alarm.chance, **alarm.figures},
+                window=window,
+                occasion=occasions[window],
+                **alarm.subject,
+            )
 
 
 def alarms(tally: Tally, player_count: int) -> Iterator[Alarm]:

@@ -20,15 +20,15 @@ from games.jackpot.models import Meter, MeterRow
 from games.models import Hand
 from games.stored_rows import MeterEntry, TransferRow, meter_entries
 
-_START = MeterEntry(
-    0,
-    0,
-    None,
-    None,
-    "",
-    0,
-    jackpot.HOUSE_TERMS,
-    jackpot.settle("", jackpot.FIRST_METER_CENTS, jackpot.HOUSE_TERMS),
+_START = MeterEntry(  # what the first row follows from
+    number=0,
+    made_at=0,
+    hand_id=None,
+    player_id=None,
+    category="",
+    terms_version=0,
+    terms=jackpot.HOUSE_TERMS,
+    movement=jackpot.settle("", jackpot.FIRST_METER_CENTS, jackpot.HOUSE_TERMS),
 )
 
 
@@ -63,8 +63,7 @@ def check_rows_dated_elsewhere(transfers: list[TransferRow], hour: Hour) -> Iter
     reads would otherwise vouch for any prize.
     """
     of_the_hour = Q(made_at__gte=hour.starts_at, made_at__lt=hour.ends_at)
-    its_rows = MeterRow.objects.filter(of_the_hour)
-    keys = (row.key for row in transfer_matching.side_transfers_to_look_up(transfers, its_rows))
+    keys = (row.key for row in transfers if row.kind in hand_transfers.SIDE_KINDS)
     for hand_ids in batches([*{*filter(None, map(hand_transfers.hand_id_in, keys))}]):
         for entry in meter_entries(MeterRow.objects.filter(~of_the_hour, hand__in=hand_ids)):
             yield from check_rows([entry])

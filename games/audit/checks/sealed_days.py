@@ -18,7 +18,6 @@ from games.audit.faults import Fault
 from games.audit.models import Day, Finding, Hour, Purpose, Report
 from games.audit.seal_formats import SEAL_FORMATS
 from games.models import PayTable
-from games.stored_rows import SETTLED
 
 # A night deals older days again, whole days at a time, until it has read this many hands.
 RECHECKED_HANDS = 100_000
@@ -40,6 +39,20 @@ def check_guards(report: Report) -> Iterator[Finding]:
     for event in that_day.filter(action=Action.GUARDS_PUT_BACK):
         details = {"guards": event.after["guards"]}
         yield Finding.of(Fault.GUARD_PUT_BACK, details=details, event=event.pk)
+
+
+def check_seal(report: Report) -> Iterator[Finding]:
+    """Compare the seal that a report has worked out with the stored one, and with any given."""
+    stored = Day.objects.filter(date=report.date).values_list("seal", flat=True).first()
+    witnesses = {Fault.BROKEN_SEAL: stored, Fault.UNEXPECTED_SEAL: report.expected_seal}
+    for fault, expected in witnesses.items():
+        if expected and expected != report.seal:
+            yield _mismatch(fault, report, expected, report.seal)
+
+
+def _mismatch(fault: Fault, report: Report, expected: str, found: str) -> Finding:
+    details = {"has_side_bets": seal.covers_the_meter(report)}
+    return Finding.of(fault, details=details, date=report.date, expected=expected, found=found)
 
 
 def check_sealed_days(report: Report, keep_lease: Callable[[], object]) -> list[Finding]:
@@ -67,13 +80,9 @@ def check_sealed_days(report: Report, keep_lease: Callable[[], object]) -> list[
     return findings
 
 
-def _sealings() -> QuerySet[Report]:
-    return Report.objects.filter(purpose=Purpose.SEALING, finished_at__isnull=False)
-
-
 def _sealed_days(before: date) -> list[SealedDay]:
     """Give the days sealed before this date, oldest first."""
-    reports = _sealings().filter(date__lt=before).order_by("date")
+    reports = Report.objects.sealings().finished().filter(date__lt=before).order_by("date")
     hands: dict[int, Any] = dict(reports.values_list("pk", "figures__hands"))
     hours = Hour.objects.filter(report__in=reports).order_by("starts_at")
     digests = defaultdict(list)
@@ -122,8 +131,9 @@ def _next_in_rotation(sealed: list[SealedDay]) -> list[SealedDay]:
     newest_first = sealed[::-1]
     if sum(day.hands for day in sealed) <= RECHECKED_HANDS:
         return newest_first
-    nights = _sealings().filter(figures__has_key="rechecked").order_by("date")
-    stopped_at = nights.values_list("figures__rechecked__oldest", flat=True).last() or ""
+    nights = Report.objects.sealings().finished().filter(figures__has_key="rechecked")
+    oldest = nights.order_by("date").values_list("figures__rechecked__oldest", flat=True)
+    stopped_at = oldest.last() or ""
     older = [day for day in newest_first if day.report.date.isoformat() < stopped_at]
     chosen, hands = [], 0
     for day in older or newest_first:
@@ -143,33 +153,31 @@ def _recheck(
     tables, start = hand_replay.read_tables(pay_tables), to_microseconds(report.starts_at)
     hours = defaultdict[int, Any](lambda: seal.hour_digest(report, pay_tables))
     findings: list[Finding] = []
+
+    def hour_of(at: int | None) -> int:
+        return ((at or 0) - start) // _HOUR_MICROSECONDS
+
     for hands, transfers in stored_rows.windows(report.starts_at, report.ends_at):
-        findings += hand_replay.check_hands([h for h in hands if h.state == SETTLED], tables)
-        findings += hand_replay.check_void_hands(hands)
-        findings += [
-            *transfer_matching.check_transfers(hands, transfers),
-            *transfer_matching.check_credits(transfers),
-        ]
-        for hour, some in groupby(
-            hands, lambda h: ((h.ended_at or 0) - start) // _HOUR_MICROSECONDS
-        ):
-            hours[hour].add(list(some), [])
-        for hour, made in groupby(transfers, lambda t: (t.made_at - start) // _HOUR_MICROSECONDS):
+        findings += hand_replay.check_hands(hands, tables)
+        findings += transfer_matching.check_transfers(hands, transfers)
+        for hour, ended in groupby(hands, lambda hand: hour_of(hand.ended_at)):
+            hours[hour].add(list(ended), [])
+        for hour, made in groupby(transfers, lambda transfer: hour_of(transfer.made_at)):
             hours[hour].add([], list(made))
         if hands:
             keep_lease()
     for entries in stored_rows.meter_windows(report.starts_at, report.ends_at):
         findings += meter.check_rows(entries)
-        for hour, rows in groupby(entries, lambda e: (e.made_at - start) // _HOUR_MICROSECONDS):
+        for hour, rows in groupby(entries, lambda entry: hour_of(entry.made_at)):
             if seal.covers_the_meter(report):
                 hours[hour].add_meter(list(rows))
 
-    count = -((start - to_microseconds(report.ends_at)) // _HOUR_MICROSECONDS)
+    count = hour_of(to_microseconds(report.ends_at) - 1) + 1
     digests = [hours[n].finish() for n in range(count)]
     if digests != day.hour_digests:
         before = stored.get(report.date - days.ONE_DAY)
         now = seal.compute(report, before.seal if before else "", digests)
-        findings.append(seal.mismatch(Fault.BROKEN_SEAL, report, report.seal, now))
+        findings.append(_mismatch(Fault.BROKEN_SEAL, report, report.seal, now))
     return findings
 
 

@@ -92,7 +92,7 @@ def summary(tournament: Tournament) -> dict[str, Any]:
     names = "place", "player_id", "score_cents", "prize_cents"
     return {
         "name": tournament.name,
-        "game": tournament.rules.name,
+        "game": tournament.rules.slug,
         "entrants": len(rows),
         "is_final": is_final,
         "most_skilled": [row.player_id for row in rows if row.skill_place == 1][:PLACES_REPORTED],

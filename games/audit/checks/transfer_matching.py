@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts import ledger, starting_money
 from accounts.models import StartingMoney, Transfer, TransferKind
-from core.bulk import UUIDText, batches
+from core.bulk import batches
 from core.microseconds import from_microseconds
 from games import hand_transfers
 from games.audit.checks import tournaments
@@ -26,7 +25,7 @@ _KINDS_OF_STARTING_MONEY = (TransferKind.GRANT, TransferKind.REFILL)
 
 
 def check_transfers(hands: list[HandRow], transfers: list[TransferRow]) -> Iterator[Finding]:
-    """Check that each hand has just the transfers it calls for, and each such transfer its hand.
+    """Check that each hand has just the transfers it calls for, and each transfer its reason.
 
     A hand's deal and its ending can fall in different stretches of time, so whatever has no partner
     in this one is looked up before it becomes a finding.
@@ -34,12 +33,13 @@ def check_transfers(hands: list[HandRow], transfers: list[TransferRow]) -> Itera
     made = {row.key: row for row in transfers if _is_of_a_hand(row)}
     side = [made.pop(row.key) for row in transfers if row.kind in _SIDE_KINDS]
     yield from check_were_made(_called_for(hands), made)
-    yield from _check_side_transfers(side_transfers_to_look_up(side, MeterRow.objects.all()))
+    yield from _check_side_transfers(side)
     for keys in batches(list(made)):
         hand_ids = filter(None, map(hand_transfers.hand_id_in, keys))
         called_for = _called_for(hand_rows(Hand.objects.filter(pk__in=list(hand_ids))))
         for key in keys:
             yield from _compare(key, called_for.get(key), made[key])
+    yield from _check_credits(transfers)
 
 
 def check_were_made(
@@ -49,31 +49,7 @@ def check_were_made(
     for keys in batches([key for key in called_for if key not in made]):
         made |= {row.key: row for row in transfer_rows(Transfer.objects.filter(key__in=keys))}
     for key, movement in called_for.items():
-        row = made.pop(key, None)
-        if row is None or movement != (row.wallet_id, row.kind, row.amount_cents, row.made_at):
-            yield from _compare(key, movement, row)
-
-
-def side_transfers_to_look_up(
-    transfers: list[TransferRow], meter_rows: QuerySet[MeterRow]
-) -> list[TransferRow]:
-    """Give the side bets and prizes that one quick search of `meter_rows` does not account for.
-
-    It reads the rows made between the first and the last of them. That leaves very few, since a
-    row is made in the same transaction as its transfers.
-    """
-    side = [row for row in transfers if row.kind in _SIDE_KINDS]
-    times = [row.made_at for row in side if row.made_at]
-    if not times:
-        return side
-    span = from_microseconds(min(times)), from_microseconds(max(times))
-    rows = meter_rows.filter(made_at__range=span, hand__isnull=False)
-    called_for = {
-        entry.key
-        for hand_id, payout_cents in rows.values_list(UUIDText("hand"), "payout_cents")
-        for entry in hand_transfers.for_the_side(hand_id, payout_cents)
-    }
-    return [row for row in side if row.key not in called_for]
+        yield from _compare(key, movement, made.pop(key, None))
 
 
 def _check_side_transfers(transfers: list[TransferRow]) -> Iterator[Finding]:
@@ -91,7 +67,7 @@ def _check_side_transfers(transfers: list[TransferRow]) -> Iterator[Finding]:
                 yield from _compare(row.key, None, row)
 
 
-def check_credits(transfers: list[TransferRow]) -> Iterator[Finding]:
+def _check_credits(transfers: list[TransferRow]) -> Iterator[Finding]:
     """Check the transfers of no hand: one grant, refills, prizes, adjustments and a closure."""
     credits = [row for row in transfers if not _is_of_a_hand(row)]
     times = [row.made_at for row in credits if row.kind in _KINDS_OF_STARTING_MONEY]
@@ -131,7 +107,7 @@ def _is_by_the_rules(row: TransferRow, history: list[StartingMoney]) -> bool:
 
 
 def check_outside_the_day(report: Report) -> Iterator[Finding]:
-    """Check what no hour of any day reads: hands still open, and transfers dated in the future."""
+    """Check open hands, and transfers dated in the future, which no hour of any day reads."""
     still_open = Hand.objects.filter(ended_at=None, dealt_at__lt=report.ends_at)
     yield from check_transfers(hand_rows(still_open), [])
     # A wrong clock can put honest transfers in the future too. Each of those has its reason, and is
@@ -139,7 +115,6 @@ def check_outside_the_day(report: Report) -> Iterator[Finding]:
     future = max(report.ends_at, timezone.now() + SETTLING_TIME), datetime.max.replace(tzinfo=UTC)
     for _, transfers in windows(*future):
         yield from check_transfers([], transfers)
-        yield from check_credits(transfers)
 
 
 def _called_for(hands: list[HandRow]) -> dict[str, Movement]:

@@ -1,13 +1,13 @@
 """A report's highlights: who played, who won, and the best hands.
 
-Players are stored by id, and named only when the report is read.
+Players, games and categories are stored by id or code, and named only when the report is read.
 """
 
 from collections import Counter
 from heapq import nlargest
 from typing import Any, TypedDict
 
-from games.engine import GAMES, jackpot
+from games.engine import jackpot
 from games.engine.hands import best_line
 from games.stored_rows import HandRow, MeterEntry
 
@@ -18,7 +18,7 @@ class BestHand(TypedDict):
     id: str
     player: int
     game: str
-    title: str
+    category: str
     stake_cents: int
     payout_cents: int
 
@@ -73,12 +73,11 @@ class Highlights:
 
 
 def _described(hand: HandRow) -> BestHand:
-    rules = GAMES[hand.record.game]
     return {
         "id": hand.id,
         "player": hand.player_id,
-        "game": rules.name,
-        "title": rules.labels[best_line(hand.record.every_line()).category],
+        "game": hand.record.game,
+        "category": best_line(hand.record.every_line()).category,
         "stake_cents": hand.record.total.stake_cents,
         "payout_cents": hand.record.total.payout_cents,
     }

@@ -5,18 +5,20 @@ from datetime import timedelta
 from django.conf import settings
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts import last_backup
 from accounts.models import Branding
 from core.charts import INK, Pen, draw_png
 from games.audit import selectors, sentences
-from games.audit.models import Purpose, Report, verdict
-from games.audit.reports.performance import Performance
+from games.audit.models import Purpose, Report
+from games.audit.reports.figures import DayBooks, Performance
 from games.payouts import side_bet_totals
 from games.payouts.charts import house_win_chart
 from games.payouts.play_totals import PlayTotals
 
 FINDINGS_IN_A_MAIL = 50
+PENS = {"actual": Pen("Actual", INK, 10), "expected": Pen("Expected", "#1f3fae", 7, is_dashed=True)}
 _QUALIFIER: dict[str, str] = {
     Purpose.PROVISIONAL: " (provisional)",
     Purpose.RECHECK: " (checked again)",
@@ -25,23 +27,26 @@ _QUALIFIER: dict[str, str] = {
 
 
 def write_up(report: Report) -> None:
+    """Fill in the `WRITTEN_UP` columns of a report that has been examined. This saves nothing."""
     failures, known, performance = report.unreviewed(), report.reviewed(), Performance(report)
-    report.failures = failures.count()
+    report.chart, report.csv = _draw_chart(report), performance.as_csv()
+    report.failures, report.finished_at = failures.count(), timezone.now()
     qualifier = _QUALIFIER.get(report.purpose, "")
     since = f"{report.first_day} to " if report.first_day < report.date else ""
     about = f"Audit of {since}{report.date}{qualifier}"
-    report.subject = f"[{Branding.current().name}] {about}: {verdict(report.failures)}"
-    report.chart, report.csv = draw_chart(report), performance.as_csv()
-    figures, highlights = report.figures, report.figures.get("highlights", {})
+    report.subject = f"[{Branding.current().name}] {about}: {report.verdict}"
+    figures, books = sentences.of_figures(report.figures), DayBooks(report)
+    highlights = figures.get("highlights", {})
     context = {
         "report": report,
         "logo_url": _logo_url(),
         "backup": last_backup.read(),
         "figures": figures,
-        "notices": sentences.of_notices(figures["notices"]),
+        "notices": figures["notices"],
         "highlights": highlights,
         "others": figures["players"] - len(highlights.get("busiest", [])),
-        "play": report.play,
+        "books": books,
+        "play": books.play,
         "findings": sentences.of_findings(failures, FINDINGS_IN_A_MAIL),
         "findings_left_out": max(0, report.failures - FINDINGS_IN_A_MAIL),
         "known": sentences.of_findings(known, FINDINGS_IN_A_MAIL),
@@ -60,10 +65,7 @@ def _logo_url() -> str:
     return digest and settings.CASINO_URL + reverse("logo", args=[digest, 180])
 
 
-PENS = {"actual": Pen("Actual", INK, 10), "expected": Pen("Expected", "#1f3fae", 7, is_dashed=True)}
-
-
-def draw_chart(report: Report) -> bytes:
+def _draw_chart(report: Report) -> bytes:
     """Draw the chart as a PNG, or give no bytes if there was no play."""
     count = selectors.RECENT.days
     days = [report.date - timedelta(days=back) for back in reversed(range(count))]

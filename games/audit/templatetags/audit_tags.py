@@ -1,15 +1,22 @@
-"""Template filters that word findings, and that mark or show what an audit's text mentions."""
+"""Template filters for a report's books, its findings, and what its text mentions."""
 
 from django import template
 from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString
 
-from games.audit import marks, mentions, sentences
+from games.audit import mentions, sentences
+from games.audit.models import Report
+from games.audit.reports.figures import DayBooks
 
 register = template.Library()
 register.filter("worded", sentences.of_finding)
-register.filter("unmarked", marks.remove)
-register.filter("as_typed", marks.disarm)
+register.filter("unmarked", mentions.without_marks)
+register.filter("as_typed", mentions.disarm)
+
+
+@register.filter
+def books(report: Report) -> DayBooks:
+    return DayBooks(report)
 
 
 @register.filter

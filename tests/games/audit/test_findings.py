@@ -312,7 +312,7 @@ def test_any_trace_of_play_on_a_void_hand_is_a_finding(hand, left):
         name: "x" * (name == left) for name in ("decision", "outcome", "server_seed", "draws")
     }
     void = row._replace(state="void", record=row.record._replace(**traces))
-    (finding,) = hand_replay.check_void_hands([void])
+    (finding,) = hand_replay.check_hands([void], {})
     assert finding.code == "wrong_result"
 
 

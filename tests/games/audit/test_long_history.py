@@ -8,6 +8,7 @@ from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Transfer, Wallet
+from benchmarks.luck import summed
 from games.audit import selectors as audit_selectors
 from games.audit import services as audit_services
 from games.audit.checks import balances, sealed_days
@@ -88,7 +89,7 @@ def test_each_period_is_the_sum_of_its_days(night, days_without_a_total):
     starts = {str(skipped): FIRST + timedelta(skipped) for skipped in range(4)}
     periods = audit_selectors.games_since(report, starts)
     assert [period.play.hands for period in periods.values()] == [5, 3, 1, 0]
-    assert list(periods.values()) == [Tally.sum(days[skipped:]) for skipped in range(4)]
+    assert list(periods.values()) == [summed(days[skipped:]) for skipped in range(4)]
 
 
 def test_the_sum_of_all_time_reads_no_earlier_report(night):

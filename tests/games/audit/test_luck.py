@@ -31,7 +31,9 @@ def codes(tally):
 def test_honest_play_raises_no_alarm():
     assert (
         codes(
-            Tally.sum(study.honest_play(game, study.tops(game, 20_000)) for game in (MACHINE, STUD))
+            study.summed(
+                study.honest_play(game, study.tops(game, 20_000)) for game in (MACHINE, STUD)
+            )
         )
         == set()
     )
@@ -142,7 +144,7 @@ def test_a_new_category_neither_breaks_the_sums_nor_raises_an_alarm():
     stored = json.loads(json.dumps(before.stored()))
     (counts,) = stored["games"][MACHINE]["categories_dealt"]
     counts["nothing"] += counts.pop("flush")
-    all_time = Tally.sum([Tally.read(stored), since])
+    all_time = study.summed([Tally.read(stored), since])
     assert all_time.games[MACHINE].deals == 40_000
     assert codes(all_time) == set()
 

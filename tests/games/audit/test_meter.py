@@ -10,6 +10,7 @@ from accounts.models import Transfer, Wallet
 from games.audit import services as audit_services
 from games.audit.checks import luck
 from games.audit.faults import Fault
+from games.audit.reports.figures import DayBooks
 from games.jackpot.models import Meter, MeterRow
 from games.models import Hand
 from tests.support.audits import codes
@@ -36,14 +37,14 @@ def first(report, code):
 def test_the_report_adds_the_meter_up_and_counts_it_as_owed(rows, player):
     report = audit()
     assert codes(report) == set()
-    assert [cents for _, cents in report.meter_lines] == [
+    assert [cents for _, cents in DayBooks(report).meter_lines] == [
         10_000_00,
         2_40,
         998_92,
         1_000_12,
         10_001_20,
     ]
-    assert report.owed_cents == player.balance_cents + 10_001_20
+    assert DayBooks(report).owed_cents == player.balance_cents + 10_001_20
     for mail in (report.text, report.html):
         assert "Closing meter" in mail
         assert "$1,000.12 from the meter" in mail

@@ -6,6 +6,7 @@ from django.db.models import F
 from accounts.models import Transfer, Wallet
 from games.audit import mentions
 from games.audit import services as audit_services
+from games.audit.reports.figures import DayBooks
 from games.tournaments.models import Result
 from tests.support.audits import codes
 from tests.support.players import Player
@@ -39,7 +40,7 @@ def test_the_results_are_in_that_nights_mail(night, audit):
     assert "- 1st: entrant1 (#" in text
     assert "with $5.00; prize $20.00" in text
     assert "&lt;cup&gt;" in report.html
-    assert ("Tournament prizes", 20_00) in report.movements
+    assert ("Tournament prizes", 20_00) in DayBooks(report).movements
 
 
 def test_the_mail_says_when_the_host_has_not_confirmed(night, audit):

@@ -17,7 +17,7 @@ from games.models import Hand
 def codes_for(key, kind, cents, balance_after_cents):
     now = to_microseconds(timezone.now())
     rows = [stored_rows.TransferRow(key, 1, kind, cents, balance_after_cents, now)]
-    found = [*transfer_matching.check_transfers([], rows), *transfer_matching.check_credits(rows)]
+    found = transfer_matching.check_transfers([], rows)
     return [finding.code for finding in found]
 
 

@@ -9,7 +9,7 @@ from django.utils.html import escape
 from accounts.events import Actor
 from accounts.models import Transfer
 from accounts.services import operators
-from games.audit import marks, mentions, review_queue, wording
+from games.audit import mentions, review_queue, wording
 from games.audit import services as audit_services
 from games.audit.faults import Fault
 from games.audit.models import Finding
@@ -83,7 +83,7 @@ def test_a_note_is_shown_as_it_was_typed(sealed, operator, note):
 
 
 def test_a_note_cannot_pass_for_a_mark(sealed, operator):
-    review_all(audit(), operator, marks.mark("user", operator.user.pk, "somebody"))
+    review_all(audit(), operator, mentions.mark("user", operator.user.pk, "somebody"))
     assert "somebody" in mentions.report_as_text(audit())
 
 

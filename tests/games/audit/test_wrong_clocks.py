@@ -42,6 +42,7 @@ def is_all_well():
     return [*Finding.objects.all()] == []
 
 
+@pytest.mark.slow
 def test_after_three_days_ahead_each_hand_is_audited_once_and_nothing_is_found(
     player, operator, clock, smtp
 ):
@@ -99,6 +100,7 @@ def stopped_site(committed_db, settings, tmp_path):
     run_lock._lock_file.cache_clear()
 
 
+@pytest.mark.slow
 def test_the_way_back_from_a_clock_that_was_far_ahead(stopped_site, time_machine, capsys, tmp_path):
     now, days_ahead = timezone.now(), timedelta(days=40)
     player, resting = Player(), Player("resting")

@@ -32,6 +32,7 @@ def categories(exported):
     return [hand.outcome]
 
 
+@pytest.mark.slow
 def test_every_figure_is_that_of_the_hands_it_leads_to(operator):
     simulate()
     for by in BY:

@@ -1,9 +1,10 @@
-"""The report's tables: what was staked and paid, beside what was expected."""
+"""A report's tables: the day's books, and what was staked and paid beside what was expected."""
 
 import csv
 import io
 from datetime import date
 
+from accounts.models import TransferKind
 from games.audit import selectors
 from games.audit.models import Report
 from games.audit.tallies import GameTally
@@ -14,15 +15,59 @@ from games.wording import vocabulary
 
 # A report's page groups wagers into bands, each up to so many cents. Its CSV lists every wager.
 BANDS = {"up to $1": 1_00, "over $1, to $5": 5_00, "over $5, to $25": 25_00, "over $25": 2**63}
+_ALL_TIME = "all time"
+_CSV_AMOUNTS = ("hands", "staked_cents", "paid_cents", "expected_paid_cents")
+_CSV_RETURNS = ("actual_return", "expected_return", "best_play_return")
+
+
+class DayBooks:
+    """The sums of money that follow from a report's stored figures."""
+
+    def __init__(self, report: Report) -> None:
+        self._figures = report.figures
+        self._meter = report.figures.get("meter", {})  # days sealed before the jackpot have none
+
+    @property
+    def play(self) -> PlayTotals:
+        """What the day's hands and side bets staked and paid, all together."""
+        return PlayTotals(
+            self._figures["hands"],
+            self._figures["staked_cents"] + self._meter.get("side_bets", 0) * jackpot.STAKE_CENTS,
+            self._figures["paid_cents"] + self._meter.get("paid_cents", 0),
+        )
+
+    @property
+    def movements(self) -> list[tuple[str, int]]:
+        """The label and the total in cents of each kind of transfer that was made."""
+        moved = self._figures["moved_cents"]
+        return [(f"{kind.label}s", moved[kind]) for kind in TransferKind if kind in moved]
+
+    @property
+    def meter_lines(self) -> list[tuple[str, int]]:
+        """The sum that leads from the jackpot's opening meter to its closing one."""
+        return [
+            ("Opening meter", self._meter["opening_cents"]),
+            ("+ Contributions", self._meter["contributed_cents"]),
+            ("+ Top-ups", self._meter["topped_up_cents"]),
+            ("− Prizes", self._meter["taken_cents"]),
+            ("= Closing meter", self._meter["closing_cents"]),
+        ]
+
+    @property
+    def owed_cents(self) -> int:
+        held_cents = self._figures["closing_cents"] + self._figures["open_stakes_cents"]
+        return int(held_cents + self._meter.get("closing_cents", 0))
 
 
 class Performance:
+    """The play of a report's day, of its month and year so far, and of all time."""
+
     def __init__(self, report: Report) -> None:
         day = report.date
-        starts = {"Day": day, "Month": day.replace(day=1), "Year": date(day.year, 1, 1)}
-        starts["All time"] = date.min
+        starts = {"day": day, "month": day.replace(day=1), "year": date(day.year, 1, 1)}
+        starts[_ALL_TIME] = date.min
         self._periods = selectors.games_since(report, starts)
-        self._games = [slug for slug in GAMES if slug in self._periods["All time"].games]
+        self._games = [slug for slug in GAMES if slug in self._periods[_ALL_TIME].games]
         self._side_bets = {
             period: side_bet_totals.summed(selectors.side_bets_since(report, first))
             for period, first in starts.items()
@@ -64,29 +109,26 @@ class Performance:
         return {name: periods for name, periods in bands.items() if periods}
 
     def as_csv(self) -> str:
-        columns = ["hands", "staked_cents", "paid_cents", "expected_paid_cents"]
-        columns += ["actual_return", "expected_return", "best_play_return"]
         output = io.StringIO()
         writer = csv.writer(output)
-        writer.writerow(["period", "game", "wager_cents", *columns])
+        writer.writerow(["period", "game", "wager_cents", *_CSV_AMOUNTS, *_CSV_RETURNS])
         for period in self._periods:
             by_game = {game: self._stakes(period, game) for game in self._games}
-            if self._side_bets["All time"].staked_cents:
+            if self._side_bets[_ALL_TIME].staked_cents:
                 by_game["side-bet"] = {jackpot.STAKE_CENTS: self._side_bets[period]}
             for game, stakes in by_game.items():
-                rows = {str(cents): [tally] for cents, tally in stakes.items()}
-                for wager, tallies in (rows | {"all": list(stakes.values())}).items():
-                    cells = (str(getattr(PlayTotals.sum(tallies), column)) for column in columns)
-                    writer.writerow(
-                        [period.lower(), game, wager, *("" if c == "–" else c for c in cells)]
-                    )
+                for wager, play in (*stakes.items(), ("all", PlayTotals.sum(stakes.values()))):
+                    amounts = (getattr(play, name) for name in _CSV_AMOUNTS)
+                    shares = (getattr(play, name) for name in _CSV_RETURNS)
+                    returns = (share if share.whole else "" for share in shares)
+                    writer.writerow([period, game, wager, *amounts, *returns])
         return output.getvalue()
 
 
 def _without_repeats(periods: dict[str, PlayTotals]) -> dict[str, PlayTotals]:
-    """Leave out each period that has no more play than the shorter one before it."""
+    """Label each period, leaving out any that has no more play than the shorter one before it."""
     kept, staked_cents = {}, 0
     for period, play in periods.items():
         if play.staked_cents > staked_cents:
-            kept[period], staked_cents = play, play.staked_cents
+            kept[period.capitalize()], staked_cents = play, play.staked_cents
     return kept
