@@ -1,15 +1,10 @@
-"""Caribbean Stud, solved.
-
-For one hand, the dealer's 163,185 holdings are counted by their 1,820 multisets of ranks. The
-holdings that make a flush are then moved to the strength that they really have.
-"""
+"""Caribbean Stud, solved. `stud_deals` counts the dealer's holdings, and this prices them."""
 
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
-from itertools import combinations_with_replacement
 from math import comb
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,68 +20,15 @@ from games.engine.caribbean_stud import (
     PayTable,
 )
 from games.solver.distinct_hands import distinct_hands
-from games.solver.rank_sets import Ints, rank_sets, ranks_and_suits
+from games.solver.rank_sets import Ints, ranks_and_suits
 from games.solver.results import Advice, Analysis, Choice, Ending, Solver
-from games.solver.stud_deals import Deals, deals_of, every_deal, holdings, strength_of
-from games.solver.stud_strengths import strengths
+from games.solver.stud_deals import Deals, deals_of, every_deal, holdings, strength_of, strengths
 
 HOLDINGS = comb(46, 4)
 FOLD = Choice(Action.FOLD, Fraction(-1), 1, {Outcome.FOLDED: 1})
 _OTHER_SHOWDOWNS = (Outcome.DEALER_DOES_NOT_QUALIFY, Outcome.PUSH, Outcome.DEALER_WINS)
 # A win is named by the player's category.
 _ENDINGS = (*Category, *_OTHER_SHOWDOWNS, Outcome.FOLDED)
-
-
-class _Hidden(NamedTuple):
-    """The multisets of ranks that the dealer's four hidden cards can have."""
-
-    ranks: Ints  # [place, multiset]
-    earlier: Ints  # [place, multiset]: the cards of that rank in the places before
-    orders: Ints  # [multiset]: in how many orders its like cards can be picked
-    strength: Ints  # [up rank, whether they follow the up card's suit, multiset]
-
-
-@cache
-def _hidden() -> _Hidden:
-    ranks = np.array(list(combinations_with_replacement(range(13), 4))).T
-    earlier = np.array([(ranks[:place] == ranks[place]).sum(axis=0) for place in range(4)])
-    rank_set = np.arange(13)[:, None] + 1  # the sets of one rank come first, in order
-    for place in range(4):
-        rank_set = rank_sets().plus[rank_set, ranks[place]]
-    strength = np.ascontiguousarray(strengths().number[rank_set].transpose(0, 2, 1))
-    return _Hidden(ranks, earlier, (earlier + 1).prod(axis=0), strength)
-
-
-def _showdowns(cards: Cards) -> tuple[Category, dict[Any, int]]:
-    """Give the player's category, and how many of the dealer's holdings end a bet each way."""
-    known, hidden, plus = strengths(), _hidden(), rank_sets().plus
-    *own, up = cards
-    rank_set = 0
-    for card in own:
-        rank_set = plus[rank_set, card.rank - 2]
-    mine = int(known.number[rank_set, int(len({card.suit for card in own}) == 1)])
-
-    left, left_in_suit = [4] * 13, [1] * 13
-    for card in cards:
-        left[card.rank - 2] -= 1
-        left_in_suit[card.rank - 2] -= card.suit == up.suit
-
-    def picks_from(available: list[int]) -> Ints:
-        picks = np.array(available).take(hidden.ranks) - hidden.earlier
-        ordered: Ints = picks[0] * picks[1] * picks[2] * picks[3]
-        return ordered
-
-    flushes = picks_from(left_in_suit)  # of four different ranks, so never picked in two orders
-    ways = np.concatenate([picks_from(left) // hidden.orders - flushes, flushes])
-    dealers = hidden.strength[up.rank - 2].ravel()
-    limits = known.qualifying, max(known.qualifying, mine), max(known.qualifying, mine + 1)
-    not_qualifying, weaker, up_to = (int(ways @ (dealers < limit)) for limit in limits)
-    return known.categories[mine], {
-        Outcome.PLAYER_WINS: weaker - not_qualifying,
-        Outcome.DEALER_DOES_NOT_QUALIFY: not_qualifying,
-        Outcome.PUSH: up_to - weaker,
-        Outcome.DEALER_WINS: HOLDINGS - up_to,
-    }
 
 
 def _net(table: PayTable, outcome: Outcome, made: Category) -> int:
@@ -146,7 +88,11 @@ class CaribbeanStudSolver(Solver[PayTable, Action]):
 
     def advise(self, cards: Cards, table: PayTable, coins: int = 5) -> Advice:
         self.check(cards)
-        made, counts = _showdowns(cards)
+        deal = deals_of(*ranks_and_suits([cards]))
+        made = strengths().categories[deal.strength[0]]
+        ways_to = dict(zip(_ENDINGS, _ways_of_betting(deal)[0].tolist(), strict=True))
+        counts: dict[Any, int] = {Outcome.PLAYER_WINS: ways_to[made]}
+        counts |= {outcome: ways_to[outcome] for outcome in _OTHER_SHOWDOWNS}
         gain = sum(ways * _net(table, outcome, made) for outcome, ways in counts.items())
         bet = Choice(Action.BET, Fraction(gain, HOLDINGS), HOLDINGS, counts)
         return Advice(made, [bet, FOLD] if gain > -HOLDINGS else [FOLD, bet])

@@ -72,9 +72,9 @@ class DrawPokerSolver(Solver[PayTable, Hold]):
     def variance_for_each_line(self, table: PayTable, coins: int, lines: int) -> Fraction:
         """Lines share their deal, so each further one adds the variance of what a deal is worth."""
         own = super().variance_for_each_line(table, coins, lines)
-        return own + (lines - 1) * self.variance_of_the_deal(table, coins) if lines > 1 else own
+        return own + (lines - 1) * self._variance_of_the_deal(table, coins) if lines > 1 else own
 
-    def variance_of_the_deal(self, table: PayTable, coins: int) -> Fraction:
+    def _variance_of_the_deal(self, table: PayTable, coins: int) -> Fraction:
         deals = every_deal(self.rules)
         worth, weights = self.hold_values(deals, table, coins).max(axis=0), deals.weights
         squares = (weights.astype(object) * worth.astype(object) ** 2).sum()  # past 64 bits

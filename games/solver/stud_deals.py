@@ -6,6 +6,7 @@ player's cards. Hands are counted as if none were a flush, with a correction bes
 The correction applies to just the player's cards in the up card's suit.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
 from math import comb
@@ -13,13 +14,44 @@ from typing import NamedTuple
 
 import numpy as np
 
+from games.engine.caribbean_stud import ACE_KING, Category, strength_of_ranks
 from games.solver.distinct_hands import distinct_hands
 from games.solver.rank_sets import SIZES, WILD, Ints, halves, of_all, of_subsets, rank_sets, tally
-from games.solver.stud_strengths import strengths
 
 _BITS = 1 << np.arange(5)
 _SIGNS = (-1) ** SIZES
 _SUITINGS = np.array([comb(4, count) for count in range(6)])
+
+
+class Strengths(NamedTuple):
+    """The 7,462 strengths that a hand can have, numbered from the weakest."""
+
+    ranks: Ints  # [strength, place], ascending
+    is_flush: list[bool]
+    categories: list[Category]
+    number: Ints  # [rank set, whether it is suited]
+    qualifying: int  # the weakest that the dealer plays
+
+
+@cache
+def strengths() -> Strengths:
+    members = rank_sets().members
+    found = sorted(
+        (strength_of_ranks(tuple([rank + 2 for rank in ranks]), suited), index, suited)
+        for index, ranks in enumerate(members)
+        if len(ranks) == 5 and WILD not in ranks
+        for suited in ((False, True) if len(set(ranks)) == 5 else (False,))
+    )
+    ordered, sets, is_flush = map(list, zip(*found, strict=True))
+    number = np.zeros((len(members) + 1, 2), np.int64)
+    number[sets, np.array(is_flush, np.int64)] = np.arange(len(found))
+    return Strengths(
+        ranks=np.array([members[index] for index in sets]),
+        is_flush=is_flush,
+        categories=[strength.category for strength in ordered],
+        number=number,
+        qualifying=bisect_left(ordered, ACE_KING),
+    )
 
 
 class Deals(NamedTuple):

@@ -25,7 +25,7 @@ from games.odds.strategy.strategist import (
     UpCard,
 )
 from games.solver.caribbean_stud import CaribbeanStudSolver
-from games.solver.stud_strengths import strengths
+from games.solver.stud_deals import strengths
 
 Ranks = tuple[int, ...]  # the three cards beside the ace and the king, from the highest
 

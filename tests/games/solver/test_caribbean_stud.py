@@ -56,7 +56,7 @@ def test_random_hands_under_random_tables_agree_with_brute_force(cards, table):
 
 @settings(max_examples=5)
 @given(st.randoms(use_true_random=True), tables)
-def test_the_count_for_all_deals_agrees_with_the_count_for_one(random, table):
+def test_the_best_decisions_for_many_hands_are_those_advised_for_each(random, table):
     two_suits = [card for card in CARIBBEAN_STUD.deck if card.suit in "ch"]
     hands = [tuple(random.sample(deck, 6)) for deck in (CARIBBEAN_STUD.deck, two_suits) * 200]
     advice = [SOLVER.advise(cards, table) for cards in hands]
