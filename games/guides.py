@@ -21,7 +21,6 @@ from games.engine.cards import STANDARD_DECK
 from games.engine.draw_poker import Machine, PayTable, Row
 from games.engine.hand_patterns import ANY_RANK, OfAKind, Pattern, RoyalFlush, WildCards
 from games.engine.rules import LabelledCode
-from games.odds.strategy.held_cards import high_ranks
 
 
 @dataclass(frozen=True)
@@ -87,7 +86,7 @@ class MachineWords:
 
     @property
     def pays_no_pair(self) -> bool:
-        return not high_ranks(self.machine)
+        return not self.machine.high_ranks
 
     @property
     def about_a_losing_pair(self) -> str:

@@ -1,44 +1,72 @@
-"""Words for what the engine and the solver give as codes. Pages, mail and commands share them."""
+"""Words for the codes of the engine, the solver and the planner, in pages, mail and commands.
+
+Commands that have no site use them too, so nothing here may import a model.
+"""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
 from games.engine import Rules
+from games.engine.caribbean_stud import Action
 from games.engine.draw_poker import Hold
+from games.odds.planner import MOST_LINES_PLAYED, Limit
 
 
 class Vocabulary(NamedTuple):
-    wager: str  # what players call the wager that starts a hand
+    wager: str  # what the operators' reports call the wager that starts a hand
     expected_value: str  # what the solver's `ev` measures
     question: str  # what a dealt hand asks of its player
 
 
-_BY_KIND = {
-    "draw-poker": Vocabulary("bet", "Expected prize per coin", "What would you hold?"),
-    "caribbean-stud": Vocabulary("ante", "Expected gain in antes", "Would you bet or fold?"),
-}
-
-
 def vocabulary(rules: Rules[Any, Any]) -> Vocabulary:
-    return _BY_KIND[rules.kind]
+    return {
+        "draw-poker": Vocabulary("bet", _("Expected prize per coin"), _("What would you hold?")),
+        "caribbean-stud": Vocabulary(
+            "ante", _("Expected gain in antes"), _("Would you bet or fold?")
+        ),
+    }[rules.kind]
 
 
-def describe_decision(decision: object, cards: Sequence[str]) -> str:
+def describe_decision(decision: Hold | Action, cards: Sequence[str]) -> str:
     """Say "Hold As Ks", "Bet" or "Fold". `cards` are spelled as they should be shown."""
-    if isinstance(decision, Hold):
-        kept = [cards[place] for place in sorted(decision.places)]
-        return f"Hold {' '.join(kept) or 'nothing'}"
-    return str(decision).capitalize()
+    if not isinstance(decision, Hold):
+        return pgettext("decision", "Bet") if decision == Action.BET else _("Fold")
+    kept = " ".join(cards[place] for place in sorted(decision.places))
+    return _("Hold %(cards)s") % {"cards": kept} if kept else _("Hold nothing")
+
+
+def name_figure(figure: str) -> str:
+    """Name the figure that a game is quoted by, from its code."""
+    return {"return": _("Return"), "house_edge": _("House edge")}[figure]
 
 
 def one_in(ways: int, of: int) -> str:
     if not ways:
-        return "never"
-    return f"1 in {of / ways:,.{0 if of >= 100 * ways else 1}f}"
+        return _("never")
+    return _("1 in %(number)s") % {"number": f"{of / ways:,.{0 if of >= 100 * ways else 1}f}"}
 
 
 def as_percent(chance: float) -> str:
     """Word a chance, without ever rounding it to none or to all."""
-    if 0 < chance < 0.001 or 0.999 < chance < 1:
-        return "under 0.1%" if chance < 0.5 else "over 99.9%"
+    if 0 < chance < 0.001:
+        return _("under %(percent)s") % {"percent": "0.1%"}
+    if 0.999 < chance < 1:
+        return _("over %(percent)s") % {"percent": "99.9%"}
     return f"{chance:.1%}"
+
+
+def explain_limit(limit: Limit) -> str:
+    """Say why the planner refuses a sitting."""
+    words = {
+        Limit.HANDS: _("A sitting is at most %(most)s hands, counting each line."),
+        Limit.PRIZES: _(
+            "This table's prizes are too large, or too uneven, to plan a sitting with."
+        ),
+        Limit.PRIZES_FOR_THE_LENGTH: _(
+            "With prizes this large, or this uneven, plan a shorter sitting."
+        ),
+    }
+    return words[limit] % {"most": f"{MOST_LINES_PLAYED:,}"}

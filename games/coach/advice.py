@@ -1,8 +1,6 @@
 """Advice on a hand. It is given only the cards that the player could see when deciding."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
-from uuid import UUID
 
 from django.urls import reverse
 
@@ -10,8 +8,8 @@ from games.coach import strategy_cards
 from games.coach.wording.plays import explain_penalty, name_play
 from games.coach.wording.steps import quote_step
 from games.engine import GAMES, Cards, read_cards
-from games.lazy_solver import building_tables_once, solver_for, strategist_for
-from games.models import Hand, State
+from games.lazy_solver import advise, solver_for, strategist_for
+from games.models import Hand
 from games.wording import describe_decision
 
 if TYPE_CHECKING:
@@ -21,13 +19,17 @@ if TYPE_CHECKING:
 def on_cards(
     game: str, cards: Cards, table: Any, coins: int, with_reasons: bool = False
 ) -> dict[str, Any]:
-    with building_tables_once(f"advise {game}"):
-        solver = solver_for(game)
-        advice = solver.advise(cards, table, coins)
-    answer = solver.advice_as_json(cards, advice)
+    """Give the advice as the API writes it."""
+    advice = advise(game, cards, table, coins)
+    answer = solver_for(game).advice_as_json(cards, advice)
     if with_reasons:
         answer["reasons"] = _reasons(game, cards, table, coins, advice)
     return answer
+
+
+def on_hand(hand: Hand, with_reasons: bool = False) -> dict[str, Any]:
+    """Advise on a hand's deal, under the hand's own pay table."""
+    return on_cards(hand.game, hand.visible_cards, hand.pay_table.read(), hand.units, with_reasons)
 
 
 def _reasons(game: str, cards: Cards, table: Any, coins: int, advice: "Advice") -> dict[str, Any]:
@@ -53,30 +55,6 @@ def _reasons(game: str, cards: Cards, table: Any, coins: int, advice: "Advice") 
         "short_choice": decisions.index(simple),
     }
     return {"names": names, "card": card}
-
-
-def on_hand(
-    player_id: int,
-    hand_id: UUID,
-    with_reasons: bool = False,
-    if_open: Callable[[int, str], None] | None = None,
-) -> dict[str, Any]:
-    """Advise on one of a player's hands, under the hand's own pay table.
-
-    Raises Hand.DoesNotExist unless the hand is this player's. If it is still open, `if_open` is
-    first called with the player and the game, and may refuse.
-    """
-    hands = Hand.objects.values_list(
-        "player", "state", "game", "dealt", "dealer_cards", "units", "pay_table__terms"
-    )
-    owner_id, state, game, dealt, dealer_cards, coins, terms = hands.get(pk=hand_id)
-    if owner_id != player_id:
-        raise Hand.DoesNotExist
-    if if_open and state == State.OPEN:
-        if_open(player_id, game)
-    rules = GAMES[game]
-    cards = rules.visible_cards(read_cards(dealt), read_cards(dealer_cards))
-    return on_cards(game, cards, rules.read_table(terms), coins, with_reasons)
 
 
 def describe_play(hand: Hand) -> dict[str, str]:

@@ -31,11 +31,9 @@ from games.coach.serializers import (
 )
 from games.engine import GAMES, Rules
 from games.lazy_solver import solver_for
-from games.models import Game, Hand
+from games.models import Game
 from games.payouts import pricing
 from games.tournaments.selectors import check_the_coach_is_on
-
-_REASONS = ReasonsQuery()
 
 
 class HandAdviceView(PlayerView):
@@ -45,13 +43,11 @@ class HandAdviceView(PlayerView):
         responses=AdviceSerializer,
     )
     def get(self, request: Request, hand_id: UUID) -> Response:
-        query = _REASONS.run_validation(request.query_params)
-        try:
-            return Response(
-                advice.on_hand(self.player.pk, hand_id, query["reasons"], check_the_coach_is_on)
-            )
-        except Hand.DoesNotExist:
-            raise Http404 from None
+        query = ReasonsQuery().run_validation(request.query_params)
+        hand = get_object_or_404(self.player.hands.select_related("pay_table"), pk=hand_id)
+        if hand.is_open:
+            check_the_coach_is_on(self.player.pk, hand.game)
+        return Response(advice.on_hand(hand, query["reasons"]))
 
 
 class OddsView(PlayerView):
@@ -78,11 +74,8 @@ class CardsAdviceView(PlayerView):
             cards = rules.read_typed(query["cards"])
         except ValueError as error:
             raise exceptions.ValidationError({"cards": [str(error)]}) from None
-        return Response(
-            advice.on_cards(
-                game, cards, Game.live_table(game).read(), query["coins"], query["reasons"]
-            )
-        )
+        table = Game.live_table(game).read()
+        return Response(advice.on_cards(game, cards, table, query["coins"], query["reasons"]))
 
 
 class PracticeView(PlayerView):
@@ -96,18 +89,17 @@ class PracticeView(PlayerView):
     )
     def get(self, request: Request, rules: Rules[Any, Any]) -> Response:
         query, game = PracticeQuery().run_validation(request.query_params), rules.slug
-        if query["kind"] == "hard":
+        if query["kind"] == practice.HARD:
             table, coins = Game.live_table(game).read(), rules.columns[-1]
-            found = advice.on_cards(
-                game, practice.hard_hand(game, table, coins), table, coins, query["reasons"]
-            )
+            cards = practice.hard_hand(game, table, coins)
+            found = advice.on_cards(game, cards, table, coins, query["reasons"])
             return Response(found | {"coins": coins, "hand_id": None})
 
         if not request.user.is_authenticated:
             raise exceptions.NotAuthenticated
         if not (hand := practice.past_mistake(self.player.pk, game, query["turn"])):
             raise Http404
-        found = advice.on_hand(self.player.pk, hand.id, query["reasons"])
+        found = advice.on_hand(hand, query["reasons"])
         return Response(found | {"coins": hand.units, "hand_id": hand.id})
 
 
@@ -131,9 +123,9 @@ class QuizView(PlayerView):
     def post(self, request: Request, rules: Rules[Any, Any]) -> Response:
         wanted = QuizChoice().run_validation(request.data)
         if wanted["kind"] == QuizKind.TEST:
-            return Response(quiz_as_json(services.test(self.player, rules.slug)))
+            return Response(quiz_as_json(services.open_test(self.player, rules.slug)))
         try:
-            quiz = services.drill(self.player, rules.slug, wanted["topic"])
+            quiz = services.open_drill(self.player, rules.slug, wanted["topic"])
         except ValueError as error:
             raise exceptions.ValidationError({"topic": [str(error)]}) from None
         return Response(quiz_as_json(quiz))
@@ -145,16 +137,14 @@ class DailyView(PlayerView):
     )
     def post(self, request: Request) -> Response:
         self.check_empty_body()
-        return Response(quiz_as_json(services.todays_challenge(self.player)))
+        return Response(quiz_as_json(services.open_daily_challenge(self.player)))
 
 
 class AnswerView(PlayerView):
     @extend_schema(summary="Answer a quiz's question", request=Answer, responses=Marked)
     def post(self, request: Request, quiz_id: int) -> Response:
-        quiz, given = (
-            get_object_or_404(self.player.quizzes, pk=quiz_id),
-            Answer().run_validation(request.data),
-        )
+        quiz = get_object_or_404(self.player.quizzes, pk=quiz_id)
+        given = Answer().run_validation(request.data)
         asked = quiz.questions.filter(number__lte=quiz.tried + 1)
         question = get_object_or_404(asked, number=given["number"])
         rules, solver = GAMES[quiz.game], solver_for(quiz.game)
@@ -162,10 +152,11 @@ class AnswerView(PlayerView):
             each: next(iter(solver.decision_as_json(each).values())) for each in rules.decisions
         }
         typed = sorted(sent, key=str) if isinstance(sent := given["decision"], list) else sent
+        # Comparing the spellings keeps `true` and `1.0` from passing for the place 1.
         decision = next((each for each, its in spelled.items() if repr(its) == repr(typed)), None)
         if decision is None:
             reason = _("%(game)s has no such decision.") % {"game": rules.name}
             raise exceptions.ValidationError({"decision": [reason]})
-        advice = services.answer(quiz, question, decision)
+        explained = services.answer_question(quiz, question, decision)
         scored = spelled[rules.read_decision(question.decision)]
-        return Response({"decision": scored, "advice": advice, "quiz": quiz_as_json(quiz)})
+        return Response({"decision": scored, "advice": explained, "quiz": quiz_as_json(quiz)})

@@ -49,6 +49,8 @@ class CountField(forms.DecimalField):
 
 
 class BankrollForm(forms.Form):
+    """A field left out of the address has its usual value. Cleaning sets `wager` and `hands`."""
+
     def __init__(self, rules: Rules[Any, Any], live: Any, typed: dict[str, str]) -> None:
         self.rules = rules
         fields = self._fields_for(rules, live)
@@ -105,17 +107,17 @@ class BankrollForm(forms.Form):
         if self.errors:
             return
         typed, unit = self.cleaned_data, unit_of(self.rules)
-        self.wager, self.lines = Wager(typed[unit], typed.get("coins", 1)), typed.get("lines", 1)
+        self.wager = Wager(typed[unit], typed.get("coins", 1), typed.get("lines", 1))
         pace = typed["pace"] if typed["counted_in"] == "hours" else 1
         self.hands = round(typed["length"] * pace)
         try:
             self.rules.check_wager(self.wager, typed["table"])
         except IllegalWager as error:
             self.add_error(unit, str(error))
-        most = MOST_LINES_PLAYED // self.lines
+        most = MOST_LINES_PLAYED // self.wager.lines
         if not 1 <= self.hands <= most:
             said = _("That is %(hands)s hands. Plan 1 to %(most)s.")
-            if self.lines > 1:
+            if self.wager.lines > 1:
                 said = _("That is %(hands)s hands. Plan 1 to %(most)s on %(lines)s lines.")
-            counts = {"hands": f"{self.hands:,}", "most": f"{most:,}", "lines": self.lines}
+            counts = {"hands": f"{self.hands:,}", "most": f"{most:,}", "lines": self.wager.lines}
             self.add_error("length", said % counts)

@@ -16,13 +16,14 @@ if TYPE_CHECKING:
     from games.payouts.expectations import HandGrade
 
 Grades = Mapping[str, "HandGrade"]
-_RUNNING = (
+_RUNNING_TOTALS = (
     *("number", "total_mistakes", "total_net_cents"),
     *("total_edge_microcents", "total_cost_microcents"),
 )
 
 
 def solve(hands: list[HandRow]) -> Grades:
+    """Grade these hands, by their ids, and store nothing."""
     if not hands:
         return {}
     from games.payouts import expectations  # a process that only takes bets needs no NumPy
@@ -31,7 +32,7 @@ def solve(hands: list[HandRow]) -> Grades:
 
 
 def _store(hands: list[HandRow], grades: Grades) -> None:
-    bulk.insert(Grade, _rows(hands, grades))
+    bulk.insert(Grade, _grade_rows(hands, grades))
 
 
 TO_GRADE = Backlog("is_graded", solve, _store, stored_in=(Grade,), restart=Regrade)
@@ -40,24 +41,27 @@ TO_GRADE = Backlog("is_graded", solve, _store, stored_in=(Grade,), restart=Regra
 def unsaved_grades(player_id: int) -> tuple[list[Grade], bool]:
     """Grade a player's hands that the worker has yet to reach, and say whether that is all."""
     return TO_GRADE.read_with_the_waiting(
-        lambda hands: [Grade(**row) for row in _rows(hands, solve(hands))], player_id
+        lambda hands: [Grade(**row) for row in _grade_rows(hands, solve(hands))], player_id
     )
 
 
-def latest(player_id: int, game: str) -> QuerySet[Grade]:
+def latest_grade(player_id: int, game: str) -> QuerySet[Grade]:
+    """Select the last stored grade, if there is one. It has the player's totals in the game."""
     return Grade.objects.filter(player_id=player_id, game=game).order_by("-number")[:1]
 
 
-def _rows(hands: list[HandRow], grades: Grades) -> list[dict[str, Any]]:
+def _grade_rows(hands: list[HandRow], grades: Grades) -> list[dict[str, Any]]:
     """Give a `Grade` row for each graded hand, with the player's running totals in that game."""
     sums: dict[tuple[int, str], Sequence[int]] = {}
     rows = []
     for hand in (hand for hand in hands if hand.id in grades):
         seat, (cost, edge) = (hand.player_id, hand.record.game), grades[hand.id]
         if seat not in sums:
-            sums[seat] = next(iter(latest(*seat).values_list(*_RUNNING)), [0] * len(_RUNNING))
+            sums[seat] = next(
+                iter(latest_grade(*seat).values_list(*_RUNNING_TOTALS)), [0] * len(_RUNNING_TOTALS)
+            )
         sums[seat] = [*map(add, sums[seat], (1, cost > 0, hand.record.net_cents, edge, cost))]
         whose = {"hand_id": UUID(hand.id), "player_id": hand.player_id, "game": hand.record.game}
-        totals = dict(zip(_RUNNING, sums[seat], strict=True))
+        totals = dict(zip(_RUNNING_TOTALS, sums[seat], strict=True))
         rows.append({**whose, "cost_microcents": cost, **totals})
     return rows

@@ -12,7 +12,7 @@ from games.coach.models import Grade, format_cost
 from games.coach.selectors import PlayerResult
 from games.coach.wording.plays import name_mistake
 from games.engine import GAMES, read_cards
-from games.lazy_solver import building_tables_once, strategist_for
+from games.lazy_solver import best_decisions, strategist_for
 from games.models import Hand, PayTable
 from games.odds.strategy.plays import Kind, Play
 from games.payouts.play_totals import MICRO
@@ -98,8 +98,7 @@ def _classified(mistakes: list[Decided]) -> Iterator[tuple[Decided, Play, Play]]
         hands = [
             rules.visible_cards(read_cards(m.dealt), read_cards(m.dealer_cards)) for m in alike
         ]
-        with building_tables_once(f"grade {rules.slug}"):
-            bests = strategist.solver.best_decisions(hands, tables[pk].read(), coins)
+        bests = best_decisions(rules.slug, hands, tables[pk].read(), coins)
         for mistake, cards, best in zip(alike, hands, bests, strict=True):
             played = rules.read_decision(mistake.decision)
             yield mistake, strategist.classify(cards, played), strategist.classify(cards, best)

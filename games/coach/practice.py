@@ -14,14 +14,19 @@ from django.utils.translation import gettext, gettext_lazy
 from games.coach import grading, selectors, strategy_cards
 from games.coach.wording.plays import name_drill
 from games.engine import GAMES, Cards, read_cards
-from games.lazy_solver import building_tables_once, solver_for, strategist_for
+from games.lazy_solver import advise, best_decisions, strategist_for
 from games.models import Hand
 from games.odds.strategy.plays import Play
 
 if TYPE_CHECKING:
     from games.solver import Advice
 
-DEALS_TRIED = 40
+HARD, MISTAKES = "hard", "mistakes"
+_TITLES = {HARD: gettext_lazy("Hard hands"), MISTAKES: gettext_lazy("My own mistakes")}
+
+DEALS_FOR_A_HARD_HAND = 40
+DEALS_FOR_A_TOPIC = 240
+HANDS_COMPARED = 6  # of those that fit a topic
 # Below this, two choices differ by too little to be worth learning.
 TOO_CLOSE = Fraction(1, 200)
 CLOSE = Fraction(1, 5)  # of the best play's worth
@@ -34,19 +39,18 @@ def hard_hand(game: str, table: Any, coins: int) -> Cards:
 
     Each kind of hand is equally likely, or junk hands would fill the drill.
     """
-    solver = solver_for(game)
+    rules = GAMES[game]
     by_kind: defaultdict[object, list[tuple[Fraction, Cards]]] = defaultdict(list)
-    for _ in range(DEALS_TRIED):
-        cards = tuple(random.sample(solver.rules.deck, solver.rules.cards_seen))
-        with building_tables_once(f"advise {game}"):
-            advice = solver.advise(cards, table, coins)
-        best, lead = advice.best.ev, lead_of_the_best(advice)
+    for _ in range(DEALS_FOR_A_HARD_HAND):
+        cards = tuple(random.sample(rules.deck, rules.cards_seen))
+        advice = advise(game, cards, table, coins)
+        best, lead = advice.best.ev, _lead_of_the_best(advice)
         if TOO_CLOSE <= lead <= min(CLOSE * abs(best), WIDEST_LEAD):
             by_kind[advice.category, round(4 * best)].append((lead, cards))
     return min(random.choice(list(by_kind.values())))[1] if by_kind else cards
 
 
-def lead_of_the_best(advice: "Advice") -> Fraction:
+def _lead_of_the_best(advice: "Advice") -> Fraction:
     leads = (advice.best.ev - choice.ev for choice in advice.choices)
     return next(filter(None, leads), Fraction())
 
@@ -58,20 +62,14 @@ def past_mistake(player_id: int, game: str, turn: int) -> Hand | None:
     return worst[turn % len(worst)].hand if worst else None
 
 
-HARD, MISTAKES = "hard", "mistakes"
-_FIXED = {HARD: gettext_lazy("Hard hands"), MISTAKES: gettext_lazy("My own mistakes")}
-_DEALS_TRIED = 240
-_COMPARED = 6
-
-
 def topic_of(game: str, *plays: Play) -> str:
     return ".".join(play.code(GAMES[game]) for play in plays)
 
 
 def topic_title(game: str, topic: str) -> str:
     """Word a topic. Raises ValueError if the game has no such topic."""
-    if topic in _FIXED:
-        return str(_FIXED[topic])
+    if topic in _TITLES:
+        return str(_TITLES[topic])
     return name_drill(GAMES[game], _plays_in(game, topic))
 
 
@@ -83,7 +81,7 @@ def topics_on_offer(game: str, table: Any, coins: int) -> dict[str, str]:
         strategist.classify(read_cards(step.example), rules.read_decision(step.example_decision))
         for step in (made["full"].steps if made else ())
     )
-    fixed = {topic: str(words) for topic, words in _FIXED.items()}
+    fixed = {topic: str(words) for topic, words in _TITLES.items()}
     return fixed | {play.code(rules): name_drill(rules, [play]) for play in plays}
 
 
@@ -93,9 +91,8 @@ def hand_about(game: str, topic: str, table: Any, coins: int) -> Cards:
         return hard_hand(game, table, coins)
     strategist, chance = strategist_for(game), random.Random()
     solver, plays = strategist.solver, _plays_in(game, topic)
-    hands = [strategist.deal_with(chance.choice(plays), chance) for _ in range(_DEALS_TRIED)]
-    with building_tables_once(f"grade {game}"):
-        bests = map(strategist.classify, hands, solver.best_decisions(hands, table, coins))
+    hands = [strategist.deal_with(chance.choice(plays), chance) for _ in range(DEALS_FOR_A_TOPIC)]
+    bests = map(strategist.classify, hands, best_decisions(game, hands, table, coins))
 
     def offers(cards: Cards, play: Play) -> bool:
         return any(strategist.classify(cards, each) == play for each in solver.rules.decisions)
@@ -110,10 +107,10 @@ def hand_about(game: str, topic: str, table: Any, coins: int) -> Cards:
     fitting = [cards for best, cards in found if best == wanted] or [cards for _, cards in found]
 
     def lead(cards: Cards) -> tuple[bool, Any]:
-        ahead_by = lead_of_the_best(solver.advise(cards, table, coins))
+        ahead_by = _lead_of_the_best(solver.advise(cards, table, coins))
         return ahead_by < TOO_CLOSE, ahead_by
 
-    return min(fitting[:_COMPARED] or hands[:1], key=lead)
+    return min(fitting[:HANDS_COMPARED] or hands[:1], key=lead)
 
 
 def _plays_in(game: str, topic: str) -> list[Play]:

@@ -57,7 +57,8 @@ class PlayerResult:
 
 def over_time(player_id: int, game: str, unsaved: Sequence[Grade]) -> list[PlayerResult]:
     """Give a player's result at evenly spaced hands, from before the first to after the last."""
-    latest = [grade for grade in unsaved if grade.game == game] or grading.latest(player_id, game)
+    latest = [grade for grade in unsaved if grade.game == game]
+    latest = latest or [*grading.latest_grade(player_id, game)]
     if not latest:
         return []
     last_number = max(grade.number for grade in latest)

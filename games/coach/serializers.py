@@ -89,7 +89,7 @@ class CardsQuery(ReasonsQuery):
 
 
 class PracticeQuery(ReasonsQuery):
-    kind = serializers.ChoiceField(["hard", "mistakes"], default="hard")
+    kind = serializers.ChoiceField([practice.HARD, practice.MISTAKES], default=practice.HARD)
     turn = serializers.IntegerField(min_value=0, default=0, help_text="Which of your mistakes.")
 
 
@@ -142,14 +142,13 @@ class Marked(serializers.Serializer[Any]):
 
 
 def quiz_as_json(quiz: Quiz) -> dict[str, Any]:
-    length = services.LENGTHS.get(quiz.kind)
+    length = services.QUIZ_LENGTHS.get(quiz.kind)
     answered = quiz.questions.filter(number__lte=quiz.tried if length else 0).order_by("number")
     is_a_finished_test = quiz.kind == QuizKind.TEST and quiz.tried == length
-    figures = services.figures_of_a_test(quiz) if is_a_finished_test else None
     state = {name: getattr(quiz, name) for name in ("id", "topic", "tried", "right")} | {
         "length": length,
         "question": services.next_question(quiz),
         "marks": answered.values_list("is_right", flat=True),
-        "result": figures and dict(zip(("figure", "own", "best"), figures, strict=True)),
+        "result": services.result_of_test(quiz) if is_a_finished_test else None,
     }
     return QuizSerializer(state).data

@@ -3,10 +3,10 @@
 import random
 from datetime import date
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from accounts.models import User
 from accounts.refusals import TimedOut
@@ -14,36 +14,45 @@ from core import gaming_day
 from games.coach import advice, practice
 from games.coach.models import DailyHands, Question, Quiz, QuizKind
 from games.engine import DOUBLE_JOKER, GAMES, read_cards, write_cards
-from games.lazy_solver import building_tables_once, solver_for
+from games.lazy_solver import advise, solver_for
 from games.models import Game
 from games.payouts import pricing
+from games.wording import name_figure
 
 # The daily challenge is hard hands, the same for everyone. It ranks nobody.
 DAILY_GAME, DAILY_COINS = DOUBLE_JOKER, 5
-LENGTHS: dict[str, int] = {QuizKind.TEST: 50, QuizKind.DAILY: 10}
+QUIZ_LENGTHS: dict[str, int] = {QuizKind.TEST: 50, QuizKind.DAILY: 10}
 # In a drill, a missed hand is back after 3 more. If it is then right, it is back after 10, and 30.
 COMEBACKS = (3, 10, 30)
 
 
-def drill(player: User, game: str, topic: str) -> Quiz:
+class TestResult(NamedTuple):
+    figure: str  # the name of the figure that the game is quoted by
+    own: float
+    best: float
+
+
+def open_drill(player: User, game: str, topic: str) -> Quiz:
+    """Begin the player's drill on a topic, or go on with it. Raises ValueError if there is none."""
     practice.topic_title(game, topic)
     return player.quizzes.get_or_create(game=game, kind=QuizKind.DRILL, topic=topic)[0]
 
 
-def test(player: User, game: str) -> Quiz:
+def open_test(player: User, game: str) -> Quiz:
     """Give the player's unfinished test, or begin the next."""
-    done = finished(player, QuizKind.TEST).filter(game=game).count()
+    done = finished_tests(player, game).count()
     return player.quizzes.get_or_create(game=game, kind=QuizKind.TEST, topic=str(done + 1))[0]
 
 
-def todays_challenge(player: User) -> Quiz:
+def open_daily_challenge(player: User) -> Quiz:
     _check_no_time_out(player)
     today = str(gaming_day.today())
     return player.quizzes.get_or_create(game=DAILY_GAME.slug, kind=QuizKind.DAILY, topic=today)[0]
 
 
-def finished(player: User, kind: QuizKind) -> Any:
-    return player.quizzes.filter(kind=kind, tried=LENGTHS[kind]).order_by("-begun_at")
+def finished_tests(player: User, game: str) -> QuerySet[Quiz]:
+    tests = player.quizzes.filter(game=game, kind=QuizKind.TEST, tried=QUIZ_LENGTHS[QuizKind.TEST])
+    return tests.order_by("-begun_at")
 
 
 def _check_no_time_out(player: User) -> None:
@@ -54,7 +63,7 @@ def _check_no_time_out(player: User) -> None:
 def next_question(quiz: Quiz) -> Question | None:
     """Give the question that is waiting. There is none once a quiz is over, or has no material."""
     number = quiz.tried + 1
-    if number > LENGTHS.get(quiz.kind, number):
+    if number > QUIZ_LENGTHS.get(quiz.kind, number):
         return None
     if waiting := quiz.questions.filter(number=number).first():
         return waiting
@@ -88,7 +97,7 @@ def _daily_hands(day: date) -> list[str]:
     if not (stored := DailyHands.objects.filter(date=day).first()):
         hands = [
             write_cards(practice.hard_hand(DAILY_GAME.slug, DAILY_GAME.house_table, DAILY_COINS))
-            for _ in range(LENGTHS[QuizKind.DAILY])
+            for _ in range(QUIZ_LENGTHS[QuizKind.DAILY])
         ]
         stored = DailyHands.objects.get_or_create({"hands": hands}, date=day)[0]
     return list(stored.hands)
@@ -98,14 +107,13 @@ def _table_of_the_test(quiz: Quiz) -> Any:
     return getattr(quiz.questions.filter(number=1).first(), "pay_table", None)
 
 
-def answer(quiz: Quiz, question: Question, decision: object) -> dict[str, Any]:
+def answer_question(quiz: Quiz, question: Question, decision: object) -> dict[str, Any]:
     """Score a question's first answer, and give the advice. A later answer changes nothing."""
     if quiz.kind == QuizKind.DAILY:
         _check_no_time_out(quiz.player)
     cards, rules = read_cards(question.cards), GAMES[quiz.game]
     table = question.pay_table.read() if question.pay_table else rules.house_table
-    with building_tables_once(f"advise {quiz.game}"):
-        choices = solver_for(quiz.game).advise(cards, table, question.coins).choices
+    choices = advise(quiz.game, cards, table, question.coins).choices
     cost = choices[0].ev - next(each.ev for each in choices if each.decision == decision)
     _score(quiz, question, str(decision), cost)
     quiz.refresh_from_db()
@@ -128,10 +136,8 @@ def _score(quiz: Quiz, question: Question, decision: str, cost: Fraction) -> Non
 
 def _bring_back(question: Question, comeback: int) -> None:
     later = question.quiz.questions.filter(number__gt=question.number)
-    taken, number = (
-        {*later.values_list("number", flat=True)},
-        question.number + COMEBACKS[comeback - 1],
-    )
+    taken = {*later.values_list("number", flat=True)}
+    number = question.number + COMEBACKS[comeback - 1]
     while number in taken:
         number += 1
     # The player's five cards are shuffled, so that the answer cannot be remembered by its places.
@@ -144,11 +150,8 @@ def _bring_back(question: Question, comeback: int) -> None:
     )
 
 
-def figures_of_a_test(quiz: Quiz) -> tuple[str, float, float]:
-    """Give the name of the game's figure, then its value for the test's play, and for best play.
-
-    The player's is best play's, less what their answers gave up on average.
-    """
+def result_of_test(quiz: Quiz) -> TestResult:
+    """Estimate the player's figure: that of best play, less what their answers gave up."""
     price = pricing.prices(_table_of_the_test(quiz), wait=True)[-1]
     _, own = solver_for(quiz.game).quoted_figure(price.net - Fraction(quiz.cost) / quiz.tried)
-    return price.label, float(own), float(price.value)
+    return TestResult(name_figure(price.figure), float(own), float(price.value))

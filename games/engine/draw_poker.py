@@ -11,7 +11,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple, Self
 
 from games.engine.cards import STANDARD_DECK, Card, Cards, ranks_and_suitedness
-from games.engine.hand_patterns import Pattern, Shape
+from games.engine.hand_patterns import OfAKind, Pattern, Shape
 from games.engine.rules import (
     IllegalTable,
     IllegalWager,
@@ -117,6 +117,8 @@ class Machine(Rules[PayTable, Hold]):
         self.jokers, self.wild_rank = jokers, wild_rank
         self.deck = STANDARD_DECK + jokers
         self.wild_cards = tuple(card for card in STANDARD_DECK if card.rank == wild_rank) + jokers
+        pairs = (p for _, p, _ in rows if isinstance(p, OfAKind) and p.count == 2)
+        self.high_ranks = tuple(sorted({rank for pair in pairs for rank in pair.ranks}))
         self.house_table = PayTable({row.category: row.house_prizes for row in rows})
         self.categories = type(rows[0].category)
         self.known_tables = {

@@ -101,6 +101,7 @@ class Rules(ABC, Generic[Table, Decision]):
     kind: ClassVar[str]  # games of one kind share their solver, API, pages and checker
     deck: Cards
     wild_cards: Cards = ()
+    high_ranks: tuple[int, ...] = ()  # of which a machine pays for a single pair, ascending
     cards_seen: ClassVar[int]  # how many of the top cards the player decides on
     columns: ClassVar[Sequence[int]]  # the numbers of units that a wager may have
     line_counts: ClassVar[Sequence[int]] = (1,)  # on how many lines a wager may be played at once

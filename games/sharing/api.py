@@ -17,4 +17,4 @@ class SharedAdviceView(PlayerView):
     @extend_schema(summary="Advice on a shared hand's deal", responses=AdviceSerializer)
     def get(self, request: Request, token: str) -> Response:
         hand = shared_hand(token)
-        return Response(advice.on_hand(hand.player_id, hand.id, with_reasons=True))
+        return Response(advice.on_hand(hand, with_reasons=True))

@@ -12,11 +12,10 @@ from casino.management.solver_arguments import (
     add_shared_arguments,
     chosen_table,
 )
-from games.coach.wording.planner import name_figure
 from games.engine import IllegalWager
 from games.odds.planner import unit_of
 from games.solver import Analysis
-from games.wording import one_in
+from games.wording import name_figure, one_in
 
 
 class Command(CasinoCommand):

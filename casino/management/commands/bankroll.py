@@ -11,11 +11,10 @@ from casino.management.solver_arguments import (
 )
 from casino.runtime.environment import whole_number
 from core.money import dollars, read_dollars, signed_dollars
-from games.coach.wording.planner import explain_limit
 from games.engine import IllegalWager, Rules, Wager
 from games.odds.planner import ERROR, MOST_LINES_PLAYED, TooLarge, unit_of
 from games.odds.planner.maths import plan
-from games.wording import as_percent
+from games.wording import as_percent, explain_limit
 
 PERCENTILES = (5, 25, 50, 75, 95)
 
@@ -39,14 +38,13 @@ class Command(CasinoCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        solver, lines, hands = options["solver"], options["lines"], options["hands"]
+        solver, hands = options["solver"], options["hands"]
         table, understood = chosen_table(solver.rules, options)
-        balance_cents = amount(options, "balance")
+        balance_cents = read_cents(options, "balance")
         try:
             wager = read_wager(solver.rules, table, options)
             solver.rules.check_wager(wager, table)
-            solver.rules.check_lines(lines)
-            sitting = plan(solver, table, wager, lines, balance_cents, hands)
+            sitting = plan(solver, table, wager, balance_cents, hands)
         except IllegalWager as error:
             raise BadInput(error) from None
         except TooLarge as refusal:
@@ -61,7 +59,7 @@ class Command(CasinoCommand):
             return
         report = [
             *understood,
-            f"{hands:,} hands of {solver.rules.name} at {dollars(wager.cents * lines)}, "
+            f"{hands:,} hands of {solver.rules.name} at {dollars(wager.cents)}, "
             f"from {dollars(balance_cents)}, with best play",
             f"Chance of running out: {as_percent(sitting.ruin)}",
             f"Chance of ending ahead: {as_percent(sitting.ahead)}",
@@ -80,7 +78,7 @@ class Command(CasinoCommand):
         self.stdout.write("\n".join(report))
 
 
-def amount(options: dict[str, Any], name: str) -> int:
+def read_cents(options: dict[str, Any], name: str) -> int:
     try:
         return read_dollars(options[name])
     except ValueError as error:
@@ -93,5 +91,5 @@ def read_wager(rules: Rules[Any, Any], table: Any, options: dict[str, Any]) -> W
         if options[other] is not None:
             raise BadInput(f"{rules.name} takes --{unit}, not --{other}.")
     is_given = options[unit] is not None
-    unit_cents = amount(options, unit) if is_given else rules.least_wager(table).unit_cents
-    return Wager(unit_cents, min(options["coins"], rules.columns[-1]))
+    unit_cents = read_cents(options, unit) if is_given else rules.least_wager(table).unit_cents
+    return Wager(unit_cents, min(options["coins"], rules.columns[-1]), options["lines"])

@@ -9,12 +9,11 @@ from rich.table import Column, Table
 
 from casino.management.base import CasinoCommand
 from casino.management.solver_arguments import add_shared_arguments, chosen_table
-from games.coach.wording.planner import name_figure
 from games.coach.wording.steps import describe_notes, describe_step, quote_step, section_heading
 from games.engine import Rules, read_cards
 from games.odds.strategy.catalogue import STRATEGISTS
 from games.odds.strategy.strategist import StrategyCard
-from games.wording import describe_decision
+from games.wording import describe_decision, name_figure
 
 
 class Command(CasinoCommand):

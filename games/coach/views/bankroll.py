@@ -1,27 +1,22 @@
 """The planner's page, which is open to everyone."""
 
-import json
-from functools import lru_cache
 from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import urlencode
 
-from django.conf import settings
-from django.core.files import locks
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from core.http import WAIT_SECONDS, try_again_soon
 from games.coach.forms import BankrollForm
 from games.coach.views.practice import chosen_game
-from games.coach.wording.planner import explain_limit, name_figure
-from games.engine import GAMES, Wager
-from games.lazy_solver import SolverBusy, solver_for
+from games.engine import GAMES
+from games.lazy_solver import SolverBusy, plan_sitting, solver_for
 from games.models import Game
 from games.odds.pasted_tables import labelled_prizes, recognise_game, write_table
 from games.odds.planner import ERROR, MOST_LINES_PLAYED, TooLarge, unit_of
 from games.views import live_context
-from games.wording import as_percent, one_in
+from games.wording import as_percent, explain_limit, name_figure, one_in
 
 if TYPE_CHECKING:
     from games.odds.planner.maths import Sitting
@@ -56,11 +51,13 @@ def page(request: HttpRequest) -> HttpResponse:
     context = live_context(rules)
     live = context["pay_table"].read()
     form = BankrollForm(rules, live, typed)
-    context |= {"form": form, "most": MOST_LINES_PLAYED, "error": 1 / ERROR}
     context |= {
+        "form": form,
+        "most": MOST_LINES_PLAYED,
+        "error": 1 / ERROR,
         "was_recognised": rules is not chosen,
         **_links(form, typed),
-        **_as_read(form, live),
+        **_table_as_read(form, live),
     }
     try:
         context |= _answers(form) if form.is_valid() else {}
@@ -94,7 +91,7 @@ def _links(form: BankrollForm, typed: dict[str, str]) -> dict[str, Any]:
     }
 
 
-def _as_read(form: BankrollForm, live: Any) -> dict[str, Any]:
+def _table_as_read(form: BankrollForm, live: Any) -> dict[str, Any]:
     if not form.is_bound or form.has_error("table"):
         return {}
     rules, table = form.rules, form.cleaned_data["table"]
@@ -107,10 +104,12 @@ def _as_read(form: BankrollForm, live: Any) -> dict[str, Any]:
 
 
 def _answers(form: BankrollForm) -> dict[str, Any]:
-    rules, table, balance_cents = form.rules, *map(form.cleaned_data.get, ("table", "balance"))
-    analysis, variance, sitting = plan(
-        rules.slug, table, form.wager, form.lines, balance_cents or 0, form.hands
+    rules, table, balance_cents = (
+        form.rules,
+        form.cleaned_data["table"],
+        form.cleaned_data["balance"],
     )
+    analysis, variance, sitting = plan_sitting(rules, table, form.wager, balance_cents, form.hands)
     figure, value = solver_for(rules.slug).quoted_figure(analysis.net)
     bars = _bars(sitting)
     return {
@@ -119,9 +118,8 @@ def _answers(form: BankrollForm) -> dict[str, Any]:
             name: as_percent(getattr(sitting, name)) for name in ("ruin", "ahead", "royal")
         },
         "needed": [(f"{risk:.0%}", cents) for risk, cents in sitting.needed_cents.items()],
-        "cannot_start": (balance_cents or 0) < rules.full_stake_cents(form.wager) * form.lines,
+        "cannot_start": balance_cents < rules.full_stake_cents(form.wager),
         "mean_cents": round(sitting.mean_cents),
-        "bet_cents": form.wager.cents * form.lines,
         "bars": bars,
         "tallest": max(bar.chance for bar in bars),
         "is_too_good": analysis.net > MOST_PLAYERS_EDGE,
@@ -155,36 +153,3 @@ def _bars(sitting: "Sitting") -> list[Bar]:
     rest = 1 - sitting.ruin - sitting.chances[: max(0, even + edge + 1)].sum()
     bars.append(Bar(edge * sitting.step_cents, None, rest))
     return [bar for bar in bars if bar.chance > ERROR]
-
-
-if TYPE_CHECKING:
-    from games.odds.planner.maths import Sitting
-    from games.solver import Analysis
-
-
-class Plan(NamedTuple):
-    analysis: "Analysis"
-    variance: float  # for each line
-    sitting: "Sitting"
-
-
-def plan(game: str, table: Any, wager: Wager, lines: int, balance_cents: int, hands: int) -> Plan:
-    """Plan a sitting. Raises TooLarge, or SolverBusy if another is being planned.
-
-    One thread of all the web processes plans at a time and none waits, so bets have the rest.
-    """
-    with (settings.CASINO_DATA_DIR / "planner.lock").open("ab") as turn:
-        if not locks.lock(turn, locks.LOCK_EX | locks.LOCK_NB):
-            raise SolverBusy
-        terms = json.dumps(GAMES[game].write_table(table))
-        return _plan(game, terms, wager, lines, balance_cents, hands)
-
-
-@lru_cache(maxsize=16)
-def _plan(game: str, terms: str, wager: Wager, lines: int, balance_cents: int, hands: int) -> Plan:
-    from games.odds.planner import maths
-
-    solver, table = solver_for(game), GAMES[game].read_table(json.loads(terms))
-    odds = maths.plan(solver, table, wager, lines, balance_cents, hands)
-    variance = solver.variance_for_each_line(table, wager.units, lines)
-    return Plan(solver.analyze(table, wager.units), float(variance), odds)

@@ -32,11 +32,11 @@ def page(request: HttpRequest) -> HttpResponse:
                 offered[wanted] = practice.topic_title(rules.slug, wanted)
             except ValueError as error:
                 context |= {"wanted": practice.HARD, "problem": error}
-        tests = services.finished(request.user, QuizKind.TEST).filter(game=rules.slug)[:TESTS_SHOWN]
+        tests = services.finished_tests(request.user, rules.slug)[:TESTS_SHOWN]
         context |= {
             "topics": offered,
-            "test_length": services.LENGTHS[QuizKind.TEST],
-            "tests": [(each, 100 * services.figures_of_a_test(each)[1]) for each in tests],
+            "test_length": services.QUIZ_LENGTHS[QuizKind.TEST],
+            "tests": [(each, 100 * services.result_of_test(each).own) for each in tests],
         }
     return render(request, "coach/practice.html", context)
 
@@ -44,14 +44,14 @@ def page(request: HttpRequest) -> HttpResponse:
 @never_cache
 @ensure_csrf_cookie
 def daily_challenge(request: HttpRequest) -> HttpResponse:
-    rules, length = services.DAILY_GAME, services.LENGTHS[QuizKind.DAILY]
+    rules, length = services.DAILY_GAME, services.QUIZ_LENGTHS[QuizKind.DAILY]
     house = PayTable(game=rules.slug, terms=rules.write_table(rules.house_table))
     return render(request, "coach/daily.html", table_context(house) | {"length": length})
 
 
-def chosen_game(request: HttpRequest) -> Rules[Any, Any]:
-    return GAMES.get(request.GET.get("game", "")) or next(iter(GAMES.values()))
-
-
 def calculator(request: HttpRequest) -> HttpResponse:
     return render(request, "coach/calculator.html", live_context(chosen_game(request)))
+
+
+def chosen_game(request: HttpRequest) -> Rules[Any, Any]:
+    return GAMES.get(request.GET.get("game", "")) or next(iter(GAMES.values()))

@@ -52,7 +52,7 @@ def page(request: HttpRequest, rules: Rules[Any, Any]) -> HttpResponse:
     context |= {
         "card": cards[size],
         "has_two_sizes": cards["short"].steps != cards["full"].steps,
-        "steps": [_shown(rules, *each) for each in enumerate(cards[size].steps, start=1)],
+        "steps": [_step_context(rules, *each) for each in enumerate(cards[size].steps, start=1)],
         "notes": describe_notes(rules, cards[size]),
         "figure": figure,
         "exactly": value,
@@ -65,7 +65,7 @@ def _coins(rules: Rules[Any, Any], typed: str | None) -> int:
     return next((each for each in rules.columns if str(each) == typed), rules.columns[-1])
 
 
-def _shown(rules: Rules[Any, Any], number: int, step: CardStep) -> dict[str, Any]:
+def _step_context(rules: Rules[Any, Any], number: int, step: CardStep) -> dict[str, Any]:
     cards, decision = read_cards(step.example), rules.read_decision(step.example_decision)
     held = getattr(decision, "places", range(len(cards)))
     # The cards held come first, so that the eye finds them.
@@ -85,12 +85,11 @@ def _shown(rules: Rules[Any, Any], number: int, step: CardStep) -> dict[str, Any
 @require_POST
 @player_page
 def for_own_table(request: PlayerRequest, rules: Rules[Any, Any]) -> HttpResponse:
-    field, coins = TableField(rules, Game.live_table(rules.slug).read()), request.POST.get("coins")
+    field = TableField(rules, Game.live_table(rules.slug).read())
+    coins = _coins(rules, request.POST.get("coins"))
     try:
         table = field.clean(request.POST.get("table"))
-        key = strategy_cards.ask_for_own_table(
-            request.user, rules.slug, table, _coins(rules, coins)
-        )
+        key = strategy_cards.ask_for_own_table(request.user, rules.slug, table, coins)
     except forms.ValidationError:
         pass  # the planner says what is wrong, beside the table
     except (CannotBeDone, ValueError) as refusal:
@@ -98,5 +97,5 @@ def for_own_table(request: PlayerRequest, rules: Rules[Any, Any]) -> HttpRespons
     else:
         return redirect(f"{reverse(f'{rules.slug}-strategy')}?card={key}")
     typed = request.POST.get("table", "")[: MAX_CHARACTERS + 1]
-    again = {"game": rules.slug, "coins": _coins(rules, coins), "table": typed}
+    again = {"game": rules.slug, "coins": coins, "table": typed}
     return redirect(reverse("bankroll", query=again))

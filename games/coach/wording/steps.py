@@ -13,7 +13,7 @@ from games.engine.cards import ACE, KING
 from games.engine.caribbean_stud import Action
 from games.engine.draw_poker import Machine
 from games.odds.strategy.clauses import Clause, Says, clauses_of
-from games.odds.strategy.held_cards import WildCard, high_ranks, wild_card_of
+from games.odds.strategy.held_cards import WildCard, wild_card_of
 from games.odds.strategy.steps import Step
 from games.odds.strategy.strategist import ANY_ACE_KING, CardStep, Note, StrategyCard, UpCard
 
@@ -137,7 +137,7 @@ def describe_notes(rules: Rules[Any, Any], card: StrategyCard) -> list[str]:
     values = {"rows": "; ".join(row.label.lower() for row in rules.paid_rows)}
     if isinstance(rules, Machine):
         values["wild_cards"] = gettext("wild cards") if rules.wild_rank else gettext("jokers")
-        values["high_ranks"] = terms.either(map(terms.rank_letter, high_ranks(rules)))
+        values["high_ranks"] = terms.either(map(terms.rank_letter, rules.high_ranks))
     return [_NOTES[note] % values for note in card.notes]
 
 

@@ -10,7 +10,7 @@ from games.engine.cards import ACE, JACK, KING, QUEEN, TEN
 from games.engine.rules import LabelledCode
 from games.odds.pasted_tables.faults import Fault, Unreadable
 from games.odds.pasted_tables.prizes import read_figures
-from games.odds.pasted_tables.row_names import find_row, lowest_paid_pair
+from games.odds.pasted_tables.row_names import find_row
 from games.odds.pasted_tables.rows import Line, Rows
 from games.odds.pasted_tables.tables import Prizes, usual_prizes
 
@@ -62,10 +62,8 @@ def _out_of_step(prizes: Prizes) -> Iterator[tuple[LabelledCode, Unreadable]]:
                 coins == len(paid) and prize == top_prize and expected < prize < 10 * expected
             )
             if prize != expected and not is_a_bonus:
-                yield (
-                    row,
-                    Unreadable(Fault.OUT_OF_STEP, prize=prize, coins=coins, expected=expected),
-                )
+                slip = Unreadable(Fault.OUT_OF_STEP, prize=prize, coins=coins, expected=expected)
+                yield row, slip
 
 
 def check_notes(rules: Rules[Any, Any], notes: list[Line], rows: Rows, prizes: Prizes) -> None:
@@ -98,7 +96,7 @@ def _check_the_pair(rules: Rules[Any, Any], notes: list[Line], rows: Rows) -> No
         return
     found = ((_NAMES_A_PAIR.search(line.text.lower()), line) for line in notes)
     named = {_PAIRS[pair[1]]: line for pair, line in found if pair}
-    if named and lowest_paid_pair(rules) not in named:
+    if named and min(rules.high_ranks, default=0) not in named:
         raise Unreadable(Fault.OTHER_PAIR, number=next(iter(named.values())).number, row=lowest)
 
 

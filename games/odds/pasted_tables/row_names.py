@@ -7,8 +7,6 @@ from typing import Any
 
 from games.engine import Rules
 from games.engine.cards import JACK, KING
-from games.engine.draw_poker import Machine
-from games.engine.hand_patterns import OfAKind
 from games.engine.rules import LabelledCode
 
 _MOST_WORDS = 16  # in a name
@@ -85,13 +83,6 @@ def split_off_name(rules: Rules[Any, Any], line: str) -> tuple[LabelledCode | No
     return None, line
 
 
-def lowest_paid_pair(rules: Rules[Any, Any]) -> int:
-    """Give the lowest rank of which a machine pays for a single pair, or 0 if it pays for none."""
-    patterns = [row.pattern for row in rules.rows] if isinstance(rules, Machine) else []
-    pairs = (each for each in patterns if isinstance(each, OfAKind) and each.count == 2)
-    return min((rank for pair in pairs for rank in pair.ranks), default=0)
-
-
 def _runs_on(rest: str) -> bool:
     """Say whether a name goes on with words that make it something else, as "Flush draw" does."""
     words = _words(_END_OF_A_NAME.split(rest, maxsplit=1)[0])
@@ -104,7 +95,7 @@ def _names_in(rules: Rules[Any, Any]) -> re.Pattern[str]:
     for row in rules.paid_rows:
         names = [_phrase(_words(row.value)), _phrase(_words(row.label))]
         names += [_NAMES[row]] if row in _NAMES else []
-        if row == "high_pair" and (ranks := _HIGH_PAIRS.get(lowest_paid_pair(rules))):
+        if row == "high_pair" and (ranks := _HIGH_PAIRS.get(min(rules.high_ranks, default=0))):
             names.append(f"({_NAMES[row]} )?({ranks})( pair)?")
         patterns.append(f"(?P<{row.value}>{'|'.join(names)})")
     return re.compile("|".join([*patterns, _ANOTHER_PAIR]))

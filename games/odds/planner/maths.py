@@ -5,7 +5,6 @@ through all the hands, a `Stretch` of them at a time.
 """
 
 from dataclasses import dataclass
-from fractions import Fraction
 from math import ceil, gcd, log, sqrt
 from typing import Any, NamedTuple, Self
 
@@ -59,12 +58,12 @@ class Sitting:
 
 
 def plan(
-    solver: Solver[Any, Any], table: Any, wager: Wager, lines: int, balance_cents: int, hands: int
+    solver: Solver[Any, Any], table: Any, wager: Wager, balance_cents: int, hands: int
 ) -> Sitting:
     """Work out the odds of a sitting, or raise TooLarge."""
-    if hands * lines > MOST_LINES_PLAYED:
+    if hands * wager.lines > MOST_LINES_PLAYED:
         raise TooLarge(Limit.HANDS)
-    hand = one_hand(solver, table, wager, lines)
+    hand = one_hand(solver, table, wager)
     gains = np.arange(len(hand.chances)) - hand.stake
     mean = float(hand.chances @ gains)
     deviation = sqrt(hands * max(0, float(hand.chances @ gains**2) - mean**2))
@@ -103,10 +102,11 @@ def plan(
     )
 
 
-def one_hand(solver: Solver[Any, Any], table: Any, wager: Wager, lines: int) -> OneHand:
-    rules, analysis = solver.rules, solver.analyze(table, wager.units)
-    full_cents = rules.full_stake_cents(wager)
-    left_cents = [int(full_cents + Fraction(each.net * wager.cents)) for each in analysis.endings]
+def one_hand(solver: Solver[Any, Any], table: Any, wager: Wager) -> OneHand:
+    """Give the odds of what one hand leaves, from what each ending leaves of one line's stake."""
+    analysis, lines = solver.analyze(table, wager.units), wager.lines
+    full_cents = solver.rules.full_stake_cents(wager._replace(lines=1))
+    left_cents = [int(full_cents + each.net * wager.line_cents) for each in analysis.endings]
     step_cents = gcd(full_cents, *left_cents)
     left = np.array([cents // step_cents for cents in left_cents])
     if left.max() * lines > _MOST_AMOUNTS:

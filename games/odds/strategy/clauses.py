@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from games.engine.cards import ACE, KING, TEN
 from games.engine.draw_poker import Machine
-from games.odds.strategy.held_cards import LOW_ACE, high_ranks, natural_ranks
+from games.odds.strategy.held_cards import LOW_ACE, natural_ranks
 from games.odds.strategy.steps import ANY_GAPS, Draw, Step
 from games.odds.strategy.strategist import Note
 
@@ -84,7 +84,7 @@ def clauses_of(machine: Machine, step: Step) -> list[Clause]:
         case Draw.OF_A_KIND:
             return [_one_card(machine, step) if step.count == 1 else _of_a_kind(machine, step)]
         case Draw.TEN_TO_ACE:
-            if {*step.rank_sets} == {*combinations(high_ranks(machine), step.count)}:
+            if {*step.rank_sets} == {*combinations(machine.high_ranks, step.count)}:
                 return [Clause(Says.HIGH_CARDS, step.count)]
             return [Clause(Says.IN_ANY_SUITS, rank_sets=step.rank_sets)]
         case Draw.ROYAL_FLUSH:
@@ -98,7 +98,7 @@ def _ranks_of(machine: Machine, step: Step) -> list[int]:
 
 def _one_card(machine: Machine, step: Step) -> Clause:
     ranks = _ranks_of(machine, step)
-    if ranks == [*high_ranks(machine)]:
+    if ranks == [*machine.high_ranks]:
         return Clause(Says.HIGH_CARD)
     if ranks == natural_ranks(machine):
         return Clause(Says.ANY_CARD)
@@ -108,7 +108,7 @@ def _one_card(machine: Machine, step: Step) -> Clause:
 
 
 def _of_a_kind(machine: Machine, step: Step) -> Clause:
-    ranks, every_rank, high = _ranks_of(machine, step), natural_ranks(machine), high_ranks(machine)
+    ranks, every_rank, high = _ranks_of(machine, step), natural_ranks(machine), machine.high_ranks
     size = step.count + step.wild
     if ranks == every_rank:
         return Clause(Says.OF_A_KIND, size) if size > 2 else Clause(Says.PAIR)

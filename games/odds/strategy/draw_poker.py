@@ -8,7 +8,7 @@ from functools import cache, cached_property, lru_cache
 from games.engine import Card, Cards
 from games.engine.cards import RANKS, SUITS, best_straight
 from games.engine.draw_poker import HOLDS, Hold, Machine, PayTable
-from games.odds.strategy.held_cards import Held, every_hold, high_ranks, wild_counts
+from games.odds.strategy.held_cards import Held, every_hold, wild_counts
 from games.odds.strategy.plays import Kind, Play, classify_hold
 from games.odds.strategy.steps import Step
 from games.odds.strategy.strategist import Penalty, PenaltyCard, Strategist, StrategyCard
@@ -24,9 +24,8 @@ class DrawPokerStrategist(Strategist[PayTable, Hold]):
         self.solver, self.machine = solver, solver.rules
 
     def make_cards(self, table: PayTable, coins: int) -> dict[str, StrategyCard]:
-        from games.odds.strategy.card_making import (
-            make_cards,  # a web process needs no SciPy for this
-        )
+        # It is imported here, so that a web process loads no SciPy for cards.
+        from games.odds.strategy.card_making import make_cards
 
         return make_cards(self.solver, table, coins)
 
@@ -108,7 +107,7 @@ class DrawPokerStrategist(Strategist[PayTable, Hold]):
             return Penalty.FLUSH
         if held.ranks and best_straight((*held.ranks, discard.rank)):
             return Penalty.STRAIGHT
-        return Penalty.HIGH_PAIR if discard.rank in high_ranks(self.machine) else None
+        return Penalty.HIGH_PAIR if discard.rank in self.machine.high_ranks else None
 
 
 @lru_cache(maxsize=32)

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
-from functools import cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple, Self
 
 from games.engine import Cards
 from games.engine.cards import ACE, TEN, best_straight, ranks_and_suitedness
 from games.engine.draw_poker import Hold, Machine
-from games.engine.hand_patterns import ANY_RANK, OfAKind
+from games.engine.hand_patterns import ANY_RANK
 
 LOW_ACE = 1
 
@@ -60,14 +59,6 @@ class Held(NamedTuple):
     def gaps(self) -> int:
         lowest, highest = self.ends
         return highest - lowest + 1 - len(self.ranks)
-
-
-@cache
-def high_ranks(machine: Machine) -> tuple[int, ...]:
-    """Give the ranks of which a single pair is paid. Most wild games have none."""
-    patterns = (row.pattern for row in machine.rows)
-    pairs = (each for each in patterns if isinstance(each, OfAKind) and each.count == 2)
-    return tuple(sorted({rank for pair in pairs for rank in pair.ranks}))
 
 
 def natural_ranks(machine: Machine) -> list[int]:

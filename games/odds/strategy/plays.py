@@ -9,7 +9,7 @@ from games.engine.cards import ACE
 from games.engine.draw_poker import Machine
 from games.engine.hand_patterns import OfAKind, TwoPairs, WildCards
 from games.engine.rules import LabelledCode
-from games.odds.strategy.held_cards import LOW_ACE, Held, high_ranks, wild_card_of
+from games.odds.strategy.held_cards import LOW_ACE, Held, wild_card_of
 
 
 class Kind(StrEnum):
@@ -130,9 +130,9 @@ def pat_rows(machine: Machine) -> list[LabelledCode]:
 
 def _by_height(machine: Machine, rank: int, plain: Kind, high: Kind, low: Kind) -> Kind:
     """Choose a kind by a rank. Cards are high or low only on a machine that pays for a pair."""
-    if not high_ranks(machine):
+    if not machine.high_ranks:
         return plain
-    return high if rank in high_ranks(machine) else low
+    return high if rank in machine.high_ranks else low
 
 
 def _classify_groups(machine: Machine, held: Held) -> Play:
@@ -152,7 +152,7 @@ def _classify_draw(machine: Machine, held: Held) -> Play:
     if held.is_suited:
         kind = Kind.TO_A_STRAIGHT_FLUSH if held.fits_a_straight else Kind.TO_A_FLUSH
         return Play(kind, held.size)
-    if held.size < 4 and set(held.ranks) <= set(high_ranks(machine)):
+    if held.size < 4 and set(held.ranks) <= set(machine.high_ranks):
         return Play(Kind.HIGH_CARDS, len(held.ranks))
     if not held.fits_a_straight or held.size == 2:
         return Play(Kind.UNMATCHED)

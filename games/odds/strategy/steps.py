@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Self
 
 from games.engine.cards import ACE, TEN
 from games.engine.draw_poker import Machine
-from games.odds.strategy.held_cards import LOW_ACE, Held, high_ranks
+from games.odds.strategy.held_cards import LOW_ACE, Held
 from games.odds.strategy.plays import category_of
 
 ANY_GAPS = 4
@@ -72,7 +72,7 @@ class Step(NamedTuple):
         return (
             self.lowest <= lowest <= highest <= self.highest
             and (self.most_gaps == ANY_GAPS or held.gaps <= self.most_gaps)
-            and sum(rank in high_ranks(machine) for rank in held.ranks) >= self.least_high_cards
+            and sum(rank in machine.high_ranks for rank in held.ranks) >= self.least_high_cards
         )
 
     def preference(self, held: Held) -> int:

@@ -17,8 +17,8 @@ from tests.support.site import casino
 JACKS, QUARTERS, SITTINGS = "jacks-or-better", Wager(25, 5), 100_000
 
 
-def planned(game, balance_cents, hands, wager=QUARTERS, lines=1):
-    return plan(SOLVERS[game], GAMES[game].house_table, wager, lines, balance_cents, hands)
+def planned(game, balance_cents, hands, wager=QUARTERS):
+    return plan(SOLVERS[game], GAMES[game].house_table, wager, balance_cents, hands)
 
 
 @pytest.mark.parametrize("game", MACHINES)
@@ -54,7 +54,9 @@ def test_a_simulation_of_five_lines_agrees():
         dealt = chance.choice(len(shares), SITTINGS, p=shares)
         return chance.multinomial(5, draws[dealt] / draws[dealt].sum(1, keepdims=True)) @ gains
 
-    assert_agrees(planned(JACKS, 50_00, 40, lines=5), 50_00, 6_25, 40, gains_of_a_hand)
+    assert_agrees(
+        planned(JACKS, 50_00, 40, Wager(25, 5, lines=5)), 50_00, 6_25, 40, gains_of_a_hand
+    )
 
 
 def test_a_simulation_of_stud_agrees_and_a_hand_needs_three_antes():
@@ -69,7 +71,7 @@ def test_a_simulation_of_stud_agrees_and_a_hand_needs_three_antes():
 
 def test_a_sitting_past_the_limit_is_refused():
     with pytest.raises(TooLarge) as refused:
-        planned(JACKS, 100_00, 5001, lines=10)
+        planned(JACKS, 100_00, 5001, Wager(25, 5, lines=10))
     assert refused.value.limit is Limit.HANDS
 
 
@@ -120,6 +122,13 @@ def test_anyone_can_plan_and_try_another_table(client, db):
 )
 def test_the_page_names_what_it_cannot_plan(client, db, asked, cause):
     assert cause in client.get("/bankroll/", {"balance": "200"} | asked).text
+
+
+def test_the_page_counts_every_line_in_the_bet(client, db):
+    asked = {"game": JACKS, "balance": "6", "lines": "5", "length": "10", "counted_in": "hands"}
+    page = client.get("/bankroll/", asked)
+    assert "10 hands at $6.25" in page.text
+    assert (page.context["cannot_start"], page.context["sitting"].ruin) == (True, 1)
 
 
 def test_a_paste_chooses_its_game_is_shown_as_read_and_goes_along_to_another(client, db):
