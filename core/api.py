@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from typing import IO, Any
 
 from django.conf import settings
+from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import exceptions, negotiation, parsers, serializers, throttling
@@ -38,8 +39,8 @@ class Boolean(serializers.BooleanField):
 
 
 class Text(serializers.RegexField):
-    def __init__(self, pattern: str, rule: str, **kwargs: Any) -> None:
-        messages = dict.fromkeys(("invalid", "blank"), rule)
+    def __init__(self, pattern: str, rule: str | Promise, **kwargs: Any) -> None:
+        messages: dict[str, Any] = dict.fromkeys(("invalid", "blank"), rule)
         super().__init__(f"^{pattern}$", trim_whitespace=False, error_messages=messages, **kwargs)
         self.pattern = re.compile(pattern)
 

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.http import Http404, StreamingHttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import (
     OpenApiParameter,
     PolymorphicProxySerializer,
@@ -46,6 +47,9 @@ from games.serializers import ReceiptSerializer, SeatSerializer, sitting_as_json
 from games.tournaments.serializers import entries_as_json
 from games.verify.export_columns import COLUMNS, write_rows
 
+BET_AGAIN = "The same bet again moves no money, and answers 200 with its hand."
+DECIDE_AGAIN = "The same decision again moves no money, and gives the same result."
+
 
 class GameSerializer(serializers.Serializer[Game]):
     game = serializers.CharField(source="slug")
@@ -59,10 +63,6 @@ class GameListView(PlayerView):
     @extend_schema(summary="Every game, in the lobby's order", responses=GameSerializer(many=True))
     def get(self, request: Request) -> Response:
         return Response([GameSerializer(game).data for game in Game.in_order()])
-
-
-BET_AGAIN = "The same bet again moves no money, and answers 200 with its hand."
-DECIDE_AGAIN = "The same decision again moves no money, and gives the same result."
 
 
 class SeatView(PlayerView):
@@ -80,9 +80,11 @@ class SeatView(PlayerView):
                 "open_hand": hand and own_hands_as_json([hand])[0],
                 "open_games": sorted(unfinished),
                 "entries": entries,
-                "last_bet": kind.wager.to_representation(seat) if seat.last_units else None,
+                "last_bet": kind.wager.to_representation(seat.last_wager)
+                if seat.last_units
+                else None,
                 "pay_table": kind.pay_table.to_representation(seat.game.pay_table),
-                **_balance(wallet),
+                **_balance_as_json(wallet),
             }
         )
 
@@ -101,16 +103,17 @@ class DealView(PlayerView):
             spare_open_hands=bool(body.get("spare_open_hands")),
         )
         receipt = play.deal(self.player.pk, rules, bet)
-        return _answer(receipt, 200 if receipt.is_repeat else 201)
+        return _receipt_response(receipt, 200 if receipt.is_repeat else 201)
 
 
 class DecideView(PlayerView):
     """A move names only its hand, and the hand says which game it is of."""
 
     kind: str  # of the games that have this move
+    decision: object  # of a move that has no body
 
     def read_decision(self, request: Request) -> object:
-        raise NotImplementedError
+        return self.decision
 
     def post(self, request: Request, hand_id: UUID) -> Response:
         try:
@@ -122,15 +125,15 @@ class DecideView(PlayerView):
             if hand is None or hand.rules.kind != self.kind:
                 raise exceptions.NotFound from None
             raise
-        return _answer(play.decide(self.player.pk, hand_id, decision))
+        return _receipt_response(play.decide(self.player.pk, hand_id, decision))
 
 
-def _balance(wallet: Wallet) -> dict[str, Any]:
+def _balance_as_json(wallet: Wallet) -> dict[str, Any]:
     return {"balance_cents": wallet.balance_cents, "sitting": sitting_as_json(wallet)}
 
 
-def _answer(receipt: play.Receipt, status: int = 200) -> Response:
-    extras = {**_balance(receipt.wallet), "next_commitment": receipt.next_commitment}
+def _receipt_response(receipt: play.Receipt, status: int = 200) -> Response:
+    extras = {**_balance_as_json(receipt.wallet), "next_commitment": receipt.next_commitment}
     (hand,) = own_hands_as_json([receipt.hand])
     return Response(hand | extras, status)
 
@@ -217,9 +220,7 @@ class StudDealView(DealView):
 )
 class BetView(DecideView):
     kind = "caribbean-stud"
-
-    def read_decision(self, request: Request) -> object:
-        return Action.BET
+    decision = Action.BET
 
 
 @extend_schema_view(
@@ -232,9 +233,7 @@ class BetView(DecideView):
 )
 class FoldView(DecideView):
     kind = "caribbean-stud"
-
-    def read_decision(self, request: Request) -> object:
-        return Action.FOLD
+    decision = Action.FOLD
 
 
 def any_hand(many: bool = False) -> PolymorphicProxySerializer:
@@ -270,7 +269,7 @@ class HandListView(PlayerView):
         try:
             hands, older_url, newer_url = page_of_hands(request, wanted)
         except Http404:
-            message = "Use a link that the site gave."
+            message = _("Use a link that the site gave.")
             raise exceptions.ValidationError({"cursor": [message]}) from None
         results = own_hands_as_json(hands)
         return Response({"next": older_url, "previous": newer_url, "results": results})

@@ -7,6 +7,7 @@ import django_filters
 from django.core.validators import RegexValidator
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
+from django.utils.translation import gettext_lazy as _
 from rest_framework.utils.urls import replace_query_param
 
 from core import paging
@@ -36,18 +37,19 @@ _RESULTS = {
 class HandFilter(DateRangeFilterSet):
     """The filters of every list of hands."""
 
-    game = django_filters.ChoiceFilter(choices=game_choices, label="Game", empty_label="All games")
+    game = django_filters.ChoiceFilter(
+        choices=game_choices, label=_("Game"), empty_label=_("All games")
+    )
     result = django_filters.ChoiceFilter(
-        choices=[("won", "Won"), ("even", "Stake back"), ("lost", "Lost"), *State.choices],
-        label="Result",
-        empty_label="Any result",
+        choices=[("won", _("Won")), ("even", _("Stake back")), ("lost", _("Lost")), *State.choices],
+        label=_("Result"),
+        empty_label=_("Any result"),
         method="by_result",
     )
     since, until = date_range_filters("dealt_at")
     commitment = django_filters.CharFilter(
-        field_name="commitment",
-        label="Commitment",
-        validators=[RegexValidator("^[0-9a-f]{64}$", "Must be 64 hex digits, in lower case.")],
+        label=_("Commitment"),
+        validators=[RegexValidator("^[0-9a-f]{64}$", _("Must be 64 hex digits, in lower case."))],
     )
 
     def by_result(self, hands: QuerySet[Hand], name: str, result: str) -> QuerySet[Hand]:
@@ -59,15 +61,15 @@ class HistoryFilter(HandFilter):
 
     category = django_filters.ChoiceFilter(
         choices=sorted(CATEGORIES.items(), key=itemgetter(1)),
-        label="Kind of hand",
-        empty_label="Any hand",
+        label=_("Kind of hand"),
+        empty_label=_("Any hand"),
         method="by_category",
     )
-    won = DollarsFilter("net_cents", "gte", label="Won at least", most_cents=10**12)
+    won = DollarsFilter("net_cents", "gte", label=_("Won at least"), most_cents=10**12)
     sort = django_filters.ChoiceFilter(
-        choices=[("win", "Biggest win first")],
-        label="Order",
-        empty_label="Newest first",
+        choices=[("win", _("Biggest win first"))],
+        label=_("Order"),
+        empty_label=_("Newest first"),
         method="by_win",
     )
 
@@ -76,6 +78,12 @@ class HistoryFilter(HandFilter):
 
     def by_win(self, hands: QuerySet[Hand], name: str, value: str) -> QuerySet[Hand]:
         return hands.exclude(state=State.OPEN)
+
+
+class PayTableFilter(django_filters.ModelChoiceFilter):
+    def __init__(self) -> None:
+        tables = PayTable.objects.order_by("-pk")
+        super().__init__(queryset=tables, label="Pay table", empty_label="Any")
 
 
 class HandPage(NamedTuple):
@@ -87,7 +95,7 @@ class HandPage(NamedTuple):
 def page_of_hands(request: HttpRequest, wanted: HandFilter, field: str = "dealt_at") -> HandPage:
     """Give the page that the request's `cursor` names. Raises Http404 if it names none."""
     hands, among, cursor = wanted.qs, wanted.queryset, request.GET.get("cursor", "")
-    way, _, hand_id = cursor.partition(".")
+    way, _dot, hand_id = cursor.partition(".")
     if cursor and not (hand_id and way in ("before", "after")):
         raise Http404
     if way == "after":
@@ -100,9 +108,3 @@ def page_of_hands(request: HttpRequest, wanted: HandFilter, field: str = "dealt_
         return url if hand_id else None
 
     return HandPage(found.rows, link("before", found.older), link("after", found.newer))
-
-
-class PayTableFilter(django_filters.ModelChoiceFilter):
-    def __init__(self) -> None:
-        tables = PayTable.objects.order_by("-pk")
-        super().__init__(queryset=tables, label="Pay table", empty_label="Any")

@@ -23,8 +23,51 @@ from games.engine.hand_patterns import ANY_RANK, OfAKind, Pattern, RoyalFlush, W
 from games.engine.rules import LabelledCode
 
 
+class Example(NamedTuple):
+    cards: str
+    meaning: str | Promise
+
+
+_ROYAL = Example("Ts Js Qs Ks As", gettext_lazy("Ten, jack, queen, king and ace, all of one suit."))
+_USUAL_EXAMPLES = {
+    "royal_flush": _ROYAL,
+    "natural_royal_flush": _ROYAL,
+    "five_of_a_kind": Example(
+        "7c 7d 7h 7s X2", gettext_lazy("Five cards of one rank, which takes a joker.")
+    ),
+    "wild_royal_flush": Example(
+        "Th Jh X1 Kh Ah", gettext_lazy("A royal flush in which a joker stands for a card.")
+    ),
+    "straight_flush": Example(
+        "5d 6d 7d 8d 9d", gettext_lazy("Five ranks in a row, all of one suit.")
+    ),
+    "four_of_a_kind": Example("Qc Qd Qh Qs 4d", gettext_lazy("Four cards of one rank.")),
+    "full_house": Example(
+        "Kc Kd Ks 8h 8c", gettext_lazy("Three cards of one rank, and two of another.")
+    ),
+    "flush": Example("3c 6c 9c Jc Kc", gettext_lazy("Any five cards of one suit.")),
+    "straight": Example("6h 7c 8d 9s Th", gettext_lazy("Five ranks in a row, in any suits.")),
+    "three_of_a_kind": Example("5c 5h 5s Jd 8h", gettext_lazy("Three cards of one rank.")),
+    "two_pairs": Example(
+        "Jc Jh 4d 4s 9c", gettext_lazy("Two cards of one rank, and two of another.")
+    ),
+    "pair": Example("Td Ts Kh 7c 3d", gettext_lazy("Two cards of one rank.")),
+    "high_card": Example(
+        "Ad Kc 9h 6s 2d", gettext_lazy("None of the above. Its highest card names it.")
+    ),
+}
+_OF_A_KIND = {  # by whether it asks for certain ranks, and for a kicker
+    (False, False): gettext_lazy("%(count)s cards of one rank."),
+    (False, True): gettext_lazy("%(count)s cards of one rank, with one %(kickers)s."),
+    (True, False): gettext_lazy("%(count)s cards of one rank: %(ranks)s."),
+    (True, True): gettext_lazy("%(count)s cards of one rank: %(ranks)s, with one %(kickers)s."),
+}
+
+
 @dataclass(frozen=True)
 class MachineWords:
+    """The phrases and sample cards that templates show for a machine under one pay table."""
+
     machine: Machine
     table: PayTable
 
@@ -125,60 +168,20 @@ class MachineWords:
         return f"Ac 2d 3h {[*self.machine.jokers, '4h'][0]} 5s"
 
 
-class Example(NamedTuple):
-    cards: str
-    meaning: str | Promise
-
-
-_ROYAL = Example("Ts Js Qs Ks As", gettext_lazy("Ten, jack, queen, king and ace, all of one suit."))
-_USUAL = {
-    "royal_flush": _ROYAL,
-    "natural_royal_flush": _ROYAL,
-    "five_of_a_kind": Example(
-        "7c 7d 7h 7s X2", gettext_lazy("Five cards of one rank, which takes a joker.")
-    ),
-    "wild_royal_flush": Example(
-        "Th Jh X1 Kh Ah", gettext_lazy("A royal flush in which a joker stands for a card.")
-    ),
-    "straight_flush": Example(
-        "5d 6d 7d 8d 9d", gettext_lazy("Five ranks in a row, all of one suit.")
-    ),
-    "four_of_a_kind": Example("Qc Qd Qh Qs 4d", gettext_lazy("Four cards of one rank.")),
-    "full_house": Example(
-        "Kc Kd Ks 8h 8c", gettext_lazy("Three cards of one rank, and two of another.")
-    ),
-    "flush": Example("3c 6c 9c Jc Kc", gettext_lazy("Any five cards of one suit.")),
-    "straight": Example("6h 7c 8d 9s Th", gettext_lazy("Five ranks in a row, in any suits.")),
-    "three_of_a_kind": Example("5c 5h 5s Jd 8h", gettext_lazy("Three cards of one rank.")),
-    "two_pairs": Example(
-        "Jc Jh 4d 4s 9c", gettext_lazy("Two cards of one rank, and two of another.")
-    ),
-    "pair": Example("Td Ts Kh 7c 3d", gettext_lazy("Two cards of one rank.")),
-    "high_card": Example(
-        "Ad Kc 9h 6s 2d", gettext_lazy("None of the above. Its highest card names it.")
-    ),
-}
-_OF_A_KIND = {  # by whether it asks for certain ranks, and for a kicker
-    (False, False): gettext_lazy("%(count)s cards of one rank."),
-    (False, True): gettext_lazy("%(count)s cards of one rank, with one %(kickers)s."),
-    (True, False): gettext_lazy("%(count)s cards of one rank: %(ranks)s."),
-    (True, True): gettext_lazy("%(count)s cards of one rank: %(ranks)s, with one %(kickers)s."),
-}
-
-
 def hand_guide(rules: Rules[Any, Any]) -> list[tuple[LabelledCode, Example]]:
+    """Give each paid row of a game, with an example and its meaning."""
     if isinstance(rules, Machine):
         return [(row.category, _example_of(rules, row)) for row in rules.rows]
-    return [(row, _USUAL[row]) for row in rules.paid_rows]
+    return [(row, _USUAL_EXAMPLES[row]) for row in rules.paid_rows]
 
 
 def _example_of(machine: Machine, row: Row) -> Example:
     """Give the usual example if it makes this row on this machine, and otherwise find one."""
-    if usual := _USUAL.get(row.category):
+    if usual := _USUAL_EXAMPLES.get(row.category):
         cards = read_cards(usual.cards)
         if {*cards} <= {*machine.deck} and machine.category(cards) == row.category:
             return usual
-    meaning = _describe(row.pattern) or (usual.meaning if usual else "")
+    meaning = _describe_pattern(row.pattern) or (usual.meaning if usual else "")
     return Example(_find_cards(machine, row.category), meaning)
 
 
@@ -200,7 +203,7 @@ def _every_shape(machine: Machine) -> Iterator[Cards]:
                     yield hand
 
 
-def _describe(pattern: Pattern) -> str:
+def _describe_pattern(pattern: Pattern) -> str:
     """Word the patterns whose meaning differs from one machine to another."""
     match pattern:
         case OfAKind(count, ranks, kickers):
@@ -211,9 +214,7 @@ def _describe(pattern: Pattern) -> str:
             }
             return str(capfirst(_OF_A_KIND[ranks != ANY_RANK, bool(kickers)] % values))
         case WildCards(count):
-            return str(
-                capfirst(gettext_lazy("%(count)s wild cards.") % {"count": terms.number(count)})
-            )
+            return capfirst(_("%(count)s wild cards.") % {"count": terms.number(count)})
         case RoyalFlush(is_natural=False):
-            return str(gettext_lazy("A royal flush in which a wild card stands for another card."))
+            return _("A royal flush in which a wild card stands for another card.")
     return ""

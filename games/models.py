@@ -9,6 +9,8 @@ from typing import Any, ClassVar, Self
 from django.db import models, transaction
 from django.db.models import F, Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts.models import User
 from core.guards import Guard
@@ -16,6 +18,11 @@ from games.engine import GAMES, Cards, Record, Rules, Wager, read_cards
 from games.engine.hands import HandTotal, Line, best_line
 
 _LABELS = {slug: rules.labels for slug, rules in GAMES.items()}
+
+# The fields of a `Record` that are columns of its hand. Its side bet is a row of the meter.
+RECORD_COLUMNS = tuple(name for name in Record._fields if name != "side_bet")
+# This is `Wager.cents` as an expression, for queries over hands.
+WAGER_CENTS = F("unit_cents") * F("units") * F("lines")
 
 
 def game_choices() -> dict[str, str]:
@@ -126,15 +133,9 @@ class Seat(models.Model):
 
 
 class State(models.TextChoices):
-    OPEN = "open"
-    SETTLED = "settled"
-    VOID = "void"
-
-
-# The fields of a `Record` that are columns of its hand. Its side bet is a row of the meter.
-RECORD_COLUMNS = tuple(name for name in Record._fields if name != "side_bet")
-# This is `Wager.cents` as an expression, for queries over hands.
-WAGER_CENTS = F("unit_cents") * F("units") * F("lines")
+    OPEN = "open", pgettext_lazy("state of a hand", "Open")
+    SETTLED = "settled", gettext_lazy("Settled")
+    VOID = "void", gettext_lazy("Void")
 
 
 def on_a_later_line(category: str) -> Q:
@@ -172,7 +173,7 @@ class Hand(models.Model):
     stake_cents = models.BigIntegerField()
     payout_cents = models.BigIntegerField(null=True)
     lines = models.SmallIntegerField(default=1)
-    draws = models.TextField(default="", help_text="Lines 2 and on, as games.engine.lines has it.")
+    draws = models.TextField(default="", help_text="Lines 2 and on, as games.engine.hands has it.")
 
     # Each of these flags belongs to a `games.backlog.Backlog`.
     is_graded = models.BooleanField(default=False)
@@ -324,7 +325,7 @@ class Hand(models.Model):
         """The hand's heading: its category, or its state if it was not played out."""
         if self.state == State.SETTLED:
             return self.category_label
-        return f"{self.get_state_display()} hand"
+        return _("Open hand") if self.is_open else _("Void hand")
 
     @property
     def outcome_label(self) -> str:

@@ -10,12 +10,6 @@ from games.engine import jackpot
 from games.jackpot.models import MeterRow
 from games.models import Hand
 
-
-def hands_of(player_id: int) -> QuerySet[Hand]:
-    hands = Hand.objects.filter(player_id=player_id).select_related("pay_table", "side_bet")
-    return with_net(hands)
-
-
 # These are `Hand.total` as expressions. The payout and the net are null while a hand is open.
 STAKE_CENTS = F("stake_cents") + Case(
     When(side_bet__isnull=False, then=jackpot.STAKE_CENTS), default=0
@@ -28,8 +22,9 @@ NET_CENTS = PAYOUT_CENTS - STAKE_CENTS
 RARE_CENTS = 100_00
 
 
-def with_net(hands: QuerySet[Hand]) -> QuerySet[Hand]:
-    """Add `net_cents`, to filter and sort by."""
+def hands_of(player_id: int) -> QuerySet[Hand]:
+    """Select a player's hands, with `net_cents` to filter and sort by."""
+    hands = Hand.objects.filter(player_id=player_id).select_related("pay_table", "side_bet")
     return hands.annotate(net_cents=NET_CENTS)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from rest_framework import serializers
 from rest_framework.serializers import Serializer
 
@@ -12,13 +13,13 @@ from accounts.models import Sitting, Wallet
 from core.api import Boolean, CardList, Integer, Text, Time
 from games.engine import Wager
 from games.engine.shuffles import CLIENT_SEED_PATTERN
-from games.models import Hand, PayTable, Seat, State
+from games.models import Hand, PayTable, State
 from games.tournaments.models import Stage
 
 
 class BetSerializer(serializers.Serializer[Any]):
-    commitment = Text("[0-9a-fA-F]{64}", "Must be the 64 hex digits of your waiting commitment.")
-    client_seed = Text(CLIENT_SEED_PATTERN, "Must be 1 to 64 ASCII letters and digits.")
+    commitment = Text("[0-9a-fA-F]{64}", _("Must be the 64 hex digits of your waiting commitment."))
+    client_seed = Text(CLIENT_SEED_PATTERN, _("Must be 1 to 64 ASCII letters and digits."))
     pay_table_id = Integer(
         required=False, allow_null=True, help_text="The bet is refused if another is now in force."
     )
@@ -56,7 +57,7 @@ class PayTableSerializer(serializers.Serializer[PayTable]):
     id = serializers.IntegerField()
 
 
-# This describes, for the schema, what `hand_as_json` writes.
+# This describes, for the schema, what `games.kinds.hand_as_json` writes.
 class HandSerializer(serializers.Serializer[Hand]):
     id = serializers.UUIDField()
     game = serializers.CharField()
@@ -134,7 +135,7 @@ class WebGame:
     bet: Serializer[Any]
     read_wager: Callable[[Any], Wager]  # from a valid `bet`
     write_wager: Callable[[Wager], dict[str, int]]  # as the fields of a `bet`
-    wager: Serializer[Seat]  # a seat's last bet
+    wager: Serializer[Wager]  # a seat's last bet
     pay_table: Serializer[PayTable]
     hand: Serializer[Hand]  # for the schema
     hand_fields: Callable[[Hand], dict[str, Any]]  # those of a hand's JSON that only this kind has

@@ -7,7 +7,7 @@ import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import timedelta
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
@@ -26,13 +26,46 @@ from games.models import DealingKey, Game, Hand, PayTable, Seat, State
 from games.payouts import pricing
 from games.payouts.services import store_prices
 
+if TYPE_CHECKING:
+    from games.solver import Choice
 
-def publish(actor: Actor, draft: PayTable, replacing_id: int, accept_a_loss: bool = False) -> None:
+logger = logging.getLogger(__name__)
+
+ABANDONED_AFTER = timedelta(days=7)
+
+
+class Shortfall(NamedTuple):
+    """What was lost when the player could not afford the best play, so the house made another."""
+
+    needed_cents: int
+    cost_cents: int  # on average
+
+    def __str__(self) -> str:
+        return (
+            f"the best play was to bet {dollars(self.needed_cents)}, which the balance did not "
+            f"cover. Folding gave up {dollars(self.cost_cents)} on average."
+        )
+
+
+class Reissued(NamedTuple):
+    hands_finished: int
+    hands_void: int
+    commitments: int
+
+    def __str__(self) -> str:
+        return (
+            f"Open hands finished by the house: {self.hands_finished:,}. "
+            f"Void and refunded: {self.hands_void:,}. New commitments: {self.commitments:,}."
+        )
+
+
+def publish_pay_table(
+    actor: Actor, draft: PayTable, replacing_id: int, accept_a_loss: bool = False
+) -> None:
     """Make `draft` its game's pay table. Raises IllegalTable if the game's rules refuse it."""
     GAMES[draft.game].check_table(draft.read())
-    prices, old_prices = (
-        pricing.prices(t, wait=True) for t in (draft, Game.live_table(draft.game))
-    )
+    prices = pricing.prices(draft, wait=True)
+    old_prices = pricing.prices(Game.live_table(draft.game), wait=True)
     if pricing.favours_the_player(prices) and not accept_a_loss:
         raise CannotBeDone("This table returns over 100%. Confirm that you mean the house to lose.")
     with transaction.atomic():
@@ -56,7 +89,7 @@ def publish(actor: Actor, draft: PayTable, replacing_id: int, accept_a_loss: boo
 
 
 @transaction.atomic
-def set_open(actor: Actor, slug: str, is_open: bool) -> None:
+def set_game_open(actor: Actor, slug: str, is_open: bool) -> None:
     game = _lock_game(slug)
     if game.is_open != is_open:
         game.is_open = is_open
@@ -69,31 +102,18 @@ def _lock_game(slug: str) -> Game:
     return Game.objects.select_for_update(no_key=True).get(slug=slug)
 
 
-logger = logging.getLogger(__name__)
-LEFT_FOR = timedelta(days=7)
-
-
-class Shortfall(NamedTuple):
-    """What was lost when the player could not afford the best play, so the house made another."""
-
-    needed_cents: int
-    cost_cents: int  # on average
-
-    def __str__(self) -> str:
-        return (
-            f"the best play was to bet {dollars(self.needed_cents)}, which the balance did not "
-            f"cover. Folding gave up {dollars(self.cost_cents)} on average."
+def finish_hand(hand: Hand) -> None:
+    """Have the house make the best play that the player's balance covers."""
+    choices = _choices_best_first(hand)  # solved before any lock is taken
+    with transaction.atomic():
+        _play_for_the_house(
+            hand, _best_covered(hand, choices, ledger.lock(hand.player_id).balance_cents)
         )
 
 
-def finish_hand(hand: Hand) -> None:
-    choices = _best_first(hand)  # solved before any lock is taken
-    with transaction.atomic():
-        _play(hand, _best_covered(hand, choices, ledger.lock(hand.player_id).balance_cents))
-
-
-def finish_for_operator(actor: Actor, hand: Hand, may_fold: bool = False) -> Shortfall | None:
-    choices = _best_first(hand)
+def finish_hand_for_operator(actor: Actor, hand: Hand, may_fold: bool) -> Shortfall | None:
+    """Finish a hand and log it. Unless it `may_fold`, refuse one that would have a shortfall."""
+    choices = _choices_best_first(hand)
     with transaction.atomic():
         balance_cents = operators.lock_player(actor, hand.player_id).balance_cents
         if not Hand.objects.filter(pk=hand.pk, state=State.OPEN).exists():
@@ -102,60 +122,16 @@ def finish_for_operator(actor: Actor, hand: Hand, may_fold: bool = False) -> Sho
         if (shortfall := _shortfall(hand, choices[0], choice)) and not may_fold:
             raise CannotBeDone("Nothing was done: the hand would be folded. Read the warning.")
         before = {"state": State.OPEN, "balance_cents": balance_cents}
-        after = {"state": State.SETTLED, "balance_cents": _play(hand, choice).wallet.balance_cents}
+        after = {
+            "state": State.SETTLED,
+            "balance_cents": _play_for_the_house(hand, choice).wallet.balance_cents,
+        }
         actor.log(Action.HAND_FINISHED, hand.player_id, hand.id, before, after)
     return shortfall
 
 
-def shortfall_ahead(hand: Hand, balance_cents: int) -> Shortfall | None:
-    """Give the shortfall that there would be if the house finished this open hand now."""
-    if hand.still_needed_cents <= balance_cents:
-        return None
-    choices = _best_first(hand)
-    return _shortfall(hand, choices[0], _best_covered(hand, choices, balance_cents))
-
-
-def shortfall_in(hand: Hand) -> Shortfall | None:
-    """Give the shortfall, if the house finished this hand and could not make the best play."""
-    with suppress(CannotBeDone, StopIteration):  # a damaged hand, which its replay shows
-        if hand.finished_by_house:
-            choices = _best_first(hand)
-            made = next(each for each in choices if str(each.decision) == hand.decision)
-            return _shortfall(hand, choices[0], made)
-    return None
-
-
-def _best_first(hand: Hand) -> Sequence[Any]:
-    try:
-        return (
-            solver_for(hand.game)
-            .advise(hand.visible_cards, hand.pay_table.read(), hand.units)
-            .choices
-        )
-    except DAMAGED_HAND_ERRORS as damage:
-        raise CannotBeDone(f"This hand is damaged, and cannot be played: {damage}") from None
-
-
-def _best_covered(hand: Hand, choices: Sequence[Any], balance_cents: int) -> Any:
-    covered = (
-        c for c in choices if hand.rules.raise_cents(hand.wager, c.decision) <= balance_cents
-    )
-    return next(covered)
-
-
-def _shortfall(hand: Hand, best: Any, made: Any) -> Shortfall | None:
-    if made.ev == best.ev:
-        return None
-    needed_cents = hand.rules.raise_cents(hand.wager, best.decision)
-    return Shortfall(needed_cents, round((best.ev - made.ev) * hand.wager.cents))
-
-
-def _play(hand: Hand, choice: Any) -> play.Receipt:
-    return play.decide(hand.player_id, hand.id, choice.decision, by_house=True)
-
-
-def finish_abandoned() -> None:
-    left = Hand.objects.filter(state=State.OPEN, dealt_at__lte=timezone.now() - LEFT_FOR)
+def finish_abandoned_hands() -> None:
+    left = Hand.objects.filter(state=State.OPEN, dealt_at__lte=timezone.now() - ABANDONED_AFTER)
     for hand in list(left.select_related("pay_table")):
         try:
             finish_hand(hand)
@@ -163,16 +139,48 @@ def finish_abandoned() -> None:
             logger.warning("Hand %s was not finished by the house: %s", hand.id, reason)
 
 
-class Reissued(NamedTuple):
-    hands_finished: int
-    hands_void: int
-    commitments: int
+def shortfall_ahead(hand: Hand, balance_cents: int) -> Shortfall | None:
+    """Give the shortfall that there would be if the house finished this open hand now."""
+    if hand.still_needed_cents <= balance_cents:
+        return None
+    choices = _choices_best_first(hand)
+    return _shortfall(hand, choices[0], _best_covered(hand, choices, balance_cents))
 
-    def __str__(self) -> str:
-        return (
-            f"Open hands finished by the house: {self.hands_finished:,}. "
-            f"Void and refunded: {self.hands_void:,}. New commitments: {self.commitments:,}."
-        )
+
+def shortfall_in(hand: Hand) -> Shortfall | None:
+    """Give the shortfall, if the house finished this hand and could not make the best play."""
+    with suppress(CannotBeDone, StopIteration):  # a damaged hand, which its replay shows
+        if hand.finished_by_house:
+            choices = _choices_best_first(hand)
+            made = next(each for each in choices if str(each.decision) == hand.decision)
+            return _shortfall(hand, choices[0], made)
+    return None
+
+
+def _choices_best_first(hand: Hand) -> Sequence["Choice"]:
+    try:
+        advice = solver_for(hand.game).advise(hand.visible_cards, hand.pay_table.read(), hand.units)
+        return advice.choices
+    except DAMAGED_HAND_ERRORS as damage:
+        raise CannotBeDone(f"This hand is damaged, and cannot be played: {damage}") from None
+
+
+def _best_covered(hand: Hand, choices: Sequence["Choice"], balance_cents: int) -> "Choice":
+    covered = (
+        c for c in choices if hand.rules.raise_cents(hand.wager, c.decision) <= balance_cents
+    )
+    return next(covered)
+
+
+def _shortfall(hand: Hand, best: "Choice", made: "Choice") -> Shortfall | None:
+    if made.ev == best.ev:
+        return None
+    needed_cents = hand.rules.raise_cents(hand.wager, best.decision)
+    return Shortfall(needed_cents, round((best.ev - made.ev) * hand.wager.cents))
+
+
+def _play_for_the_house(hand: Hand, choice: "Choice") -> play.Receipt:
+    return play.decide(hand.player_id, hand.id, choice.decision, by_house=True)
 
 
 @transaction.atomic

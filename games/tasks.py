@@ -7,4 +7,4 @@ from games import services
 
 @shared_task
 def finish_abandoned_hands() -> None:
-    services.finish_abandoned()
+    services.finish_abandoned_hands()

@@ -18,8 +18,7 @@ from accounts.models import Transfer, User
 from accounts.refusals import Refusal
 from accounts.services import limits, refill
 from games import guides, hand_transfers, play, services
-from games.engine import DOUBLE_JOKER, GAMES, Rules, commit
-from games.engine.caribbean_stud import CARIBBEAN_STUD
+from games.engine import CARIBBEAN_STUD, DOUBLE_JOKER, GAMES, Rules, commit
 from games.filters import HistoryFilter, page_of_hands
 from games.kinds import hand_as_json, web_game
 from games.models import Game, Hand, PayTable
@@ -33,39 +32,8 @@ from games.tournaments.serializers import tournament_as_json
 BEST_HANDS_SHOWN = 3
 # These are shown large. Every other game is a machine, and joins the group below them.
 FEATURED = (DOUBLE_JOKER, CARIBBEAN_STUD)
-
-
-@never_cache
-def lobby(request: HttpRequest) -> HttpResponse:
-    context = _for_a_player(request.user) if isinstance(request.user, User) else {}
-    offers = [
-        offer
-        for offer in map(live_context, GAMES.values())
-        if offer["is_open"] or offer["game"].slug in context.get("unfinished", ())
-    ]
-    context["featured"] = [offer for offer in offers if offer["game"] in FEATURED]
-    context["machines"] = [offer for offer in offers if offer["game"] not in FEATURED]
-    if (hand := context.get("left_off")) and all(hand.rules != each["game"] for each in offers):
-        del context["left_off"]  # its game has closed
-    return render(request, "games/lobby.html", context)
-
-
-def _for_a_player(player: User) -> dict[str, Any]:
-    hands, unfinished = Hand.objects.filter(player=player), play.open_hands(player.pk)
-    latest_open = max(unfinished.values(), key=lambda hand: hand.dealt_at, default=None)
-    return {
-        "unfinished": unfinished,
-        "left_off": latest_open or hands.order_by("-dealt_at").first(),
-        "best_hands": largest_wins(hands, player.side_bets.all(), BEST_HANDS_SHOWN),
-        "short_hands": [
-            (hand, needed_cents)
-            for hand in unfinished.values()
-            if (needed_cents := hand.still_needed_cents) > player.wallet.balance_cents
-        ],
-        "entries": current_entries(player.pk).filter(departure=None),
-        "ended_entries": latest_ended(player.pk),
-        "can_refill": not refill.reason_not_due(player.wallet),
-    }
+# The fairness page works through one shuffle of Double Joker, with these seeds.
+EXAMPLE_SERVER_SEED, EXAMPLE_CLIENT_SEED = bytes(range(32)), "lucky7"
 
 
 def table_context(pay_table: PayTable) -> dict[str, Any]:
@@ -87,6 +55,7 @@ def table_context(pay_table: PayTable) -> dict[str, Any]:
 
 
 def live_context(rules: Rules[Any, Any]) -> dict[str, Any]:
+    """Give what a template needs to show a game under the pay table in force."""
     offer = Game.objects.select_related("pay_table").get(slug=rules.slug)
     pay_table = offer.pay_table
     # Two of these are callables, so that only a template that shows them waits for them.
@@ -94,6 +63,39 @@ def live_context(rules: Rules[Any, Any]) -> dict[str, Any]:
         "is_open": offer.is_open,
         "hand_guide": lambda: guides.hand_guide(rules),
         "prices": lambda: pricing.prices_if_ready(pay_table),
+    }
+
+
+@never_cache
+def lobby(request: HttpRequest) -> HttpResponse:
+    context = _lobby_of_a_player(request.user) if isinstance(request.user, User) else {}
+    offers = [
+        offer
+        for offer in map(live_context, GAMES.values())
+        if offer["is_open"] or offer["game"].slug in context.get("unfinished", ())
+    ]
+    context["featured"] = [offer for offer in offers if offer["game"] in FEATURED]
+    context["machines"] = [offer for offer in offers if offer["game"] not in FEATURED]
+    if (hand := context.get("left_off")) and all(hand.rules != each["game"] for each in offers):
+        del context["left_off"]  # its game has closed
+    return render(request, "games/lobby.html", context)
+
+
+def _lobby_of_a_player(player: User) -> dict[str, Any]:
+    hands, unfinished = Hand.objects.filter(player=player), play.open_hands(player.pk)
+    latest_open = max(unfinished.values(), key=lambda hand: hand.dealt_at, default=None)
+    return {
+        "unfinished": unfinished,
+        "left_off": latest_open or hands.order_by("-dealt_at").first(),
+        "best_hands": largest_wins(hands, player.side_bets.all(), BEST_HANDS_SHOWN),
+        "short_hands": [
+            (hand, needed_cents)
+            for hand in unfinished.values()
+            if (needed_cents := hand.still_needed_cents) > player.wallet.balance_cents
+        ],
+        "entries": current_entries(player.pk).filter(departure=None),
+        "ended_entries": latest_ended(player.pk),
+        "can_refill": not refill.reason_not_due(player.wallet),
     }
 
 
@@ -162,12 +164,7 @@ def hand(request: PlayerRequest, hand_id: UUID) -> HttpResponse:
     return render(request, f"{found.rules.kind}/hand.html", context)
 
 
-RULES = DOUBLE_JOKER
-SERVER_SEED = bytes(range(32))
-CLIENT_SEED = "lucky7"
-
-
-class Step(NamedTuple):
+class ShuffleStep(NamedTuple):
     place: int
     left: int
     skipped: list[int]
@@ -177,25 +174,25 @@ class Step(NamedTuple):
 
 
 def fairness(request: HttpRequest) -> HttpResponse:
-    message = f"v1:{RULES.slug}:{CLIENT_SEED}:0"
-    stream = hmac.digest(SERVER_SEED, message.encode(), "sha256")
-    top = [*map(str, RULES.shuffle(SERVER_SEED, CLIENT_SEED, version=1))]
+    message = f"v1:{DOUBLE_JOKER.slug}:{EXAMPLE_CLIENT_SEED}:0"
+    stream = hmac.digest(EXAMPLE_SERVER_SEED, message.encode(), "sha256")
+    top = [*map(str, DOUBLE_JOKER.shuffle(EXAMPLE_SERVER_SEED, EXAMPLE_CLIENT_SEED, version=1))]
     context = {
-        "server_seed": SERVER_SEED.hex(),
-        "commitment": commit(SERVER_SEED),
-        "client_seed": CLIENT_SEED,
+        "server_seed": EXAMPLE_SERVER_SEED.hex(),
+        "commitment": commit(EXAMPLE_SERVER_SEED),
+        "client_seed": EXAMPLE_CLIENT_SEED,
         "hashed": message,
         "stream": stream.hex(),
-        "steps": [*_steps(iter(stream), top)],
+        "steps": [*_shuffle_steps(iter(stream), top)],
         "dealt": " ".join(top[:5]),
         "replacements": " ".join(top[5:]),
     }
     return render(request, "games/fairness.html", context)
 
 
-def _steps(stream: Iterator[int], top: list[str]) -> Iterator[Step]:
+def _shuffle_steps(stream: Iterator[int], top: list[str]) -> Iterator[ShuffleStep]:
     for place, card in enumerate(top):
-        left, skipped = len(RULES.deck) - place, []
+        left, skipped = len(DOUBLE_JOKER.deck) - place, []
         while (byte := next(stream)) >= 256 - 256 % left:
             skipped.append(byte)
-        yield Step(place, left, skipped, byte, place + byte % left, card)
+        yield ShuffleStep(place, left, skipped, byte, place + byte % left, card)

@@ -19,7 +19,7 @@ class EventFilter(DateRangeFilterSet):
     def search(self, events: QuerySet[Event], name: str, text: str) -> QuerySet[Event]:
         if text.startswith("adjust:"):
             return events.filter(subject=text)
-        if ids := hands.hand_ids(text):
+        if ids := hands.find_hand_ids(text):
             return events.filter(subject__in=map(str, ids))
         return lists.of_players(events, text, "actor", "player")
 
@@ -48,7 +48,7 @@ class TransferFilter(DateRangeFilterSet):
     def search(self, transfers: QuerySet[Transfer], name: str, text: str) -> QuerySet[Transfer]:
         if Transfer.objects.filter(key=text).exists():
             return transfers.filter(key=text)
-        if keys := [key for each in hands.hand_ids(text) for key in hand_transfers.keys(each)]:
+        if keys := [key for each in hands.find_hand_ids(text) for key in hand_transfers.keys(each)]:
             return transfers.filter(key__in=keys)
         return lists.of_players(transfers, text, "wallet__player")
 

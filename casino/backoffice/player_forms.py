@@ -122,7 +122,9 @@ class FinishHand(PlayerForm):
 
     def carry_out(self, actor: Actor) -> str:
         typed = self.cleaned_data
-        if shortfall := game_services.finish_for_operator(actor, typed["hand"], typed["may_fold"]):
+        if shortfall := game_services.finish_hand_for_operator(
+            actor, typed["hand"], typed["may_fold"]
+        ):
             return f"The hand was folded: {shortfall}"
         return "The hand was finished with the best play."
 

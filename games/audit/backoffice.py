@@ -54,7 +54,7 @@ class ReportFilter(DateRangeFilterSet):
 
     def search(self, reports: QuerySet[Report], name: str, text: str) -> QuerySet[Report]:
         findings = Finding.objects.filter(
-            Q(code__icontains=text) | Q(hand_id__in=hands.hand_ids(text))
+            Q(code__icontains=text) | Q(hand_id__in=hands.find_hand_ids(text))
         )
         found = Q(subject__icontains=text) | Q(seal__iexact=text)
         return reports.filter(found | Q(pk__in=findings.values("report")))

@@ -16,7 +16,7 @@ from django.shortcuts import get_object_or_404, render
 from django_filters.filterset import FilterSet
 
 from accounts.backoffice import lists
-from accounts.backoffice.lists import RecordList, find_players
+from accounts.backoffice.lists import RecordList
 from accounts.models import Transfer, User
 from core import paging
 from core.filters import DollarsFilter, MomentFilter, date_range_filters
@@ -65,7 +65,7 @@ class LogFilter(HandFilter):
         return Coalesce("ended_at", "dealt_at") if _is_sorted_by_deal_time(self) else F("ended_at")
 
     def search(self, hands: QuerySet[Hand], name: str, text: str) -> QuerySet[Hand]:
-        if ids := hand_ids(text):
+        if ids := find_hand_ids(text):
             return hands.filter(pk__in=ids)
         return lists.of_players(hands, text, "player")
 
@@ -142,8 +142,9 @@ class HandList(RecordList[Hand]):
 def hand_page(request: HttpRequest, hand_id: UUID) -> HttpResponse:
     hand = get_object_or_404(Hand.objects.defer("salt"), pk=hand_id)
     transfers = Transfer.objects.filter(key__in=hand_transfers.keys(hand.id)).order_by("id")
-    context = table_context(hand.pay_table) | {"hand": hand, "transfers": transfers}
-    context |= {
+    context = table_context(hand.pay_table) | {
+        "hand": hand,
+        "transfers": transfers,
         "faults": _faults(hand, transfers),
         "shortfall": services.shortfall_in(hand),
     }
@@ -208,7 +209,7 @@ def _is_of_several_players(wanted: FilterSet) -> bool:
     chosen = wanted.form.cleaned_data
     if not chosen["q"] or chosen["category"] or chosen["paid"] or chosen["result"] == "open":
         return False
-    return lists.find_players(chosen["q"])[1:2].exists() and not hand_ids(chosen["q"])
+    return lists.find_players(chosen["q"])[1:2].exists() and not find_hand_ids(chosen["q"])
 
 
 def _is_sorted_by_deal_time(wanted: FilterSet) -> bool:
@@ -220,14 +221,14 @@ def _is_sorted_by_deal_time(wanted: FilterSet) -> bool:
     return bool(chosen["q"] or chosen["result"] == "open")
 
 
-def hand_ids(text: str) -> list[UUID]:
+def find_hand_ids(text: str) -> list[UUID]:
     """Find hands' ids from a commitment, a link or other text with an id, or the end of an id."""
     text = text.lower()
     if re.fullmatch("[0-9a-f]{64}", text):
         hands = Hand.objects.filter(commitment=text)
     elif whole := re.search("[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", text):
         return [UUID(whole[0])]
-    elif re.fullmatch("[0-9a-f-]{8,35}", text) and not find_players(text).exists():
+    elif re.fullmatch("[0-9a-f-]{8,35}", text) and not lists.find_players(text).exists():
         hands = Hand.objects.filter(pk__endswith=text)
     else:
         return []

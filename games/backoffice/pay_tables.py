@@ -51,7 +51,7 @@ def publish(request: PlayerRequest, slug: str) -> HttpResponse:
                     "its pay table."
                 )
             actor = Actor(request.user, typed["reason"])
-            services.publish(actor, draft, typed["replacing"], typed["accept_a_loss"])
+            services.publish_pay_table(actor, draft, typed["replacing"], typed["accept_a_loss"])
             messages.success(request, f"{draft} is in force. Open hands keep their own.")
             return redirect("backoffice:games")
         except CannotBeDone as refusal:
@@ -64,7 +64,7 @@ def open_or_close(request: PlayerRequest, slug: str) -> HttpResponse:
     game, form = get_object_or_404(Game, pk=slug), ReasonForm(request.POST)
     is_open = "reopen" in request.POST
     if form.is_valid():
-        services.set_open(Actor(request.user, form.cleaned_data["reason"]), slug, is_open)
+        services.set_game_open(Actor(request.user, form.cleaned_data["reason"]), slug, is_open)
         messages.success(request, f"{game} is {'open' if is_open else 'closed'}.")
         for each in () if is_open else _tournaments_of(game):
             messages.warning(request, f"Nobody can play in “{each}” until you reopen it.")

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from core.api import Boolean, CardList, Integer
@@ -15,7 +16,7 @@ from games.engine.caribbean_stud import (
 )
 from games.engine.draw_poker import COIN_CENTS
 from games.jackpot.selectors import JackpotOffer
-from games.models import Hand, Seat
+from games.models import Hand
 from games.serializers import BetSerializer, HandSerializer, PayTableSerializer, WebGame
 
 CHIP_CENTS = (1_00, 5_00, 25_00, 100_00)
@@ -23,9 +24,9 @@ CHIP_CENTS = (1_00, 5_00, 25_00, 100_00)
 _WIN_SIZES = (4, 3, 3, 3, 2, 2, 2, 2, 1, 1)
 
 
-class CaribbeanStudWager(serializers.Serializer[Seat]):
-    ante_cents = serializers.IntegerField(source="last_unit_cents")
-    side_bet = serializers.BooleanField(source="last_side_bet")
+class CaribbeanStudWager(serializers.Serializer[Wager]):
+    ante_cents = serializers.IntegerField(source="unit_cents")
+    side_bet = serializers.BooleanField()
 
 
 class CaribbeanStudBet(BetSerializer):
@@ -37,7 +38,7 @@ class CaribbeanStudBet(BetSerializer):
 
     def validate_ante_cents(self, ante_cents: int) -> int:
         if ante_cents % 100:
-            raise serializers.ValidationError("An ante is whole dollars: a multiple of 100.")
+            raise serializers.ValidationError(_("An ante is whole dollars: a multiple of 100."))
         return ante_cents
 
 
@@ -98,7 +99,7 @@ def page_context(rules: CaribbeanStud, table: PayTable) -> dict[str, Any]:
         "odds": table.odds.items(),
         "jackpot": JackpotOffer.current,  # a callable, so that only a page that shows it reads it
         "top_odds": max(table.odds.values()),
-        "dealer_slots": ["Up card"],
+        "dealer_slots": [_("Up card")],
         "chip_values": CHIP_CENTS,
         "min_stake_cents": table.min_ante_cents,
         "max_stake_cents": table.max_ante_cents,

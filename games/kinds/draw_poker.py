@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from core.api import CardList, Integer
@@ -18,14 +19,14 @@ from games.engine.draw_poker import (
 from games.engine.hand_patterns import RoyalFlush
 from games.engine.hands import Line
 from games.guides import MachineWords
-from games.models import Hand, Seat
+from games.models import Hand
 from games.serializers import BetSerializer, HandSerializer, PayTableSerializer, WebGame
 
 
-class DrawPokerWager(serializers.Serializer[Seat]):
-    coin_cents = serializers.IntegerField(source="last_unit_cents")
-    coins = serializers.IntegerField(source="last_units")
-    lines = serializers.IntegerField(source="last_lines")
+class DrawPokerWager(serializers.Serializer[Wager]):
+    coin_cents = serializers.IntegerField(source="unit_cents")
+    coins = serializers.IntegerField(source="units")
+    lines = serializers.IntegerField()
 
 
 class DrawPokerBet(BetSerializer):
@@ -47,7 +48,7 @@ class Draw(serializers.Serializer[Any]):
 
     def validate_hold(self, places: list[int]) -> list[int]:
         if len(set(places)) < len(places):
-            raise serializers.ValidationError("Name each place only once.")
+            raise serializers.ValidationError(_("Name each place only once."))
         return places
 
 
@@ -95,10 +96,6 @@ def read_wager(bet: dict[str, Any]) -> Wager:
     return Wager(bet["coin_cents"], bet["coins"], 1 if bet.get("lines") is None else bet["lines"])
 
 
-def write_wager(wager: Wager) -> dict[str, int]:
-    return {"coin_cents": wager.unit_cents, "coins": wager.units, "lines": wager.lines}
-
-
 def page_context(machine: Machine, table: PayTable) -> dict[str, Any]:
     top_prize = max(prizes[-1] for prizes in table.prizes.values())
     return {
@@ -134,7 +131,7 @@ def _win_size(row: Row) -> int:
 DRAW_POKER = WebGame(
     bet=DrawPokerBet(),
     read_wager=read_wager,
-    write_wager=write_wager,
+    write_wager=DrawPokerWager().to_representation,
     wager=DrawPokerWager(),
     pay_table=DrawPokerPayTable(),
     hand=DrawPokerHand(),

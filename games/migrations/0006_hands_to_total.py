@@ -32,5 +32,17 @@ class Migration(GuardedMigration):
                 name="hands_to_total",
             ),
         ),
+        # Only the help text changes, so the table is left alone.
+        migrations.SeparateDatabaseAndState(
+            state_operations=[
+                migrations.AlterField(
+                    "hand",
+                    "draws",
+                    models.TextField(
+                        default="", help_text="Lines 2 and on, as games.engine.hands has it."
+                    ),
+                )
+            ]
+        ),
         migrations.RunPython(leave_the_ungraded_to_total),
     ]

@@ -13,6 +13,8 @@ from games.engine.replay import compare_lines, replay_side_bet
 from games.verify.export_columns import CHECKED_COLUMNS, INTEGER, NAME, read_integer
 from games.verify.readers import UnreadableExport
 
+_SINCE_THE_FIRST_RELEASE = {"lines", "draws", "side_bet", "total_stake_cents", "total_payout_cents"}
+
 
 def read(where: str, hand: Any) -> dict[str, Any]:
     """Read a hand's fields into the types that the site wrote, so that no spelling fails a hand."""
@@ -65,7 +67,7 @@ def _with_whole_numbers(value: Any) -> Any:
 
 def check(where: str, hand: Mapping[str, Any]) -> list[Mismatch]:
     """Replay a hand, as `read` gives it, and list the fields that do not match."""
-    if name := missing_field(hand) if hand.get("id") else "id":
+    if name := _missing_field(hand) if hand.get("id") else "id":
         raise UnreadableExport(_lacks(where, name))
     hand = {name: value for name, value in hand.items() if value is not None}
     try:
@@ -122,11 +124,6 @@ def _differing(fields: list[Mismatch]) -> list[Mismatch]:
     return [field for field in fields if field.expected != field.found]
 
 
-def has_the_house_table(hand: Mapping[str, Any]) -> bool:
-    rules = GAMES[hand["game"]]
-    return bool(rules.read_table(hand["pay_table"]) == rules.house_table)
-
-
 def _as_record(hand: Mapping[str, Any]) -> Record:
     """Turn the API's fields into those that are stored. A missing one raises KeyError."""
     wager, decision, dealt = GAMES[hand["game"]].read_export(hand)
@@ -151,10 +148,7 @@ def _as_side_bet(side_bet: Mapping[str, Any]) -> jackpot.SideBet:
     return jackpot.SideBet(side_bet["payout_cents"], side_bet["meter_cents"], version, terms)
 
 
-_SINCE_THE_FIRST_RELEASE = {"lines", "draws", "side_bet", "total_stake_cents", "total_payout_cents"}
-
-
-def missing_field(hand: Mapping[str, Any]) -> str | None:
+def _missing_field(hand: Mapping[str, Any]) -> str | None:
     """Name a field that the replay would otherwise take for empty. A null one is not missing."""
     if not (rules := GAMES.get(hand.get("game", ""))):
         return None
@@ -176,3 +170,8 @@ def side_bet_is_unknown(hand: Mapping[str, Any]) -> bool:
     """Say whether the hand could have had a side bet, and does not say if it did."""
     rules = GAMES.get(hand.get("game", ""))
     return bool(rules and rules.takes_a_side_bet and "side_bet" not in hand)
+
+
+def has_the_house_table(hand: Mapping[str, Any]) -> bool:
+    rules = GAMES[hand["game"]]
+    return bool(rules.read_table(hand["pay_table"]) == rules.house_table)

@@ -16,13 +16,15 @@ from games.verify.export_columns import CHECKED_COLUMNS
 
 # A hand takes about a thousand characters. This bounds the memory that any file can ask for.
 MAX_HAND_CHARACTERS = 1_000_000
+MAX_BYTES = 2**30
+MAX_DEPTH = 20
+_LISTS_OF_HANDS = ("hands", "results")
+_DEPTH_CHANGE = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
+_HEADER_WITHIN_LINES = 30
 
 
 class UnreadableExport(ValueError):
     """The file cannot be read as an export. This is not a hand that fails its check."""
-
-
-MAX_BYTES = 2**30
 
 
 def read_hands(path: Path) -> Iterator[tuple[str, Any]]:
@@ -40,21 +42,18 @@ def read_hands(path: Path) -> Iterator[tuple[str, Any]]:
         raise UnreadableExport(f"{error.strerror}.") from None
 
 
-MAX_DEPTH = 20
-_LISTS_OF_HANDS = ("hands", "results")
-_DEPTH_CHANGE = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
-
-
 def _read_json(text: IO[str]) -> Iterator[tuple[str, Any]]:
     try:
-        for number, hand in enumerate(_Reader(text).hands(), start=1):
+        for number, hand in enumerate(_JSONReader(text).hands(), start=1):
             yield f"Hand {number}", hand
     except (ijson.JSONError, UnicodeError, ArithmeticError) as error:
         cause = str(error).partition("\n")[0].rstrip(".")
         raise UnreadableExport(f"Its JSON is broken or cut short: {cause}.") from None
 
 
-class _Reader:
+class _JSONReader:
+    """Streams the hands of a list, of an API page or of a player's data, or one hand alone."""
+
     def __init__(self, text: IO[str]) -> None:
         self._text = text
         self._characters = 0  # read since the last item of a list
@@ -108,15 +107,12 @@ class _Reader:
             event = next(self._events)
 
 
-_HEADER_WITHIN_LINES = 30
-
-
-def _column(heading: str) -> str:
+def _column_name(heading: str) -> str:
     return re.sub(r"[\s-]+", "_", heading.strip().lower())
 
 
 def _read_csv(text: IO[str]) -> Iterator[tuple[str, Any]]:
-    rows, header = _at_the_header(_lines(text))
+    rows, header = _find_header(_bounded_lines(text))
     if missing := [column for column in ("id", "game", "client_seed") if column not in header]:
         raise UnreadableExport(f"It has no column {missing[0]}.")
     if doubled := [column for column in CHECKED_COLUMNS if header.count(column) > 1]:
@@ -127,20 +123,20 @@ def _read_csv(text: IO[str]) -> Iterator[tuple[str, Any]]:
             cells.update(zip(header, map(str.strip, row), strict=False))
             # Blank rows, a row of totals and a repeated header are not hands.
             is_hand = any(cells.get(name) for name in ("game", "commitment", "server_seed"))
-            if is_hand and list(map(_column, row)) != header:
-                yield f"Line {rows.line_num}", _hand(f"Line {rows.line_num}", cells)
+            if is_hand and list(map(_column_name, row)) != header:
+                yield f"Line {rows.line_num}", _read_cells(f"Line {rows.line_num}", cells)
     except csv.Error as error:
         raise UnreadableExport(f"Line {rows.line_num} is not CSV: {error}.") from None
 
 
-def _lines(text: IO[str]) -> Iterator[str]:
+def _bounded_lines(text: IO[str]) -> Iterator[str]:
     for number, line in enumerate(iter(lambda: text.readline(MAX_HAND_CHARACTERS), ""), start=1):
         if len(line) == MAX_HAND_CHARACTERS:
             raise UnreadableExport(f"Line {number} is far too long for a row of the export.")
         yield line
 
 
-def _at_the_header(lines: Iterator[str]) -> tuple[Any, list[str]]:
+def _find_header(lines: Iterator[str]) -> tuple[Any, list[str]]:
     """Find the header row, and give a reader of the rows after it, and the columns' names.
 
     A spreadsheet may have changed the separator, and put a title above the header.
@@ -150,7 +146,7 @@ def _at_the_header(lines: Iterator[str]) -> tuple[Any, list[str]]:
         dialect: dict[str, Any] = {"delimiter": separator, "skipinitialspace": True}
         with suppress(csv.Error):
             for number, row in enumerate(csv.reader(first_lines, **dialect), start=1):
-                header = list(map(_column, row))
+                header = list(map(_column_name, row))
                 if len(CHECKED_COLUMNS.keys() & header) > 3:
                     rows = csv.reader(chain(first_lines, lines), **dialect)
                     list(islice(rows, number))
@@ -158,7 +154,7 @@ def _at_the_header(lines: Iterator[str]) -> tuple[Any, list[str]]:
     raise UnreadableExport("It is neither JSON nor CSV with the export's header row.")
 
 
-def _hand(where: str, cells: dict[str, str]) -> dict[str, Any]:
+def _read_cells(where: str, cells: dict[str, str]) -> dict[str, Any]:
     hand = {}
     for name, column in CHECKED_COLUMNS.items():
         try:

@@ -141,7 +141,7 @@ def test_a_mistake_costs_as_much_again_on_each_line(player):
 def test_the_house_finishes_every_line_of_a_hand_left_open(player, time_machine):
     player.bet(JACKS, lines=5)
     time_machine.move_to(timezone.now() + timedelta(days=8))
-    game_services.finish_abandoned()
+    game_services.finish_abandoned_hands()
     assert len(Hand.objects.get(finished_by_house=True).every_line) == 5
     assert codes(audit_services.finish(audit_services.begin_today())) == set()
 

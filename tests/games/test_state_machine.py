@@ -166,7 +166,7 @@ class Casino(RuleBasedStateMachine):
         self.flush_pays = {4: 3, 3: 4}[self.flush_pays]
         rules, live = GAMES[MACHINE], Game.live_table(MACHINE)
         terms = rules.write_table(rules.with_prize(live.read(), "flush", self.flush_pays))
-        game_services.publish(Actor(), PayTable(game=MACHINE, terms=terms), live.pk)
+        game_services.publish_pay_table(Actor(), PayTable(game=MACHINE, terms=terms), live.pk)
 
     @rule(data=st.data())
     def change_the_table_under_a_flush(self, data):

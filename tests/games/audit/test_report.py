@@ -78,7 +78,7 @@ def test_a_day_that_failed_a_later_check_is_no_longer_listed_as_clean(player, cl
 def test_notices_do_not_fail_the_audit(player, clock):
     player.deal("straight")
     clock(8, 13)
-    game_services.finish_abandoned()
+    game_services.finish_abandoned_hands()
     player.play("natural_royal_flush")
     player.set_balance(123_45)
     Hand.objects.filter(pk=player.deal("push")["id"]).update(

@@ -165,7 +165,7 @@ def test_the_lobby_leads_back_to_a_tournament_that_has_ended(operator, player):
 
 def test_a_tournament_whose_game_is_closed_takes_no_entries(client, operator, player):
     night = Hosted(operator)
-    game_services.set_open(Actor(), MACHINE, False)
+    game_services.set_game_open(Actor(), MACHINE, False)
     refusal = player.post(f"tournaments/{night.code}/entries/").json()
     assert (refusal["code"], "is closed" in refusal["detail"]) == ("cannot_enter", True)
     for page in (client.get(night.url), client.post(night.url, {"name": "Zoë"}), night.page()):
@@ -174,7 +174,7 @@ def test_a_tournament_whose_game_is_closed_takes_no_entries(client, operator, pl
     assert not User.objects.filter(is_guest=True).exists()
     form = {"name": "From an older page", "game": MACHINE}
     assert "not open now" in operator.client.post("/admin/tournaments/new/", form).text
-    game_services.set_open(Actor(), MACHINE, True)
+    game_services.set_game_open(Actor(), MACHINE, True)
     night.enter(player)
 
 
