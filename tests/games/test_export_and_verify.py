@@ -222,6 +222,7 @@ def test_no_hands_make_an_empty_export_that_verifies(player, verify):
         assert verify(player.get(f"hands/export.{kind}").getvalue()) == (0, [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("start", "filler"),
     [(b"", b"\0"), (b"", b"a,b,c\n"), (b"", b"["), (b'["', b"x"), (b'{"rows": [', b"[1], ")],
@@ -238,6 +239,7 @@ def test_a_huge_file_that_is_no_export_is_refused_without_being_read(tmp_path, s
     assert (refusal.value.returncode, peak_bytes < 60_000_000) == (2, True)
 
 
+@pytest.mark.slow
 def test_an_export_may_be_far_longer_than_any_one_hand(exports, verify):
     hands = json.loads(exports["json"]) * 400
     everything = {"account": {}, "transfers": hands, "hands": hands}

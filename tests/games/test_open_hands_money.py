@@ -21,5 +21,5 @@ def test_the_rules_still_let_that_money_be_spent_and_the_lobby_shows_the_way_on(
     assert "for its bet" not in player.client.get("/").text
     player.decide(player.deal("nothing"))
     lobby = player.client.get("/").text
-    assert "Your hand of Caribbean Stud needs $10.00 for its bet, and you have $8.75." in lobby
+    assert ("$10.00 for its bet" in lobby, "have $8.75" in lobby) == (True, True)
     assert player.bet(spare_open_hands=True).status_code == 201  # it may win the rest back

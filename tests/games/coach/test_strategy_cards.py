@@ -24,6 +24,7 @@ def reasons(client, game, cards):
     return client.get(f"/api/v1/games/{game}/advice/", query).json()["reasons"]
 
 
+@pytest.mark.slow
 def test_no_page_waits_for_a_card_and_advice_links_to_its_step_once_it_is_made(client, db):
     assert "waiting to be made" in client.get(f"/{JACKS}/strategy/").text
     before = reasons(client, JACKS, "5s 5d 6c 7h 8s")
@@ -45,6 +46,7 @@ def test_no_page_waits_for_a_card_and_advice_links_to_its_step_once_it_is_made(c
     assert card["why"].startswith("Throwing away the ")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["joker-poker", STUD])
 def test_cards_that_were_stored_with_their_words_become_those_that_are_made_today(db, game):
     table, coins = GAMES[game].house_table, GAMES[game].columns[-1]

@@ -39,6 +39,7 @@ def reword(monkeypatch):
     return begin
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "cards"), [("deuces-wild", "2s 5d 6d 7d 9c"), (STUD, "As Kd Qc 8h 3s 8d")]
 )

@@ -13,6 +13,7 @@ def settle(player, dealer, action=Action.BET):
     return CARIBBEAN_STUD.settle(read_cards(f"{player} {dealer}"), Wager(500), action, HOUSE_TABLE)
 
 
+@pytest.mark.slow
 def test_every_hand_is_counted_right_and_ordered_as_phevaluator_orders_it():
     hands = combinations(CARIBBEAN_STUD.deck, 5)
     numbered = combinations(range(52), 5)  # phevaluator numbers the deck in the same order

@@ -13,6 +13,7 @@ from tests.support.expected import HOLDS, RETURNS
 TOP = read_cards("2c 3c 4c 5c 7d As Ks Qs Js Ts")
 
 
+@pytest.mark.slow
 def test_ranking_every_hand_gives_the_known_counts():
     counts = Counter(map(category, combinations(DOUBLE_JOKER.deck, 5)))
     assert {"hands": counts.total(), **counts} == RETURNS["double_joker_dealt"]
