@@ -208,6 +208,12 @@ def _last_events(topic: Topic) -> dict[int, datetime]:
     return dict(events.values_list("player").annotate(Max("made_at")))
 
 
+class _Unpickler(pickle.Unpickler):
+    def find_class(self, module: str, name: str) -> Any:
+        """Find `Role` too in a note from a build of this version that had it in another module."""
+        return operators.Role if name == "Role" else super().find_class(module, name)
+
+
 @dataclass(frozen=True)
 class Note:
     """Safeguards that a restore saves in the data folder while it replaces the database."""
@@ -220,7 +226,11 @@ class Note:
         return Path(settings.CASINO_DATA_DIR, f"{self.name}-{__version__}.pickle")
 
     def read(self) -> Safeguards | None:
-        return pickle.loads(self._path.read_bytes()) if self._path.exists() else None
+        if not self._path.exists():
+            return None
+        with self._path.open("rb") as file:
+            safeguards: Safeguards = _Unpickler(file).load()
+        return safeguards
 
     def write(self, safeguards: Safeguards) -> None:
         data_folder.write_durably(self._path, pickle.dumps(safeguards))

@@ -1,5 +1,6 @@
 """A restore does not undo what has been done for an account's safety since the backup."""
 
+import pickle
 import re
 
 import pytest
@@ -12,7 +13,7 @@ from accounts import outbox
 from accounts.events import Actor
 from accounts.models import User, Wallet
 from accounts.services import closure, email_addresses, installation, operators
-from casino.recovery import carry_over
+from casino.recovery import carry_over, safeguards
 from games.audit import services as audit_services
 from games.sharing.models import SharedHand
 from tests.support.mail import link_in
@@ -120,6 +121,20 @@ def test_trying_too_old_a_backup_first_loses_no_safeguard(player, backup, restor
         restore(path)
     assert wallet(resting).is_timed_out
     assert (can_sign_in("leaver", PASSWORD), can_sign_in("careful", NEW_PASSWORD)) == (False, True)
+
+
+@pytest.mark.one_database
+def test_a_note_from_a_build_with_other_modules_is_still_read(player, backup, restore, tmp_path):
+    without = backup("without")
+    resting = Player("resting")
+    with_them = backup("with")
+    resting.post("me/time-out/", {"days": 365})
+    restore(without)
+    (note,) = tmp_path.glob("restore-left-behind-*")
+    as_text = pickle.dumps(safeguards.LEFT_BEHIND.read(), protocol=0)
+    note.write_bytes(as_text.replace(operators.Role.__module__.encode(), b"accounts.roles"))
+    restore(with_them)
+    assert wallet(resting).is_timed_out
 
 
 def test_undoing_a_restore_brings_back_every_link_but_one_withdrawn_since(player, backup, restore):
