@@ -18,6 +18,7 @@ def simulate(*arguments):
     call_command("simulate", *map(str, arguments))
 
 
+@pytest.mark.slow
 def test_simulated_days_are_mixed_play_that_passes_the_audit(player):
     simulate("--hands", "3,000", "--players", 20, "--days", 3, "--seed", 1)
     reports = list(audit_services.audit(timezone.localdate() - timedelta(days=1)))
@@ -37,6 +38,7 @@ def test_simulated_hands_get_the_grades_that_played_ones_would(db, monkeypatch):
     assert list(Grade.objects.order_by("pk").values()) == as_written
 
 
+@pytest.mark.slow
 def test_a_player_who_goes_broke_is_refilled_by_the_rules(db, monkeypatch):
     monkeypatch.setattr("casino.simulation.players.STAKES_IN_A_BANKROLL", 3)
     monkeypatch.setattr("casino.simulation.play.CARELESSNESS", [1])

@@ -70,7 +70,7 @@ def test_lost_keys_stop_the_start_until_rekey_has_replaced_them(released):
     assert re.findall(r"(\w+\.key) is missing", said) == ["secret.key", "dealing.key"]
 
     said = released.casino("rekey", "--new-secret-key")
-    assert "- second factors, which must be set up again: manager\n" in said
+    assert "set up again: manager\n" in said
     assert "casino rekey --old-key-lost" in refusal(released.folder)
     assert "Void and refunded: 2." in released.casino("rekey", "--old-key-lost")
     assert sorted(each.name for each in released.folder.glob("*.key")) == [

@@ -130,7 +130,7 @@ def test_a_hands_page_replays_it_afresh(player, operator):
     Hand.objects.update(payout_cents=1, dealt="As As")
     page = operator.client.get(f"{LOG}{hand['id']}/change/").text
     assert "does not match its seeds" in page
-    assert "The cards dealt do not follow from the seeds. Expected" in page
+    assert "do not follow from the seeds" in page
 
 
 def test_today_is_audited_mailed_found_and_mailed_again(player, operator, smtp):

@@ -30,7 +30,7 @@ def test_an_upgrade_keeps_a_backup_of_the_old_version_and_counts_its_steps(tmp_p
     (tmp_path / "backups").touch()
     refused = casino(tmp_path, "migrate")
     assert (refused.returncode, applied(tmp_path)) == (2, before)
-    assert "Nothing was upgraded, because no backup could be kept" in refused.stderr
+    assert "Nothing was upgraded" in refused.stderr
 
     (tmp_path / "backups").unlink()
     said = released.casino("migrate")

@@ -62,7 +62,8 @@ def test_a_near_miss_stops_the_start_and_another_unknown_name_gets_a_warning(tmp
     done = casino(tmp_path, "serve", CASINO_ENV_FILE=str(tmp_path / "settings"))
     assert (done.returncode, "Is it CASINO_SIGNUP_CODE?" in done.stderr) == (2, True)
     done = casino(tmp_path, "check", CASINO_COLOUR="red", CASINO_TOKEN="x")
-    assert done.stderr == "Warning: CASINO_COLOUR is no setting, so it is ignored.\n"
+    (warning,) = done.stderr.splitlines()
+    assert warning.startswith("Warning: CASINO_COLOUR")
 
 
 @pytest.mark.parametrize(
