@@ -28,6 +28,7 @@ def _one_process_at_a_time() -> Iterator[None]:
 
 @_one_process_at_a_time()
 def migrate() -> None:
+    """Set up or upgrade the database, and load the settings that it holds."""
     call_command("migrate", verbosity=0, skip_checks=True)
     installation.load_settings()
 
@@ -58,12 +59,7 @@ def require_a_site() -> None:
 
 def prepare_to_run(may_upgrade: bool) -> None:
     """Make every check that can stop a server or a worker, before anything is changed."""
-    run_lock.share_if_the_folder_is_used()
-    checks.refuse_a_missing_database()
-    if checks.is_set_up():
-        checks.refuse_a_half_restored_database()
-        site_keys.check()
-        checks.refuse_a_database_left_behind()
+    checks.check_before_a_start()
     if may_upgrade:
         migrate()
     else:
@@ -78,10 +74,10 @@ def require_a_stopped_site() -> None:
     if not run_lock.take_alone():
         raise CannotRecover("The casino is running. Stop its servers and workers first.")
     if connection.vendor == "postgresql":
-        _check_runs_nowhere_else()
+        _refuse_other_connections()
 
 
-def _check_runs_nowhere_else() -> None:
+def _refuse_other_connections() -> None:
     with connection.cursor() as cursor:
         cursor.execute(
             "SELECT pg_backend_pid(), count(*) FROM pg_stat_activity "

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 
-from casino.runtime import run_lock
+from casino.runtime import run_lock, site_keys
 from core import database
 from games.models import DealingKey, Game
 
@@ -29,6 +29,18 @@ def is_half_restored() -> bool:
     return any(row["is_exposed"] for row in database.rows_of_any_version(DealingKey, "is_exposed"))
 
 
+def check_before_a_start() -> bool:
+    """Refuse a database or a key that the site must not run with. Say whether it is set up."""
+    run_lock.share_if_the_folder_is_used()
+    refuse_a_missing_database()
+    if not is_set_up():
+        return False
+    refuse_a_half_restored_database()
+    site_keys.check()
+    _refuse_a_database_left_behind()
+    return True
+
+
 def refuse_a_half_restored_database() -> None:
     if is_half_restored():
         raise ImproperlyConfigured("A restore was cut short. Run it again, with --overwrite.")
@@ -46,7 +58,7 @@ def refuse_a_missing_database() -> None:
         )
 
 
-def refuse_a_database_left_behind() -> None:
+def _refuse_a_database_left_behind() -> None:
     """Refuse to run on the SQLite file that a site left behind when it moved to PostgreSQL.
 
     On PostgreSQL, this leaves the mark by which that is known.

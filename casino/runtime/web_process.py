@@ -36,13 +36,9 @@ def _check_the_database(**_: object) -> None:
     from accounts.services import installation
     from casino.runtime import checks, run_lock, site_keys
 
-    run_lock.share_if_the_folder_is_used()
     with suppress(OperationalError, InterfaceError):
-        checks.refuse_a_missing_database()
-        if checks.is_set_up():
-            checks.refuse_a_half_restored_database()
+        if checks.check_before_a_start():
             site_keys.accept()
-            checks.refuse_a_database_left_behind()
             run_lock.share()
             installation.load_settings()
             request_started.disconnect(_check_the_database)
