@@ -34,6 +34,11 @@ def store_prices() -> None:
             Pricing.objects.get_or_create(pay_table=pay_table, defaults={"columns": columns})
 
 
+def store_prices_again() -> None:
+    Pricing.objects.all().delete()
+    store_prices()
+
+
 def unsaved_totals(hands: list[HandRow]) -> list[Total]:
     """Total some hands by themselves, for a page to add to the stored totals."""
     odds, totals = _solve(hands), []

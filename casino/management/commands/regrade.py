@@ -4,8 +4,7 @@ from casino.management.base import CasinoCommand
 from casino.management.database import require_database
 from games.coach.grading import TO_GRADE
 from games.coach.models import Grade
-from games.payouts.models import Pricing
-from games.payouts.services import TO_TOTAL, store_prices
+from games.payouts.services import TO_TOTAL, store_prices_again
 
 
 class Command(CasinoCommand):
@@ -13,8 +12,7 @@ class Command(CasinoCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         require_database()
-        Pricing.objects.all().delete()
-        store_prices()
+        store_prices_again()
         for backlog in (TO_TOTAL, TO_GRADE):
             backlog.start_again()
             backlog.catch_up()
