@@ -18,6 +18,8 @@ ICON_PIXELS = (64, 180, 192, 512)
 class Site:
     """What templates know as `casino`. It asks the database only for what a page uses."""
 
+    version = settings.CASINO_VERSION
+
     @cached_property
     def branding(self) -> Branding:
         return Branding.current()

@@ -12,7 +12,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from drf_spectacular.authentication import SessionScheme
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework import exceptions
 
 from accounts.authentication import BadCSRF, WrongOrigin
@@ -49,6 +48,39 @@ STATUS = {
     "server_error": 500,
     "unavailable": 503,
 }
+_PROBLEM_SCHEMA = {
+    "type": "object",
+    "description": "An RFC 9457 problem document. No 4xx moves money.",
+    "required": ["type", "title", "status", "code", "detail"],
+    "properties": {
+        "type": {"type": "string"},
+        "title": {"type": "string"},
+        "status": {"type": "integer"},
+        "code": {"type": "string", "enum": list(STATUS)},
+        "detail": {"type": "string"},
+        "errors": {
+            "type": "object",
+            "description": "With `invalid`: what is wrong with each field.",
+            "additionalProperties": {"type": "array", "items": {"type": "string"}},
+        },
+        "wrong_origin": {
+            "type": "boolean",
+            "description": "With `csrf`: whether it was the Origin that was refused.",
+        },
+        "hand_id": {"type": "string", "format": "uuid", "description": "With `hand_open`."},
+        "lifts_at": {
+            "type": "string",
+            "format": "date-time",
+            "nullable": True,
+            "description": "With `timed_out` and `limit_reached`. Null if the bet is too large.",
+        },
+        "commitment": {"type": "string", "description": "With `stale_commitment`."},
+    },
+}
+_STATUSES_BY_METHOD = {
+    "get": (400, 401, 404, 429, 503),
+    "post": (400, 401, 403, 404, 409, 413, 429, 503),
+}
 
 
 def problem(code: str, detail: str | Promise, **facts: object) -> JsonResponse:
@@ -63,7 +95,8 @@ def problem(code: str, detail: str | Promise, **facts: object) -> JsonResponse:
     return response
 
 
-def handle(error: Exception, context: Any) -> JsonResponse | None:
+def exception_handler(error: Exception, context: Any) -> JsonResponse | None:
+    """Answer an API view's exception. Give None for a bug, which Django then handles."""
     match error:
         case Refusal():
             if isinstance(error, WrongDealingKey):
@@ -114,43 +147,11 @@ def _messages(nested: Any) -> list[str]:
     return list(dict.fromkeys(message for part in parts for message in _messages(part)))
 
 
-_PROBLEM = {
-    "type": "object",
-    "description": "An RFC 9457 problem document. No 4xx moves money.",
-    "required": ["type", "title", "status", "code", "detail"],
-    "properties": {
-        "type": {"type": "string"},
-        "title": {"type": "string"},
-        "status": {"type": "integer"},
-        "code": {"type": "string", "enum": list(STATUS)},
-        "detail": {"type": "string"},
-        "errors": {
-            "type": "object",
-            "description": "With `invalid`: what is wrong with each field.",
-            "additionalProperties": {"type": "array", "items": {"type": "string"}},
-        },
-        "wrong_origin": {
-            "type": "boolean",
-            "description": "With `csrf`: whether it was the Origin that was refused.",
-        },
-        "hand_id": {"type": "string", "format": "uuid", "description": "With `hand_open`."},
-        "lifts_at": {
-            "type": "string",
-            "format": "date-time",
-            "nullable": True,
-            "description": "With `timed_out` and `limit_reached`. Null if the bet is too large.",
-        },
-        "commitment": {"type": "string", "description": "With `stale_commitment`."},
-    },
-}
-_STATUSES = {"get": (400, 401, 404, 429, 503), "post": (400, 401, 403, 404, 409, 413, 429, 503)}
-
-
-class Session(SessionScheme):
+class SessionAuthScheme(SessionScheme):
     target_class = "accounts.authentication.SessionAuthentication"
 
 
-class Bearer(OpenApiAuthenticationExtension):
+class TokenAuthScheme(OpenApiAuthenticationExtension):
     target_class = "accounts.authentication.TokenAuthentication"
     name = "tokenAuth"
 
@@ -158,18 +159,15 @@ class Bearer(OpenApiAuthenticationExtension):
         return {"type": "http", "scheme": "bearer", "description": "Made at /account/tokens/."}
 
 
-def add_problems(result: dict[str, Any], **_: Any) -> dict[str, Any]:
-    result["components"]["schemas"]["Problem"] = _PROBLEM
+def add_problems(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
+    """Add the error responses to every operation of the OpenAPI schema."""
+    result["components"]["schemas"]["Problem"] = _PROBLEM_SCHEMA
     for path in result["paths"].values():
         for method, operation in path.items():
-            for status in _STATUSES[method]:
+            for status in _STATUSES_BY_METHOD[method]:
                 codes = [f"`{code}`" for code in STATUS if STATUS[code] == status]
                 operation["responses"][str(status)] = {
                     "description": ", ".join(codes),
                     "content": {CONTENT_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}},
                 }
     return result
-
-
-schema_view = SpectacularAPIView.as_view()
-docs_view = SpectacularSwaggerSplitView.as_view(template_name="api_docs.html")

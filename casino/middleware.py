@@ -15,10 +15,11 @@ from core.django_internals import set_base_url
 
 View = Callable[[HttpRequest], HttpResponse]
 
-LOGO_FORM, MOST_WITH_A_LOGO = "/admin/site/save/", 1024 * 1024
+LOGO_FORM_PATH = "/admin/site/save/"
+MAX_LOGO_FORM_BYTES = 1024 * 1024
 
 
-class KeepTheMethod(HttpResponsePermanentRedirect):
+class RedirectKeepingTheMethod(HttpResponsePermanentRedirect):
     status_code = 308
 
 
@@ -28,7 +29,7 @@ class CommonMiddleware(common.CommonMiddleware):
     After Django's 301, a POST that lacks its final slash would come back as a GET.
     """
 
-    response_redirect_class = KeepTheMethod
+    response_redirect_class = RedirectKeepingTheMethod
 
 
 def assume_https(get_response: View) -> View:
@@ -71,7 +72,9 @@ def max_body_bytes(path: str) -> int:
     """Give the largest body that a request to this path may have."""
     if path.startswith("/api/"):
         return MAX_BODY_BYTES
-    return MOST_WITH_A_LOGO if path == LOGO_FORM else int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+    if path == LOGO_FORM_PATH:
+        return MAX_LOGO_FORM_BYTES
+    return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
 
 
 def limit_body_size(get_response: View) -> View:
@@ -85,8 +88,7 @@ def limit_body_size(get_response: View) -> View:
             return problem(
                 "too_large", f"The body of a request may be {MAX_BODY_BYTES // 1024} KiB at most."
             )
-        return HttpResponse(
-            render_to_string("413.html", {"has_a_logo": request.path == LOGO_FORM}), status=413
-        )
+        context = {"has_a_logo": request.path == LOGO_FORM_PATH}
+        return HttpResponse(render_to_string("413.html", context), status=413)
 
     return limited

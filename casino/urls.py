@@ -9,8 +9,8 @@ from importlib import import_module
 from django.conf import settings
 from django.urls import URLPattern, include, path
 from django.views.generic import RedirectView
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from casino.api import docs_view, schema_view
 from casino.views import healthz
 
 _MODULES = [
@@ -30,12 +30,14 @@ def _of_every_app(name: str) -> list[URLPattern]:
     return [each for module in _MODULES for each in getattr(import_module(module), name, [])]
 
 
+_api_docs = SpectacularSwaggerSplitView.as_view(template_name="api_docs.html")
+
 urlpatterns = [
     path("api/v1/", include(_of_every_app("api_patterns"))),
     path("admin/", include((_of_every_app("backoffice_patterns"), "backoffice"))),
     *_of_every_app("urlpatterns"),
-    path("api/schema/", schema_view, name="schema"),
-    path("api/docs/", docs_view, name="api_docs"),
+    path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("api/docs/", _api_docs, name="api_docs"),
     path("healthz", healthz),
     path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}art/icon.svg")),
 ]

@@ -19,10 +19,9 @@ from django.views.decorators.cache import never_cache
 
 from accounts import last_backup
 from casino.api import NOT_ANSWERING, problem
-from casino.runtime import heartbeat
+from casino.runtime import heartbeat, site_keys
 from core.database import is_outage
 from core.http import explain_a_wrong_origin
-from games import seeds
 from games.audit import days
 from games.audit.models import Day
 from games.models import DealingKey
@@ -66,14 +65,6 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return render(request, "403_csrf.html", context, status=403)
 
 
-def _disk() -> dict[str, object]:
-    """Describe the disk of the data folder. PostgreSQL's own disk cannot be seen from here."""
-    disk = shutil.disk_usage(settings.CASINO_DATA_DIR)
-    percent = 100 * disk.free // disk.total
-    is_nearly_full = percent < LEAST_FREE_PERCENT or disk.free < LEAST_FREE_BYTES
-    return {"disk": "nearly_full" if is_nearly_full else "ok", "disk_free_percent": percent}
-
-
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
     """Report on the database, dealing key, clock, audit, backup, worker and disk."""
@@ -81,7 +72,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
         last, overdue = Day.objects.order_by("date").last(), days.overdue()
         ahead_until = days.records_ahead_until()
         backup_age = last_backup.read().age
-        ours = seeds.fingerprint(settings.CASINO_DEALING_KEY)
+        ours = site_keys.fingerprint(site_keys.DEALING)
         is_barred = DealingKey.objects.exclude(fingerprint=ours, is_exposed=False).exists()
     except (DatabaseError, InterfaceError):
         return JsonResponse({"database": "unavailable"}, status=503)
@@ -104,3 +95,11 @@ def healthz(request: HttpRequest) -> JsonResponse:
             **_disk(),
         }
     )
+
+
+def _disk() -> dict[str, object]:
+    """Describe the disk of the data folder. PostgreSQL's own disk cannot be seen from here."""
+    disk = shutil.disk_usage(settings.CASINO_DATA_DIR)
+    percent = 100 * disk.free // disk.total
+    is_nearly_full = percent < LEAST_FREE_PERCENT or disk.free < LEAST_FREE_BYTES
+    return {"disk": "nearly_full" if is_nearly_full else "ok", "disk_free_percent": percent}

@@ -1,1 +1,1 @@
-"""The operators' pages, under /admin/."""
+"""The operators' pages that draw on several apps: the first page, players and the logs."""

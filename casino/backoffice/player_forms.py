@@ -99,6 +99,7 @@ class FinishHand(PlayerForm):
     may_fold = forms.BooleanField(required=False, label="Fold it all the same")
 
     def is_offered(self) -> bool:
+        """Say whether they have an open hand. This also fills in the choices and the warning."""
         hands, held = play.open_hands(self.player.pk).values(), self.player.wallet.balance_cents
         choices = [(hand.id, f"{hand.rules.name}: {hand.dealt}") for hand in hands]
         self.fields["hand"].widget.choices = choices

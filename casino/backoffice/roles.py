@@ -33,6 +33,7 @@ PERMISSIONS = {
 
 
 def install(**_: Any) -> None:
+    """Give each role's group its permissions. This runs after every migration."""
     if Group._meta.db_table not in connection.introspection.table_names():
         return
     rows = Permission.objects.values_list("content_type__app_label", "codename", "pk")

@@ -71,15 +71,15 @@ def add_lines_argument(parser: CommandParser) -> None:
 
 def chosen_table(rules: Rules[Any, Any], options: dict[str, Any]) -> tuple[Any, list[str]]:
     """Give the pay table that was asked for, and a line for each row as it was understood."""
-    rows = typed_rows(rules, options["table"], options["pay"])
-    lines = [*(f"Read as: {understood(rules, typed)}" for typed in rows), describe_assumption(rows)]
+    rows = _typed_rows(rules, options["table"], options["pay"])
+    lines = [*(f"Read as: {_describe_row(rules, row)}" for row in rows), describe_assumption(rows)]
     return with_rows(rules, rules.house_table, rows), [line for line in lines if line]
 
 
-def typed_rows(rules: Rules[Any, Any], path: Path | None, changes: list[str]) -> list[TypedRow]:
+def _typed_rows(rules: Rules[Any, Any], path: Path | None, changes: list[str]) -> list[TypedRow]:
     """Read the rows of `--table`, and then those of `--pay`."""
     try:
-        rows = read_table(rules, read_file(path)) if path else []
+        rows = read_table(rules, _read_file(path)) if path else []
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}.") from None
     except Unreadable as refusal:
@@ -92,12 +92,12 @@ def typed_rows(rules: Rules[Any, Any], path: Path | None, changes: list[str]) ->
     return rows
 
 
-def read_file(path: Path) -> str:
+def _read_file(path: Path) -> str:
     with as_text_stream(io.FileIO(path)) as text:
         return text.read(MAX_CHARACTERS + 1)
 
 
-def understood(rules: Rules[Any, Any], typed: TypedRow) -> str:
+def _describe_row(rules: Rules[Any, Any], typed: TypedRow) -> str:
     prizes = " / ".join(f"{prize:,}" for prize in typed.prizes)
     how = "for 1 to 5 coins" if typed.prizes[1:] else "to 1" if rules.outcomes else "for each coin"
     return f"{typed.row.label} pays {prizes} {how}"

@@ -1,4 +1,4 @@
-"""Backup, restore and change of key."""
+"""Backups, restores, upgrades, changes of key and the way back from a wrong clock."""
 
 
 class CannotRecover(Exception):

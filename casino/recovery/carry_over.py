@@ -71,18 +71,18 @@ class _CarryOver:
             open_account(user)
         # Closures come first, as they free names and addresses that others may have taken since.
         for was, now in self.pairs:
-            self._restrictions(was, now)
+            self._carry_restrictions(was, now)
         for was, now in self.pairs:
             if now.is_active and was.sign_in != now.sign_in:
-                self._sign_in(was, now)
-        self._exclusions()
-        self._shared_links()
-        self._departures()
+                self._carry_sign_in(was, now)
+        self._carry_exclusions()
+        self._withdraw_links()
+        self._carry_departures()
         if not any(map(_can_manage, safeguards.read().accounts.values())):
-            self._managers()
+            self._appoint_managers()
         return self._describe()
 
-    def _restrictions(self, was: Account, now: Account) -> None:
+    def _carry_restrictions(self, was: Account, now: Account) -> None:
         name = was.sign_in.username if now.is_active else f"player {was.id}"
         if time_outs.carry_over(_ACTOR, was.id, now.wallet.timed_out_until):
             self.carried["Time-outs"].append(name)
@@ -107,7 +107,7 @@ class _CarryOver:
             operators.set_suspended(_ACTOR, was.id, True)
             self.carried["Suspensions"].append(name)
 
-    def _sign_in(self, was: Account, now: Account) -> None:
+    def _carry_sign_in(self, was: Account, now: Account) -> None:
         if now.is_behind(was, Topic.SIGN_IN):
             return
         old, new = was.sign_in, now.sign_in
@@ -133,7 +133,7 @@ class _CarryOver:
         for title in filter(changes.get, changes):
             self.carried[title].append(new.username)
 
-    def _exclusions(self) -> None:
+    def _carry_exclusions(self) -> None:
         for digest, until in self.replaced.exclusions.items():
             time_outs.exclude(digest, until)
         for now in self.lacking:
@@ -145,7 +145,7 @@ class _CarryOver:
                 )
                 self.carried[title].append(now.sign_in.username)
 
-    def _shared_links(self) -> None:
+    def _withdraw_links(self) -> None:
         """Withdraw each link that the replaced database once had, and had no longer."""
         for link in SharedHand.objects.select_related("hand"):
             had_it = self.had_it_all or str(link.pk) in self.replaced.hands_with_withdrawn_links
@@ -154,7 +154,7 @@ class _CarryOver:
                 withdraw(_ACTOR, link.hand)
                 self.carried["Links withdrawn"].append(f"hand {link.pk}")
 
-    def _departures(self) -> None:
+    def _carry_departures(self) -> None:
         """Keep those who had left a tournament out of it, if it has not ended."""
         for code, player_id in sorted(self.replaced.departures):
             entries = Entry.objects.filter(tournament__code=code, player=player_id, removed_for="")
@@ -162,7 +162,7 @@ class _CarryOver:
             if entry and tournament_services.leave(entry.tournament, player_id, _ACTOR):
                 self.carried["Tournaments left"].append(entry.player.username)
 
-    def _managers(self) -> None:
+    def _appoint_managers(self) -> None:
         """Appoint the replaced database's managers, as none of the backup's is left."""
         for now in self.successors:
             user = User.objects.filter(pk=now.id, is_active=True).first()

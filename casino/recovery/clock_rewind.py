@@ -68,7 +68,7 @@ class FutureRecords(NamedTuple):
     transfers: int
 
 
-def ahead_of(now: datetime) -> FutureRecords:
+def count_future_records(now: datetime) -> FutureRecords:
     return FutureRecords(
         Day.objects.filter(ends_at__gt=now).count(),
         _later(Hand, now).count(),
@@ -80,7 +80,7 @@ def ahead_of(now: datetime) -> FutureRecords:
 def rewind() -> FutureRecords:
     """Withdraw the seals of days that are not over, and move future-dated records to now."""
     now = timezone.now()
-    ahead = ahead_of(now)
+    ahead = count_future_records(now)
     withdrawn = Day.objects.filter(ends_at__gt=now).order_by("date").first()
     with guards.lifted():
         _withdraw_seals(now)

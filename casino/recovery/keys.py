@@ -23,7 +23,9 @@ from games.models import DealingKey, Hand, State
 from games.services import Reissued, reissue_seeds
 
 
-def old_key(fingerprint: str, open_hands: int, given: Path | None, is_lost: bool) -> str | None:
+def find_old_key(
+    fingerprint: str, open_hands: int, given: Path | None, is_lost: bool
+) -> str | None:
     """Find the dealing key with this fingerprint in the settings, given file or data folder.
 
     Only open hands need it. If there are none, or `is_lost` is set, it may be None.
@@ -42,11 +44,6 @@ def old_key(fingerprint: str, open_hands: int, given: Path | None, is_lost: bool
     return None
 
 
-def in_use() -> DealingKey:
-    ours = {"fingerprint": seeds.fingerprint(settings.CASINO_DEALING_KEY)}
-    return DealingKey.objects.get_or_create(ours, pk=1)[0]
-
-
 def fingerprint_in_use() -> str:
     """Give the fingerprint of the database's dealing key, and make its row if there is none.
 
@@ -58,7 +55,7 @@ def fingerprint_in_use() -> str:
     loader: Any = MigrationLoader(connection)
     latest = max(each for each in loader.applied_migrations if each[0] == "games")
     as_migrated = loader.project_state(latest).apps.get_model("games.DealingKey")
-    ours = {"fingerprint": seeds.fingerprint(settings.CASINO_DEALING_KEY)}
+    ours = {"fingerprint": site_keys.fingerprint(site_keys.DEALING)}
     return str(as_migrated.objects.get_or_create(ours, pk=1)[0].fingerprint)
 
 
@@ -68,7 +65,7 @@ def rekey(given: Path | None, is_lost: bool) -> Reissued:
     A key in the environment is the operator's to change. One in a file is always made anew.
     """
     open_hands = Hand.objects.filter(state=State.OPEN).count()
-    old = old_key(in_use().fingerprint, open_hands, given, is_lost)
+    old = find_old_key(_key_row().fingerprint, open_hands, given, is_lost)
     new = settings.CASINO_DEALING_KEY
     if not site_keys.DEALING.is_from_the_environment:
         new = _replace_the_file(settings.CASINO_DEALING_KEY)
@@ -104,7 +101,7 @@ def check_secret_key_is_new() -> None:
 def accept_secret_key() -> list[str]:
     """Make the secret key in the settings the site's own, and list what that has ended."""
     site_keys.SECRET.keep()
-    DealingKey.objects.filter(pk=in_use().pk).update(
+    DealingKey.objects.filter(pk=_key_row().pk).update(
         secret_key_fingerprint=site_keys.fingerprint(site_keys.SECRET)
     )
     actor = Actor(reason="casino rekey --new-secret-key")
@@ -127,3 +124,9 @@ def accept_secret_key() -> list[str]:
         f"mail that was waiting to be sent: {unsent:,}",
         "the hold of time-outs on browsers, and on addresses that no open account has",
     ]
+
+
+def _key_row() -> DealingKey:
+    """Give the row that holds the keys' fingerprints, making it if there is none."""
+    ours = {"fingerprint": site_keys.fingerprint(site_keys.DEALING)}
+    return DealingKey.objects.get_or_create(ours, pk=1)[0]

@@ -68,7 +68,7 @@ def restore(path: Path, choices: Choices, on_saved: Callable[[Path], None]) -> R
             raise CannotRecover(
                 "The database is in use, or unreadable. To replace it, add --overwrite."
             )
-        old_key = keys.old_key(
+        old_key = keys.find_old_key(
             manifest.dealing_key_fingerprint,
             manifest.open_hands,
             choices.old_key,

@@ -1,4 +1,7 @@
-"""Read what a restore must not undo, such as time-outs and passwords, from any version."""
+"""What a restore must not undo, such as time-outs and passwords.
+
+It is read from a database of any version, and kept in a file while that is replaced.
+"""
 
 import pickle
 import time
@@ -129,10 +132,9 @@ def read() -> Safeguards:
         last_dealt_at = Hand.objects.aggregate(at=Max("dealt_at"))["at"] or NEVER
     except DatabaseError:  # damage to the hands is no reason to lose a time-out
         last_dealt_at = timezone.now()
+    installations = database.rows_of_any_version(Installation, "mark")
     return Safeguards(
-        mark=next(
-            (row["mark"] for row in database.rows_of_any_version(Installation, "mark")), None
-        ),
+        mark=installations[0]["mark"] if installations else None,
         accounts={account.id: account for account in _accounts(last_dealt_at)},
         exclusions=dict(Exclusion.objects.values_list("address_hash", "until")),
         shared_links={row["token"] for row in database.rows_of_any_version(SharedHand, "token")},
@@ -160,9 +162,8 @@ def _accounts(last_dealt_at: datetime) -> Iterable[Account]:
     addresses = _by_user(EmailAddress.objects.order_by("email"), "email", "verified", "primary")
     authenticators = _by_user(Authenticator.objects.order_by("type"), "type", "data", "created_at")
     wallets = {row.pop("pk"): Wallet(**row) for row in Wallet.objects.values("pk", *_WALLET)}
-    guests = {
-        row["id"] for row in database.rows_of_any_version(User, "id", "is_guest") if row["is_guest"]
-    }
+    users = database.rows_of_any_version(User, "id", "is_guest")
+    guests = {row["id"] for row in users if row["is_guest"]}
     key_hashes = guest_keys.hashes_before_the_upgrade() | {
         str(row["id"]): row["guest_key_hash"]
         for row in database.rows_of_any_version(User, "id", "guest_key_hash")

@@ -1,1 +1,1 @@
-"""What runs a site: its settings, processes, caches, logs, mail and error pages."""
+"""What runs a site: its environment, keys, processes, web server, caches, logs and metrics."""

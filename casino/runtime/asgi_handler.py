@@ -29,7 +29,7 @@ THREADS = 4
 THREADS_FOR_PASSWORDS = 2
 # While others are being served, downloads rest this many times as long as they worked.
 DOWNLOAD_REST = 3
-MOST_CACHED = 32
+MAX_CACHED_RESPONSES = 32
 
 
 class Handler(asgi.ASGIHandler):
@@ -77,9 +77,8 @@ class Handler(asgi.ASGIHandler):
     async def _stream(self, response: Any, scope: Any, receive: Any, send: Any) -> None:
         """Stream a response, making each part only once the client has taken the one before."""
         parts: Iterator[bytes] = iter(() if scope["method"] == "HEAD" else response)
-        next_part = (
-            self._next_of_a_file if isinstance(response, FileResponse) else self._next_export
-        )
+        is_a_file = isinstance(response, FileResponse)
+        next_part = self._next_part if is_a_file else self._next_export_part
         hung_up = asyncio.create_task(receive())
 
         async def as_they_are_taken() -> AsyncIterator[bytes]:
@@ -93,17 +92,17 @@ class Handler(asgi.ASGIHandler):
             hung_up.cancel()
             await self._on_a_thread(response.close)
 
-    async def _next_of_a_file(self, parts: Iterator[bytes]) -> bytes | None:
+    async def _next_part(self, parts: Iterator[bytes]) -> bytes | None:
         return await self._on_a_thread(next, parts, None)
 
-    async def _next_export(self, parts: Iterator[bytes]) -> bytes | None:
+    async def _next_export_part(self, parts: Iterator[bytes]) -> bytes | None:
         """Make the next part of an export.
 
         Exports keep Python busy, so they take turns on one thread and give way to play.
         """
         async with self._download_turn:
             started, requests_before = time.monotonic(), self._requests_seen
-            part = await self._next_of_a_file(parts)
+            part = await self._next_part(parts)
             if self._requests_seen != requests_before:
                 await asyncio.sleep(min(1, DOWNLOAD_REST * (time.monotonic() - started)))
         return part
@@ -141,7 +140,8 @@ class ResponseCache:
 
     def find(self, scope: Any) -> HttpResponseBase | None:
         """Give a cached response. One request renews an expired one, while others still get it."""
-        if not self._kept or not (found := self._kept.get(key := _key(scope))):
+        key = _key(scope)
+        if not (found := self._kept.get(key)):
             return None
         (until, response), now = found, time.monotonic()
         if now < until:
@@ -151,10 +151,9 @@ class ResponseCache:
         return None
 
     def keep(self, scope: Any, response: HttpResponseBase, asked_at: float) -> None:
-        if self._kept:
-            self._kept.pop(_key(scope), None)
+        self._kept.pop(_key(scope), None)
         if response.get("Cache-Control") == SHARED_FOR_A_SECOND and not response.cookies:
-            if len(self._kept) >= MOST_CACHED:
+            if len(self._kept) >= MAX_CACHED_RESPONSES:
                 self._kept.clear()
             self._kept[_key(scope)] = asked_at + 1, response
 

@@ -24,7 +24,7 @@ SETTING_NAME = re.compile(r"(?i)CASINO_\w+|(DATABASE|EMAIL|REDIS)_URL")
 KNOWN_NAMES = {"CASINO_TOKEN"}
 # python-dotenv would read the \n of "C:\new" as a line break, so it is never shown a backslash.
 _HIDDEN_BACKSLASH = "\ue000"
-# `_parse` names a bad line itself, with its file.
+# `_parse_lines` names a bad line itself, with its file.
 logging.getLogger("dotenv").addHandler(logging.NullHandler())
 
 
@@ -43,6 +43,9 @@ def read(name: str, parse: Callable[[str], T], default: str = "") -> T | None:
         return parse(text) if text else None
     except ValueError as error:
         raise ImproperlyConfigured(f"{name} {error}.") from None
+
+
+# Parsers. The message of each ValueError follows the setting's name.
 
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:
@@ -103,8 +106,6 @@ def time_of_day(text: str) -> time:
 
 
 def time_zone(text: str) -> str:
-    if text.upper() == "UTC":
-        return "UTC"  # with no need to list every zone
     for zone in available_timezones():
         if zone.lower() == text.lower().replace(" ", "_"):
             return zone
@@ -143,6 +144,9 @@ def dealing_key(text: str) -> str:
     return text.lower()
 
 
+# `.env` files
+
+
 def load_files(*paths: Path) -> set[str]:
     """Load `.env` files into the environment, and give the names that they hold.
 
@@ -150,7 +154,7 @@ def load_files(*paths: Path) -> set[str]:
     """
     names: set[str] = set()
     for path in paths:
-        for name, value in _parse(_text_of(path), path).items():
+        for name, value in _parse_lines(_text_of(path), path).items():
             os.environ.setdefault(name, value)
             names.add(name)
     return names
@@ -165,7 +169,7 @@ def reread_raw_values() -> None:
     for name, value in list(os.environ.items()):
         if SETTING_NAME.fullmatch(name):
             del os.environ[name]
-            os.environ.update(_parse(f"{name}={value}", f"{name} in .env"))
+            os.environ.update(_parse_lines(f"{name}={value}", f"{name} in .env"))
 
 
 def _text_of(path: Path) -> str:
@@ -177,7 +181,7 @@ def _text_of(path: Path) -> str:
         raise ImproperlyConfigured(f"{path} cannot be read. Save it as UTF-8.") from None
 
 
-def _parse(text: str, origin: object) -> dict[str, str]:
+def _parse_lines(text: str, origin: object) -> dict[str, str]:
     """Read the names and values in the text of a `.env` file.
 
     A line that cannot be read stops the start: skipped, it could leave a site unprotected.

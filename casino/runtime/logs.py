@@ -46,9 +46,9 @@ def config(*secrets: str) -> dict[str, Any]:
 
 
 class Formatter(JsonFormatter):
-    def __init__(self, secrets: Iterable[str | None] = ()) -> None:
+    def __init__(self, secrets: Iterable[str]) -> None:
         super().__init__(list(_FIELDS), rename_fields=_FIELDS, timestamp="time")
-        self._secret = re.compile("|".join([*map(re.escape, filter(None, secrets)), *_SECRETS]))
+        self._secret = re.compile("|".join([*map(re.escape, secrets), *_SECRETS]))
 
     def add_fields(
         self, log_data: dict[str, Any], record: logging.LogRecord, message_dict: dict[str, Any]

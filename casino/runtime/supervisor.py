@@ -13,7 +13,6 @@ import sys
 import time
 from collections.abc import Callable
 from threading import Thread
-from types import TracebackType
 from typing import Self
 
 logger = logging.getLogger(__name__)
@@ -69,12 +68,7 @@ class Supervisor:
             time.sleep(0.1)
         return False
 
-    def __exit__(
-        self,
-        kind: type[BaseException] | None,
-        error: BaseException | None,
-        traceback: TracebackType | None,
-    ) -> None:
+    def __exit__(self, *exception: object) -> None:
         for child in self._children.values():
             child.terminate()
         deadline = time.monotonic() + GRACE_SECONDS

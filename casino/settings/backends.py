@@ -82,34 +82,24 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_REDIRECT_STDOUTS = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BEAT_SCHEDULER = "casino.runtime.celery_internals:SteadyScheduler"
+
+
+def _every(seconds: int, task: str, expires: int | None = None) -> dict[str, Any]:
+    return {"task": task, "schedule": seconds, "options": {"expires": expires}}
+
+
 # Beat only says "look for work". What is due is decided from the database, so nothing is missed.
 CELERY_BEAT_SCHEDULE = {
-    "backup": {"task": "casino.tasks.back_up_if_due", "schedule": 30, "options": {"expires": 60}},
-    "audit": {
-        "task": "games.audit.tasks.look_for_work",
-        "schedule": 10,
-        "options": {"expires": 60},
-    },
-    "abandoned": {
-        "task": "games.tasks.finish_abandoned_hands",
-        "schedule": 30,
-        "options": {"expires": 60},
-    },
-    "mail": {
-        "task": "accounts.tasks.send_stranded_mail",
-        "schedule": 60,
-        "options": {"expires": 60},
-    },
-    "forget": {"task": "casino.tasks.forget_what_has_expired", "schedule": 3600},
-    "guests": {"task": "accounts.tasks.close_expired_guests", "schedule": 3600},
-    "totals": {
-        "task": "games.payouts.tasks.total_hands",
-        "schedule": 20,
-        "options": {"expires": 60},
-    },
-    "coach": {"task": "games.coach.tasks.grade_hands", "schedule": 20, "options": {"expires": 60}},
+    "backup": _every(30, "casino.tasks.back_up_if_due", expires=60),
+    "audit": _every(10, "games.audit.tasks.look_for_work", expires=60),
+    "abandoned": _every(30, "games.tasks.finish_abandoned_hands", expires=60),
+    "mail": _every(60, "accounts.tasks.send_stranded_mail", expires=60),
+    "forget": _every(3600, "casino.tasks.forget_what_has_expired"),
+    "guests": _every(3600, "accounts.tasks.close_expired_guests"),
+    "totals": _every(20, "games.payouts.tasks.total_hands", expires=60),
+    "coach": _every(20, "games.coach.tasks.grade_hands", expires=60),
     # Its message soon expires, so that cards never pile up in front of mail or an audit.
-    "cards": {"task": "casino.tasks.make_strategy_cards", "schedule": 4, "options": {"expires": 4}},
+    "cards": _every(4, "casino.tasks.make_strategy_cards", expires=4),
 }
 if CASINO_QUEUE_FILE:
-    CELERY_BEAT_SCHEDULE["sweep"] = {"task": "casino.tasks.sweep_queue", "schedule": 600}
+    CELERY_BEAT_SCHEDULE["sweep"] = _every(600, "casino.tasks.sweep_queue")

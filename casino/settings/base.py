@@ -2,10 +2,12 @@
 
 from urllib.parse import urlsplit
 
+from casino import __version__
 from casino.runtime import logs
 from casino.settings import site
 from core import network_addresses
 
+CASINO_VERSION = __version__
 DEBUG = False
 ROOT_URLCONF = "casino.urls"
 WSGI_APPLICATION = "casino.wsgi.application"
@@ -136,7 +138,7 @@ REST_FRAMEWORK = {
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "core.api.AlwaysJSON",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "NUM_PROXIES": site.proxies,
-    "EXCEPTION_HANDLER": "casino.api.handle",
+    "EXCEPTION_HANDLER": "casino.api.exception_handler",
 }
 
 SPECTACULAR_SETTINGS = {

@@ -16,7 +16,7 @@ from games.tournaments.models import Tournament
 RULES, WAGER, ENTRANTS, HANDS = DOUBLE_JOKER, Wager(25, 5), 12, 25
 
 
-def hold_one(chance: Random) -> Tournament:
+def simulate(chance: Random) -> Tournament:
     host = Actor(reason="casino simulate")
     tournament = Tournament(
         name="A simulated club night",

@@ -87,7 +87,7 @@ class Command(CasinoCommand):
         if options["json"]:
             self.stdout.write(json.dumps(adviser.as_json(cards)))
         else:
-            ranked = choices(solver, cards, solver.advise(cards, table, adviser.coins))
+            ranked = choices_table(solver, cards, solver.advise(cards, table, adviser.coins))
             console = Console(highlight=False, markup=False)
             console.print(*understood, ranked, *adviser.card_in_words(cards), sep="\n")
         return None
@@ -119,7 +119,7 @@ def lines_of_input() -> Iterator[tuple[int, str]]:
             yield number, line.rstrip("\n")
 
 
-def choices(solver: Solver[Any, Any], cards: Cards, advice: Advice) -> Table:
+def choices_table(solver: Solver[Any, Any], cards: Cards, advice: Advice) -> Table:
     table = Table(
         Column("Choice", no_wrap=True),
         Column(vocabulary(solver.rules).expected_value, justify="right", max_width=14),

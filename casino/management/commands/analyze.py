@@ -53,14 +53,14 @@ class Command(CasinoCommand):
                 console.print(line, markup=False)
             column = [f"{coins}-coin bets"] if rules.columns[1:] else []
             title = ", ".join([rules.name_of_table(table) or rules.name, *column, "with best play"])
-            console.print(endings(title, unit_of(rules), analysis))
+            console.print(endings_table(title, unit_of(rules), analysis))
             console.print(f"{name_figure(figure)}: [bold]{float(value):.6%}[/], exactly {value}")
             console.print(
                 f"Variance: {variance:.6f}" + (f" for each of {lines} lines" * (lines > 1))
             )
 
 
-def endings(title: str, unit: str, analysis: Analysis) -> Table:
+def endings_table(title: str, unit: str, analysis: Analysis) -> Table:
     numbers = (
         Column(name, justify="right") for name in (f"Net gain per {unit}", "Chance", "How often")
     )

@@ -28,9 +28,10 @@ class Command(CasinoCommand):
         if until is None:
             self.stdout.write(f"{says}, and no record is later than that.")
         elif options["rewind_to"] is None:
+            ahead = clock_rewind.count_future_records(now)
             self.stdout.write(
                 f"{says}, but the records go on to {timezone.localtime(until):%Y-%m-%d %H:%M %Z}.\n"
-                f"Dated in the future: {describe(clock_rewind.ahead_of(now))}.\n"
+                f"Dated in the future: {describe(ahead)}.\n"
                 "If the clock is wrong, set it right, and nothing more is needed.\n"
                 "If it is right, stop the site and run `casino clock --rewind-to YYYY-MM-DD` "
                 "with today's date."

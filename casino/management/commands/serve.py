@@ -50,7 +50,7 @@ class Command(CasinoCommand):
                 supervisor.start("Celery worker", "casino", "worker", "--beat", quiet=True)
             store_prices()  # while the others are starting
             connections.close_all()
-            if supervisor.wait(until=lambda: answers(host, port)):
+            if supervisor.wait(until=lambda: is_answering(host, port)):
                 self.announce(token)
                 supervisor.keep_running()
             if not supervisor.told_to_stop:
@@ -81,7 +81,7 @@ def check_free(host: str, port: int) -> None:
         ) from None
 
 
-def answers(host: str, port: int) -> bool:
+def is_answering(host: str, port: int) -> bool:
     local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     try:
         with closing(http.client.HTTPConnection(local, port, timeout=2)) as connection:

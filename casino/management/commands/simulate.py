@@ -17,6 +17,8 @@ from casino.simulation.play import Simulation, SiteInUse
 
 
 def count(name: str, low: int, high: int) -> Callable[[str], int]:
+    """Make an argparse type for a whole number, which may be typed as 1,000,000."""
+
     def read(text: str) -> int:
         return whole_number(low, high)(re.sub(r"[,_ ](?=[0-9]{3}(?![0-9]))", "", text))
 
@@ -64,5 +66,5 @@ class Command(CasinoCommand):
             f"from {simulation.first_day}, with seed {seed}."
         )
         if options["tournament"]:
-            address = tournament.hold_one(Random(seed)).get_absolute_url()
+            address = tournament.simulate(Random(seed)).get_absolute_url()
             self.stdout.write(f"Their tournament's board is at {address}board/")

@@ -1,8 +1,0 @@
-"""A template tag for the version of the code."""
-
-from django import template
-
-from casino import __version__
-
-register = template.Library()
-register.simple_tag(lambda: __version__, name="version")
