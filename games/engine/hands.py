@@ -31,6 +31,11 @@ class HandTotal(NamedTuple):
     def is_a_win(self) -> bool:
         return self.payout_cents > self.stake_cents
 
+    @property
+    def merit(self) -> tuple[float, int]:
+        """What ranks a day's best hands: the payout for each cent staked, and then the payout."""
+        return self.payout_cents / self.stake_cents, self.payout_cents
+
 
 class Record(NamedTuple):
     """A hand as it is stored. Cards are written as `"As Td X1"`.

@@ -9,7 +9,7 @@ from games.engine import GAMES
 from games.lazy_solver import SolverBusy, one_thread_at_a_time, solver_for
 from games.models import PayTable
 from games.payouts.models import Pricing
-from games.wording import as_percent, one_in
+from games.wording import as_percent, name_figure, one_in
 
 _FRACTIONS = ("net", "mean_stake", "variance", "value")
 
@@ -43,7 +43,7 @@ class Price:
 
     @property
     def label(self) -> str:
-        return self.figure.replace("_", " ").capitalize()
+        return name_figure(self.figure)
 
     @property
     def formatted_variance(self) -> str:

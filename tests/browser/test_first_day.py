@@ -46,7 +46,8 @@ def wheel_in_a_clean_environment(folder):
     subprocess.run([*pip, *build], check=True)
     venv.create(folder / "clean")
     (library,) = folder.glob("clean/lib/*/site-packages")
-    needs = map(Requirement, (ROOT / "requirements.txt").read_text().split())
+    lines = (ROOT / "requirements.txt").read_text().splitlines()
+    needs = [Requirement(line) for line in lines if not line.startswith("#")]
     packages = {
         each.name: each for need in needs for each in required(need.name, ("", *need.extras))
     }

@@ -43,7 +43,7 @@ def test_the_odds_and_the_side_bets_terms_are_one_tap_away(open_page, player):
     table = Table(open_page(player, **PHONE), player).open()
     table.button("Odds").tap()
     dialog = table.page.get_by_role("dialog")
-    for words in ("Royal Flush100 to 1", "$1 to $100", "Full House$100", "39.16%", "$218,047.37"):
+    for words in ("Royal Flush 100 to 1", "$1 to $100", "Full House $100", "39.16%", "$218,047.37"):
         expect(dialog).to_contain_text(words)
     assert_accessible(table.page)
 

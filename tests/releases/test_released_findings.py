@@ -82,5 +82,6 @@ print(json.dumps({
     if step == "upgrade":  # a backup never held mail to players
         expected["regular@example.org"] = ["A link"]
     assert now["mails"] == expected
-    assert now["known"] == facts["printed"][1]["findings"]
+    # PostgreSQL lists the findings that name no player last, and SQLite first.
+    assert sorted(now["known"], key=str) == sorted(facts["printed"][1]["findings"], key=str)
     assert now["failed_later_in"] == ["recheck", "everything"]

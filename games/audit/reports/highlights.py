@@ -8,7 +8,7 @@ from heapq import nlargest
 from typing import Any, TypedDict
 
 from games.engine import jackpot
-from games.engine.hands import best_line
+from games.engine.hands import HandTotal, best_line
 from games.stored_rows import HandRow, MeterEntry
 
 BUSIEST, WINNERS, BEST_HANDS = 5, 3, 3
@@ -36,8 +36,8 @@ class Highlights:
             self._hands[hand.player_id] += 1
             self._net_cents[hand.player_id] += hand.record.net_cents  # side bets are added apart
             if total.is_a_win:
-                wins.append((total.payout_cents / total.stake_cents, total.payout_cents, hand))
-        self._keep_the_best([_described(hand) for *_, hand in nlargest(BEST_HANDS, wins)])
+                wins.append((total.merit, hand))
+        self._keep_the_best([_described(hand) for _, hand in nlargest(BEST_HANDS, wins)])
 
     def add_side_bets(self, entries: list[MeterEntry]) -> None:
         for entry in entries:
@@ -84,5 +84,4 @@ def _described(hand: HandRow) -> BestHand:
 
 
 def _merit(hand: BestHand) -> tuple[float, int]:
-    """Rank a hand by how much it paid for its stake, and then by its payout."""
-    return hand["payout_cents"] / hand["stake_cents"], hand["payout_cents"]
+    return HandTotal(hand["stake_cents"], hand["payout_cents"]).merit

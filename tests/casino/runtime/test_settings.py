@@ -197,6 +197,7 @@ def test_a_sender_that_had_to_be_guessed_gets_a_warning(tmp_path):
 def queue_a_task(folder, **settings):
     script = (
         "from casino.celery import app; from django.core.cache import cache\n"
+        "import django; django.setup()\n"
         "with app.connection_for_write() as broker:\n"
         "    broker.ensure_connection(max_retries=0).SimpleQueue('celery').put('hello')\n"
         "cache.get('anything')"
