@@ -51,7 +51,7 @@ def one_at_a_time(database: str, client: Client, results: Results) -> None:
         results.note(f"{database}: baseline", spread(baseline))
         for name, times in zip(("deal", "decision"), steps, strict=True):
             ratio = median(times) / median(baseline)
-            results.add(f"{database}: {game} {name}", spread(times), ratio, 2.5)
+            results.add(f"{database}: {game} {name}", spread(times), ratio, 3)
 
 
 def ten_lines(database: str, client: Client, results: Results) -> None:

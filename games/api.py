@@ -134,7 +134,7 @@ def _balance_as_json(wallet: Wallet) -> dict[str, Any]:
 
 def _receipt_response(receipt: play.Receipt, status: int = 200) -> Response:
     extras = {**_balance_as_json(receipt.wallet), "next_commitment": receipt.next_commitment}
-    (hand,) = own_hands_as_json([receipt.hand])
+    (hand,) = own_hands_as_json([receipt.hand], receipt.may_count)
     return Response(hand | extras, status)
 
 

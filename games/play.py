@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import connection, transaction
@@ -52,13 +52,20 @@ class Receipt:
     wallet: Wallet
     next_commitment: str
     is_repeat: bool = False
+    may_count: bool = True  # in a tournament. False spares the query for where the hand counts.
+
+
+class _FoundSeat(NamedTuple):
+    seat: Seat
+    has_an_open_hand: bool  # in any game
+    is_an_entrant: bool  # of a tournament at this game that has not ended
 
 
 def get_or_create_seat(player_id: int, rules: Rules[Any, Any]) -> Seat:
-    return _find_or_create_seat(player_id, rules)[0]
+    return _find_or_create_seat(player_id, rules).seat
 
 
-def _find_or_create_seat(player_id: int, rules: Rules[Any, Any]) -> tuple[Seat, bool]:
+def _find_or_create_seat(player_id: int, rules: Rules[Any, Any]) -> _FoundSeat:
     """Read a seat. A player who is new to the game gets one, with its first commitment."""
     while not (found := _select_seat(player_id, rules.slug)):
         seeds.check_key()
@@ -87,10 +94,11 @@ def open_hands(player_id: int) -> dict[str, Hand]:
 def deal(player_id: int, rules: Rules[Any, Any], bet: Bet) -> Receipt:
     with transaction.atomic():
         wallet = ledger.lock(player_id)
-        seat, has_an_open_hand = _find_or_create_seat(player_id, rules)
+        seat, has_an_open_hand, is_an_entrant = _find_or_create_seat(player_id, rules)
         if bet.commitment == seat.commitment:
             check_bet(wallet, seat, open_hands(player_id) if has_an_open_hand else {}, bet)
-            return Receipt(_deal(wallet, seat, bet), wallet, seat.commitment)
+            hand = _deal(wallet, seat, bet)
+            return Receipt(hand, wallet, seat.commitment, may_count=is_an_entrant)
         earlier = Hand.objects.filter(
             commitment=bet.commitment, player_id=player_id, game=rules.slug
         ).first()
@@ -156,7 +164,7 @@ def _deal(wallet: Wallet, seat: Seat, bet: Bet) -> Hand:
 def decide(player_id: int, hand_id: UUID, decision: object, by_house: bool = False) -> Receipt:
     """Settle an open hand of any game. The same decision again gives the same receipt."""
     wallet = ledger.lock(player_id)
-    hand, next_commitment = _select_hand(hand_id) or (None, "")
+    hand, next_commitment, was_an_entrant = _select_hand(hand_id) or (None, "", False)
     if hand is None or hand.player_id != player_id or decision not in hand.rules.decisions:
         raise NoSuchHand
 
@@ -165,7 +173,7 @@ def decide(player_id: int, hand_id: UUID, decision: object, by_house: bool = Fal
         _settle(wallet, hand, decision, by_house)
     elif hand.decision != str(decision):
         raise HandSettled
-    return Receipt(hand, wallet, next_commitment, is_repeat)
+    return Receipt(hand, wallet, next_commitment, is_repeat, may_count=was_an_entrant)
 
 
 def _settle(wallet: Wallet, hand: Hand, decision: object, by_house: bool) -> None:
@@ -193,20 +201,28 @@ def _end(wallet: Wallet, hand: Hand, state: State, record: Record, is_played: bo
     hand.save(update_fields=Hand.guard.open_columns)
 
 
+# A bet's two reads are raw SQL. Built by the ORM, they would put a deal over its budget of time.
+_IS_AN_ENTRANT = """EXISTS (
+    SELECT 1 FROM tournaments_entry entry
+    JOIN tournaments_tournament tournament ON tournament.id = entry.tournament_id
+    WHERE entry.player_id = seat.player_id AND tournament.game = seat.game_id
+    AND (tournament.ends_at IS NULL OR tournament.ends_at > {at})
+) AS is_an_entrant"""
 # Naming the games keeps SQLite from reading through the player's whole history.
 _SEAT = f"""
     SELECT seat.*, game.is_open, game.pay_table_id, pay_table.terms, EXISTS (
         SELECT 1 FROM games_hand hand WHERE hand.player_id = seat.player_id AND hand.state = 'open'
         AND hand.game IN ({", ".join(["%s"] * len(GAMES))})
-    ) AS player_has_an_open_hand
+    ) AS has_an_open_hand, {_IS_AN_ENTRANT.format(at="%s")}
     FROM games_seat seat
     JOIN games_game game ON game.slug = seat.game_id
     JOIN games_paytable pay_table ON pay_table.id = game.pay_table_id
     WHERE seat.player_id = %s AND seat.game_id = %s
 """
-_HAND = """
+_HAND = f"""
     SELECT hand.*, pay_table.terms, seat.commitment AS next_commitment,
-        EXISTS (SELECT 1 FROM jackpot_meterrow WHERE hand_id = hand.id) AS has_a_side_bet
+        EXISTS (SELECT 1 FROM jackpot_meterrow WHERE hand_id = hand.id) AS has_a_side_bet,
+        {_IS_AN_ENTRANT.format(at="hand.dealt_at")}
     FROM games_hand hand
     JOIN games_paytable pay_table ON pay_table.id = hand.pay_table_id
     LEFT JOIN games_seat seat ON seat.player_id = hand.player_id AND seat.game_id = hand.game
@@ -214,21 +230,22 @@ _HAND = """
 """
 
 
-def _select_seat(player_id: int, game: str) -> tuple[Seat, bool] | None:
-    """Read a seat with the terms in force, and whether its player has an open hand in any game."""
+def _select_seat(player_id: int, game: str) -> _FoundSeat | None:
+    """Read a seat with the terms in force."""
     found: Any
-    for found in Seat.objects.raw(_SEAT, [*GAMES, player_id, game]):
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    for found in Seat.objects.raw(_SEAT, [*GAMES, now, player_id, game]):
         pay_table = PayTable(id=found.pay_table_id, game=game, terms=json.loads(found.terms))
         found.game = Game(slug=game, pay_table=pay_table, is_open=found.is_open)
-        return found, found.player_has_an_open_hand
+        return _FoundSeat(found, found.has_an_open_hand, found.is_an_entrant)
     return None
 
 
-def _select_hand(hand_id: UUID) -> tuple[Hand, str] | None:
-    """Read a hand with its terms, and the commitment to its player's next hand in that game."""
+def _select_hand(hand_id: UUID) -> tuple[Hand, str, bool] | None:
+    """Read a hand with its terms, the seat's commitment, and whether it was dealt to an entrant."""
     found: Any
     for found in Hand.objects.raw(_HAND, [Hand._meta.pk.get_db_prep_value(hand_id, connection)]):
         terms = json.loads(found.terms)
         found.pay_table = PayTable(id=found.pay_table_id, game=found.game, terms=terms)
-        return found, found.next_commitment
+        return found, found.next_commitment, found.is_an_entrant
     return None

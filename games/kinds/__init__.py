@@ -47,11 +47,11 @@ def hand_as_json(hand: Hand, pay_table: object = None) -> dict[str, Any]:
     }
 
 
-def own_hands_as_json(hands: Sequence[Hand]) -> list[dict[str, Any]]:
+def own_hands_as_json(hands: Sequence[Hand], may_count: bool = True) -> list[dict[str, Any]]:
     """Give some hands of one player as the API does, each with the tournaments it counts in."""
     if not hands:
         return []
-    codes = where_hands_count(hands)
+    codes = where_hands_count(hands) if may_count else {}
     tables = {
         pk: web_game(hand.rules).pay_table.to_representation(hand.pay_table)
         for pk, hand in {hand.pay_table_id: hand for hand in hands}.items()

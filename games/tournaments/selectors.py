@@ -24,12 +24,6 @@ from games.models import Hand, State
 from games.tournaments.models import MOST_ENTRANTS, Entry, Stage, Tournament
 
 FOLLOWED_AFTER_THE_END = timedelta(hours=1)
-# Every bet asks this, and it spares everyone who is in no tournament the ORM's slower queries.
-_AN_ENTRY_ENDING_AFTER = """
-    SELECT entry.id FROM tournaments_entry entry
-    JOIN tournaments_tournament tournament ON tournament.id = entry.tournament_id
-    WHERE entry.player_id = %s AND tournament.ends_at > %s LIMIT 1
-"""
 
 
 class CoachIsOff(Refusal):
@@ -101,9 +95,6 @@ def where_hands_count(hands: Sequence[Hand]) -> dict[str, list[str]]:
     """
     player_id, dealt = hands[0].player_id, [hand.dealt_at for hand in hands]
     since, until = min(dealt), max(dealt)
-    after = connection.ops.adapt_datetimefield_value(since)
-    if not Entry.objects.raw(_AN_ENTRY_ENDING_AFTER, [player_id, after]):
-        return {}
     running = _entries(player_id).filter(
         tournament__game__in={hand.game for hand in hands},
         tournament__starts_at__lte=until,

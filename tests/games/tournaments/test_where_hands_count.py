@@ -111,7 +111,9 @@ def test_a_tournament_that_is_over_costs_a_hand_no_statement(operator, player):
         return len(queries)
 
     player.play("two_pairs")
-    before = statements("flush")
+    before, night = statements("flush"), Hosted(operator, game=STUD)
+    night.enter(player)
+    assert statements("straight") == before
     (night := Hosted(operator)).enter(player)
     night.do("end")
     assert statements("full_house") == before
