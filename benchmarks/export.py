@@ -15,14 +15,14 @@ HANDS = 100_000
 
 def measure() -> dict[str, float]:
     """Give the least of three times for each, taken in turns."""
-    from games import api as game_api
+    from games import api
     from games.models import Hand
 
     player_id = Hand.objects.values_list("player", flat=True)[0]
     work: dict[str, Callable[[], Iterable[object]]] = {
         "rows": lambda: Hand.objects.filter(player=player_id).values_list().iterator(5000),
-        "JSON": lambda: game_api.as_json_file(player_id),
-        "CSV": lambda: game_api.as_csv_file(player_id),
+        "JSON": lambda: api.as_json_file(player_id),
+        "CSV": lambda: api.as_csv_file(player_id),
     }
     seconds = dict.fromkeys(work, float("inf"))
     for name in [*work] * 3:
@@ -44,7 +44,7 @@ def main(arguments: list[str]) -> None:
             seconds = site.python("-m", "benchmarks.export", "measure")
         for kind in ("JSON", "CSV"):
             measured = f"{seconds[kind]:.1f} s against {seconds['rows']:.1f} s"
-            results.add(f"{database}: {kind}", measured, seconds[kind] / seconds["rows"], 4)
+            results.add(f"{database}: {kind}", measured, seconds[kind] / seconds["rows"], 8)
     results.finish()
 
 

@@ -11,7 +11,7 @@ from rest_framework.serializers import Serializer
 
 from accounts.models import Sitting, Wallet
 from core.api import Boolean, CardList, Integer, Text, Time
-from games.engine import Wager
+from games.engine import Record, Wager
 from games.engine.shuffles import CLIENT_SEED_PATTERN
 from games.models import Hand, PayTable, State
 from games.tournaments.models import Stage
@@ -138,6 +138,6 @@ class WebGame:
     wager: Serializer[Wager]  # a seat's last bet
     pay_table: Serializer[PayTable]
     hand: Serializer[Hand]  # for the schema
-    hand_fields: Callable[[Hand], dict[str, Any]]  # those of a hand's JSON that only this kind has
+    hand_fields: Callable[[Record], dict[str, Any]]  # the part of its JSON that only this kind has
     page_context: Callable[[Any, Any], dict[str, Any]]  # for templates, from the rules and a table
     script_constants: Callable[[Any], dict[str, Any]]  # for static/js/game.js, from the rules

@@ -1,17 +1,18 @@
 """Hands, transfers and the meter's rows as named tuples, which are far quicker than models.
 
-The audit and the coach read whole days of them. Ids are text, and times are microseconds.
+The audit, the coach and the exports read many at once. Ids are text, and times are microseconds.
 """
 
 from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Max, Min, QuerySet
+from django.db.models import Max, Min, Q, QuerySet
 
 from accounts.models import Transfer
+from core import paging
 from core.bulk import UUIDText, ZeroOrOne
-from core.microseconds import Microseconds
+from core.microseconds import Microseconds, from_microseconds, to_microseconds
 from games.engine import Record
 from games.engine.jackpot import Movement, SideBet, Terms
 from games.jackpot.models import MeterRow
@@ -65,6 +66,28 @@ def hand_rows(hands: QuerySet[Hand]) -> list[HandRow]:
         HandRow._make((*row[:start], Record._make((*row[start:end], _side_bet(*row[end:])))))
         for row in rows
     ]
+
+
+def hand_chunks(hands: QuerySet[Hand]) -> Iterator[list[HandRow]]:
+    """Yield the hands in chunks, oldest first. No cursor stays open during a slow download."""
+    rest = hands = hands.order_by("dealt_at", "pk")
+    while chunk := hand_rows(rest[: paging.CHUNK]):
+        yield chunk
+        at, last_id = from_microseconds(chunk[-1].dealt_at), chunk[-1].id
+        rest = hands.filter(Q(dealt_at__gt=at) | Q(pk__gt=last_id), dealt_at__gte=at)
+
+
+def row_of(hand: Hand) -> HandRow:
+    return HandRow(
+        id=str(hand.id),
+        player_id=hand.player_id,
+        state=hand.state,
+        finished_by_house=hand.finished_by_house,
+        pay_table_id=hand.pay_table_id,
+        dealt_at=to_microseconds(hand.dealt_at),
+        ended_at=to_microseconds(hand.ended_at) if hand.ended_at else None,
+        record=hand.record,
+    )
 
 
 def _side_bet(

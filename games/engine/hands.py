@@ -1,5 +1,6 @@
 """A whole hand as a value, with its lines and any side bet, and how it is dealt and settled."""
 
+from itertools import filterfalse
 from typing import Any, NamedTuple
 
 from games.engine.cards import Cards, write_cards
@@ -155,7 +156,7 @@ def _stocks_of_later_lines(hand: Record, server_seed: bytes, dealt: Cards) -> li
     if hand.lines == 1:
         return []
     shuffle = SHUFFLES[hand.shuffle_version]
-    rest = tuple(card for card in GAMES[hand.game].deck if card not in dealt)
+    rest = tuple(filterfalse(set(dealt).__contains__, GAMES[hand.game].deck))
     return [
         shuffle(rest, hand.game, server_seed, f"{hand.client_seed}:line{number}")
         for number in range(2, hand.lines + 1)

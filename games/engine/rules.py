@@ -40,7 +40,7 @@ class Wager(NamedTuple):
     @property
     def cents(self) -> int:
         """What the deal stakes on all the lines, without the side bet."""
-        return self.line_cents * self.lines
+        return self.unit_cents * self.units * self.lines
 
     @property
     def side_cents(self) -> int:

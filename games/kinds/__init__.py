@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from core import paging
 from core.api import write_time
-from games.engine import Rules
+from core.microseconds import from_microseconds
+from games.engine import GAMES, Rules
 from games.kinds.caribbean_stud import CARIBBEAN_STUD
 from games.kinds.draw_poker import DRAW_POKER
-from games.models import Hand, State
+from games.models import Hand, PayTable, State
 from games.serializers import WebGame
+from games.stored_rows import OPEN, HandRow, hand_chunks, row_of
 from games.tournaments.selectors import where_hands_count
 
 _BY_KIND = {"draw-poker": DRAW_POKER, "caribbean-stud": CARIBBEAN_STUD}
@@ -19,50 +20,64 @@ def web_game(rules: Rules[Any, Any]) -> WebGame:
     return _BY_KIND[rules.kind]
 
 
-def hand_as_json(hand: Hand, pay_table: object = None) -> dict[str, Any]:
-    """Write a hand for the API and the exports. It does not say where the hand counts.
-
-    A caller that already has the JSON of the hand's `pay_table` may pass it.
-    """
-    kind, total = web_game(hand.rules), hand.total
-    return {
-        "id": str(hand.id),
-        "game": hand.game,
-        "state": hand.state,
-        "dealt_at": write_time(hand.dealt_at),
-        "ended_at": hand.ended_at and write_time(hand.ended_at),
-        "shuffle_version": hand.shuffle_version,
-        "commitment": hand.commitment,
-        "client_seed": hand.client_seed,
-        "server_seed": hand.server_seed or None,
-        "finished_by_house": hand.finished_by_house,
-        "stake_cents": hand.stake_cents,
-        "payout_cents": hand.payout_cents,
-        "total_stake_cents": total.stake_cents,
-        "total_payout_cents": None if hand.is_open else total.payout_cents,
-        "cards": hand.cards.split(),
-        "category": hand.category,
-        "pay_table": pay_table or kind.pay_table.to_representation(hand.pay_table),
-        **kind.hand_fields(hand),
-    }
+def hand_as_json(hand: Hand) -> dict[str, Any]:
+    """Write a hand as the API does, but for where it counts."""
+    return _write_hand(row_of(hand), _write_pay_table(hand.pay_table))
 
 
 def own_hands_as_json(hands: Sequence[Hand], may_count: bool = True) -> list[dict[str, Any]]:
-    """Give some hands of one player as the API does, each with the tournaments it counts in."""
-    if not hands:
-        return []
-    codes = where_hands_count(hands) if may_count else {}
-    tables = {
-        pk: web_game(hand.rules).pay_table.to_representation(hand.pay_table)
-        for pk, hand in {hand.pay_table_id: hand for hand in hands}.items()
-    }
+    """Write some hands of one player, each with the tournaments that it counts in."""
+    used = {hand.pay_table_id: hand for hand in hands}
+    tables = {pk: _write_pay_table(hand.pay_table) for pk, hand in used.items()}
+    return _write_hands([*map(row_of, hands)], tables, may_count)
+
+
+def ended_hands(player_id: int) -> Iterator[list[dict[str, Any]]]:
+    """Write all of a player's ended hands, in chunks, the oldest first."""
+    tables: dict[int, object] = {}
+    for chunk in hand_chunks(Hand.objects.filter(player_id=player_id).exclude(state=State.OPEN)):
+        if new := {hand.pay_table_id for hand in chunk} - tables.keys():
+            tables |= {
+                each.pk: _write_pay_table(each) for each in PayTable.objects.filter(pk__in=new)
+            }
+        yield _write_hands(chunk, tables)
+
+
+def _write_pay_table(pay_table: PayTable) -> object:
+    return web_game(GAMES[pay_table.game]).pay_table.to_representation(pay_table)
+
+
+def _write_hands(
+    hands: list[HandRow], tables: dict[int, object], may_count: bool = True
+) -> list[dict[str, Any]]:
+    codes = where_hands_count(hands) if hands and may_count else {}
     return [
-        hand_as_json(hand, tables[hand.pay_table_id]) | {"counts_in": codes.get(str(hand.id), [])}
+        _write_hand(hand, tables[hand.pay_table_id]) | {"counts_in": codes.get(hand.id, [])}
         for hand in hands
     ]
 
 
-def ended_hands(player_id: int) -> Iterator[list[dict[str, Any]]]:
-    """Give all of a player's ended hands as the API does, in chunks, the oldest first."""
-    ended = Hand.objects.filter(player_id=player_id).exclude(state=State.OPEN)
-    return map(own_hands_as_json, paging.chunks(ended.select_related("side_bet"), "dealt_at"))
+def _write_hand(hand: HandRow, pay_table: object) -> dict[str, Any]:
+    """The one place that writes a hand's JSON, for the API, the pages and the exports."""
+    record, is_open = hand.record, hand.state == OPEN
+    total = record.total
+    return {
+        "id": hand.id,
+        "game": record.game,
+        "state": hand.state,
+        "dealt_at": write_time(from_microseconds(hand.dealt_at)),
+        "ended_at": hand.ended_at and write_time(from_microseconds(hand.ended_at)),
+        "shuffle_version": record.shuffle_version,
+        "commitment": record.commitment,
+        "client_seed": record.client_seed,
+        "server_seed": record.server_seed or None,
+        "finished_by_house": bool(hand.finished_by_house),
+        "stake_cents": record.stake_cents,
+        "payout_cents": None if is_open else record.payout_cents,
+        "total_stake_cents": total.stake_cents,
+        "total_payout_cents": None if is_open else total.payout_cents,
+        "cards": record.cards.split(),
+        "category": record.category,
+        "pay_table": pay_table,
+        **web_game(GAMES[record.game]).hand_fields(record),
+    }

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from core.api import Boolean, CardList, Integer
-from games.engine import Wager, jackpot
+from games.engine import Record, Wager, jackpot
 from games.engine.caribbean_stud import (
     ANTES_AFTER_THE_BET,
     Action,
@@ -16,7 +16,6 @@ from games.engine.caribbean_stud import (
 )
 from games.engine.draw_poker import COIN_CENTS
 from games.jackpot.selectors import JackpotOffer
-from games.models import Hand
 from games.serializers import BetSerializer, HandSerializer, PayTableSerializer, WebGame
 
 CHIP_CENTS = (1_00, 5_00, 25_00, 100_00)
@@ -78,8 +77,8 @@ class CaribbeanStudHand(HandSerializer):
     side_bet = SideBet(allow_null=True)
 
 
-def hand_fields(hand: Hand) -> dict[str, Any]:
-    side_bet = hand.side_bet.record if hand.has_a_side_bet else None
+def hand_fields(hand: Record) -> dict[str, Any]:
+    side_bet = hand.side_bet
     return {
         "ante_cents": hand.unit_cents,
         "dealer_cards": hand.dealer_cards.split(),

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from core.api import CardList, Integer
-from games.engine import Wager
+from games.engine import GAMES, Record, Wager
 from games.engine.draw_poker import (
     COIN_CENTS,
     COIN_RULE,
@@ -19,7 +19,6 @@ from games.engine.draw_poker import (
 from games.engine.hand_patterns import RoyalFlush
 from games.engine.hands import Line
 from games.guides import MachineWords
-from games.models import Hand
 from games.serializers import BetSerializer, HandSerializer, PayTableSerializer, WebGame
 
 
@@ -76,11 +75,15 @@ class DrawPokerHand(HandSerializer):
     )
 
 
-def hand_fields(hand: Hand) -> dict[str, Any]:
-    hold = hand.rules.read_decision(hand.decision) if hand.decision else None
+def hand_fields(hand: Record) -> dict[str, Any]:
+    hold = GAMES[hand.game].read_decision(hand.decision) if hand.decision else None
+    try:
+        lines = hand.every_line() if hold else []
+    except ValueError:  # they are damaged, which the audit reports
+        lines = []
     draws = [
         {"cards": cards.split(), "category": category, "payout_cents": payout_cents}
-        for cards, category, payout_cents in hand.every_line
+        for cards, category, payout_cents in lines
     ]
     return {
         "coin_cents": hand.unit_cents,

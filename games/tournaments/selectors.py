@@ -20,7 +20,9 @@ from django.utils.translation import gettext as _
 
 from accounts.refusals import Refusal
 from core.bulk import UUIDText
+from core.microseconds import from_microseconds
 from games.models import Hand, State
+from games.stored_rows import HandRow
 from games.tournaments.models import MOST_ENTRANTS, Entry, Stage, Tournament
 
 FOLLOWED_AFTER_THE_END = timedelta(hours=1)
@@ -87,16 +89,16 @@ def counted_hands(entry: Entry) -> QuerySet[Hand]:
     return Hand.objects.filter(counts, pk__in=turns_of(entry).values("pk"))
 
 
-def where_hands_count(hands: Sequence[Hand]) -> dict[str, list[str]]:
+def where_hands_count(hands: Sequence[HandRow]) -> dict[str, list[str]]:
     """Give the codes of the tournaments that each hand counts in, by the hand's id.
 
     The `hands` are all one player's. It takes a query for each tournament of theirs that was
     running when they were dealt. A hand that counts nowhere is left out.
     """
     player_id, dealt = hands[0].player_id, [hand.dealt_at for hand in hands]
-    since, until = min(dealt), max(dealt)
+    since, until = from_microseconds(min(dealt)), from_microseconds(max(dealt))
     running = _entries(player_id).filter(
-        tournament__game__in={hand.game for hand in hands},
+        tournament__game__in={hand.record.game for hand in hands},
         tournament__starts_at__lte=until,
         tournament__ends_at__gt=since,
     )
