@@ -26,7 +26,7 @@ def hand_id_in(key: str) -> UUID | None:
 
 
 def for_the_deal(hand_id: UUID | str, hand: Record) -> list[Entry]:
-    return [Entry(f"hand:{hand_id}:deal", STAKE, -hand.wager.cents)]
+    return [Entry(f"hand:{hand_id}:deal", STAKE, -hand.wager_cents)]
 
 
 def for_the_side_bet(hand_id: UUID | str) -> list[Entry]:
@@ -47,7 +47,7 @@ def for_the_ending(hand_id: UUID | str, state: str, hand: Record) -> list[Entry]
     A loss has no closing transfer. A payout and a refund share a key, so a hand cannot have both.
     """
     entries = []
-    if raise_cents := hand.stake_cents - hand.wager.cents:
+    if raise_cents := hand.stake_cents - hand.wager_cents:
         entries.append(Entry(f"hand:{hand_id}:bet", STAKE, -raise_cents))
     if hand.payout_cents:
         kind = REFUND if state == State.VOID else PAYOUT

@@ -155,7 +155,7 @@ class Tally:
         """Count what was staked, paid and moved, whether or not the hands replay."""
         alike = defaultdict(list)
         for hand in settled:
-            alike[hand.record.game, hand.record.wager.cents].append(hand.record)
+            alike[hand.record.game, hand.record.wager_cents].append(hand.record)
         for (game, wager_cents), records in alike.items():
             play = PlayTotals(
                 hands=len(records),

@@ -70,6 +70,11 @@ class Record(NamedTuple):
         return Wager(self.unit_cents, self.units, self.lines, self.side_bet is not None)
 
     @property
+    def wager_cents(self) -> int:
+        """This is `wager.cents`, which the audit reads too often to build a `Wager` for."""
+        return self.unit_cents * self.units * self.lines
+
+    @property
     def net_cents(self) -> int:
         """The result of the main bet."""
         return self.payout_cents - self.stake_cents
@@ -136,9 +141,14 @@ def settle(hand: Record, server_seed: bytes, decision: Any, table: Any) -> Recor
     for stock in _stocks_of_later_lines(hand, server_seed, first.dealt):
         shown = rules.settle(first.dealt + stock, wager, decision, table)
         others.append(Line(write_cards(shown.cards), shown.category, shown.payout_cents or 0))
-    return hand._replace(
+    return Record(
+        game=hand.game,
+        shuffle_version=hand.shuffle_version,
         commitment=commit(server_seed),
+        client_seed=hand.client_seed,
         server_seed=server_seed.hex(),
+        unit_cents=hand.unit_cents,
+        units=hand.units,
         decision=str(decision),
         dealt=write_cards(first.dealt),
         cards=write_cards(first.cards),
@@ -147,7 +157,9 @@ def settle(hand: Record, server_seed: bytes, decision: Any, table: Any) -> Recor
         outcome=str(first.outcome or ""),
         stake_cents=wager.cents + rules.raise_cents(wager, decision),
         payout_cents=(first.payout_cents or 0) + sum(line.payout_cents for line in others),
+        lines=hand.lines,
         draws=write_draws(others),
+        side_bet=hand.side_bet,
     )
 
 
