@@ -22,7 +22,7 @@ from accounts.access import PlayerView
 from accounts.models import Wallet
 from core.api import write_time
 from core.downloads import CSV, csv_lines, download, json_list
-from games import play
+from games import bet_checks, play
 from games.engine import GAMES, SHUFFLE_VERSION, Rules
 from games.engine.caribbean_stud import Action
 from games.engine.draw_poker import Hold
@@ -93,7 +93,7 @@ class DealView(PlayerView):
     def post(self, request: Request, rules: Rules[Any, Any]) -> Response:
         kind = web_game(rules)
         body: dict[str, Any] = kind.bet.run_validation(request.data)
-        bet = play.Bet(
+        bet = bet_checks.Bet(
             commitment=body["commitment"].lower(),
             client_seed=body["client_seed"],
             wager=kind.read_wager(body),

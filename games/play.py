@@ -11,39 +11,16 @@ from uuid6 import uuid7
 
 from accounts import ledger
 from accounts.models import Wallet
-from accounts.refusals import InsufficientFunds
-from accounts.services import limits
 from games import hand_transfers, seeds
-from games.engine import GAMES, SHUFFLE_VERSION, IllegalWager, Record, Rules, Wager, hands
+from games.bet_checks import Bet, check_bet
+from games.engine import GAMES, Record, Rules, hands
 from games.jackpot import services as jackpot_services
 from games.models import Game, Hand, PayTable, Seat, State
 from games.refusals import (
-    GameClosed,
-    HandOpen,
     HandSettled,
-    NeededByAnOpenHand,
     NoSuchHand,
     StaleCommitment,
-    StalePayTable,
 )
-
-
-@dataclass(frozen=True, slots=True)
-class Bet:
-    commitment: str
-    client_seed: str
-    wager: Wager
-    # The player may say which pay table and shuffle they were shown. The bet is refused if either
-    # has changed.
-    pay_table_id: int | None = None
-    shuffle_version: int | None = None
-    side_terms_version: int | None = None
-    # The player may ask to be stopped if the bet would spend what an open hand still needs.
-    spare_open_hands: bool = False
-
-    def is_the_bet_of(self, hand: Hand) -> bool:
-        same_table = self.pay_table_id in (None, hand.pay_table_id)
-        return same_table and (self.wager, self.client_seed) == (hand.wager, hand.client_seed)
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,32 +84,6 @@ def deal(player_id: int, rules: Rules[Any, Any], bet: Bet) -> Receipt:
     # This is raised outside the transaction, so that a seat made just now keeps the commitment that
     # the refusal names.
     raise StaleCommitment(seat.commitment)
-
-
-def check_bet(wallet: Wallet, seat: Seat, unfinished: dict[str, Hand], bet: Bet) -> None:
-    """Refuse a bet that may not be made. `unfinished` has the player's open hands."""
-    rules, pay_table, wager = seat.game.rules, seat.game.pay_table, bet.wager
-    if rules.slug in unfinished:
-        raise HandOpen(unfinished[rules.slug].id)
-    limits.check_may_play(wallet)
-    if not seat.game.is_open:
-        raise GameClosed(rules.name)
-    if bet.pay_table_id not in (None, pay_table.id):
-        raise StalePayTable
-    if bet.shuffle_version not in (None, SHUFFLE_VERSION):
-        raise IllegalWager("shuffle_version", f"This site now deals version {SHUFFLE_VERSION}.")
-    rules.check_wager(wager, table := pay_table.read())
-    needed_cents = rules.full_stake_cents(wager) + wager.side_cents
-    open_cents = sum(hand.full_stake_cents for hand in unfinished.values())
-    least_cents = rules.full_stake_cents(rules.least_wager(table))
-    limits.check_loss(wallet, needed_cents, least_cents, open_cents, timezone.now())
-    if wallet.balance_cents < needed_cents:
-        is_for_later = rules.full_stake_cents(wager) > wager.cents
-        raise InsufficientFunds(needed_cents, wallet.balance_cents, includes_a_raise=is_for_later)
-    left_cents = wallet.balance_cents - needed_cents
-    for hand in unfinished.values() if bet.spare_open_hands else ():
-        if left_cents < hand.still_needed_cents <= wallet.balance_cents:
-            raise NeededByAnOpenHand(hand.rules, hand.still_needed_cents, left_cents)
 
 
 def _deal(wallet: Wallet, seat: Seat, bet: Bet) -> Hand:

@@ -1,5 +1,4 @@
 from accounts.models.events import Action, Event
-from accounts.models.house import Branding, Installation, StartingMoney
 from accounts.models.mail import OutgoingMail
 from accounts.models.money import (
     CLOCKS_MAY_DIFFER,
@@ -10,6 +9,7 @@ from accounts.models.money import (
     TransferKind,
     Wallet,
 )
+from accounts.models.site import Branding, Installation, StartingMoney
 from accounts.models.users import Exclusion, Invitation, Token, User, UserManager
 
 __all__ = [

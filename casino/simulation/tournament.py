@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.events import Actor
 from accounts.models import User
-from games import play
+from games import bet_checks, play
 from games.engine import DOUBLE_JOKER, Wager
 from games.solver import SOLVERS
 from games.tournaments import board, prizes
@@ -44,7 +44,7 @@ def simulate(chance: Random) -> Tournament:
 
 def _play_a_hand(player_id: int, chance: Random, is_careless: bool) -> None:
     seat = play.get_or_create_seat(player_id, RULES)
-    bet = play.Bet(seat.commitment, chance.randbytes(16).hex(), WAGER)
+    bet = bet_checks.Bet(seat.commitment, chance.randbytes(16).hex(), WAGER)
     hand = play.deal(player_id, RULES, bet).hand
     choices = SOLVERS[RULES.slug].advise(hand.visible_cards, hand.pay_table.read()).choices
     play.decide(player_id, hand.id, choices[is_careless].decision)

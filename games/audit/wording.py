@@ -1,7 +1,7 @@
 """The sentences of an audit's findings and notices. Reword any of them: nothing reads them back.
 
 In a sentence, `{name}` is a value, `{name:dollars}` is a value in one of the `PHRASES` or of the
-formats of `sentences.py`, and `{name:this|that}` is `this` if the value is true, or else `that`.
+formats of `formatting.py`, and `{name:this|that}` is `this` if the value is true, or else `that`.
 The rest of the mail is in templates/audit/.
 """
 

@@ -6,7 +6,7 @@ import pytest
 
 from accounts.models import Wallet
 from accounts.refusals import InsufficientFunds, LimitReached
-from games import play
+from games import bet_checks, play
 from games.engine import CARIBBEAN_STUD as STUD
 from games.engine import DOUBLE_JOKER as MACHINE
 from games.engine import IllegalWager, Wager
@@ -17,7 +17,7 @@ from games.refusals import GameClosed, NoSuchHand
 
 def deal(player, rules, unit_cents=100, lines=1, side_bet=False, **more):
     seat = play.get_or_create_seat(player.user.pk, rules)
-    bet = play.Bet(seat.commitment, "seed", Wager(unit_cents, 1, lines, side_bet), **more)
+    bet = bet_checks.Bet(seat.commitment, "seed", Wager(unit_cents, 1, lines, side_bet), **more)
     return play.deal(player.user.pk, rules, bet).hand
 
 

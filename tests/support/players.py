@@ -13,9 +13,9 @@ from accounts.events import Actor
 from accounts.models import Transfer, TransferKind, User, Wallet
 from accounts.services import operators
 from accounts.services.profile import open_account
-from games import play
 from games.engine import GAMES, commit, derive_server_seed
 from games.models import Hand, Seat
+from games.play import get_or_create_seat
 from tests.support.expected import DEALING_KEY, PLANTED
 
 MACHINE, STUD = "double-joker", "caribbean-stud"
@@ -83,7 +83,7 @@ class Player:
         ledger.post(wallet, [entry], ledger.booking_time(wallet))
 
     def plant(self, game, salt):
-        seat = play.get_or_create_seat(self.user.pk, GAMES[game])
+        seat = get_or_create_seat(self.user.pk, GAMES[game])
         seat.salt, seat.commitment = salt, commit(seed_of(salt))
         seat.save()
 

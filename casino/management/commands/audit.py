@@ -8,7 +8,7 @@ from django.core.management import CommandParser
 from casino.management.arguments import read_date
 from casino.management.base import BadInput, CasinoCommand, argument
 from casino.management.database import require_database
-from games.audit import mail, mentions, seal, sentences
+from games.audit import formatting, mail, mentions, seal
 from games.audit import services as audit_services
 from games.audit.models import DeliveryStatus, Report
 from games.audit.reports.figures import DayBooks
@@ -71,7 +71,7 @@ def audit(is_everything: bool, day: date | None, expected_seal: str | None) -> l
 
 
 def as_json(report: Report) -> dict[str, Any]:
-    figures, play = sentences.of_figures(report.figures), DayBooks(report).play
+    figures, play = formatting.of_figures(report.figures), DayBooks(report).play
     figures = {name: each for name, each in figures.items() if name not in ("games", "pay_tables")}
     for kind in figures["notices"]:
         kind["largest"] = [[size, mentions.without_marks(text)] for size, text in kind["largest"]]
@@ -81,12 +81,12 @@ def as_json(report: Report) -> dict[str, Any]:
         "total_staked_cents": play.staked_cents,
         "total_paid_cents": play.paid_cents,
         "seal": report.seal or None,
-        "findings": [*map(finding_as_json, sentences.of_findings(report.unreviewed()))],
-        "known": [*map(finding_as_json, sentences.of_findings(report.reviewed()))],
+        "findings": [*map(finding_as_json, formatting.of_findings(report.unreviewed()))],
+        "known": [*map(finding_as_json, formatting.of_findings(report.reviewed()))],
     }
 
 
-def finding_as_json(worded: sentences.WordedFinding) -> dict[str, Any]:
+def finding_as_json(worded: formatting.WordedFinding) -> dict[str, Any]:
     finding = worded.finding
     at_fault = {"hand": finding.hand_id and str(finding.hand_id), "player": finding.player_id}
     words = {

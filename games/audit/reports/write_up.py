@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts import last_backup
 from accounts.models import Branding
 from core.charts import INK, Pen, draw_png
-from games.audit import selectors, sentences
+from games.audit import formatting, selectors
 from games.audit.models import Purpose, Report
 from games.audit.reports.figures import DayBooks, Performance
 from games.payouts import side_bet_totals
@@ -35,7 +35,7 @@ def write_up(report: Report) -> None:
     since = f"{report.first_day} to " if report.first_day < report.date else ""
     about = f"Audit of {since}{report.date}{qualifier}"
     report.subject = f"[{Branding.current().name}] {about}: {report.verdict}"
-    figures, books = sentences.of_figures(report.figures), DayBooks(report)
+    figures, books = formatting.of_figures(report.figures), DayBooks(report)
     highlights = figures.get("highlights", {})
     context = {
         "report": report,
@@ -47,9 +47,9 @@ def write_up(report: Report) -> None:
         "others": figures["players"] - len(highlights.get("busiest", [])),
         "books": books,
         "play": books.play,
-        "findings": sentences.of_findings(failures, FINDINGS_IN_A_MAIL),
+        "findings": formatting.of_findings(failures, FINDINGS_IN_A_MAIL),
         "findings_left_out": max(0, report.failures - FINDINGS_IN_A_MAIL),
-        "known": sentences.of_findings(known, FINDINGS_IN_A_MAIL),
+        "known": formatting.of_findings(known, FINDINGS_IN_A_MAIL),
         "known_count": known.count(),
         "games": performance.by_game(),
         "reviews_url": settings.CASINO_URL + reverse("backoffice:reviews"),

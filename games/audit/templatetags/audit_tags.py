@@ -4,12 +4,12 @@ from django import template
 from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString
 
-from games.audit import mentions, sentences
+from games.audit import formatting, mentions
 from games.audit.models import Report
 from games.audit.reports.figures import DayBooks
 
 register = template.Library()
-register.filter("worded", sentences.of_finding)
+register.filter("worded", formatting.of_finding)
 register.filter("unmarked", mentions.without_marks)
 register.filter("as_typed", mentions.disarm)
 
@@ -21,12 +21,12 @@ def books(report: Report) -> DayBooks:
 
 @register.filter
 def user_mention(user_id: int, phrase: str = "player") -> str:
-    return sentences.mention(phrase, "user", user_id)
+    return formatting.mention(phrase, "user", user_id)
 
 
 @register.filter
 def hand_mention(hand_id: object) -> str:
-    return sentences.mention("hand", "hand", hand_id)
+    return formatting.mention("hand", "hand", hand_id)
 
 
 @register.filter

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.models import Transfer, Wallet
 from games import stored_rows
-from games.audit import sentences
+from games.audit import formatting
 from games.audit import services as audit_services
 from games.audit.checks import hand_replay
 from games.audit.models import Day, Report, Review
@@ -322,7 +322,7 @@ def test_a_finding_describes_the_hand_with_its_lines_or_its_dealer(player, clock
     Hand.objects.update(payout_cents=1, shuffle_version=F("lines"))
     clock(2)
     stud, machine = map(
-        sentences.of_finding,
+        formatting.of_finding,
         audit().findings.filter(values__has_key="recorded").order_by("hand_id"),
     )
     assert ("× 500¢, dealt" in stud.message, " against " in stud.message) == (True, True)
@@ -334,7 +334,7 @@ def test_a_payout_that_is_no_number_is_shown_as_it_is(hand):
     (row,) = stored_rows.hand_rows(hand)
     damaged = row._replace(record=row.record._replace(payout_cents="five"))
     (finding,) = hand_replay.check_hands([damaged], hand_replay.read_tables(PayTable.objects.all()))
-    assert sentences.of_finding(finding).contrast == ("$5.00", "five")
+    assert formatting.of_finding(finding).contrast == ("$5.00", "five")
 
 
 def test_money_put_before_the_first_day_is_found_when_that_day_is_checked_again(hand, player):

@@ -10,7 +10,7 @@ from django.utils.html import escape
 from accounts.events import Actor
 from accounts.models import Action, Branding, Wallet
 from games import services as game_services
-from games.audit import mail, review_queue, sentences
+from games.audit import formatting, mail, review_queue
 from games.audit import services as audit_services
 from games.engine import DOUBLE_JOKER
 from games.models import Hand, PayTable
@@ -102,8 +102,8 @@ def test_a_best_hand_is_stored_as_codes_and_reads_like_one_stored_as_words(playe
     figures = audit_services.finish(audit_services.begin_today()).figures
     (stored,) = figures["highlights"]["best_hands"]
     assert (stored["game"], stored["category"]) == ("double-joker", "natural_royal_flush")
-    (worded,) = sentences.of_figures(figures)["highlights"]["best_hands"]
+    (worded,) = formatting.of_figures(figures)["highlights"]["best_hands"]
     assert worded["game"] == DOUBLE_JOKER.name
     assert worded["title"] == DOUBLE_JOKER.labels["natural_royal_flush"]
     figures["highlights"]["best_hands"] = [worded]
-    assert sentences.of_figures(figures)["highlights"]["best_hands"] == [worded]
+    assert formatting.of_figures(figures)["highlights"]["best_hands"] == [worded]
