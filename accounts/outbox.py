@@ -115,10 +115,13 @@ def _claim_next(mails: QuerySet[OutgoingMail]) -> OutgoingMail | None:
 
 def _send(mail: OutgoingMail) -> None:
     sender = _senders.get(mail.sender)
+    # A fault in a sender's own code is raised, and its mail is tried again when the lease ends.
+    message = sender.write(mail.key) if sender else None
     try:
-        message = sender.write(mail.key) if sender else _decrypted(mail)
         if message:
             message.send()
+        elif not sender:
+            _decrypted(mail).send()
     except (OSError, ValueError, InvalidToken) as error:
         _note_a_failure(mail, sender, error)
         return
@@ -146,7 +149,7 @@ def _note_a_failure(mail: OutgoingMail, sender: Sender | None, error: Exception)
         row.delete()
     else:
         row.update(**counted, given_up_at=now, encrypted="")
-    outcome = "was given up" if is_final or is_old else "will be tried again"
+    outcome = "was given up" if is_final or (is_old and not sender) else "will be tried again"
     logger.error("A mail was not sent, and %s: %s", outcome, _without_address(error))
 
 

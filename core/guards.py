@@ -10,6 +10,7 @@ from django.apps import apps
 from django.core import checks
 from django.db import connection, migrations, models, transaction
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.state import ProjectState
 
 from core import database
@@ -127,14 +128,19 @@ def _normalised(sql: str) -> str:
 
 
 def check(databases: Sequence[str] | None = None, **_: Any) -> list[checks.CheckMessage]:
-    # This is only a warning, because an error would also stop the `migrate` that mends it.
+    """Warn of missing guards. An error would also stop the `migrate` that puts them back."""
+    if not databases:
+        return []
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        return []  # an earlier version's guards may rightly differ
     return [
         checks.Warning(
             f"The trigger {name} is missing or altered.",
             hint="Run `casino migrate`.",
             id="accounts.W001",
         )
-        for name in (missing() if databases else ())
+        for name in missing()
     ]
 
 

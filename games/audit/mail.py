@@ -80,7 +80,8 @@ def _due() -> QuerySet[Report]:
 def post_due() -> None:
     """Put the reports that are due in the outbox, once for each reader."""
     # A site with no readers gathers a report a day, and need not note that on each at every look.
-    due = _due() if recipients() else _due().exclude(mail_note=NOBODY)
+    being_tried = Delivery.objects.filter(fate=DeliveryStatus.WAITING).values("report")
+    due = _due() if recipients() else _due().filter(Q(mail_note="") | Q(pk__in=being_tried))
     for report in due.order_by("pk"):
         _post(report)
     if outbox.waiting(SENDER).exists():

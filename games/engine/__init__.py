@@ -1,6 +1,6 @@
 """The rules of the games and the fair deal: pure Python and immutable values."""
 
-from games.engine import caribbean_stud, double_joker
+from games.engine import caribbean_stud, double_joker, jackpot
 from games.engine.cards import Card, Cards, read_cards, write_cards
 from games.engine.caribbean_stud import CARIBBEAN_STUD
 from games.engine.catalogue import GAMES
@@ -29,6 +29,7 @@ __all__ = [
     "commit",
     "derive_server_seed",
     "double_joker",
+    "jackpot",
     "read_cards",
     "read_typed_cards",
     "replay",

@@ -15,12 +15,24 @@ _CHECKED_FIELDS = (
     *("commitment", "dealt", "cards", "dealer_cards", "category", "outcome"),
     *("stake_cents", "payout_cents"),
 )
+_LINE = "line "
 
 
 class Mismatch(NamedTuple):
     field: str
     expected: object
     found: object
+
+    @property
+    def line(self) -> int | None:
+        """The number of the line, if `field` names one."""
+        part = self.field.rpartition(": ")[0]
+        return int(part.removeprefix(_LINE)) if part.startswith(_LINE) else None
+
+    @property
+    def name(self) -> str:
+        """The field, without any part of the hand before it."""
+        return self.field.rpartition(": ")[2]
 
 
 def replay(record: Record, table: Any) -> list[Mismatch]:
@@ -78,7 +90,7 @@ def _wrong_lines(expected_draws: str, draws: str) -> list[Mismatch]:
 
 def compare_lines(number: int, expected: Line, found: Line) -> list[Mismatch]:
     return [
-        Mismatch(f"line {number}: {field}", value, its_value)
+        Mismatch(f"{_LINE}{number}: {field}", value, its_value)
         for field, value, its_value in zip(Line._fields, expected, found, strict=True)
         if value != its_value
     ]

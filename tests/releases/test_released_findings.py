@@ -6,6 +6,7 @@ import pytest
 
 from games.audit.faults import Fault
 from tests.support.released import Released
+from tests.support.site import casino
 
 pytestmark = pytest.mark.slow
 PRELUDE = """
@@ -30,7 +31,8 @@ def run(released, script):
 
 
 def test_every_fault_is_printed_as_it_was_and_is_still_known(released):
-    released.casino("migrate")
+    upgrade = casino(released.folder, "migrate", **released.settings)
+    assert (upgrade.returncode, upgrade.stderr) == (0, "")  # no guard is said to be altered
     script = "print(json.dumps([faults.audit(guards), [*Finding.objects.values_list('fault')]]))"
     printed, faults = run(released, script)
     assert {fault for (fault,) in faults} == {"", *Fault}

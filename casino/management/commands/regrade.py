@@ -13,7 +13,9 @@ class Command(CasinoCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         require_database()
         store_prices_again()
-        for backlog in (TO_TOTAL, TO_GRADE):
-            backlog.start_again()
-            backlog.catch_up()
+        # Both start again first, so that the worker finishes both if this command is stopped.
+        TO_TOTAL.start_again()
+        TO_GRADE.start_again()
+        TO_TOTAL.catch_up()
+        TO_GRADE.catch_up()
         self.stdout.write(f"Graded {Grade.objects.count():,} hands.")

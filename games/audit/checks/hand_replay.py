@@ -41,14 +41,14 @@ def check_hands(hands: Sequence[HandRow], tables: dict[int, Any]) -> Iterator[Fi
 def _replay(settled: Iterable[HandRow], tables: dict[int, Any]) -> Iterator[Finding]:
     for hand in settled:
         table = tables.get(hand.pay_table_id)
-        for field, expected, found in replay_main_bet(hand.record, table):
-            where, _, name = field.rpartition(": ")
-            if name == "record":  # `found` is an exception's text, so it identifies nothing
-                yield _finding(Fault.UNREADABLE_RECORD, hand, details={"found": found})
+        for wrong in replay_main_bet(hand.record, table):
+            if wrong.name == "record":  # `found` is an exception's text, so it identifies nothing
+                yield _finding(Fault.UNREADABLE_RECORD, hand, details={"found": wrong.found})
             else:
-                fault = _FAULTS.get(name, Fault.UNREADABLE_FIELD)
-                line = int(where.removeprefix("line ")) if where else None
-                yield _finding(fault, hand, line=line, expected=expected, found=found)
+                fault = _FAULTS.get(wrong.name, Fault.UNREADABLE_FIELD)
+                yield _finding(
+                    fault, hand, line=wrong.line, expected=wrong.expected, found=wrong.found
+                )
 
 
 def _check_void_hands(hands: Iterable[HandRow]) -> Iterator[Finding]:

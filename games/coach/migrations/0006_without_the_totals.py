@@ -6,7 +6,8 @@ from core.guards import GuardedMigration
 
 
 class Migration(GuardedMigration):
-    dependencies = [("coach", "0005_cards_without_words")]
+    # The slow step comes first, as a backup would leave the totals out while no app has them.
+    dependencies = [("coach", "0005_cards_without_words"), ("games", "0006_hands_to_total")]
 
     operations = [
         migrations.SeparateDatabaseAndState(

@@ -1,6 +1,7 @@
 """A report goes to each reader apart, with names that its record does not hold."""
 
 from datetime import date
+from unittest.mock import patch
 
 import pytest
 from django.core.mail import EmailMessage
@@ -131,6 +132,16 @@ def test_a_report_outlasts_a_mail_server_that_is_down_for_days(stuck, clock, smt
     send_due()
     assert subjects(smtp) == ["2027-03-01: clean"]
     assert not OutgoingMail.objects.exists()
+
+
+def test_a_fault_in_writing_a_report_is_not_taken_for_a_bad_address(stuck, clock, smtp):
+    clock(3)
+    with (
+        patch.object(mail, "ReportMail", side_effect=ValueError("bug")),
+        pytest.raises(ValueError, match="bug"),
+    ):
+        send_due()
+    assert outbox.waiting(mail.SENDER).exists()
 
 
 def test_an_address_that_is_refused_for_over_a_day_is_given_up(stuck, clock, smtp):
