@@ -51,11 +51,13 @@ def weigh_hands(hands: list[HandRow]) -> Tally:
 
 
 def _played(column: Column, hands: list[HandRow]) -> PlayedColumn:
-    net_cents = [
-        line.payout_cents - hand.record.stake_cents // hand.record.lines
-        for hand in hands
-        for line in hand.record.every_line()
-    ]
+    net_cents = []  # of each line
+    for record in (hand.record for hand in hands):
+        if record.lines == 1:
+            net_cents.append(record.net_cents)
+        else:
+            stake_cents = record.stake_cents // record.lines
+            net_cents += [line.payout_cents - stake_cents for line in record.every_line()]
     player_ids = np.array([hand.player_id for hand in hands])
     return PlayedColumn(column, as_decided_hands(column, hands), player_ids, np.array(net_cents))
 
