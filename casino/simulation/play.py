@@ -26,7 +26,7 @@ from games.engine import GAMES, Record, hands, read_cards
 from games.jackpot import services as jackpot_services
 from games.jackpot.models import MeterRow
 from games.models import RECORD_COLUMNS, Game, Hand, State
-from games.payouts.services import TO_TOTAL
+from games.payouts.services import TO_TOTAL, store_prices
 from games.solver import SOLVERS
 from games.stored_rows import HandRow
 
@@ -69,6 +69,7 @@ class Simulation:
             connection.cursor().execute("SET CONSTRAINTS ALL IMMEDIATE")
         else:
             connection.cursor().execute("PRAGMA cache_size=-100000")  # KiB, for the indexes
+        store_prices()  # as a site's worker would have
         self._pay_tables = {slug: Game.live_table(slug) for slug in GAMES}
         self._tables = {slug: pay_table.read() for slug, pay_table in self._pay_tables.items()}
 

@@ -9,7 +9,8 @@ from accounts.models import Transfer, User
 from games.audit import services as audit_services
 from games.coach import grading
 from games.coach.models import Grade
-from games.models import Hand
+from games.models import Hand, PayTable
+from games.payouts.models import Pricing
 from games.tournaments.models import Result, Tournament
 from tests.support.worker import catch_up, start_again
 
@@ -33,6 +34,7 @@ def test_simulated_hands_get_the_grades_that_played_ones_would(db, monkeypatch):
     simulate("--hands", 200, "--seed", 1)
     as_written = list(Grade.objects.order_by("pk").values())
     assert (len(as_written), grading.TO_GRADE.waiting().count()) == (200, 0)
+    assert not PayTable.objects.exclude(pk__in=Pricing.objects.values("pk")).exists()
     start_again()
     catch_up()
     assert list(Grade.objects.order_by("pk").values()) == as_written
