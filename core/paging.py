@@ -69,6 +69,10 @@ def _find(row_id: str, rows: QuerySet[M], among: QuerySet[M] | None) -> M:
 
 
 def _beyond(rows: QuerySet[M], field: str, last: M, way: str) -> QuerySet[M]:
-    value = getattr(last, field)
-    past = Q((f"{field}__{way}", value)) | Q((f"pk__{way}", last.pk))
-    return rows.filter(Q((f"{field}__{way}e", value)), past)
+    return past(rows, field, getattr(last, field), last.pk, way)
+
+
+def past(rows: QuerySet[M], field: str, value: object, pk: object, way: str = "gt") -> QuerySet[M]:
+    """Keep the rows after ("gt") or before ("lt") the one with this `value` and `pk`."""
+    is_past = Q((f"{field}__{way}", value)) | Q((f"pk__{way}", pk))
+    return rows.filter(Q((f"{field}__{way}e", value)), is_past)

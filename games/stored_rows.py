@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Max, Min, Q, QuerySet
+from django.db.models import Max, Min, QuerySet
 
 from accounts.models import Transfer
 from core import paging
@@ -73,8 +73,8 @@ def hand_chunks(hands: QuerySet[Hand]) -> Iterator[list[HandRow]]:
     rest = hands = hands.order_by("dealt_at", "pk")
     while chunk := hand_rows(rest[: paging.CHUNK]):
         yield chunk
-        at, last_id = from_microseconds(chunk[-1].dealt_at), chunk[-1].id
-        rest = hands.filter(Q(dealt_at__gt=at) | Q(pk__gt=last_id), dealt_at__gte=at)
+        last = chunk[-1]
+        rest = paging.past(hands, "dealt_at", from_microseconds(last.dealt_at), last.id)
 
 
 def row_of(hand: Hand) -> HandRow:
