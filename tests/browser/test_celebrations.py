@@ -37,6 +37,12 @@ WATCH = """(ids) => {
     return motion;
   };
 }"""
+# On a busy phone, time passes between any two readings of the clock.
+BUSY_CLOCK = """() => {
+  const now = performance.now.bind(performance);
+  let lostMs = 0;
+  performance.now = () => now() + (lostMs += 30);
+}"""
 
 
 def watch(playing, *ids):
@@ -99,12 +105,20 @@ def test_a_celebration_grows_with_the_prize(open_page, site, committed_db):
     assert dancers == [0, 3, 5, 5, 5]
 
 
-def test_a_win_counts_up_and_the_next_bet_cuts_it_short(machine):
+def test_a_win_counts_up_from_nothing_on_a_busy_phone_too(machine):
+    machine.open(dealt("straight_flush"), speed="normal").deal()
+    machine.keep_passing_messages()
+    machine.page.evaluate(BUSY_CLOCK)
+    watch(machine, "banner").draw(hold=range(5))
+    expect(machine.page.locator("#banner")).to_have_text("Big win $31.25")
+    assert machine.page.evaluate("seen.banner")[0] == "Big win $0.00"
+
+
+def test_the_next_bet_cuts_a_celebration_short(machine):
     machine.open(dealt("straight_flush"), speed="normal").deal()
     machine.keep_passing_messages()
     watch(machine, "banner").draw(hold=range(5))
     expect(machine.page.locator("#banner")).to_have_text("Big win $31.25")
-    assert machine.page.evaluate("seen.banner")[0] == "Big win $0.00"
     machine.page.evaluate("document.getAnimations().forEach((each) => each.pause())")
     machine.press("Repeat")
     assert machine.page.locator("#fanfare *, #banner *").count() == 0

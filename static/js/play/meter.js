@@ -26,8 +26,8 @@ export class Meter {
     this.#cents = cents;
     const tickMs = overMs > LONG_COUNT_MS ? LONG_TICK_MS : TICK_MS;
     let lastBeat;
-    const tick = (frameAt) => {
-      const progress = overMs ? Math.min(1, (performance.now() - startedAt) / overMs) : 1;
+    const tick = (frameAt, now = performance.now()) => {
+      const progress = overMs ? Math.min(1, (now - startedAt) / overMs) : 1;
       const stepsLeft = Math.floor(((cents - from) * (1 - progress)) / stepCents);
       const beat = Math.floor(frameAt / tickMs); // the same for all the meters
       if (beat !== lastBeat || progress === 1)
@@ -35,6 +35,6 @@ export class Meter {
       lastBeat = beat;
       if (progress < 1) this.#frame = requestAnimationFrame(tick);
     };
-    tick(startedAt);
+    tick(startedAt, startedAt);
   }
 }
