@@ -7,7 +7,7 @@ from itertools import count, product
 import numpy as np
 import pytest
 
-from benchmarks import luck as study
+from benchmarks import luck_study as study
 from games.audit import selectors as audit_selectors
 from games.audit import services as audit_services
 from games.audit.checks import luck
