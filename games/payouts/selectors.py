@@ -146,8 +146,10 @@ def _with_odds(total: Total, pay_table: PayTable, price: pricing.Price | None) -
 def count_players(first: date, last: date) -> int:
     """Count the players who ended a hand on any of these gaming days."""
     stored = PlayerTotal.objects.filter(date__range=(first, last))
-    latest = TO_TOTAL.waiting().filter(
-        ended_at__gte=gaming_day.moment(first), ended_at__lt=gaming_day.moment(last + timedelta(1))
+    # An expression has no index, so the database reads the few waiting hands and not all the days'.
+    waiting = TO_TOTAL.waiting().alias(at=Coalesce("ended_at", "dealt_at"))
+    latest = waiting.filter(
+        at__gte=gaming_day.moment(first), at__lt=gaming_day.moment(last + timedelta(1))
     )
     return stored.values("player").union(latest.values("player")).count()
 
