@@ -85,22 +85,18 @@ class PayoutTotals:
     def prizes(self) -> list[PrizeHits]:
         """Give each ending's hits. The totals must all be of one game."""
         priced = [(row, row.price) for row in self._rows if row.price]
-        labels = {
-            name: GAMES[price.game].label_of_ending(name)
-            for _, price in priced
-            for name in price.ways
-        }
+        endings = dict.fromkeys((price.game, name) for _, price in priced for name in price.ways)
         hands = sum(row.lines for row in self._rows)
         return [
             PrizeHits(
                 name,
-                label,
+                GAMES[game].label_of_ending(name),
                 hands,
                 sum(row.hits.get(name, 0) for row, _ in priced),
                 round(sum(row.expected_hits.get(name, 0) for row, _ in priced), 9),
                 round(sum(row.lines * price.chances.get(name, 0) for row, price in priced), 9),
             )
-            for name, label in labels.items()
+            for game, name in endings
         ]
 
 
@@ -110,7 +106,9 @@ def payout_totals(since: date | None, until: date | None = None) -> tuple[Payout
 
     def read(waiting: list[HandRow]) -> list[Total]:
         latest = [total for total in unsaved_totals(waiting) if first <= total.date <= last]
-        return [*Total.objects.filter(date__range=(first, last)), *latest]
+        # A month has thousands of totals, and rows with their field names are quicker to make.
+        stored: Any = Total.objects.filter(date__range=(first, last)).values_list(named=True)
+        return [*stored, *latest]
 
     totals, is_up_to_date = TO_TOTAL.read_with_the_waiting(read)
     tables = PayTable.objects.in_bulk({total.pay_table_id for total in totals})
