@@ -8,7 +8,7 @@ from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Transfer, Wallet
-from benchmarks.luck import summed
+from benchmarks.luck_study import summed
 from games.audit import selectors as audit_selectors
 from games.audit import services as audit_services
 from games.audit.checks import balances, sealed_days
