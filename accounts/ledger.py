@@ -1,6 +1,6 @@
 """The ledger: the only code that moves money into or out of a wallet."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 
@@ -46,6 +46,11 @@ def lock(player_id: int) -> Wallet:
             wallet.closed_until = wallet.closed_until.replace(tzinfo=UTC)
         return wallet
     raise Wallet.DoesNotExist
+
+
+def lock_all(player_ids: Iterable[int]) -> None:
+    """Lock many wallets with one statement, in the order that avoids a deadlock."""
+    list(Wallet.objects.select_for_update().filter(pk__in=player_ids).order_by("pk").values("pk"))
 
 
 def booking_time(wallet: Wallet) -> datetime:

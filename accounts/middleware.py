@@ -1,10 +1,11 @@
-"""Middleware that renews the lasting cookies, and keeps guests off the members' pages."""
+"""Middleware that renews the lasting cookies, keeps guests off members' pages, and limits forms."""
 
 from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlencode
 
 from allauth.account.models import EmailConfirmationHMAC
+from django.conf import settings
 from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -12,11 +13,13 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import cookies, guest_keys
+from accounts import cookies, guest_keys, rate_limits
 from accounts.models import User
 from accounts.services import guests
+from core.rates import RateCounter
 
 GUEST_NOTED_AT = "guest_noted_at"  # in a guest's session, as seconds since 1970
+FORMS_A_MINUTE = 60
 _OPEN_TO_GUESTS = {"account_signup", "account_logout"}
 _FOR_SIGNING_IN = {
     "account_confirm_email",
@@ -59,6 +62,26 @@ class GuestMiddleware:
             )
         messages.info(request, _("That page is for members. Sign up, and keep all that you have."))
         return redirect("account_signup")
+
+
+class FormRateMiddleware:
+    """Limits the forms that someone who is signed in may send, as each may leave a row for good.
+
+    So may an operator's download, which is logged.
+    """
+
+    counter = RateCounter()
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        is_a_form = request.method == "POST" and not request.path.startswith("/api/")
+        is_counted = (is_a_form or request.path.endswith("/csv/")) and settings.CASINO_API_RATE
+        player = is_counted and _signed_in(request)
+        if player and not self.counter.allows(player.pk, FORMS_A_MINUTE, 60):
+            return rate_limits.too_many_tries(request)
+        return self.get_response(request)
 
 
 def _signed_in(request: HttpRequest) -> User | None:

@@ -15,8 +15,8 @@ WRONG_CODE = "wrong_code"
 JUST_RESET = "just_reset"  # the session key for the account whose password it has just set
 _LIMITS_OF_A_PAGE = {
     "account_signup": ("signup", SIGN_UP_ACCEPTED, SIGN_UP_MAIL, WRONG_CODE),
-    "guest": ("guest",),
-    "tournament": ("guest",),
+    "guest": ("guest", "login"),
+    "tournament": ("guest", "login"),
     "account_login": ("login",),
     "account_reset_password": ("reset_password",),
     "account_reset_password_from_key": ("reset_password_from_key",),

@@ -4,6 +4,7 @@ A refusal that is raised inside a transaction moves no money. `casino.api` answe
 a problem document, and a page shows its message.
 """
 
+import math
 from datetime import datetime, timedelta
 from typing import ClassVar, NamedTuple
 
@@ -44,6 +45,18 @@ def format_brief_time(moment: datetime) -> str:
 def _rounded_up(moment: datetime) -> datetime:
     """Give a time in the player's zone, rounded up so that its minute is never too early."""
     return timezone.localtime(moment + timedelta(minutes=1, microseconds=-1))
+
+
+class ChangedTooOften(Refusal):
+    code = "throttled"
+
+    def __init__(self, most: int, until: datetime) -> None:
+        self.seconds_to_wait = max(1, math.ceil((until - timezone.now()).total_seconds()))
+        message = _(
+            "Nothing was changed: you have done this %(most)s times in 24 hours. "
+            "You can do it again on %(time)s."
+        )
+        super().__init__(message % {"most": most, "time": format_time(until)})
 
 
 class InsufficientFunds(Refusal):

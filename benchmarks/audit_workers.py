@@ -31,7 +31,7 @@ def wait_for_the_workers() -> dict[str, float]:
 
     report, started = audit_services.begin_recheck(yesterday()), time.perf_counter()
     psutil.cpu_percent()
-    app.send_task(tasks.look_for_work.name)
+    app.send_task(tasks.audit.name)
     while Report.objects.filter(pk=report.pk, finished_at=None).exists():
         time.sleep(0.2)
     busy_cores = psutil.cpu_percent() / 100 * (os.cpu_count() or 1)

@@ -8,6 +8,7 @@ from casino import urls
 
 
 class Constant(APIView):
+    is_play = True  # so that it reaches a thread as a bet does
     authentication_classes = [SessionAuthentication]
 
     def get(self, request: Request) -> Response:

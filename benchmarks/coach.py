@@ -1,4 +1,4 @@
-"""Every game's strategy cards, and the planner alone and beside bets. This takes three minutes."""
+"""Every game's strategy cards, and the planner alone and beside bets. This takes five minutes."""
 
 import random
 import threading
@@ -6,12 +6,14 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 
+from benchmarks.costly_requests import a_long_sitting
 from benchmarks.harness import Client, Results, Site, throwaway_site
 from benchmarks.solver import rank_every_hand
 from games.engine import GAMES
 from tests.support.site import serving
 
 VISITORS = 16
+ROYALS = (4000, 4001, 8002, 12_003, 16_004, 19_999, 20_000)  # for five coins
 # In a new process, as the worker may be. The short card is cut down from the full one.
 MAKE_BOTH_CARDS = """
 import json, sys, time
@@ -60,6 +62,15 @@ def planner(site: Site, results: Results) -> None:
         for game in GAMES:
             seconds = median(player.seconds(a_new_sitting(game)) for _ in range(3))
             results.add(f"{game}: planning 5,000 hands", "", seconds, 1.5, "s")
+
+        for game in ("double-joker", "jacks-or-better"):
+            usual, *others = (
+                median(player.seconds(a_long_sitting(game, royal)) for _ in range(3))
+                for royal in ROYALS
+            )
+            slowest, royal = max(zip(others, ROYALS[1:], strict=True))
+            measured = f"{slowest:.1f} s at {royal:,}, against {usual:.1f} s"
+            results.add(f"{game}: 50,000 hands, the worst royal", measured, slowest / usual, 5)
 
         def visit(has_left: threading.Event) -> None:
             """Ask for one plan after another, and wait as the page does when it is told to."""

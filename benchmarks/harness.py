@@ -6,7 +6,7 @@ import secrets
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from http.cookies import SimpleCookie
@@ -14,6 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import requests
 from rich.console import Console
 from rich.table import Table
 
@@ -96,6 +97,17 @@ class Client:
     def send(self, path: str, body: object = None) -> None:
         method, data = ("GET", None) if body is None else ("POST", json.dumps(body).encode())
         self._connection.request(method, path, data, self._headers)
+
+    def post_form(self, path: str, fields: Mapping[str, object], **files: bytes) -> int:
+        form: Any = requests.Request("POST", "http://localhost", data=fields, files=files).prepare()
+        headers = self._headers | {"Content-Type": form.headers.get("Content-Type", "text/plain")}
+        self._connection.request("POST", path, form.body, headers)
+        return self.receive()[0]
+
+    def ask(self, path: str, body: object = None) -> int:
+        """Give the status of the answer, whatever it is."""
+        self.send(path, body)
+        return self.receive()[0]
 
     def receive(self) -> tuple[int, bytes]:
         answer = self._connection.getresponse()

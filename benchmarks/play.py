@@ -12,10 +12,8 @@ from contextlib import contextmanager
 from itertools import pairwise
 from statistics import median, quantiles
 
-import psutil
-
 from benchmarks.harness import MOVES, Client, Results, throwaway_site
-from tests.support.site import serving
+from tests.support.site import children_named, serving
 
 GAME = "double-joker"
 FEW, MANY = 8, 200
@@ -123,7 +121,7 @@ def side_bets(database: str, clients: list[Client], results: Results) -> None:
 
 def memory(database: str, results: Results) -> None:
     with casino(database, 4, workers=1) as (clients, pid):
-        worker = max(psutil.Process(pid).children(recursive=True), key=psutil.Process.num_threads)
+        (worker,) = children_named(pid, "web worker")
         played, megabytes = 0, []
         for tenth in range(1, 11):
             while played < MEMORY_HANDS * tenth / 10:

@@ -15,7 +15,7 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework import exceptions
 
 from accounts.authentication import BadCSRF, WrongOrigin
-from accounts.refusals import Refusal
+from accounts.refusals import ChangedTooOften, Refusal
 from core.database import is_outage
 from games.engine import IllegalWager
 from games.refusals import WrongDealingKey
@@ -98,6 +98,8 @@ def problem(code: str, detail: str | Promise, **facts: object) -> JsonResponse:
 def exception_handler(error: Exception, context: Any) -> JsonResponse | None:
     """Answer an API view's exception. Give None for a bug, which Django then handles."""
     match error:
+        case ChangedTooOften():
+            return _throttled(str(error), error.seconds_to_wait)
         case Refusal():
             if isinstance(error, WrongDealingKey):
                 logger.error("%s", error)
@@ -125,13 +127,17 @@ def exception_handler(error: Exception, context: Any) -> JsonResponse | None:
         case exceptions.Throttled():
             seconds = math.ceil(getattr(error, "wait", 1))
             detail = _("Too many requests. Wait %(seconds)d s.") % {"seconds": seconds}
-            response = problem("throttled", detail)
-            response["Retry-After"] = str(seconds)
-            return response
+            return _throttled(detail, seconds)
         case _ if is_outage(error):
-            logger.error("The database did not answer: %s", error)
+            logger.error("A request could not be answered: %s", error)
             return problem("unavailable", NOT_ANSWERING)
     return None
+
+
+def _throttled(detail: str, seconds_to_wait: int) -> JsonResponse:
+    response = problem("throttled", detail)
+    response["Retry-After"] = str(seconds_to_wait)
+    return response
 
 
 def _invalid(errors: Any) -> JsonResponse:

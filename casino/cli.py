@@ -32,11 +32,8 @@ def main() -> None:
     except ImproperlyConfigured as error:
         _refuse(str(error))
 
-    # A process that `serve` started skips the warnings, which `serve` has already printed.
-    if "casino.runtime.supervisor" not in sys.orig_argv:
-        for warning in getattr(settings, "CASINO_WARNINGS", ()):
-            print(f"Warning: {warning}", file=sys.stderr)
-
+    for warning in getattr(settings, "CASINO_WARNINGS", ()):
+        print(f"Warning: {warning}", file=sys.stderr)
     if name in ("--help", "-h"):
         print("usage: casino COMMAND [--help]\n")
         for each in sorted(each for each, app in get_commands().items() if app == "casino"):

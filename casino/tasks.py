@@ -6,6 +6,7 @@ from django.conf import settings
 from accounts.services import closure
 from casino.recovery import daily_backups, safeguards
 from casino.runtime import celery_internals, heartbeat
+from core.scheduling import task_sent_if
 from games.audit.models import Report
 from games.coach import strategy_cards
 
@@ -27,10 +28,10 @@ def sweep_queue() -> None:
 def forget_what_has_expired() -> None:
     closure.forget_what_has_expired()
     safeguards.delete_old_notes()
-    strategy_cards.forget_old_own_tables()
+    strategy_cards.forget_what_has_expired()
 
 
-@shared_task
+@task_sent_if(strategy_cards.has_work)
 def make_strategy_cards() -> None:
     """Make one pay table's cards, unless an audit is waiting for the worker."""
     if not Report.objects.filter(finished_at=None).exists():

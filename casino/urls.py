@@ -9,9 +9,9 @@ from importlib import import_module
 from django.conf import settings
 from django.urls import URLPattern, include, path
 from django.views.generic import RedirectView
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+from drf_spectacular.views import SpectacularSwaggerSplitView
 
-from casino.views import healthz
+from casino.views import SchemaView, healthz
 
 _MODULES = [
     "games.urls",
@@ -36,7 +36,7 @@ urlpatterns = [
     path("api/v1/", include(_of_every_app("api_patterns"))),
     path("admin/", include((_of_every_app("backoffice_patterns"), "backoffice"))),
     *_of_every_app("urlpatterns"),
-    path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("api/schema/", SchemaView.as_view(), name="schema"),
     path("api/docs/", _api_docs, name="api_docs"),
     path("healthz", healthz),
     path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}art/icon.svg")),

@@ -1,8 +1,11 @@
-"""The error pages, which are problem documents under /api/, and the health check."""
+"""The error pages (problem documents under /api/), the API's schema and the health check."""
 
 import logging
+import os
 import shutil
 import sys
+from functools import cache
+from typing import Any
 from urllib.parse import urlencode
 
 from django.conf import settings
@@ -12,14 +15,19 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.views import defaults
 from django.views.decorators.cache import never_cache
+from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.utils import extend_schema
+from drf_spectacular.views import SpectacularAPIView
+from rest_framework.request import Request
 
 from accounts import last_backup
 from casino.api import NOT_ANSWERING, problem
 from casino.runtime import heartbeat, site_keys
+from core import database
 from core.database import is_outage
 from core.http import explain_a_wrong_origin
 from games.audit import days
@@ -65,6 +73,22 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return render(request, "403_csrf.html", context, status=403)
 
 
+class SchemaView(SpectacularAPIView):
+    @extend_schema(exclude=True)
+    def get(self, request: Request, *args: Any, **kwargs: Any) -> HttpResponse:
+        renderer: Any = request.accepted_renderer
+        content_type = f"{renderer.media_type}; charset=utf-8"
+        return HttpResponse(_schema_written_by(renderer.__class__), content_type)
+
+
+@cache
+def _schema_written_by(renderer: type[Any]) -> bytes:
+    """Write the schema once in each format, as that takes as long as dozens of bets."""
+    with translation.override(settings.LANGUAGE_CODE):
+        schema = SchemaGenerator().get_schema(public=True)
+        return bytes(renderer().render(schema, renderer_context={}))
+
+
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
     """Report on the database, dealing key, clock, audit, backup, worker and disk."""
@@ -74,12 +98,13 @@ def healthz(request: HttpRequest) -> JsonResponse:
         backup_age = last_backup.read().age
         ours = site_keys.fingerprint(site_keys.DEALING)
         is_barred = DealingKey.objects.exclude(fingerprint=ours, is_exposed=False).exists()
+        is_read_only = database.is_read_only()
     except (DatabaseError, InterfaceError):
         return JsonResponse({"database": "unavailable"}, status=503)
     return JsonResponse(
         {
-            "database": "ok",
-            "can_deal": not is_barred,
+            "database": "read_only" if is_read_only else "ok",
+            "can_deal": not (is_barred or is_read_only),
             "clock": "wrong" if ahead_until else "ok",
             "records_ahead_until": ahead_until,
             "last_audited_day": last.date if last else None,
@@ -93,7 +118,8 @@ def healthz(request: HttpRequest) -> JsonResponse:
             "worker": "stopped" if heartbeat.has_stopped() else "ok",
             "worker_idle_seconds": heartbeat.seconds_since(),
             **_disk(),
-        }
+        },
+        status=503 if is_read_only else 200,
     )
 
 
@@ -102,4 +128,6 @@ def _disk() -> dict[str, object]:
     disk = shutil.disk_usage(settings.CASINO_DATA_DIR)
     percent = 100 * disk.free // disk.total
     is_nearly_full = percent < LEAST_FREE_PERCENT or disk.free < LEAST_FREE_BYTES
-    return {"disk": "nearly_full" if is_nearly_full else "ok", "disk_free_percent": percent}
+    state = "nearly_full" if is_nearly_full else "ok"
+    can_write = os.access(settings.CASINO_DATA_DIR, os.W_OK)
+    return {"disk": state if can_write else "read_only", "disk_free_percent": percent}

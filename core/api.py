@@ -2,8 +2,6 @@
 
 import json
 import re
-import threading
-import time
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from typing import IO, Any
@@ -15,6 +13,8 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import exceptions, negotiation, parsers, serializers, throttling
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
+
+from core.rates import RateCounter
 
 MAX_BODY_BYTES = 16 * 1024
 MAX_DEPTH = 8
@@ -107,26 +107,13 @@ class AlwaysJSON(negotiation.DefaultContentNegotiation):
 
 
 class PlayerThrottle(throttling.BaseThrottle):
-    """Limits the requests of each player, or of each visitor's IP address.
+    """Limits the requests of each player, or of each visitor's IP address."""
 
-    The counts are kept in memory, so they cost a bet no round trip.
-    """
-
-    _lock = threading.Lock()
-    _counts: dict[object, int] = {}
-    _resets_at = 0.0
+    counter = RateCounter()
 
     def allow_request(self, request: Request, view: object) -> bool:
-        if settings.CASINO_API_RATE is None:
-            return True
-        allowed, seconds = settings.CASINO_API_RATE
-        with self._lock:
-            if (now := time.monotonic()) >= self._resets_at:
-                self._counts.clear()
-                PlayerThrottle._resets_at = now + seconds
-            who = request.user.pk or self.get_ident(request)
-            count = self._counts[who] = self._counts.get(who, 0) + 1
-        return bool(count <= allowed)
+        rate = settings.CASINO_API_RATE
+        return not rate or self.counter.allows(request.user.pk or self.get_ident(request), *rate)
 
     def wait(self) -> float:
-        return max(1, self._resets_at - time.monotonic())
+        return self.counter.seconds_to_wait()

@@ -25,9 +25,9 @@ def without_collecting_cycles() -> Iterator[None]:
         gc.enable()
 
 
-def batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
-    """Split `items` into parts that are each small enough for one `IN (…)`."""
-    return (items[start : start + 500] for start in range(0, len(items), 500))
+def batches(items: Sequence[T], size: int = 500) -> Iterator[Sequence[T]]:
+    """Split `items` into parts, which by default are each small enough for one `IN (…)`."""
+    return (items[start : start + size] for start in range(0, len(items), size))
 
 
 def insert(model: type[models.Model], rows: Sequence[dict[str, Any]]) -> None:

@@ -1,12 +1,17 @@
 """A database that may not be as expected: of an earlier version, empty, or not answering."""
 
 import errno
+import os
+from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.db import InterfaceError, InternalError, OperationalError, connection
 from django.db.models import Model
+
+from core import jobs
 
 _READ_ONLY = "25006"  # PostgreSQL's code for being read-only, as during a failover
 
@@ -32,16 +37,37 @@ def rows_of_any_version(model: type[Model], *fields: str) -> list[dict[str, Any]
 
 
 def is_outage(error: BaseException | None) -> bool:
-    """Say whether an error means that the database is down or read-only, or the disk is full."""
+    """Say whether an error means that the site cannot do its work just now.
+
+    The database is down or read-only, the disk is full or read-only, or a job could not be run.
+    """
     match error:
+        case jobs.Busy() | jobs.Failed():
+            return True
         case OSError():
-            return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+            return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) or _is_read_only(error)
         case InternalError():
             return getattr(error.__cause__, "sqlstate", None) == _READ_ONLY
         # Django turns any failed session write into one of these, so look at what caused it.
         case SessionInterrupted() | UpdateError():
             return is_outage(error.__context__)
     return isinstance(error, OperationalError | InterfaceError)
+
+
+def _is_read_only(error: OSError) -> bool:
+    is_ours = str(error.filename).startswith(str(settings.CASINO_DATA_DIR))
+    return error.errno == errno.EROFS or (isinstance(error, PermissionError) and is_ours)
+
+
+def is_read_only() -> bool:
+    """Say whether the database can be read, but not written. Asking writes nothing."""
+    if connection.vendor == "sqlite":
+        file = Path(connection.settings_dict["NAME"])
+        paths = file.parent, *(Path(f"{file}{end}") for end in ("", "-wal", "-shm", "-queue"))
+        return any(not os.access(path, os.W_OK) and path.exists() for path in paths)
+    with connection.cursor() as cursor:
+        cursor.execute("SHOW transaction_read_only")
+        return bool(cursor.fetchone()[0] == "on")
 
 
 def drop_a_dead_connection(**_: Any) -> None:

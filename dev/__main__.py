@@ -19,6 +19,7 @@ from django.utils.autoreload import DJANGO_AUTORELOAD_ENV, BaseReloader, autorel
 
 from casino import cli
 from casino.runtime.environment import SETTING_NAME
+from dev.worker import log_plain_tracebacks
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -35,7 +36,7 @@ def isolate_the_site() -> None:
         CASINO_DATA_DIR=str(ROOT / "data-dev"),
         CASINO_BACKUP_DIR="off",
     )
-    del settings.LOGGING["handlers"]["console"]["formatter"]  # plain tracebacks, and not JSON
+    log_plain_tracebacks()
 
 
 def set_up_the_site() -> None:

@@ -11,13 +11,14 @@ from django.utils.module_loading import import_string
 from casino.management.database import prepare_to_run
 from casino.runtime.supervisor import Supervisor
 from core.network_addresses import LOOPBACK_NAMES
+from dev.worker import run_the_worker
 
 _PROXY_HEADERS = ("HTTP_FORWARDED", "HTTP_X_FORWARDED_", "HTTP_X_REAL_IP", "HTTP_VIA")
 
 prepare_to_run(may_upgrade=True)
 site = import_string("casino.wsgi.application")
-supervisor = Supervisor()  # its child exits when this process does
-supervisor.start("Celery worker", "dev", "worker", "--beat", quiet=True)
+supervisor = Supervisor(forks=False)  # its child exits when this process does
+supervisor.start("Celery worker", run_the_worker, quiet=True)
 
 
 def is_from_this_machine(environ: WSGIEnvironment) -> bool:

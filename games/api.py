@@ -27,7 +27,7 @@ from games.engine import GAMES, SHUFFLE_VERSION, Rules
 from games.engine.caribbean_stud import Action
 from games.engine.draw_poker import Hold
 from games.filters import HandFilter, page_of_hands
-from games.kinds import ended_hands, own_hands_as_json, web_game
+from games.kinds import ended_hands, hand_as_json, own_hands_as_json, web_game
 from games.kinds.caribbean_stud import (
     CaribbeanStudBet,
     CaribbeanStudHand,
@@ -65,7 +65,13 @@ class GameListView(PlayerView):
         return Response([GameSerializer(game).data for game in Game.in_order()])
 
 
-class SeatView(PlayerView):
+class PlayView(PlayerView):
+    """A request that a hand needs. The web server lets it pass all others."""
+
+    is_play = True
+
+
+class SeatView(PlayView):
     def get(self, request: Request, rules: Rules[Any, Any]) -> Response:
         # The entries are read first, so that the balance has any prize that they tell of.
         entries = entries_as_json(self.player.pk, rules.slug)
@@ -89,7 +95,7 @@ class SeatView(PlayerView):
         )
 
 
-class DealView(PlayerView):
+class DealView(PlayView):
     def post(self, request: Request, rules: Rules[Any, Any]) -> Response:
         kind = web_game(rules)
         body: dict[str, Any] = kind.bet.run_validation(request.data)
@@ -106,7 +112,7 @@ class DealView(PlayerView):
         return _receipt_response(receipt, 200 if receipt.is_repeat else 201)
 
 
-class DecideView(PlayerView):
+class DecideView(PlayView):
     """A move names only its hand, and the hand says which game it is of."""
 
     kind: str  # of the games that have this move
@@ -134,7 +140,10 @@ def _balance_as_json(wallet: Wallet) -> dict[str, Any]:
 
 def _receipt_response(receipt: play.Receipt, status: int = 200) -> Response:
     extras = {**_balance_as_json(receipt.wallet), "next_commitment": receipt.next_commitment}
-    (hand,) = own_hands_as_json([receipt.hand], receipt.may_count)
+    if receipt.counts_in is None:
+        (hand,) = own_hands_as_json([receipt.hand])
+    else:
+        hand = hand_as_json(receipt.hand) | {"counts_in": receipt.counts_in}
     return Response(hand | extras, status)
 
 

@@ -39,6 +39,9 @@ class Backlog(Generic[Solved]):
     def is_restarting(self) -> bool:
         return self.restart.objects.exists()
 
+    def has_work(self) -> bool:
+        return self.waiting().exists() or self.is_restarting()
+
     def read_with_the_waiting(
         self, read: Callable[[list[HandRow]], Answer], player_id: int | None = None
     ) -> tuple[Answer, bool]:
@@ -69,7 +72,7 @@ class Backlog(Generic[Solved]):
                 elif not (hands := self._next(BATCH)) or (self._do(hands) and len(hands) < BATCH):
                     return True
                 if time.monotonic() > deadline:
-                    return not self.waiting().exists() and not self.is_restarting()
+                    return not self.has_work()
         except SolverBusy:
             return False
 

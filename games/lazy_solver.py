@@ -1,23 +1,18 @@
 """Reach the solver from a process that also takes bets, without holding the bets up."""
 
-import json
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
-from django.conf import settings
-from django.core.files import locks
 from django.utils.translation import gettext as _
 
 from accounts.refusals import Refusal
-from games.engine import Cards, Rules, Wager
+from games.engine import GAMES, Cards
 from games.odds.strategy.strategist import Strategist
 
 if TYPE_CHECKING:
-    from games.odds.planner.maths import Sitting
-    from games.solver import Advice, Analysis, Solver
+    from games.solver import Advice, Solver
 
 _building = threading.RLock()
 _built: set[str] = set()
@@ -83,30 +78,10 @@ def best_decisions(game: str, hands: Sequence[Cards], table: Any, coins: int) ->
         return solver_for(game).best_decisions(hands, table, coins)
 
 
-class Plan(NamedTuple):
-    analysis: "Analysis"
-    variance: float  # for each line
-    sitting: "Sitting"
-
-
-def plan_sitting(
-    rules: Rules[Any, Any], table: Any, wager: Wager, balance_cents: int, hands: int
-) -> Plan:
-    """Plan a sitting. Raises TooLarge, or SolverBusy if another is being planned.
-
-    One thread of all the web processes plans at a time and none waits, so bets have the rest.
-    """
-    with (settings.CASINO_DATA_DIR / "planner.lock").open("ab") as turn:
-        if not locks.lock(turn, locks.LOCK_EX | locks.LOCK_NB):
-            raise SolverBusy
-        return _plan(rules, json.dumps(rules.write_table(table)), wager, balance_cents, hands)
-
-
-@lru_cache(maxsize=16)  # the table comes as JSON, because a key must be hashable
-def _plan(rules: Rules[Any, Any], terms: str, wager: Wager, balance_cents: int, hands: int) -> Plan:
-    from games.odds.planner import maths
-
-    solver, table = solver_for(rules.slug), rules.read_table(json.loads(terms))
-    sitting = maths.plan(solver, table, wager, balance_cents, hands)
-    variance = solver.variance_for_each_line(table, wager.units, wager.lines)
-    return Plan(solver.analyze(table, wager.units), float(variance), sitting)
+def build_every_table() -> None:
+    """Build now all that advice, grades and drills would build on first use."""
+    for game, rules in GAMES.items():
+        cards, coins = tuple(rules.deck[: rules.cards_seen]), rules.columns[-1]
+        advise(game, cards, rules.house_table, coins)
+        best_decisions(game, [cards], rules.house_table, coins)
+        strategist_for(game).plays()

@@ -11,6 +11,7 @@ from uuid6 import uuid7
 
 from accounts import ledger
 from accounts.models import Wallet
+from accounts.signals import ask
 from games import hand_transfers, seeds
 from games.bet_checks import Bet, check_bet
 from games.engine import GAMES, Record, Rules, hands
@@ -21,6 +22,7 @@ from games.refusals import (
     NoSuchHand,
     StaleCommitment,
 )
+from games.signals import entrant_played
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +31,7 @@ class Receipt:
     wallet: Wallet
     next_commitment: str
     is_repeat: bool = False
-    may_count: bool = True  # in a tournament. False spares the query for where the hand counts.
+    counts_in: list[str] | None = None  # the codes of tournaments, if that is already known
 
 
 class _FoundSeat(NamedTuple):
@@ -74,8 +76,7 @@ def deal(player_id: int, rules: Rules[Any, Any], bet: Bet) -> Receipt:
         seat, has_an_open_hand, is_an_entrant = _find_or_create_seat(player_id, rules)
         if bet.commitment == seat.commitment:
             check_bet(wallet, seat, open_hands(player_id) if has_an_open_hand else {}, bet)
-            hand = _deal(wallet, seat, bet)
-            return Receipt(hand, wallet, seat.commitment, may_count=is_an_entrant)
+            return _deal(wallet, seat, bet, is_an_entrant)
         earlier = Hand.objects.filter(
             commitment=bet.commitment, player_id=player_id, game=rules.slug
         ).first()
@@ -86,7 +87,7 @@ def deal(player_id: int, rules: Rules[Any, Any], bet: Bet) -> Receipt:
     raise StaleCommitment(seat.commitment)
 
 
-def _deal(wallet: Wallet, seat: Seat, bet: Bet) -> Hand:
+def _deal(wallet: Wallet, seat: Seat, bet: Bet, is_an_entrant: bool) -> Receipt:
     now, wager = ledger.booking_time(wallet), bet.wager
     server_seed = seeds.committed_seed(seat.salt, seat.commitment)
     hand = Hand(
@@ -102,13 +103,18 @@ def _deal(wallet: Wallet, seat: Seat, bet: Bet) -> Hand:
     seat.salt, seat.commitment = seeds.new_commitment()
     seat.last_wager = wager
     seat.save()
+    counts_in = _tell_the_tournaments(hand) if is_an_entrant else []
 
     # The meter comes last, because every other side bet waits from here until the commit.
     if wager.side_bet:
         won_cents = jackpot_services.take_side_bet(hand, bet.side_terms_version).payout_cents
         if prize := hand_transfers.for_the_side_prize(hand.id, won_cents):
             ledger.post(wallet, prize, now, lost_cents=-won_cents)
-    return hand
+    return Receipt(hand, wallet, seat.commitment, counts_in=counts_in)
+
+
+def _tell_the_tournaments(hand: Hand) -> list[str]:
+    return [code for codes in ask(entrant_played, hand=hand) for code in codes]
 
 
 @transaction.atomic
@@ -119,12 +125,13 @@ def decide(player_id: int, hand_id: UUID, decision: object, by_house: bool = Fal
     if hand is None or hand.player_id != player_id or decision not in hand.rules.decisions:
         raise NoSuchHand
 
-    is_repeat = not hand.is_open
     if hand.is_open:
         _settle(wallet, hand, decision, by_house)
-    elif hand.decision != str(decision):
+        counts_in = _tell_the_tournaments(hand) if was_an_entrant else []
+        return Receipt(hand, wallet, next_commitment, counts_in=counts_in)
+    if hand.decision != str(decision):
         raise HandSettled
-    return Receipt(hand, wallet, next_commitment, is_repeat, may_count=was_an_entrant)
+    return Receipt(hand, wallet, next_commitment, is_repeat=True)
 
 
 def _settle(wallet: Wallet, hand: Hand, decision: object, by_house: bool) -> None:

@@ -10,6 +10,7 @@ from datetime import timedelta
 from typing import TYPE_CHECKING, NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts import ledger
@@ -85,7 +86,7 @@ def publish_pay_table(
             for table, price in ((old, old_prices[-1]), (draft, prices[-1]))
         )
         actor.log(Action.TABLE_PUBLISHED, subject=game, before=before, after=after)
-    store_prices()  # now, from the solver's memory, so that no player waits
+    store_prices()  # now, from the cache, so that no player waits
 
 
 @transaction.atomic
@@ -130,9 +131,12 @@ def finish_hand_for_operator(actor: Actor, hand: Hand, may_fold: bool) -> Shortf
     return shortfall
 
 
+def abandoned_hands() -> QuerySet[Hand]:
+    return Hand.objects.filter(state=State.OPEN, dealt_at__lte=timezone.now() - ABANDONED_AFTER)
+
+
 def finish_abandoned_hands() -> None:
-    left = Hand.objects.filter(state=State.OPEN, dealt_at__lte=timezone.now() - ABANDONED_AFTER)
-    for hand in list(left.select_related("pay_table")):
+    for hand in list(abandoned_hands().select_related("pay_table")):
         try:
             finish_hand(hand)
         except Refusal as reason:

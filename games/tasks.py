@@ -1,10 +1,9 @@
 """The Celery task that finishes abandoned hands."""
 
-from celery import shared_task
-
+from core.scheduling import task_sent_if
 from games import services
 
 
-@shared_task
+@task_sent_if(lambda: services.abandoned_hands().exists())
 def finish_abandoned_hands() -> None:
     services.finish_abandoned_hands()

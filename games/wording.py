@@ -4,6 +4,7 @@ Commands that have no site use them too, so nothing here may import a model.
 """
 
 from collections.abc import Sequence
+from math import floor
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -12,7 +13,7 @@ from django.utils.translation import pgettext
 from games.engine import Rules
 from games.engine.caribbean_stud import Action
 from games.engine.draw_poker import Hold
-from games.odds.planner import MOST_LINES_PLAYED, Limit
+from games.odds.planner import ERROR, MOST_LINES_PLAYED, Limit
 
 
 class Vocabulary(NamedTuple):
@@ -70,3 +71,16 @@ def explain_limit(limit: Limit) -> str:
         ),
     }
     return words[limit] % {"most": f"{MOST_LINES_PLAYED:,}"}
+
+
+def describe_accuracy(rounding_error: float | None) -> str:
+    """Say how far out a sitting's odds can be, given its `rounding_error`."""
+    if rounding_error is None:
+        return _("Before rounding, no chance is out by more than 1 in %(number)s.") % {
+            "number": f"{1 / ERROR:,.0f}"
+        }
+    return _(
+        "Rare prizes were rounded down to a whole number of bets on one line. So the chances of "
+        "running out and of ending ahead may be too gloomy, by 1 in %(number)s at most. An amount "
+        "may be out by one such bet for each of those prizes that is won."
+    ) % {"number": f"{floor(1 / (ERROR + rounding_error)):,}"}

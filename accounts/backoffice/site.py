@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from accounts import starting_money
+from accounts import logos, starting_money
 from accounts.access import PlayerRequest
 from accounts.events import Actor
 from accounts.models import Branding, User
@@ -87,7 +87,7 @@ class SiteForm(EditForm, ReasonForm):
             }
         ),
         help_text=f"A PNG, JPEG or WebP of up to {branding.MOST_LOGO_BYTES // 1000} kB and "
-        f"{branding.MOST_LOGO_PIXELS:,} pixels each way. A square one is best.",
+        f"{logos.MOST_PIXELS:,} pixels each way. A square one is best.",
     )
     remove_logo = forms.BooleanField(required=False, label="Go back to the usual logo")
     grant = DollarsField(label="A new player starts with", **_AMOUNT)

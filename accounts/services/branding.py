@@ -1,72 +1,37 @@
 """Changing the site's name, welcome and logo."""
 
 import hashlib
-import io
-from contextlib import suppress
+from functools import lru_cache
 from typing import IO
 
 from django.db import transaction
-from PIL import Image, ImageCms, ImageOps
 
-from accounts import starting_money
+from accounts import logos, starting_money
 from accounts.events import Actor
 from accounts.models import Action, Branding, StartingMoney
+from core import jobs
 
 MOST_LOGO_BYTES = 500_000
-MOST_LOGO_PIXELS = 4096  # each way
-STORED_PIXELS = 512
+LIMITS = jobs.Limits(seconds=20, megabytes=400)
 
 
 def encode_logo(file: IO[bytes]) -> bytes:
-    """Give an uploaded picture as a new square PNG, so that nothing but its pixels is kept."""
+    """Give an uploaded picture as it is stored, or raise ValueError with the reason."""
     try:
-        with Image.open(file, formats=["PNG", "JPEG", "WEBP"]) as picture:
-            if max(picture.size) > MOST_LOGO_PIXELS:
-                raise Image.DecompressionBombError
-            upright = _upright(picture)
-            if upright.mode == "I;16":  # Pillow would clip 16-bit greys to white, not scale them
-                upright = upright.point(lambda grey: grey / 257)
-            upright = _in_srgb(upright, picture.info.get("icc_profile"))
-    except Image.DecompressionBombError:
-        raise ValueError(
-            f"A logo may be {MOST_LOGO_PIXELS:,} pixels wide and high at most."
-        ) from None
-    except (OSError, SyntaxError, ValueError):
-        raise ValueError("That is not a PNG, JPEG or WebP picture, or it is damaged.") from None
-    square = Image.new("RGBA", (STORED_PIXELS, STORED_PIXELS))
-    scale = STORED_PIXELS / max(upright.size)
-    fitted = upright.resize([max(1, round(side * scale)) for side in upright.size])
-    square.paste(fitted, ((square.width - fitted.width) // 2, (square.height - fitted.height) // 2))
-    return _as_png(square)
-
-
-def _upright(picture: Image.Image) -> Image.Image:
-    """Turn the picture as its EXIF data says. If that is damaged, the pixels are still good."""
-    picture.load()
-    with suppress(Exception):  # Pillow lets many kinds of error out of damaged EXIF data
-        ImageOps.exif_transpose(picture, in_place=True)
-    return picture
-
-
-def _in_srgb(picture: Image.Image, profile: bytes | None) -> Image.Image:
-    """Give the picture as RGBA, in the colours that a browser assumes of one with no profile."""
-    plain = picture.convert("RGBA")
-    if profile:
-        source = picture if picture.mode == "CMYK" else plain
-        with suppress(ImageCms.PyCMSError):  # the profile is damaged, or is for greys
-            srgb = ImageCms.createProfile("sRGB")
-            converted = ImageCms.profileToProfile(
-                source, io.BytesIO(profile), srgb, outputMode="RGBA"
-            )
-            if converted:
-                converted.putalpha(plain.getchannel("A"))
-                return converted
-    return plain
+        with jobs.one_at_a_time("logo"):
+            return jobs.run(LIMITS, logos.encode_logo, file.read())
+    except jobs.Busy:
+        raise ValueError("Another logo is being read. Choose this one again in a moment.") from None
+    except jobs.Failed:
+        raise ValueError("That picture took too much time or memory. Try a smaller one.") from None
 
 
 def logo_of_size(pixels: int) -> bytes | None:
     logo = Branding.objects.exclude(logo_digest="").values_list("logo", flat=True).first()
-    return _as_png(Image.open(io.BytesIO(logo)).resize((pixels, pixels))) if logo else None
+    return _resized(bytes(logo), pixels) if logo else None
+
+
+_resized = lru_cache(maxsize=8)(logos.resize)
 
 
 @transaction.atomic
@@ -97,9 +62,3 @@ def _rebrand(actor: Actor, name: str, welcome: str, logo: bytes | None) -> bool:
 
 def _facts(site: Branding) -> dict[str, str | None]:
     return {"name": site.name, "welcome": site.welcome or None, "logo": site.logo_digest or None}
-
-
-def _as_png(picture: Image.Image) -> bytes:
-    png = io.BytesIO()
-    picture.save(png, "png")
-    return png.getvalue()

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 
 from accounts import ledger
-from accounts.events import Actor
+from accounts.events import Actor, check_not_too_often
 from accounts.models import Action, Wallet
 from accounts.refusals import LimitReached, OverTheLimit, Suspended, TimedOut
 from core import gaming_day
@@ -68,6 +68,8 @@ def set_loss_limit(player_id: int, limit_cents: int | None) -> Wallet:
     wallet.loss_limit_cents, wallet.next_limit_cents, wallet.next_limit_at = (
         (current, limit_cents, starts_at) if is_looser else (limit_cents, None, None)
     )
+    if limit_cents != current:  # so a looser limit can always be cancelled
+        check_not_too_often(player_id, Action.LIMIT_SET)
     wallet.save(update_fields=["loss_limit_cents", "next_limit_cents", "next_limit_at"])
     if (after := _terms(wallet)) != before:
         Actor(wallet.player).log(Action.LIMIT_SET, player_id, before=before, after=after)

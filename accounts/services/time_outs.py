@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts import ledger
-from accounts.events import Actor
+from accounts.events import Actor, check_not_too_often
 from accounts.models import Action, Event, Exclusion, Wallet
 
 MAX_DAYS = 1826  # five years
@@ -28,6 +28,8 @@ def counted_from(wallet: Wallet, is_added: bool) -> datetime:
 def begin(player_id: int, days: int, is_added: bool = False) -> Wallet:
     """Start a time-out of `days` from now or, if `is_added`, add them to one that is running."""
     wallet = ledger.lock(player_id)
+    if wallet.is_timed_out:  # a first one is never refused
+        check_not_too_often(player_id, Action.TIMED_OUT)
     until = counted_from(wallet, is_added) + timedelta(days=days)
     _extend(Actor(wallet.player), wallet, until, {"days_added" if is_added else "days": days})
     return tie_to_proved_address(player_id)

@@ -28,7 +28,7 @@ from accounts.forms.account import (
     ZoneForm,
 )
 from accounts.models import Transfer
-from accounts.refusals import CannotBeDone, Refusal, format_time
+from accounts.refusals import CannotBeDone, ChangedTooOften, Refusal, format_time
 from accounts.selectors import STATEMENT_COLUMNS, personal_data, statement_lines
 from accounts.services import closure, credentials, limits, profile, refill, time_outs
 from accounts.services.email_addresses import send_link
@@ -81,6 +81,14 @@ def take_a_refill(request: PlayerRequest) -> HttpResponse:
 
 @player_page
 def limits_page(request: PlayerRequest) -> HttpResponse:
+    try:
+        return _show_or_change_limits(request)
+    except ChangedTooOften as refusal:
+        messages.error(request, str(refusal))
+        return redirect("limits")
+
+
+def _show_or_change_limits(request: PlayerRequest) -> HttpResponse:
     sent, player_id = request.POST, request.user.pk
     limit = LimitForm(sent if "amount" in sent else None)
     time_out = TimeOutForm(request.user.wallet, sent if "days" in sent else None)

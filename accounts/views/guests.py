@@ -73,8 +73,8 @@ def barred_until(request: HttpRequest, waiting: User | None) -> datetime | None:
 
 
 def sign_in_a_guest(request: HttpRequest, waiting: User | None, display_name: str) -> bool:
-    """Sign in the waiting guest or else a new one, unless this address has made too many."""
-    if not (waiting or ratelimit.consume(request, action="guest")):
+    """Sign in the waiting guest or else a new one, unless this address has had too many."""
+    if not ratelimit.consume(request, action="login" if waiting else "guest"):
         return False
     auth.login(request, waiting or guests.create(display_name))
     request.session[GUEST_NOTED_AT] = 0

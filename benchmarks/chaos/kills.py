@@ -13,7 +13,7 @@ import psutil
 
 from benchmarks.harness import Site
 from tests.support import services
-from tests.support.site import CASINO, WEB_SERVER, environment, serving
+from tests.support.site import CASINO, children_named, environment, serving
 
 
 class Serve:
@@ -62,12 +62,8 @@ def killers(serve: Serve, servers: dict[str, Any], random: Random) -> dict[str, 
 
         services.eventually(one_is_killed)
 
-    def children(word: str) -> list[psutil.Process]:
-        return [child for child in serve.process.children() if word in child.cmdline()]
-
-    def web_workers() -> list[psutil.Process]:
-        workers = (each for server in children(WEB_SERVER) for each in server.children())
-        return [each for each in workers if each.num_threads() > 1]
+    def children(name: str) -> list[psutil.Process]:
+        return list(children_named(serve.process.pid, name))
 
     def crash(server: Any) -> None:
         # SIGQUIT is PostgreSQL's crash: no checkpoint, and recovery from its log at the next start.
@@ -77,8 +73,8 @@ def killers(serve: Serve, servers: dict[str, Any], random: Random) -> dict[str, 
 
     return {
         "casino serve": serve.kill_and_start_again,
-        "web worker": lambda: kill(web_workers),
-        "Celery worker with beat": lambda: kill(lambda: children("--beat")),
+        "web worker": lambda: kill(lambda: children("web worker")),
+        "Celery worker with beat": lambda: kill(lambda: children("Celery worker")),
         **{name: partial(crash, server) for name, server in servers.items() if server},
     }
 

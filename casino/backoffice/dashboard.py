@@ -15,6 +15,7 @@ from accounts.models import Wallet
 from core import gaming_day
 from games.audit import days, mail, review_queue
 from games.audit.models import Purpose, Report
+from games.coach import strategy_cards
 from games.jackpot.models import Meter, MeterRow
 from games.models import Game, Hand
 from games.payouts import charts, pricing, side_bet_totals
@@ -102,6 +103,7 @@ def _attention() -> dict[str, Any]:
         "is_sealed_ahead": days.closed_ahead_until() is not None,
         "delayed_mail": outbox.delayed().count(),
         "lost_mail": outbox.failed().exclude(given_up_at=None).count(),
+        "failed_cards": strategy_cards.failed().filter(asked_by=None).count(),
         "undelivered": mail.undelivered(),
         "overdue": days.overdue(),
         "backup": last_backup.read(),

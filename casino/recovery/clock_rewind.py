@@ -38,6 +38,7 @@ from games.coach.grading import TO_GRADE
 from games.jackpot.models import Meter, MeterRow
 from games.models import Hand, PayTable, Seat
 from games.payouts.services import TO_TOTAL
+from games.tournaments import scores
 from games.tournaments import selectors as tournament_selectors
 from games.tournaments.models import Departure, Entry, Tournament
 
@@ -88,6 +89,7 @@ def rewind() -> FutureRecords:
         _move_to_the_present(now)
     TO_TOTAL.start_again()
     TO_GRADE.start_again()
+    scores.forget(Tournament.objects.all())
     first = {"first_day_unsealed": withdrawn.date.isoformat()} if withdrawn else {}
     Actor(reason="casino clock").log(Action.CLOCK_REWOUND, after=ahead._asdict() | first)
     return ahead

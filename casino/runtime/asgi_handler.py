@@ -10,7 +10,8 @@ import io
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext
+from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 from django.core import signals
@@ -19,16 +20,12 @@ from django.core.handlers import asgi
 from django.http import FileResponse, HttpResponseBase, StreamingHttpResponse
 
 from casino.middleware import max_body_bytes
+from casino.runtime.lanes import THREADS, Lane, Lanes
 from core.http import SHARED_FOR_A_SECOND
 
 T = TypeVar("T")
 
-THREADS = 4
-# Hashing a password is slow on purpose, so a room that signs up at once gets only this many
-# threads.
-THREADS_FOR_PASSWORDS = 2
-# While others are being served, downloads rest this many times as long as they worked.
-DOWNLOAD_REST = 3
+A_WAIT_SECONDS = 0.05  # after which a request's client may have given up
 MAX_CACHED_RESPONSES = 32
 
 
@@ -36,9 +33,7 @@ class Handler(asgi.ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
-        self._password_turn = asyncio.Semaphore(THREADS_FOR_PASSWORDS)
-        self._download_turn = asyncio.Lock()
-        self._requests_seen = 0
+        self._lanes = Lanes()
         self._cache = ResponseCache()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -49,19 +44,40 @@ class Handler(asgi.ASGIHandler):
         if kept := self._cache.find(scope):
             await self.send_response(kept, send)
             return
-        self._requests_seen += 1
-        asked_at = time.monotonic()
-        may_hash = scope["method"] == "POST" and scope["path"].startswith("/accounts/")
-        async with self._password_turn if may_hash else nullcontext():
-            response = await self._on_a_thread(self._respond, scope, body)
+        if lane := self._lanes.lane_for(scope["path"]):
+            await self._answer_in_turn(lane, scope, body, receive, send)
+        else:
+            await self.send_response(await self._on_a_thread(self._respond, scope, body), send)
+
+    async def _answer_in_turn(
+        self, lane: Lane, scope: Any, body: bytes, receive: Any, send: Any
+    ) -> None:
+        arrived_at = time.monotonic()
+        async with self._lanes.turn(lane):
+            asked_at = time.monotonic()
+            if asked_at - arrived_at > A_WAIT_SECONDS and await _has_hung_up(receive):
+                return
+            # Hashing a password takes long, but lets Python's other threads run meanwhile.
+            may_hash = scope["method"] == "POST" and scope["path"].startswith("/accounts/")
+            run = self._on_a_thread if may_hash else partial(self._charged_to, lane)
+            response = await run(self._respond, scope, body)
         self._cache.keep(scope, response, asked_at)
         if isinstance(response, StreamingHttpResponse):
-            await self._stream(response, scope, receive, send)
+            await self._stream(response, scope, lane, receive, send)
         else:
             await self.send_response(response, send)
 
     async def _on_a_thread(self, work: Callable[..., T], *arguments: object) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._threads, work, *arguments)
+
+    async def _charged_to(self, lane: Lane, work: Callable[..., T], *arguments: object) -> T:
+        def timed() -> tuple[T, float]:
+            started = time.thread_time()
+            return work(*arguments), time.thread_time() - started
+
+        result, processor_seconds = await self._on_a_thread(timed)
+        self._lanes.charge(lane, processor_seconds)
+        return result
 
     def _respond(self, scope: Any, body: bytes) -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=scope)
@@ -74,38 +90,32 @@ class Handler(asgi.ASGIHandler):
             response.close()
         return response
 
-    async def _stream(self, response: Any, scope: Any, receive: Any, send: Any) -> None:
+    async def _stream(self, response: Any, scope: Any, lane: Lane, receive: Any, send: Any) -> None:
         """Stream a response, making each part only once the client has taken the one before."""
         parts: Iterator[bytes] = iter(() if scope["method"] == "HEAD" else response)
-        is_a_file = isinstance(response, FileResponse)
-        next_part = self._next_part if is_a_file else self._next_export_part
-        hung_up = asyncio.create_task(receive())
+
+        async def next_part() -> bytes | None:
+            async with self._lanes.turn(lane):
+                if await _has_hung_up(receive):
+                    return None
+                return await self._charged_to(lane, next, parts, None)
 
         async def as_they_are_taken() -> AsyncIterator[bytes]:
-            while not hung_up.done() and (part := await next_part(parts)) is not None:
+            while (part := await next_part()) is not None:
                 yield part
 
         response.streaming_content = as_they_are_taken()
         try:
             await self.send_response(response, send)
         finally:
-            hung_up.cancel()
             await self._on_a_thread(response.close)
 
-    async def _next_part(self, parts: Iterator[bytes]) -> bytes | None:
-        return await self._on_a_thread(next, parts, None)
 
-    async def _next_export_part(self, parts: Iterator[bytes]) -> bytes | None:
-        """Make the next part of an export.
-
-        Exports keep Python busy, so they take turns on one thread and give way to play.
-        """
-        async with self._download_turn:
-            started, requests_before = time.monotonic(), self._requests_seen
-            part = await self._next_part(parts)
-            if self._requests_seen != requests_before:
-                await asyncio.sleep(min(1, DOWNLOAD_REST * (time.monotonic() - started)))
-        return part
+async def _has_hung_up(receive: Any) -> bool:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(0):
+            return bool((await receive())["type"] == "http.disconnect")
+    return False
 
 
 async def _read_body(scope: Any, receive: Any) -> bytes:

@@ -1,4 +1,4 @@
-"""The worker's heartbeat: the time of its last task. Beat sends one every few seconds."""
+"""The worker's heartbeat: the time of its last task. Beat sends at least one a minute."""
 
 import time
 

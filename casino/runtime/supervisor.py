@@ -1,51 +1,58 @@
 """Keep some child processes running, and stop them together.
 
-Each child starts as `python -m casino.runtime.supervisor MODULE ...`, which runs that module and
-exits when the supervisor does, even if the supervisor is killed.
+Each child exits when the supervisor does, even if the supervisor is killed.
 """
 
 import logging
+import multiprocessing
 import os
-import runpy
 import signal
-import subprocess
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.process import BaseProcess
+from pathlib import Path
 from threading import Thread
-from typing import Self
+from typing import Any, Self
 
 logger = logging.getLogger(__name__)
+
 GRACE_SECONDS = 10
 RESTART_SECONDS = 1
+CAN_FORK = sys.platform == "linux"  # Windows has no fork, and on macOS it is not safe
 
 
 class Supervisor:
-    def __init__(self) -> None:
-        self._children: dict[str, subprocess.Popen[bytes]] = {}
-        self._launchers: dict[str, Callable[[], subprocess.Popen[bytes]]] = {}
+    def __init__(self, forks: bool) -> None:
+        """A child that is forked shares all that this process has loaded.
+
+        This process must then have no other thread, and no connection to a database.
+        """
+        self._context: Any = multiprocessing.get_context("fork" if forks else "spawn")
+        self._children: dict[str, BaseProcess] = {}
+        self._calls: dict[str, tuple[object, ...]] = {}
         self.told_to_stop = False
 
     def __enter__(self) -> Self:
-        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-            # A hang-up that is already ignored, as under nohup, stays so.
-            number = getattr(signal, name, None)
-            if number and (name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN):
-                signal.signal(number, self._on_signal)
+        for number in _signals_to_stop():
+            signal.signal(number, self._on_signal)
         return self
 
     def _on_signal(self, *_: object) -> None:
         self.told_to_stop = True
 
-    def start(self, name: str, module: str, *arguments: object, quiet: bool = False) -> None:
-        self._launchers[name] = lambda: subprocess.Popen(
-            [sys.executable, "-m", "casino.runtime.supervisor", module, *map(str, arguments)],
-            # Pass on the import path, so that the child can start from any folder.
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL if quiet else None,
-        )
-        self._children[name] = self._launchers[name]()
+    def start(
+        self, name: str, work: Callable[..., object], *arguments: object, quiet: bool = False
+    ) -> None:
+        """Call `work` in a new process. One that is `quiet` has no standard output."""
+        self._calls[name] = name, quiet, work, arguments
+        self._launch(name)
+
+    def _launch(self, name: str) -> None:
+        child = self._context.Process(target=_run_a_child, args=self._calls[name], daemon=True)
+        child.start()
+        self._children[name] = child
 
     def keep_running(self) -> None:
         """Until a signal arrives, start again whatever stops."""
@@ -53,12 +60,12 @@ class Supervisor:
         while not self.told_to_stop:
             for name in self.stopped():
                 logger.warning("The %s stopped, and is being started again.", name)
-                self._children[name] = self._launchers[name]()
+                self._launch(name)
             time.sleep(RESTART_SECONDS)
             self.wait()
 
     def stopped(self) -> list[str]:
-        return [name for name, child in self._children.items() if child.poll() is not None]
+        return [name for name, child in self._children.items() if not child.is_alive()]
 
     def wait(self, until: Callable[[], bool] = lambda: False) -> bool:
         """Wait for `until`, a signal or the end of a process. Say whether `until` came true."""
@@ -73,29 +80,32 @@ class Supervisor:
             child.terminate()
         deadline = time.monotonic() + GRACE_SECONDS
         for child in self._children.values():
-            try:
-                child.wait(max(0, deadline - time.monotonic()))
-            except subprocess.TimeoutExpired:
-                child.kill()
-                child.wait()
+            child.join(max(0, deadline - time.monotonic()))
+            child.kill()
+            child.join()
 
 
-def end_with_the_supervisor() -> None:
-    """Exit this process as soon as the supervisor ends.
+def _run_a_child(
+    name: str, quiet: bool, work: Callable[..., object], arguments: tuple[object, ...]
+) -> None:
+    for number in _signals_to_stop():
+        signal.signal(number, signal.SIG_DFL)
+    Thread(target=_end_with_the_supervisor, daemon=True).start()
+    with suppress(OSError):
+        Path("/proc/self/comm").write_text(name)  # which `top` shows on Linux
+    if quiet:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    work(*arguments)
 
-    The supervisor holds standard input open and never writes to it, so a read returns only then.
-    """
 
-    def wait_and_exit(pipe: int) -> None:
-        os.read(pipe, 1)
+def _end_with_the_supervisor() -> None:
+    if supervisor := multiprocessing.parent_process():
+        supervisor.join()
         os._exit(1)
 
-    Thread(target=wait_and_exit, args=[os.dup(0)], daemon=True).start()
-    # On Windows, anything else that touched standard input would wait behind that read.
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
 
-
-if __name__ == "__main__":
-    end_with_the_supervisor()
-    del sys.argv[0]
-    runpy.run_module(sys.argv[0], run_name="__main__")
+def _signals_to_stop() -> list[int]:
+    """A hang-up is not among them if it is already ignored, as under nohup."""
+    hang_up = getattr(signal, "SIGHUP", None)
+    is_heeded = hang_up and signal.getsignal(hang_up) != signal.SIG_IGN
+    return [signal.SIGINT, signal.SIGTERM, *([hang_up] if hang_up and is_heeded else [])]

@@ -1,10 +1,8 @@
 """Set up a web process, under ASGI or WSGI: load Django, and check the database and keys."""
 
-import multiprocessing
 import os
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from threading import Thread
 
 import django
 from django.core.signals import request_started
@@ -13,7 +11,6 @@ from django.db import InterfaceError, OperationalError, connections
 
 def start() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
-    Thread(target=_end_with_the_parent, daemon=True).start()
     django.setup()
 
     from accounts import outbox
@@ -42,13 +39,3 @@ def _check_the_database(**_: object) -> None:
             run_lock.share()
             installation.load_settings()
             request_started.disconnect(_check_the_database)
-
-
-def _end_with_the_parent() -> None:
-    """Exit this worker when its parent process ends.
-
-    If the web server is killed, its workers would go on serving, with nobody to stop them.
-    """
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)

@@ -1,7 +1,7 @@
 """The web server: Uvicorn, made to drop clients that stall.
 
-`casino serve` runs this module with the host, the port and the number of web workers.
-It holds all that the site needs from Uvicorn's private parts, so Uvicorn's minor version is pinned.
+This module holds all that the site needs from Uvicorn's private parts, so Uvicorn's minor version
+is pinned.
 """
 
 import asyncio
@@ -12,9 +12,6 @@ from typing import Any
 
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
-from uvicorn.supervisors import Multiprocess
-
-from casino.runtime import logs
 
 # A client has this long to send a whole request, and again to take each part of the answer.
 PATIENCE_SECONDS = 30
@@ -98,15 +95,25 @@ def _allow_many_connections() -> None:
                 return
 
 
-def serve(host: str, port: int, workers: int) -> None:
+def shared_socket(host: str, port: int) -> socket.socket | None:
+    """Bind the socket that the web workers share. On Windows give none, for one worker alone.
+
+    Windows shares a socket between processes only on a loop that fails at 512 connections.
+    """
+    return None if sys.platform == "win32" else _config(host, port).bind_socket()
+
+
+def run_a_worker(host: str, port: int, shared: socket.socket | None) -> None:
     _allow_many_connections()
-    # Windows shares a socket between processes only on a loop that fails at 512 connections.
-    is_one_process = sys.platform == "win32"
-    config = uvicorn.Config(
+    uvicorn.Server(_config(host, port)).run([shared] if shared else None)
+
+
+def _config(host: str, port: int) -> uvicorn.Config:
+    return uvicorn.Config(
         "casino.asgi:application",
         host=host,
         port=port,
-        workers=1 if is_one_process else workers,
+        workers=1,
         http="casino.runtime.web_server:ImpatientProtocol",
         h11_max_incomplete_event_size=MAX_HEADER_BYTES,
         loop="asyncio",
@@ -115,17 +122,8 @@ def serve(host: str, port: int, workers: int) -> None:
         proxy_headers=False,  # CASINO_TRUSTED_PROXIES decides whose headers are believed
         server_header=False,
         access_log=False,
-        log_config=logs.config(),
+        log_config=None,  # Django's settings have it
         log_level="error",
         timeout_keep_alive=PATIENCE_SECONDS,
         timeout_graceful_shutdown=3,
-        timeout_worker_healthcheck=60,
     )
-    if is_one_process:
-        uvicorn.Server(config).run()
-    else:
-        Multiprocess(config, sockets=[config.bind_socket()]).run()
-
-
-if __name__ == "__main__":
-    serve(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]))

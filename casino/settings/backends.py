@@ -89,17 +89,20 @@ def _every(seconds: int, task: str, expires: int | None = None) -> dict[str, Any
 
 
 # Beat only says "look for work". What is due is decided from the database, so nothing is missed.
+# A task that comes oftener than once a minute is sent only if it is needed: see `core.scheduling`.
 CELERY_BEAT_SCHEDULE = {
-    "backup": _every(30, "casino.tasks.back_up_if_due", expires=60),
-    "audit": _every(10, "games.audit.tasks.look_for_work", expires=60),
+    "backup": _every(600, "casino.tasks.back_up_if_due", expires=600),
+    "audit": _every(3, "games.audit.tasks.audit", expires=6),
     "abandoned": _every(30, "games.tasks.finish_abandoned_hands", expires=60),
+    # At rest, this one also shows that the worker is alive.
     "mail": _every(60, "accounts.tasks.send_stranded_mail", expires=60),
     "forget": _every(3600, "casino.tasks.forget_what_has_expired"),
     "guests": _every(3600, "accounts.tasks.close_expired_guests"),
     "totals": _every(20, "games.payouts.tasks.total_hands", expires=60),
     "coach": _every(20, "games.coach.tasks.grade_hands", expires=60),
+    "scores": _every(10, "games.tournaments.tasks.complete_scores", expires=60),
     # Its message soon expires, so that cards never pile up in front of mail or an audit.
     "cards": _every(4, "casino.tasks.make_strategy_cards", expires=4),
 }
 if CASINO_QUEUE_FILE:
-    CELERY_BEAT_SCHEDULE["sweep"] = _every(600, "casino.tasks.sweep_queue")
+    CELERY_BEAT_SCHEDULE["sweep"] = _every(3600, "casino.tasks.sweep_queue")

@@ -56,6 +56,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.GuestMiddleware",
+    "accounts.middleware.FormRateMiddleware",
 ]
 
 TEMPLATES = [

@@ -32,7 +32,6 @@ from games.audit.reports.figures import Performance
 from games.backoffice import hands
 
 # A small day is audited while the operator waits. The workers take over a larger one.
-WAIT_SECONDS = 5
 REVIEWS_SHOWN = 50
 
 # Mail is styled inline, so it is shown in a frame that may use only styles and its chart.
@@ -89,7 +88,9 @@ def report_page(request: HttpRequest, report_id: int) -> HttpResponse:
 
 
 def audit_today(request: PlayerRequest) -> HttpResponse:
-    report = _carry_out(request, services.begin_today(mail_after=timezone.now()))
+    if not (report := services.under_way(timezone.localdate(), Purpose.PROVISIONAL)):
+        report = services.begin_today(mail_after=timezone.now())
+        Actor(request.user).log(Action.AUDIT_BEGUN, subject=report)
     return redirect(report.get_absolute_url())
 
 
@@ -101,7 +102,9 @@ def recheck(request: PlayerRequest, report_id: int) -> HttpResponse:
     except ValueError as error:
         messages.error(request, f"That {error}.")
         return redirect(report.get_absolute_url())
-    again = _carry_out(request, services.begin_recheck(report.date, expected_seal))
+    if not (again := services.under_way(report.date, Purpose.RECHECK, expected_seal)):
+        again = services.begin_recheck(report.date, expected_seal)
+        Actor(request.user).log(Action.AUDIT_BEGUN, subject=again)
     return redirect(again.get_absolute_url())
 
 
@@ -124,13 +127,6 @@ def download_figures(request: PlayerRequest, report_id: int) -> Any:
     report = get_object_or_404(Report, pk=report_id)
     Actor(request.user).log(Action.EXPORTED, subject=report)
     return download(f"audit-{report.date}.csv", CSV, [report.csv])
-
-
-def _carry_out(request: PlayerRequest, report: Report) -> Report:
-    Actor(request.user).log(Action.AUDIT_BEGUN, subject=report)
-    services.finish(report, WAIT_SECONDS)
-    mail.post_due()
-    return report
 
 
 class TickedIdsField(forms.TypedMultipleChoiceField):

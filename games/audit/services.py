@@ -51,6 +51,11 @@ def begin_recheck(day: date, expected_seal: str = "") -> Report:
     return _begin(day, Purpose.RECHECK, expected_seal)
 
 
+def under_way(day: date, purpose: Purpose, expected_seal: str = "") -> Report | None:
+    alike = Report.objects.filter(date=day, purpose=purpose, expected_seal=expected_seal)
+    return alike.filter(finished_at=None).first()
+
+
 def audit(day: date, expected_seal: str = "") -> Iterator[Report]:
     """Audit each earlier day that is not yet sealed, then `day`, and give each finished report."""
     today = timezone.localdate()
@@ -75,10 +80,9 @@ def audit(day: date, expected_seal: str = "") -> Iterator[Report]:
         yield finish(_begin(day, Purpose.PROVISIONAL))
 
 
-def finish(report: Report, within_seconds: float = float("inf")) -> Report:
-    """Work on `report` here and now, beside any workers. They take over if time runs out."""
-    deadline = time.monotonic() + within_seconds
-    while report.finished_at is None and time.monotonic() < deadline:
+def finish(report: Report) -> Report:
+    """Work on `report` here and now, beside any workers."""
+    while report.finished_at is None:
         if not do_an_hour(hours_to_do().filter(report=report)):
             if not conclude_a_report(reports_to_conclude().filter(pk=report.pk)):
                 time.sleep(0.1)
@@ -134,6 +138,17 @@ def hours_to_do() -> QuerySet[Hour]:
 def reports_to_conclude() -> QuerySet[Report]:
     unfinished_hours = hours_to_do().filter(report=OuterRef("pk"))
     return Report.objects.filter(~Exists(unfinished_hours), finished_at=None)
+
+
+def has_unclaimed_work() -> bool:
+    return (
+        leases.unclaimed(hours_to_do()).exists() or leases.unclaimed(reports_to_conclude()).exists()
+    )
+
+
+def note_trouble(error: Exception) -> None:
+    """Note on every unfinished report that the process which was auditing has died."""
+    Report.objects.filter(finished_at=None).update(trouble=repr(error))
 
 
 def do_an_hour(to_do: QuerySet[Hour]) -> bool:

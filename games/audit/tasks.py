@@ -1,29 +1,37 @@
-"""The audit's Celery tasks.
+"""The audit's Celery task.
 
 A message only prompts a look at the database, so one that is lost or doubled does no harm.
 """
 
-from celery import shared_task
-
-from core import leases
+from core import jobs
+from core.scheduling import task_sent_if
 from games.audit import mail, services
+from games.audit.job import audit_for_a_while
+
+# The worker gets back to its other tasks about this often. An audit must finish, however large its
+# day, so the limit is only for one that hangs.
+TURN_SECONDS = 30
+LIMITS = jobs.Limits(seconds=3600, megabytes=None, gives_way=False)
 
 
-@shared_task
-def look_for_work() -> None:
+def look_for_work() -> bool:
+    """Post the mail and begin the audits that are due. Say whether there is auditing to do."""
     mail.send_alarms()
     mail.warn_of_the_clock()
-    while services.conclude_a_report(services.reports_to_conclude()):
-        pass
     services.begin_due()
-    for _ in range(leases.unclaimed(services.hours_to_do()).count()):
-        audit_an_hour.delay()
-    if leases.unclaimed(services.reports_to_conclude()).exists():
-        look_for_work.delay()
     mail.post_due()
+    return services.has_unclaimed_work()
 
 
-@shared_task
-def audit_an_hour() -> None:
-    if services.do_an_hour(services.hours_to_do()) and services.reports_to_conclude().exists():
-        look_for_work.delay()
+@task_sent_if(look_for_work)
+def audit() -> None:
+    if not services.has_unclaimed_work():
+        return
+    # This lets another worker join in. It soon expires, so that a failing job is not run in a loop.
+    audit.apply_async(expires=2)
+    try:
+        jobs.run(LIMITS, audit_for_a_while, TURN_SECONDS)
+    except jobs.Failed as failure:
+        services.note_trouble(failure)
+        raise
+    mail.post_due()

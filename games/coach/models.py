@@ -59,8 +59,13 @@ class Regrade(Restart):
     """While this exists, the grades are being cleared, and none is stored."""
 
 
+class CardFailure(models.TextChoices):
+    TOO_MANY_CHOICES = "too_many_choices"
+    GAVE_UP = "gave_up"
+
+
 class StoredCards(models.Model):
-    """The strategy cards of one column of a pay table. Until `cards` is set, it is work to do."""
+    """The strategy cards of one column of a pay table. Until made or failed, they are work."""
 
     key = models.CharField(max_length=32, unique=True, help_text="A digest of the column.")
     game = models.CharField(max_length=32)
@@ -72,6 +77,8 @@ class StoredCards(models.Model):
     )
     asked_at = models.DateTimeField(default=timezone.now)
     leased_until = models.DateTimeField(default=timezone.now)
+    tries = models.SmallIntegerField(default=0)
+    failure = models.CharField(max_length=16, choices=CardFailure, default="")
 
     def __str__(self) -> str:
         return f"Strategy cards {self.key}"

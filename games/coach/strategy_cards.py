@@ -1,6 +1,7 @@
 """Strategy cards: a page asks for them, the worker makes them, and nothing waits for that."""
 
 import hashlib
+import logging
 from datetime import timedelta
 from functools import lru_cache
 from typing import Any
@@ -11,16 +12,23 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.refusals import CannotBeDone
-from core import leases
-from games.coach.models import StoredCards
+from core import jobs, leases
+from games.coach.models import CardFailure, StoredCards
 from games.engine import GAMES
-from games.lazy_solver import solver_for, strategist_for
+from games.lazy_solver import solver_for
 from games.models import Game, PayTable
-from games.odds.strategy.strategist import StrategyCard
+from games.odds.jobs import Table, make_cards
+from games.odds.strategy.strategist import StrategyCard, TooManyChoices
+
+logger = logging.getLogger(__name__)
 
 # Raise this when cards are chosen differently, so that they are all made again.
 VERSION = 1
-OWN_TABLES_KEPT_FOR = timedelta(days=30)
+DAY = timedelta(days=1)
+OWN_TABLES_KEPT_FOR = 30 * DAY
+MOST_FOR_A_PLAYER, MOST_FOR_ALL_PLAYERS = 20, 500  # cards for their own tables, in a day
+LIMITS = jobs.Limits(seconds=110, megabytes=430)  # which ends within its lease
+MOST_TRIES = 3
 
 
 def key_of(game: str, table: Any, coins: int) -> str:
@@ -51,9 +59,18 @@ def ask_for(game: str, table: Any, coins: int) -> str:
 
 
 def ask_for_own_table(player: User, game: str, table: Any, coins: int) -> str:
+    if not any(net > -1 for net in solver_for(game).nets(table, coins)):
+        raise CannotBeDone(_("That table pays nothing, so it has no best play."))
     key = key_of(game, table, coins)
-    if _to_make().filter(asked_by=player).exclude(key=key).exists():
+    if StoredCards.objects.filter(key=key).exists():
+        return key
+    if _to_make().filter(asked_by=player).exists():
         raise CannotBeDone(_("Your last card is still being made. Ask for this one in a moment."))
+    lately = StoredCards.objects.filter(asked_at__gt=timezone.now() - DAY).exclude(asked_by=None)
+    if lately.filter(asked_by=player).count() >= MOST_FOR_A_PLAYER:
+        raise CannotBeDone(_("You have had all the cards that one day allows. Ask again tomorrow."))
+    if lately.count() >= MOST_FOR_ALL_PLAYERS:
+        raise CannotBeDone(_("The site has made all the cards it can today. Ask again tomorrow."))
     _store(key, game, table, coins, player)
     return key
 
@@ -64,27 +81,58 @@ def _store(key: str, game: str, table: Any, coins: int, player: User | None = No
 
 
 def _to_make() -> QuerySet[StoredCards]:
-    return StoredCards.objects.filter(cards__isnull=True)
+    return StoredCards.objects.filter(cards__isnull=True, failure="")
+
+
+def failed() -> QuerySet[StoredCards]:
+    return StoredCards.objects.exclude(failure="")
+
+
+def _live_column_never_asked_for() -> tuple[str, Any, int] | None:
+    live = [(game.slug, game.pay_table.read(), game.rules.columns[-1]) for game in Game.in_order()]
+    by_key = {key_of(*column): column for column in live}
+    asked_for = set(StoredCards.objects.filter(key__in=by_key).values_list("key", flat=True))
+    return next((column for key, column in by_key.items() if key not in asked_for), None)
+
+
+def has_work() -> bool:
+    return leases.unclaimed(_to_make()).exists() or _live_column_never_asked_for() is not None
 
 
 def make_next() -> None:
     """Make one column's cards: the site's own first, then a player's, then any live table's."""
-    if not _to_make().exists():
-        live = (
-            (game.slug, game.pay_table.read(), game.rules.columns[-1]) for game in Game.in_order()
-        )
-        if column := next((each for each in live if not ready(key_of(*each))), None):
-            ask_for(*column)
+    if not leases.unclaimed(_to_make()).exists() and (column := _live_column_never_asked_for()):
+        ask_for(*column)
     if work := leases.claim(_to_make().filter(asked_by=None)) or leases.claim(_to_make()):
-        table = GAMES[work.game].read_table(work.terms)
-        made = strategist_for(work.game).make_cards(table, work.coins)
-        cards = {size: card.stored() for size, card in made.items()}
-        StoredCards.objects.filter(pk=work.pk).update(cards=cards)
+        _make(work)
 
 
-def forget_old_own_tables() -> None:
-    long_ago = timezone.now() - OWN_TABLES_KEPT_FOR
-    forget(StoredCards.objects.filter(asked_by__isnull=False, asked_at__lt=long_ago))
+def _make(work: StoredCards) -> None:
+    """Try to make some cards. After a failure the lease is left to run out, to space the tries."""
+    row = StoredCards.objects.filter(pk=work.pk)
+    if work.tries < MOST_TRIES:
+        row.update(tries=work.tries + 1)  # counted first, in case this worker dies too
+        table = Table.of(work.game, GAMES[work.game].read_table(work.terms))
+        try:
+            row.update(cards=jobs.run(LIMITS, make_cards, table, work.coins))
+            return
+        except TooManyChoices:
+            logger.warning("Too many holds are close to make the strategy cards %s.", work.key)
+            row.update(failure=CardFailure.TOO_MANY_CHOICES)
+            return
+        except Exception:
+            logger.exception("The strategy cards %s were not made.", work.key)
+    if work.tries + 1 >= MOST_TRIES:
+        row.update(failure=CardFailure.GAVE_UP)
+
+
+def forget_what_has_expired() -> None:
+    """Delete players' old cards. A failure is kept for a day, and may then be asked for again."""
+    now = timezone.now()
+    failed().filter(asked_at__lt=now - DAY).delete()
+    old = StoredCards.objects.filter(asked_at__lt=now - OWN_TABLES_KEPT_FOR).exclude(asked_by=None)
+    if old.exists():
+        forget(old)
 
 
 def forget(asked_for: QuerySet[StoredCards]) -> None:

@@ -25,11 +25,11 @@ def hand_as_json(hand: Hand) -> dict[str, Any]:
     return _write_hand(row_of(hand), _write_pay_table(hand.pay_table))
 
 
-def own_hands_as_json(hands: Sequence[Hand], may_count: bool = True) -> list[dict[str, Any]]:
+def own_hands_as_json(hands: Sequence[Hand]) -> list[dict[str, Any]]:
     """Write some hands of one player, each with the tournaments that it counts in."""
     used = {hand.pay_table_id: hand for hand in hands}
     tables = {pk: _write_pay_table(hand.pay_table) for pk, hand in used.items()}
-    return _write_hands([*map(row_of, hands)], tables, may_count)
+    return _write_hands([*map(row_of, hands)], tables)
 
 
 def ended_hands(player_id: int) -> Iterator[list[dict[str, Any]]]:
@@ -47,10 +47,8 @@ def _write_pay_table(pay_table: PayTable) -> object:
     return web_game(GAMES[pay_table.game]).pay_table.to_representation(pay_table)
 
 
-def _write_hands(
-    hands: list[HandRow], tables: dict[int, object], may_count: bool = True
-) -> list[dict[str, Any]]:
-    codes = where_hands_count(hands) if hands and may_count else {}
+def _write_hands(hands: list[HandRow], tables: dict[int, object]) -> list[dict[str, Any]]:
+    codes = where_hands_count(hands) if hands else {}
     return [
         _write_hand(hand, tables[hand.pay_table_id]) | {"counts_in": codes.get(hand.id, [])}
         for hand in hands

@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Self
 
+from core import jobs
 from games.engine import GAMES
-from games.lazy_solver import SolverBusy, one_thread_at_a_time, solver_for
+from games.lazy_solver import SolverBusy, one_thread_at_a_time
 from games.models import PayTable
+from games.odds.jobs import Table, price_table
 from games.payouts.models import Pricing
 from games.wording import as_percent, name_figure, one_in
 
+LIMITS = jobs.Limits(seconds=30, megabytes=200)
 _FRACTIONS = ("net", "mean_stake", "variance", "value")
 
 
@@ -35,11 +38,6 @@ class Price:
         exact = {name: Fraction(stored[name]) for name in _FRACTIONS}
         ways = {ending["name"]: ending["ways"] for ending in stored["endings"]}
         return cls(game, coins=stored["coins"], figure=stored["figure"], ways=ways, **exact)
-
-    def stored(self) -> dict[str, Any]:
-        exact = {name: str(getattr(self, name)) for name in _FRACTIONS}
-        endings = [{"name": name, "ways": ways} for name, ways in self.ways.items()]
-        return {"coins": self.coins, "figure": self.figure, "endings": endings, **exact}
 
     @property
     def label(self) -> str:
@@ -78,28 +76,28 @@ class Price:
 def prices(pay_table: PayTable, wait: bool = False) -> list[Price]:
     """Give the odds of each column of a pay table, as stored or else solved now.
 
-    Raises SolverBusy if they are not stored, and another thread is at work.
+    Solving them raises SolverBusy while another thread is at work, and may raise `jobs.Failed`.
     """
-    if pay_table.pk and (stored := Pricing.objects.filter(pk=pay_table.pk).first()):
-        return [Price.read(pay_table.game, column) for column in stored.columns]
-    with one_thread_at_a_time(wait):
-        return [_solve(pay_table, coins) for coins in GAMES[pay_table.game].columns]
+    stored = pay_table.pk and Pricing.objects.filter(pk=pay_table.pk).first()
+    columns = stored.columns if stored else solve(pay_table, wait)
+    return [Price.read(pay_table.game, column) for column in columns]
 
 
 def prices_if_ready(pay_table: PayTable) -> list[Price]:
     try:
         return prices(pay_table)
-    except SolverBusy:
+    except (SolverBusy, jobs.Failed):
         return []
 
 
-def _solve(pay_table: PayTable, coins: int) -> Price:
-    solver = solver_for(pay_table.game)
-    analysis = solver.analyze(pay_table.read(), coins)
-    figure, value = solver.quoted_figure(analysis.net)
-    ways = {ending.name: ending.ways for ending in analysis.endings}
-    odds = analysis.net, analysis.mean_stake, analysis.variance
-    return Price(pay_table.game, coins, *odds, figure, value, ways)
+def solve(pay_table: PayTable, wait: bool) -> list[dict[str, Any]]:
+    with one_thread_at_a_time(wait):
+        return _solve(Table.of(pay_table.game, pay_table.read()))
+
+
+@lru_cache(maxsize=256)
+def _solve(table: Table) -> list[dict[str, Any]]:
+    return jobs.run(LIMITS, price_table, table)
 
 
 def favours_the_player(columns: list[Price]) -> bool:

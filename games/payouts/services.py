@@ -7,7 +7,9 @@ from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from core import gaming_day
+from django.db.models import QuerySet
+
+from core import gaming_day, jobs
 from core.microseconds import from_microseconds
 from games.backlog import Backlog
 from games.engine.replay import DAMAGED_HAND_ERRORS
@@ -26,11 +28,16 @@ Groups = Mapping[tuple[Any, ...], list[HandRow]]
 _WAGER_KEY = ("date", "pay_table_id", "wager_cents", "coins")
 
 
+def unpriced_tables() -> QuerySet[PayTable]:
+    return PayTable.objects.exclude(pk__in=Pricing.objects.values("pk"))
+
+
 def store_prices() -> None:
     """Solve and store the odds of each pay table that has none yet."""
-    for pay_table in PayTable.objects.exclude(pk__in=Pricing.objects.values("pk")):
-        with suppress(*DAMAGED_HAND_ERRORS):  # the audit reports a damaged table
-            columns = [price.stored() for price in pricing.prices(pay_table, wait=True)]
+    for pay_table in unpriced_tables():
+        # The audit reports a damaged table. After a failed job, the worker tries again.
+        with suppress(*DAMAGED_HAND_ERRORS, jobs.Failed):
+            columns = pricing.solve(pay_table, wait=True)
             Pricing.objects.get_or_create(pay_table=pay_table, defaults={"columns": columns})
 
 

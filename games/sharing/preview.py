@@ -1,7 +1,6 @@
 """The picture that stands for a shared hand in a chat: its deal, and nothing of how it ended."""
 
 import io
-from functools import lru_cache
 from math import cos, pi, sin
 
 from PIL import Image, ImageDraw, ImageFont
@@ -14,7 +13,6 @@ FELT, GOLD, BLACK, RED = "#063d26", "#f5c84c", "#16181d", "#c8102e"
 Point = tuple[float, float]
 
 
-@lru_cache(maxsize=16)
 def draw_the_deal(game_name: str, question: str, cards: Cards) -> bytes:
     """Draw the player's five cards, and then any up card of the dealer's, set apart."""
     image = Image.new("RGB", (WIDTH, HEIGHT), FELT)

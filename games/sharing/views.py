@@ -1,5 +1,6 @@
 """Making a settled hand public, and the page that anyone with its link sees."""
 
+from functools import lru_cache
 from uuid import UUID
 
 from django.contrib import messages
@@ -11,6 +12,8 @@ from django.views.decorators.cache import never_cache
 
 from accounts.access import PlayerRequest, player_page
 from accounts.events import Actor
+from core import jobs
+from games.engine import Cards
 from games.kinds import hand_as_json
 from games.models import Hand, State
 from games.sharing.models import SharedHand
@@ -19,6 +22,7 @@ from games.sharing.services import share, withdraw
 from games.views import table_context
 from games.wording import describe_decision, vocabulary
 
+PREVIEW_LIMITS = jobs.Limits(seconds=10, megabytes=100)
 # The proof needs none of these, and they would tell when the player was playing.
 _PRIVATE = {"id": "shared", "dealt_at": None, "ended_at": None}
 
@@ -58,5 +62,11 @@ def shared_hand_page(request: HttpRequest, token: str) -> HttpResponse:
 @never_cache
 def preview_image(request: HttpRequest, token: str) -> HttpResponse:
     hand = shared_hand(token)
-    png = draw_the_deal(hand.rules.name, vocabulary(hand.rules).question, hand.visible_cards)
+    png = _picture(hand.rules.name, vocabulary(hand.rules).question, hand.visible_cards)
     return HttpResponse(png, "image/png")
+
+
+@lru_cache(maxsize=32)
+def _picture(game_name: str, question: str, cards: Cards) -> bytes:
+    with jobs.one_at_a_time("preview"):
+        return jobs.run(PREVIEW_LIMITS, draw_the_deal, game_name, question, cards)

@@ -2,26 +2,26 @@
 
 import threading
 import time
-from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import lru_cache
+from heapq import nlargest
 from typing import NamedTuple
+from uuid import UUID
 
-from django.db.models import F
+from django.db.models import F, Sum
 
-from core.microseconds import to_microseconds
-from games.coach import grading
 from games.lazy_solver import SolverBusy
-from games.models import Hand
-from games.stored_rows import HandRow, hand_rows
-from games.tournaments import selectors, standings
-from games.tournaments.models import Stage, Tournament
+from games.tournaments import scores, selectors, standings
+from games.tournaments.models import Entry, Score, Stage, Tournament
 from games.tournaments.standings import Standing
 
 BIG_HANDS_SHOWN = 3
 # From this many entrants or hands, a board is worked out once for all who ask at about one time.
 CROWD, MANY_HANDS = 20, 1000
 _BOARDS_KEPT = 8
+# With more hands than this waiting for the worker, nobody is ranked by skill until it catches up.
+MOST_UNGRADED = 3000
 _boards: dict[str, "Board"] = {}
 _working = threading.Lock()
 
@@ -41,7 +41,7 @@ class Board:
     stage: Stage
     last_number: int  # of the latest entry, even if it has been removed
     made_at: float
-    costs: dict[str, int] = field(default_factory=dict)  # of the hands not yet graded, by their id
+    costs: dict[UUID, int] = field(default_factory=dict)  # of the hands not yet graded, by their id
 
     @property
     def is_large(self) -> bool:
@@ -78,65 +78,67 @@ def of(tournament: Tournament, most_seconds_old: float) -> Board:
     return board
 
 
-def work_out(tournament: Tournament, known_costs: dict[str, int]) -> Board:
+def work_out(tournament: Tournament, known_costs: dict[UUID, int]) -> Board:
     """Work the board out afresh. It writes nothing, so on SQLite no bet waits for it."""
     as_of = tournament.stage, tournament.entries.count(), time.monotonic()
     if tournament.confirmed_at:
-        rows = standings.final(tournament)
-        return Board(rows, [], True, *as_of)
-    was_regrading = grading.TO_GRADE.is_restarting()
-    # These are read first. One that the worker then grades is known by `graded_until`.
-    ungraded = selectors.at_the_bet(tournament).filter(is_graded=False)
-    waiting = hand_rows(ungraded.filter(selectors.settled_in_time(tournament)))
-    rows = standings.by_winnings(tournament)
-    # While a regrade clears the grades, a hand without one would seem to have cost nothing.
-    knows_the_skill = not (was_regrading or grading.TO_GRADE.is_restarting())
-    board = Board(rows, _big_hands(tournament, rows), knows_the_skill, *as_of)
+        return Board(standings.final(tournament), [], True, *as_of)
+    counted = _read_scores(tournament)
+    costs = _add_the_waiting_costs(counted, known_costs)
+    rows = standings.rank(tournament, [each.score for each in counted])
+    return Board(rows, _big_hands(rows), costs is not None, *as_of, costs or {})
+
+
+def _read_scores(tournament: Tournament) -> list[scores.Count]:
+    counted = {entry.pk: scores.count(entry) for entry in scores.missing(tournament)}
+    kept = Score.objects.filter(entry__tournament=tournament, entry__removed_for="")
+    waiting_for = kept.aggregate(hands=Sum(F("hands") - F("hands_graded"), default=0))["hands"]
+    if waiting_for > MOST_UNGRADED:
+        return [*counted.values(), *(scores.Count(score, []) for score in kept)]
+    # One statement reads the scores with their turns, which bets add and the worker takes away.
+    stored: dict[int, scores.Count] = {}
+    for score in kept.annotate(hand_id=F("ungraded__hand_id")):
+        ungraded = stored.setdefault(score.pk, scores.Count(score, [])).ungraded
+        ungraded += filter(None, [score.hand_id])
+    return [*(counted | stored).values()]
+
+
+def _add_the_waiting_costs(
+    counted: list[scores.Count], known: dict[UUID, int]
+) -> dict[UUID, int] | None:
+    """Add to the scores what the worker has not reached. Give those costs, or None if it cannot."""
+    if sum(score.hands - score.hands_graded for score, _ in counted) > MOST_UNGRADED:
+        return None
+    waiting = {hand_id for _, ungraded in counted for hand_id in ungraded}
     try:
-        board.costs = _costs(waiting, known_costs)
+        costs = known | scores.costs_of(waiting - known.keys())
     except SolverBusy:
-        board.knows_the_skill = False
-    else:
-        standings.rank_by_skill(tournament, rows, _by_player(rows, waiting, board.costs))
-    return board
+        return None
+    for score, ungraded in counted:
+        score.hands_graded += len(ungraded)
+        score.cost_microcents += sum(costs[hand_id] for hand_id in ungraded)
+    return {hand_id: costs[hand_id] for hand_id in waiting}
 
 
-def _costs(hands: list[HandRow], known: dict[str, int]) -> dict[str, int]:
-    grades = grading.solve([hand for hand in hands if hand.id not in known])
-    new = {hand_id: grade.cost_microcents for hand_id, grade in grades.items()}
-    return {hand.id: known.get(hand.id) or new.get(hand.id, 0) for hand in hands}
+def _big_hands(rows: list[Standing]) -> list[BigHand]:
+    """Give the latest big wins, which can only be of the entrants who had one last."""
+    winners = [(row.big_win_at, row.entry_id, row.name) for row in rows if row.big_win_at]
+    wins = [
+        (ended_at, hand._replace(name=name))
+        for big_win_at, entry_id, name in nlargest(BIG_HANDS_SHOWN, winners)
+        for ended_at, hand in _big_hands_of(entry_id, big_win_at)
+    ]
+    return [hand for _, hand in nlargest(BIG_HANDS_SHOWN, wins)]
 
 
-def _by_player(rows: list[Standing], hands: list[HandRow], costs: dict[str, int]) -> Counter[int]:
-    def moment(at: datetime | None) -> int:
-        return to_microseconds(at) if at else 0
-
-    spans = {row.player_id: (moment(row.graded_until), moment(row.last_dealt_at)) for row in rows}
-    sums = Counter[int]()
-    for hand in hands:
-        graded_until, last_dealt_at = spans.get(hand.player_id, (0, 0))
-        if graded_until <= hand.dealt_at <= last_dealt_at:
-            sums[hand.player_id] += costs[hand.id]
-    return sums
-
-
-def _big_hands(tournament: Tournament, rows: list[Standing]) -> list[BigHand]:
-    """Give the latest hands that paid eight times their bet, or on several lines three times."""
-    least_cents = tournament.wager.cents * (8 if tournament.lines == 1 else 3)
-    wins = selectors.at_the_bet(tournament).filter(
-        selectors.settled_in_time(tournament),
-        payout_cents__gt=F("stake_cents"),
-        payout_cents__gte=least_cents,
+@lru_cache(maxsize=_BOARDS_KEPT * BIG_HANDS_SHOWN)
+def _big_hands_of(entry_id: int, until: datetime) -> list[tuple[datetime | None, BigHand]]:
+    entry = Entry.objects.select_related("tournament").get(pk=entry_id)
+    wins = selectors.counted_hands(entry).filter(
+        payout_cents__gte=entry.tournament.big_win_cents, ended_at__lte=until
     )
-    of_player = {row.player_id: row for row in rows}
-
-    def counts(hand: Hand) -> bool:
-        row = of_player.get(hand.player_id)
-        return bool(row and row.last_dealt_at and hand.dealt_at <= row.last_dealt_at)
-
-    latest = [*filter(counts, wins.order_by("-ended_at")[: 4 * BIG_HANDS_SHOWN])]
-    best = [(hand, hand.best_line) for hand in latest[:BIG_HANDS_SHOWN]]
+    best = [(hand, hand.best_line) for hand in wins.order_by("-ended_at")[:BIG_HANDS_SHOWN]]
     return [
-        BigHand(of_player[hand.player_id].name, line.category, line.cards, hand.payout_cents or 0)
+        (hand.ended_at, BigHand("", line.category, line.cards, hand.payout_cents or 0))
         for hand, line in best
     ]

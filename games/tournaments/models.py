@@ -86,6 +86,11 @@ class Tournament(models.Model):
         return self.rules.full_stake_cents(self.wager)
 
     @property
+    def big_win_cents(self) -> int:
+        """The least payout that the board shows: eight times the bet, or on several lines three."""
+        return self.wager.cents * (8 if self.lines == 1 else 3)
+
+    @property
     def bet_in_words(self) -> str:
         """The bet as a player would place it: "a $5 ante", or "5 × 25¢ on 3 lines"."""
         unit = brief_dollars(self.unit_cents)
@@ -150,6 +155,36 @@ class Departure(models.Model):
 
     def __str__(self) -> str:
         return f"{self.entry} left"
+
+
+class Score(models.Model):
+    """How an entrant stands so far, so that no board has to read their hands.
+
+    It can be worked out again from those hands, as it is while it is missing. The final standings
+    never come from here.
+    """
+
+    entry = models.OneToOneField(Entry, models.PROTECT, primary_key=True, related_name="score")
+    dealt = models.IntegerField(default=0)
+    hands = models.IntegerField(default=0, help_text="Played to their end, in time.")
+    own_hands = models.IntegerField(default=0, help_text="Those that the house did not finish.")
+    score_cents = models.BigIntegerField(default=0)
+    big_win_at = models.DateTimeField(null=True, help_text="The end of their latest big win.")
+    hands_graded = models.IntegerField(default=0)
+    cost_microcents = models.BigIntegerField(default=0, help_text="Of the graded hands.")
+
+    def __str__(self) -> str:
+        return f"The score of entry {self.pk}"
+
+
+class UngradedTurn(models.Model):
+    """A hand that is in a `Score`, to which the worker has yet to add its decision's cost."""
+
+    score = models.ForeignKey(Score, models.CASCADE, related_name="ungraded")
+    hand_id = models.UUIDField()
+
+    def __str__(self) -> str:
+        return f"Hand {self.hand_id}, to be graded"
 
 
 class Result(models.Model):

@@ -1,4 +1,4 @@
-"""What tournaments answer to `accounts.signals`."""
+"""What tournaments answer to `accounts.signals` and `games.signals`."""
 
 from typing import Any
 
@@ -7,6 +7,9 @@ from django.http import HttpRequest
 
 from accounts import signals
 from accounts.models import User
+from games.models import Hand
+from games.signals import entrant_played
+from games.tournaments import scores
 from games.tournaments.models import Tournament
 from games.tournaments.standings import RESULT_FIELDS
 
@@ -31,3 +34,8 @@ def personal_data(player: User, **_: Any) -> dict[str, Any]:
     return {
         "tournaments": [player.entries.values("tournament__name", *of_an_entry, *of_its_result)]
     }
+
+
+@receiver(entrant_played)
+def keep_the_scores_up(hand: Hand, **_: Any) -> list[str]:
+    return scores.keep_up(hand)

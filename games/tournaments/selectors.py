@@ -7,13 +7,12 @@ standings and the audit all ask here.
 
 from collections import defaultdict
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import lru_cache
 from typing import Any
 
 from django.db import connection
-from django.db.models import F, Q, QuerySet, Window
-from django.db.models.functions import RowNumber
+from django.db.models import F, Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -64,12 +63,6 @@ def at_the_bet(tournament: Tournament) -> QuerySet[Hand]:
     )
 
 
-def turns(tournament: Tournament) -> QuerySet[Hand]:
-    number = Window(RowNumber(), partition_by="player", order_by=["dealt_at", "id"])
-    first = at_the_bet(tournament).alias(number=number).filter(number__lte=tournament.hands)
-    return Hand.objects.filter(pk__in=first.values("pk"))
-
-
 def turns_of(entry: Entry) -> QuerySet[Hand]:
     """Give an entrant's turns, in the order dealt."""
     own = at_the_bet(entry.tournament).filter(player_id=entry.player_id)
@@ -95,18 +88,28 @@ def where_hands_count(hands: Sequence[HandRow]) -> dict[str, list[str]]:
     The `hands` are all one player's. It takes a query for each tournament of theirs that was
     running when they were dealt. A hand that counts nowhere is left out.
     """
-    player_id, dealt = hands[0].player_id, [hand.dealt_at for hand in hands]
+    dealt, games = [hand.dealt_at for hand in hands], {hand.record.game for hand in hands}
     since, until = from_microseconds(min(dealt)), from_microseconds(max(dealt))
-    running = _entries(player_id).filter(
-        tournament__game__in={hand.record.game for hand in hands},
-        tournament__starts_at__lte=until,
-        tournament__ends_at__gt=since,
-    )
     codes = defaultdict(list)
-    for entry in running.order_by("pk"):
+    for entry in _entries_running(hands[0].player_id, games, since, until):
         for hand_id in _counted_ids(entry):
             codes[hand_id].append(entry.tournament.code)
     return dict(codes)
+
+
+def entries_counting(hand: Hand) -> list[Entry]:
+    """Give the entries that a hand counts for, each with its score if it has one."""
+    running = _entries_running(hand.player_id, {hand.game}, hand.dealt_at, hand.dealt_at)
+    return [each for each in running.select_related("score") if str(hand.pk) in _counted_ids(each)]
+
+
+def _entries_running(
+    player_id: int, games: set[str], since: datetime, until: datetime
+) -> QuerySet[Entry]:
+    running = _entries(player_id).filter(
+        tournament__game__in=games, tournament__starts_at__lte=until, tournament__ends_at__gt=since
+    )
+    return running.order_by("pk")
 
 
 def _counted_ids(entry: Entry) -> list[str]:

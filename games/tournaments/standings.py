@@ -1,19 +1,16 @@
-"""A tournament's standings: worked out from its hands until they are final, and then as stored."""
+"""A tournament's standings: ranked from its entrants' scores, and as stored once final."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
-from typing import Any
 
-from django.db.models import Count, F, Max, Q, Sum
-
-from games.tournaments import names, selectors
-from games.tournaments.models import Result, Tournament
+from games.tournaments import names, scores
+from games.tournaments.models import Result, Score, Tournament
 
 # What a `Result` keeps of a `Standing`.
 RESULT_FIELDS = ("place", "hands", "score_cents", "prize_cents", "skill_place", "cost_microcents")
+_SCORE_FIELDS = [each.name for each in Score._meta.concrete_fields if not each.primary_key]
 
 
 @dataclass(slots=True)
@@ -34,43 +31,29 @@ class Standing:
     # The rest is not kept once the standings are final.
     dealt: int = 0
     own_hands: int = 0  # of `hands`, those that the house did not finish
-    last_dealt_at: datetime | None = None
-    graded_until: datetime | None = None
+    hands_graded: int = 0  # of `hands`, those that are in `cost_microcents`
+    big_win_at: datetime | None = None
 
     @property
     def prize_to_pay_cents(self) -> int:
         return 0 if self.is_closed else self.prize_cents
 
 
-def by_winnings(tournament: Tournament) -> list[Standing]:
-    """Rank the entrants from their hands. Those who tie are in the order in which they entered.
+def from_the_hands(tournament: Tournament) -> list[Standing]:
+    """Rank the entrants by their hands alone, with no use of the scores that are kept."""
+    entries = tournament.entries.filter(removed_for="")
+    return rank(tournament, [scores.count(entry).score for entry in entries])
 
-    A score is all that was paid, plus whatever a hand could still have staked, such as a folded
-    hand's two antes. It leaves out the side bet, which not every entrant places.
-    `cost_microcents` has only the hands that are already graded.
-    """
-    played = selectors.settled_in_time(tournament)
-    sums: Any = selectors.turns(tournament).values("player").order_by()
-    sums = sums.annotate(
-        dealt=Count("pk"),
-        hands=Count("pk", filter=played),
-        own_hands=Count("pk", filter=played & Q(finished_by_house=False)),
-        score_cents=Sum(
-            F("payout_cents") - F("stake_cents") + tournament.full_stake_cents,
-            filter=played,
-            default=0,
-        ),
-        cost_microcents=Sum("grade__cost_microcents", filter=played, default=0),
-        last_dealt_at=Max("dealt_at"),
-        graded_until=Max("ended_at", filter=Q(is_graded=True)),
-    )
-    of_player = {row.pop("player"): row for row in sums}
+
+def rank(tournament: Tournament, counted: Iterable[Score]) -> list[Standing]:
+    """Rank the entrants by some scores. Those who tie are in the order in which they entered."""
+    of_entry = {
+        score.pk: {name: getattr(score, name) for name in _SCORE_FIELDS} for score in counted
+    }
     entries = tournament.entries.filter(removed_for="").order_by("number")
     columns = "pk", "player", "number", "player__display_name", "player__is_active", "departure"
     rows = [
-        Standing(
-            pk, player_id, number, name, not is_active, bool(left), **of_player.get(player_id, {})
-        )
+        Standing(pk, player_id, number, name, not is_active, bool(left), **of_entry.get(pk, {}))
         for pk, player_id, number, name, is_active, left in entries.values_list(*columns)
     ]
     _give_names(rows)
@@ -81,14 +64,13 @@ def by_winnings(tournament: Tournament) -> list[Standing]:
     shares = share_out(tournament.prizes_cents, [row.score_cents for row in players])
     for row, cents in zip(players, shares, strict=True):
         row.prize_cents = cents
+    _rank_by_skill(tournament, rows)
     return rows
 
 
-def rank_by_skill(tournament: Tournament, rows: list[Standing], more_costs: Counter[int]) -> None:
-    """Place those who played every hand themselves. `more_costs` is of their ungraded hands."""
-    for row in rows:
-        row.cost_microcents += more_costs[row.player_id]
-    done = [row for row in rows if row.own_hands == tournament.hands]
+def _rank_by_skill(tournament: Tournament, rows: list[Standing]) -> None:
+    """Place those who played every hand themselves, once all are graded."""
+    done = [row for row in rows if row.own_hands == row.hands_graded == tournament.hands]
     done.sort(key=lambda row: row.cost_microcents)
     for row, place in zip(done, number_places([row.cost_microcents for row in done]), strict=True):
         row.skill_place = place

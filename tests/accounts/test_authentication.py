@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from core.api import PlayerThrottle
+from core.rates import RateCounter
 from tests.support.players import MACHINE, Player
 
 
@@ -42,7 +43,7 @@ def test_a_post_needs_the_csrf_token(player):
 
 def test_each_player_has_a_rate_of_their_own(player, settings, monkeypatch):
     settings.CASINO_API_RATE = (3, 3600)
-    monkeypatch.setattr(PlayerThrottle, "_resets_at", 0)
+    monkeypatch.setattr(PlayerThrottle, "counter", RateCounter())
     *allowed, last = (player.get("me/") for _ in range(4))
     assert {answer.status_code for answer in allowed} == {200}
     assert (last.status_code, last.json()["code"]) == (429, "throttled")

@@ -6,8 +6,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image, ImageCms
 
+from accounts.logos import encode_logo
 from accounts.models import Action, Branding, Event, StartingMoney
-from accounts.services.branding import encode_logo
 from core import guards
 from games.audit import services as audit_services
 from tests.support.audits import codes
@@ -53,7 +53,7 @@ def test_a_logo_is_encoded_anew(operator, client, kind):
 
 def encoded(picture, kind, **options):
     picture.save(file := io.BytesIO(), kind, **options)
-    return Image.open(io.BytesIO(encode_logo(file)))
+    return Image.open(io.BytesIO(encode_logo(file.getvalue())))
 
 
 @pytest.mark.parametrize("kind", ["png", "jpeg", "webp"])
@@ -94,7 +94,13 @@ def test_a_logo_in_display_p3_keeps_its_colour_and_its_transparency():
 def test_a_logo_of_16_bit_greys_keeps_them():
     file = io.BytesIO()
     Image.new("I;16", (8, 8), 100 * 257).save(file, "png")
-    assert Image.open(io.BytesIO(encode_logo(file))).getpixel((9, 9)) == (100, 100, 100, 255)
+    logo = Image.open(io.BytesIO(encode_logo(file.getvalue())))
+    assert logo.getpixel((9, 9)) == (
+        100,
+        100,
+        100,
+        255,
+    )
 
 
 @pytest.mark.parametrize(

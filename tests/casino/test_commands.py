@@ -15,7 +15,7 @@ from django.core.management import call_command
 from accounts.models import Wallet
 from tests.support.players import Player
 from tests.support.services import eventually, is_listening
-from tests.support.site import WEB_SERVER, casino, serving
+from tests.support.site import casino, children_named, serving
 
 
 def one_line(result):
@@ -108,14 +108,9 @@ def has_ended(group):
 
 
 def terminate_after_a_crash(pid):
-    def web_servers():
-        with suppress(psutil.Error):  # one has died, and is not yet reaped
-            return {each for each in psutil.Process(pid).children() if WEB_SERVER in each.cmdline()}
-        return set()
-
-    (crashed,) = web_servers()
+    (crashed,) = children_named(pid, "web worker 2")
     crashed.kill()
-    eventually(lambda: web_servers() - {crashed})
+    eventually(lambda: set(children_named(pid, "web worker 2")) - {crashed})
     os.kill(pid, signal.SIGTERM)
 
 
@@ -140,10 +135,10 @@ def test_a_signal_stops_everything_that_serve_started(site_folder, stop):
 def test_after_serve_is_killed_nothing_holds_the_port_or_blocks_a_rekey(site_folder):
     with serving(site_folder, "--workers", "2") as site:
         started = psutil.Process(site.process.pid).children(recursive=True)
-        assert len(started) >= 4
+        assert len(started) >= 3
         site.process.kill()
         eventually(lambda: not any(map(is_alive, started)), seconds=20)
-    assert not is_listening(site.port)
+    eventually(lambda: not is_listening(site.port), seconds=5)  # their last threads are ending
     assert casino(site_folder, "rekey").returncode == 0
 
 

@@ -108,7 +108,7 @@ print(json.dumps({
         (str(t.date), t.pay_table_id, t.wager_cents, t.coins, sorted((+Counter(t.hits)).items()))
         for t in Total.objects.all()),
     "odds": {
-        table.pk: [price.stored() for price in pricing.prices(table)]
+        table.pk: pricing.solve(table, wait=True)
         for table in PayTable.objects.filter(pk__in=Pricing.objects.values("pk"))
     },
     "audited": [

@@ -4,15 +4,16 @@ import os
 import re
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+import psutil
 
 from tests.support.plugin import BLANK_SETTINGS
 from tests.support.services import eventually, free_port
 
 ROOT = Path(__file__).parents[2]
 CASINO = [sys.executable, str(ROOT / "manage.py")]
-WEB_SERVER = "casino.runtime.web_server"  # as its command line names it
 READY = "Ctrl-C|CONTROL-C"  # as `casino serve` and Django's `runserver` say it
 
 
@@ -32,6 +33,13 @@ def casino(data_dir, *arguments, input=None, **settings):
         text=True,
         timeout=300,
     )
+
+
+def children_named(pid, name):
+    """Of `casino serve`: "web worker" or "Celery worker"."""
+    with suppress(psutil.Error):  # one has just ended
+        return [each for each in psutil.Process(pid).children() if each.name().startswith(name)]
+    return []
 
 
 class Site:

@@ -12,9 +12,9 @@ from casino.management.solver_arguments import (
 from casino.runtime.environment import whole_number
 from core.money import dollars, read_dollars, signed_dollars
 from games.engine import IllegalWager, Rules, Wager
-from games.odds.planner import ERROR, MOST_LINES_PLAYED, TooLarge, unit_of
+from games.odds.planner import MOST_LINES_PLAYED, TooLarge, unit_of
 from games.odds.planner.maths import plan
-from games.wording import as_percent, explain_limit
+from games.wording import as_percent, describe_accuracy, explain_limit
 
 PERCENTILES = (5, 25, 50, 75, 95)
 
@@ -55,7 +55,7 @@ class Command(CasinoCommand):
             answer = {name: getattr(sitting, name) for name in ("ruin", "ahead", "royal")}
             answer |= {"needed_cents": sitting.needed_cents, "percentile_cents": results}
             answer["pay_table"] = solver.rules.write_table(table)
-            self.stdout.write(json.dumps(answer | {"error": ERROR}, indent=2))
+            self.stdout.write(json.dumps(answer | {"error": sitting.error}, indent=2))
             return
         report = [
             *understood,
@@ -73,7 +73,7 @@ class Command(CasinoCommand):
                 + ("run out" if cents is None else f"end at {signed_dollars(cents)} or worse")
                 for share, cents in results.items()
             ),
-            f"No chance is out by more than 1 in {1 / ERROR:,.0f}, before rounding.",
+            describe_accuracy(sitting.rounding_error),
         ]
         self.stdout.write("\n".join(report))
 

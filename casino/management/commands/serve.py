@@ -1,21 +1,24 @@
+import gc
 import http.client
 import os
 import socket
 from contextlib import closing
+from importlib import import_module
 from typing import Any
 
 from django.conf import settings
-from django.core.management import CommandError, CommandParser
+from django.core.management import CommandError, CommandParser, execute_from_command_line
 from django.db import connections
 from django.urls import reverse
 
 from accounts.services import first_operator
 from casino.management.base import BadInput, CasinoCommand, argument
 from casino.management.database import prepare_to_run
-from casino.runtime import static_files
+from casino.runtime import static_files, web_server
 from casino.runtime.environment import whole_number
-from casino.runtime.supervisor import Supervisor
+from casino.runtime.supervisor import CAN_FORK, Supervisor
 from core.network_addresses import in_url
+from games import lazy_solver
 from games.payouts.services import store_prices
 
 USUAL_MOST_WORKERS = 4
@@ -43,11 +46,18 @@ class Command(CasinoCommand):
             counts_of_the_last_run.unlink()
         token = first_operator.invite()
 
-        with Supervisor() as supervisor:
-            web_server = "casino.runtime.web_server", host, port, options["workers"]
-            supervisor.start("web server", *web_server)
+        shared = web_server.shared_socket(host, port)
+        if CAN_FORK:
+            load_what_all_share()
+        connections.close_all()
+        with Supervisor(forks=CAN_FORK) as supervisor:
+            for number in range(1, options["workers"] + 1 if shared else 2):
+                supervisor.start(
+                    f"web worker {number}", web_server.run_a_worker, host, port, shared
+                )
             if not options["web_only"]:
-                supervisor.start("Celery worker", "casino", "worker", "--beat", quiet=True)
+                command = ["casino", "worker", "--beat"]
+                supervisor.start("Celery worker", execute_from_command_line, command, quiet=True)
             store_prices()  # while the others are starting
             connections.close_all()
             if supervisor.wait(until=lambda: is_answering(host, port)):
@@ -64,6 +74,14 @@ class Command(CasinoCommand):
             lines.append(f"Create the first operator with this one-use link: {link}")
         self.stdout.write("\n".join([*lines, "Press Ctrl-C to stop."]))
         self.stdout.flush()
+
+
+def load_what_all_share() -> None:
+    """Load the code and build the solver's tables once, before the workers are forked."""
+    import_module("casino.urls")
+    lazy_solver.build_every_table()
+    gc.collect()
+    gc.freeze()  # or each worker's collections would write to these objects, and so copy them
 
 
 def check_free(host: str, port: int) -> None:

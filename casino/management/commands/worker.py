@@ -23,7 +23,7 @@ class Command(CasinoCommand):
         prepare_to_run(may_upgrade=False)
         app.loader.import_default_modules()
         if settings.CASINO_QUEUE_FILE:
-            celery_internals.create_queue(app)
+            celery_internals.create_queue(app, settings.CASINO_QUEUE_FILE)
         if options["beat"]:
             celery_internals.start_beat(app)
         # Celery warns root about pickled messages, but this site accepts only JSON.

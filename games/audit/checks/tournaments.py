@@ -37,7 +37,7 @@ def check(tournament: Tournament) -> Iterator[Finding]:
     yield from _check_departures(tournament)
     if not tournament.confirmed_at:
         return
-    due = {row.player_id: row for row in standings.by_winnings(tournament)}
+    due = {row.player_id: row for row in standings.from_the_hands(tournament)}
     found = {row.player_id: row for row in standings.final(tournament)}
     for player_id in sorted(due.keys() | found.keys()):
         right, stored = due.get(player_id), found.get(player_id)
@@ -86,7 +86,7 @@ def _place(row: Standing | None) -> dict[str, int] | None:
 def summary(tournament: Tournament) -> dict[str, Any]:
     """Give a tournament's results for the report, which holds players' ids and no names."""
     is_final = bool(tournament.confirmed_at)
-    rows = standings.final(tournament) if is_final else standings.by_winnings(tournament)
+    rows = standings.final(tournament) if is_final else standings.from_the_hands(tournament)
     played = [row for row in rows if row.hands]
     shown = [row for at, row in enumerate(played) if at < PLACES_REPORTED or row.prize_cents]
     names = "place", "player_id", "score_cents", "prize_cents"

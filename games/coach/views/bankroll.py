@@ -1,25 +1,29 @@
 """The planner's page, which is open to everyone."""
 
+import logging
 from itertools import count
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
+from core import jobs
 from core.http import WAIT_SECONDS, try_again_soon
+from games.coach import planning
 from games.coach.forms import BankrollForm
 from games.coach.views.practice import chosen_game
 from games.engine import GAMES
-from games.lazy_solver import SolverBusy, plan_sitting, solver_for
+from games.lazy_solver import solver_for
 from games.models import Game
+from games.odds.jobs import Table
 from games.odds.pasted_tables import labelled_prizes, recognise_game, write_table
-from games.odds.planner import ERROR, MOST_LINES_PLAYED, TooLarge, unit_of
+from games.odds.planner import ERROR, MOST_LINES_PLAYED, Sitting, TooLarge, unit_of
 from games.views import live_context
-from games.wording import as_percent, explain_limit, name_figure, one_in
+from games.wording import as_percent, describe_accuracy, explain_limit, name_figure, one_in
 
-if TYPE_CHECKING:
-    from games.odds.planner.maths import Sitting
+logger = logging.getLogger(__name__)
 
 MOST_BARS = 16
 MOST_PLAYERS_EDGE = 0.05  # of any table that a casino would offer
@@ -54,7 +58,7 @@ def page(request: HttpRequest) -> HttpResponse:
     context |= {
         "form": form,
         "most": MOST_LINES_PLAYED,
-        "error": 1 / ERROR,
+        "accuracy": describe_accuracy(None),
         "was_recognised": rules is not chosen,
         **_links(form, typed),
         **_table_as_read(form, live),
@@ -63,7 +67,10 @@ def page(request: HttpRequest) -> HttpResponse:
         context |= _answers(form) if form.is_valid() else {}
     except TooLarge as refusal:
         form.add_error(None, explain_limit(refusal.limit))
-    except SolverBusy:
+    except jobs.Failed as failure:
+        logger.error("A sitting was not planned: %s", failure)
+        form.add_error(None, _("The site could not finish this plan. Try a shorter sitting."))
+    except jobs.Busy:
         response = render(request, "coach/bankroll.html", context | {"is_busy": True}, status=503)
         response["Retry-After"] = WAIT_SECONDS
         return try_again_soon(request, response)
@@ -109,11 +116,13 @@ def _answers(form: BankrollForm) -> dict[str, Any]:
         form.cleaned_data["table"],
         form.cleaned_data["balance"],
     )
-    analysis, variance, sitting = plan_sitting(rules, table, form.wager, balance_cents, form.hands)
+    asked = Table.of(rules.slug, table), form.wager, balance_cents, form.hands
+    analysis, variance, sitting = planning.plan(*asked)
     figure, value = solver_for(rules.slug).quoted_figure(analysis.net)
     bars = _bars(sitting)
     return {
         "sitting": sitting,
+        "accuracy": describe_accuracy(sitting.rounding_error),
         "chances": {
             name: as_percent(getattr(sitting, name)) for name in ("ruin", "ahead", "royal")
         },
@@ -133,7 +142,7 @@ def _answers(form: BankrollForm) -> dict[str, Any]:
     }
 
 
-def _bars(sitting: "Sitting") -> list[Bar]:
+def _bars(sitting: Sitting) -> list[Bar]:
     """Cut the results into round ranges that meet at zero, leaving out the far ends."""
     if sitting.ruin > 0.999:
         return [Bar(None, None, sitting.ruin)]

@@ -47,7 +47,9 @@ def page(request: HttpRequest, rules: Rules[Any, Any]) -> HttpResponse:
         "other_column": max((each for each in rules.columns if keys[each] != key), default=None),
     }
     if not (cards := strategy_cards.ready(key)):
-        return try_again_soon(request, render(request, "coach/strategy.html", context))
+        context["failed"] = failed = strategy_cards.failed().filter(key=key).first()
+        response = render(request, "coach/strategy.html", context)
+        return response if failed else try_again_soon(request, response)
     (figure, value), (_, best) = map(solver.quoted_figure, (cards[size].net, cards[size].best_net))
     context |= {
         "card": cards[size],

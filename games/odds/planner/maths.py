@@ -1,24 +1,31 @@
 """The planner's maths: the chances of running out and of ending ahead, and the spread of results.
 
-`one_hand` gives the exact odds of what a hand leaves. `plan` moves the odds of every balance
+`one_hand` gives the exact odds of what a hand leaves. A `Walk` moves the odds of every balance
 through all the hands, a `Stretch` of them at a time.
 """
 
-from dataclasses import dataclass
-from math import ceil, gcd, log, sqrt
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from itertools import repeat
+from math import ceil, floor, gcd, log, sqrt
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 from scipy import fft
 
 from games.engine import Wager
-from games.odds.planner import ERROR, MOST_LINES_PLAYED, RISKS, Limit, TooLarge
+from games.odds.planner import ERROR, MOST_LINES_PLAYED, RISKS, Limit, Sitting, TooLarge
 from games.solver import Solver
 from games.solver.rank_sets import Floats
 
 _MOST_AMOUNTS = 60_000
 _DEALS_AT_ONCE = 128
 _MOST_CELLS = 2_000_000  # in the matrix of the longest stretch, which is 16 MB
+_WORK_OF_A_TRANSFORM = 60  # for each amount, there and back
+_LITTLE_WORK, _MOST_WORK = 1e9, 8e9
+_MOST_PRIZES_ROUNDED = 25  # in an average sitting
 # By Cantelli's inequality, under 5% of results are this many deviations above the mean.
 _DEVIATIONS_SHOWN = 4.4
 
@@ -32,86 +39,112 @@ class OneHand(NamedTuple):
     royal: float  # the chance of at least one royal flush, without wild cards
 
 
-@dataclass(frozen=True)
-class Sitting:
-    """The odds of a sitting, which ends early if a hand cannot be started.
-
-    `chances[i]` is that of playing every hand and gaining `lowest_cents + i × step_cents`. What is
-    left of 1 after them and `ruin` is the chance of gaining more than any of those.
-    """
-
-    ruin: float
-    ahead: float
-    royal: float
-    mean_cents: float  # if every hand is played
-    needed_cents: dict[float, int]  # the least balance that keeps `ruin` within each of `RISKS`
-    lowest_cents: int
-    step_cents: int
-    chances: Floats
-
-    def result_at(self, share: float) -> int | None:
-        """Give the result that this share of sittings do not exceed, or None if they ran out."""
-        if share <= self.ruin:
-            return None
-        place = int(np.searchsorted(self.chances.cumsum(), share - self.ruin))
-        return self.lowest_cents + self.step_cents * min(place, len(self.chances) - 1)
-
-
 def plan(
     solver: Solver[Any, Any], table: Any, wager: Wager, balance_cents: int, hands: int
 ) -> Sitting:
-    """Work out the odds of a sitting, or raise TooLarge."""
+    """Work out the odds of a sitting, or raise TooLarge before the long work begins.
+
+    A prize that is not a whole number of bets, such as a progressive royal, makes every step
+    finer. If that is much work and such prizes are rare, they are rounded instead.
+    """
     if hands * wager.lines > MOST_LINES_PLAYED:
         raise TooLarge(Limit.HANDS)
-    hand = one_hand(solver, table, wager)
-    gains = np.arange(len(hand.chances)) - hand.stake
-    mean = float(hand.chances @ gains)
-    deviation = sqrt(hands * max(0, float(hand.chances @ gains**2) - mean**2))
-    fall = _deepest_fall(hand, hands)
-    shown = ceil(max(0, hands * mean) + _DEVIATIONS_SHOWN * deviation)
-    # A balance beyond the deepest fall is as safe as any larger one, and has the same results.
-    start = min(balance_cents // hand.step_cents - hand.stake, fall)
-    width = max(start, 0) + shown + fall + 2 * hand.stake
-    if width > _MOST_AMOUNTS:
-        raise TooLarge(Limit.PRIZES_FOR_THE_LENGTH)
+    analysis = solver.analyze(table, wager.units)
+    nets = [each.net for each in analysis.endings]
+    uneven_ways = sum(each.ways for each in analysis.endings if each.net.denominator > 1)
+    may_round = 0 < hands * wager.lines * uneven_ways / analysis.ways <= _MOST_PRIZES_ROUNDED
 
-    ruin = np.zeros(fall + 2 * hand.stake)
-    for stretch in _stretches_for(hands - 1, hand, len(ruin)):
-        ruin = stretch.backward(ruin)
-    balances = np.zeros(width)
-    if start >= 0:
-        balances[start] = 1
-        for stretch in _stretches_for(hands - 1, hand, width):
-            balances = stretch.forward(balances)
-    # The last hand only has to be started, so it may leave less than a stake.
-    even = max(start, 0) + hand.stake
-    ends = np.convolve(balances, hand.chances[:width])[: even + shown + 1].clip(min=0)
+    def walk(prizes: Iterable[Fraction | int], deviations_shown: float) -> Walk:
+        hand = one_hand(solver, table, wager, list(prizes))
+        return Walk(hand, balance_cents, hands, deviations_shown)
 
-    ran_out = float(ruin[start].clip(0, 1)) if start >= 0 else 1.0
-    return Sitting(
-        ruin=ran_out,
-        ahead=max(0.0, 1 - ran_out - float(ends[: even + 1].sum())),
-        royal=1 - (1 - hand.royal) ** hands,
-        mean_cents=float(hands * mean * hand.step_cents),
-        needed_cents={
-            risk: (int((ruin <= risk).argmax()) + hand.stake) * hand.step_cents for risk in RISKS
-        },
-        lowest_cents=-even * hand.step_cents,
-        step_cents=hand.step_cents,
-        chances=ends,
+    if not may_round:
+        return walk(nets, _DEVIATIONS_SHOWN).follow()
+    with suppress(TooLarge):
+        # On several lines, the odds of even one hand are much work in fine steps.
+        if wager.lines == 1 and (exact := walk(nets, _DEVIATIONS_SHOWN)).work <= _LITTLE_WORK:
+            return exact.follow()
+    # A larger prize never makes a sitting worse, so the true odds lie between these two.
+    walks = walk(map(floor, nets), _DEVIATIONS_SHOWN), walk(map(ceil, nets), 0)
+    down, up = (each.follow() for each in walks)
+    return replace(
+        down,
+        mean_cents=float(hands * wager.cents * analysis.net),
+        rounding_error=max(down.ruin - up.ruin, up.ahead - down.ahead, 0),
     )
 
 
-def one_hand(solver: Solver[Any, Any], table: Any, wager: Wager) -> OneHand:
-    """Give the odds of what one hand leaves, from what each ending leaves of one line's stake."""
+class Walk:
+    """The balances that a sitting can pass through, and the work of following their odds."""
+
+    def __init__(
+        self, hand: OneHand, balance_cents: int, hands: int, deviations_shown: float
+    ) -> None:
+        self.hand, self.hands = hand, hands
+        gains = np.arange(len(hand.chances)) - hand.stake
+        self.mean = mean = float(hand.chances @ gains)
+        deviation = sqrt(hands * max(0, float(hand.chances @ gains**2) - mean**2))
+        self.shown = ceil(max(0, hands * mean) + deviations_shown * deviation)
+        fall = _deepest_fall(hand, hands)
+        # A balance beyond the deepest fall is as safe as any larger one, and has the same results.
+        self.start = min(balance_cents // hand.step_cents - hand.stake, fall)
+        self.at_risk = fall + 2 * hand.stake
+        self.width = max(self.start, 0) + self.shown + self.at_risk
+        if self.width > _MOST_AMOUNTS or self.work > _MOST_WORK:
+            raise TooLarge(Limit.PRIZES_FOR_THE_LENGTH)
+
+    @property
+    def work(self) -> int:
+        """Estimate the multiplications. A core does over a billion of them in a second."""
+        total = 0
+        for width in (self.at_risk, self.width):
+            length = 2 ** _doublings(self.hands - 1, self.hand.stake, width)
+            reach = length * self.hand.stake
+            total += self.hands // length * width * (_WORK_OF_A_TRANSFORM + reach)
+        return total
+
+    def follow(self) -> Sitting:
+        hand, hands, start = self.hand, self.hands, self.start
+        ruin = np.zeros(self.at_risk)
+        for stretch in _stretches_for(hands - 1, hand, len(ruin)):
+            ruin = stretch.backward(ruin)
+        balances = np.zeros(self.width)
+        if start >= 0:
+            balances[start] = 1
+            for stretch in _stretches_for(hands - 1, hand, self.width):
+                balances = stretch.forward(balances)
+        # The last hand only has to be started, so it may leave less than a stake.
+        even = max(start, 0) + hand.stake
+        size = fft.next_fast_len(2 * self.width, real=True)
+        spectrum = fft.rfft(balances, size) * fft.rfft(hand.chances[: self.width], size)
+        ends = fft.irfft(spectrum, size)[: even + self.shown + 1].clip(min=0)
+        ran_out = float(ruin[start].clip(0, 1)) if start >= 0 else 1.0
+        return Sitting(
+            ruin=ran_out,
+            ahead=max(0.0, 1 - ran_out - float(ends[: even + 1].sum())),
+            royal=1 - (1 - hand.royal) ** hands,
+            mean_cents=float(hands * self.mean * hand.step_cents),
+            needed_cents={
+                risk: (int((ruin <= risk).argmax()) + hand.stake) * hand.step_cents
+                for risk in RISKS
+            },
+            lowest_cents=-even * hand.step_cents,
+            step_cents=hand.step_cents,
+            chances=ends,
+        )
+
+
+def one_hand(
+    solver: Solver[Any, Any], table: Any, wager: Wager, nets: Sequence[Fraction | int]
+) -> OneHand:
+    """Give the odds of what one hand leaves, played as is best under `table` and paid `nets`."""
     analysis, lines = solver.analyze(table, wager.units), wager.lines
     full_cents = solver.rules.full_stake_cents(wager._replace(lines=1))
-    left_cents = [int(full_cents + each.net * wager.line_cents) for each in analysis.endings]
+    left_cents = [int(full_cents + net * wager.line_cents) for net in nets]
     step_cents = gcd(full_cents, *left_cents)
     left = np.array([cents // step_cents for cents in left_cents])
     if left.max() * lines > _MOST_AMOUNTS:
         raise TooLarge(Limit.PRIZES)
-
     if lines == 1:
         endings = np.array([each.ways / analysis.ways for each in analysis.endings])
         chances = np.bincount(left, endings).astype(float)
@@ -191,11 +224,20 @@ class Stretch:
         return type(self)(2 * self.reach, fft.irfft(self._spectrum**2, self._size), near, ruin)
 
 
-def _stretches_for(hands: int, hand: OneHand, width: int) -> list[Stretch]:
+def _stretches_for(hands: int, hand: OneHand, width: int) -> Iterator[Stretch]:
     """Give stretches that come to this many hands. As all hands are alike, any order will do."""
-    stretch, chosen = Stretch.of_one(hand, width), []
-    while hands > 8 and 2 * stretch.reach <= min(width // 2, _MOST_CELLS // width):
+    stretch = Stretch.of_one(hand, width)
+    for _ in range(_doublings(hands, hand.stake, width)):
         hands, is_odd = divmod(hands, 2)
-        chosen += [stretch] * is_odd
+        if is_odd:
+            yield stretch
         stretch = stretch.doubled()
-    return chosen + [stretch] * hands
+    yield from repeat(stretch, hands)
+
+
+def _doublings(hands: int, stake: int, width: int) -> int:
+    """Count how often a stretch is worth doubling, and can be without outgrowing its matrix."""
+    times, most_reach = 0, min(width // 2, _MOST_CELLS // width)
+    while hands >> times > 8 and 2 * stake << times <= most_reach:
+        times += 1
+    return times

@@ -11,6 +11,7 @@ from itertools import combinations, combinations_with_replacement, product
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from games.engine.cards import ACE, JACK, KING, TEN
 from games.engine.draw_poker import Machine
@@ -27,6 +28,7 @@ _PLAIN_ENDS = ((LOW_ACE, ACE), (2, KING), (3, ACE))  # any ranks; no ace; nothin
 # A step for fewer than four cards fits many deals. It is only tried if this share of the holds
 # that fit it are the best hold of some deal.
 _SOMETIMES_BEST = 0.6
+_PARTS = 8
 
 
 class Candidate(NamedTuple):
@@ -34,8 +36,9 @@ class Candidate(NamedTuple):
     effort: float  # of reading it
     is_plain: bool  # whether the search starts with it
     worth: float  # of its poorer holds, which are those that narrower steps would leave to it
-    groups: Ints
-    losses: Floats  # in each of those groups, as a share of all stakes
+    # A card weighs millions of these, so they take four bytes each.
+    groups: NDArray[np.int32]
+    losses: NDArray[np.float32]  # in each of those groups, as a share of all stakes
 
 
 class _Offers(NamedTuple):
@@ -46,14 +49,15 @@ class _Offers(NamedTuple):
     loss: Floats
 
 
-def price_candidates(deals: Deals, all_stakes: int) -> list[Candidate]:
+def price_candidates(deals: Deals, all_stakes: int) -> Iterator[Candidate]:
     """Give the steps worth trying. The first holds only the wild cards, and fits any deal."""
     last = Step(Draw.NOTHING, deals.wild, 0)
     families = [{last: [*deals.holds_of_the_draw(last)]}, *_plausible_steps(deals)]
     is_tried = np.zeros(deals.row_count, bool)
     is_tried[[row for family in families for rows in family.values() for row in rows]] = True
     offers = _offers(deals, np.where(is_tried[deals.rows], deals.rows, -1), all_stakes)
-    return [each for family in families for each in _price_family(deals, family, offers)]
+    for family in families:
+        yield from _price_family(deals, family, offers)
 
 
 def _families(machine: Machine, wild: int) -> Iterator[tuple[Step, list[Step]]]:
@@ -120,7 +124,8 @@ def _royal_rank_sets(count: int) -> Iterator[tuple[tuple[int, ...], ...]]:
 def _plausible_steps(deals: Deals) -> Iterator[dict[Step, list[int]]]:
     """Give each family's steps with the rows that fit them, each in its simplest form."""
     machine, is_ever_best = deals.machine, np.zeros(deals.row_count, bool)
-    is_ever_best[deals.rows[deals.values == deals.best]] = True
+    # Where nothing can be won, every hold is as good as the best, and none needs a step.
+    is_ever_best[deals.rows[(deals.values == deals.best) & (deals.best > 0)]] = True
     for broad, narrowed in _families(machine, deals.wild):
         holds = deals.holds_of_the_draw(broad)
         if not is_ever_best[list(holds)].any():
@@ -149,7 +154,16 @@ def _offers(deals: Deals, rows: Ints, all_stakes: int) -> _Offers:
     # A deal's mark is the sum of a random number for each hold that it offers, wrapping round.
     marks = np.random.default_rng(0).integers(2**62, size=deals.row_count + 1)
     marks[-1] = 0
-    _, groups = np.unique(marks[rows].sum(axis=0), return_inverse=True)
+    _, groups = np.unique(sum(marks[each] for each in rows), return_inverse=True)
+    # The groups are taken a share at a time, as all their holds together would fill the memory.
+    parts = [
+        _offers_of(deals, np.where(groups % _PARTS == part, rows, -1), groups, all_stakes)
+        for part in range(_PARTS)
+    ]
+    return _Offers(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def _offers_of(deals: Deals, rows: Ints, groups: Ints, all_stakes: int) -> _Offers:
     hold, deal = np.nonzero(rows >= 0)
     weights = deals.hands.weights[deal]
     losses = (deals.best[deal] - deals.values[hold, deal]) / all_stakes * weights
@@ -168,7 +182,8 @@ def _price_family(
         preference[row] = broad.preference(deals.held[row])
     ours = np.flatnonzero(preference[offers.row] >= 0)
     in_order = ours[np.lexsort((preference[offers.row[ours]], offers.group[ours]))]
-    group, row_of, loss = offers.group[in_order], offers.row[in_order], offers.loss[in_order]
+    group, row_of = offers.group[in_order].astype(np.int32), offers.row[in_order]
+    loss = offers.loss[in_order].astype(np.float32)
     widest = max(family, key=lambda step: len(family[step]))
     for step, rows in family.items():
         is_plain = len(step.rows) == 1 if step.rows else step == widest or _is_plain(deals, step)

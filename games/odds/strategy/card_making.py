@@ -14,7 +14,7 @@ from games.odds.strategy.held_cards import Held, wild_counts
 from games.odds.strategy.plays import category_of
 from games.odds.strategy.search import Order, Search, Section
 from games.odds.strategy.steps import Draw, Step
-from games.odds.strategy.strategist import CardStep, StrategyCard
+from games.odds.strategy.strategist import CardStep, StrategyCard, TooManyChoices
 from games.solver.distinct_hands import Hands
 from games.solver.draw_counts import every_deal
 from games.solver.draw_poker import DrawPokerSolver
@@ -28,26 +28,50 @@ class Limits(NamedTuple):
 
 
 LIMITS = {"full": Limits(50, 90, 2e-6), "short": Limits(18, 30, 4e-5)}
+# Of a candidate step for a group of deals, which the search's time and memory follow. Double
+# Joker's house table has 10 million.
+MOST_CHOICES = 14_000_000
 
 
 def make_cards(solver: DrawPokerSolver, table: PayTable, coins: int) -> dict[str, StrategyCard]:
+    """Raises TooManyChoices, before the search begins, if that would be too large."""
+    by_wild = _deals_by_wild_cards(solver, table, coins)
+    all_stakes = sum(int(each.hands.weights.sum()) for each in by_wild) * coins * solver.common_ways
+    candidates = _candidates(by_wild, all_stakes)
+    return {
+        size: _finish_card(by_wild, [*map(_by_worth, by_wild, candidates, orders)], all_stakes)
+        for size, orders in _search(candidates, bool(solver.rules.wild_cards)).items()
+    }
+
+
+def _deals_by_wild_cards(solver: DrawPokerSolver, table: PayTable, coins: int) -> list[Deals]:
     machine, every = solver.rules, every_deal(solver.rules)
     wild_cards, by_wild = (every.ranks == WILD).sum(axis=0), []
     for wild in wild_counts(machine):
         hands = Hands(*(array[..., wild_cards == wild] for array in every))
         by_wild.append(Deals(machine, wild, hands, solver.hold_values(hands, table, coins)))
-    all_stakes = int(every.weights.sum()) * coins * solver.common_ways
+    return by_wild
 
-    search, cards = Search([Section(price_candidates(each, all_stakes)) for each in by_wild]), {}
-    for size, limits in LIMITS.items():
-        most_steps = limits.steps_with_wild_cards if machine.wild_cards else limits.steps
-        orders = search.cut_down_to(most_steps, limits.price)
-        steps = [
-            _by_worth(deals, section.candidates, order)
-            for deals, section, order in zip(by_wild, search.sections, orders, strict=True)
-        ]
-        cards[size] = _finish_card(by_wild, steps, all_stakes)
-    return cards
+
+def _candidates(by_wild: list[Deals], all_stakes: int) -> list[list[Candidate]]:
+    sections: list[list[Candidate]] = [[] for _ in by_wild]
+    choices = 0
+    for section, deals in zip(sections, by_wild, strict=True):
+        for candidate in price_candidates(deals, all_stakes):
+            section.append(candidate)
+            if (choices := choices + len(candidate.groups)) > MOST_CHOICES:
+                raise TooManyChoices
+    return sections
+
+
+def _search(candidates: list[list[Candidate]], has_wild_cards: bool) -> dict[str, list[Order]]:
+    search = Search([Section(each) for each in candidates])
+    return {
+        size: search.cut_down_to(
+            limits.steps_with_wild_cards if has_wild_cards else limits.steps, limits.price
+        )
+        for size, limits in LIMITS.items()
+    }
 
 
 def _by_worth(deals: Deals, candidates: list[Candidate], order: Order) -> list[Step]:

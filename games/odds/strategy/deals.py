@@ -38,7 +38,7 @@ class Deals:
         self.first_hold = 32 - (32 >> wild)
         self.best = values.max(axis=0)
         self.values = values[self.first_hold :]
-        self.rows = subset_rows(hands.ranks, hands.suits)[self.first_hold :]
+        self.rows = subset_rows(hands.ranks, hands.suits)[self.first_hold :].astype(np.int16)
         self.row_count = int(self.rows.max()) + 1
         self._of_each_draw: dict[tuple[Draw, int], dict[int, Held]] = {}
 
@@ -77,11 +77,15 @@ class Deals:
             for row, held in self.holds_of_the_draw(step).items():
                 if step.narrows_to(self.machine, held):
                     order[row] = number * _PREFERENCES + step.preference(held)
-        keys, every = order[self.rows], np.arange(self.rows.shape[1])
-        hold = (keys * _SUIT_STRENGTHS - self._suit_strengths).argmin(axis=0)
-        has_the_same_ranks = keys // 2 == keys[hold, every] // 2
-        suits_matter = (has_the_same_ranks & (self.values != self.values[hold, every])).any()
-        return Followed(keys[hold, every] // _PREFERENCES, hold, bool(suits_matter))
+        ranking = (order * _SUIT_STRENGTHS)[self.rows.T]
+        ranking -= self._suit_strengths.T
+        hold, every = ranking.argmin(axis=1), np.arange(len(ranking))
+        key, value = order[self.rows[hold, every]], self.values[hold, every]
+        suits_matter = any(
+            ((order[rows] // 2 == key // 2) & (values != value)).any()  # the same ranks
+            for rows, values in zip(self.rows, self.values, strict=True)
+        )
+        return Followed(key // _PREFERENCES, hold, suits_matter)
 
     @cached_property
     def _suit_strengths(self) -> Ints:
@@ -89,7 +93,8 @@ class Deals:
         ranks, suits = (array[: 5 - self.wild] for array in self.hands[:2])
         of_place = [((suits == suit) << ranks).sum(axis=0) for suit in suits]
         first_places = [(hold & -hold).bit_length() - 1 for hold in range(1, len(self.rows))]
-        return np.array([np.zeros_like(self.best), *(of_place[place] for place in first_places)])
+        by_hold = [np.zeros_like(self.best), *(of_place[place] for place in first_places)]
+        return np.array(by_hold, np.int16)
 
     def cards(self, deal: int) -> Cards:
         ranks, suits = (array[: 5 - self.wild, deal].tolist() for array in self.hands[:2])

@@ -21,6 +21,7 @@ Order = tuple[int, ...]  # numbers of candidates, ending with 0, the one that fi
 
 
 _RUN_LENGTHS = (1, 2, 3, 4)
+_GROUPS_AT_ONCE = 4096
 
 
 class Insertion(NamedTuple):
@@ -35,7 +36,7 @@ class Section:
         self.candidates = candidates
         self._efforts = np.array([each.effort for each in candidates])
         groups = np.concatenate([each.groups for each in candidates])
-        starts = np.cumsum([0, *(len(each.groups) for each in candidates)])
+        starts = np.cumsum([0, *(len(each.groups) for each in candidates)], dtype=np.int32)
         losses = np.concatenate([each.losses for each in candidates])
         self._losses = csc_array((losses, groups, starts)).tocsr()  # [group, candidate]
         self._decisions = lru_cache(maxsize=64)(self._work_out_decisions)
@@ -67,16 +68,22 @@ class Section:
         for step in (self.candidates[number] for number in order):
             is_decided = is_undecided[step.groups]
             is_undecided[step.groups] = False
-            loss += float((step.losses * is_decided).sum())
-            decisions.append(is_decided.tobytes())
+            loss += float((step.losses * is_decided).sum(dtype=float))
+            decisions.append(np.packbits(is_decided).tobytes())
         return loss, decisions
 
     def _work_out_savings(self, number: int, decisions: bytes) -> Floats:
         """Give what each candidate would save on the groups that this step decides."""
-        step, is_decided = self.candidates[number], np.frombuffer(decisions, bool)
-        theirs = self._losses[step.groups[is_decided]]
-        saved = np.repeat(step.losses[is_decided], np.diff(theirs.indptr)) - theirs.data
-        return np.bincount(theirs.indices, saved, len(self.candidates)).astype(float, copy=False)
+        step, bits = self.candidates[number], np.frombuffer(decisions, np.uint8)
+        is_decided = np.unpackbits(bits, count=len(step.groups)).view(bool)
+        groups, losses = step.groups[is_decided], step.losses[is_decided].astype(float)
+        savings = np.zeros(len(self.candidates))
+        for start in range(0, len(groups), _GROUPS_AT_ONCE):
+            part = slice(start, start + _GROUPS_AT_ONCE)
+            theirs = self._losses[groups[part]]
+            saved = np.repeat(losses[part], np.diff(theirs.indptr)) - theirs.data
+            savings += np.bincount(theirs.indices, saved, len(savings))
+        return savings
 
 
 class Search:

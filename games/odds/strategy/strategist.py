@@ -19,6 +19,10 @@ SIZES = ("short", "full")
 ANY_ACE_KING = (0,)  # as the `least` of a step of Stud's card
 
 
+class TooManyChoices(ValueError):
+    """So many holds are close under a pay table that the search for its card is too large."""
+
+
 class UpCard(IntEnum):
     """What a step of Stud's card asks of the dealer's up card."""
 

@@ -5,6 +5,7 @@ import pytest
 
 from core import guards, paging
 from games import filters as game_filters
+from games.audit import services as audit_services
 from games.audit.models import Report
 from games.models import Hand
 from tests.support.audits import send_due
@@ -136,8 +137,11 @@ def test_a_hands_page_replays_it_afresh(player, operator):
 def test_today_is_audited_mailed_found_and_mailed_again(player, operator, smtp):
     player.play("flush")
     answer = operator.client.post("/admin/audit/report/today/", follow=True)
-    page, path = answer.text, answer.request["PATH_INFO"]
-    assert answer["Refresh"] == f"3; url={path}"
+    path = answer.request["PATH_INFO"]
+    assert (answer["Refresh"], "with the workers" in answer.text) == (f"3; url={path}", True)
+    assert operator.client.post("/admin/audit/report/today/").url == path  # and no second audit
+    audit_services.finish(Report.objects.get())
+    page = operator.client.get(path).text
     assert ("Being sent" in page, smtp.mails) == (True, [])  # no request waits for the mail server
     send_due()
     (mail,), report = smtp.mails, Report.objects.get()

@@ -9,6 +9,11 @@ import pytest
 
 from casino.celery import app
 from casino.runtime import celery_internals
+from games.audit import services as audit_services
+from games.coach import strategy_cards
+from games.coach.models import StoredCards
+from games.engine import GAMES
+from games.payouts.services import store_prices
 from tests.support import services
 from tests.support.site import CASINO, ROOT, environment
 
@@ -42,3 +47,23 @@ def test_a_worker_drops_a_message_for_a_retired_task_and_goes_on(site_folder):
     assert count("NOT visible")
     celery_internals.delete_consumed_messages(site_folder / "queue.sqlite3")
     assert (count("true"), count(f"payload LIKE '%{RETIRED}%'")) == (waiting, 0)
+
+
+def test_at_rest_beat_sends_a_message_only_once_a_minute(player):
+    def needed():
+        return {
+            name
+            for name, entry in app.conf.beat_schedule.items()
+            if entry["schedule"] < 60 and celery_internals._is_needed(app.tasks[entry["task"]])
+        }
+
+    app.loader.import_default_modules()
+    assert needed() == {"cards", "totals"}  # a new site has cards to make, and tables to price
+    for game, rules in GAMES.items():
+        strategy_cards.ask_for(game, rules.house_table, rules.columns[-1])
+    StoredCards.objects.update(cards={})
+    store_prices()
+    assert needed() == set()
+    player.play("flush")
+    audit_services.begin_today()
+    assert needed() == {"audit", "coach", "totals"}

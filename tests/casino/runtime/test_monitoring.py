@@ -1,13 +1,18 @@
 """What /healthz and /metrics tell a monitor."""
 
+import errno
+import os
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
 from casino import views as casino_views
 from casino.runtime import heartbeat
+from core.database import is_outage
+from tests.support.players import MACHINE
 from tests.support.services import eventually
 from tests.support.site import casino, serving
 from tests.support.visitor import Visitor
@@ -64,3 +69,23 @@ def test_metrics_add_up_every_web_worker_and_need_the_token(site_folder):
         assert 0 < figure("casino_last_audit_age_seconds") < 25 * 3600
         eventually(lambda: figure("casino_worker_up") == 1)
         assert Visitor(site).get("/healthz").json()["worker"] == "ok"
+
+
+def test_a_read_only_database_fails_the_health_check_and_takes_no_bet(player, monkeypatch):
+    bet = player.a_bet()
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("SET LOCAL transaction_read_only = on")
+            assert player.post(f"games/{MACHINE}/hands/", bet).status_code == 503
+        else:  # permissions would not stop root, so this is what the system says of such a disk
+            monkeypatch.setattr(os, "access", lambda _path, mode: mode != os.W_OK)
+    health = player.client.get("/healthz")
+    found = health.status_code, health.json()["database"], health.json()["can_deal"]
+    assert found == (503, "read_only", False)
+
+
+def test_a_data_folder_that_cannot_be_written_is_an_outage_and_not_a_bug(settings):
+    queue = str(settings.CASINO_DATA_DIR / "casino.sqlite3-queue")
+    assert is_outage(OSError(errno.EROFS, "Read-only file system", queue))
+    assert is_outage(OSError(errno.EACCES, "Permission denied", queue))
+    assert not is_outage(OSError(errno.EACCES, "Permission denied", "/etc/shadow"))

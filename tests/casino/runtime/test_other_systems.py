@@ -25,10 +25,11 @@ def test_open_files_are_raised_where_no_limit_at_all_is_refused(monkeypatch):
 
 def test_windows_gets_the_loop_that_has_no_limit_on_sockets(monkeypatch):
     loops = []
-    monkeypatch.setattr(uvicorn.Config, "configure_logging", lambda _: None)
-    monkeypatch.setattr(uvicorn.Server, "run", lambda s: loops.append(s.config.get_loop_factory()))
-    monkeypatch.setattr(web_server, "Multiprocess", None)
+    monkeypatch.setattr(
+        uvicorn.Server, "run", lambda s, _: loops.append(s.config.get_loop_factory())
+    )
     monkeypatch.setattr(asyncio, "ProactorEventLoop", "the proactor", raising=False)
     monkeypatch.setattr(sys, "platform", "win32")
-    web_server.serve("127.0.0.1", 8000, workers=4)
+    assert web_server.shared_socket("127.0.0.1", 8000) is None
+    web_server.run_a_worker("127.0.0.1", 8000, None)
     assert loops == ["the proactor"]

@@ -17,7 +17,7 @@ from games.audit.models import Day, Report, Review
 from games.engine import Record
 from games.jackpot.models import MeterRow
 from games.models import Hand, PayTable
-from tests.support.audits import codes, contrast
+from tests.support.audits import codes, contrast, work
 from tests.support.players import MACHINE
 from tests.support.side_bets import side_bet
 
@@ -255,7 +255,9 @@ def test_the_admin_checks_a_day_against_a_pasted_seal(hand, operator):
         ("0" * 64, "do not match the seal given"),
         ("abc", "must be the 64 hex digits"),
     ]:
-        assert words in operator.client.post(path, {"seal": seal}, follow=True).text
+        page = operator.client.post(path, {"seal": seal}).url
+        work()
+        assert words in operator.client.get(page).text
 
 
 def plant_money(player, at, kind, key="planted", cents=1000_00):

@@ -5,13 +5,16 @@ import pytest
 from django.apps import apps
 from django.utils import timezone
 
+from accounts.refusals import CannotBeDone
 from accounts.services import closure
 from casino import tasks
+from core import jobs, leases
 from games.audit import services as audit_services
 from games.coach import strategy_cards
 from games.coach.models import StoredCards
 from games.engine import GAMES
 from games.odds.pasted_tables import write_table
+from games.odds.strategy import card_making
 from games.odds.strategy.catalogue import STRATEGISTS
 from tests.support.expected import DATA
 from tests.support.players import STUD
@@ -108,3 +111,66 @@ def test_closing_an_account_forgets_its_own_tables_but_not_one_that_is_published
     strategy_cards.ask_for_own_table(player.user, STUD, own, 1)
     closure.close(player.user.pk)
     assert [*StoredCards.objects.values_list("key", "asked_by")] == [(live, None)]
+
+
+def a_flush_of(odds):
+    rules = GAMES[STUD]
+    return rules.with_prize(rules.house_table, "flush", odds)
+
+
+def test_a_table_that_pays_nothing_is_refused_at_once(player):
+    rules = GAMES[JACKS]
+    table = rules.house_table
+    for row in rules.paid_rows:
+        table = rules.with_prize(table, row, 0)
+    with pytest.raises(CannotBeDone, match="pays nothing"):
+        strategy_cards.ask_for_own_table(player.user, JACKS, table, 5)
+
+
+def test_a_card_that_outgrows_its_memory_is_tried_three_times_and_its_owner_is_told(
+    player, operator, monkeypatch, time_machine
+):
+    monkeypatch.setattr(strategy_cards, "LIMITS", strategy_cards.LIMITS._replace(megabytes=1))
+    own = strategy_cards.ask_for_own_table(player.user, STUD, a_flush_of(6), 1)
+    strategy_cards.ask_for(STUD, GAMES[STUD].house_table, 1)
+    address = f"/{STUD}/strategy/?card={own}"
+    for _ in range(3):
+        assert "waiting to be made" in player.client.get(address).text
+        time_machine.move_to(timezone.now() + leases.LEASE)
+        strategy_cards.make_next()
+        strategy_cards.make_next()
+    page = player.client.get(address)
+    assert ("could not finish it" in page.text, "Refresh" in page) == (True, False)
+    assert "cards for 1 column of" in operator.client.get("/admin/").text
+    strategy_cards.ask_for_own_table(player.user, STUD, a_flush_of(7), 1)  # it holds no other up
+
+    time_machine.shift(strategy_cards.DAY)
+    tasks.forget_what_has_expired()
+    assert not strategy_cards.failed().exists()
+
+
+def test_a_card_whose_worker_keeps_dying_is_given_up(db):
+    strategy_cards.ask_for(STUD, GAMES[STUD].house_table, 1)
+    StoredCards.objects.update(tries=strategy_cards.MOST_TRIES)
+    strategy_cards.make_next()
+    assert [*StoredCards.objects.values_list("failure", "cards")] == [("gave_up", None)]
+
+
+@pytest.mark.slow
+def test_a_search_that_would_be_too_large_is_refused_before_it_begins(player, monkeypatch):
+    monkeypatch.setattr(card_making, "MOST_CHOICES", 1000)
+    monkeypatch.setattr(jobs, "run", lambda _, work, *arguments: work(*arguments))
+    key = strategy_cards.ask_for(JACKS, GAMES[JACKS].house_table, 5)
+    strategy_cards.make_next()
+    assert "too many ways to play" in player.client.get(f"/{JACKS}/strategy/?card={key}").text
+
+
+def test_a_player_may_have_twenty_cards_made_in_a_day(player, time_machine):
+    for odds in range(6, 26):
+        strategy_cards.ask_for_own_table(player.user, STUD, a_flush_of(odds), 1)
+        StoredCards.objects.update(cards={})
+    with pytest.raises(CannotBeDone, match="Ask again tomorrow"):
+        strategy_cards.ask_for_own_table(player.user, STUD, a_flush_of(26), 1)
+    assert strategy_cards.ask_for_own_table(player.user, STUD, a_flush_of(6), 1)  # already made
+    time_machine.move_to(timezone.now() + strategy_cards.DAY)
+    assert strategy_cards.ask_for_own_table(player.user, STUD, a_flush_of(26), 1)

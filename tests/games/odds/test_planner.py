@@ -5,9 +5,11 @@ import pytest
 from django.conf import settings
 from django.core.files import locks
 
+from core import jobs
+from games.coach import planning
 from games.engine import GAMES, Wager
 from games.odds.pasted_tables import read_table, with_rows, write_table
-from games.odds.planner import Limit, TooLarge
+from games.odds.planner import Limit, TooLarge, maths
 from games.odds.planner.maths import plan
 from games.solver import SOLVERS
 from tests.support.expected import MACHINES, pasted_table
@@ -163,9 +165,51 @@ def test_a_table_is_shown_as_read_beside_an_error_and_doubted_if_it_pays_too_wel
     assert "No casino pays that" in client.get("/bankroll/", asked | {"length": "1"}).text
 
 
-def test_a_second_visitor_is_not_left_waiting_on_a_thread_that_bets_need(client, db):
+def test_a_second_visitor_is_not_left_waiting_on_a_thread_that_bets_need(client, db, monkeypatch):
+    monkeypatch.setattr(jobs, "WAIT_FOR_A_TURN_SECONDS", 0)
     with (settings.CASINO_DATA_DIR / "planner.lock").open("ab") as of_another_process:
         locks.lock(of_another_process, locks.LOCK_EX)
-        page = client.get("/bankroll/", {"balance": "200"})
+        page = client.get("/bankroll/", {"balance": "201"})
     assert (page.status_code, page["Retry-After"]) == (503, "3")
-    assert page["Refresh"] == "3; url=/bankroll/?balance=200"
+    assert page["Refresh"] == "3; url=/bankroll/?balance=201"
+
+
+def with_a_royal(coins):
+    rules = GAMES[JACKS]
+    terms = rules.write_table(rules.house_table)
+    next(iter(terms["prizes"].values()))[-1] = coins
+    return rules.read_table(terms)
+
+
+def test_rounding_a_progressive_royal_errs_on_the_safe_side_by_no_more_than_it_says(monkeypatch):
+    asked = SOLVERS[JACKS], with_a_royal(1304), QUARTERS, 150_00, 1500
+    exact = plan(*asked)
+    monkeypatch.setattr(maths, "_LITTLE_WORK", 0)
+    rounded = plan(*asked)
+    assert (exact.rounding_error, exact.step_cents, rounded.step_cents) == (None, 25, 1_25)
+    assert 0 < rounded.ruin - exact.ruin <= rounded.error < 1e-3
+    assert 0 < exact.ahead - rounded.ahead <= rounded.error
+    assert rounded.mean_cents == pytest.approx(exact.mean_cents)
+
+
+@pytest.mark.slow
+def test_the_longest_sitting_is_planned_with_a_progressive_royal(client, db):
+    table = write_table(GAMES[JACKS], with_a_royal(19_999))
+    asked = {"game": JACKS, "length": "50000", "counted_in": "hands", "table": table}
+    page = client.get("/bankroll/", asked | {"balance": "2000"})
+    assert page.context["chances"]["ruin"] == "19.0%"
+    assert "may be too gloomy, by 1 in " in page.text
+
+
+def test_a_sitting_that_would_be_too_much_work_is_refused_before_any_is_done(monkeypatch):
+    monkeypatch.setattr(maths.Walk, "follow", None)
+    terms = GAMES[JACKS].write_table(GAMES[JACKS].house_table)
+    terms["prizes"]["flush"][-1] = 31  # uneven, and too common to be rounded
+    with pytest.raises(TooLarge) as refused:
+        plan(SOLVERS[JACKS], GAMES[JACKS].read_table(terms), QUARTERS, 2000_00, 50_000)
+    assert refused.value.limit is Limit.PRIZES_FOR_THE_LENGTH
+
+
+def test_a_visitor_is_told_if_their_plan_outgrows_its_limits(client, db, monkeypatch):
+    monkeypatch.setattr(planning, "LIMITS", planning.LIMITS._replace(megabytes=1))
+    assert "could not finish this plan" in client.get("/bankroll/", {"balance": "202"}).text

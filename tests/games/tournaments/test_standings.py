@@ -217,7 +217,7 @@ def test_standings_and_prizes_are_right_when_everything_happens_at_once(committe
     assert Hand.objects.count() == 36
 
 
-def test_the_standings_are_not_made_final_while_the_grades_are_being_cleared(operator):
+def test_the_standings_are_right_even_while_the_grades_are_being_cleared(operator):
     night = Hosted(operator, hands=1)
     careless, careful = night.entrants(2)
     careless.decide(careless.deal("full_house"), hold=[])
@@ -226,9 +226,7 @@ def test_the_standings_are_not_made_final_while_the_grades_are_being_cleared(ope
     catch_up()
     start_again()
     grading.TO_GRADE.catch_up(within_seconds=0)
-    assert night.state()["skill"] == []
-    assert "being graded again" in night.confirm()
-    catch_up()
+    assert [each["name"] for each in night.state()["skill"]] == ["Player 2", "Player 1"]
     night.confirm()
     assert [*Result.objects.order_by("entry__number").values_list("skill_place")] == [(2,), (1,)]
 

@@ -1,0 +1,144 @@
+"""The costliest requests that we know of, and a plain one for every other address."""
+
+import io
+import json
+import random
+import re
+from collections.abc import Callable, Iterator
+from itertools import count, cycle
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+import django
+from PIL import Image
+
+from benchmarks.full_tournament import GAME
+from benchmarks.harness import Client
+from benchmarks.pastes import FILLINGS
+from games.engine import GAMES
+from games.odds.pasted_tables import MAX_CHARACTERS, write_table
+
+STRANGER, ENTRANT, MANAGER = "stranger", "entrant", "manager"
+
+
+class Loop(NamedTuple):
+    who: str
+    ask: Callable[[Client], object]
+
+
+def get(who: str, path: str | Callable[[], str]) -> Loop:
+    return Loop(who, lambda c: c.ask(path() if callable(path) else path))
+
+
+def post(who: str, path: str, body: object) -> Loop:
+    return Loop(who, lambda c: c.ask(path, body))
+
+
+def form(who: str, path: str, fields: Callable[[], dict[str, Any]]) -> Loop:
+    return Loop(who, lambda c: c.post_form(path, fields()))
+
+
+def with_a_royal(game: str, coins: int) -> str:
+    """Give the house table as it is pasted, with this prize for a five-coin royal."""
+    rules = GAMES[game]
+    terms = rules.write_table(rules.house_table)
+    next(iter(terms["prizes"].values()))[-1] = coins
+    return write_table(rules, rules.read_table(terms))
+
+
+def a_long_sitting(game: str, royal: int, lines: int = 1) -> str:
+    """The balance differs each time, so that no answer has been kept."""
+    length = {"length": 50_000 // lines, "counted_in": "hands", "lines": lines}
+    typed = {"game": game, "balance": f"{random.uniform(2000, 2100):.2f}", **length}
+    return "/bankroll/?" + urlencode(typed | {"table": with_a_royal(game, royal)})
+
+
+def largest_logo() -> bytes:
+    png = io.BytesIO()
+    Image.new("RGBA", (4096, 4096), "#fc08").save(png, "png")
+    return png.getvalue()
+
+
+def costliest(found: dict[str, Any]) -> dict[str, Loop]:
+    """`found` is what `benchmarks.full_tournament` printed."""
+    numbers, tokens, logo = count(1), cycle(found["tokens"]), largest_logo()
+    api, code, own_card = f"/api/v1/games/{GAME}", found["code"], f"/{GAME}/strategy/own/"
+    hand, draft = f"/hands/{found['hand_id']}", "/admin/games/game/caribbean-stud/change/"
+    loops = {
+        "hands on ten lines": Loop(STRANGER, lambda c: c.play(GAME, lines=10)),
+        "the planner, long": get(STRANGER, lambda: a_long_sitting(GAME, 19_999)),
+        "the planner, ten lines": get(STRANGER, lambda: a_long_sitting(GAME, 19_999, 10)),
+        "advice with reasons": get(ENTRANT, f"{api}/advice/?cards=Ks+Ts+9d+4s+2c&reasons=true"),
+        "a hard hand": get(ENTRANT, f"{api}/practice/?reasons=true"),
+        "a past mistake": get(ENTRANT, f"{api}/practice/?kind=mistakes"),
+        "a drill": post(ENTRANT, f"{api}/quizzes/", {"kind": "drill", "topic": "hard"}),
+        "pictures of hands": get(STRANGER, lambda: f"/h/{next(tokens)}/deal.png"),
+        "entering": post(ENTRANT, f"/api/v1/tournaments/{code}/entries/", {}),
+        "standings, never kept": post(ENTRANT, f"/api/v1/tournaments/{code}/leave/", {}),
+        "history by win": get(ENTRANT, "/hands/?sort=win"),
+        "a search of every player": get(MANAGER, "/admin/games/hand/?q=simulated"),
+        "the largest file": get(
+            STRANGER, "/static/drf_spectacular_sidecar/swagger-ui-dist/swagger-ui-bundle.js"
+        ),
+        "no such address": get(STRANGER, "/" + "x" * 60_000),
+        "cards": form(
+            ENTRANT, own_card, lambda: {"table": with_a_royal(GAME, 4000 + next(numbers))}
+        ),
+        "limits": form(ENTRANT, "/account/limits/", lambda: {"amount": 10**6 - next(numbers)}),
+        "a name": form(ENTRANT, "/account/", lambda: {"display_name": f"N{next(numbers)}"}),
+        "sharing": form(ENTRANT, f"{hand}/share/", dict),
+        "signing in": form("", "/accounts/login/", lambda: _newcomer(next(numbers))),
+        "signing up": form("", "/accounts/signup/", lambda: _newcomer(next(numbers))),
+        "new guests": form("", "/guest/", lambda: {"name": "Guest"}),
+        "a logo": Loop(MANAGER, lambda c: c.post_form("/admin/site/save/", {}, logo=logo)),
+        "a draft": get(MANAGER, lambda: f"{draft}?{_stud_draft(next(numbers))}"),
+    }
+    for name, filling in FILLINGS.items():
+        paste = ("Flush," + filling * MAX_CHARACTERS)[:MAX_CHARACTERS]
+        loops[f"a paste of {name}"] = get("", "/bankroll/?" + urlencode({"table": paste}))
+    return loops
+
+
+def _newcomer(number: int) -> dict[str, str]:
+    name, password = f"newcomer{number}", "a long enough password"
+    account = {"username": name, "email": f"{name}@example.com", "password1": password}
+    return account | {"login": name, "password": password}
+
+
+def _stud_draft(number: int) -> str:
+    rules = GAMES["caribbean-stud"]
+    odds = rules.write_table(rules.house_table)["odds"] | {"royal_flush": 100 + number}
+    antes = {"min_ante_cents": 1, "max_ante_cents": 100}
+    return urlencode({f"{row}_1": prize for row, prize in odds.items()} | antes)
+
+
+def plain(found: dict[str, Any], routes: list[str]) -> Iterator[tuple[str, Loop]]:
+    """Give a GET of each route, by a manager in the back office and elsewhere by an entrant."""
+    values = found | {"token": found["tokens"][0], "slug": GAME, "pixels": 512}
+    for route in routes:
+        path = "/" + re.sub(r"<\w+:(\w+)>", lambda name: str(values.get(name[1], 1)), route)
+        yield f"/{route}", get(MANAGER if route.startswith("admin/") else ENTRANT, path)
+
+
+def every_route() -> list[str]:
+    """List the site's routes, one for each view."""
+    from django.urls import URLResolver, get_resolver
+
+    def walk(patterns: list[Any], prefix: str) -> Iterator[tuple[object, str]]:
+        for each in patterns:
+            route = prefix + str(each.pattern)
+            if isinstance(each, URLResolver):
+                yield from walk(each.url_patterns, route)
+            else:
+                view = getattr(each.callback, "view_class", each.callback)
+                yield (view, route.endswith("csv/")), re.sub(r"\(.*\)|[$^]", "", route)
+
+    first: dict[object, str] = {}
+    for view, route in walk(get_resolver().url_patterns, ""):
+        first.setdefault(view, route)
+    return list(first.values())
+
+
+if __name__ == "__main__":
+    django.setup()
+    print(json.dumps(every_route()))

@@ -1,0 +1,11 @@
+"""The Celery task that completes the entrants' scores."""
+
+from core.scheduling import task_sent_if
+from games.tournaments import scores
+
+
+@task_sent_if(scores.has_work)
+def complete_scores() -> None:
+    """Work in short turns, so that a long backlog keeps no audit waiting for the worker."""
+    if not scores.catch_up(within_seconds=5):
+        complete_scores.delay()
