@@ -1,4 +1,4 @@
-"""The worker's heartbeat: the time of its last task. Beat sends at least one a minute."""
+"""The worker's heartbeat: the time of its last task. Beat sends one at least every 90 s."""
 
 import time
 

@@ -95,7 +95,7 @@ CELERY_BEAT_SCHEDULE = {
     "audit": _every(3, "games.audit.tasks.audit", expires=6),
     "abandoned": _every(30, "games.tasks.finish_abandoned_hands", expires=60),
     # At rest, this one also shows that the worker is alive.
-    "mail": _every(60, "accounts.tasks.send_stranded_mail", expires=60),
+    "mail": _every(90, "accounts.tasks.send_stranded_mail", expires=90),
     "forget": _every(3600, "casino.tasks.forget_what_has_expired"),
     "guests": _every(3600, "accounts.tasks.close_expired_guests"),
     "totals": _every(20, "games.payouts.tasks.total_hands", expires=60),

@@ -1,9 +1,7 @@
-import gc
 import http.client
 import os
 import socket
 from contextlib import closing
-from importlib import import_module
 from typing import Any
 
 from django.conf import settings
@@ -14,11 +12,10 @@ from django.urls import reverse
 from accounts.services import first_operator
 from casino.management.base import BadInput, CasinoCommand, argument
 from casino.management.database import prepare_to_run
-from casino.runtime import static_files, web_server
+from casino.runtime import shared_memory, static_files, web_server
 from casino.runtime.environment import whole_number
 from casino.runtime.supervisor import CAN_FORK, Supervisor
 from core.network_addresses import in_url
-from games import lazy_solver
 from games.payouts.services import store_prices
 
 USUAL_MOST_WORKERS = 4
@@ -48,7 +45,7 @@ class Command(CasinoCommand):
 
         shared = web_server.shared_socket(host, port)
         if CAN_FORK:
-            load_what_all_share()
+            shared_memory.load_before_forking()
         connections.close_all()
         with Supervisor(forks=CAN_FORK) as supervisor:
             for number in range(1, options["workers"] + 1 if shared else 2):
@@ -74,14 +71,6 @@ class Command(CasinoCommand):
             lines.append(f"Create the first operator with this one-use link: {link}")
         self.stdout.write("\n".join([*lines, "Press Ctrl-C to stop."]))
         self.stdout.flush()
-
-
-def load_what_all_share() -> None:
-    """Load the code and build the solver's tables once, before the workers are forked."""
-    import_module("casino.urls")
-    lazy_solver.build_every_table()
-    gc.collect()
-    gc.freeze()  # or each worker's collections would write to these objects, and so copy them
 
 
 def check_free(host: str, port: int) -> None:

@@ -21,6 +21,7 @@ class Command(CasinoCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         prepare_to_run(may_upgrade=False)
+        os.environ["CELERY_SKIP_CHECKS"] = "1"  # Django's would load every page and template tag
         app.loader.import_default_modules()
         if settings.CASINO_QUEUE_FILE:
             celery_internals.create_queue(app, settings.CASINO_QUEUE_FILE)

@@ -1,5 +1,6 @@
 """Make a machine's two strategy cards from its pay table."""
 
+import gc
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -38,9 +39,11 @@ def make_cards(solver: DrawPokerSolver, table: PayTable, coins: int) -> dict[str
     by_wild = _deals_by_wild_cards(solver, table, coins)
     all_stakes = sum(int(each.hands.weights.sum()) for each in by_wild) * coins * solver.common_ways
     candidates = _candidates(by_wild, all_stakes)
+    orders_by_size = _search(candidates, bool(solver.rules.wild_cards))
+    gc.collect()  # the search's caches refer to it, so nothing else would free its matrices
     return {
         size: _finish_card(by_wild, [*map(_by_worth, by_wild, candidates, orders)], all_stakes)
-        for size, orders in _search(candidates, bool(solver.rules.wild_cards)).items()
+        for size, orders in orders_by_size.items()
     }
 
 

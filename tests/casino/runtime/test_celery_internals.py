@@ -49,7 +49,7 @@ def test_a_worker_drops_a_message_for_a_retired_task_and_goes_on(site_folder):
     assert (count("true"), count(f"payload LIKE '%{RETIRED}%'")) == (waiting, 0)
 
 
-def test_at_rest_beat_sends_a_message_only_once_a_minute(player):
+def test_at_rest_beat_sends_none_of_the_frequent_tasks(player):
     def needed():
         return {
             name
