@@ -1,5 +1,6 @@
 """Middleware that renews the lasting cookies, keeps guests off members' pages, and limits forms."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlencode
@@ -78,10 +79,16 @@ class FormRateMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         is_a_form = request.method == "POST" and not request.path.startswith("/api/")
         is_counted = (is_a_form or request.path.endswith("/csv/")) and settings.CASINO_API_RATE
-        player = is_counted and _signed_in(request)
+        player = is_counted and not _stops_play(request) and _signed_in(request)
         if player and not self.counter.allows(player.pk, FORMS_A_MINUTE, 60):
-            return rate_limits.too_many_tries(request)
+            return rate_limits.too_many_forms(request, math.ceil(self.counter.seconds_to_wait()))
         return self.get_response(request)
+
+
+def _stops_play(request: HttpRequest) -> bool:
+    """Say whether a form signs out or asks for a time-out, which must not be kept waiting."""
+    is_a_time_out = request.path == reverse("limits") and "days" in request.POST
+    return is_a_time_out or request.path == reverse("account_logout")
 
 
 def _signed_in(request: HttpRequest) -> User | None:

@@ -1,4 +1,4 @@
-"""Tell someone how long to wait when one of allauth's rate limits has stopped them."""
+"""Tell someone how long to wait when a rate limit has stopped them."""
 
 import math
 
@@ -56,6 +56,15 @@ def too_many_tries(request: HttpRequest) -> HttpResponse:
     actions = _LIMITS_OF_A_PAGE.get(getattr(request.resolver_match, "url_name", ""))
     address = request.POST.get("email", "").strip().lower()
     seconds = seconds_to_wait(request, *actions, key=address) if actions else _OTHER_LIMITS_SECONDS
-    response = render(request, "429.html", {"wait": describe_wait(seconds)}, status=429)
+    return _refusal(request, seconds, is_for_any_form=False)
+
+
+def too_many_forms(request: HttpRequest, seconds: int) -> HttpResponse:
+    return _refusal(request, seconds, is_for_any_form=True)
+
+
+def _refusal(request: HttpRequest, seconds: int, is_for_any_form: bool) -> HttpResponse:
+    context = {"wait": describe_wait(seconds), "is_for_any_form": is_for_any_form}
+    response = render(request, "429.html", context, status=429)
     response["Retry-After"] = str(seconds)
     return response

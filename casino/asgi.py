@@ -14,7 +14,5 @@ application = Handler()
 # Without this, each full collection would stop every request to look through all the modules.
 import_module("casino.urls")
 gc.freeze()
-
-
 # A bet gives up Python's lock at every statement. This is how long a busy page may then keep it.
 sys.setswitchinterval(0.002)

@@ -44,6 +44,10 @@ class QueuedSQLite(base.DatabaseWrapper):
 
     _has_the_turn = False
 
+    def is_usable(self) -> bool:
+        """Django asks after an error. A connection opened on a read-only disk stays read-only."""
+        return False
+
     def _start_transaction_under_autocommit(self) -> None:
         patience = self.settings_dict["OPTIONS"]["timeout"]
         deadline = time.monotonic() + patience

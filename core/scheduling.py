@@ -10,6 +10,6 @@ from celery import Task, shared_task
 
 
 def task_sent_if(is_needed: Callable[[], bool]) -> Callable[[Callable[[], None]], "Task[[], None]"]:
-    """Make a function a task. Beat calls `is_needed` on its own thread, so that must be quick."""
+    """Make a function a task. Beat calls `is_needed` itself, and sends nothing meanwhile."""
     attributes: Any = {"is_needed": staticmethod(is_needed)}
     return lambda work: shared_task(**attributes)(work)

@@ -9,6 +9,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Model, QuerySet
 
+from core import jobs
 from games.lazy_solver import SolverBusy
 from games.models import Game, Hand, Restart, State
 from games.stored_rows import HandRow, hand_rows
@@ -56,7 +57,7 @@ class Backlog(Generic[Solved]):
                 return read([]), False
             try:
                 answer = read(hands)
-            except SolverBusy:
+            except (SolverBusy, jobs.Failed):
                 return read([]), False
             # If the worker has stored any of them meanwhile, those were counted twice.
             if self._still_waiting(hands).count() == len(hands):

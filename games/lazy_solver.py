@@ -28,7 +28,7 @@ class SolverBusy(Refusal):
 def solver_for(game: str) -> "Solver[Any, Any]":
     """Give a game's solver.
 
-    NumPy is loaded on first use, so a process that only takes bets never loads it.
+    NumPy is loaded on first use, so most commands and jobs start without it.
     """
     from games.solver import SOLVERS
 

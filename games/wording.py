@@ -4,7 +4,7 @@ Commands that have no site use them too, so nothing here may import a model.
 """
 
 from collections.abc import Sequence
-from math import floor
+from math import ceil
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -80,7 +80,7 @@ def describe_accuracy(rounding_error: float | None) -> str:
             "number": f"{1 / ERROR:,.0f}"
         }
     return _(
-        "Rare prizes were rounded down to a whole number of bets on one line. So the chances of "
-        "running out and of ending ahead may be too gloomy, by 1 in %(number)s at most. An amount "
-        "may be out by one such bet for each of those prizes that is won."
-    ) % {"number": f"{floor(1 / (ERROR + rounding_error)):,}"}
+        "A rare prize was rounded down by less than one line's bet. So your chances of running out "
+        "and of ending ahead are out by at most %(points)s percentage points, and an amount by "
+        "that bet each time the prize is won."
+    ) % {"points": f"{ceil(100_000 * (ERROR + rounding_error)) / 1000:g}"}

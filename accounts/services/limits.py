@@ -68,7 +68,9 @@ def set_loss_limit(player_id: int, limit_cents: int | None) -> Wallet:
     wallet.loss_limit_cents, wallet.next_limit_cents, wallet.next_limit_at = (
         (current, limit_cents, starts_at) if is_looser else (limit_cents, None, None)
     )
-    if limit_cents != current:  # so a looser limit can always be cancelled
+    # A player can always cancel a looser limit, or halve their own, which soon reaches its end.
+    is_much_tighter = limit_cents is not None and (current is None or 2 * limit_cents <= current)
+    if limit_cents != current and not is_much_tighter:
         check_not_too_often(player_id, Action.LIMIT_SET)
     wallet.save(update_fields=["loss_limit_cents", "next_limit_cents", "next_limit_at"])
     if (after := _terms(wallet)) != before:

@@ -85,6 +85,8 @@ def limits_page(request: PlayerRequest) -> HttpResponse:
         return _show_or_change_limits(request)
     except ChangedTooOften as refusal:
         messages.error(request, str(refusal))
+        if "days" not in request.POST:
+            messages.info(request, _("You can still halve your limit, or take a time-out."))
         return redirect("limits")
 
 

@@ -1,5 +1,6 @@
 """The first page: how the house did, and whether anything needs attention."""
 
+from collections.abc import Iterable
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from django.shortcuts import redirect, render
 from accounts import last_backup, outbox
 from accounts.access import PlayerRequest
 from accounts.models import Wallet
-from core import gaming_day
+from core import gaming_day, jobs
 from games.audit import days, mail, review_queue
 from games.audit.models import Purpose, Report
 from games.coach import strategy_cards
@@ -109,9 +110,16 @@ def _attention() -> dict[str, Any]:
         "backup": last_backup.read(),
         "waiting": count if count < COUNTED_UP_TO else f"{COUNTED_UP_TO - 1}+",
         "closed_games": [game for game in games if not game.is_open],
-        "losing_games": [
-            game
-            for game in games
-            if pricing.favours_the_player(pricing.prices(game.pay_table, wait=True))
-        ],
+        **_by_their_prices(games),
     }
+
+
+def _by_their_prices(games: Iterable[Game]) -> dict[str, list[Game]]:
+    losing, unpriced = [], []
+    for game in games:
+        try:
+            if pricing.favours_the_player(pricing.prices(game.pay_table, wait=True)):
+                losing.append(game)
+        except jobs.Failed:
+            unpriced.append(game)
+    return {"losing_games": losing, "unpriced_games": unpriced}

@@ -21,6 +21,8 @@ from games.odds.pasted_tables import (
     read_table,
     with_rows,
 )
+from games.odds.strategy.catalogue import STRATEGISTS
+from games.odds.strategy.strategist import StrategyCard, TooManyChoices
 from games.solver import SOLVERS, Solver
 
 
@@ -74,6 +76,16 @@ def chosen_table(rules: Rules[Any, Any], options: dict[str, Any]) -> tuple[Any, 
     rows = _typed_rows(rules, options["table"], options["pay"])
     lines = [*(f"Read as: {_describe_row(rules, row)}" for row in rows), describe_assumption(rows)]
     return with_rows(rules, rules.house_table, rows), [line for line in lines if line]
+
+
+def make_card(rules: Rules[Any, Any], table: Any, coins: int, size: str) -> StrategyCard:
+    try:
+        return STRATEGISTS[rules.slug].make_cards(table, coins)[size]
+    except TooManyChoices:
+        raise BadInput(
+            "No card can be made for this table: too many ways to play a hand are worth about the "
+            "same. Check its prizes."
+        ) from None
 
 
 def _typed_rows(rules: Rules[Any, Any], path: Path | None, changes: list[str]) -> list[TypedRow]:

@@ -4,7 +4,6 @@ import logging
 import re
 import shutil
 import sqlite3
-import time
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -20,17 +19,12 @@ from casino.recovery import CannotRecover, backups, postgresql, sqlite
 logger = logging.getLogger(__name__)
 DAILY_KEPT, WEEKLY_KEPT = 7, 4
 SPARE_BYTES = 200_000_000  # left for play, or a tenth of a small disk
-RETRY_SECONDS = 600
 _TIME_IN_A_NAME = "%Y-%m-%d-%H%M%S%z"
-_failed_at: float | None = None
 
 
 def make_if_due() -> None:
     """Make a backup if none is a day old or less. A failure is kept for operators to see."""
-    global _failed_at
     if not settings.CASINO_BACKUP_DIR:
-        return
-    if _failed_at is not None and time.monotonic() - _failed_at < RETRY_SECONDS:
         return
     with (settings.CASINO_DATA_DIR / "backup.lock").open("ab") as turn:
         if not locks.lock(turn, locks.LOCK_EX | locks.LOCK_NB):
@@ -39,7 +33,7 @@ def make_if_due() -> None:
             _make_if_due(backups.own_folder())
             trouble = ""
         except (CannotRecover, OSError, DatabaseError, sqlite3.Error) as error:
-            _failed_at, trouble = time.monotonic(), str(error).strip().rstrip(".")
+            trouble = str(error).strip().rstrip(".")
             logger.error("The daily backup failed: %s", trouble)
     if installation.current().backup_trouble != trouble:
         installation.change(backup_trouble=trouble)

@@ -12,7 +12,7 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from django.core import signals
 from django.core.exceptions import RequestAborted
@@ -60,8 +60,9 @@ class Handler(asgi.ASGIHandler):
             # Hashing a password takes long, but lets Python's other threads run meanwhile.
             may_hash = scope["method"] == "POST" and scope["path"].startswith("/accounts/")
             run = self._on_a_thread if may_hash else partial(self._charged_to, lane)
-            response = await run(self._respond, scope, body)
-        self._cache.keep(scope, response, asked_at)
+            if (response := self._cache.begun_since(scope, arrived_at)) is None:
+                response = await run(self._respond, scope, body)
+                self._cache.keep(scope, response, asked_at)
         if isinstance(response, StreamingHttpResponse):
             await self._stream(response, scope, lane, receive, send)
         else:
@@ -138,6 +139,12 @@ async def _read_body(scope: Any, receive: Any) -> bytes:
     return body
 
 
+class Kept(NamedTuple):
+    response: HttpResponseBase
+    begun_at: float
+    until: float
+
+
 class ResponseCache:
     """Caches a response that may be shared for a second, as a caching proxy would.
 
@@ -146,26 +153,30 @@ class ResponseCache:
     """
 
     def __init__(self) -> None:
-        self._kept: dict[tuple[Any, ...], tuple[float, HttpResponseBase]] = {}
+        self._kept: dict[tuple[Any, ...], Kept] = {}
 
     def find(self, scope: Any) -> HttpResponseBase | None:
         """Give a cached response. One request renews an expired one, while others still get it."""
         key = _key(scope)
         if not (found := self._kept.get(key)):
             return None
-        (until, response), now = found, time.monotonic()
-        if now < until:
-            return response
-        if now < until + 1:
-            self._kept[key] = now + 1, response
+        if (now := time.monotonic()) < found.until:
+            return found.response
+        if now < found.until + 1:
+            self._kept[key] = found._replace(until=now + 1)
         return None
+
+    def begun_since(self, scope: Any, arrived_at: float) -> HttpResponseBase | None:
+        """Give a response that was made for another request while this one waited its turn."""
+        found = self._kept.get(_key(scope))
+        return found.response if found and found.begun_at >= arrived_at else None
 
     def keep(self, scope: Any, response: HttpResponseBase, asked_at: float) -> None:
         self._kept.pop(_key(scope), None)
         if response.get("Cache-Control") == SHARED_FOR_A_SECOND and not response.cookies:
             if len(self._kept) >= MAX_CACHED_RESPONSES:
                 self._kept.clear()
-            self._kept[_key(scope)] = asked_at + 1, response
+            self._kept[_key(scope)] = Kept(response, asked_at, asked_at + 1)
 
 
 def _key(scope: Any) -> tuple[Any, ...]:

@@ -31,7 +31,6 @@ from games.audit.models import Day, Finding, Purpose, Report
 from games.audit.reports.figures import Performance
 from games.backoffice import hands
 
-# A small day is audited while the operator waits. The workers take over a larger one.
 REVIEWS_SHOWN = 50
 
 # Mail is styled inline, so it is shown in a frame that may use only styles and its chart.

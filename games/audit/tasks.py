@@ -1,7 +1,9 @@
-"""The audit's Celery task.
+"""The audit's Celery tasks.
 
 A message only prompts a look at the database, so one that is lost or doubled does no harm.
 """
+
+from celery import shared_task
 
 from core import jobs
 from core.scheduling import task_sent_if
@@ -25,10 +27,15 @@ def look_for_work() -> bool:
 
 @task_sent_if(look_for_work)
 def audit() -> None:
+    if services.has_unclaimed_work():
+        take_a_turn.apply_async(expires=2)  # for any other worker that is free to join in
+        take_a_turn()
+
+
+@shared_task
+def take_a_turn() -> None:
     if not services.has_unclaimed_work():
         return
-    # This lets another worker join in. It soon expires, so that a failing job is not run in a loop.
-    audit.apply_async(expires=2)
     try:
         jobs.run(LIMITS, audit_for_a_while, TURN_SECONDS)
     except jobs.Failed as failure:

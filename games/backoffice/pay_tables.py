@@ -13,6 +13,7 @@ from accounts.access import PlayerRequest
 from accounts.events import Actor
 from accounts.models import Event
 from accounts.refusals import CannotBeDone
+from core import jobs
 from core.forms import ReasonForm
 from games import services
 from games.forms import DraftForm, PublishForm
@@ -54,6 +55,8 @@ def publish(request: PlayerRequest, slug: str) -> HttpResponse:
             services.publish_pay_table(actor, draft, typed["replacing"], typed["accept_a_loss"])
             messages.success(request, f"{draft} is in force. Open hands keep their own.")
             return redirect("backoffice:games")
+        except jobs.Failed:
+            messages.error(request, "Nothing was published.")
         except CannotBeDone as refusal:
             publish_form.add_error(None, str(refusal))
     publish_form.data["replacing"] = game.pay_table_id  # type: ignore[index]
@@ -99,7 +102,11 @@ def _render_draft(
 ) -> HttpResponse:
     current = pricing.prices(game.pay_table, wait=True)
     is_drafted = form.is_valid() and form.draft().terms != game.pay_table.terms
-    drafted = pricing.prices(form.draft(), wait=True) if is_drafted else []
+    try:
+        drafted = pricing.prices(form.draft(), wait=True) if is_drafted else []
+    except jobs.Failed as failure:
+        form.add_error(None, f"This table could not be priced, so try again: {failure}.")
+        is_drafted, drafted = False, []
     rules, shown = game.rules, form.draft() if is_drafted else game.pay_table
     context = {
         "known_tables": {

@@ -26,7 +26,7 @@ def solve(hands: list[HandRow]) -> Grades:
     """Grade these hands, by their ids, and store nothing."""
     if not hands:
         return {}
-    from games.payouts import expectations  # a process that only takes bets needs no NumPy
+    from games.payouts import expectations  # so that NumPy loads only where it is needed
 
     return expectations.grades_by_hand(hands)
 

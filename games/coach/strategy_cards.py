@@ -27,7 +27,7 @@ VERSION = 1
 DAY = timedelta(days=1)
 OWN_TABLES_KEPT_FOR = 30 * DAY
 MOST_FOR_A_PLAYER, MOST_FOR_ALL_PLAYERS = 20, 500  # cards for their own tables, in a day
-LIMITS = jobs.Limits(seconds=110, megabytes=430)  # which ends within its lease
+LIMITS = jobs.Limits(seconds=110, megabytes=380)  # which ends within its lease
 MOST_TRIES = 3
 
 

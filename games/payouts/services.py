@@ -1,8 +1,8 @@
 """Keep the stored odds, and the sums by day, so that no page has to read a day's hands."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -22,6 +22,8 @@ from games.stored_rows import HandRow
 if TYPE_CHECKING:
     from games.payouts.expectations import HandOdds
 
+logger = logging.getLogger(__name__)
+
 T = TypeVar("T", Total, PlayerTotal)
 Odds = Mapping[str, "HandOdds"]
 Groups = Mapping[tuple[Any, ...], list[HandRow]]
@@ -35,9 +37,13 @@ def unpriced_tables() -> QuerySet[PayTable]:
 def store_prices() -> None:
     """Solve and store the odds of each pay table that has none yet."""
     for pay_table in unpriced_tables():
-        # The audit reports a damaged table. After a failed job, the worker tries again.
-        with suppress(*DAMAGED_HAND_ERRORS, jobs.Failed):
+        try:
             columns = pricing.solve(pay_table, wait=True)
+        except jobs.Failed as failure:
+            logger.error("%s was not priced, and will be tried again: %s", pay_table, failure)
+        except DAMAGED_HAND_ERRORS:
+            pass  # the audit reports a damaged table
+        else:
             Pricing.objects.get_or_create(pay_table=pay_table, defaults={"columns": columns})
 
 
@@ -58,7 +64,7 @@ def unsaved_totals(hands: list[HandRow]) -> list[Total]:
 def _solve(hands: list[HandRow]) -> Odds:
     if not hands:
         return {}
-    from games.payouts import expectations  # a process that only takes bets needs no NumPy
+    from games.payouts import expectations  # so that NumPy loads only where it is needed
 
     return expectations.odds_by_hand(hands)
 

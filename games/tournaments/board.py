@@ -11,6 +11,7 @@ from uuid import UUID
 
 from django.db.models import F, Sum
 
+from core import jobs
 from games.lazy_solver import SolverBusy
 from games.tournaments import scores, selectors, standings
 from games.tournaments.models import Entry, Score, Stage, Tournament
@@ -112,7 +113,7 @@ def _add_the_waiting_costs(
     waiting = {hand_id for _, ungraded in counted for hand_id in ungraded}
     try:
         costs = known | scores.costs_of(waiting - known.keys())
-    except SolverBusy:
+    except (SolverBusy, jobs.Failed):
         return None
     for score, ungraded in counted:
         score.hands_graded += len(ungraded)

@@ -113,9 +113,12 @@ def _store(counted: Count) -> None:
     UngradedTurn.objects.bulk_create(UngradedTurn(score=score, hand_id=each) for each in ungraded)
 
 
+@transaction.atomic
 def forget(tournaments: Collection[Tournament]) -> None:
     """Delete some tournaments' scores. Those that are still needed are then counted anew."""
-    Score.objects.filter(entry__tournament__in=tournaments).delete()
+    scores = Score.objects.filter(entry__in=Entry.objects.filter(tournament__in=tournaments))
+    list(scores.select_for_update().order_by("pk").values("pk"))  # as `_grade` locks them
+    scores.delete()
 
 
 def missing(tournament: Tournament) -> list[Entry]:
@@ -134,15 +137,22 @@ def has_work() -> bool:
     return UngradedTurn.objects.exists() or bool(_all_missing())
 
 
-def catch_up(within_seconds: float = float("inf")) -> bool:
-    """Store the scores that are missing, and add the waiting costs. Say whether all is done."""
-    deadline = time.monotonic() + within_seconds
+def store_missing(deadline: float = float("inf")) -> bool:
+    """Count and store the scores that are missing. Say whether there was time for all."""
     for entry in _all_missing():
         with transaction.atomic():
             ledger.lock(entry.player_id)
             _store(count(entry))
         if time.monotonic() > deadline:
             return False
+    return True
+
+
+def catch_up(within_seconds: float = float("inf")) -> bool:
+    """Store the scores that are missing, and add the waiting costs. Say whether all is done."""
+    deadline = time.monotonic() + within_seconds
+    if not store_missing(deadline):
+        return False
     while waiting := list(UngradedTurn.objects.order_by("pk")[:_HANDS_SOLVED_AT_ONCE]):
         _grade(waiting)
         if len(waiting) < _HANDS_SOLVED_AT_ONCE:

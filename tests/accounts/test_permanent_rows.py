@@ -11,13 +11,19 @@ def test_a_loss_limit_can_be_changed_thirty_times_in_a_day(player, time_machine)
     for dollars in range(140, 100, -1):
         page = player.client.post("/account/limits/", {"amount": dollars}, follow=True)
     assert "Nothing was changed: you have done this 30 times" in page.text
-    refused = player.post("me/loss-limit/", {"amount_cents": 1})
+    refused = player.post("me/loss-limit/", {"amount_cents": 100_00})
     assert (refused.status_code, int(refused["Retry-After"]) > 86_000) == (429, True)
     assert (Event.objects.count(), Wallet.objects.get().loss_limit_cents) == (30, 111_00)
     assert player.post("me/time-out/", {"days": 1}).status_code == 200
 
     time_machine.move_to(timezone.now() + events.A_DAY)
-    assert player.post("me/loss-limit/", {"amount_cents": 1}).status_code == 200
+    assert player.post("me/loss-limit/", {"amount_cents": 100_00}).status_code == 200
+
+
+def test_a_limit_can_be_halved_however_many_changes_came_before(player):
+    asked = [*range(130, 100, -1), 51, 50]
+    sent = [player.post("me/loss-limit/", {"amount_cents": cents}) for cents in asked]
+    assert [each.status_code for each in sent] == [200] * 30 + [429, 200]
 
 
 def test_a_looser_limit_can_be_cancelled_however_many_changes_came_before(player):
@@ -40,6 +46,10 @@ def test_forms_and_operators_downloads_are_limited_for_each_person(
     monkeypatch.setattr(middleware.FormRateMiddleware, "counter", RateCounter())
     sent = [player.client.post("/account/", {"display_name": name}) for name in "ABC"]
     assert [each.status_code for each in sent] == [302, 302, 429]
+    assert "You have sent a lot of forms" in sent[-1].text
     assert player.play("flush")["payout_cents"]
+    player.client.post("/account/limits/", {"days": 1, "understood": "on"})
+    assert Wallet.objects.get(player=player.user).is_timed_out
+    assert player.client.post("/accounts/logout/").status_code == 302
     downloads = [operator.client.get("/admin/accounts/user/csv/") for _ in range(3)]
     assert [each.status_code for each in downloads] == [200, 200, 429]

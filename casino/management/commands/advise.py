@@ -12,7 +12,12 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from casino.management.base import BadInput, CasinoCommand
-from casino.management.solver_arguments import add_shared_arguments, as_name, chosen_table
+from casino.management.solver_arguments import (
+    add_shared_arguments,
+    as_name,
+    chosen_table,
+    make_card,
+)
 from core.text import as_text_stream
 from games.coach.wording.steps import quote_step
 from games.engine import Cards, write_cards
@@ -32,8 +37,7 @@ class Adviser:
 
     @cached_property
     def card(self) -> StrategyCard:
-        strategist = STRATEGISTS[self.solver.rules.slug]
-        return strategist.make_cards(self.table, self.coins)[str(self.card_size)]
+        return make_card(self.solver.rules, self.table, self.coins, str(self.card_size))
 
     def as_json(self, cards: Cards) -> dict[str, Any]:
         answer = self.solver.advice_as_json(

@@ -17,6 +17,7 @@ from casino.runtime.environment import whole_number
 from casino.runtime.supervisor import CAN_FORK, Supervisor
 from core.network_addresses import in_url
 from games.payouts.services import store_prices
+from games.tournaments import scores
 
 USUAL_MOST_WORKERS = 4
 
@@ -56,6 +57,7 @@ class Command(CasinoCommand):
                 command = ["casino", "worker", "--beat"]
                 supervisor.start("Celery worker", execute_from_command_line, command, quiet=True)
             store_prices()  # while the others are starting
+            scores.store_missing()
             connections.close_all()
             if supervisor.wait(until=lambda: is_answering(host, port)):
                 self.announce(token)

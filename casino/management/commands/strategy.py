@@ -8,10 +8,9 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from casino.management.base import CasinoCommand
-from casino.management.solver_arguments import add_shared_arguments, chosen_table
+from casino.management.solver_arguments import add_shared_arguments, chosen_table, make_card
 from games.coach.wording.steps import describe_notes, describe_step, quote_step, section_heading
 from games.engine import Rules, read_cards
-from games.odds.strategy.catalogue import STRATEGISTS
 from games.odds.strategy.strategist import StrategyCard
 from games.wording import describe_decision, name_figure
 
@@ -27,7 +26,7 @@ class Command(CasinoCommand):
         solver, size = options["solver"], "short" if options["short"] else "full"
         rules = solver.rules
         table, understood = chosen_table(rules, options)
-        card = STRATEGISTS[rules.slug].make_cards(table, options["coins"])[size]
+        card = make_card(rules, table, options["coins"], size)
         (figure, value), (_, best) = map(solver.quoted_figure, (card.net, card.best_net))
 
         if options["json"]:

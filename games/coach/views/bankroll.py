@@ -58,7 +58,6 @@ def page(request: HttpRequest) -> HttpResponse:
     context |= {
         "form": form,
         "most": MOST_LINES_PLAYED,
-        "accuracy": describe_accuracy(None),
         "was_recognised": rules is not chosen,
         **_links(form, typed),
         **_table_as_read(form, live),

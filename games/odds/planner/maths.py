@@ -26,6 +26,7 @@ _MOST_CELLS = 2_000_000  # in the matrix of the longest stretch, which is 16 MB
 _WORK_OF_A_TRANSFORM = 60  # for each amount, there and back
 _LITTLE_WORK, _MOST_WORK = 1e9, 8e9
 _MOST_PRIZES_ROUNDED = 25  # in an average sitting
+_SMALL_ERROR = 0.002
 # By Cantelli's inequality, under 5% of results are this many deviations above the mean.
 _DEVIATIONS_SHOWN = 4.4
 
@@ -45,7 +46,7 @@ def plan(
     """Work out the odds of a sitting, or raise TooLarge before the long work begins.
 
     A prize that is not a whole number of bets, such as a progressive royal, makes every step
-    finer. If that is much work and such prizes are rare, they are rounded instead.
+    finer. If that is much work, and rounding such prizes hardly matters, they are rounded instead.
     """
     if hands * wager.lines > MOST_LINES_PLAYED:
         raise TooLarge(Limit.HANDS)
@@ -67,11 +68,11 @@ def plan(
     # A larger prize never makes a sitting worse, so the true odds lie between these two.
     walks = walk(map(floor, nets), _DEVIATIONS_SHOWN), walk(map(ceil, nets), 0)
     down, up = (each.follow() for each in walks)
-    return replace(
-        down,
-        mean_cents=float(hands * wager.cents * analysis.net),
-        rounding_error=max(down.ruin - up.ruin, up.ahead - down.ahead, 0),
-    )
+    error = max(down.ruin - up.ruin, up.ahead - down.ahead, 0)
+    if error > _SMALL_ERROR:
+        with suppress(TooLarge):
+            return walk(nets, _DEVIATIONS_SHOWN).follow()
+    return replace(down, mean_cents=float(hands * wager.cents * analysis.net), rounding_error=error)
 
 
 class Walk:

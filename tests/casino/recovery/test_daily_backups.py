@@ -17,8 +17,7 @@ from tests.support.visitor import Visitor
 
 
 @pytest.fixture
-def folder(player, settings, monkeypatch):
-    monkeypatch.setattr(daily_backups, "_failed_at", None)
+def folder(player, settings):
     return settings.CASINO_BACKUP_DIR
 
 
@@ -109,7 +108,6 @@ def test_a_backup_never_takes_the_last_of_the_disk(folder, run_after, monkeypatc
     assert [*folder.iterdir()] == []
     assert all("has 200 MB free, and a backup needs" in each for each in what_operators_read())
 
-    monkeypatch.setattr(daily_backups, "RETRY_SECONDS", 0)
     run_after(minutes=10)
     assert not any("needs a backup" in each.lower() for each in what_operators_read())
 

@@ -11,23 +11,24 @@ from django.urls import path
 
 from casino.runtime import lanes
 from casino.runtime.asgi_handler import Handler
+from core.http import SHARED_FOR_A_SECOND
 
 BET = "/api/v1/games/double-joker/hands/"
 
 
 class HeldViews:
-    """Stands as the site's addresses: four pages that wait, one that does not, and a bet."""
+    """The site's addresses: pages that wait (`s` may be shared), a quick one and a bet."""
 
     def __init__(self):
         self.begun, self.let_go = Counter(), threading.Event()
-        self.urlpatterns = [path(name, self.view(name)) for name in (*"abcd", "quick", "bet")]
+        self.urlpatterns = [path(name, self.view(name)) for name in (*"abcds", "quick", "bet")]
 
     def view(self, name):
         def answer(request):
             self.begun[name] += 1
             if len(name) == 1:
                 self.let_go.wait(30)
-            return HttpResponse()
+            return HttpResponse(headers={"Cache-Control": SHARED_FOR_A_SECOND * (name == "s")})
 
         answer.is_play = name == "bet"
         return answer
@@ -85,6 +86,18 @@ def test_nothing_is_done_for_a_visitor_who_hung_up_while_waiting(views):
 
     asyncio.run(visit())
     assert views.begun["a"] == 2
+
+
+def test_those_who_waited_together_share_one_answer_if_it_may_be_shared(views):
+    async def visit():
+        handler = Handler()
+        crowd = [ask(handler, "s") for _ in range(8)]
+        await asyncio.sleep(0.1)
+        views.let_go.set()
+        assert await asyncio.gather(*crowd) == [[200]] * 8
+
+    asyncio.run(visit())
+    assert views.begun["s"] == 2  # the first was begun before the others came
 
 
 def test_a_costly_view_rests_but_only_while_hands_are_being_played():

@@ -5,7 +5,8 @@ import os
 from datetime import timedelta
 
 import pytest
-from django.db import connection
+from django.contrib.sessions.models import Session
+from django.db import OperationalError, close_old_connections, connection
 from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -89,3 +90,13 @@ def test_a_data_folder_that_cannot_be_written_is_an_outage_and_not_a_bug(setting
     assert is_outage(OSError(errno.EROFS, "Read-only file system", queue))
     assert is_outage(OSError(errno.EACCES, "Permission denied", queue))
     assert not is_outage(OSError(errno.EACCES, "Permission denied", "/etc/shadow"))
+
+
+def test_a_connection_that_was_read_only_is_not_kept_for_the_next_request(committed_db):
+    if connection.vendor != "sqlite":
+        pytest.skip("Only SQLite decides this when the connection is opened.")
+    connection.cursor().execute("PRAGMA query_only = on")
+    with pytest.raises(OperationalError, match="readonly"):
+        Session.objects.all().delete()
+    close_old_connections()
+    assert Session.objects.all().delete()[0] == 0

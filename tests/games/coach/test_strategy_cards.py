@@ -3,6 +3,7 @@ from importlib import import_module
 
 import pytest
 from django.apps import apps
+from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from accounts.refusals import CannotBeDone
@@ -163,6 +164,8 @@ def test_a_search_that_would_be_too_large_is_refused_before_it_begins(player, mo
     key = strategy_cards.ask_for(JACKS, GAMES[JACKS].house_table, 5)
     strategy_cards.make_next()
     assert "too many ways to play" in player.client.get(f"/{JACKS}/strategy/?card={key}").text
+    with pytest.raises(CommandError, match="too many ways to play"):
+        call_command("advise", JACKS, "As Ks Qs Js 2d", "--card", "full")
 
 
 def test_a_player_may_have_twenty_cards_made_in_a_day(player, time_machine):

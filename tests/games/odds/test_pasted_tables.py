@@ -7,7 +7,14 @@ import pytest
 from django.core.management import call_command
 
 from games.engine import GAMES
-from games.odds.pasted_tables import TypedRow, read_table, recognise_game, with_rows, write_table
+from games.odds.pasted_tables import (
+    TypedRow,
+    Unreadable,
+    read_table,
+    recognise_game,
+    with_rows,
+    write_table,
+)
 from games.odds.pasted_tables.row_names import find_row
 from tests.support.expected import PASTED_TABLES, pasted_table
 from tests.support.pastes import (
@@ -250,6 +257,17 @@ def test_a_bonus_for_the_fifth_coin_is_read_on_the_top_prizes():
     rules = GAMES["double-double-bonus"]
     triple = write_table(rules, rules.house_table).replace("1600  2000", "1600  4000")
     assert table_of(rules, triple).prizes["four_aces_with_kicker"][3:] == (1600, 4000)
+
+
+@pytest.mark.parametrize("game", [slug for slug, rules in GAMES.items() if rules.columns[1:]])
+def test_a_progressive_royal_is_taken_as_pasted_but_a_digit_too_many_is_not(game):
+    rules = GAMES[game]
+    house = write_table(rules, rules.house_table)
+    for royal in (4001, 12_500, 20_000):
+        read = table_of(rules, house.replace("4000", str(royal), 1))
+        assert read.prizes["natural_royal_flush"][-1] == royal
+    with pytest.raises(Unreadable):
+        read_table(rules, house.replace("4000", "40000", 1))
 
 
 @pytest.mark.parametrize("game", GAMES)

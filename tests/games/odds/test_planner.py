@@ -192,13 +192,20 @@ def test_rounding_a_progressive_royal_errs_on_the_safe_side_by_no_more_than_it_s
     assert rounded.mean_cents == pytest.approx(exact.mean_cents)
 
 
+def test_a_prize_is_not_rounded_if_that_would_show_in_the_answer():
+    terms = GAMES[JACKS].write_table(GAMES[JACKS].house_table)
+    terms["prizes"]["flush"][-1] = 31
+    table, wager = GAMES[JACKS].read_table(terms), QUARTERS._replace(lines=3)
+    assert plan(SOLVERS[JACKS], table, wager, 50_00, 100).rounding_error is None
+
+
 @pytest.mark.slow
 def test_the_longest_sitting_is_planned_with_a_progressive_royal(client, db):
     table = write_table(GAMES[JACKS], with_a_royal(19_999))
     asked = {"game": JACKS, "length": "50000", "counted_in": "hands", "table": table}
     page = client.get("/bankroll/", asked | {"balance": "2000"})
     assert page.context["chances"]["ruin"] == "19.0%"
-    assert "may be too gloomy, by 1 in " in page.text
+    assert "out by at most 0.0" in page.text
 
 
 def test_a_sitting_that_would_be_too_much_work_is_refused_before_any_is_done(monkeypatch):
