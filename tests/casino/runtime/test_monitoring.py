@@ -6,7 +6,7 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.sessions.models import Session
-from django.db import OperationalError, close_old_connections, connection
+from django.db import OperationalError, close_old_connections, connection, transaction
 from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -74,13 +74,14 @@ def test_metrics_add_up_every_web_worker_and_need_the_token(site_folder):
 
 def test_a_read_only_database_fails_the_health_check_and_takes_no_bet(player, monkeypatch):
     bet = player.a_bet()
-    with connection.cursor() as cursor:
+    with transaction.atomic(), connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             cursor.execute("SET LOCAL transaction_read_only = on")
             assert player.post(f"games/{MACHINE}/hands/", bet).status_code == 503
         else:  # permissions would not stop root, so this is what the system says of such a disk
             monkeypatch.setattr(os, "access", lambda _path, mode: mode != os.W_OK)
-    health = player.client.get("/healthz")
+        health = player.client.get("/healthz")
+        transaction.set_rollback(True)  # which makes PostgreSQL's transaction writable again
     found = health.status_code, health.json()["database"], health.json()["can_deal"]
     assert found == (503, "read_only", False)
 
