@@ -54,7 +54,7 @@ def is_running(process):
 def workers(site):
     with suppress(psutil.NoSuchProcess):
         processes = psutil.Process(site.process.pid).children(recursive=True)
-        return [each for each in processes if is_running(each) and "worker" in each.cmdline()]
+        return [each for each in processes if is_running(each) and each.name() == "Celery worker"]
 
 
 def page(site, path, **headers):

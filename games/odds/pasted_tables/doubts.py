@@ -15,9 +15,10 @@ from games.odds.pasted_tables.rows import Line, Rows
 from games.odds.pasted_tables.tables import Prizes, usual_prizes
 
 # How many times the house's prize a row may pay, or how many times less. A digit too many is 10.
-# On a machine, 5 is a five-coin prize among those for one coin. A few rows go further in casinos.
+# On a machine, 5 is a five-coin prize among those for one coin. Two rows do go further in casinos.
 _LEEWAY_ON_A_MACHINE, _LEEWAY_AT_A_TABLE = 4, 5
-_LEEWAY_UP = {"four_aces": 5, "natural_royal_flush": 6, "royal_flush": 10}
+_LEEWAY_UP = {"four_aces": 5, "royal_flush": 10}
+_LEEWAY_OF_A_PROGRESSIVE_ROYAL = 7
 
 _MOST_IN_A_NOTE = 100_000  # a greater number is a count of hands
 _OF_A_TOP_PRIZE = re.compile(r"(?i)\b(?:pays|royal|deuces|aces)\b")
@@ -34,8 +35,10 @@ def likely_slips(
     rules: Rules[Any, Any], prizes: Prizes
 ) -> Iterator[tuple[LabelledCode, Unreadable]]:
     """Give each doubtful row with the reason, the plainest faults first."""
-    usual, coins = usual_prizes(rules), rules.columns[-1]
-    yield from _out_of_step(prizes, usual_top_prize=usual[rules.paid_rows[0]][-1])
+    usual, coins, top = usual_prizes(rules), rules.columns[-1], rules.paid_rows[0]
+    if coins > 1 and _is_progressive(prizes[top], usual[top]):
+        prizes = {**prizes, top: usual[top]}
+    yield from _out_of_step(prizes)
     unusual = Fault.UNUSUAL_PRIZE if coins > 1 else Fault.UNUSUAL_ODDS
     for row in reversed(rules.paid_rows):
         paid, usually = prizes[row][-1], usual[row][-1]
@@ -51,15 +54,22 @@ def likely_slips(
             yield row, Unreadable(Fault.ABOVE_A_HIGHER_HAND, higher=above)
 
 
-def _out_of_step(prizes: Prizes, usual_top_prize: int) -> Iterator[tuple[LabelledCode, Unreadable]]:
+def _is_progressive(paid: list[int], usual: list[int]) -> bool:
+    """Say whether a royal is the house's, but for a prize for the most coins that has grown."""
+    has_grown = usual[-1] < paid[-1] <= usual[-1] * _LEEWAY_OF_A_PROGRESSIVE_ROYAL
+    return has_grown and paid[:-1] == usual[:-1]
+
+
+def _out_of_step(prizes: Prizes) -> Iterator[tuple[LabelledCode, Unreadable]]:
     """Find prizes out of proportion to the bet. Only the top prize may have a bonus."""
     top_prize = next(iter(prizes.values()))[-1]
     for row, paid in prizes.items():
         each_coin = sorted(prize // coins for coins, prize in enumerate(paid, 1))[len(paid) // 2]
         for coins, prize in enumerate(paid, start=1):
             expected = each_coin * coins
-            could_be_meant = expected < prize < 10 * max(expected, usual_top_prize)
-            is_a_bonus = coins == len(paid) and prize == top_prize and could_be_meant
+            is_a_bonus = (
+                coins == len(paid) and prize == top_prize and expected < prize < 10 * expected
+            )
             if prize != expected and not is_a_bonus:
                 slip = Unreadable(Fault.OUT_OF_STEP, prize=prize, coins=coins, expected=expected)
                 yield row, slip

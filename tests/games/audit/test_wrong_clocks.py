@@ -224,7 +224,13 @@ def test_the_command_mails_such_a_run_once_too_even_with_a_fault_that_stays(play
 
 WORKER_AN_HOUR_AHEAD = """
 import os, sys, threading, time, time_machine
+from celery.signals import task_prerun
 from casino.cli import main
+
+@task_prerun.connect
+def note_the_time(**arguments):
+    with open(f"{sys.argv[0]}.times", "a") as times:
+        print(time.time(), file=times)
 
 def set_back():
     while not os.path.exists(sys.argv[0]):
@@ -248,8 +254,8 @@ def test_a_real_worker_goes_on_when_the_clock_is_set_back(committed_db, database
             services.eventually(report.exclude(finished_at=None).exists)
             time.sleep(1)  # for the worker to run out of messages
             (tmp_path / "set back").touch()
-    first, second = Report.objects.filter(purpose="provisional").order_by("pk")
-    assert second.finished_at < first.finished_at
+    first, *_, last = map(float, (tmp_path / "set back.times").read_text().split())
+    assert last < first
 
 
 def test_a_rewind_keeps_the_scores_of_tournaments(stopped_site, time_machine):

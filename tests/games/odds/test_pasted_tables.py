@@ -263,11 +263,12 @@ def test_a_bonus_for_the_fifth_coin_is_read_on_the_top_prizes():
 def test_a_progressive_royal_is_taken_as_pasted_but_a_digit_too_many_is_not(game):
     rules = GAMES[game]
     house = write_table(rules, rules.house_table)
+    usual = str(rules.house_table.prizes["natural_royal_flush"][-1])
     for royal in (4001, 12_500, 20_000):
-        read = table_of(rules, house.replace("4000", str(royal), 1))
+        read = table_of(rules, house.replace(usual, str(royal), 1))
         assert read.prizes["natural_royal_flush"][-1] == royal
     with pytest.raises(Unreadable):
-        read_table(rules, house.replace("4000", "40000", 1))
+        read_table(rules, house.replace(usual, f"{usual}0", 1))
 
 
 @pytest.mark.parametrize("game", GAMES)
