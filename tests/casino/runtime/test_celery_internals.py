@@ -34,19 +34,20 @@ def test_a_worker_drops_a_message_for_a_retired_task_and_goes_on(site_folder):
             ).fetchone()[0]
 
     env, log = environment(site_folder), site_folder / "worker.log"
-    send = f"from casino.celery import app; app.send_task({RETIRED!r})"
+    tasks = RETIRED, "casino.tasks.back_up_if_due"
+    send = f"from casino.celery import app; [*map(app.send_task, {tasks})]"
     subprocess.run([sys.executable, "-c", send], cwd=ROOT, env=env, check=True)
     with (
         log.open("w") as errors,
-        services.Service([*CASINO, "worker", "--beat"], env=env, stderr=errors),
+        services.Service([*CASINO, "worker"], env=env, stderr=errors),
     ):
         services.eventually(lambda: list(site_folder.glob("backups/daily-*.zip")))
     assert log.read_text().count("Received unregistered task") == 1
 
-    waiting = count("visible")
-    assert count("NOT visible")
+    subprocess.run([sys.executable, "-c", send], cwd=ROOT, env=env, check=True)
+    assert (count("visible"), count("NOT visible")) == (2, 2)
     celery_internals.delete_consumed_messages(site_folder / "queue.sqlite3")
-    assert (count("true"), count(f"payload LIKE '%{RETIRED}%'")) == (waiting, 0)
+    assert (count("visible"), count("NOT visible")) == (2, 0)
 
 
 def test_at_rest_beat_sends_none_of_the_frequent_tasks(player):
