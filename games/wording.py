@@ -81,6 +81,6 @@ def describe_accuracy(rounding_error: float | None) -> str:
         }
     return _(
         "A rare prize was rounded down by less than one line's bet. So your chances of running out "
-        "and of ending ahead are out by at most %(points)s percentage points, and an amount by "
-        "that bet each time the prize is won."
+        "and of ending ahead are out by at most %(points)s percentage points. Amounts can be "
+        "out by that bet for each time that the prize is won."
     ) % {"points": f"{ceil(100_000 * (ERROR + rounding_error)) / 1000:g}"}

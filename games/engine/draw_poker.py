@@ -51,7 +51,6 @@ class Hold:
 # Bit i of a hold's number is set when place i is kept.
 HOLDS = [Hold(frozenset(p for p in PLACES if number >> p & 1)) for number in range(32)]
 _HOLDS = {str(hold): hold for hold in HOLDS}
-_shape = cache(Shape)  # every machine ranks the same few thousand shapes
 
 
 def draw(top: Cards, hold: Hold) -> Cards:
@@ -138,7 +137,7 @@ class Machine(Rules[PayTable, Hold]):
 
     @cache  # noqa: B019  # machines are few, and last as long as the process
     def category_of_ranks(self, natural_ranks: tuple[int, ...], is_suited: bool) -> LabelledCode:
-        hand = _shape(natural_ranks, is_suited)
+        hand = Shape(natural_ranks, is_suited)
         for row in self.rows:
             if row.pattern.fits(hand):
                 return row.category
