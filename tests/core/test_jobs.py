@@ -35,7 +35,7 @@ def test_what_a_job_raises_is_raised_to_its_caller():
 
 def test_a_job_is_ended_at_its_limit_of_time():
     with pytest.raises(jobs.Failed, match="sleep took over 1 s"):
-        jobs.run(ROOMY._replace(seconds=1), time.sleep, 60)
+        jobs.run(ROOMY._replace(seconds=1), time.sleep, 6)
 
 
 def test_a_job_is_ended_at_its_limit_of_memory():
