@@ -93,9 +93,9 @@ def test_a_data_folder_that_cannot_be_written_is_an_outage_and_not_a_bug(setting
     assert not is_outage(OSError(errno.EACCES, "Permission denied", "/etc/shadow"))
 
 
+@pytest.mark.one_database
 def test_a_connection_that_was_read_only_is_not_kept_for_the_next_request(committed_db):
-    if connection.vendor != "sqlite":
-        pytest.skip("Only SQLite decides this when the connection is opened.")
+    """SQLite decides whether it can write when the connection is opened."""
     connection.cursor().execute("PRAGMA query_only = on")
     with pytest.raises(OperationalError, match="readonly"):
         Session.objects.all().delete()
