@@ -48,9 +48,12 @@ def lock(player_id: int) -> Wallet:
     raise Wallet.DoesNotExist
 
 
-def lock_all(player_ids: Iterable[int]) -> None:
+def lock_all(player_ids: Iterable[int]) -> dict[int, Wallet]:
     """Lock many wallets with one statement, in the order that avoids a deadlock."""
-    list(Wallet.objects.select_for_update().filter(pk__in=player_ids).order_by("pk").values("pk"))
+    wallets = list(Wallet.objects.select_for_update().filter(pk__in=player_ids).order_by("pk"))
+    for wallet in wallets[1:]:
+        wallet.closed_until = wallets[0].closed_until
+    return {wallet.pk: wallet for wallet in wallets}
 
 
 def booking_time(wallet: Wallet) -> datetime:

@@ -47,16 +47,22 @@ def _rounded_up(moment: datetime) -> datetime:
     return timezone.localtime(moment + timedelta(minutes=1, microseconds=-1))
 
 
-class ChangedTooOften(Refusal):
+class TooOften(Refusal):
     code = "throttled"
 
+    def __init__(self, detail: str, seconds_to_wait: float) -> None:
+        super().__init__(detail)
+        self.seconds_to_wait = max(1, math.ceil(seconds_to_wait))
+
+
+class ChangedTooOften(TooOften):
     def __init__(self, most: int, until: datetime) -> None:
-        self.seconds_to_wait = max(1, math.ceil((until - timezone.now()).total_seconds()))
         message = _(
             "Nothing was changed: you have done this %(most)s times in 24 hours. "
             "You can do it again on %(time)s."
         )
-        super().__init__(message % {"most": most, "time": format_time(until)})
+        seconds = (until - timezone.now()).total_seconds()
+        super().__init__(message % {"most": most, "time": format_time(until)}, seconds)
 
 
 class InsufficientFunds(Refusal):

@@ -15,7 +15,7 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework import exceptions
 
 from accounts.authentication import BadCSRF, WrongOrigin
-from accounts.refusals import ChangedTooOften, Refusal
+from accounts.refusals import Refusal, TooOften
 from core.database import is_outage
 from games.engine import IllegalWager
 from games.refusals import WrongDealingKey
@@ -34,6 +34,8 @@ STATUS = {
     "game_closed": 403,
     "side_bet_closed": 403,
     "coach_off": 403,
+    "sent_away": 403,
+    "not_the_host": 403,
     "not_found": 404,
     "method_not_allowed": 405,
     "insufficient_funds": 409,
@@ -43,6 +45,9 @@ STATUS = {
     "hand_settled": 409,
     "refill_not_due": 409,
     "cannot_enter": 409,
+    "table_full": 409,
+    "not_seated": 409,
+    "antes_open": 409,
     "too_large": 413,
     "throttled": 429,
     "server_error": 500,
@@ -98,7 +103,7 @@ def problem(code: str, detail: str | Promise, **facts: object) -> JsonResponse:
 def exception_handler(error: Exception, context: Any) -> JsonResponse | None:
     """Answer an API view's exception. Give None for a bug, which Django then handles."""
     match error:
-        case ChangedTooOften():
+        case TooOften():
             return _throttled(str(error), error.seconds_to_wait)
         case Refusal():
             if isinstance(error, WrongDealingKey):

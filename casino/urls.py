@@ -20,6 +20,7 @@ _MODULES = [
     "games.jackpot.urls",
     "games.payouts.urls",
     "games.sharing.urls",
+    "games.tables.urls",
     "games.tournaments.urls",
     "accounts.urls",
     "casino.backoffice.urls",

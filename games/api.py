@@ -44,6 +44,7 @@ from games.kinds.draw_poker import (
 from games.models import Game, State
 from games.selectors import hands_of
 from games.serializers import ReceiptSerializer, SeatSerializer, sitting_as_json
+from games.tables.services import rounds
 from games.tournaments.serializers import entries_as_json
 from games.verify.export_columns import COLUMNS, write_rows
 
@@ -95,19 +96,21 @@ class SeatView(PlayView):
         )
 
 
+def read_bet(rules: Rules[Any, Any], body: dict[str, Any]) -> bet_checks.Bet:
+    return bet_checks.Bet(
+        commitment=body["commitment"].lower(),
+        client_seed=body["client_seed"],
+        wager=web_game(rules).read_wager(body),
+        pay_table_id=body.get("pay_table_id"),
+        shuffle_version=body.get("shuffle_version"),
+        side_terms_version=body.get("side_terms_version"),
+        spare_open_hands=bool(body.get("spare_open_hands")),
+    )
+
+
 class DealView(PlayView):
     def post(self, request: Request, rules: Rules[Any, Any]) -> Response:
-        kind = web_game(rules)
-        body: dict[str, Any] = kind.bet.run_validation(request.data)
-        bet = bet_checks.Bet(
-            commitment=body["commitment"].lower(),
-            client_seed=body["client_seed"],
-            wager=kind.read_wager(body),
-            pay_table_id=body.get("pay_table_id"),
-            shuffle_version=body.get("shuffle_version"),
-            side_terms_version=body.get("side_terms_version"),
-            spare_open_hands=bool(body.get("spare_open_hands")),
-        )
+        bet = read_bet(rules, web_game(rules).bet.run_validation(request.data))
         receipt = play.deal(self.player.pk, rules, bet)
         return _receipt_response(receipt, 200 if receipt.is_repeat else 201)
 
@@ -131,7 +134,10 @@ class DecideView(PlayView):
             if hand is None or hand.rules.kind != self.kind:
                 raise exceptions.NotFound from None
             raise
-        return _receipt_response(play.decide(self.player.pk, hand_id, decision))
+        try:
+            return _receipt_response(play.decide(self.player.pk, hand_id, decision))
+        except play.AtASharedTable:
+            return _receipt_response(rounds.decide(self.player.pk, hand_id, decision))
 
 
 def _balance_as_json(wallet: Wallet) -> dict[str, Any]:

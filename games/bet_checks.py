@@ -8,7 +8,7 @@ from accounts.models import Wallet
 from accounts.refusals import InsufficientFunds
 from accounts.services import limits
 from games.engine import SHUFFLE_VERSION, IllegalWager, Wager
-from games.models import Hand, Seat
+from games.models import Game, Hand
 from games.refusals import (
     GameClosed,
     HandOpen,
@@ -35,13 +35,13 @@ class Bet:
         return same_table and (self.wager, self.client_seed) == (hand.wager, hand.client_seed)
 
 
-def check_bet(wallet: Wallet, seat: Seat, unfinished: dict[str, Hand], bet: Bet) -> None:
+def check_bet(wallet: Wallet, game: Game, unfinished: dict[str, Hand], bet: Bet) -> None:
     """Refuse a bet that may not be made. `unfinished` has the player's open hands."""
-    rules, pay_table, wager = seat.game.rules, seat.game.pay_table, bet.wager
+    rules, pay_table, wager = game.rules, game.pay_table, bet.wager
     if rules.slug in unfinished:
         raise HandOpen(unfinished[rules.slug].id)
     limits.check_may_play(wallet)
-    if not seat.game.is_open:
+    if not game.is_open:
         raise GameClosed(rules.name)
     if bet.pay_table_id not in (None, pay_table.id):
         raise StalePayTable

@@ -41,14 +41,18 @@ def for_the_side(hand_id: UUID | str, payout_cents: int) -> list[Entry]:
     return for_the_side_bet(hand_id) + for_the_side_prize(hand_id, payout_cents)
 
 
+def for_the_raise(hand_id: UUID | str, hand: Record) -> list[Entry]:
+    raise_cents = hand.stake_cents - hand.wager_cents
+    return [Entry(f"hand:{hand_id}:bet", STAKE, -raise_cents)] if raise_cents else []
+
+
 def for_the_ending(hand_id: UUID | str, state: str, hand: Record) -> list[Entry]:
     """Give the transfers that end a hand: any further stake, and then any payout or refund.
 
     A loss has no closing transfer. A payout and a refund share a key, so a hand cannot have both.
+    At a shared table, the further stake was taken earlier, at the decision.
     """
-    entries = []
-    if raise_cents := hand.stake_cents - hand.wager_cents:
-        entries.append(Entry(f"hand:{hand_id}:bet", STAKE, -raise_cents))
+    entries = for_the_raise(hand_id, hand) if hand.seat is None else []
     if hand.payout_cents:
         kind = REFUND if state == State.VOID else PAYOUT
         entries.append(Entry(f"hand:{hand_id}:close", kind, hand.payout_cents))

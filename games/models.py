@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Self
 
 from django.db import models, transaction
 from django.db.models import F, Q
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
@@ -23,6 +24,8 @@ _LABELS = {slug: rules.labels for slug, rules in GAMES.items()}
 RECORD_COLUMNS = tuple(name for name in Record._fields if name != "side_bet")
 # This is `Wager.cents` as an expression, for queries over hands.
 WAGER_CENTS = F("unit_cents") * F("units") * F("lines")
+# A hand in play at a shared table. Until its showdown, only its player may learn anything of it.
+FACE_DOWN = Q(state="open", seat__isnull=False)
 
 
 def game_choices() -> dict[str, str]:
@@ -175,6 +178,10 @@ class Hand(models.Model):
     lines = models.SmallIntegerField(default=1)
     draws = models.TextField(default="", help_text="Lines 2 and on, as games.engine.hands has it.")
 
+    # These three are null for a hand that is played alone.
+    seat = models.SmallIntegerField(null=True, help_text="At a shared table.")
+    table_seeds = models.TextField(null=True, help_text="Once it is settled.")  # noqa: DJ001
+    decided_at = models.DateTimeField(null=True, help_text="When any bet was taken.")
     # Each of these flags belongs to a `games.backlog.Backlog`.
     is_graded = models.BooleanField(default=False)
     is_totalled = models.BooleanField(default=False)
@@ -184,6 +191,7 @@ class Hand(models.Model):
         open_columns=(
             *("state", "ended_at", "salt", "server_seed", "decision", "cards", "dealer_cards"),
             *("category", "outcome", "stake_cents", "payout_cents", "finished_by_house", "draws"),
+            *("table_seeds", "decided_at"),
         ),
         free_columns=("is_graded", "is_totalled"),
     )
@@ -213,7 +221,9 @@ class Hand(models.Model):
             ),
         ]
         constraints = [
-            models.UniqueConstraint(fields=["commitment"], name="commitment_played_once"),
+            models.UniqueConstraint(
+                "commitment", Coalesce("seat", 0), name="commitment_played_once_a_seat"
+            ),
             models.UniqueConstraint(
                 fields=["player", "game"], condition=Q(state="open"), name="one_open_hand_a_game"
             ),
@@ -279,7 +289,7 @@ class Hand(models.Model):
     @property
     def still_needed_cents(self) -> int:
         """What an open hand can still come to stake. The balance does not set it aside."""
-        return self.full_stake_cents - self.stake_cents
+        return 0 if self.decision else self.full_stake_cents - self.stake_cents
 
     @property
     def total(self) -> HandTotal:
@@ -311,6 +321,10 @@ class Hand(models.Model):
     @property
     def is_open(self) -> bool:
         return self.state == State.OPEN
+
+    @property
+    def is_face_down(self) -> bool:
+        return self.is_open and self.seat is not None
 
     @property
     def category_label(self) -> str:

@@ -57,6 +57,17 @@ class PayTableSerializer(serializers.Serializer[PayTable]):
     id = serializers.IntegerField()
 
 
+class TableRoundSerializer(serializers.Serializer[Any]):
+    """Where a hand was played at a shared table."""
+
+    seat = serializers.IntegerField()
+    client_seeds = serializers.ListField(
+        child=serializers.CharField(),
+        required=False,
+        help_text="Of all who played, in seat order, once the hand is settled.",
+    )
+
+
 # This describes, for the schema, what `games.kinds.hand_as_json` writes.
 class HandSerializer(serializers.Serializer[Hand]):
     id = serializers.UUIDField()
@@ -77,6 +88,7 @@ class HandSerializer(serializers.Serializer[Hand]):
     )
     cards = CardList()
     category = serializers.CharField()
+    table_round = TableRoundSerializer(allow_null=True, read_only=True)
     counts_in = serializers.ListField(
         child=serializers.CharField(),
         read_only=True,

@@ -7,7 +7,7 @@ import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import timedelta
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -18,6 +18,7 @@ from accounts.events import Actor
 from accounts.models import Action
 from accounts.refusals import CannotBeDone, Refusal
 from accounts.services import operators
+from accounts.signals import ask
 from core.money import dollars
 from games import play, seeds
 from games.engine import GAMES
@@ -26,6 +27,7 @@ from games.lazy_solver import solver_for
 from games.models import DealingKey, Game, Hand, PayTable, Seat, State
 from games.payouts import pricing
 from games.payouts.services import store_prices
+from games.signals import announce_new_terms, reissuing_seeds
 
 if TYPE_CHECKING:
     from games.solver import Choice
@@ -86,6 +88,7 @@ def publish_pay_table(
             for table, price in ((old, old_prices[-1]), (draft, prices[-1]))
         )
         actor.log(Action.TABLE_PUBLISHED, subject=game, before=before, after=after)
+        announce_new_terms()
     store_prices()  # now, from the cache, so that no player waits
 
 
@@ -97,6 +100,7 @@ def set_game_open(actor: Actor, slug: str, is_open: bool) -> None:
         game.save(update_fields=["is_open"])
         action = Action.GAME_REOPENED if is_open else Action.GAME_CLOSED
         actor.log(action, subject=game, before={"open": not is_open}, after={"open": is_open})
+        announce_new_terms()
 
 
 def _lock_game(slug: str) -> Game:
@@ -110,6 +114,10 @@ def finish_hand(hand: Hand) -> None:
         _play_for_the_house(
             hand, _best_covered(hand, choices, ledger.lock(hand.player_id).balance_cents)
         )
+
+
+def best_covered_decision(hand: Hand, balance_cents: int) -> Any:
+    return _best_covered(hand, _choices_best_first(hand), balance_cents).decision
 
 
 def finish_hand_for_operator(actor: Actor, hand: Hand, may_fold: bool) -> Shortfall | None:
@@ -132,7 +140,9 @@ def finish_hand_for_operator(actor: Actor, hand: Hand, may_fold: bool) -> Shortf
 
 
 def abandoned_hands() -> QuerySet[Hand]:
-    return Hand.objects.filter(state=State.OPEN, dealt_at__lte=timezone.now() - ABANDONED_AFTER)
+    """Give the old open hands, but for those at a table, which has a clock of its own."""
+    alone = Hand.objects.filter(state=State.OPEN, seat=None)
+    return alone.filter(dealt_at__lte=timezone.now() - ABANDONED_AFTER)
 
 
 def finish_abandoned_hands() -> None:
@@ -193,6 +203,7 @@ def reissue_seeds(actor: Actor, action: Action, old_key: str | None, new_key: st
 
     With no `old_key`, the cards still to come are lost, so open hands are void.
     """
+    elsewhere = ask(reissuing_seeds, old_key=old_key, new_key=new_key)
     hands = list(Hand.objects.filter(state=State.OPEN).select_related("pay_table"))
     unplayable = [hand for hand in hands if not (old_key and _finish_before_reissue(hand, old_key))]
     for hand in unplayable:
@@ -206,7 +217,8 @@ def reissue_seeds(actor: Actor, action: Action, old_key: str | None, new_key: st
     in_use = {"fingerprint": seeds.fingerprint(new_key), "is_exposed": False}
     DealingKey.objects.update_or_create(in_use, pk=1)
 
-    done = Reissued(len(hands) - len(unplayable), len(unplayable), len(seats))
+    alone = Reissued(len(hands) - len(unplayable), len(unplayable), len(seats))
+    done = Reissued._make(map(sum, zip(alone, *elsewhere, strict=True)))
     actor.log(action, after=done._asdict())
     return done
 

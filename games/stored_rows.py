@@ -31,6 +31,7 @@ class HandRow(NamedTuple):
     pay_table_id: int
     dealt_at: int
     ended_at: int | None
+    decided_at: int | None  # at a shared table
     record: Record
 
 
@@ -58,7 +59,7 @@ class MeterEntry(NamedTuple):
 
 def hand_rows(hands: QuerySet[Hand]) -> list[HandRow]:
     own = UUIDText("id"), "player", "state", ZeroOrOne("finished_by_house"), "pay_table"
-    times = Microseconds("dealt_at"), Microseconds("ended_at")
+    times = Microseconds("dealt_at"), Microseconds("ended_at"), Microseconds("decided_at")
     side = ("payout_cents", "meter_cents", "terms_version", *Terms._fields)
     rows = hands.values_list(*own, *times, *RECORD_COLUMNS, *(f"side_bet__{each}" for each in side))
     start, end = len(own + times), -len(side)
@@ -86,6 +87,7 @@ def row_of(hand: Hand) -> HandRow:
         pay_table_id=hand.pay_table_id,
         dealt_at=to_microseconds(hand.dealt_at),
         ended_at=to_microseconds(hand.ended_at) if hand.ended_at else None,
+        decided_at=to_microseconds(hand.decided_at) if hand.decided_at else None,
         record=hand.record,
     )
 

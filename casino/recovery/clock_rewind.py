@@ -38,13 +38,14 @@ from games.coach.grading import TO_GRADE
 from games.jackpot.models import Meter, MeterRow
 from games.models import Hand, PayTable, Seat
 from games.payouts.services import TO_TOTAL
+from games.tables.models import Place, Round, Table
 from games.tournaments import scores
 from games.tournaments import selectors as tournament_selectors
 from games.tournaments.models import Departure, Entry, Tournament
 
 # The columns that say when something happened, and so can never rightly be in the future.
 _MOMENTS: dict[type[Model], tuple[str, ...]] = {
-    Hand: ("dealt_at", "ended_at"),
+    Hand: ("dealt_at", "decided_at", "ended_at"),
     **dict.fromkeys((Transfer, Event, Review, WinReview, MeterRow), ("made_at",)),
     Meter: ("moved_at",),
     Delivery: ("tried_at",),
@@ -53,6 +54,9 @@ _MOMENTS: dict[type[Model], tuple[str, ...]] = {
     Tournament: ("made_at", "confirmed_at"),
     Entry: ("entered_at", "chosen_at"),
     Departure: ("left_at",),
+    Round: ("dealt_at", "ended_at"),
+    Table: ("made_at",),
+    Place: ("active_at", "reacted_at", "played_at"),
     Seat: ("reissued_at",),
     Token: ("made_at", "used_at"),
     User: ("date_joined", "last_login", "visited_at"),

@@ -21,6 +21,8 @@ from django.http import FileResponse, HttpResponseBase, StreamingHttpResponse
 
 from casino.middleware import max_body_bytes
 from casino.runtime.lanes import THREADS, Lane, Lanes
+from casino.runtime.pushing import push
+from core.event_streams import EventStream
 from core.http import SHARED_FOR_A_SECOND
 
 T = TypeVar("T")
@@ -65,8 +67,15 @@ class Handler(asgi.ASGIHandler):
                 self._cache.keep(scope, response, asked_at)
         if isinstance(response, StreamingHttpResponse):
             await self._stream(response, scope, lane, receive, send)
+        elif isinstance(response, EventStream) and scope["method"] == "GET":
+            await push(response, scope, receive, send, partial(self._would_stream, lane, scope))
         else:
             await self.send_response(response, send)
+
+    async def _would_stream(self, lane: Lane, scope: Any) -> bool:
+        """Make a stream's request again, to see whether it would still be granted."""
+        async with self._lanes.turn(lane):
+            return isinstance(await self._on_a_thread(self._respond, scope, b""), EventStream)
 
     async def _on_a_thread(self, work: Callable[..., T], *arguments: object) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._threads, work, *arguments)

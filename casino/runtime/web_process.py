@@ -26,16 +26,18 @@ def start() -> None:
 
 
 def _check_the_database(**_: object) -> None:
-    """Check the keys, and load the stored settings.
+    """Check the keys, load the stored settings, and start the tables' clock.
 
     If the database is down or not yet set up, the next request tries again.
     """
     from accounts.services import installation
     from casino.runtime import checks, run_lock, site_keys
+    from games.tables import clock
 
     with suppress(OperationalError, InterfaceError):
         if checks.check_before_a_start():
             site_keys.accept()
             run_lock.share()
             installation.load_settings()
+            clock.start()
             request_started.disconnect(_check_the_database)

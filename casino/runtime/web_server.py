@@ -13,6 +13,8 @@ from typing import Any
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
+from casino.runtime.pushing import IS_ENDLESS
+
 # A client has this long to send a whole request, and again to take each part of the answer.
 PATIENCE_SECONDS = 30
 MAX_HEADER_BYTES = 128 * 1024
@@ -53,6 +55,13 @@ class ImpatientProtocol(H11Protocol):
     def on_response_complete(self) -> None:
         super().on_response_complete()
         self._time_the_request()
+
+    def shutdown(self) -> None:
+        """Drop a stream of events at once, as the server would wait in vain for its end."""
+        if self.cycle and IS_ENDLESS in self.cycle.scope:
+            self.transport.abort()
+        else:
+            super().shutdown()
 
     def pause_writing(self) -> None:
         super().pause_writing()

@@ -25,6 +25,7 @@ INSTALLED_APPS = [
     "games.jackpot",
     "games.payouts",
     "games.sharing",
+    "games.tables",
     "games.tournaments",
     # The back office uses none of this app, but released databases and backups have its table.
     "django.contrib.admin.apps.SimpleAdminConfig",

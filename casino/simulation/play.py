@@ -173,6 +173,7 @@ class Simulation:
             pay_table_id=self._pay_tables[game].id,
             dealt_at=to_microseconds(dealt_at),
             ended_at=to_microseconds(ended_at),
+            decided_at=None,
             record=record,
         )
 

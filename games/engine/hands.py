@@ -1,12 +1,15 @@
 """A whole hand as a value, with its lines and any side bet, and how it is dealt and settled."""
 
+from collections.abc import Mapping
 from itertools import filterfalse
 from typing import Any, NamedTuple
 
 from games.engine.cards import Cards, write_cards
+from games.engine.caribbean_stud import CARIBBEAN_STUD
 from games.engine.catalogue import GAMES
 from games.engine.jackpot import STAKE_CENTS, SideBet
 from games.engine.rules import Rules, Wager
+from games.engine.shared_deal import deal_to_all, join_seeds
 from games.engine.shuffles import SHUFFLE_VERSION, SHUFFLES, commit
 
 
@@ -44,6 +47,9 @@ class Record(NamedTuple):
     All lines share the deal and the decision, and each draws apart. `cards` and `category` are
     those of line 1, and `draws` has the other lines. The stake and the payout are those of all the
     lines, without the side bet. An open hand has no server seed, decision or payout yet.
+
+    A hand at a shared table has a `seat`. It stays open, with its decision, until the showdown,
+    and then gains `table_seeds`: the client seeds of all who played, joined in seat order.
     """
 
     game: str
@@ -63,6 +69,8 @@ class Record(NamedTuple):
     payout_cents: int
     lines: int = 1
     draws: str = ""
+    seat: int | None = None
+    table_seeds: str | None = None
     side_bet: SideBet | None = None
 
     @property
@@ -111,7 +119,30 @@ def read_draws(draws: str) -> list[Line]:
 
 def deal(rules: Rules[Any, Any], wager: Wager, server_seed: bytes, client_seed: str) -> Record:
     """Deal an open hand. Its side bet is left for the jackpot's meter to add."""
-    shown = rules.deal(rules.shuffle(server_seed, client_seed, SHUFFLE_VERSION), wager)
+    top = rules.shuffle(server_seed, client_seed, SHUFFLE_VERSION)
+    return _open_hand(rules, top, wager, server_seed, client_seed)
+
+
+def deal_a_round(server_seed: bytes, seats: Mapping[int, tuple[Wager, str]]) -> list[Record]:
+    """Deal the open hands of a shared table, from each seat's wager and client seed."""
+    playing = sorted(seats.items())
+    table_seeds = join_seeds([client_seed for _, (_, client_seed) in playing])
+    dealer_cards, hands = deal_to_all(server_seed, table_seeds, SHUFFLE_VERSION)
+    return [
+        _open_hand(CARIBBEAN_STUD, cards + dealer_cards, wager, server_seed, client_seed, seat)
+        for (seat, (wager, client_seed)), cards in zip(playing, hands, strict=True)
+    ]
+
+
+def _open_hand(
+    rules: Rules[Any, Any],
+    top: Cards,
+    wager: Wager,
+    server_seed: bytes,
+    client_seed: str,
+    seat: int | None = None,
+) -> Record:
+    shown = rules.deal(top, wager)
     return Record(
         game=rules.slug,
         shuffle_version=SHUFFLE_VERSION,
@@ -129,13 +160,17 @@ def deal(rules: Rules[Any, Any], wager: Wager, server_seed: bytes, client_seed: 
         stake_cents=wager.cents,
         payout_cents=0,
         lines=wager.lines,
+        seat=seat,
     )
 
 
 def settle(hand: Record, server_seed: bytes, decision: Any, table: Any) -> Record:
-    """Give `hand` as it ends. Only its game, seeds, wager and side bet are read."""
+    """Give `hand` as it ends. It goes by its game, seeds, wager and side bet."""
     rules, wager = GAMES[hand.game], hand.wager
-    top = rules.shuffle(server_seed, hand.client_seed, hand.shuffle_version)
+    if hand.seat is None:
+        top = rules.shuffle(server_seed, hand.client_seed, hand.shuffle_version)
+    else:
+        top = _own_cards_and_the_dealers(hand, server_seed)
     first = rules.settle(top, wager, decision, table)
     others = []
     for stock in _stocks_of_later_lines(hand, server_seed, first.dealt):
@@ -159,8 +194,24 @@ def settle(hand: Record, server_seed: bytes, decision: Any, table: Any) -> Recor
         payout_cents=(first.payout_cents or 0) + sum(line.payout_cents for line in others),
         lines=hand.lines,
         draws=write_draws(others),
+        seat=hand.seat,
+        table_seeds=hand.table_seeds,
         side_bet=hand.side_bet,
     )
+
+
+def _own_cards_and_the_dealers(hand: Record, server_seed: bytes) -> Cards:
+    """Find a hand in its round's deal, by the place of its client seed among the table's.
+
+    Two seats may have sent the same seed. The cards that were dealt then say which this is.
+    """
+    table_seeds = hand.table_seeds or ""
+    dealer_cards, hands = deal_to_all(server_seed, table_seeds, hand.shuffle_version)
+    by_seed = zip(table_seeds.split(","), hands, strict=True)
+    own = [cards for client_seed, cards in by_seed if client_seed == hand.client_seed]
+    if not own or hand.game != CARIBBEAN_STUD.slug:
+        raise ValueError("Its client seed is not among those of a table of Caribbean Stud.")
+    return next((cards for cards in own if write_cards(cards) == hand.dealt), own[0]) + dealer_cards
 
 
 def _stocks_of_later_lines(hand: Record, server_seed: bytes, dealt: Cards) -> list[Cards]:

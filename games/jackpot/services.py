@@ -19,6 +19,7 @@ from games.jackpot.models import Meter, MeterRow, NamedWin
 from games.jackpot.selectors import JackpotOffer
 from games.models import Hand
 from games.refusals import SideBetClosed, StaleSideTerms
+from games.signals import announce_new_terms
 
 # One statement locks the meter, adds the contribution, and takes the row's number and time. The
 # time never goes back, so the rows are in one order by number and by time.
@@ -37,15 +38,19 @@ def take_side_bet(hand: Hand, terms_version: int | None) -> MeterRow:
     """
     dealt_at = connection.ops.adapt_datetimefield_value(hand.dealt_at)
     (meter,) = Meter.objects.raw(_CONTRIBUTE, [dealt_at, dealt_at])
-    if not meter.is_open:
-        raise SideBetClosed
-    if terms_version not in (None, meter.terms_version):
-        raise StaleSideTerms
+    check_side_bet(meter, terms_version)
     row = next_row(meter, hand.category, hand=hand, player_id=hand.player_id)
     row.save(force_insert=True)
     if row.closing_cents != meter.cents:
         Meter.objects.update(cents=row.closing_cents)
     return row
+
+
+def check_side_bet(meter: Meter, terms_version: int | None) -> None:
+    if not meter.is_open:
+        raise SideBetClosed
+    if terms_version not in (None, meter.terms_version):
+        raise StaleSideTerms
 
 
 def lock_meter() -> Meter:
@@ -81,6 +86,7 @@ def publish(
     _change_terms(locked, terms, Books.first_open_time(timezone.now()))
     after = terms._asdict() | {"meter_cents": locked.cents}
     actor.log(Action.JACKPOT_PUBLISHED, before=before, after=after)
+    announce_new_terms()
 
 
 def _change_terms(meter: Meter, terms: Terms, at: datetime) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from core.api import write_time
 from core.microseconds import from_microseconds
-from games.engine import GAMES, Rules
+from games.engine import GAMES, Record, Rules
 from games.kinds.caribbean_stud import CARIBBEAN_STUD
 from games.kinds.draw_poker import DRAW_POKER
 from games.models import Hand, PayTable, State
@@ -22,13 +22,13 @@ def web_game(rules: Rules[Any, Any]) -> WebGame:
 
 def hand_as_json(hand: Hand) -> dict[str, Any]:
     """Write a hand as the API does, but for where it counts."""
-    return _write_hand(row_of(hand), _write_pay_table(hand.pay_table))
+    return _write_hand(row_of(hand), write_pay_table(hand.pay_table))
 
 
 def own_hands_as_json(hands: Sequence[Hand]) -> list[dict[str, Any]]:
     """Write some hands of one player, each with the tournaments that it counts in."""
     used = {hand.pay_table_id: hand for hand in hands}
-    tables = {pk: _write_pay_table(hand.pay_table) for pk, hand in used.items()}
+    tables = {pk: write_pay_table(hand.pay_table) for pk, hand in used.items()}
     return _write_hands([*map(row_of, hands)], tables)
 
 
@@ -38,12 +38,12 @@ def ended_hands(player_id: int) -> Iterator[list[dict[str, Any]]]:
     for chunk in hand_chunks(Hand.objects.filter(player_id=player_id).exclude(state=State.OPEN)):
         if new := {hand.pay_table_id for hand in chunk} - tables.keys():
             tables |= {
-                each.pk: _write_pay_table(each) for each in PayTable.objects.filter(pk__in=new)
+                each.pk: write_pay_table(each) for each in PayTable.objects.filter(pk__in=new)
             }
         yield _write_hands(chunk, tables)
 
 
-def _write_pay_table(pay_table: PayTable) -> object:
+def write_pay_table(pay_table: PayTable) -> object:
     return web_game(GAMES[pay_table.game]).pay_table.to_representation(pay_table)
 
 
@@ -77,5 +77,11 @@ def _write_hand(hand: HandRow, pay_table: object) -> dict[str, Any]:
         "cards": record.cards.split(),
         "category": record.category,
         "pay_table": pay_table,
+        "table_round": record.seat and _write_table_round(record),
         **web_game(GAMES[record.game]).hand_fields(record),
     }
+
+
+def _write_table_round(record: Record) -> dict[str, Any]:
+    seeds = {"client_seeds": record.table_seeds.split(",")} if record.table_seeds else {}
+    return {"seat": record.seat, **seeds}

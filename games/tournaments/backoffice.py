@@ -11,6 +11,7 @@ from django.shortcuts import redirect, render
 from accounts.access import PlayerRequest
 from accounts.events import Actor
 from accounts.models import Action, User
+from accounts.phone_links import addresses_to_choose_from, chosen_address
 from accounts.refusals import CannotBeDone
 from accounts.services import installation
 from core.downloads import spreadsheet
@@ -20,7 +21,7 @@ from games.tournaments.forms import ConfirmForm, EndForm, ExtendForm, RemoveForm
 from games.tournaments.models import Tournament
 from games.tournaments.selectors import get_tournament_or_404
 from games.tournaments.standings import Standing
-from games.tournaments.views import addresses_to_choose_from, chosen_address, way_to_join
+from games.tournaments.views import way_to_join
 
 LISTED = 100
 _CSV_COLUMNS = (

@@ -44,7 +44,7 @@ def get_tournament_or_404(code: str) -> Tournament:
 
 
 def at_the_bet(tournament: Tournament) -> QuerySet[Hand]:
-    """Give the hands that entrants were dealt at the bet, while they were in and it ran."""
+    """Give the hands that entrants were dealt at the bet, alone, while they were in and it ran."""
     if not (tournament.starts_at and tournament.ends_at):
         return Hand.objects.none()
     return Hand.objects.filter(
@@ -60,6 +60,7 @@ def at_the_bet(tournament: Tournament) -> QuerySet[Hand]:
         lines=tournament.lines,
         unit_cents=tournament.unit_cents,
         units=tournament.units,
+        seat=None,
     )
 
 

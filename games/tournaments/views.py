@@ -1,9 +1,7 @@
 """A tournament's own page, its board for a big screen, and the address to join it at."""
 
 from typing import Any
-from urllib.parse import urlsplit
 
-import qrcode
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
@@ -13,13 +11,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from accounts import access, guest_keys, rate_limits
+from accounts import access, guest_keys, phone_links, rate_limits
 from accounts.models import User
 from accounts.refusals import Refusal, TimedOut
-from accounts.services import installation, profile
+from accounts.services import profile
 from accounts.views.guests import barred_until, sign_in_a_guest
-from core import network_addresses
-from core.network_addresses import Address, is_loopback
 from games.coach import grading
 from games.models import Hand
 from games.tournaments import selectors, services
@@ -143,34 +139,8 @@ def big_screen(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def way_to_join(tournament: Tournament) -> dict[str, Any]:
-    """Give the address to join at, and its QR code unless no phone could reach it."""
-    address = chosen_address()
-    site_url = f"http://{address}:{settings.CASINO_PORT}" if address else settings.CASINO_URL
-    url = site_url + tournament.get_absolute_url()
-    if is_loopback(urlsplit(url).hostname or ""):
-        return {"url": url, "has_no_network": settings.CASINO_FOLLOWS_THE_NETWORK}
-    code: Any = qrcode.QRCode(border=3)
-    code.add_data(url)
-    rows = code.get_matrix()
-    squares = (
-        f"M{x} {y}h1v1h-1z" for y, row in enumerate(rows) for x, dark in enumerate(row) if dark
-    )
-    short = url.removeprefix("http://").removeprefix("https://").removesuffix("/")
+    """Give the link to join at, also in the two parts that people type."""
+    link = phone_links.link_to(tournament.get_absolute_url())
+    short = link["url"].removeprefix("http://").removeprefix("https://").removesuffix("/")
     site, _, typed = short.rpartition("/t/")
-    return {"url": url, "site": site, "code": typed, "size": len(rows), "path": "".join(squares)}
-
-
-def addresses_to_choose_from() -> list[Address]:
-    return network_addresses.present() if settings.CASINO_FOLLOWS_THE_NETWORK else []
-
-
-def chosen_address() -> str | None:
-    """Give the address that the host chose while the machine still has it, or else the likeliest.
-
-    It is None if the settings fix the site's address.
-    """
-    if not settings.CASINO_FOLLOWS_THE_NETWORK:
-        return None
-    present = [address.ip for address in addresses_to_choose_from()]
-    chosen = installation.current().join_address
-    return chosen if chosen in present else next(iter(present), "127.0.0.1")
+    return link | {"site": site, "code": typed}

@@ -16,7 +16,7 @@ def write_rows(hands: Iterable[Mapping[str, Any]]) -> Iterator[list[object]]:
         cells = {**hand, "pay_table": tables.get(table_id := hand["pay_table"]["id"])}
         if not cells["pay_table"]:
             cells["pay_table"] = tables[table_id] = orjson.dumps(hand["pay_table"]).decode()
-        for name in ("hold", "finished_by_house", "draws", "side_bet"):
+        for name in ("hold", "finished_by_house", "draws", "side_bet", "table_round"):
             if (value := cells.get(name)) is not None:
                 cells[name] = orjson.dumps(value).decode()
         for name in ("dealt", "cards", "dealer_cards"):
@@ -95,5 +95,6 @@ COLUMNS: dict[str, ExportColumn | None] = {
     "draws": ExportColumn(list, _json),
     "side_bet": ExportColumn(dict, _json),
     **dict.fromkeys(("total_stake_cents", "total_payout_cents"), INTEGER),
+    "table_round": ExportColumn(dict, _json),
 }
 CHECKED_COLUMNS = {name: column for name, column in COLUMNS.items() if column}

@@ -10,6 +10,7 @@ from typing import Any
 from games.engine import GAMES, Mismatch, Record, jackpot, replay
 from games.engine.hands import Line, write_draws
 from games.engine.replay import compare_lines, replay_side_bet
+from games.engine.shared_deal import join_seeds
 from games.verify.export_columns import CHECKED_COLUMNS, INTEGER, NAME, read_integer
 from games.verify.readers import UnreadableExport
 
@@ -38,6 +39,8 @@ def _as_written(name: str, value: Any) -> Any:
         raise ValueError
     if name == "hold":
         return sorted(value)
+    if name == "table_round":
+        return _read_table_round(value)
     if name == "draws":
         return [*map(_read_line, value)]
     return value.strip().lower() if column is NAME else value
@@ -49,6 +52,14 @@ def _read_line(line: Any) -> Line:
             cards_as_text = " ".join(map(str, cards))
             return Line(cards_as_text, category.strip().lower(), _as_written("payout_cents", cents))
     raise ValueError
+
+
+def _read_table_round(table_round: dict[str, Any]) -> dict[str, Any]:
+    """Read it as the two fields of a `Record`."""
+    seat, seeds = _with_whole_numbers(table_round.get("seat")), table_round.get("client_seeds", [])
+    if not (isinstance(seat, int) and isinstance(seeds, list)) or {*map(type, seeds)} - {str}:
+        raise ValueError
+    return {"seat": seat, "table_seeds": join_seeds(seeds) or None}
 
 
 def _with_whole_numbers(value: Any) -> Any:
@@ -131,6 +142,7 @@ def _as_record(hand: Mapping[str, Any]) -> Record:
     fields = {
         "outcome": "",
         **hand,
+        **hand.get("table_round", {"seat": None, "table_seeds": None}),
         **wager._asdict(),
         "decision": decision,
         "dealt": " ".join(dealt),

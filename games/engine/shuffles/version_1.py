@@ -10,8 +10,10 @@ from games.engine.cards import Cards
 CARDS_USED = 10
 
 
-def shuffle(deck: Cards, game: str, server_seed: bytes, client_seed: str) -> Cards:
-    """Give the top ten cards, by Fisher-Yates. No hand reaches deeper into the deck."""
+def shuffle(
+    deck: Cards, game: str, server_seed: bytes, client_seed: str, count: int = CARDS_USED
+) -> Cards:
+    """Give the top cards, by Fisher-Yates. Only a shared table reaches deeper than ten."""
     cards, place, left, block = list(deck), 0, len(deck), 0
     while True:
         message = f"v1:{game}:{client_seed}:{block}"
@@ -21,6 +23,6 @@ def shuffle(deck: Cards, game: str, server_seed: bytes, client_seed: str) -> Car
                 other = place + byte % left
                 cards[place], cards[other] = cards[other], cards[place]
                 place, left = place + 1, left - 1
-                if place == CARDS_USED:
-                    return tuple(cards[:CARDS_USED])
+                if place == count:
+                    return tuple(cards[:count])
         block += 1
