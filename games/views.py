@@ -8,7 +8,7 @@ from uuid import UUID
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
@@ -17,7 +17,7 @@ from accounts.access import PlayerRequest, player_download, player_page
 from accounts.models import Transfer, User
 from accounts.refusals import Refusal
 from accounts.services import limits, refill
-from games import guides, hand_transfers, play, services
+from games import face_down, guides, hand_transfers, play, services
 from games.engine import CARIBBEAN_STUD, DOUBLE_JOKER, GAMES, Rules, commit
 from games.filters import HistoryFilter, page_of_hands
 from games.kinds import hand_as_json, web_game
@@ -26,6 +26,7 @@ from games.payouts import pricing
 from games.refusals import GameClosed
 from games.selectors import hands_of, largest_wins
 from games.sharing.models import SharedHand, typed_part_of_the_seed
+from games.tables.selectors import listed_tables, table_of, table_sat_at
 from games.tournaments.selectors import current_entries, entry_to_show, latest_ended
 from games.tournaments.serializers import tournament_as_json
 
@@ -76,6 +77,9 @@ def lobby(request: HttpRequest) -> HttpResponse:
     ]
     context["featured"] = [offer for offer in offers if offer["game"] in FEATURED]
     context["machines"] = [offer for offer in offers if offer["game"] not in FEATURED]
+    context["has_tables"] = any(o["game"] is CARIBBEAN_STUD and o["is_open"] for o in offers)
+    if request.user.is_authenticated:  # a table's link is not for the whole world to see
+        context["listed_tables"] = listed_tables(request.user.pk)
     if (hand := context.get("left_off")) and all(hand.rules != each["game"] for each in offers):
         del context["left_off"]  # its game has closed
     return render(request, "games/lobby.html", context)
@@ -86,6 +90,7 @@ def _lobby_of_a_player(player: User) -> dict[str, Any]:
     latest_open = max(unfinished.values(), key=lambda hand: hand.dealt_at, default=None)
     return {
         "unfinished": unfinished,
+        "own_table": table_sat_at(player.pk),
         "left_off": latest_open or hands.order_by("-dealt_at").first(),
         "best_hands": largest_wins(hands, player.side_bets.all(), BEST_HANDS_SHOWN),
         "short_hands": [
@@ -113,6 +118,9 @@ def game(request: HttpRequest, rules: Rules[Any, Any]) -> HttpResponse:
 @ensure_csrf_cookie
 @player_page
 def _play(request: PlayerRequest, rules: Rules[Any, Any]) -> HttpResponse:
+    at_a_table = face_down.hands().filter(player=request.user, game=rules.slug).first()
+    if at_a_table and (table := table_of(at_a_table)):
+        return redirect(table)
     context = live_context(rules) | {"games": Game.in_order()}
     if entry := entry_to_show(request.user.pk, rules.slug):
         context |= {"entry": entry, "tournament": entry.tournament}
@@ -158,6 +166,7 @@ def hand(request: PlayerRequest, hand_id: UUID) -> HttpResponse:
         "record": hand_as_json(found),
         "share": SharedHand.objects.filter(hand=found).first(),
         "typed_seed": typed_part_of_the_seed(found),
+        "its_table": found.seat and table_of(found),
         "shortfall": services.shortfall_in(found),
         "transfers": Transfer.objects.filter(key__in=hand_transfers.keys(hand_id)).order_by("id"),
     }

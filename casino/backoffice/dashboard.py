@@ -14,6 +14,7 @@ from accounts import last_backup, outbox
 from accounts.access import PlayerRequest
 from accounts.models import Wallet
 from core import gaming_day, jobs
+from games import face_down
 from games.audit import days, mail, review_queue
 from games.audit.models import Purpose, Report
 from games.coach import strategy_cards
@@ -81,10 +82,13 @@ def _wins_since(day: date) -> list[Hand]:
 
 
 def _owed() -> dict[str, Any]:
-    still_open = Hand.objects.filter(ended_at=None).aggregate(
-        count=Count("pk"), cents=Sum("stake_cents", default=0)
+    still_open = (
+        face_down.other_hands()
+        .filter(ended_at=None)
+        .aggregate(count=Count("pk"), cents=Sum("stake_cents", default=0))
     )
     held_cents = Wallet.objects.aggregate(cents=Sum("balance_cents", default=0))["cents"]
+    held_cents -= face_down.transfers().aggregate(cents=Sum("amount_cents", default=0))["cents"]
     meter = Meter.objects.get()
     owed_cents = held_cents + still_open["cents"] + meter.cents
     return {"open": still_open, "meter": meter, "owed_cents": owed_cents}

@@ -7,7 +7,7 @@ from accounts.backoffice import lists
 from accounts.backoffice.lists import RecordList
 from accounts.models import Action, Event, Transfer, TransferKind
 from core.filters import DateRangeFilterSet, date_range_filters
-from games import hand_transfers
+from games import face_down, hand_transfers
 from games.backoffice import hands
 
 
@@ -67,4 +67,4 @@ class TransferList(RecordList[Transfer]):
     }
 
     def get_queryset(self) -> QuerySet[Transfer]:
-        return Transfer.objects.prefetch_related("wallet__player")
+        return face_down.other_transfers().prefetch_related("wallet__player")

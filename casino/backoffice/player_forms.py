@@ -16,6 +16,7 @@ from core.money import dollars, signed_dollars
 from games import play
 from games import services as game_services
 from games.models import Hand
+from games.tables.services import house
 
 
 class PlayerForm(ReasonForm):
@@ -101,9 +102,14 @@ class FinishHand(PlayerForm):
     def is_offered(self) -> bool:
         """Say whether they have an open hand. This also fills in the choices and the warning."""
         hands, held = play.open_hands(self.player.pk).values(), self.player.wallet.balance_cents
-        choices = [(hand.id, f"{hand.rules.name}: {hand.dealt}") for hand in hands]
+        at_a_table = "at a shared table, whose whole round this ends"
+        choices = [
+            (hand.id, f"{hand.rules.name}: {at_a_table if hand.is_face_down else hand.dealt}")
+            for hand in hands
+        ]
         self.fields["hand"].widget.choices = choices
-        for hand in hands:
+        # With a hand at a table, a warning would tell of its cards or of the balance.
+        for hand in () if any(hand.is_face_down for hand in hands) else hands:
             with suppress(CannotBeDone):  # a damaged hand is reported when the form is sent
                 if short := game_services.shortfall_ahead(hand, held):
                     self.warning = (
@@ -123,6 +129,9 @@ class FinishHand(PlayerForm):
 
     def carry_out(self, actor: Actor) -> str:
         typed = self.cleaned_data
+        if typed["hand"].is_face_down:
+            house.finish_for_operator(actor, typed["hand"])
+            return "The round was ended, with the best covered play for each undecided hand."
         if shortfall := game_services.finish_hand_for_operator(
             actor, typed["hand"], typed["may_fold"]
         ):

@@ -5,7 +5,7 @@ from typing import Any
 import django_filters
 from allauth.mfa.utils import is_mfa_enabled
 from django.contrib import messages
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django_filters.filterset import FilterSet
@@ -19,6 +19,7 @@ from accounts.refusals import Refusal
 from accounts.services import operators
 from casino.backoffice.player_forms import PLAYER_FORMS, PlayerForm
 from core import paging
+from games import face_down
 from games.audit import review_queue
 from games.payouts.selectors import RESULT_CENTS, player_totals
 from games.payouts.services import TO_TOTAL
@@ -41,8 +42,8 @@ _KINDS = {
 
 # Each sort order has a label, and an expression whose largest value comes first.
 _ORDERS: dict[str, tuple[str, Any]] = {
-    "richest": ("Highest balance", F("wallet__balance_cents")),
-    "poorest": ("Lowest balance", -F("wallet__balance_cents")),
+    "richest": ("Highest balance", face_down.shown_balance_cents()),
+    "poorest": ("Lowest balance", -face_down.shown_balance_cents()),
     "winners": ("Best result", RESULT_CENTS),
     "losers": ("Worst result", -RESULT_CENTS),
 }
@@ -82,7 +83,7 @@ class PlayerList(RecordList[User]):
     is_searched_by_player = False  # it lists every near miss itself
     columns = {
         **{name: name for name in ("id", "username", "email", "date_joined", "last_login")},
-        "balance_cents": "wallet.balance_cents",
+        "balance_cents": "shown_balance_cents",
         "suspended": "wallet.is_suspended",
         "open": "is_active",
         "operator": "is_staff",
@@ -132,7 +133,7 @@ def player_detail(
         for task in PLAYER_FORMS
         if request.user.has_perm(task.permission)
     ]
-    hands = player.hands.defer("salt").select_related("side_bet")
+    hands = face_down.other_hands().filter(player=player).defer("salt").select_related("side_bet")
     context = {
         "player": player,
         "is_up_to_date": not TO_TOTAL.is_restarting(),
@@ -140,7 +141,10 @@ def player_detail(
         "totals": player_totals(player.pk),
         "findings": review_queue.waiting_findings().filter(player_id=player.pk)[:LATEST],
         "hands": hands.order_by("-dealt_at")[:LATEST],
-        "transfers": player.wallet.transfers.order_by("-made_at", "-id")[:LATEST],
+        "is_in_a_round": face_down.hands().filter(player=player).exists(),
+        "transfers": face_down.other_transfers()
+        .filter(wallet=player.pk)
+        .order_by("-made_at", "-id")[:LATEST],
         "events": _events_to_show(request.user, player).order_by("-made_at")[:LATEST],
         "why_not": tasks and why_not,
         "tasks": [t for t in tasks if (t.is_offered() and not why_not) or t is refused],
@@ -157,4 +161,5 @@ def _events_to_show(operator: User, player: User) -> QuerySet[Event]:
 
 
 def _with_wallets() -> QuerySet[User]:
-    return User.objects.exclude(wallet=None).select_related("wallet")
+    players = User.objects.exclude(wallet=None).select_related("wallet")
+    return players.annotate(shown_balance_cents=face_down.shown_balance_cents())

@@ -12,6 +12,7 @@ from games.audit.checks import (
     hand_replay,
     luck,
     meter,
+    rounds,
     sealed_days,
     tournaments,
     transfer_matching,
@@ -22,6 +23,7 @@ from games.audit.reports.highlights import Highlights
 from games.audit.tallies import Tally
 from games.models import PayTable
 from games.stored_rows import SETTLED
+from games.tables.selectors import round_windows
 
 
 @bulk.without_collecting_cycles()
@@ -36,6 +38,7 @@ def examine_hour(hour: Hour, keep_lease: Callable[[], object]) -> list[Finding]:
         faults = list(hand_replay.check_hands(hands, tables))
         findings += [*faults, *transfer_matching.check_transfers(hands, transfers)]
         findings += meter.check_rows_dated_elsewhere(transfers, hour)
+        findings += rounds.check_hands_have_rounds(hands)
         digest.add(hands, transfers)
         settled = [hand for hand in hands if hand.state == SETTLED]
         tally.add_money(settled, transfers)
@@ -45,6 +48,12 @@ def examine_hour(hour: Hour, keep_lease: Callable[[], object]) -> list[Finding]:
         tally.add(luck_evidence.weigh_hands(sound))
         highlights.add(sound)
         summary.add(notices.of_play(hands, transfers))
+        keep_lease()
+
+    for ended in round_windows(hour.starts_at, hour.ends_at):
+        findings += rounds.check_rounds(ended)
+        if seal.covers_rounds(hour.report):
+            digest.add_rounds(ended)
         keep_lease()
 
     side_bets = Counter[str]()

@@ -6,6 +6,10 @@ expectation of at most 1, whatever the player decides, and so has their product 
 The lines of a hand share its deal, so they are not independent. They are once the cards are held,
 so each line has a ratio of its own against the decision made. Against best play, and in the counts
 of what is dealt, a hand counts once.
+
+The hands at a shared table have one dealer, and friends may pool their cards. So their odds are
+those given every seat's cards, and best play is the best with that knowledge. For its game, a round
+counts as the geometric mean of its hands' ratios, and as one deal.
 """
 
 from collections import Counter, defaultdict
@@ -15,7 +19,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from games.audit.tallies import GameTally, LogRatios, Tally
-from games.engine import Cards
+from games.engine import Cards, Record
+from games.engine.shared_deal import deal_to_all
 from games.payouts.expectations import (
     Column,
     DecidedHands,
@@ -26,6 +31,7 @@ from games.payouts.expectations import (
 )
 from games.payouts.play_totals import MICRO, PlayTotals
 from games.solver import Solver
+from games.solver.caribbean_stud import chances_at_tables
 from games.solver.rank_sets import Ints
 from games.stored_rows import HandRow
 
@@ -44,10 +50,24 @@ class PlayedColumn(NamedTuple):
     hands: DecidedHands
     player_ids: Ints
     net_cents: Ints  # the result of each line of each hand, in order
+    tables: Sequence[tuple[Cards, ...]] = ()  # if they were shared: every hand of each one's round
+
+    @property
+    def deals(self) -> Sequence[Cards]:
+        """The hands that were dealt apart from each other: at a table, the first of each round."""
+        if not self.tables:
+            return self.hands.cards
+        pairs = zip(self.hands.cards, self.tables, strict=True)
+        return [cards for cards, table in pairs if tuple(cards[:5]) == table[0]]
 
 
 def weigh_hands(hands: list[HandRow]) -> Tally:
-    return weigh([_played(*alike) for alike in by_column(hands, wait_for_the_solver=True)])
+    alone = [hand for hand in hands if hand.record.seat is None]
+    shared = [hand for hand in hands if hand.record.seat is not None]
+    columns = (
+        each for some in (alone, shared) for each in by_column(some, wait_for_the_solver=True)
+    )
+    return weigh([_played(*alike) for alike in columns])
 
 
 def _played(column: Column, hands: list[HandRow]) -> PlayedColumn:
@@ -59,7 +79,14 @@ def _played(column: Column, hands: list[HandRow]) -> PlayedColumn:
             stake_cents = record.stake_cents // record.lines
             net_cents += [line.payout_cents - stake_cents for line in record.every_line()]
     player_ids = np.array([hand.player_id for hand in hands])
-    return PlayedColumn(column, as_decided_hands(column, hands), player_ids, np.array(net_cents))
+    tables = [_every_hand(hand.record) for hand in hands if hand.record.seat is not None]
+    decided = as_decided_hands(column, hands)
+    return PlayedColumn(column, decided, player_ids, np.array(net_cents), tables)
+
+
+def _every_hand(hand: Record) -> tuple[Cards, ...]:
+    server_seed = bytes.fromhex(hand.server_seed)
+    return deal_to_all(server_seed, hand.table_seeds or "", hand.shuffle_version).hands
 
 
 def weigh(played: Sequence[PlayedColumn]) -> Tally:
@@ -68,7 +95,7 @@ def weigh(played: Sequence[PlayedColumn]) -> Tally:
         return Tally()
     deals: defaultdict[Solver[Any, Any], list[Cards]] = defaultdict(list)
     for each in played:
-        deals[each.column.solver] += each.hands.cards
+        deals[each.column.solver] += each.deals
     games = {solver.rules.slug: _count_deals(solver, cards) for solver, cards in deals.items()}
     logs = [_add_odds(games[each.column.solver.rules.slug], each) for each in played]
     player_ids = np.concatenate([each.player_ids for each in played])
@@ -77,7 +104,7 @@ def weigh(played: Sequence[PlayedColumn]) -> Tally:
 
 def _add_odds(game: GameTally, played: PlayedColumn) -> Ints:
     """Add the hands' expectations and luck to their game, and give each hand's luck."""
-    column, hands, _, net_cents = played
+    column, hands, _, net_cents, tables = played
     odds, line_cents = expect(column, hands), hands.unit_cents * column.coins
     wager_cents, variance = line_cents * hands.lines, _whole(odds.variance)
     for cents in set(wager_cents.tolist()):
@@ -92,25 +119,41 @@ def _add_odds(game: GameTally, played: PlayedColumn) -> Ints:
             ),
         )
     line_nets = net_cents / line_cents.repeat(hands.lines)
-    logs = _log_ratios(column, odds.chances, line_nets, hands.lines)
-    game.luck = game.luck.plus(LogRatios.read(logs.sum(axis=0).tolist()))
+    alone = odds.chances, np.full(len(hands.cards), float(column.best_net))
+    chances, best_net = _pooled_odds(played) if tables else alone
+    logs = _log_ratios(column, chances, best_net, line_nets, hands.lines)
+    for_the_game = logs // np.reshape(hands.players, (-1, 1))
+    game.luck = game.luck.plus(LogRatios.read(for_the_game.sum(axis=0).tolist()))
     return logs
 
 
-def _log_ratios(column: Column, chances: Floats, line_nets: Floats, lines: Ints) -> Ints:
+def _pooled_odds(played: PlayedColumn) -> tuple[Floats, Floats]:
+    """Give each decision's chances, and the gain of the best one, given every seat's cards."""
+    by_action = chances_at_tables(played.hands.cards, played.tables)
+    made = [by_action[action][hand] for hand, action in enumerate(played.hands.decisions)]
+    gains = [chances @ played.column.gains for chances in by_action.values()]
+    return np.array(made), np.max(gains, axis=0)
+
+
+def _log_ratios(
+    column: Column, chances: Floats, best_net: Floats, line_nets: Floats, lines: Ints
+) -> Ints:
     """Give the logarithms of the likelihood ratios in millionths, indexed [hand, ratio]."""
-    nets, best_net = column.gains / column.coins, float(column.best_net)
+    nets = column.gains / column.coins
     worst, firsts = nets.min(), lines.cumsum() - lines
     expected_weights = np.einsum("he,et->ht", chances, (1 + nets - worst)[:, None] ** _TILTS)
     log_payouts = np.add.reduceat(np.log1p(line_nets - worst), firsts)
     tilted = log_payouts[:, None] * _TILTS - lines[:, None] * np.log(expected_weights)
     mean_net = np.add.reduceat(line_nets, firsts) / lines
-    bet = np.log1p((mean_net - best_net)[:, None] * _SHARES / max(1, best_net - worst))
+    most_to_lose = np.maximum(1, best_net - worst)
+    bet = np.log1p((mean_net - best_net)[:, None] * _SHARES / most_to_lose[:, None])
     return _whole(MICRO * np.hstack([tilted, bet]))
 
 
 def _count_deals(solver: Solver[Any, Any], hands: Sequence[Cards]) -> GameTally:
     """Count how often each card, and each category, was among the player's first five."""
+    if not hands:
+        return GameTally()
     rules = solver.rules
     own = _codes("".join(map("".join, hands))).reshape(len(hands), -1)[:, :5]
     deck, wild_cards = _codes("".join(rules.deck)), _codes("".join(rules.wild_cards))

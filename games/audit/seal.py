@@ -37,6 +37,11 @@ def covers_the_meter(report: Report) -> bool:
     return hasattr(_format_of(report).HourDigest, "add_meter")
 
 
+def covers_rounds(report: Report) -> bool:
+    """Say whether the report's day was sealed since there have been shared tables."""
+    return hasattr(_format_of(report).HourDigest, "add_rounds")
+
+
 def compute(day: Day | Report, seal_before: str, hour_digests: Iterable[list[str]]) -> str:
     bounds = to_microseconds(day.starts_at), to_microseconds(day.ends_at)
     return str(_format_of(day).seal(day.date, *bounds, seal_before, hour_digests))

@@ -22,6 +22,7 @@ _RESULTS = "players' result {expected:signed}", "{found:signed}"
 _DEALS = "{expected:,.1f} of {deals:,} deals", "{found:,}"
 _GUARDS = "every guard in place", "without {guards:list}"
 _ROW = "Row {row} of the jackpot's meter"
+_ROUND = "Round {round} at table {table}"
 _SEALED = "The {has_side_bets:hands, transfers and side bets|hands and transfers} of {date}"
 _LUCK = "over {window:window}. By chance: at most {chance:odds}."
 
@@ -103,6 +104,34 @@ FINDINGS = {
     ),
     Fault.CHANGED_METER: Sentence(
         "The jackpot's meter is not as its last row left it.", "{expected:meter}", "{found:meter}"
+    ),
+    Fault.HAND_WITHOUT_ROUND: Sentence(
+        "A hand at a shared table has ended, and no round has its commitment.", "its round", "none"
+    ),
+    Fault.UNREADABLE_ROUND: Sentence(f"{_ROUND} is damaged.", "a round that can be dealt again"),
+    Fault.WRONG_ROUND_SEED: Sentence(f"{_ROUND} has a seed that does not match its commitment."),
+    Fault.WRONG_ROUND_DEALER: Sentence(
+        f"{_ROUND} has dealer's cards that do not follow from the seeds of its hands."
+    ),
+    Fault.WRONG_SEATS: Sentence(
+        f"{_ROUND} does not have one hand for each seat that played.",
+        "seats {expected}",
+        "{found:seats {found}|no hand}",
+    ),
+    Fault.TWO_SEATS: Sentence(f"{_ROUND} has two hands of one player.", "one hand", "more"),
+    Fault.WRONG_SEED_HASH: Sentence(
+        f"{_ROUND} has a client seed that does not match the hash which the table showed."
+    ),
+    Fault.WRONG_TABLE_SEEDS: Sentence(
+        f"{_ROUND} has a hand that does not list the seeds of all its hands, in seat order."
+    ),
+    Fault.WRONG_SEAT_CARDS: Sentence(f"{_ROUND} has a hand whose cards are not its seat's."),
+    Fault.APART_FROM_ITS_ROUND: Sentence(f"{_ROUND} and one of its hands differ in `{{field}}`."),
+    Fault.APART_IN_TIME: Sentence(f"{_ROUND} and one of its hands differ in `{{field}}`.", *_TIMES),
+    Fault.DECIDED_OUTSIDE_ITS_ROUND: Sentence(
+        f"{_ROUND} has a hand that was not decided during it.",
+        "a time between the deal and the showdown",
+        "{found:time}",
     ),
     Fault.WRONG_PLACE: Sentence(
         "The final standings of tournament {tournament} are not as its hands make them.",

@@ -20,8 +20,8 @@ from accounts.backoffice.lists import RecordList
 from accounts.models import Transfer, User
 from core import paging
 from core.filters import DollarsFilter, MomentFilter, date_range_filters
-from games import hand_transfers, selectors, services, stored_rows
-from games.audit.checks import hand_replay, meter, transfer_matching
+from games import face_down, hand_transfers, selectors, services, stored_rows
+from games.audit.checks import hand_replay, meter, rounds, transfer_matching
 from games.audit.models import Finding
 from games.coach import advice
 from games.engine import GAMES
@@ -29,6 +29,7 @@ from games.engine.replay import DAMAGED_HAND_ERRORS
 from games.filters import CATEGORIES, HandFilter, PayTableFilter
 from games.jackpot.models import MeterRow
 from games.models import WAGER_CENTS, Hand, on_a_later_line
+from games.tables.models import Round
 from games.views import table_context
 
 AROUND = timedelta(hours=1)
@@ -105,11 +106,13 @@ class HandList(RecordList[Hand]):
         "total_stake_cents": "total.stake_cents",
         "total_payout_cents": "total_payout_cents",
         "display_name": "player.display_name",
+        "seat": "seat",
+        "table_seeds": "table_seeds",
     }
 
     def get_queryset(self) -> QuerySet[Hand]:
         # The players are prefetched: with a join, SQLite may start from them and sort every hand.
-        return Hand.objects.defer("salt").prefetch_related("player", "side_bet")
+        return face_down.other_hands().defer("salt").prefetch_related("player", "side_bet")
 
     def first_rows(self, wanted: FilterSet, before: str | None) -> dict[str, Any]:
         if wanted.form.cleaned_data["side_bet"]:
@@ -141,11 +144,14 @@ class HandList(RecordList[Hand]):
 
 def hand_page(request: HttpRequest, hand_id: UUID) -> HttpResponse:
     hand = get_object_or_404(Hand.objects.defer("salt"), pk=hand_id)
+    if hand.is_face_down:
+        return render(request, "tables/backoffice/in_play.html")
     transfers = Transfer.objects.filter(key__in=hand_transfers.keys(hand.id)).order_by("id")
     context = table_context(hand.pay_table) | {
         "hand": hand,
         "transfers": transfers,
-        "faults": _faults(hand, transfers),
+        "faults": faults_of(hand),
+        "round": Round.objects.filter(commitment=hand.commitment).first(),
         "shortfall": services.shortfall_in(hand),
     }
     with suppress(*DAMAGED_HAND_ERRORS):  # for a damaged hand, the faults say what is wrong
@@ -153,13 +159,15 @@ def hand_page(request: HttpRequest, hand_id: UUID) -> HttpResponse:
     return render(request, "games/backoffice/hand.html", context)
 
 
-def _faults(hand: Hand, transfers: QuerySet[Transfer]) -> list[Finding]:
+def faults_of(hand: Hand) -> list[Finding]:
     """Give the findings that the audit would report for this hand."""
+    transfers = Transfer.objects.filter(key__in=hand_transfers.keys(hand.id))
     own = stored_rows.hand_rows(Hand.objects.filter(pk=hand.pk))
     side_bet = stored_rows.meter_entries(MeterRow.objects.filter(hand=hand))
     return [
         *hand_replay.check_hands(own, hand_replay.read_tables([hand.pay_table])),
         *transfer_matching.check_transfers(own, stored_rows.transfer_rows(transfers)),
+        *rounds.check_hands_have_rounds(own),
         *(meter.check_rows(side_bet) if side_bet else ()),
     ]
 

@@ -83,6 +83,11 @@ class Record(NamedTuple):
         return self.unit_cents * self.units * self.lines
 
     @property
+    def players(self) -> int:
+        """How many faced the dealer in a settled hand's round, with its own player."""
+        return self.table_seeds.count(",") + 1 if self.table_seeds else 1
+
+    @property
     def net_cents(self) -> int:
         """The result of the main bet."""
         return self.payout_cents - self.stake_cents

@@ -15,6 +15,7 @@ from rest_framework.response import Response
 
 from accounts.access import PlayerView
 from accounts.forms.account import DisplayNameField
+from games import face_down
 from games.jackpot import services
 from games.jackpot.models import Meter, MeterRow
 from games.jackpot.selectors import JackpotOffer
@@ -52,7 +53,10 @@ class JackpotView(PlayerView):
     @extend_schema(summary="The jackpot of Caribbean Stud", responses=Jackpot)
     def get(self, request: Request) -> Response:
         meter = Meter.objects.get()
-        offer, win = JackpotOffer.of(meter), MeterRow.objects.filter(taken_cents__gt=0).last()
+        offer, win = (
+            JackpotOffer.of(meter),
+            face_down.other_side_bets().filter(taken_cents__gt=0).last(),
+        )
         is_news = win and abs(timezone.now() - win.made_at) < NEWS_FOR
         figures = ("meter_cents", "is_open", "exact_return", "percent", "break_even_cents")
         answer = {name: getattr(offer, name) for name in figures}

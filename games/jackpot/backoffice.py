@@ -12,10 +12,11 @@ from accounts.events import Actor
 from accounts.refusals import CannotBeDone
 from core import paging
 from core.forms import DollarsField, EditForm, ReasonForm
+from games import face_down
 from games.engine.jackpot import STAKE_CENTS, Terms
 from games.forms import PublishForm
 from games.jackpot import services
-from games.jackpot.models import Meter, MeterRow
+from games.jackpot.models import Meter
 from games.jackpot.selectors import JackpotOffer
 
 _PRIZE: dict[str, Any] = {"least_cents": STAKE_CENTS, "most_cents": 100_000_00}
@@ -90,7 +91,10 @@ def _render(request: HttpRequest, typed: Any) -> HttpResponse:
     offers = [JackpotOffer.of(meter)]
     if form.is_valid() and (terms := form.terms()) != meter.terms:
         offers.append(JackpotOffer(max(meter.cents, terms.floor_cents), terms))
-    rows, is_of_prizes = MeterRow.objects.prefetch_related("player"), "prizes" in request.GET
+    rows, is_of_prizes = (
+        face_down.other_side_bets().prefetch_related("player"),
+        "prizes" in request.GET,
+    )
     wanted = rows.filter(payout_cents__gt=0) if is_of_prizes else rows
     context = {
         "meter": meter,

@@ -52,6 +52,7 @@ class DecidedHands(NamedTuple):
     decisions: Sequence[Any]
     unit_cents: Ints
     lines: Ints
+    players: Ints | int = 1  # who shared each hand's dealer
 
 
 class Expectations(NamedTuple):
@@ -76,11 +77,13 @@ def expect(column: Column, hands: DecidedHands) -> Expectations:
     whole, rest = np.divmod(ways @ gains, solver.common_ways)
     rounded_rest = (2 * MICRO * unit_cents * rest + solver.common_ways) // (2 * solver.common_ways)
     best_microcents, best_staked_microcents = _best_play_microcents(column, unit_cents)
+    one_line = (mean_square - mean**2).clip(0) * hands.unit_cents**2
     return Expectations(
         chances=chances,
         expected_microcents=MICRO * unit_cents * whole + rounded_rest,
-        # Once the cards are held, each line draws apart, so their variances add.
-        variance=(mean_square - mean**2).clip(0) * hands.unit_cents**2 * hands.lines,
+        # Once the cards are held, each line draws apart, so their variances add. The hands at a
+        # table rise and fall together: at most, that multiplies their variances by their number.
+        variance=one_line * hands.lines * hands.players,
         best_microcents=best_microcents,
         best_staked_microcents=best_staked_microcents,
     )
@@ -131,6 +134,7 @@ def as_decided_hands(column: Column, hands: list[HandRow]) -> DecidedHands:
         [read_decision(each.decision) for each in records],
         np.array([each.unit_cents for each in records]),
         np.array([each.lines for each in records]),
+        np.array([each.players for each in records]),
     )
 
 

@@ -12,7 +12,6 @@ from django.db.models.functions import Coalesce
 from accounts.models import User
 from core import gaming_day
 from games.engine import GAMES, jackpot
-from games.jackpot.models import MeterRow
 from games.models import PayTable
 from games.payouts import pricing, side_bet_totals
 from games.payouts.models import PlayerTotal, Total
@@ -166,7 +165,7 @@ def _of_main_bets(in_a_total: Any, in_a_hand: Any) -> Any:
 # This is `player_totals(…).net_cents` as an expression, for queries over players.
 RESULT_CENTS = _of_main_bets(
     F("paid_cents") - F("staked_cents"), F("payout_cents") - F("stake_cents")
-) + _sum_for_each_player(MeterRow.objects.all(), F("payout_cents") - jackpot.STAKE_CENTS)
+) + _sum_for_each_player(side_bet_totals.placed(), F("payout_cents") - jackpot.STAKE_CENTS)
 
 
 def player_totals(player_id: int) -> PlayTotals:
@@ -177,4 +176,4 @@ def player_totals(player_id: int) -> PlayTotals:
         _of_main_bets("paid_cents", "payout_cents"),
     )
     main_bets = PlayTotals(*User.objects.values_list(*sums).get(pk=player_id))
-    return main_bets + side_bet_totals.summed(MeterRow.objects.filter(player_id=player_id))
+    return main_bets + side_bet_totals.summed(side_bet_totals.placed().filter(player_id=player_id))

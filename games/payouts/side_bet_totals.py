@@ -12,6 +12,7 @@ from django.db.models import Count, QuerySet, Sum
 
 from core import gaming_day
 from core.microseconds import Microseconds, from_microseconds
+from games import face_down
 from games.engine import jackpot
 from games.engine.caribbean_stud import Category
 from games.engine.jackpot import Terms
@@ -31,7 +32,7 @@ class SidePrizeHits(NamedTuple):
 
 def placed(since: date | None = None, until: date | None = None) -> QuerySet[MeterRow]:
     """Give the side bets of some gaming days, the first and the last included."""
-    rows = MeterRow.objects.all()
+    rows = face_down.other_side_bets()
     if since:
         rows = rows.filter(made_at__gte=gaming_day.moment(since))
     if until:

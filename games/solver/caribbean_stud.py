@@ -20,9 +20,10 @@ from games.engine.caribbean_stud import (
     PayTable,
 )
 from games.solver.distinct_hands import distinct_hands
-from games.solver.rank_sets import Ints, ranks_and_suits
+from games.solver.rank_sets import Floats, Ints, ranks_and_suits
 from games.solver.results import Advice, Analysis, Choice, Ending, Solver
 from games.solver.stud_deals import Deals, deals_of, every_deal, holdings, strength_of, strengths
+from games.solver.stud_table import holdings_at_tables
 
 HOLDINGS = comb(46, 4)
 FOLD = Choice(Action.FOLD, Fraction(-1), 1, {Outcome.FOLDED: 1})
@@ -37,11 +38,15 @@ def _net(table: PayTable, outcome: Outcome, made: Category) -> int:
 
 def _ways_of_betting(deals: Deals) -> Ints:
     """Count the dealer's holdings that bring a bet to each ending, indexed [deal, ending]."""
-    not_qualifying, weaker, up_to = holdings(deals)
+    return _ways_by_ending(deals, holdings(deals), HOLDINGS)
+
+
+def _ways_by_ending(deals: Deals, counts: Ints, in_all: Ints | int) -> Ints:
+    not_qualifying, weaker, up_to = counts
     weaker, up_to = np.maximum(weaker, not_qualifying), np.maximum(up_to, not_qualifying)
     ways = np.zeros((len(weaker), len(_ENDINGS)), np.int64)
     ways[np.arange(len(ways)), _winning_endings()[deals.strength]] = weaker - not_qualifying
-    ways[:, -4], ways[:, -3], ways[:, -2] = not_qualifying, up_to - weaker, HOLDINGS - up_to
+    ways[:, -4], ways[:, -3], ways[:, -2] = not_qualifying, up_to - weaker, in_all - up_to
     return ways
 
 
@@ -77,6 +82,17 @@ def _analyze(nets: tuple[Fraction, ...]) -> Analysis:
     ]
     folding = Fraction(endings[-1].ways, int(total.sum()))
     return Analysis(endings, mean_stake=ANTES_AFTER_THE_BET - 2 * folding)
+
+
+def chances_at_tables(
+    hands: Sequence[Cards], tables: Sequence[tuple[Cards, ...]]
+) -> dict[Action, Floats]:
+    """Give each action's chances, indexed [hand, ending], once every seat's cards are known."""
+    deals = deals_of(*ranks_and_suits(hands))
+    counts = holdings_at_tables(hands, tables)
+    betting = _ways_by_ending(deals, counts[:3], counts[3])
+    folding = np.tile([float(ending is Outcome.FOLDED) for ending in _ENDINGS], (len(hands), 1))
+    return {Action.BET: betting / betting.sum(axis=1, keepdims=True), Action.FOLD: folding}
 
 
 class CaribbeanStudSolver(Solver[PayTable, Action]):

@@ -84,7 +84,8 @@ class Streams:
 
 def _write_changes(streams: list[Stream]) -> dict[Stream, bytes]:
     """Write an event for each stream whose table has changed. Each table is read once."""
-    by_table, news = defaultdict(list), {}
+    by_table = defaultdict(list)
+    news: dict[Stream, bytes] = {}
     for stream in streams:
         by_table[stream.table_id].append(stream)
     for ids in batches(list(by_table)):

@@ -1,15 +1,17 @@
-"""Reading tables: one as it stands at a moment, a player's own, and those in the lobby."""
+"""Reading tables: one as it stands, a player's own, those in the lobby, and ended rounds."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from datetime import datetime
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Count, Q, QuerySet
 
+from core import paging
+from core.microseconds import Microseconds, from_microseconds
 from games.engine import CARIBBEAN_STUD
 from games.models import Game, Hand
-from games.tables.models import Place, Stage, Table, hands_of_the_round
+from games.tables.models import Place, Round, Stage, Table, hands_of_the_round
 from games.tables.refusals import NoSuchTable
 
 LISTED_AT_MOST = 6
@@ -63,3 +65,35 @@ def listed_tables(but_for_player: int | None) -> QuerySet[Table]:
     tables = Table.objects.filter(is_listed=True).exclude(pk__in=own.values("table"))
     counted = tables.annotate(players=Count("places", Q(places__seat__isnull=False)))
     return counted.select_related("host").order_by("-pk")[:LISTED_AT_MOST]
+
+
+class RoundRow(NamedTuple):
+    """A `Round` as the audit reads it, in the manner of `games.stored_rows`."""
+
+    id: int
+    table_id: int
+    number: int
+    state: str
+    pay_table_id: int
+    shuffle_version: int
+    commitment: str
+    server_seed: str
+    dealer_cards: str
+    seed_hashes: Any
+    left_out: Any
+    dealt_at: int
+    ended_at: int
+
+
+def round_rows(rounds: QuerySet[Round]) -> list[RoundRow]:
+    times = Microseconds("dealt_at"), Microseconds("ended_at")
+    return [RoundRow._make(row) for row in rounds.values_list(*RoundRow._fields[:-2], *times)]
+
+
+def round_windows(starts_at: datetime, ends_at: datetime) -> Iterator[list[RoundRow]]:
+    """Give the rounds that ended in a stretch of time, in order, in parts that fit in memory."""
+    ended = Round.objects.filter(ended_at__gte=starts_at, ended_at__lt=ends_at)
+    rest = ended = ended.order_by("ended_at", "pk")
+    while rows := round_rows(rest[: paging.CHUNK]):
+        yield rows
+        rest = paging.past(ended, "ended_at", from_microseconds(rows[-1].ended_at), rows[-1].id)

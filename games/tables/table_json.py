@@ -59,7 +59,7 @@ def _hand_of(player_id: int, hands: list[Hand]) -> Hand | None:
 
 
 def _write_own(hand: Hand | None) -> dict[str, Any] | None:
-    return hand and hand_as_json(hand) | {"counts_in": []}
+    return hand_as_json(hand) | {"counts_in": []} if hand else None
 
 
 def _write_reason(code: str) -> dict[str, str] | None:

@@ -2,7 +2,8 @@
 
 from django.urls import path
 
-from games.tables import api, views
+from accounts.backoffice.access import page
+from games.tables import api, backoffice, views
 
 _ONE = "tables/<slug:code>"
 
@@ -23,4 +24,8 @@ api_patterns = [
     path(f"{_ONE}/reactions/", api.ReactionsView.as_view()),
     path(f"{_ONE}/send-away/", api.SendAwayView.as_view()),
     path(f"{_ONE}/listing/", api.ListingView.as_view()),
+]
+
+backoffice_patterns = [
+    page("tables/round/<int:round_id>/", backoffice.round_page, "games.view_hand", "round"),
 ]

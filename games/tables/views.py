@@ -39,7 +39,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
                 return redirect(f"{table.get_absolute_url()}#invite")
             except Refusal as refusal:
                 form.add_error(None, str(refusal))
-    return render(request, "tables/door.html", {"form": form})
+    return render(request, "tables/door.html", {"form": form, "redirect_field_value": request.path})
 
 
 @never_cache
@@ -63,7 +63,7 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
                 form.add_error(None, str(refusal))
     seats = table_json.for_everyone(selectors.snapshot([], pk=table.pk))["seats"]
     context = {"form": form, "table": table, "seats": seats, "is_full": len(seats) == SEATS}
-    return render(request, "tables/door.html", context)
+    return render(request, "tables/door.html", context | {"redirect_field_value": request.path})
 
 
 def _may_be_a_guest(request: HttpRequest) -> bool:

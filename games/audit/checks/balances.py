@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import OuterRef, Subquery, Sum
+from django.db.models import Case, OuterRef, Subquery, Sum, When
 from django.db.models.functions import Coalesce
 
 from accounts.models import Transfer, Wallet
@@ -138,10 +138,11 @@ def _amount_finding(
 
 
 def _open_stakes_cents(at: datetime) -> int:
-    """Sum the wagers of the hands that were open at `at`.
+    """Sum the wagers of the hands that were open at `at`, and any bets that a table had taken.
 
     The query is a union of two parts, so that each can use an index.
     """
-    dealt = Hand.objects.filter(dealt_at__lt=at).values_list("id", WAGER_CENTS)
+    staked = Case(When(decided_at__lt=at, then="stake_cents"), default=WAGER_CENTS)
+    dealt = Hand.objects.filter(dealt_at__lt=at).values_list("id", staked)
     hands = dealt.filter(ended_at=None).union(dealt.filter(ended_at__gte=at))
     return sum(cents for _, cents in hands)

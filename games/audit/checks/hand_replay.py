@@ -55,11 +55,13 @@ def _check_void_hands(hands: Iterable[HandRow]) -> Iterator[Finding]:
     """Find hands that were played out but are not settled.
 
     Only a hand that was never decided can be void. Voiding any other undoes a result.
+    At a shared table a decision comes before its result, and so may stand alone.
     """
     for hand in hands:
         record = hand.record
         if hand.state != SETTLED and (
-            record.decision or record.outcome or record.server_seed or record.draws
+            (record.decision and record.seat is None)
+            or (record.outcome or record.server_seed or record.draws or record.table_seeds)
         ):
             yield _finding(Fault.NOT_SETTLED, hand, expected=SETTLED, found=hand.state)
 

@@ -13,11 +13,12 @@ from core import bulk, guards
 from core.microseconds import to_microseconds
 from games import stored_rows
 from games.audit import days, old_wording, seal
-from games.audit.checks import hand_replay, meter, transfer_matching
+from games.audit.checks import hand_replay, meter, rounds, transfer_matching
 from games.audit.faults import Fault
 from games.audit.models import Day, Finding, Hour, Purpose, Report
 from games.audit.seal_formats import SEAL_FORMATS
 from games.models import PayTable
+from games.tables.selectors import round_windows
 
 # A night deals older days again, whole days at a time, until it has read this many hands.
 RECHECKED_HANDS = 100_000
@@ -160,6 +161,7 @@ def _recheck(
     for hands, transfers in stored_rows.windows(report.starts_at, report.ends_at):
         findings += hand_replay.check_hands(hands, tables)
         findings += transfer_matching.check_transfers(hands, transfers)
+        findings += rounds.check_hands_have_rounds(hands)
         for hour, ended in groupby(hands, lambda hand: hour_of(hand.ended_at)):
             hours[hour].add(list(ended), [])
         for hour, made in groupby(transfers, lambda transfer: hour_of(transfer.made_at)):
@@ -172,6 +174,12 @@ def _recheck(
             if seal.covers_the_meter(report):
                 hours[hour].add_meter(list(rows))
 
+    for some in round_windows(report.starts_at, report.ends_at):
+        findings += rounds.check_rounds(some)
+        for hour, of_the_hour in groupby(some, lambda each: hour_of(each.ended_at)):
+            if seal.covers_rounds(report):
+                hours[hour].add_rounds(list(of_the_hour))
+        keep_lease()
     count = hour_of(to_microseconds(report.ends_at) - 1) + 1
     digests = [hours[n].finish() for n in range(count)]
     if digests != day.hour_digests:

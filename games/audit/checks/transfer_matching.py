@@ -122,6 +122,9 @@ def _called_for(hands: list[HandRow]) -> dict[str, Movement]:
     for hand in hands:
         for key, kind, cents in hand_transfers.for_the_deal(hand.id, hand.record):
             movements[key] = (hand.player_id, kind, cents, hand.dealt_at)
+        if hand.record.seat is not None:
+            for key, kind, cents in hand_transfers.for_the_raise(hand.id, hand.record):
+                movements[key] = (hand.player_id, kind, cents, hand.decided_at)
         if hand.state != OPEN:
             for key, kind, cents in hand_transfers.for_the_ending(hand.id, hand.state, hand.record):
                 movements[key] = (hand.player_id, kind, cents, hand.ended_at)

@@ -65,7 +65,7 @@ def _free_seat(table: Table, player_id: int) -> int:
     """Give the lowest free seat or, to a player who left a hand in play, that hand's."""
     if table.places.filter(player=player_id, is_sent_away=True).exists():
         raise SentAway
-    free = {*range(1, SEATS + 1)} - {place.seat for place in table.seated()}
+    free = {*range(1, SEATS + 1)}.difference(place.seat for place in table.seated())
     if not free:
         raise TableFull
     own = (

@@ -25,3 +25,7 @@ export async function hmac(key, message) {
 export async function commit(serverSeed) {
   return toHex(await digest(seedBytes(serverSeed)));
 }
+
+export async function hashOf(clientSeed) {
+  return toHex(await digest(new TextEncoder().encode(clientSeed)));
+}

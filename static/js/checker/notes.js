@@ -3,7 +3,6 @@
  * A hand is checked against these, and not against the server's account of itself.
  */
 
-import { option } from "../options.js";
 import { playerKey, recall, remember } from "../storage.js";
 import { toHex } from "./hashes.js";
 
@@ -30,10 +29,13 @@ export function amend(note, changes) {
  * Make the note of a new bet, with a fresh client seed.
  * The seed is made after the commitment is known, so the server cannot pick its own to suit it.
  */
-export function noteBet({ commitment, shuffleVersion }, wager, payTable) {
-  const clientSeed = option("seedPrefix") + toHex(crypto.getRandomValues(new Uint8Array(16)));
+export function noteBet({ commitment, shuffleVersion }, wager, payTable, prefix) {
+  const clientSeed = prefix + toHex(crypto.getRandomValues(new Uint8Array(16)));
   return { commitment, shuffleVersion, clientSeed, wager, payTable, shown: [] };
 }
+
+/** Give the notes of the antes that this browser has put up at a shared table, the newest first. */
+export const notesAt = (table) => all().filter((note) => note.table === table);
 
 export function noteShown(note, handId, cards) {
   amend(note, { handId, shown: [...new Set([...note.shown, cards.join(" ")])] });
@@ -55,6 +57,7 @@ export function noteOn(checker, hand) {
       commitment: hand.commitment,
       shuffleVersion: hand.shuffle_version,
       clientSeed: hand.client_seed,
+      seat: hand.table_round?.seat,
       wager: checker.wagerOf(hand),
       payTable: hand.pay_table,
       shown: [],

@@ -3,12 +3,28 @@
 import { cardNames } from "../cards.js";
 import { cardDrawing, element } from "../dom.js";
 
-export function showProof(container, { verified, checks, top, note }) {
-  const passed = `✓ ${note.isHearsay ? "The record is verified" : "Verified"} in your browser`;
-  const verdict = verified ? passed : "✗ This hand does not verify";
-  const source = note.isHearsay
-    ? "This browser has no note of the bet, so it used the commitment and seed in the site’s record."
+/** Word how many seats showed a hash and were not dealt in. With none, give no words. */
+export function withSeatsLeftOut({ seatsLeftOut }) {
+  if (!seatsLeftOut) return "";
+  return seatsLeftOut > 1 ? `, with ${seatsLeftOut} seats left out` : ", with a seat left out";
+}
+
+function sourceOf({ isHearsay, seedHashes }) {
+  if (isHearsay)
+    return "This browser has no note of the bet, so it used the commitment and seed in the site’s record.";
+  return seedHashes
+    ? "Checked against the commitment and the hashes that this browser noted before any seed was shown."
     : "Checked against the commitment and the seed that this browser noted before the deal.";
+}
+
+/** Lay out the proof of a hand, or of a round. A round's may have a `tally`, which is a sentence. */
+export function showProof(container, proof) {
+  const { verified, checks, top, note, hand, tally } = proof;
+  const passed = `✓ ${note.isHearsay ? "The record is verified" : "Verified"} in your browser`;
+  const failed = `✗ This ${hand ? "hand" : "round"} does not verify`;
+  const verdict = verified ? passed + withSeatsLeftOut(proof) : failed;
+  const source = sourceOf(note);
+  const which = note.seat ? "The hand and then the dealer’s" : "The top ten cards";
   const deck = element("span", { className: "cards" }, ...top.map(cardDrawing));
   deck.setAttribute("role", "img");
   deck.setAttribute("aria-label", cardNames(top));
@@ -19,19 +35,23 @@ export function showProof(container, { verified, checks, top, note }) {
     element(
       "p",
       {},
-      source + (note.wager.lines > 1 ? ` That covers all ${note.wager.lines} lines.` : ""),
+      source + (note.wager?.lines > 1 ? ` That covers all ${note.wager.lines} lines.` : ""),
     ),
-    ...(top.length ? [element("p", {}, "The top ten cards, dealt again:"), deck] : []),
+    ...(tally ? [element("p", { className: "tally" }, tally)] : []),
+    ...(top.length ? [element("p", {}, `${which}, dealt again:`), deck] : []),
   );
 }
 
-export function seedList({ note, hand }) {
+export function seedList({ note, hand, round = hand }) {
   const facts = {
     Commitment: note.commitment,
     "Client seed": note.clientSeed,
-    "Server seed": hand.server_seed,
+    "Seeds of all who played":
+      round.table_round?.client_seeds ?? round.hands?.map((each) => each.client_seed),
+    "Server seed": round.server_seed,
   };
-  const rows = Object.entries(facts).flatMap(([name, value]) => [
+  const known = Object.entries(facts).filter(([, value]) => value !== undefined);
+  const rows = known.flatMap(([name, value]) => [
     element("dt", {}, name),
     element("dd", {}, element("code", {}, `${value}`)),
   ]);

@@ -12,8 +12,8 @@ async function* stream(game, serverSeed, clientSeed) {
   }
 }
 
-/** The top ten cards of the game's deck. */
-export async function shuffle(game, serverSeed, clientSeed) {
+/** The top cards of the game's deck. Only a shared table reaches deeper than ten. */
+export async function shuffle(game, serverSeed, clientSeed, count = 10) {
   const deck = [...game.deck];
   let place = 0;
   for await (const byte of stream(game.slug, serverSeed, clientSeed)) {
@@ -21,7 +21,7 @@ export async function shuffle(game, serverSeed, clientSeed) {
     if (byte >= 256 - (256 % left)) continue;
     const other = place + (byte % left);
     [deck[place], deck[other]] = [deck[other], deck[place]];
-    if (++place === 10) break;
+    if (++place === count) break;
   }
-  return deck.slice(0, 10);
+  return deck.slice(0, count);
 }

@@ -2,12 +2,13 @@
 
 import { dollars } from "../money.js";
 import { commit } from "./hashes.js";
+import { ownTop } from "./shared-deal.js";
 import { SHUFFLES } from "./shuffles.js";
 
-const CLAIMS = {
+export const CLAIMS = {
   seed: "The revealed seed is the one that was promised.",
   bet: "The client seed, the bet and the decision are unchanged.",
-  cards: "The two seeds deal exactly these cards.",
+  cards: "The seeds deal exactly these cards.",
   payout: "The result and the payout follow from the cards and the pay table.",
   side: "The side bet was paid as the cards and its meter say. Only the audit can prove the meter.",
 };
@@ -26,14 +27,18 @@ export async function verify(checker, hand, note) {
   try {
     const shuffle = SHUFFLES[shuffleVersionOf(note)];
     if (!shuffle) throw new Error(`This page does not know shuffle ${note.shuffleVersion}.`);
-    top = await shuffle(checker, hand.server_seed, note.clientSeed);
+    top = note.seat
+      ? await ownTop(shuffle, checker, hand, note)
+      : await shuffle(checker, hand.server_seed, note.clientSeed);
     const stocks = await laterStocks(shuffle, checker, top, hand.server_seed, note);
     checks = await compare(checker, hand, note, top, stocks);
   } catch (error) {
     checks = [{ claim: "The hand can be dealt again.", faults: [error.message] }];
   }
   const verified = checks.every(({ faults }) => faults.length === 0);
-  return { verified, checks, top, note, hand };
+  const players = hand.table_round?.client_seeds?.length;
+  const seatsLeftOut = note.seedHashes ? Object.keys(note.seedHashes).length - players : 0;
+  return { verified, checks, top, note, hand, seatsLeftOut };
 }
 
 /** Shuffle the deck again, without the cards dealt, for each line after the first. */
@@ -60,6 +65,7 @@ async function compare(checker, hand, note, top, stocks) {
     ],
     bet: [
       ...against({ client_seed: note.clientSeed, state: "settled" }),
+      ...differ("seat", note.seat ?? "none", hand.table_round?.seat ?? "none"),
       ...against(note.wager, checker.wagerOf(hand)),
       ...differ("decision", decision, checker.decisionOf(hand)),
     ],
@@ -88,7 +94,7 @@ function sideBetFaults(checker, top, found, note) {
     .filter((fault, at, all) => all.indexOf(fault) === at);
 }
 
-function differ(name, expected, found) {
+export function differ(name, expected, found) {
   const describe = (value) => {
     if (Array.isArray(value)) return value.join(" ") || "none";
     return name.endsWith("_cents") && Number.isInteger(value) ? dollars(value) : `${value}`;

@@ -9,7 +9,7 @@ import { notify } from "./notices.js";
 const otherTabs = new BroadcastChannel(playerKey("steps"));
 
 /** Sends a request until it is answered, and meanwhile tells the player why they are waiting. */
-function send(path, body) {
+export function send(path, body) {
   const again = body ? "Trying again; nothing can be played twice." : "Trying again.";
   const reload = { label: "Reload", run: () => location.reload() };
   const onDelay = (why) =>

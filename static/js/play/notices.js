@@ -1,6 +1,6 @@
 /** What the page tells the player, apart from the game itself. */
 
-import { seedList, showProof } from "../checker/proof-view.js";
+import { seedList, showProof, withSeatsLeftOut } from "../checker/proof-view.js";
 import { byId, element } from "../dom.js";
 import { sound } from "./sound.js";
 
@@ -66,21 +66,26 @@ export function clearMark() {
 export function markHand(proof) {
   const mark = byId("mark");
   const passed = proof.note.isHearsay ? "✓ Record verified" : "✓ Verified";
-  mark.textContent = proof.verified ? passed : "✗ Not verified";
+  mark.textContent = proof.verified ? passed + withSeatsLeftOut(proof) : "✗ Not verified";
+  mark.classList.toggle("with-a-doubt", proof.verified && proof.seatsLeftOut > 0);
   mark.dataset.verified = proof.verified;
   mark.hidden = false;
   mark.onclick = () => openProof(proof);
   if (!proof.verified) {
-    raiseAlarm("Warning: this hand does not match what the site promised. Stop playing.", {
-      label: "See why",
-      run: () => openProof(proof),
-    });
+    raiseAlarm(
+      `Warning: this ${proof.hand ? "hand" : "round"} does not match what the site promised. Stop playing.`,
+      {
+        label: "See why",
+        run: () => openProof(proof),
+      },
+    );
   }
 }
 
 function openProof(proof) {
   showProof(byId("proof"), proof);
   byId("proof").append(seedList(proof));
-  byId("proof-link").href = `/hands/${proof.hand.id}/`;
+  byId("proof-link").parentElement.hidden = !proof.hand;
+  byId("proof-link").href = `/hands/${proof.hand?.id}/`;
   byId("proof-dialog").showModal();
 }

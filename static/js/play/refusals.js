@@ -1,9 +1,10 @@
 /** What the player is told when the server turns a step down, or their money runs low. */
 
-import { request } from "../api.js";
+import { Problem, request } from "../api.js";
 import { byId } from "../dom.js";
 import { GAME } from "../game.js";
 import { dollars } from "../money.js";
+import { sendRefill, tellOtherTabs } from "./connection.js";
 import { noticeCount, notify } from "./notices.js";
 
 export const MOVED_ON = "Play has gone on in another tab or device.";
@@ -40,18 +41,32 @@ export function explainRefusal({ code, message, isWrongOrigin, openGame }) {
 }
 
 /**
- * Say that the balance is too low. With `refill`, add that button, or why none is due.
+ * Say that the balance is too low. With `onRefill`, add that button, or why none is due.
  * `openGame` is another game in which the player has an open hand, which holds a refill up.
  */
-export async function sayBalanceIsLow(text, refill, openGame) {
+export async function sayBalanceIsLow(text, onRefill, openGame) {
   notify(text);
   lowBalanceNotice = noticeCount();
-  const me = refill && (await request("me/").catch(() => null));
+  const me = onRefill && (await request("me/").catch(() => null));
   if (!me || lowBalanceNotice !== noticeCount()) return;
   if (me.refill_refusal)
     notify(`${text} ${me.refill_refusal}`, { action: openGame && goToTheHandOf(openGame) });
-  else notify(text, { action: { label: "Refill", run: refill } });
+  else notify(text, { action: { label: "Refill", run: onRefill } });
   lowBalanceNotice = noticeCount();
+}
+
+/**
+ * Ask for a refill, `sync` the seat, and tell the player how it went.
+ * A refill whose answer was lost is refused the second time, so only the balance shows it worked.
+ */
+export async function refill(seat, sync) {
+  const beforeCents = seat.balanceCents;
+  const refusal = await sendRefill().catch((error) => error);
+  tellOtherTabs();
+  await sync();
+  if (!(refusal instanceof Problem) || seat.balanceCents > beforeCents)
+    notify("Refilled. Good luck.");
+  else explainRefusal(refusal);
 }
 
 /** Say that the balance does not cover the open hand's bet, and what the player can do. */

@@ -3,6 +3,7 @@
 import { amend, doubtAbout, noteBet, noteOn, noteShown } from "../checker/notes.js";
 import { verify } from "../checker/verify.js";
 import { byId } from "../dom.js";
+import { option } from "../options.js";
 import { playerKey, recall, remember } from "../storage.js";
 import { clearMark, markHand, raiseAlarm } from "./notices.js";
 
@@ -26,7 +27,7 @@ export class SeatProof {
 
   /** Notes a bet, has `send` place it, and notes the cards that it shows. */
   async noteBet(wager, payTable, send) {
-    const note = noteBet(this.known, wager, payTable);
+    const note = noteBet(this.known, wager, payTable, option("seedPrefix"));
     this.remember({ isBetting: true });
     const hand = await whileUnanswered(note, () => send(note));
     if (hand.state === "open") {
@@ -65,7 +66,7 @@ export class SeatProof {
 }
 
 /** Run `send`, and mark the note as unanswered until the request succeeds or fails. */
-async function whileUnanswered(note, send) {
+export async function whileUnanswered(note, send) {
   amend(note, { isUnanswered: true });
   try {
     return await send();

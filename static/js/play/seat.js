@@ -17,6 +17,7 @@ import {
   clearLowBalanceNotice,
   explainRefusal,
   MOVED_ON,
+  refill,
   sayBalanceIsLow,
   sayHandIsShort,
 } from "./refusals.js";
@@ -182,18 +183,8 @@ export class Seat {
     if (isBroke && !this.isOpen) this.tooLittleMoney("You have too little left to bet.");
   }
 
-  /**
-   * Ask for a refill, and tell the player how it went.
-   * A refill whose answer was lost is refused the second time, so only the balance shows it worked.
-   */
-  async refill() {
-    const beforeCents = this.balanceCents;
-    const refusal = await connection.sendRefill().catch((error) => error);
-    connection.tellOtherTabs();
-    await this.#explaining(() => this.#sync());
-    if (!(refusal instanceof Problem) || this.balanceCents > beforeCents)
-      notify("Refilled. Good luck.");
-    else this.#explain(refusal);
+  refill() {
+    return refill(this, () => this.#explaining(() => this.#sync()));
   }
 
   #changed() {
@@ -208,6 +199,8 @@ export class Seat {
     const news = await connection.askForNews({ ...this.#proof.known });
     const { seat, ended, alarm, notice } = news;
     if (seat.username !== document.body.dataset.username) return location.reload();
+    // The open hand is at a shared table, and a reload leads there.
+    if (seat.open_hand?.table_round) return location.reload();
     // The site was upgraded to a new shuffle while this page was open. A reload gets its checker.
     if (!isFirst && !SHUFFLES[seat.shuffle_version]) return location.reload();
     if (!isFirst && lacksAStrip(seat.entries)) return location.reload();

@@ -27,7 +27,8 @@ const spots = { player: Spot.within(byId("player")), dealer: Spot.within(byId("d
 const creditMeter = new Meter(byId("credit"));
 let lastHand = null;
 
-export function render(table, seat, coach, jackpot) {
+/** `words` may have a `headline` and a `reason`, to show in place of the usual ones. */
+export function render(table, seat, coach, jackpot, words) {
   if (!seat.payTable) return;
   const { hand } = table;
   drawOdds(seat.payTable, hand);
@@ -35,9 +36,10 @@ export function render(table, seat, coach, jackpot) {
     byId("edge"),
     coach.percent() ? `House edge ${coach.percent()} of the ante, with best play` : "",
   );
-  showHint(hand && !table.betCents ? coach.hint : null);
+  showHint(hand && !table.betCents && !seat.decision ? coach.hint : null);
   drawCards(table);
-  drawHeadline(table, seat);
+  drawHeadline(table, seat, words.headline);
+  setText(byId("reason"), words.reason ?? (hand && isShowdown(hand) ? reason(hand) : ""));
   drawCircles(table, jackpot);
   drawControls(table, seat);
   const isBeingPaid = hand && hand !== lastHand && !table.areChipsHome;
@@ -102,38 +104,36 @@ function drawCards(table) {
       spot.show(card, {
         isMarked: decisive.includes(card),
         dimmed: side === loser && !decisive.includes(card),
-        isEmpty: !table.isDealt,
+        isEmpty: !table.isDealt || (side === "player" && table.isWatching),
       });
     }
   }
-  setText(byId("reason"), hand && isShowdown(hand) ? reason(hand) : "");
   setText(byId("player-name"), hand ? handName(hand.cards) : "");
   setText(byId("dealer-name"), dealersName(table.dealer));
 }
 
-function drawHeadline({ hand, anteCents, betCents }, seat) {
+function drawHeadline({ hand, anteCents, betCents }, seat, instead) {
   const isReady = anteCents >= seat.payTable.min_ante_cents;
   let words = isReady
     ? ["Press deal", seat.entries.fixedBet ? "good luck" : "or add chips"]
     : ["Place your ante", describeLimits(seat.payTable)];
-  if (hand && !betCents) words = verdict(hand, seat.shortCents);
+  if (instead) words = instead;
+  else if (hand && !betCents) words = verdict(hand, seat.shortCents);
   else if (seat.busy) words = [];
   const headline = byId("headline");
   headline.replaceChildren(
     ...(words.length ? [element("b", {}, words[0]), " ", element("span", {}, words[1])] : []),
   );
   headline.classList.toggle("brief", headline.textContent.length <= BRIEF_HEADLINE);
-  headline.classList.toggle("winning", Boolean(hand) && winSize(hand) > 0);
+  headline.classList.toggle("winning", Boolean(hand) && !instead && winSize(hand) > 0);
 }
 
 function drawControls({ hand, anteCents, hasSideBet }, seat) {
-  const isDeciding = hand?.state === "open";
-  const [shown, hidden] = (isDeciding ? ["deciding", "betting"] : ["betting", "deciding"]).map(
-    byId,
-  );
+  const shown = byId(seat.moves ?? (hand?.state === "open" ? "deciding" : "betting"));
+  const hidden = [...document.querySelectorAll(".moves")].filter((each) => each !== shown);
   // Move the focus from a button now hidden to the new group, where a stray Enter bets nothing.
-  const hadFocus = hidden.contains(document.activeElement);
-  [shown.hidden, hidden.hidden] = [false, true];
+  const hadFocus = hidden.some((each) => each.contains(document.activeElement));
+  for (const each of [shown, ...hidden]) each.hidden = each !== shown;
   if (hadFocus) shown.focus();
 
   for (const chip of document.querySelectorAll(".chip-button")) setEnabled(chip, seat.canChooseBet);
@@ -143,8 +143,9 @@ function drawControls({ hand, anteCents, hasSideBet }, seat) {
   byId("repeat").classList.toggle("next", canRebet && !anteCents && !hasSideBet);
   setEnabled(
     byId("deal"),
-    seat.canStep && !seat.isOpen && anteCents >= seat.payTable.min_ante_cents,
+    seat.canStep && seat.canBet && anteCents >= seat.payTable.min_ante_cents,
   );
-  for (const id of ["fold", "raise"]) setEnabled(byId(id), seat.canStep && seat.isOpen);
+  for (const id of ["fold", "raise"])
+    setEnabled(byId(id), seat.canStep && seat.isOpen && !seat.decision);
   setText(byId("raise"), `Bet ${briefDollars(raiseCents(anteCents))}`);
 }

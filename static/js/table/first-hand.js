@@ -7,17 +7,17 @@ import { Tips } from "../play/tips.js";
 import { handName } from "./words.js";
 
 export function tableTips(table, seat) {
-  const needsChips = () => !seat.isOpen && table.anteCents < seat.payTable.min_ante_cents;
+  const needsChips = () => seat.canBet && table.anteCents < seat.payTable.min_ante_cents;
   const tips = new Tips(seat, [
     {
       at: "rack",
-      text: () => "Start here: tap a chip, then Deal.",
+      text: () => `Start here: tap a chip, then ${byId("deal").textContent}.`,
       isDue: needsChips,
     },
     {
       at: "deciding",
       text: () => "Bet on your hand, or fold. Any pair is worth a bet.",
-      isDue: () => seat.isOpen,
+      isDue: () => seat.isOpen && !seat.decision,
     },
   ]);
   tips.nudgeOn(byId("deal"), {

@@ -108,7 +108,11 @@ export function verdict(hand, shortCents = 0) {
     const aside = shortCents ? `You are ${briefDollars(shortCents)} short` : prize;
     return [`Bet ${briefDollars(raiseCents(hand.ante_cents))} or fold?`, aside];
   }
-  if (hand.state === "void") return ["Void hand:", "ante returned"];
+  if (hand.state === "void")
+    return [
+      "Void hand:",
+      hand.stake_cents > hand.ante_cents ? "ante and bet returned" : "ante returned",
+    ];
   if (hand.outcome === "player_wins" && !hand.side_bet)
     return ["You win", briefDollars(netCents(hand))];
   const isForced = hand.finished_by_house && hand.outcome === "folded";
@@ -127,6 +131,10 @@ function eachBet(hand) {
 }
 
 export const isShowdown = (hand) => hand.state === "settled" && hand.outcome !== "folded";
+
+/** After a fold the dealer's cards stay face down, unless others are at the table. */
+export const dealersCardsOnShow = (hand) =>
+  hand.dealer_cards.slice(0, hand.outcome === "folded" && !hand.table_round ? 1 : 5);
 
 const PHRASES = {
   high_card: "a high card",
@@ -166,8 +174,12 @@ export function reason({ outcome, cards, dealer_cards }) {
 
 export function spoken(hand) {
   const yours = `You have ${cardNames(hand.cards)}: ${handName(hand.cards)}.`;
-  const dealers = isShowdown(hand)
-    ? `The dealer has ${cardNames(hand.dealer_cards)}: ${handName(hand.dealer_cards)}. ${reason(hand)}`
-    : `The dealer shows the ${cardNames(hand.dealer_cards.slice(0, 1))}.`;
-  return [yours, dealers, eachBet(hand), ...verdict(hand)].filter(Boolean).join(" ");
+  const dealers = spokenDealer(dealersCardsOnShow(hand));
+  const why = isShowdown(hand) && reason(hand);
+  return [yours, dealers, why, eachBet(hand), ...verdict(hand)].filter(Boolean).join(" ");
 }
+
+export const spokenDealer = (cards) =>
+  cards.length > 1
+    ? `The dealer has ${cardNames(cards)}: ${handName(cards)}.`
+    : `The dealer shows the ${cardNames(cards)}.`;

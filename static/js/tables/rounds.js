@@ -1,0 +1,123 @@
+/** Lay each new state of the table on the felt: the shuffle, the deal and the showdown. */
+
+import { request } from "../api.js";
+import { withSeatsLeftOut } from "../checker/proof-view.js";
+import { byId } from "../dom.js";
+import { announce, clearMark, markHand, notify } from "../play/notices.js";
+import { pause } from "../play/pace.js";
+import { clearLowBalanceNotice } from "../play/refusals.js";
+import { noteSitting } from "../play/sitting.js";
+import { sound } from "../play/sound.js";
+import { dealOut } from "../table/felt.js";
+import * as stud from "../table/stud.js";
+import { spokenDealer } from "../table/words.js";
+import { tellWhatHappened } from "./news.js";
+
+const SHUFFLE_MS = 700;
+const { table: felt, update, BARE_FELT } = stud;
+
+/** Bring the felt from the state `before`, which is null at first, to `now`. */
+export async function present(seat, now, before) {
+  const { round, last_round: last } = now;
+  if (!before) seat.shown = now;
+  if (last && last.commitment !== before?.last_round?.commitment) await showdown(seat, now, before);
+  seat.proof.catchUp(now);
+  const isNewStage =
+    round.commitment !== before?.round.commitment || round.stage !== before.round.stage;
+  if (isNewStage && round.stage !== "antes") await dealing(seat, now, before);
+  await takeTheBalance(seat, now, before);
+  seat.shown = now;
+  followTheAnte(seat, now, before);
+  tellWhatHappened(now, before);
+}
+
+async function takeTheBalance(seat, now, before) {
+  // A table knows the balance only of those who have sat at it.
+  const cents =
+    now.balance_cents ?? (before ? seat.balanceCents : (await request("me/")).balance_cents);
+  if (cents > seat.balanceCents) clearLowBalanceNotice();
+  seat.balanceCents = cents;
+  if (now.your_id) noteSitting(now.sitting);
+}
+
+/** Make the chips on the felt those that the table has for this player, from whichever tab. */
+function followTheAnte(seat, { round }, before) {
+  const { own, hand } = seat;
+  if (seat.isOpen) {
+    const betCents = round.your_hand.stake_cents - hand.ante_cents;
+    Object.assign(felt, betCents ? { betCents } : {});
+  } else if (own?.ante_cents) {
+    stud.clearTheFelt();
+    const bets = { anteCents: own.ante_cents, hasSideBet: own.side_bet, isKept: false };
+    Object.assign(felt, BARE_FELT, bets);
+  } else if (!own && before?.your_seat) {
+    Object.assign(felt, { anteCents: 0, hasSideBet: false, isKept: false });
+  }
+}
+
+async function dealing(seat, now, before) {
+  const { stage, commitment, up_card, your_hand: hand } = now.round;
+  const isLive = before?.round.commitment === commitment && !document.hidden;
+  stud.clearTheFelt();
+  seat.hand = null;
+  clearMark();
+  update(BARE_FELT);
+  if (isLive && before.round.stage === "antes") await shuffle();
+  byId("shuffling").hidden = stage !== "seeds";
+  if (stage === "seeds") return;
+
+  [seat.shown, seat.hand] = [now, hand];
+  if (hand && isLive) {
+    Object.assign(felt, { anteCents: hand.ante_cents, hasSideBet: Boolean(hand.side_bet) });
+    const prizeCents = hand.side_bet?.payout_cents ?? 0;
+    await stud.showTheDeal(() => hand, now.balance_cents - prizeCents);
+  } else if (hand) {
+    stud.restore();
+  } else {
+    update({ isDealt: true, isWatching: true });
+    if (isLive) await dealOut();
+    update({ dealer: [up_card] });
+    announce(spokenDealer([up_card]));
+  }
+}
+
+async function shuffle() {
+  byId("shuffling").hidden = false;
+  for (const after of [0, 0.15, 0.3, 0.45]) sound.slide(after);
+  await pause(SHUFFLE_MS);
+}
+
+async function showdown(seat, now, before) {
+  const { last_round: last, round } = now;
+  const hand = last.your_hand;
+  const isOnTheFelt =
+    before?.round.commitment === last.commitment && before.round.stage === "decisions";
+  const checking = last.state === "settled" ? seat.proof.check(last) : null;
+  // A warning does not wait for the animation, which a forged round might even break.
+  checking?.then((proof) => proof.verified || markHand(proof));
+  byId("shuffling").hidden = true;
+  byId("warning").close();
+  const isLive = isOnTheFelt && checking && !document.hidden;
+  if (isLive) await stud.turnUpTheDealer(last.dealer_cards);
+  const isStale = !before && (round.stage !== "antes" || !now.your_seat);
+  seat.hand = isStale ? null : hand;
+  if (hand && !isStale) seat.balanceCents = now.balance_cents;
+  if (hand && isLive) stud.settle(hand);
+  else if (hand && !isStale) stud.restore();
+  else if (isStale || !checking) update(BARE_FELT);
+  else {
+    update({
+      ...BARE_FELT,
+      isDealt: true,
+      isWatching: true,
+      dealer: last.dealer_cards,
+      betCents: 0,
+    });
+    announce(spokenDealer(last.dealer_cards));
+  }
+  const proof = await checking;
+  if (!proof?.verified || isStale) return;
+  markHand(proof);
+  if (proof.seatsLeftOut && isLive)
+    notify(`This round is verified${withSeatsLeftOut(proof)}. Tap the mark for the count.`);
+}

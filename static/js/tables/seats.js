@@ -1,0 +1,126 @@
+/** Draws the other seats across the felt, and every seat in the table's sheet. */
+
+import { cardNames } from "../cards.js";
+import { byId, cardDrawing, setText } from "../dom.js";
+import { GAME } from "../game.js";
+import { briefDollars } from "../money.js";
+import { netCents } from "../play/fanfare.js";
+import { handName } from "../table/words.js";
+import { briefHand, result, signed } from "./words.js";
+
+const REACTION_MS = 3500;
+// A result shows this long at its seat, and then makes way for the evening's total.
+const RESULT_MS = 6000;
+const firstSeenAt = new Map();
+
+/** Say whether something that is shown for a time still is, counting from when it was first seen. */
+function isFresh(key, ms) {
+  if (!firstSeenAt.has(key)) firstSeenAt.set(key, performance.now());
+  return performance.now() - firstSeenAt.get(key) < ms;
+}
+
+const reactionOf = ({ id, reaction, reacted_at }) =>
+  reaction && isFresh(`${id} ${reacted_at}`, REACTION_MS) ? GAME.table.reactions[reaction] : "";
+
+const lastHandOf = ({ last_round: last }, { id }) =>
+  last?.state === "settled" ? last.hands.find((hand) => hand.id === id) : undefined;
+
+/** Give what a seat is doing: a word for the style sheet, and the words for people. */
+function doing({ round }, each) {
+  const chips = `${briefDollars(each.ante_cents ?? 0)}${each.side_bet ? "+$1" : ""}`;
+  if (each.ante_cents && round.stage !== "decisions") return ["ready", `Ante ${chips}`];
+  if (each.ante_cents)
+    return each.has_decided ? ["ready", `${chips} ✓`] : ["thinking", `${chips} …`];
+  if (round.left_out.includes(each.seat)) return ["out", "Left out"];
+  if (each.is_away) return ["out", "Away"];
+  return round.stage === "antes" ? ["thinking", "No ante yet"] : ["out", "Sits out"];
+}
+
+function spokenDoing(table, each) {
+  const [state, words] = doing(table, each);
+  if (!each.ante_cents || table.round.stage !== "decisions") return words;
+  return `Ante ${briefDollars(each.ante_cents)}, ${state === "ready" ? "decided" : "thinking"}`;
+}
+
+function showCards(box, cards) {
+  if (box.dataset.cards === `${cards}`) return;
+  box.dataset.cards = cards;
+  box.replaceChildren(...cards.map(cardDrawing));
+}
+
+export function drawSeats(table) {
+  for (const [at, tile] of [...byId("seats").children].entries()) {
+    const each = table.seats.find(({ seat }) => seat === at + 1);
+    tile.hidden = at + 1 === table.your_seat;
+    if (each) drawTile(tile, table, each);
+    else drawFreeTile(tile);
+  }
+  const own = table.seats.find(({ id }) => id === table.your_id);
+  setText(byId("own-reaction"), own ? reactionOf(own) : "");
+  if (byId("table-dialog").open) drawSheet(table);
+}
+
+function drawTile(tile, table, each) {
+  const [name, cards, status, money, bubble] = tile.firstElementChild.children;
+  const ended =
+    table.round.stage === "antes" && !each.ante_cents && !each.is_away && lastHandOf(table, each);
+  const isNews = ended && isFresh(table.last_round.commitment, RESULT_MS);
+  const [state, words] = ended ? ["shown", briefHand(ended)] : doing(table, each);
+  const isHolding = table.round.stage === "decisions" && each.ante_cents;
+  const cents = isNews ? netCents(ended) : each.net_cents;
+  Object.assign(tile.dataset, { state, sign: Math.sign(cents), news: Boolean(isNews) });
+  setText(name, each.name);
+  showCards(cards, ended ? ended.cards : Array(isHolding ? 5 : 0).fill("back"));
+  setText(status, words);
+  setText(money, isNews ? signed(cents) : `${signed(cents)} in all`);
+  setText(bubble, reactionOf(each));
+  const said = ended ? `${handName(ended.cards)}, ${result(ended)}` : spokenDoing(table, each);
+  tile.firstElementChild.ariaLabel = `${each.name}: ${said}. This evening: ${signed(each.net_cents)}.`;
+  tile.firstElementChild.dataset.opens = "table-dialog";
+}
+
+function drawFreeTile(tile) {
+  const [name, cards, status, money, bubble] = tile.firstElementChild.children;
+  Object.assign(tile.dataset, { state: "free", sign: 0, news: false });
+  for (const box of [name, money, bubble]) setText(box, "");
+  showCards(cards, []);
+  setText(status, "+ Invite");
+  tile.firstElementChild.ariaLabel = "Invite a friend to this free seat";
+  tile.firstElementChild.dataset.opens = "invite-dialog";
+}
+
+/** Draw a row for each seat, with its last hand and the evening's total, the best first. */
+export function drawSheet(table) {
+  const { last_round: last } = table;
+  const ranked = table.seats.toSorted((one, other) => other.net_cents - one.net_cents);
+  for (const [at, row] of [...byId("standings").children].entries()) {
+    const each = ranked[at];
+    row.hidden = !each;
+    if (!each) continue;
+    const [name, total, cards, words, sendAway] = row.children;
+    const [hand, isOwn] = [lastHandOf(table, each), each.id === table.your_id];
+    setText(name.firstElementChild, each.name);
+    setText(
+      name.lastElementChild,
+      [isOwn && "you", each.is_host && "host", each.is_away && "away"].filter(Boolean).join(", "),
+    );
+    setText(total, signed(each.net_cents));
+    row.dataset.sign = Math.sign(each.net_cents);
+    showCards(cards, hand?.cards ?? []);
+    Object.assign(cards, { hidden: !hand, ariaLabel: hand ? cardNames(hand.cards) : "" });
+    const play = hand && (hand.outcome === "folded" ? "folded" : "bet");
+    const by = hand?.finished_by_house ? " by the house" : "";
+    setText(words, hand ? `${handName(hand.cards)}, ${play}${by}: ${result(hand)}` : "");
+    sendAway.hidden = !table.you_are_host || isOwn;
+    sendAway.ariaLabel = `Send away ${each.name}`;
+    Object.assign(sendAway.dataset, { id: each.id, name: each.name });
+  }
+  const dealers = last?.state === "settled" ? last.dealer_cards : [];
+  byId("last-dealer").hidden = dealers.length === 0;
+  showCards(byId("last-dealer-cards"), dealers);
+  byId("last-dealer-cards").ariaLabel = cardNames(dealers);
+  setText(byId("last-dealer-name"), dealers.length ? handName(dealers) : "");
+  byId("listed").checked = table.is_listed;
+  byId("listed").parentElement.hidden = !(table.you_are_host && table.your_seat);
+  for (const id of ["leave", "name-form"]) byId(id).hidden = !table.your_seat;
+}
