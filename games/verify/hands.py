@@ -15,6 +15,7 @@ from games.verify.export_columns import CHECKED_COLUMNS, INTEGER, NAME, read_int
 from games.verify.readers import UnreadableExport
 
 _SINCE_THE_FIRST_RELEASE = {"lines", "draws", "side_bet", "total_stake_cents", "total_payout_cents"}
+_OF_A_LATE_STUD_HAND = ("ante_cents", "total_stake_cents")
 
 
 def read(where: str, hand: Any) -> dict[str, Any]:
@@ -80,6 +81,8 @@ def check(where: str, hand: Mapping[str, Any]) -> list[Mismatch]:
     """Replay a hand, as `read` gives it, and list the fields that do not match."""
     if name := _missing_field(hand) if hand.get("id") else "id":
         raise UnreadableExport(_lacks(where, name))
+    # The exports that have totals also say of each hand of Stud whether its table was shared.
+    may_be_of_a_table = "table_round" not in hand and all(map(hand.get, _OF_A_LATE_STUD_HAND))
     hand = {name: value for name, value in hand.items() if value is not None}
     try:
         if hand["game"] not in GAMES:
@@ -90,7 +93,10 @@ def check(where: str, hand: Mapping[str, Any]) -> list[Mismatch]:
             raise UnreadableExport(
                 f"{where} is {hand['state']!r}. Only an ended hand can be checked."
             )
-        return _check_settled(hand)
+        mismatches = _check_settled(hand)
+        if mismatches and may_be_of_a_table:
+            raise UnreadableExport(_lacks(where, "table_round"))
+        return mismatches
     except KeyError as missing:
         raise UnreadableExport(_lacks(where, missing.args[0])) from None
     except (TypeError, AttributeError) as error:

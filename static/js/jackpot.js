@@ -1,9 +1,7 @@
 /** Follow the jackpot's meter, for as long as the page is in view. */
 
-const EVERY_MS = 4000;
-
 /** Call `onNews` with each reading. This gives a function that asks again at once. */
-export function watchTheJackpot(onNews) {
+export function watchTheJackpot(onNews, everyMs = 4000) {
   let [timer, asked] = [0, 0];
   async function ask() {
     clearTimeout(timer);
@@ -15,7 +13,7 @@ export function watchTheJackpot(onNews) {
       .then((answer) => answer.ok && answer.json())
       .catch(() => null);
     if (turn !== asked) return;
-    timer = setTimeout(ask, EVERY_MS);
+    timer = setTimeout(ask, everyMs);
     if (jackpot) onNews(jackpot);
   }
   document.addEventListener("visibilitychange", ask);

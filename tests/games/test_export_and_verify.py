@@ -188,7 +188,7 @@ def later_hands(player):
 
 
 def test_a_deleted_column_is_named_unless_it_proves_nothing(player, later_hands, verify):
-    harmless = {"dealt_at", "ended_at", "finished_by_house", *TOTALS}
+    harmless = {"dealt_at", "ended_at", "finished_by_house", "table_round", *TOTALS}
     hands = json.loads(player.get("hands/export.json").getvalue())
     for name in later_hands.partition("\r")[0].split(","):
         as_json = json.dumps([{key: hand[key] for key in hand.keys() - {name}} for hand in hands])

@@ -186,7 +186,7 @@ def test_the_seal_covers_every_line(player, time_machine):
     day, _ = timezone.localdate(), play(player)
     time_machine.move_to(timezone.now() + timedelta(days=1))
     assert codes([*audit_services.audit(day)][-1]) == set()
-    assert Day.objects.get(date=day).seal_version == 2
+    assert Day.objects.get(date=day).seal_version == 3
     with guards.lifted():
         Hand.objects.update(draws=write_draws(read_draws(Hand.objects.get().draws)[::-1]))
     assert "broken_seal" in codes([*audit_services.audit(day)][-1])

@@ -14,6 +14,8 @@ import { playerKey, recall, remember } from "../storage.js";
 import { isFromTheMeter } from "./words.js";
 
 const NEWS_MS = 8000;
+// A shared table reads the meter at each deal, so its six pages need ask only seldom besides.
+const READ_EVERY_MS = GAME.table ? 30_000 : undefined;
 const HEARD = playerKey("jackpot-heard");
 const PLACED_UNDER = playerKey("side-bet-terms");
 
@@ -35,7 +37,7 @@ export class SideBet {
       this.placedUnder ??= jackpot.terms;
       if (seat.payTable) this.#hearOf(jackpot.last_win, seat.hand);
       onChange();
-    });
+    }, READ_EVERY_MS);
   }
 
   /** Tell of another player's jackpot once, and once more if they then give their name. */
@@ -74,7 +76,7 @@ export class SideBet {
       return await deal();
     } finally {
       this.#isDealing = false;
-      if (hasSideBet) this.#refresh();
+      if (hasSideBet || GAME.table) this.#refresh();
     }
   }
 

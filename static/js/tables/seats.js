@@ -1,7 +1,7 @@
 /** Draws the other seats across the felt, and every seat in the table's sheet. */
 
 import { cardNames } from "../cards.js";
-import { byId, cardDrawing, setText } from "../dom.js";
+import { byId, cardDrawing, moneyDrawing, setText } from "../dom.js";
 import { GAME } from "../game.js";
 import { briefDollars } from "../money.js";
 import { netCents } from "../play/fanfare.js";
@@ -27,19 +27,18 @@ const lastHandOf = ({ last_round: last }, { id }) =>
 
 /** Give what a seat is doing: a word for the style sheet, and the words for people. */
 function doing({ round }, each) {
-  const chips = `${briefDollars(each.ante_cents ?? 0)}${each.side_bet ? "+$1" : ""}`;
-  if (each.ante_cents && round.stage !== "decisions") return ["ready", `Ante ${chips}`];
-  if (each.ante_cents)
-    return each.has_decided ? ["ready", `${chips} ✓`] : ["thinking", `${chips} …`];
+  if (each.ante_cents && round.stage !== "decisions") return ["ready", "Ready"];
+  if (each.ante_cents) return each.has_decided ? ["ready", "Decided"] : ["thinking", "Thinking…"];
   if (round.left_out.includes(each.seat)) return ["out", "Left out"];
   if (each.is_away) return ["out", "Away"];
   return round.stage === "antes" ? ["thinking", "No ante yet"] : ["out", "Sits out"];
 }
 
-function spokenDoing(table, each) {
-  const [state, words] = doing(table, each);
-  if (!each.ante_cents || table.round.stage !== "decisions") return words;
-  return `Ante ${briefDollars(each.ante_cents)}, ${state === "ready" ? "decided" : "thinking"}`;
+function showChips(box, { ante_cents: cents, side_bet }) {
+  const words = cents ? `${briefDollars(cents)}${side_bet ? "+$1" : ""}` : "";
+  if (box.textContent === words) return;
+  const largest = GAME.chipCents.findLast((chip) => chip <= cents);
+  box.replaceChildren(...(cents ? [moneyDrawing("chip", largest), words] : []));
 }
 
 function showCards(box, cards) {
@@ -61,22 +60,28 @@ export function drawSeats(table) {
 }
 
 function drawTile(tile, table, each) {
-  const [name, cards, status, money, bubble] = tile.firstElementChild.children;
-  const ended =
-    table.round.stage === "antes" && !each.ante_cents && !each.is_away && lastHandOf(table, each);
+  const button = tile.firstElementChild;
+  const [name, cards, status, money, bubble] = button.children;
+  const isBetweenRounds = table.round.stage === "antes" && !each.ante_cents && !each.is_away;
+  const ended = isBetweenRounds && lastHandOf(table, each);
   const isNews = ended && isFresh(table.last_round.commitment, RESULT_MS);
   const [state, words] = ended ? ["shown", briefHand(ended)] : doing(table, each);
   const isHolding = table.round.stage === "decisions" && each.ante_cents;
   const cents = isNews ? netCents(ended) : each.net_cents;
-  Object.assign(tile.dataset, { state, sign: Math.sign(cents), news: Boolean(isNews) });
+  const sign = each.ante_cents ? 0 : Math.sign(cents);
+  Object.assign(tile.dataset, { state, sign, news: Boolean(isNews) });
   setText(name, each.name);
   showCards(cards, ended ? ended.cards : Array(isHolding ? 5 : 0).fill("back"));
   setText(status, words);
-  setText(money, isNews ? signed(cents) : `${signed(cents)} in all`);
+  if (each.ante_cents) showChips(money, each);
+  else if (isNews) setText(money, signed(cents));
+  else setText(money, cents || ended ? `${signed(cents)} in all` : "");
   setText(bubble, reactionOf(each));
-  const said = ended ? `${handName(ended.cards)}, ${result(ended)}` : spokenDoing(table, each);
-  tile.firstElementChild.ariaLabel = `${each.name}: ${said}. This evening: ${signed(each.net_cents)}.`;
-  tile.firstElementChild.dataset.opens = "table-dialog";
+
+  const ante = each.ante_cents ? `Ante ${briefDollars(each.ante_cents)}. ` : "";
+  const said = ended ? `${handName(ended.cards)}, ${result(ended)}` : words;
+  button.ariaLabel = `${each.name}: ${said}. ${ante}This evening: ${signed(each.net_cents)}.`;
+  button.dataset.opens = "table-dialog";
 }
 
 function drawFreeTile(tile) {

@@ -36,9 +36,9 @@ function waitingFor({ round, seats }) {
       ? !each.ante_cents && !each.is_away
       : each.ante_cents && !each.has_decided;
   const awaited = seats.filter(isAwaited);
-  if (awaited.length > 2) return `waiting for ${awaited.length} players`;
-  if (awaited.length) return `waiting for ${list.format(awaited.map(named))}`;
-  return round.undecided.length > 0 ? "waiting for a player who has left" : "";
+  if (awaited.length > 2) return `Waiting for ${awaited.length} players`;
+  if (awaited.length) return `Waiting for ${list.format(awaited.map(named))}`;
+  return round.undecided.length > 0 ? "Waiting for a player who has left" : "";
 }
 
 /** Give the headline for the state of the table, or nothing where the felt's own is true. */
@@ -47,14 +47,14 @@ export function headline(seat, felt) {
   const { stage, is_open } = table.round;
   if (seat.isOpen && felt.hand) {
     if (!decision) return undefined;
-    return [decision === "bet" ? "You bet" : "You fold", seat.busy ? "" : waitingFor(table)];
+    return [decision === "bet" ? "You bet." : "You fold.", seat.busy ? "" : waitingFor(table)];
   }
   if (seat.isOpen || (seat.busy && felt.isDealt)) return felt.hand ? undefined : [];
   if (stage === "seeds") return ["Shuffling", "with everyone’s seeds"];
   if (!own) return watching(table, seat.isWaiting);
-  if (stage === "decisions") return ["You are in", "the next round"];
+  if (stage === "decisions") return ["You can play", "the next round"];
   if (!is_open) return ["Closed for now", ""];
-  if (seat.isAnteUp) return ["Ante up", waitingFor(table)];
+  if (seat.isAnteUp) return ["Ready.", waitingFor(table)];
   const isReady = !felt.hand && felt.anteCents >= seat.payTable.min_ante_cents;
   return isReady ? ["Press Ante up", "or add chips"] : undefined;
 }
@@ -62,7 +62,7 @@ export function headline(seat, felt) {
 function watching({ seats, you_were_sent_away }, isWaiting) {
   if (you_were_sent_away) return ["You are watching", ""];
   if (seats.length < GAME.table.seats) return ["Take a seat", "to play"];
-  return ["The table is full", isWaiting ? "the next seat is yours" : ""];
+  return ["The table is full.", isWaiting ? "You take the next seat" : ""];
 }
 
 /** Say how long is left, if the table is on the clock for something that people do. */

@@ -18,6 +18,7 @@ from games.engine import GAMES
 from games.sharing.models import SharedHand
 from tests.support.players import MACHINE, STUD, Player
 from tests.support.side_bets import side_bet
+from tests.support.tables import Friends, time_runs_out
 from tests.support.tournaments import Hosted
 
 CHECKS = [
@@ -31,6 +32,7 @@ CHECKS = [
 @pytest.mark.parametrize("mode", GenerationMode)
 def test_no_request_gets_a_500_or_an_answer_outside_the_schema(committed_db, mode):
     player, account_holder = Player(), Player("holder")
+    friend, unwelcome = Player("friend"), Player("unwelcome")
     player.set_balance(10**8)
     shared = SharedHand.objects.create(hand_id=player.play("flush")["id"])
     night = Hosted(Player("host", "manager"), unit="1")
@@ -45,8 +47,33 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_schema(committed_db, mod
     quiz = player.post("daily/").json()
     served, refused = set(), set()
 
+    def make_a_real_step(case):
+        """Have the player open a table, and bring it to the stage for this request."""
+        friends, step = Friends([player, friend]), case.path.split("/")[-2]
+        for _ in range(3):
+            time_runs_out()
+        for each in friends:
+            friends.sit(each)
+        if hand := player.get(f"games/{STUD}/").json()["open_hand"]:
+            player.decide(hand)
+        if step == "seeds":
+            friends.antes()
+        elif step == "{code}":
+            friends.play(), friends.deal()
+        case.path_parameters["code"] = friends.code
+        if step == "send-away":
+            friends.sit(unwelcome)
+        real = {"commitment": friends.row.commitment, "client_seed": "seed0", "ante_cents": 1_00}
+        real |= {
+            "seed_hash": "0" * 64,
+            "id": unwelcome.user.places.values_list("pk", flat=True).last(),
+        }
+        if mode.is_positive and step in ("antes", "withdraw", "seeds", "send-away"):
+            case.body = real
+
     def make_real(case):
         """Chance alone would never name a waiting commitment or an open hand."""
+        time_runs_out()
         of_the_move = STUD if case.path.endswith(("bet/", "fold/")) else MACHINE
         game = next((slug for slug in GAMES if f"/{slug}/" in case.path), of_the_move)
         hand = player.get(f"games/{game}/").json()["open_hand"]
@@ -54,6 +81,8 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_schema(committed_db, mod
             case.query = {"cards": "As Ks Qs Js 2d" + " 3c" * ("stud" in case.path)}
         elif case.path.endswith("name-the-winner/"):
             case.path_parameters["hand_id"] = jackpot["id"]
+        elif "tables/{code}" in case.path:
+            make_a_real_step(case)
         elif "{code}" in case.path:
             case.path_parameters["code"] = night.code
         elif "{token}" in case.path:

@@ -19,7 +19,9 @@ from accounts.services import operators
 from core import gaming_day
 from games.audit import mail
 from games.audit import services as audit_services
+from games.tables.models import Round
 from tests.support.players import MACHINE, Player, books
+from tests.support.tables import Friends
 from tests.support.tournaments import Hosted
 from tests.support.worker import catch_up
 
@@ -32,7 +34,8 @@ def each(names, who):
 
 
 PAGES = {
-    **each("index hands hands_csv hand players players_csv player transfers transfers_csv", ALL),
+    **each("index hands hands_csv hand round", ALL),
+    **each("players players_csv player transfers transfers_csv", ALL),
     **each("payouts payouts_csv reviews events events_csv games draft jackpot", READERS),
     **each("reports reports_csv report audit_mail audit_csv", READERS),
     **each("tournaments tournament tournament_csv", READERS),
@@ -54,7 +57,9 @@ FORM_PAGES = {"new_tournament": MANAGER}
 def addresses(player, time_machine):
     time_machine.move_to(timezone.now().replace(hour=12))
     (report,) = audit_services.audit(gaming_day.today() - timedelta(days=1))
+    Friends(1).play()
     facts = {
+        "round_id": Round.objects.get().pk,
         "hand_id": player.play("flush")["id"],
         "player_id": player.user.pk,
         "report_id": report.pk,

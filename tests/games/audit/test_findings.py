@@ -15,11 +15,14 @@ from games.audit import services as audit_services
 from games.audit.checks import hand_replay
 from games.audit.models import Day, Report, Review
 from games.engine import Record
+from games.engine.shared_deal import hash_of
 from games.jackpot.models import MeterRow
 from games.models import Hand, PayTable
+from games.tables.models import Round
 from tests.support.audits import codes, contrast, work
 from tests.support.players import MACHINE
 from tests.support.side_bets import side_bet
+from tests.support.tables import Friends
 
 DAY = date(2027, 3, 1)
 METER_COLUMNS = (
@@ -192,6 +195,7 @@ def test_the_seal_is_made_as_the_docs_say(hand, player, clock):
     clock(1, 15)
     player.play("full_house", lines=3)
     player.decide(side_bet(player, "flush"))
+    Friends(2).play(["bet", "fold"])
     clock(2)
 
     def micros(at):
@@ -212,18 +216,29 @@ def test_the_seal_is_made_as_the_docs_say(hand, player, clock):
         amounts = each.amount_cents, each.balance_after_cents
         return each.key, each.wallet_id, each.kind, *amounts, micros(each.made_at)
 
+    def round_line(each):
+        own = each.table_id, each.number, each.state, each.pay_table_id
+        times = micros(each.dealt_at), micros(each.ended_at)
+        deal = each.shuffle_version, each.commitment, each.server_seed, each.dealer_cards
+        hashes = f'{{"1":"{hash_of("seed0")}","2":"{hash_of("seed1")}"}}'
+        return *own, *times, *deal, hashes, "[]"
+
     Transfer.objects.filter(kind="grant").update(made_at=datetime(2027, 3, 1, 5, tzinfo=UTC))
     midnight = datetime(2027, 3, 1, tzinfo=UTC)
-    lines = [("v2", DAY, micros(midnight), micros(midnight + timedelta(days=1)), "")]
+    lines = [("v3", DAY, micros(midnight), micros(midnight + timedelta(days=1)), "")]
     for hour in range(24):
         hands = Hand.objects.filter(ended_at__hour=hour).order_by("ended_at", "id")
         transfers = Transfer.objects.filter(made_at__hour=hour).order_by("made_at", "id")
         meter = MeterRow.objects.filter(made_at__hour=hour).order_by("number")
         meter = [(n, micros(at), *rest) for n, at, *rest in meter.values_list(*METER_COLUMNS)]
         draws = hands.exclude(lines=1).values_list("id", "lines", "draws")
-        lines.append(
-            map(digest, (map(hand_line, hands), map(transfer_line, transfers), draws, meter))
-        )
+        seats = [
+            (each.id, each.seat, micros(each.decided_at), each.table_seeds)
+            for each in hands.exclude(seat=None)
+        ]
+        rounds = map(round_line, Round.objects.filter(ended_at__hour=hour))
+        parts = map(hand_line, hands), map(transfer_line, transfers), draws, meter, seats, rounds
+        lines.append(map(digest, parts))
     assert audit().seal == digest(lines)
 
 

@@ -19,7 +19,7 @@ TRANSFER = TransferRow("hand:id:deal", 7, "stake", -125, 99875, 1000)
 
 def seal_of(record):
     hour = version_1.HourDigest({3: "table"})
-    hour.add([HandRow("id", 7, "settled", 0, 3, 1000, 2000, record)], [TRANSFER])
+    hour.add([HandRow("id", 7, "settled", 0, 3, 1000, 2000, None, record)], [TRANSFER])
     return version_1.seal(date(2027, 3, 1), 0, 3000, "before", [hour.finish()])
 
 
@@ -31,7 +31,7 @@ def test_version_1_gives_the_seal_that_the_first_release_gave():
 
 
 def test_a_new_field_of_a_hand_leaves_version_1_as_it_is():
-    assert seal_of(SimpleNamespace(seat=10, **FIELDS)) == seal_of(Record(**FIELDS))
+    assert seal_of(SimpleNamespace(another=10, **FIELDS)) == seal_of(Record(**FIELDS))
 
 
 @pytest.fixture
@@ -49,7 +49,7 @@ def days_of_both_versions(player, clock, monkeypatch):
 
 
 def test_days_of_two_versions_make_one_chain(days_of_both_versions):
-    assert [day.seal_version for day in days_of_both_versions] == [1, 2]
+    assert [day.seal_version for day in days_of_both_versions] == [1, 3]
     assert codes(audit_services.finish(audit_services.begin_everything())) == set()
     for day in days_of_both_versions:
         (again,) = audit_services.audit(day.date, day.seal)
