@@ -51,7 +51,9 @@ class Site:
 
     def python(self, *arguments: str) -> Any:
         """Run Python afresh with this site's settings, and read the JSON that it prints."""
-        env = environment(self.folder, DJANGO_SETTINGS_MODULE="casino.settings", **self.settings)
+        env = environment(
+            self.folder, **{"DJANGO_SETTINGS_MODULE": "casino.settings"} | self.settings
+        )
         done = subprocess.run(
             [sys.executable, *arguments], env=env, stdout=subprocess.PIPE, check=True
         )

@@ -1,11 +1,12 @@
 """A seeded study of the audit's tests of luck: how often they cry wolf, and what they catch.
 
-Deals are random, and each ending is sampled from the exact odds of the decision made. The sums
-and the tests are the audit's own.
+Deals are random, and a hand played alone ends as sampled from the exact odds of its decision.
+The sums and the tests are the audit's own.
 """
 
 from collections import deque
 from collections.abc import Callable, Iterable
+from functools import partial
 from statistics import median
 from typing import Any
 
@@ -16,14 +17,17 @@ from benchmarks.harness import Results
 from games.audit import luck_evidence
 from games.audit.checks import luck
 from games.audit.tallies import Tally
-from games.engine import CARIBBEAN_STUD, DOUBLE_JOKER, Cards
+from games.engine import CARIBBEAN_STUD, DOUBLE_JOKER, Cards, Wager
 from games.engine.caribbean_stud import Action
 from games.engine.draw_poker import HOLDS
+from games.engine.shared_deal import SEATS
 from games.payouts.expectations import Column, DecidedHands
 from games.solver import SOLVERS
+from games.solver.caribbean_stud import chances_at_tables
 from games.solver.rank_sets import Ints
 
 DAYS, PLAYERS, HANDS_A_GAME = 2000, 200, 600
+ROUNDS_A_DAY = 200  # of the same six friends
 TRIALS = 21
 WAGER_CENTS = 500  # on each line
 
@@ -72,6 +76,28 @@ def honest_play(game: str, deals: list[Cards]) -> Tally:
     return weigh(game, cards, decisions, lines, nets[endings], who)
 
 
+def shared_tables(rounds: int, first_seat_foresees: bool = False) -> Tally:
+    """Deal full tables. The friends pool their cards, and each makes the best play with them."""
+    rules, column = CARIBBEAN_STUD, COLUMNS[CARIBBEAN_STUD.slug]
+    deck = np.array(rules.deck, object)
+    decks = deck[random.random((rounds, len(deck))).argsort(axis=1)[:, : 5 + 5 * SEATS]]
+    fives = [[*map(tuple, each)] for each in decks.reshape(rounds, -1, 5).tolist()]
+    deals = [cards + dealer for dealer, *hands in fives for cards in hands]
+    tables = [tuple(hands) for _, *hands in fives for _ in hands]
+    seen = [top[:6] for top in deals]
+
+    ends = (rules.settle(top, Wager(1), Action.BET, column.table) for top in deals)
+    of_a_bet = np.array([(end.payout_cents or 0) - end.stake_cents for end in ends])
+    bets = chances_at_tables(seen, tables)[Action.BET] @ column.gains > -1
+    if first_seat_foresees:
+        bets[::SEATS] = of_a_bet[::SEATS] > -1
+    decisions = [Action.BET if each else Action.FOLD for each in bets]
+    ones, who = np.ones(len(deals), np.int64), PLAYERS + np.arange(len(deals)) % SEATS
+    hands = DecidedHands(seen, decisions, WAGER_CENTS * ones, ones, SEATS * ones)
+    net_cents = WAGER_CENTS * np.where(bets, of_a_bet, -1)
+    return luck_evidence.weigh([luck_evidence.PlayedColumn(column, hands, who, net_cents, tables)])
+
+
 def summed(parts: Iterable[Tally]) -> Tally:
     total = Tally()
     for part in parts:
@@ -85,6 +111,7 @@ def false_alarms() -> int:
     all_time, nights = Tally(), 0
     for _ in range(DAYS):
         day = summed(honest_play(game, tops(game, HANDS_A_GAME)) for game in SOLVERS)
+        day.add(shared_tables(ROUNDS_A_DAY))
         last_thirty.append(day)
         all_time.add(day)
         windows = day, summed(last_thirty), all_time
@@ -143,6 +170,8 @@ def report() -> None:
     for rules, decisions in ((DOUBLE_JOKER, HOLDS), (CARIBBEAN_STUD, list(Action))):
         needed = hands_until("lucky_player", seer(rules, list(decisions)), 5)
         results.note(f"a player who foresees {rules.name}", needed)
+    needed = hands_until("lucky_player", partial(shared_tables, first_seat_foresees=True), 5)
+    results.note("a player who foresees the dealer at a shared table", needed)
     nights = false_alarms()
     results.add("false alarms", f"{nights} nights of {DAYS:,}", nights * 365 / DAYS, 1, "a year")
     results.finish()

@@ -87,6 +87,8 @@ class FullTable:
         async with asyncio.TaskGroup() as self._tasks:
             streams = [self._tasks.create_task(each.follow(self._code)) for each in self._phones]
             for number in range(1, ROUNDS + 1):
+                for phone in self._phones:
+                    del phone.events[:-1]
                 turns = (self._play_a_round(phone, number) for phone in self._phones)
                 await asyncio.gather(asyncio.sleep(ROUND_SECONDS), *turns)
             for stream in streams:

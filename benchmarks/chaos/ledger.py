@@ -7,6 +7,7 @@ from typing import Any
 import django
 
 from benchmarks.chaos.gambler import Ask, Gambler, Heard
+from benchmarks.chaos.tables import Friend, untrue_answers
 
 # What an answer about an open hand promises of the settled one.
 _DEALT = (
@@ -71,6 +72,11 @@ def faults(gambler: Gambler, books: dict[str, Any]) -> Iterator[str]:
     if books["balance_cents"] != given_cents + won_cents:
         yield f"A balance is {books['balance_cents']}, and not {given_cents + won_cents}."
 
+    if isinstance(gambler, Friend):
+        yield from (
+            f"The database does not bear out {each}" for each in untrue_answers(gambler, hands)
+        )
+        return
     balances = {left_cents for _, left_cents in transfers.values()}
     promises = {*books["waiting"], *(hand["commitment"] for hand in hands.values())}
     for heard in gambler.heard:

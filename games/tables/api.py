@@ -13,14 +13,14 @@ from accounts.services import profile
 from core.event_streams import EventStream
 from games.api import PlayView, read_bet
 from games.engine import CARIBBEAN_STUD
-from games.tables import selectors, serializers, table_json
+from games.tables import serializers, snapshots, table_json
 from games.tables.events import streams
 from games.tables.serializers import SharedTable
 from games.tables.services import rounds, seating
 
 
 def table_as_json(code: str, player_id: int) -> dict[str, Any]:
-    now = selectors.snapshot([player_id], code=code)
+    now = snapshots.read(code, [player_id])
     return table_json.for_a_viewer(now, table_json.for_everyone(now), player_id)
 
 
@@ -46,14 +46,12 @@ class TableView(PlayView):
 class EventsView(PlayerView):
     @extend_schema(
         summary="A table as server-sent events: now, and after every change",
-        responses={(200, "text/event-stream"): str},
+        description="Each event's `data` is the table as JSON.",
+        responses={(200, "text/event-stream"): {"properties": {"data": {"type": "string"}}}},
     )
     def get(self, request: Request, code: str) -> EventStream:
-        now, player_id = selectors.snapshot([self.player.pk], code=code), self.player.pk
-        first = table_json.for_a_viewer(now, table_json.for_everyone(now), player_id)
-        return EventStream(
-            first, partial(streams.follow, now.table.pk, player_id, first["version"])
-        )
+        first = table_as_json(code, self.player.pk)
+        return EventStream(first, partial(streams.follow, code, self.player.pk, first["version"]))
 
 
 class StepView(PlayerView):

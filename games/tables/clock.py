@@ -44,13 +44,14 @@ def _run() -> None:
 
 def tick() -> float:
     """Move on every table that is due, and give the seconds until the next look."""
-    for table_id in house.tables_due():
+    now = timezone.now()
+    for table_id in house.tables_due(now):
         try:
             house.keep_time(table_id)
         except Exception as error:
             if is_outage(error):
                 raise
             logger.exception("Table %s could not be moved on.", table_id)
-    closes_at = house.next_closing()
+    closes_at = house.next_closing(now)
     left = (closes_at - timezone.now()).total_seconds() if closes_at else LOOK_EVERY_SECONDS
     return min(max(left, 0), LOOK_EVERY_SECONDS)

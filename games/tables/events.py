@@ -14,8 +14,7 @@ from django.db import connection
 
 from core.bulk import batches
 from core.event_streams import Events, event
-from games.tables import selectors, table_json
-from games.tables.models import Table
+from games.tables import snapshots, table_json
 
 logger = logging.getLogger(__name__)
 LOOK_EVERY_SECONDS = 0.05
@@ -24,7 +23,7 @@ MOST_STREAMS_A_PLAYER = 100  # in each process. One more ends their oldest.
 
 @dataclass(eq=False)
 class Stream:
-    table_id: int
+    code: str
     player_id: int
     version: int  # of the table, as it was last written for this stream
     # A slow reader is sent only the newest state. None ends the stream.
@@ -44,12 +43,12 @@ class Streams:
         self._watching: asyncio.Task[None] | None = None
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="table events")
 
-    async def follow(self, table_id: int, player_id: int, version: int) -> Events:
+    async def follow(self, code: str, player_id: int, version: int) -> Events:
         """Yield a table as this player may see it, after each change since `version`."""
         own = [each for each in self._open if each.player_id == player_id]
         if len(own) >= MOST_STREAMS_A_PLAYER:
             self._end(own[0])
-        stream = Stream(table_id, player_id, version)
+        stream = Stream(code, player_id, version)
         self._open.append(stream)
         if not self._watching or self._watching.done():
             self._watching = asyncio.create_task(self._watch())
@@ -87,19 +86,17 @@ def _write_changes(streams: list[Stream]) -> dict[Stream, bytes]:
     by_table = defaultdict(list)
     news: dict[Stream, bytes] = {}
     for stream in streams:
-        by_table[stream.table_id].append(stream)
-    for ids in batches(list(by_table)):
-        for table_id, version in list(
-            Table.objects.filter(pk__in=ids).values_list("pk", "version")
-        ):
-            if behind := [each for each in by_table[table_id] if each.version < version]:
-                news |= _write_a_table(table_id, behind)
+        by_table[stream.code].append(stream)
+    for codes in batches(list(by_table)):
+        for code, version in snapshots.versions(codes):
+            if behind := [each for each in by_table[code] if each.version < version]:
+                news |= _write_a_table(code, behind)
     return news
 
 
-def _write_a_table(table_id: int, streams: list[Stream]) -> dict[Stream, bytes]:
+def _write_a_table(code: str, streams: list[Stream]) -> dict[Stream, bytes]:
     viewers = {stream.player_id for stream in streams}
-    now = selectors.snapshot(viewers, pk=table_id)
+    now = snapshots.read(code, viewers)
     shared = table_json.for_everyone(now)
     events = {pk: event(table_json.for_a_viewer(now, shared, pk)) for pk in viewers}
     for stream in streams:

@@ -1,52 +1,17 @@
-"""Reading tables: one as it stands, a player's own, those in the lobby, and ended rounds."""
+"""Reading tables: a player's own, those in the lobby, and ended rounds."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from datetime import datetime
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.db.models import Count, Q, QuerySet
 
 from core import paging
 from core.microseconds import Microseconds, from_microseconds
-from games.engine import CARIBBEAN_STUD
-from games.models import Game, Hand
-from games.tables.models import Place, Round, Stage, Table, hands_of_the_round
-from games.tables.refusals import NoSuchTable
+from games.models import Hand
+from games.tables.models import Place, Round, Table
 
 LISTED_AT_MOST = 6
-
-
-class Snapshot(NamedTuple):
-    """All that is known of a table at one moment. Much of it is for one player's eyes alone."""
-
-    table: Table
-    game: Game
-    places: dict[int, Place]  # by player: of the seated, the viewers, and those with a hand below
-    hands: list[Hand]  # in play
-    last_hands: list[Hand]
-
-
-def snapshot(viewer_ids: Collection[int], **which: object) -> Snapshot:
-    """Read a table. This takes no lock, so it reads again if the table has changed meanwhile."""
-    tables = Table.objects.filter(**which)
-    while table := tables.select_related("last_round").first():
-        last, is_dealt = table.last_round, table.stage == Stage.DECISIONS
-        hands = list(hands_of_the_round(table.commitment)) if is_dealt else []
-        last_hands = _hands_that_ended(last.commitment, last.ended_at) if last else []
-        others = {*viewer_ids, *(hand.player_id for hand in hands + last_hands)}
-        places = table.places.filter(Q(seat__isnull=False) | Q(player__in=others))
-        by_player = {each.player_id: each for each in places.select_related("player__wallet")}
-        game = Game.objects.select_related("pay_table").get(slug=CARIBBEAN_STUD.slug)
-        if tables.filter(version=table.version).exists():
-            return Snapshot(table, game, by_player, hands, last_hands)
-    raise NoSuchTable
-
-
-@lru_cache(maxsize=128)
-def _hands_that_ended(commitment: str, _ended_at: datetime) -> list[Hand]:
-    """Give an ended round's hands. Cached, as they never change and every event shows them."""
-    return list(hands_of_the_round(commitment))
 
 
 def table_sat_at(player_id: int) -> Table | None:

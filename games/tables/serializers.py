@@ -138,7 +138,7 @@ class SharedTable(serializers.Serializer[Any]):
     your_refusal = Reason(allow_null=True, help_text="Why you were last left out.")
     you_are_host = serializers.BooleanField()
     you_were_sent_away = serializers.BooleanField()
-    balance_cents = serializers.IntegerField(allow_null=True, help_text="Once you have sat here.")
+    balance_cents = serializers.IntegerField()
     sitting = SittingSerializer(allow_null=True)
     seats = TableSeat(many=True)
     round = RoundInPlay()

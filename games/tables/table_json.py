@@ -12,7 +12,7 @@ from games.models import Hand
 from games.serializers import sitting_as_json
 from games.tables.models import Place, Round, seats_left_out
 from games.tables.refusals import WHY_CALLED_OFF, WHY_LEFT_OUT
-from games.tables.selectors import Snapshot
+from games.tables.snapshots import Snapshot
 from games.tournaments.names import on_the_board
 
 REACTION_LASTS = timedelta(seconds=5)
@@ -23,7 +23,7 @@ def for_everyone(now: Snapshot) -> dict[str, Any]:
     """Write what a watcher sees. Nothing in it tells of a hand in play, but that it is decided."""
     table = now.table
     seated = {place.seat: place for place in now.places.values() if place.seat}
-    names = on_the_board({seat: place.player.display_name for seat, place in seated.items()})
+    names = on_the_board({seat: place.display_name for seat, place in seated.items()})
     return {
         "code": table.code,
         "version": table.version,
@@ -31,14 +31,15 @@ def for_everyone(now: Snapshot) -> dict[str, Any]:
         "is_listed": table.is_listed,
         "seats": [_write_seat(now, seated[seat], names[seat]) for seat in sorted(seated)],
         "round": _write_round(now),
-        "last_round": table.last_round and _write_last_round(now, table.last_round),
+        "last_round": now.last and _write_last_round(now, *now.last),
     }
 
 
 def for_a_viewer(now: Snapshot, shared: dict[str, Any], player_id: int) -> dict[str, Any]:
     """Add a viewer's own seat, hands and balance to what is `shared` by all."""
-    place = now.places.get(player_id)
-    hand, last_hand = _hand_of(player_id, now.hands), _hand_of(player_id, now.last_hands)
+    place, wallet = now.places.get(player_id), now.wallets[player_id]
+    hand = _hand_of(player_id, now.hands)
+    last_hand = _hand_of(player_id, now.last.hands) if now.last else None
     own_round = {"your_hand": _write_own(hand), "your_decision": hand and (hand.decision or None)}
     last_round = shared["last_round"]
     return shared | {
@@ -47,8 +48,8 @@ def for_a_viewer(now: Snapshot, shared: dict[str, Any], player_id: int) -> dict[
         "your_refusal": place and _write_reason(place.refusal),
         "you_are_host": player_id == now.table.host_id,
         "you_were_sent_away": bool(place and place.is_sent_away),
-        "balance_cents": place and place.player.wallet.balance_cents,
-        "sitting": place and sitting_as_json(place.player.wallet),
+        "balance_cents": wallet.balance_cents,
+        "sitting": sitting_as_json(wallet),
         "round": shared["round"] | own_round,
         "last_round": last_round and last_round | {"your_hand": _write_own(last_hand)},
     }
@@ -110,22 +111,22 @@ def _write_round(now: Snapshot) -> dict[str, Any]:
     }
 
 
-def _write_last_round(now: Snapshot, last: Round) -> dict[str, Any]:
-    places = {hand.seat or 0: now.places[hand.player_id] for hand in now.last_hands}
-    names = on_the_board({seat: place.player.display_name for seat, place in places.items()})
+def _write_last_round(now: Snapshot, last: Round, hands: list[Hand]) -> dict[str, Any]:
+    places = {hand.seat or 0: now.places[hand.player_id] for hand in hands}
+    names = on_the_board({seat: place.display_name for seat, place in places.items()})
     return {
         "number": last.number,
         "state": last.state,
         "commitment": last.commitment,
         "server_seed": last.server_seed or None,
         "shuffle_version": last.shuffle_version,
-        "pay_table": write_pay_table(now.last_hands[0].pay_table),
+        "pay_table": write_pay_table(hands[0].pay_table),
         "seed_hashes": last.seed_hashes,
         "left_out": last.left_out,
         "dealer_cards": last.dealer_cards.split(),
         "hands": [
             {"id": places[seat].pk, "name": names[seat], **_write_shown_hand(hand)}
-            for seat, hand in zip(places, now.last_hands, strict=True)
+            for seat, hand in zip(places, hands, strict=True)
         ],
     }
 

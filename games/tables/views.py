@@ -17,7 +17,7 @@ from accounts.views.guests import barred_until, sign_in_a_guest
 from games.engine import CARIBBEAN_STUD
 from games.engine.shared_deal import SEATS
 from games.models import Game
-from games.tables import selectors, table_json
+from games.tables import snapshots, table_json
 from games.tables.models import BETWEEN_REACTIONS, TIME_FOR, Reaction, Table
 from games.tables.refusals import TableFull
 from games.tables.services import seating
@@ -61,7 +61,7 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
                 return redirect(f"{table.get_absolute_url()}#wait")
             except Refusal as refusal:
                 form.add_error(None, str(refusal))
-    seats = table_json.for_everyone(selectors.snapshot([], pk=table.pk))["seats"]
+    seats = table_json.for_everyone(snapshots.read(code, []))["seats"]
     context = {"form": form, "table": table, "seats": seats, "is_full": len(seats) == SEATS}
     return render(request, "tables/door.html", context | {"redirect_field_value": request.path})
 

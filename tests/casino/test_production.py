@@ -7,6 +7,7 @@ from celery import Celery
 from django.test import Client
 from redis import Redis
 
+from benchmarks.chaos.tables import STAGES
 from tests.support import services
 from tests.support.site import ROOT, casino, serving
 from tests.support.visitor import Visitor
@@ -25,6 +26,8 @@ def test_no_cent_is_lost_while_processes_are_killed():
     assert figures["web worker killed"] == figures["casino serve killed"] == 1
     assert min(figures[name] for name in ("guests", "stalled clients", "tournament hands")) > 0
     assert figures["hands"] >= 150
+    assert figures["table hands"] > figures["table hands across midnight"] == 3
+    assert [figures[f"kills at a table's {stage}"] for stage in STAGES] == [2, 2, 2]
 
 
 @pytest.mark.slow

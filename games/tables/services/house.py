@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts import ledger
@@ -28,21 +28,16 @@ from games.tables.refusals import NoSuchTable
 from games.tables.services import seating, stages
 
 
-def on_the_clock() -> QuerySet[Table]:
-    return Table.objects.filter(closes_at__isnull=False)
-
-
-def tables_due() -> set[int]:
+def tables_due(now: datetime) -> set[int]:
     """Give the ids of the tables whose time is up, or that have a seat to free."""
-    now = timezone.now()
-    waiting = on_the_clock().filter(closes_at__range=(now, now + max(TIME_FOR.values())))
-    rounds = on_the_clock().exclude(pk__in=waiting).values_list("pk", flat=True)
+    is_set_back = Q(closes_at__gt=timezone.now() + max(TIME_FOR.values()))
+    rounds = Table.objects.filter(Q(closes_at__lte=now) | is_set_back).values_list("pk", flat=True)
     idle = Place.objects.filter(seat__isnull=False, active_at__lte=now - SEAT_IS_KEPT_FOR)
     return {*rounds, *idle.values_list("table", flat=True)}
 
 
-def next_closing() -> datetime | None:
-    closings = on_the_clock().filter(closes_at__gt=timezone.now()).order_by("closes_at")
+def next_closing(after: datetime) -> datetime | None:
+    closings = Table.objects.filter(closes_at__gt=after).order_by("closes_at")
     return closings.values_list("closes_at", flat=True).first()
 
 
@@ -59,7 +54,7 @@ def keep_time(table_id: int) -> None:
 
 def start_the_time_afresh() -> None:
     """Give each round its stage's whole time again, as nobody could act while the site was down."""
-    for table_id in list(on_the_clock().values_list("pk", flat=True)):
+    for table_id in list(Table.objects.exclude(closes_at=None).values_list("pk", flat=True)):
         with stages.changing(pk=table_id) as table:
             if table.closes_at:
                 table.start_the_clock()

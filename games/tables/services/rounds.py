@@ -1,5 +1,6 @@
 """A player's steps in a round: the ante, the seed and the decision. Each is safe to repeat."""
 
+from collections.abc import Iterable
 from typing import Any
 from uuid import UUID
 
@@ -18,11 +19,11 @@ from games.tables.refusals import AntesOpen, NoSuchTable, NotSeated, TooLate
 from games.tables.services import stages
 
 
-def seat_of(table: Table, player_id: int) -> Place:
-    try:
-        return table.seated().get(player=player_id)
-    except Place.DoesNotExist:
-        raise NotSeated from None
+def seat_of(seated: Iterable[Place], player_id: int) -> Place:
+    for place in seated:
+        if place.player_id == player_id:
+            return place
+    raise NotSeated
 
 
 def put_up_ante(code: str, player_id: int, bet: Bet, seed_hash: str) -> None:
@@ -32,7 +33,8 @@ def put_up_ante(code: str, player_id: int, bet: Bet, seed_hash: str) -> None:
             if not _was_put_up(table, player_id, bet, seed_hash):
                 raise TooLate(table.commitment)
             return
-        place, wallet = seat_of(table, player_id), ledger.lock(player_id)
+        seated = list(table.seated())
+        place, wallet = seat_of(seated, player_id), ledger.lock(player_id)
         game, meter = stages.stud(), Meter.objects.get()
         stages.check_ante(wallet, game, meter, play.open_hands(player_id), bet)
         place.ante_cents, place.side_bet = bet.wager.unit_cents, bet.wager.side_bet
@@ -42,7 +44,7 @@ def put_up_ante(code: str, player_id: int, bet: Bet, seed_hash: str) -> None:
         if not table.closes_at:
             table.terms = stages.terms_in_force(game, meter)
             table.start_the_clock()
-        stages.move_on_if_all_have_acted(table)
+        stages.move_on_if_all_have_acted(table, seated)
 
 
 def _was_put_up(table: Table, player_id: int, bet: Bet, seed_hash: str) -> bool:
@@ -60,7 +62,7 @@ def _hand_dealt(player_id: int, commitment: str) -> Hand | None:
 
 def withdraw_ante(code: str, player_id: int, commitment: str) -> None:
     with stages.changing(code=code) as table:
-        place = seat_of(table, player_id)
+        place = seat_of(table.seated(), player_id)
         if (table.stage, table.commitment) == (Stage.ANTES, commitment):
             table.places.filter(pk=place.pk).update(**NO_ANTE, missed_rounds=0)
         elif table.commitment != commitment or str(place.seat) in table.seed_hashes:
@@ -72,13 +74,14 @@ def send_seed(code: str, player_id: int, commitment: str, client_seed: str) -> N
         if (table.stage, table.commitment) == (Stage.ANTES, commitment):
             raise AntesOpen
         if (table.stage, table.commitment) == (Stage.SEEDS, commitment):
-            place = seat_of(table, player_id)
+            seated = list(table.seated())
+            place = seat_of(seated, player_id)
             if not place.seed_hash:
                 raise TooLate(table.commitment)
             _check_seed(client_seed, place.seed_hash)
             place.client_seed = client_seed
             place.save(update_fields=["client_seed"])
-            stages.move_on_if_all_have_acted(table)
+            stages.move_on_if_all_have_acted(table, seated)
         elif hand := _hand_dealt(player_id, commitment):
             _check_seed(client_seed, hash_of(hand.client_seed))
         else:

@@ -88,8 +88,9 @@ def leave(code: str, player_id: int) -> None:
 def free_seats(table: Table, **which: object) -> None:
     """Free some seats. Their antes go with them, and any hand stays open until its round ends."""
     table.seated().filter(**which).update(seat=None, **NO_ANTE)
-    table.is_listed = table.is_listed and table.seated().exists()
-    stages.move_on_if_all_have_acted(table)
+    seated = list(table.seated())
+    table.is_listed = table.is_listed and bool(seated)
+    stages.move_on_if_all_have_acted(table, seated)
 
 
 def send_away(code: str, host_id: int, place_id: int) -> None:
@@ -105,7 +106,7 @@ def set_listed(code: str, host_id: int, is_listed: bool) -> None:
     with stages.changing(code=code) as table:
         _check_is_the_host(table, host_id)
         if is_listed:
-            seat_of(table, host_id)
+            seat_of(table.seated(), host_id)
         table.is_listed = is_listed
 
 
@@ -117,7 +118,7 @@ def _check_is_the_host(table: Table, player_id: int) -> None:
 def react(code: str, player_id: int, reaction: str) -> None:
     """Show a reaction. The same one again within the wait is a repeat, and changes nothing."""
     with stages.changing(code=code) as table:
-        place, now = seat_of(table, player_id), timezone.now()
+        place, now = seat_of(table.seated(), player_id), timezone.now()
         if not place.reacted_at or abs(now - place.reacted_at) >= BETWEEN_REACTIONS:
             place.reaction, place.reacted_at, place.missed_rounds = reaction, now, 0
             place.save()

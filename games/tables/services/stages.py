@@ -38,14 +38,15 @@ def changing(**which: object) -> Iterator[Table]:
             table = Table.objects.select_for_update().get(**which)
         except Table.DoesNotExist:
             raise NoSuchTable from None
+        before = vars(table).copy()
         yield table
         table.version += 1
-        table.save()
+        fields = (each.attname for each in Table._meta.concrete_fields)
+        table.save(update_fields=[name for name in fields if vars(table)[name] != before[name]])
 
 
-def move_on_if_all_have_acted(table: Table) -> None:
-    """End the antes or the seeds, if the table is waiting for nobody."""
-    places = list(table.seated())
+def move_on_if_all_have_acted(table: Table, places: list[Place]) -> None:
+    """End the antes or the seeds, if the table is waiting for none of its seated `places`."""
     anted = [place for place in places if place.ante_cents]
     if table.stage == Stage.ANTES:
         if anted and all(place.ante_cents or place.is_away for place in places):

@@ -1,6 +1,5 @@
 /** Lay each new state of the table on the felt: the shuffle, the deal and the showdown. */
 
-import { request } from "../api.js";
 import { withSeatsLeftOut } from "../checker/proof-view.js";
 import { byId } from "../dom.js";
 import { announce, clearMark, markHand, notify } from "../play/notices.js";
@@ -14,6 +13,7 @@ import { spokenDealer } from "../table/words.js";
 import { tellWhatHappened } from "./news.js";
 
 const SHUFFLE_MS = 700;
+const NO_CHIPS = { anteCents: 0, betCents: 0, hasSideBet: false, isKept: false };
 const { table: felt, update, BARE_FELT } = stud;
 
 /** Bring the felt from the state `before`, which is null at first, to `now`. */
@@ -25,19 +25,11 @@ export async function present(seat, now, before) {
   const isNewStage =
     round.commitment !== before?.round.commitment || round.stage !== before.round.stage;
   if (isNewStage && round.stage !== "antes") await dealing(seat, now, before);
-  await takeTheBalance(seat, now, before);
-  seat.shown = now;
+  if (now.balance_cents > seat.balanceCents) clearLowBalanceNotice();
+  [seat.shown, seat.balanceCents] = [now, now.balance_cents];
+  noteSitting(now.sitting);
   followTheAnte(seat, now, before);
   tellWhatHappened(now, before);
-}
-
-async function takeTheBalance(seat, now, before) {
-  // A table knows the balance only of those who have sat at it.
-  const cents =
-    now.balance_cents ?? (before ? seat.balanceCents : (await request("me/")).balance_cents);
-  if (cents > seat.balanceCents) clearLowBalanceNotice();
-  seat.balanceCents = cents;
-  if (now.your_id) noteSitting(now.sitting);
 }
 
 /** Make the chips on the felt those that the table has for this player, from whichever tab. */
@@ -51,7 +43,7 @@ function followTheAnte(seat, { round }, before) {
     const bets = { anteCents: own.ante_cents, hasSideBet: own.side_bet, isKept: false };
     Object.assign(felt, BARE_FELT, bets);
   } else if (!own && before?.your_seat) {
-    Object.assign(felt, { anteCents: 0, hasSideBet: false, isKept: false });
+    Object.assign(felt, NO_CHIPS);
   }
 }
 
@@ -74,7 +66,7 @@ async function dealing(seat, now, before) {
   } else if (hand) {
     stud.restore();
   } else {
-    update({ isDealt: true, isWatching: true });
+    update({ isDealt: true, isWatching: true, ...(felt.isKept ? {} : NO_CHIPS) });
     if (isLive) await dealOut();
     update({ dealer: [up_card] });
     announce(spokenDealer([up_card]));
@@ -100,6 +92,7 @@ async function showdown(seat, now, before) {
   const isLive = isOnTheFelt && checking && !document.hidden;
   if (isLive) await stud.turnUpTheDealer(last.dealer_cards);
   const isStale = !before && (round.stage !== "antes" || !now.your_seat);
+  if (seat.isOpen && !(hand && isLive)) Object.assign(felt, NO_CHIPS);
   seat.hand = isStale ? null : hand;
   if (hand && !isStale) seat.balanceCents = now.balance_cents;
   if (hand && isLive) stud.settle(hand);

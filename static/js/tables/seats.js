@@ -125,7 +125,6 @@ export function drawSheet(table) {
   showCards(byId("last-dealer-cards"), dealers);
   byId("last-dealer-cards").ariaLabel = cardNames(dealers);
   setText(byId("last-dealer-name"), dealers.length ? handName(dealers) : "");
-  byId("listed").checked = table.is_listed;
   byId("listed").parentElement.hidden = !(table.you_are_host && table.your_seat);
   for (const id of ["leave", "name-form"]) byId(id).hidden = !table.your_seat;
 }

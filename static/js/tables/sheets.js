@@ -11,16 +11,19 @@ export function setUpSheets(seat) {
   offerToPassOn((url) => ({ text: "Play Caribbean Stud with me.", url }));
   if (location.hash === "#invite") byId("invite-dialog").showModal();
   history.replaceState(null, "", location.pathname);
-  document.addEventListener("click", () => {
-    if (byId("table-dialog").open && seat.shown) drawSheet(seat.shown);
+  document.addEventListener("click", ({ target }) => {
+    if (!target.closest("[data-opens=table-dialog]") || !seat.shown) return;
+    drawSheet(seat.shown);
+    byId("listed").checked = seat.shown.is_listed;
   });
 
   for (const button of byId("reactions").children) button.onclick = () => react(seat, button);
   for (const button of byId("standings").querySelectorAll("button"))
     button.onclick = () => sendAway(seat, { ...button.dataset });
-  byId("listed").onclick = ({ target }) => {
+  byId("listed").onclick = async ({ target }) => {
     const body = { is_listed: target.checked };
-    seat.step(() => seat.post("listing/", body));
+    await seat.step(() => seat.post("listing/", body));
+    target.checked = seat.newest.is_listed;
   };
   byId("name-form").onsubmit = (event) => {
     event.preventDefault();
