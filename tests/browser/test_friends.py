@@ -86,7 +86,8 @@ def test_three_phones_play_an_evening_and_one_drops_out_and_returns(open_page):
     all_see([ann, ben], lambda phone: phone.mark, "✓ Verified")
 
     cat.page.context.set_offline(False)
-    expect(cat.notice).to_contain_text("Your last hand ended while you were away. It is verified.")
+    missed = cat.page.locator("#suggestion")
+    expect(missed).to_contain_text("Your last hand ended while you were away. It is verified.")
     play_a_round(phones)
     all_see(phones, lambda phone: phone.mark, "✓ Verified")
     ann.press("Table")

@@ -5,8 +5,9 @@ import { hashOf } from "../checker/hashes.js";
 import { amend, noteBet, noteOn, noteShown, notesAt } from "../checker/notes.js";
 import { verify } from "../checker/verify.js";
 import { verifyRound } from "../checker/verify-round.js";
+import { byId } from "../dom.js";
 import { send } from "../play/connection.js";
-import { markHand, notify, raiseAlarm } from "../play/notices.js";
+import { fill, markHand, raiseAlarm } from "../play/notices.js";
 import { playerKey, recall, remember } from "../storage.js";
 
 const [ROUNDS, TALLY] = [playerKey("table-rounds"), playerKey("table-tally")];
@@ -182,7 +183,7 @@ export class TableProof {
     if (!proof.verified) return markHand(proof);
     count(note.commitment, proof.seatsLeftOut ? "leftOut" : "whole");
     const action = { label: "See it", run: () => location.assign(`/hands/${hand.id}/`) };
-    notify("Your last hand ended while you were away. It is verified.", { action });
+    fill(byId("suggestion"), "Your last hand ended while you were away. It is verified.", action);
   }
 }
 

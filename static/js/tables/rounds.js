@@ -7,6 +7,7 @@ import { pause } from "../play/pace.js";
 import { clearLowBalanceNotice } from "../play/refusals.js";
 import { noteSitting } from "../play/sitting.js";
 import { sound } from "../play/sound.js";
+import { clearSuggestion } from "../play/suggestions.js";
 import { dealOut } from "../table/felt.js";
 import * as stud from "../table/stud.js";
 import { spokenDealer } from "../table/words.js";
@@ -53,6 +54,7 @@ async function dealing(seat, now, before) {
   stud.clearTheFelt();
   seat.hand = null;
   clearMark();
+  clearSuggestion();
   update(BARE_FELT);
   if (isLive && before.round.stage === "antes") await shuffle();
   byId("shuffling").hidden = stage !== "seeds";
