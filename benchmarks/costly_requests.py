@@ -16,6 +16,7 @@ from benchmarks.full_tournament import GAME
 from benchmarks.harness import Client
 from benchmarks.pastes import FILLINGS
 from games.engine import GAMES
+from games.engine.shared_deal import hash_of
 from games.odds.pasted_tables import MAX_CHARACTERS, write_table
 
 STRANGER, ENTRANT, MANAGER = "stranger", "entrant", "manager"
@@ -66,6 +67,9 @@ def costliest(found: dict[str, Any]) -> dict[str, Loop]:
     hand, draft = f"/hands/{found['hand_id']}", "/admin/games/game/caribbean-stud/change/"
     loops = {
         "hands on ten lines": Loop(STRANGER, lambda c: c.play(GAME, lines=10)),
+        "rounds at a table": Loop(STRANGER, _play_at_a_table),
+        "a table's page": Loop(STRANGER, lambda c: c.ask(f"/table/{_own_table(c)['code']}/")),
+        "a table's state": Loop(STRANGER, _read_a_table),
         "the planner, long": get(STRANGER, lambda: a_long_sitting(GAME, 19_999)),
         "the planner, ten lines": get(STRANGER, lambda: a_long_sitting(GAME, 19_999, 10)),
         "advice with reasons": get(ENTRANT, f"{api}/advice/?cards=Ks+Ts+9d+4s+2c&reasons=true"),
@@ -97,6 +101,24 @@ def costliest(found: dict[str, Any]) -> dict[str, Loop]:
         paste = ("Flush," + filling * MAX_CHARACTERS)[:MAX_CHARACTERS]
         loops[f"a paste of {name}"] = get("", "/bankroll/?" + urlencode({"table": paste}))
     return loops
+
+
+def _own_table(client: Client) -> Any:
+    return json.loads(client.fetch("/api/v1/tables/", {}))
+
+
+def _read_a_table(client: Client) -> None:
+    path = f"/api/v1/tables/{_own_table(client)['code']}/"
+    for _ in range(20):
+        client.fetch(path)
+
+
+def _play_at_a_table(client: Client) -> None:
+    table = _own_table(client)
+    path, now = f"/api/v1/tables/{table['code']}", {"commitment": table["round"]["commitment"]}
+    client.fetch(f"{path}/antes/", now | {"seed_hash": hash_of("seed"), "ante_cents": 100})
+    dealt = json.loads(client.fetch(f"{path}/seeds/", now | {"client_seed": "seed"}))
+    client.decide("caribbean-stud", dealt["round"]["your_hand"]["id"])
 
 
 def _newcomer(number: int) -> dict[str, str]:

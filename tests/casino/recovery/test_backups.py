@@ -22,9 +22,10 @@ from casino.runtime import web_process
 from core import guards
 from games.audit import services as audit_services
 from games.models import Hand
-from tests.support.players import MACHINE, STUD, books
+from tests.support.players import MACHINE, STUD, Player, books
 from tests.support.services import eventually
 from tests.support.site import CASINO, casino, environment, serving
+from tests.support.tables import Friends
 from tests.support.visitor import Visitor
 
 
@@ -148,6 +149,23 @@ def test_open_hands_need_their_key_or_leave_to_void_them(player, backup, setting
     for way, state in [(["--old-key", old_key], "settled"), (["--old-key-lost"], "void")]:
         call_command("restore", path, "--overwrite", *way)
         assert (Hand.objects.get().state, is_clean()) == (state, True)
+
+
+def test_a_restore_finishes_a_round_in_progress_and_the_table_plays_on(player, backup):
+    friends = Friends([player, Player("friend")])
+    friends.play()
+    friends.deal()
+    friends.decide(player, "fold")
+    commitment = friends.row.commitment
+    call_command("restore", backup(), "--overwrite")
+    ended = Hand.objects.filter(commitment=commitment).order_by("seat")
+    assert [*ended.values_list("state", "finished_by_house")] == [
+        ("settled", False),
+        ("settled", True),
+    ]
+    for each in friends:
+        each.client.force_login(each.user)
+    assert (friends.play()["state"], is_clean()) == ("settled", True)
 
 
 def test_a_restore_that_was_cut_short_deals_nothing(player, backup, monkeypatch):

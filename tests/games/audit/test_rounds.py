@@ -8,13 +8,16 @@ from django.db.models import F
 from accounts.events import Actor
 from accounts.models import Transfer
 from games import services
+from games.audit import luck_evidence
 from games.audit import services as audit_services
+from games.audit.checks import luck
 from games.audit.faults import Fault
 from games.audit.reports.figures import DayBooks
 from games.engine import CARIBBEAN_STUD, hands
 from games.engine.caribbean_stud import Action
 from games.engine.shared_deal import hash_of
 from games.models import Hand
+from games.stored_rows import hand_rows
 from games.tables.models import Round, Table
 from tests.support.audits import codes
 from tests.support.players import STUD
@@ -171,3 +174,22 @@ def test_a_round_across_midnight_is_audited_whole_on_the_day_that_it_ends(clock)
         sum(totals["staked_cents"] for totals in after.figures["games"][STUD]["stakes"].values())
         == 30_00
     )
+
+
+def test_a_round_weighs_as_one_deal_and_as_the_mean_of_its_hands(friends):
+    tally = luck_evidence.weigh_hands(hand_rows(Hand.objects.all()))
+    of_each = zip(*(each.stored() for each in tally.players.values()), strict=True)
+    assert tally.games[STUD].deals == 1
+    assert tally.games[STUD].luck.stored() == pytest.approx(
+        [sum(logs) / 3 for logs in of_each], abs=3
+    )
+
+
+def test_friends_who_pool_their_cards_raise_no_alarm_and_one_who_foresees_the_dealer_does(db):
+    from benchmarks import luck_study
+
+    # Judged by the odds of a hand alone, this many rounds would raise one.
+    assert [*luck.alarms(luck_study.shared_tables(4000), 6)] == []
+    foreseen = luck_study.shared_tables(300, first_seat_foresees=True)
+    named = [each.subject for each in luck.alarms(foreseen, 6) if each.fault is Fault.LUCKY_PLAYER]
+    assert named == [{"player": luck_study.PLAYERS}]
