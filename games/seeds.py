@@ -46,6 +46,12 @@ def check_key() -> None:
         raise WrongDealingKey
 
 
+def check_none_is_exposed() -> None:
+    """Raise WrongDealingKey while a restore is unfinished: its seeds may have been shown before."""
+    if DealingKey.objects.filter(is_exposed=True).exists():
+        raise WrongDealingKey
+
+
 @contextmanager
 def using_key(key: str) -> Iterator[None]:
     """Use another dealing key within this block. A change of key needs both the old and the new."""

@@ -22,6 +22,10 @@ class Role(models.TextChoices):
     MANAGER = "manager"
 
 
+class DebitNotCovered(CannotBeDone):
+    pass
+
+
 def role_of(user: User) -> Role:
     if not user.is_staff:
         return Role.PLAYER
@@ -75,7 +79,7 @@ def adjust(actor: Actor, player_id: int, amount_cents: int, nonce: str) -> None:
         )
     if wallet.balance_cents + amount_cents < 0:
         held, debit = dollars(wallet.balance_cents), dollars(-amount_cents)
-        raise CannotBeDone(f"The player has {held}, which does not cover a debit of {debit}.")
+        raise DebitNotCovered(f"The player has {held}, which does not cover a debit of {debit}.")
     before = {"balance_cents": wallet.balance_cents}
     entry = ledger.Entry(key, TransferKind.ADJUSTMENT, amount_cents)
     ledger.post(wallet, [entry], ledger.booking_time(wallet))

@@ -35,7 +35,7 @@ class EventList(RecordList[Event]):
     }
 
     def get_queryset(self) -> QuerySet[Event]:
-        return Event.objects.select_related("actor", "player")
+        return face_down.other_events().select_related("actor", "player")
 
 
 class TransferFilter(DateRangeFilterSet):
@@ -46,7 +46,7 @@ class TransferFilter(DateRangeFilterSet):
     since, until = date_range_filters("made_at")
 
     def search(self, transfers: QuerySet[Transfer], name: str, text: str) -> QuerySet[Transfer]:
-        if Transfer.objects.filter(key=text).exists():
+        if transfers.filter(key=text).exists():
             return transfers.filter(key=text)
         if keys := [key for each in hands.find_hand_ids(text) for key in hand_transfers.keys(each)]:
             return transfers.filter(key__in=keys)

@@ -13,7 +13,7 @@ from accounts.refusals import CannotBeDone
 from accounts.services import operators
 from core.forms import DollarsField, EditForm, ReasonForm
 from core.money import dollars, signed_dollars
-from games import play
+from games import face_down, play
 from games import services as game_services
 from games.models import Hand
 from games.tables.services import house
@@ -60,7 +60,14 @@ class Adjust(PlayerForm):
     def carry_out(self, actor: Actor) -> str:
         typed = self.cleaned_data
         cents = typed["amount"] if typed["direction"] == "credit" else -typed["amount"]
-        operators.adjust(actor, self.player.pk, cents, typed["nonce"])
+        try:
+            operators.adjust(actor, self.player.pk, cents, typed["nonce"])
+        except operators.DebitNotCovered:
+            if face_down.hands().filter(player=self.player).exists():  # the figure is a secret
+                raise CannotBeDone(
+                    "With a hand in play, their balance does not cover it."
+                ) from None
+            raise
         return f"The balance was adjusted by {signed_dollars(cents)}."
 
 

@@ -154,7 +154,7 @@ def player_detail(
 
 def _events_to_show(operator: User, player: User) -> QuerySet[Event]:
     """Give a player's events. Whoever may not open the log gets only those of looking after."""
-    events = player.events.select_related("actor")
+    events = face_down.other_events().filter(player=player).select_related("actor")
     if operator.has_perm("accounts.view_event"):
         return events
     return events.none() if player.is_staff else events.filter(action__in=_OF_LOOKING_AFTER)

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts import ledger
 from core import leases
-from games import stored_rows
+from games import face_down, stored_rows
 from games.audit import days, empty_days, seal, selectors
 from games.audit.models import (
     TIME_ALLOWED,
@@ -107,7 +107,7 @@ def _begin(
     if purpose == Purpose.SEALING:
         ledger.close_books(ends_at)
     elif purpose != Purpose.RECHECK:
-        ends_at = min(ends_at, timezone.now())
+        ends_at = min(ends_at, max(starts_at, face_down.before_any_round(timezone.now())))
     report = Report.objects.create(
         date=day,
         purpose=purpose,

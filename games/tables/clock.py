@@ -26,18 +26,19 @@ def start() -> None:
 
 
 def _run() -> None:
-    was_down = True
+    was_down, failures = True, 0
     while True:
         seconds = LOOK_EVERY_SECONDS
         try:
             if was_down:
                 house.start_the_time_afresh()
             was_down = False
-            seconds = tick()
+            seconds, failures = tick(), 0
         except Exception as error:
-            if not was_down:
+            if not failures:
                 logger.error("The tables' clock has stopped until the database answers: %s", error)
-            was_down = True
+            failures += 1
+            was_down = was_down or failures > 1  # one failure may be only a stale connection
             connection.close()
         time.sleep(seconds)
 

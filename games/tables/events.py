@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from django.db import connection
 
 from core.bulk import batches
+from core.database import is_outage
 from core.event_streams import Events, event
 from games.tables import snapshots, table_json
 
@@ -81,10 +82,10 @@ class Streams:
         self._thread.submit(lambda: connection.close())  # each thread has a connection of its own
 
 
-def _write_changes(streams: list[Stream]) -> dict[Stream, bytes]:
+def _write_changes(streams: list[Stream]) -> dict[Stream, bytes | None]:
     """Write an event for each stream whose table has changed. Each table is read once."""
     by_table = defaultdict(list)
-    news: dict[Stream, bytes] = {}
+    news: dict[Stream, bytes | None] = {}
     for stream in streams:
         by_table[stream.code].append(stream)
     for codes in batches(list(by_table)):
@@ -94,11 +95,17 @@ def _write_changes(streams: list[Stream]) -> dict[Stream, bytes]:
     return news
 
 
-def _write_a_table(code: str, streams: list[Stream]) -> dict[Stream, bytes]:
+def _write_a_table(code: str, streams: list[Stream]) -> dict[Stream, bytes | None]:
     viewers = {stream.player_id for stream in streams}
-    now = snapshots.read(code, viewers)
-    shared = table_json.for_everyone(now)
-    events = {pk: event(table_json.for_a_viewer(now, shared, pk)) for pk in viewers}
+    try:
+        now = snapshots.read(code, viewers)
+        shared = table_json.for_everyone(now)
+        events = {pk: event(table_json.for_a_viewer(now, shared, pk)) for pk in viewers}
+    except Exception as error:
+        if is_outage(error):
+            raise
+        logger.exception("A table could not be read, so its streams end.")
+        return dict.fromkeys(streams)
     for stream in streams:
         stream.version = now.table.version
     return {stream: events[stream.player_id] for stream in streams}

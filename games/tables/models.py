@@ -57,9 +57,8 @@ class Table(models.Model):
     made_at = models.DateTimeField(default=timezone.now)
     is_listed = models.BooleanField(default=False, help_text="In the lobby, until it is empty.")
     version = models.BigIntegerField(default=0, help_text="Goes up with every change.")
-    last_round = models.ForeignKey(
-        "Round", models.PROTECT, null=True, related_name="+", db_index=False
-    )
+    # This is no foreign key, as a backup needs an order in which each row follows what it names.
+    last_round_number = models.IntegerField(null=True, help_text="Of the last that was dealt.")
 
     round_number = models.IntegerField(default=1)
     stage = models.CharField(max_length=12, choices=Stage, default=Stage.ANTES)
@@ -96,6 +95,7 @@ class Place(models.Model):
     active_at = models.DateTimeField(help_text="When they sat down, or last put up an ante.")
     missed_rounds = models.SmallIntegerField(default=0)
     refusal = models.CharField(max_length=24, default="", help_text="Why they were last left out.")
+    refused_in = models.IntegerField(default=0, help_text="The number of that round.")
 
     # The ante that is up. At the deal it becomes a hand, and these are as `NO_ANTE` again.
     ante_cents = models.BigIntegerField(null=True)

@@ -70,6 +70,7 @@ WHY_LEFT_OUT = {
     "hand_open": gettext_lazy("You had another hand of Caribbean Stud open."),
     "side_bet_closed": gettext_lazy("The side bet had closed."),
 }
+WAS_REFUSED = gettext_lazy("Your bet could no longer be taken.")  # for any other code
 # A whole round is called off for one of these.
 WHY_CALLED_OFF = {
     "game_closed": gettext_lazy("Caribbean Stud was closed."),

@@ -60,6 +60,10 @@ class Reason(serializers.Serializer[Any]):
     detail = serializers.CharField()
 
 
+class OwnReason(Reason):
+    round = serializers.IntegerField(help_text="The number of the round.")
+
+
 class TableSeat(serializers.Serializer[Any]):
     id = serializers.IntegerField(help_text="Of this player, at this table alone.")
     seat = serializers.IntegerField()
@@ -135,7 +139,7 @@ class SharedTable(serializers.Serializer[Any]):
     is_listed = serializers.BooleanField()
     your_id = serializers.IntegerField(allow_null=True)
     your_seat = serializers.IntegerField(allow_null=True)
-    your_refusal = Reason(allow_null=True, help_text="Why you were last left out.")
+    your_refusal = OwnReason(allow_null=True, help_text="Why you were last left out.")
     you_are_host = serializers.BooleanField()
     you_were_sent_away = serializers.BooleanField()
     balance_cents = serializers.IntegerField()

@@ -54,7 +54,7 @@ def read(code: str, viewer_ids: Collection[int]) -> Snapshot:
         table, game = _read_the_table(code)
         is_dealt = table.stage == Stage.DECISIONS
         hands = list(hands_of_the_round(table.commitment)) if is_dealt else []
-        last = _ended_round(code, table.last_round_id) if table.last_round_id else None
+        last = _last_round(code, table.last_round_number, table.commitment)
         players = {*viewer_ids, *(hand.player_id for hand in hands + (last.hands if last else []))}
         places = Place.objects.raw(_PLACES.format(_marks(players)), [table.pk, *players])
         wallets = Wallet.objects.raw(_WALLETS.format(_marks(viewer_ids)), [*viewer_ids])
@@ -86,7 +86,7 @@ def _read_the_table(code: str) -> tuple[Table, Game]:
 
 
 @lru_cache(maxsize=128)
-def _ended_round(_code: str, round_id: int) -> EndedRound:
-    """Read a table's last round. Cached, as it never changes and every event shows it."""
-    ended = Round.objects.get(pk=round_id)
-    return EndedRound(ended, list(hands_of_the_round(ended.commitment)))
+def _last_round(code: str, number: int | None, _commitment_in_play: str) -> EndedRound | None:
+    """Read a table's last round. Cached while one commitment stands, as every event shows it."""
+    ended = number and Round.objects.filter(table__code=code, number=number).first()
+    return EndedRound(ended, list(hands_of_the_round(ended.commitment))) if ended else None

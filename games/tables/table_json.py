@@ -11,7 +11,7 @@ from games.kinds import hand_as_json, write_pay_table
 from games.models import Hand
 from games.serializers import sitting_as_json
 from games.tables.models import Place, Round, seats_left_out
-from games.tables.refusals import WHY_CALLED_OFF, WHY_LEFT_OUT
+from games.tables.refusals import WAS_REFUSED, WHY_CALLED_OFF, WHY_LEFT_OUT
 from games.tables.snapshots import Snapshot
 from games.tournaments.names import on_the_board
 
@@ -45,7 +45,7 @@ def for_a_viewer(now: Snapshot, shared: dict[str, Any], player_id: int) -> dict[
     return shared | {
         "your_id": place and place.pk,
         "your_seat": place and place.seat,
-        "your_refusal": place and _write_reason(place.refusal),
+        "your_refusal": place and _write_reason(place.refusal, round=place.refused_in),
         "you_are_host": player_id == now.table.host_id,
         "you_were_sent_away": bool(place and place.is_sent_away),
         "balance_cents": wallet.balance_cents,
@@ -63,8 +63,8 @@ def _write_own(hand: Hand | None) -> dict[str, Any] | None:
     return hand_as_json(hand) | {"counts_in": []} if hand else None
 
 
-def _write_reason(code: str) -> dict[str, str] | None:
-    return {"code": code, "detail": str(_REASONS[code])} if code else None
+def _write_reason(code: str, **more: int) -> dict[str, Any] | None:
+    return {"code": code, "detail": str(_REASONS.get(code, WAS_REFUSED)), **more} if code else None
 
 
 def _write_seat(now: Snapshot, place: Place, name: str) -> dict[str, Any]:

@@ -1,5 +1,8 @@
 """A shared table's pages: opening one, its door for a visitor, and the table itself."""
 
+from collections.abc import Callable
+from functools import partial
+
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
@@ -30,15 +33,8 @@ def new_table(request: HttpRequest) -> HttpResponse:
     if not (request.user.is_authenticated or _may_be_a_guest(request)):
         return redirect_to_login(request.path)
     form = GuestForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        with timezone.override(access.time_zone_of(request)):
-            try:
-                if not _sign_in(request, form.cleaned_data["name"]):
-                    return rate_limits.too_many_tries(request)
-                table, _ = seating.open_table(request.user.pk or 0)
-                return redirect(f"{table.get_absolute_url()}#invite")
-            except Refusal as refusal:
-                form.add_error(None, str(refusal))
+    if answer := _enter(request, form, _open):
+        return answer
     return render(request, "tables/door.html", {"form": form, "redirect_field_value": request.path})
 
 
@@ -50,17 +46,8 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
     if request.user.is_authenticated and request.method != "POST":
         return _play(request, table)
     form = GuestForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        with timezone.override(access.time_zone_of(request)):
-            try:
-                if not _sign_in(request, form.cleaned_data["name"]):
-                    return rate_limits.too_many_tries(request)
-                seating.take_a_seat(code, request.user.pk or 0)
-                return redirect(table)
-            except TableFull:
-                return redirect(f"{table.get_absolute_url()}#wait")
-            except Refusal as refusal:
-                form.add_error(None, str(refusal))
+    if answer := _enter(request, form, partial(_sit, table)):
+        return answer
     seats = table_json.for_everyone(snapshots.read(code, []))["seats"]
     context = {"form": form, "table": table, "seats": seats, "is_full": len(seats) == SEATS}
     return render(request, "tables/door.html", context | {"redirect_field_value": request.path})
@@ -68,6 +55,34 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
 
 def _may_be_a_guest(request: HttpRequest) -> bool:
     return bool(settings.CASINO_GUESTS or guest_keys.waiting_guest(request))
+
+
+def _enter(
+    request: HttpRequest, form: GuestForm, go_in: Callable[[int], str]
+) -> HttpResponse | None:
+    """Carry out the door's form, and go to the address that `go_in` gives. None shows the form."""
+    if form.is_valid():
+        with timezone.override(access.time_zone_of(request)):
+            try:
+                if not _sign_in(request, form.cleaned_data["name"]):
+                    return rate_limits.too_many_tries(request)
+                return redirect(go_in(request.user.pk or 0))
+            except Refusal as refusal:
+                form.add_error(None, str(refusal))
+    return None
+
+
+def _open(player_id: int) -> str:
+    table, _ = seating.open_table(player_id)
+    return f"{table.get_absolute_url()}#invite"
+
+
+def _sit(table: Table, player_id: int) -> str:
+    try:
+        seating.take_a_seat(table.code, player_id)
+    except TableFull:
+        return f"{table.get_absolute_url()}#wait"
+    return table.get_absolute_url()
 
 
 def _sign_in(request: HttpRequest, name: str) -> bool:

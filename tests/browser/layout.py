@@ -113,7 +113,13 @@ class Case(NamedTuple):
         common = {"#headline": 1, "#credit": 1, ".key.go": 1, ".tool": 2}
         common["#tournament"] = int(self.is_in_a_tournament)
         if self.game == STUD:
-            return common | {".spot .face": 10, ".circle": 3, ".chip-button": 4, ".opener": 1}
+            common[".company .opener"] = int(not self.is_in_a_tournament)
+            return common | {
+                ".spot .face": 10,
+                ".circle": 3,
+                ".chip-button": 4,
+                ".table > .opener": 1,
+            }
         if (self.game, self.lines) == (MACHINE, 1):
             common["#pay-table td"] = 50
         return common | {".spot .face": 5, ".console button": 10, ".lines li": self.lines - 1}

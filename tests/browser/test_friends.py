@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from accounts.services import profile
 from games.models import Hand
-from games.tables.models import Table
+from games.tables.models import Round
 from tests.browser.accessibility import assert_accessible
 from tests.browser.games import PHONE
 from tests.browser.games import Table as Alone
@@ -60,7 +60,7 @@ def test_three_phones_play_an_evening_and_one_drops_out_and_returns(open_page):
     assert_accessible(cat.page)
     cat.decide()
     all_see(phones, lambda phone: phone.mark, "✓ Verified")
-    dealer = Table.objects.get().last_round.dealer_cards.split()
+    dealer = Round.objects.get().dealer_cards.split()
     assert [phone.faces("#dealer") for phone in phones] == [dealer] * 3
     expect(ann.seats.first).to_contain_text("Folded")
     expect(ann.page.locator("#table-news")).to_contain_text(re.compile("Ben. folded .* loses .5"))
@@ -202,3 +202,18 @@ def test_on_a_phone_the_players_own_cards_keep_their_size(open_page, friends, wi
     shared = page.locator("#player .spot").first.bounding_box()
     assert shared["width"] >= alone["width"] - 0.5
     assert shared["height"] >= alone["height"] - 0.5
+
+
+def test_a_player_is_told_what_was_done_without_them_and_a_tap_brings_them_back(phone, friends):
+    player, other = friends
+    deal(phone.go_to(friends.code), friends)
+    time_runs_out()
+    expect(phone.notice).to_contain_text(re.compile("The house (bet|folded) for you"))
+
+    for _ in range(2):
+        friends.ante(other)
+        time_runs_out(), time_runs_out()
+    expect(phone.headline).to_contain_text("You are away.")
+    phone.page.locator(".felt").tap(force=True)
+    expect(phone.headline).not_to_contain_text("You are away.")
+    assert not player.user.places.get().is_away

@@ -3,12 +3,14 @@
 import json
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
+from games import seeds
 from games.engine import CARIBBEAN_STUD
 from games.engine.caribbean_stud import Action
 from games.engine.rules import Wager
 from games.engine.shared_deal import deal_to_all, hash_of
+from games.tables.services import stages
 from tests.browser.tables import AtATable
 from tests.support.expected import TABLE_ROUNDS
 from tests.support.players import Player
@@ -133,13 +135,18 @@ def ante_last(phone, friends):
     expect(phone.headline).to_contain_text("Shuffling")
 
 
-def play_a_round(phone, friends):
+def deal(phone, friends):
+    """Bring a round to where only the phone has yet to decide."""
     ante_last(phone, friends)
     for other in friends.players[1:]:
         friends.send_seed(other)
     phone.wait_for_the_deal()
     for other in friends.players[1:]:
         friends.decide(other)
+
+
+def play_a_round(phone, friends):
+    deal(phone, friends)
     phone.decide()
 
 
@@ -191,3 +198,74 @@ def test_a_seat_left_out_is_said_and_counted_whatever_the_server_says(open_page,
     expect(phone.mark).to_have_text("✓ Verified, with a seat left out")
     phone.mark.click()
     expect(phone.page.locator(".tally")).to_contain_text("With a seat left out: 1.")
+
+
+@pytest.fixture
+def phone(open_page, friends):
+    return behind_a_forger(open_page(friends.players[0]), lambda table: None).go_to(friends.code)
+
+
+@pytest.mark.parametrize("answer", ["held back", "a refusal"])
+def test_a_decision_that_is_changed_on_its_way_is_noticed(phone, friends, answer):
+    def fold_instead(route):
+        route.fetch(url=route.request.url.replace("/bet/", "/fold/"))
+        if answer == "a refusal":
+            route.fulfill(status=409, json={"code": "hand_settled", "detail": "Too late."})
+
+    phone.page.route("**/bet/", fold_instead)
+    play_a_round(phone, friends)
+    expect(phone.alarm).to_contain_text("does not have the decision that you sent")
+
+
+def test_a_hand_from_another_commitment_and_seed_is_noticed(phone, friends):
+    ante_last(phone, friends)
+    with stages.changing(code=friends.code) as table:
+        table.salt, table.commitment = seeds.new_commitment()
+        table.places.update(client_seed="chosen")
+        table.seed_hashes = dict.fromkeys(table.seed_hashes, hash_of("chosen"))
+        stages.move_on(table)
+    expect(phone.alarm).to_contain_text("not of the ante that you put up")
+
+
+def test_a_round_that_withholds_the_players_own_hand_is_not_verified(open_page, friends):
+    def say_it_was_folded(table):
+        table["round"]["number"] = 1
+        if ended := table["last_round"]:
+            ended["your_hand"] = None
+            ended["hands"][0] |= {"outcome": "folded", "payout_cents": 0, "stake_cents": 5_00}
+
+    phone = behind_a_forger(open_page(friends.players[0]), say_it_was_folded).go_to(friends.code)
+    play_a_round(phone, friends)
+    expect(phone.mark).to_have_text("✗ Not verified")
+
+
+def test_a_seed_that_is_no_text_deals_nothing(open_page):
+    """Null hashes as "null" and joins as "", which would give a house's seat two decks."""
+    page = open_page()
+    page.goto("/fairness/")
+    forged = [{"server_seed": "ab" * 32, "hands": [{"seat": 1, "client_seed": None}]}]
+    with pytest.raises(Error, match="not 1 to 64 letters and digits"):
+        page.evaluate(DEAL_AGAIN, [forged, {}])
+
+
+def test_a_refused_ante_from_a_tab_that_is_behind_raises_no_alarm(phone, friends):
+    tab, old_state = phone.page.context.new_page(), friends.seen_by()
+    tab.route(f"**/api/v1/tables/{friends.code}/", lambda route: route.fulfill(json=old_state))
+    tab.route("**/events/", lambda route: route.abort())
+    behind = AtATable(tab).go_to(friends.code)
+    deal(phone, friends)
+    behind.ante("$25")
+    expect(behind.notice).to_contain_text("too late")
+    phone.decide()
+    expect(phone.mark).to_have_text("✓ Verified")
+    expect(behind.alarm).to_be_empty()
+
+
+def test_an_ante_that_another_device_changes_raises_no_alarm(phone, friends):
+    phone.ante()
+    expect(phone.headline).to_contain_text("Ready.")
+    friends.ante(friends.players[0], ante_cents=10_00)
+    expect(phone.credit).to_have_text("$990.00")
+    friends.play(ante_cents=10_00)
+    expect(phone.mark).to_have_text("✓ Record verified")
+    expect(phone.alarm).to_be_empty()

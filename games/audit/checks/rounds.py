@@ -52,8 +52,9 @@ def _check(its_round: RoundRow, hands: list[HandRow]) -> Iterator[Finding]:
     yield from _check_seats(its_round, hands)
     for hand in hands:
         yield from _check_shared_fields(its_round, hand)
-        shown, sent = its_round.seed_hashes.get(str(_seat(hand))), hash_of(hand.record.client_seed)
-        if shown not in (None, sent):
+        sent = hash_of(hand.record.client_seed)
+        # A seat that showed no hash has been named above.
+        if (shown := its_round.seed_hashes.get(str(_seat(hand)), sent)) != sent:
             yield _finding(Fault.WRONG_SEED_HASH, its_round, hand, expected=shown, found=sent)
     if its_round.state == SETTLED and hands:
         yield from _deal_again(its_round, hands)

@@ -17,6 +17,78 @@ class Migration(GuardedMigration):
 
     operations = [
         migrations.CreateModel(
+            name="Table",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "code",
+                    models.CharField(
+                        default=games.tables.models.new_code, max_length=20, unique=True
+                    ),
+                ),
+                ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "is_listed",
+                    models.BooleanField(
+                        default=False, help_text="In the lobby, until it is empty."
+                    ),
+                ),
+                (
+                    "version",
+                    models.BigIntegerField(default=0, help_text="Goes up with every change."),
+                ),
+                (
+                    "last_round_number",
+                    models.IntegerField(help_text="Of the last that was dealt.", null=True),
+                ),
+                ("round_number", models.IntegerField(default=1)),
+                (
+                    "stage",
+                    models.CharField(
+                        choices=[
+                            ("antes", "Antes"),
+                            ("seeds", "Seeds"),
+                            ("decisions", "Decisions"),
+                        ],
+                        default="antes",
+                        max_length=12,
+                    ),
+                ),
+                ("closes_at", models.DateTimeField(db_index=True, null=True)),
+                ("salt", models.BinaryField(max_length=32)),
+                ("commitment", models.CharField(max_length=64, unique=True)),
+                (
+                    "terms",
+                    models.JSONField(default=dict, help_text="Those in force at the first ante."),
+                ),
+                (
+                    "seed_hashes",
+                    models.JSONField(
+                        default=dict, help_text="By seat, once the antes have closed."
+                    ),
+                ),
+                (
+                    "called_off",
+                    models.CharField(
+                        default="", help_text="Why the last had no deal.", max_length=24
+                    ),
+                ),
+                (
+                    "host",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="tables",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Round",
             fields=[
                 (
@@ -61,95 +133,16 @@ class Migration(GuardedMigration):
                         to="games.paytable",
                     ),
                 ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Table",
-            fields=[
                 (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "code",
-                    models.CharField(
-                        default=games.tables.models.new_code, max_length=20, unique=True
-                    ),
-                ),
-                ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
-                (
-                    "is_listed",
-                    models.BooleanField(
-                        default=False, help_text="In the lobby, until it is empty."
-                    ),
-                ),
-                (
-                    "version",
-                    models.BigIntegerField(default=0, help_text="Goes up with every change."),
-                ),
-                ("round_number", models.IntegerField(default=1)),
-                (
-                    "stage",
-                    models.CharField(
-                        choices=[
-                            ("antes", "Antes"),
-                            ("seeds", "Seeds"),
-                            ("decisions", "Decisions"),
-                        ],
-                        default="antes",
-                        max_length=12,
-                    ),
-                ),
-                ("closes_at", models.DateTimeField(db_index=True, null=True)),
-                ("salt", models.BinaryField(max_length=32)),
-                ("commitment", models.CharField(max_length=64, unique=True)),
-                (
-                    "terms",
-                    models.JSONField(default=dict, help_text="Those in force at the first ante."),
-                ),
-                (
-                    "seed_hashes",
-                    models.JSONField(
-                        default=dict, help_text="By seat, once the antes have closed."
-                    ),
-                ),
-                (
-                    "called_off",
-                    models.CharField(
-                        default="", help_text="Why the last had no deal.", max_length=24
-                    ),
-                ),
-                (
-                    "host",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="tables",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "last_round",
+                    "table",
                     models.ForeignKey(
                         db_index=False,
-                        null=True,
                         on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="tables.round",
+                        related_name="rounds",
+                        to="tables.table",
                     ),
                 ),
             ],
-        ),
-        migrations.AddField(
-            model_name="round",
-            name="table",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.PROTECT,
-                related_name="rounds",
-                to="tables.table",
-            ),
         ),
         migrations.CreateModel(
             name="Place",
@@ -172,6 +165,10 @@ class Migration(GuardedMigration):
                     models.CharField(
                         default="", help_text="Why they were last left out.", max_length=24
                     ),
+                ),
+                (
+                    "refused_in",
+                    models.IntegerField(default=0, help_text="The number of that round."),
                 ),
                 ("ante_cents", models.BigIntegerField(null=True)),
                 ("side_bet", models.BooleanField(default=False)),

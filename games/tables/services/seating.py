@@ -81,8 +81,9 @@ def _sit(table: Table, player_id: int, seat: int) -> None:
 
 
 def leave(code: str, player_id: int) -> None:
-    with stages.changing(code=code) as table:
-        free_seats(table, player=player_id)
+    if (sat_at := table_sat_at(player_id)) and sat_at.code == code:
+        with stages.changing(code=code) as table:
+            free_seats(table, player=player_id)
 
 
 def free_seats(table: Table, **which: object) -> None:

@@ -92,15 +92,16 @@ def terms_in_force(game: Game, meter: Meter) -> dict[str, object]:
 
 def call_off_under_new_terms(table: Table, terms: dict[str, object]) -> bool:
     """Cancel the antes if they were put up under other terms, and say whether they were."""
-    changed = [name for name, value in table.terms.items() if value != terms[name]]
+    changed = [name for name, value in terms.items() if table.terms.get(name, value) != value]
     if changed:
-        call_off(table, min(changed))
+        call_off(table, changed[0])
     return bool(changed)
 
 
 def call_off(table: Table, why: str) -> None:
     """Cancel the antes of a round that has not been dealt, and open the next."""
-    table.places.filter(ante_cents__isnull=False).update(**NO_ANTE, refusal=why)
+    anted = table.places.filter(ante_cents__isnull=False)
+    anted.update(**NO_ANTE, refusal=why, refused_in=table.round_number)
     open_the_next_round(table)
     table.called_off = why
 
@@ -114,6 +115,7 @@ def open_the_next_round(table: Table) -> None:
 
 def _deal(table: Table, anted: list[Place]) -> None:
     """Deal to the seats that can play. Who is left out is decided before the shuffle."""
+    seeds.check_none_is_exposed()
     locked = ledger.lock_all([place.player_id for place in anted])
     meter = lock_meter() if any(place.side_bet for place in anted) else Meter.objects.get()
     game, unfinished = stud(), play.open_hands_of_several(list(locked))
@@ -124,7 +126,7 @@ def _deal(table: Table, anted: list[Place]) -> None:
         wallet, seat = locked[place.player_id], place.seat or 0
         bet = Bet(table.commitment, place.client_seed, place.wager)
         if refusal := _why_left_out(wallet, game, meter, unfinished[wallet.pk], bet):
-            table.places.filter(pk=place.pk).update(refusal=refusal)
+            table.places.filter(pk=place.pk).update(refusal=refusal, refused_in=table.round_number)
         else:
             wallets[seat], bets[seat] = wallet, bet
     table.seated().update(**NO_ANTE)
@@ -171,7 +173,8 @@ def end_the_round(table: Table, is_void: bool = False) -> list[Hand]:
 
 
 def _record(table: Table, hands: list[Hand]) -> None:
-    table.last_round = Round.objects.create(
+    table.last_round_number = table.round_number
+    Round.objects.create(
         table=table,
         number=table.round_number,
         seed_hashes=table.seed_hashes,

@@ -2,8 +2,13 @@
 
 import { hashOf } from "./hashes.js";
 
+const SEED = /^[A-Za-z0-9]{1,64}$/;
+
 /** Give the dealer's cards, and the hand of each of `seeds`, which are in seat order. */
 export async function dealToAll(shuffle, checker, serverSeed, seeds) {
+  // A value such as null would hash as one text, and be joined as another.
+  if (!seeds.every((seed) => typeof seed === "string" && SEED.test(seed)))
+    throw new Error("A client seed is not 1 to 64 letters and digits.");
   const top = await shuffle(checker, serverSeed, `table:${seeds.join(",")}`, 5 + 5 * seeds.length);
   return {
     dealer: top.slice(0, 5),

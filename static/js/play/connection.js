@@ -4,7 +4,7 @@ import { request } from "../api.js";
 import { GAME } from "../game.js";
 import { playerKey } from "../storage.js";
 import { catchUp } from "./catch-up.js";
-import { notify } from "./notices.js";
+import { noticeCount, notify } from "./notices.js";
 
 const otherTabs = new BroadcastChannel(playerKey("steps"));
 
@@ -12,8 +12,12 @@ const otherTabs = new BroadcastChannel(playerKey("steps"));
 export function send(path, body) {
   const again = body ? "Trying again; nothing can be played twice." : "Trying again.";
   const reload = { label: "Reload", run: () => location.reload() };
-  const onDelay = (why) =>
-    why ? notify(`${why} ${again}`, { action: reload }) : notify("Connected again.");
+  let lastSaid;
+  const onDelay = (why) => {
+    if (why) notify(`${why} ${again}`, { action: reload });
+    else if (lastSaid === noticeCount()) notify("Connected again.");
+    lastSaid = noticeCount();
+  };
   return request(path, { body, onDelay });
 }
 

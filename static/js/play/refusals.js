@@ -16,7 +16,7 @@ const WORDS = {
 
 let lowBalanceNotice = null;
 
-const goToTheHandOf = (game) => ({
+export const goToTheHandOf = (game) => ({
   label: "Go to your open hand",
   run: () => location.assign(`/${game}/`),
 });

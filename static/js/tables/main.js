@@ -37,6 +37,7 @@ function drawTheTable() {
   setEnabled(byId("sit"), seat.canStep && !seat.isWaiting && !shown.you_were_sent_away);
   setEnabled(byId("withdraw"), seat.canStep && shown.round.stage === "antes");
   byId("react").hidden = !seat.own;
+  byId("shuffling").hidden = !seat.isShuffling;
   byId("reason").classList.toggle(
     "hurry",
     isAwaited() && seconds !== null && seconds <= HURRY_SECONDS,
@@ -90,5 +91,6 @@ onPress(byId("deal"), () => seat.step(putUpAnte));
 onPress(byId("withdraw"), () => seat.step(withdrawAnte));
 onPress(byId("raise"), () => seat.step(() => decide("bet")));
 onPress(byId("fold"), () => seat.step(() => decide("fold")));
+for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => seat.comeBack());
 setInterval(tick, TICK_MS);
 seat.start();

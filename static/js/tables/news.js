@@ -22,9 +22,14 @@ function ownNews(now, before) {
   if (now.you_were_sent_away && !before?.you_were_sent_away)
     return "Whoever opened this table has sent you away. You can still play at another.";
   const isNewRound = before && round.commitment !== before.round.commitment;
-  if (isNewRound && round.called_off && round.called_off.code !== "all_left_out")
-    return `${round.called_off.detail} No antes were taken for the next round.`;
-  if (refusal && now.your_seat && refusal.code !== before?.your_refusal?.code)
+  const hadAntes =
+    isNewRound &&
+    before.round.stage !== "decisions" &&
+    before.seats.some((each) => each.ante_cents);
+  if (hadAntes && round.called_off && round.called_off.code !== "all_left_out")
+    return `${round.called_off.detail} The antes were cancelled, and no money moved.`;
+  const isRecent = refusal && (before || refusal.round >= round.number - 1);
+  if (isRecent && now.your_seat && refusal.round !== before?.your_refusal?.round)
     return `You were left out of a round, and paid nothing. ${refusal.detail}`;
   if (before?.your_seat && !now.your_seat)
     return "You no longer have a seat here. One is freed after ten minutes without an ante, or if you leave in another tab.";

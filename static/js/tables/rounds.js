@@ -12,6 +12,8 @@ import { dealOut } from "../table/felt.js";
 import * as stud from "../table/stud.js";
 import { spokenDealer } from "../table/words.js";
 import { tellWhatHappened } from "./news.js";
+import { sayItEndedUnseen } from "./proof.js";
+import { treatAsOld } from "./seats.js";
 
 const SHUFFLE_MS = 700;
 const NO_CHIPS = { anteCents: 0, betCents: 0, hasSideBet: false, isKept: false };
@@ -21,11 +23,15 @@ const { table: felt, update, BARE_FELT } = stud;
 export async function present(seat, now, before) {
   const { round, last_round: last } = now;
   if (!before) seat.shown = now;
-  if (last && last.commitment !== before?.last_round?.commitment) await showdown(seat, now, before);
+  if (!before && last) treatAsOld(last);
+  if (round.stage === "antes") seat.isShuffling = false;
+  const hasEnded = last && last.commitment !== before?.last_round?.commitment;
+  const wasUnseen = hasEnded && (await showdown(seat, now, before));
   seat.proof.catchUp(now);
   const isNewStage =
     round.commitment !== before?.round.commitment || round.stage !== before.round.stage;
   if (isNewStage && round.stage !== "antes") await dealing(seat, now, before);
+  if (wasUnseen) sayItEndedUnseen(last.your_hand);
   if (now.balance_cents > seat.balanceCents) clearLowBalanceNotice();
   [seat.shown, seat.balanceCents] = [now, now.balance_cents];
   noteSitting(now.sitting);
@@ -56,8 +62,8 @@ async function dealing(seat, now, before) {
   clearMark();
   clearSuggestion();
   update(BARE_FELT);
-  if (isLive && before.round.stage === "antes") await shuffle();
-  byId("shuffling").hidden = stage !== "seeds";
+  if (isLive && before.round.stage === "antes") await shuffle(seat);
+  seat.isShuffling = stage === "seeds";
   if (stage === "seeds") return;
 
   [seat.shown, seat.hand] = [now, hand];
@@ -75,12 +81,14 @@ async function dealing(seat, now, before) {
   }
 }
 
-async function shuffle() {
-  byId("shuffling").hidden = false;
+async function shuffle(seat) {
+  seat.isShuffling = true;
+  stud.redraw();
   for (const after of [0, 0.15, 0.3, 0.45]) sound.slide(after);
   await pause(SHUFFLE_MS);
 }
 
+/** Show how the last round ended. Say whether the player's own verified hand went by unseen. */
 async function showdown(seat, now, before) {
   const { last_round: last, round } = now;
   const hand = last.your_hand;
@@ -89,10 +97,14 @@ async function showdown(seat, now, before) {
   const checking = last.state === "settled" ? seat.proof.check(last) : null;
   // A warning does not wait for the animation, which a forged round might even break.
   checking?.then((proof) => proof.verified || markHand(proof));
-  byId("shuffling").hidden = true;
-  byId("warning").close();
+  seat.isShuffling = false;
+  if (seat.isOpen && !seat.decision) byId("warning").close();
   const isLive = isOnTheFelt && checking && !document.hidden;
-  if (isLive) await stud.turnUpTheDealer(last.dealer_cards);
+  if (isLive) {
+    const seats = before.seats.map((each) => ({ ...each, has_decided: true }));
+    seat.shown = { ...before, seats };
+    await stud.turnUpTheDealer(last.dealer_cards);
+  }
   const isStale = !before && (round.stage !== "antes" || !now.your_seat);
   if (seat.isOpen && !(hand && isLive)) Object.assign(felt, NO_CHIPS);
   seat.hand = isStale ? null : hand;
@@ -111,8 +123,19 @@ async function showdown(seat, now, before) {
     announce(spokenDealer(last.dealer_cards));
   }
   const proof = await checking;
-  if (!proof?.verified || isStale) return;
+  if (!proof?.verified) return false;
+  if (!isStale) sayItIsVerified(proof, isLive);
+  return Boolean(hand) && proof.wasAwaited && !isLive && (isStale || round.stage !== "antes");
+}
+
+function sayItIsVerified(proof, isLive) {
+  const { hand } = proof;
   markHand(proof);
-  if (proof.seatsLeftOut && isLive)
+  if (hand?.finished_by_house && (isLive || proof.wasAwaited))
+    notify(
+      `The house ${hand.outcome === "folded" ? "folded" : "bet"} for you, as it had no decision from you in time.`,
+      { stays: true },
+    );
+  else if (proof.seatsLeftOut && isLive)
     notify(`This round is verified${withSeatsLeftOut(proof)}. Tap the mark for the count.`);
 }

@@ -11,7 +11,7 @@ import { GAME } from "../game.js";
 import { raiseCents } from "../kinds/caribbean-stud.js";
 import { send, sendMove, tellOtherTabs } from "../play/connection.js";
 import { notify } from "../play/notices.js";
-import { explainRefusal, refill, sayBalanceIsLow } from "../play/refusals.js";
+import { explainRefusal, goToTheHandOf, refill, sayBalanceIsLow } from "../play/refusals.js";
 import { showSitting } from "../play/sitting.js";
 import { playerKey, recall, remember } from "../storage.js";
 import { Follower } from "./follow.js";
@@ -36,6 +36,7 @@ export class TableSeat {
   hand = null;
   /** Whether the player is to take the next seat that comes free. */
   isWaiting = location.hash === "#wait";
+  isShuffling = false;
   entries = { fixedBet: null };
   checker = CHECKERS[GAME.slug];
   proof = new TableProof(GAME.table.code, this.checker);
@@ -184,6 +185,11 @@ export class TableSeat {
     );
   }
 
+  /** Have the table wait for the player again, if they were away. */
+  comeBack() {
+    if (this.own?.is_away) this.post("seats/").catch((problem) => this.#explain(problem));
+  }
+
   async putUpAnte(wager, shown) {
     await this.proof.noteAnte(this.shown, wager, shown, (note) =>
       this.post("antes/", {
@@ -205,8 +211,8 @@ export class TableSeat {
   }
 
   async decide(hand, decision) {
-    const { balance_cents, state } = await sendMove(hand, decision, {});
-    this.proof.noteDecision(hand.commitment, decision);
+    const put = () => sendMove(hand, decision, {});
+    const { balance_cents, state } = await this.proof.noteDecision(hand.commitment, decision, put);
     this.#decided = { [hand.id]: decision };
     if (state === "open" && this.isOpen) this.balanceCents = balance_cents;
     this.#follower.expectNews();
@@ -220,7 +226,10 @@ export class TableSeat {
   #explain(problem) {
     if (!(problem instanceof Problem)) throw problem;
     if (problem.code === "insufficient_funds") this.tooLittleMoney(problem.message);
-    else if (problem.code === "hand_open") explainRefusal({ openGame: GAME.slug });
+    else if (problem.code === "hand_open")
+      notify("No ante was taken: you have another hand of Caribbean Stud to finish first.", {
+        action: goToTheHandOf(GAME.slug),
+      });
     else if (TOO_LATE[problem.code]) notify(TOO_LATE[problem.code]);
     else explainRefusal(problem);
   }

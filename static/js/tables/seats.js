@@ -19,6 +19,9 @@ function isFresh(key, ms) {
   return performance.now() - firstSeenAt.get(key) < ms;
 }
 
+/** Show no result of a round as news, as it ended before this page was opened. */
+export const treatAsOld = ({ commitment }) => firstSeenAt.set(commitment, -Infinity);
+
 const reactionOf = ({ id, reaction, reacted_at }) =>
   reaction && isFresh(`${id} ${reacted_at}`, REACTION_MS) ? GAME.table.reactions[reaction] : "";
 
@@ -31,7 +34,7 @@ function doing({ round }, each) {
   if (each.ante_cents) return each.has_decided ? ["ready", "Decided"] : ["thinking", "Thinking…"];
   if (round.left_out.includes(each.seat)) return ["out", "Left out"];
   if (each.is_away) return ["out", "Away"];
-  return round.stage === "antes" ? ["thinking", "No ante yet"] : ["out", "Sits out"];
+  return round.stage === "antes" ? ["thinking", "No ante"] : ["out", "Sits out"];
 }
 
 function showChips(box, { ante_cents: cents, side_bet }) {

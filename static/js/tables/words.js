@@ -50,8 +50,9 @@ export function headline(seat, felt) {
     return [decision === "bet" ? "You bet." : "You fold.", seat.busy ? "" : waitingFor(table)];
   }
   if (seat.isOpen || (seat.busy && felt.isDealt)) return felt.hand ? undefined : [];
-  if (stage === "seeds") return ["Shuffling", "with everyone’s seeds"];
-  if (!own) return watching(table, seat.isWaiting);
+  if (seat.isShuffling) return ["Shuffling", "with everyone’s seeds"];
+  if (!own) return felt.hand ? undefined : watching(table, seat.isWaiting);
+  if (own.is_away) return ["You are away.", "Tap to come back"];
   if (stage === "decisions") return ["You can play", "the next round"];
   if (!is_open) return ["Closed for now", ""];
   if (seat.isAnteUp) return ["Ready.", waitingFor(table)];

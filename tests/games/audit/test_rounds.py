@@ -18,7 +18,7 @@ from games.engine.caribbean_stud import Action
 from games.engine.shared_deal import hash_of
 from games.models import Hand
 from games.stored_rows import hand_rows
-from games.tables.models import Round, Table
+from games.tables.models import Round
 from tests.support.audits import codes
 from tests.support.players import STUD
 from tests.support.tables import Friends, time_runs_out
@@ -72,14 +72,9 @@ def change_a_hand(**changes):
     return lambda: seat(2).update(**changes)
 
 
-def delete_the_round():
-    Table.objects.update(last_round=None)
-    Round.objects.all().delete()
-
-
 HASHES = {str(n + 1): hash_of(f"seed{n}") for n in range(3)}
 EDITS = {
-    "a deleted round": (delete_the_round, Fault.HAND_WITHOUT_ROUND),
+    "a deleted round": (lambda: Round.objects.all().delete(), Fault.HAND_WITHOUT_ROUND),
     "a deleted hand": (lambda: seat(3).delete(), Fault.WRONG_SEATS),
     "every hand deleted": (lambda: Hand.objects.all().delete(), Fault.WRONG_SEATS),
     "a hand alone on its commitment": (play_its_commitment_alone_too, Fault.WRONG_SEATS),
@@ -89,6 +84,7 @@ EDITS = {
     "a hand from another deck": (deal_one_hand_from_another_deck, Fault.WRONG_TABLE_SEEDS),
     "a client seed": (change_a_hand(client_seed="other"), Fault.WRONG_SEED_HASH),
     "a hash": (change_the_round(seed_hashes=HASHES | {"2": "0" * 64}), Fault.WRONG_SEED_HASH),
+    "a hash made null": (change_the_round(seed_hashes=HASHES | {"2": None}), Fault.WRONG_SEED_HASH),
     "the server seed": (change_the_round(server_seed="ab" * 32), Fault.WRONG_ROUND_SEED),
     "the commitment": (change_the_round(commitment="ab" * 32), Fault.HAND_WITHOUT_ROUND),
     "the dealer": (change_the_round(dealer_cards="2c 3c 4c 5c 7d"), Fault.WRONG_ROUND_DEALER),

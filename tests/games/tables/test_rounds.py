@@ -15,7 +15,7 @@ from games.engine.jackpot import Terms
 from games.engine.shared_deal import hash_of
 from games.jackpot import services as jackpot_services
 from games.jackpot.models import MeterRow
-from games.models import Game, Hand, PayTable
+from games.models import DealingKey, Game, Hand, PayTable
 from games.tables import clock
 from games.tables.models import Round, Table
 from games.tables.services import house
@@ -373,3 +373,10 @@ def test_the_database_keeps_a_round_and_its_seats_as_they_are(friends):
     ):
         with pytest.raises(IntegrityError), transaction.atomic():
             forbidden()
+
+
+def test_no_round_is_dealt_while_a_restore_is_unfinished(friends):
+    friends.antes()
+    DealingKey.objects.update(is_exposed=True)
+    assert [friends.send_seed(player).status_code for player in friends][-1] == 503
+    assert not Hand.objects.exists()

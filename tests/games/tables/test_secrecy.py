@@ -6,16 +6,19 @@ from contextlib import contextmanager
 import pytest
 from django.db import transaction
 from django.db.models import F
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts import ledger
 from benchmarks.costly_requests import every_route
 from core import guards
 from games import hand_transfers
+from games.audit import services as audits
 from games.engine.caribbean_stud import strength
 from games.jackpot.models import MeterRow
 from games.models import Hand
 from games.tables.models import Place, Table
+from tests.support.audits import codes
 from tests.support.players import MACHINE, STUD, Player, seed_of
 from tests.support.tables import Friends
 
@@ -107,6 +110,41 @@ def test_nothing_that_can_be_fetched_depends_on_what_is_hidden(
     friends.deal(side_bet=True)
     check()
     check(lambda: friends.decide(other, "bet"), lambda: friends.decide(other, "fold"))
+
+
+@pytest.fixture
+def with_a_prize(db):
+    """The first of two has bet a flush, whose side bet paid $50: they hold $1,034."""
+    friends = Friends(2)
+    friends.plant(lambda deal: strength(deal.hands[0]).category == "flush")
+    friends.deal(side_bet=True)
+    friends.decide(friends.players[0])
+    return friends
+
+
+def test_an_audit_of_today_stops_before_a_round_in_play(with_a_prize):
+    def side_prizes():
+        report = audits.finish(audits.begin_today())
+        assert codes(report) == set()
+        return report.ends_at, report.figures["moved_cents"].get("side_prize", 0)
+
+    assert side_prizes() == (Hand.objects.first().dealt_at, 0)
+    with_a_prize.decide(with_a_prize.players[1])
+    assert side_prizes()[1] == 50_00
+
+
+def test_an_adjustment_does_not_give_a_balance_away(with_a_prize):
+    manager, pk = Player("manager", "manager").client, with_a_prize.players[0].user.pk
+
+    def debit(dollars):
+        form = {"direction": "debit", "amount": dollars, "nonce": "a" * 32, "reason": "A test"}
+        return manager.post(reverse("backoffice:player_adjust", args=[pk]), form, follow=True).text
+
+    refused = debit(9000)
+    assert "does not cover it" in refused
+    assert "1,034" not in refused + debit(1) + manager.get(reverse("backoffice:events")).text
+    with_a_prize.decide(with_a_prize.players[1])
+    assert "1,034" in manager.get(reverse("backoffice:events")).text
 
 
 def test_the_news_of_a_jackpot_waits_for_the_showdown(db):
