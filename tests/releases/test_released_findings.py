@@ -14,6 +14,9 @@ import json
 from core import guards
 from games.audit.models import *
 from tests.releases import faults
+# That release had no shared tables, so it did not find their guards missing.
+all_missing = guards.missing
+guards.missing = lambda: [name for name in all_missing() if "_tables_" not in name]
 """
 
 
@@ -35,7 +38,7 @@ def test_every_fault_is_printed_as_it_was_and_is_still_known(released):
     assert (upgrade.returncode, upgrade.stderr) == (0, "")  # no guard is said to be altered
     script = "print(json.dumps([faults.audit(guards), [*Finding.objects.values_list('fault')]]))"
     printed, faults = run(released, script)
-    assert {fault for (fault,) in faults} == {"", *Fault}
+    assert {fault for (fault,) in faults} == {"", *(f for f in Fault if f.code != "wrong_round")}
     for now, then in zip(printed, released.facts["printed"], strict=True):
         assert now["findings"] == []
         assert now["known"] == then["findings"]

@@ -65,13 +65,13 @@ def _free_seat(table: Table, player_id: int) -> int:
     """Give the lowest free seat or, to a player who left a hand in play, that hand's."""
     if table.places.filter(player=player_id, is_sent_away=True).exists():
         raise SentAway
-    free = {*range(1, SEATS + 1)}.difference(place.seat for place in table.seated())
+    taken = {place.seat for place in table.seated()}
+    free = [seat for seat in range(1, SEATS + 1) if seat not in taken]
     if not free:
         raise TableFull
-    own = (
-        hand.seat for hand in hands_of_the_round(table.commitment) if hand.player_id == player_id
-    )
-    return min(free.intersection(own) or free)
+    hands = hands_of_the_round(table.commitment)
+    own = [hand.seat for hand in hands if hand.player_id == player_id]
+    return next((seat for seat in free if seat in own), free[0])
 
 
 def _sit(table: Table, player_id: int, seat: int) -> None:

@@ -45,7 +45,7 @@ def undone():
 def everything(viewer, friends):
     """Fetch every address, for the other seat's hand and account. A watcher is a manager too."""
     other = friends.players[1].user
-    hand = other.hands.order_by("dealt_at").last()
+    hand = other.hands.filter(state="open").first() or other.hands.get()
     values = {"code": friends.code, "hand_id": hand.pk, "player_id": other.pk, "slug": STUD}
     seen = {}
     with undone():  # a download is logged
