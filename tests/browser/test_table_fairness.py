@@ -266,6 +266,8 @@ def test_an_ante_that_another_device_changes_raises_no_alarm(phone, friends):
     expect(phone.headline).to_contain_text("Ready.")
     friends.ante(friends.players[0], ante_cents=10_00)
     expect(phone.credit).to_have_text("$990.00")
+    friends.antes(ante_cents=10_00)
+    expect(phone.headline).to_contain_text("Shuffling")
     friends.play(ante_cents=10_00)
     expect(phone.mark).to_have_text("✓ Record verified")
     expect(phone.alarm).to_be_empty()

@@ -137,5 +137,5 @@ function sayItIsVerified(proof, isLive) {
       { stays: true },
     );
   else if (proof.seatsLeftOut && isLive)
-    notify(`This round is verified${withSeatsLeftOut(proof)}. Tap the mark for the count.`);
+    notify(`The last round is verified${withSeatsLeftOut(proof)}. Tap the mark for the count.`);
 }
