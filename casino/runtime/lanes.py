@@ -2,13 +2,14 @@
 
 Play goes straight to a thread. Every other view has a lane, in which its requests wait on the event
 loop and go one at a time. So a crowd at one address holds up neither a bet nor any other address.
+A shared table's steps cost more than a bet, so they have one lane together, which no page holds up.
 """
 
 import asyncio
 import time
 from collections import defaultdict
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 
 from django.urls import Resolver404, resolve
 
@@ -32,10 +33,11 @@ class Lanes:
     def __init__(self) -> None:
         self._lanes: defaultdict[object, Lane] = defaultdict(Lane)
         self._threads_for_pages = asyncio.Semaphore(THREADS_FOR_PAGES)
+        self._of_tables = Lane()
         self._play_ends_at = 0.0
 
     def lane_for(self, path: str) -> Lane | None:
-        """Give the lane of the view at a path, or None for play. Static files share one."""
+        """Give the lane of the view at a path, or None for a bet. Static files share one."""
         try:
             view = resolve(path).func
         except Resolver404:
@@ -43,7 +45,7 @@ class Lanes:
         view = getattr(view, "view_class", view)
         if getattr(view, "is_play", False):
             self._play_ends_at = time.monotonic() + PLAY_LASTS_SECONDS
-            return None
+            return self._of_tables if getattr(view, "is_at_a_table", False) else None
         return self._lanes[view]
 
     @asynccontextmanager
@@ -51,7 +53,7 @@ class Lanes:
         async with lane.lock:
             while (seconds := lane.rests_until - time.monotonic()) > 0:
                 await asyncio.sleep(seconds)
-            async with self._threads_for_pages:
+            async with nullcontext() if lane is self._of_tables else self._threads_for_pages:
                 yield
 
     def charge(self, lane: Lane, processor_seconds: float) -> None:

@@ -37,7 +37,13 @@ class OpenView(PlayerView):
         return Response(table_as_json(table.code, self.player.pk), 201 if is_new else 200)
 
 
-class TableView(PlayView):
+class RoundView(PlayView):
+    """A request that a round needs. It passes every page, and waits only for other tables."""
+
+    is_at_a_table = True
+
+
+class TableView(RoundView):
     @extend_schema(summary="A table, as you may see it", responses=SharedTable)
     def get(self, request: Request, code: str) -> Response:
         return Response(table_as_json(code, self.player.pk))
@@ -95,7 +101,7 @@ class LeaveView(StepView):
 
 
 @_documented("Put up an ante, or change it", serializers.Ante, "No money moves until the deal.")
-class AntesView(StepView, PlayView):
+class AntesView(StepView, RoundView):
     body = serializers.Ante()
 
     def carry_out(self, code: str, body: dict[str, Any]) -> None:
@@ -104,7 +110,7 @@ class AntesView(StepView, PlayView):
 
 
 @_documented("Take your ante back", serializers.OfARound)
-class WithdrawView(StepView, PlayView):
+class WithdrawView(StepView, RoundView):
     body = serializers.OfARound()
 
     def carry_out(self, code: str, body: dict[str, Any]) -> None:
@@ -112,7 +118,7 @@ class WithdrawView(StepView, PlayView):
 
 
 @_documented("Send your seed, once every hash is shown", serializers.Seed)
-class SeedsView(StepView, PlayView):
+class SeedsView(StepView, RoundView):
     body = serializers.Seed()
 
     def carry_out(self, code: str, body: dict[str, Any]) -> None:

@@ -17,11 +17,13 @@ BET = "/api/v1/games/double-joker/hands/"
 
 
 class HeldViews:
-    """The site's addresses: pages that wait (`s` may be shared), a quick one and a bet."""
+    """Addresses that wait (`s` may be shared, and `t` is a table's), and quick ones."""
 
     def __init__(self):
         self.begun, self.let_go = Counter(), threading.Event()
-        self.urlpatterns = [path(name, self.view(name)) for name in (*"abcds", "quick", "bet")]
+        self.urlpatterns = [
+            path(name, self.view(name)) for name in (*"abcdst", "quick", "bet", "ante")
+        ]
 
     def view(self, name):
         def answer(request):
@@ -30,7 +32,8 @@ class HeldViews:
                 self.let_go.wait(30)
             return HttpResponse(headers={"Cache-Control": SHARED_FOR_A_SECOND * (name == "s")})
 
-        answer.is_play = name == "bet"
+        answer.is_at_a_table = name in ("t", "ante")
+        answer.is_play = name == "bet" or answer.is_at_a_table
         return answer
 
 
@@ -68,9 +71,23 @@ def test_a_crowd_at_one_page_holds_up_no_other_and_no_crowd_holds_up_a_bet(views
         crowd += [ask(handler, name) for name in "bcdbcd"]
         await asyncio.sleep(0.1)
         assert await asyncio.wait_for(ask(handler, "bet"), 10) == [200]
+        assert await asyncio.wait_for(ask(handler, "ante"), 10) == [200]
         assert sum(views.begun[name] for name in "abcd") <= 3
         views.let_go.set()
         assert await asyncio.gather(*crowd) == [[200]] * 14
+
+    asyncio.run(visit())
+
+
+def test_a_crowd_at_the_tables_takes_one_thread(views):
+    async def visit():
+        handler = Handler()
+        crowd = [ask(handler, "t") for _ in range(8)]
+        await asyncio.sleep(0.1)
+        assert await asyncio.wait_for(ask(handler, "bet"), 10) == [200]
+        assert views.begun["t"] <= 1
+        views.let_go.set()
+        assert await asyncio.gather(*crowd) == [[200]] * 8
 
     asyncio.run(visit())
 

@@ -207,3 +207,10 @@ def test_someone_in_a_time_out_gets_no_seat():
     friends, resting = Friends(1), Player("resting")
     resting.post("me/time-out/", {"days": 1})
     assert code_of(friends.sit(resting)) == code_of(resting.post("tables/")) == (403, "timed_out")
+
+
+def test_the_table_gives_its_link_at_the_sites_public_address_with_a_qr_code(db, settings):
+    settings.CASINO_URL, friends = "https://casino.example.org", Friends(1)
+    page = friends.players[0].client.get(f"/table/{friends.code}/").text
+    assert f"https://casino.example.org/table/{friends.code}/" in page
+    assert "A QR code of this table’s link" in page
