@@ -65,7 +65,7 @@ class Gambler:
     def __init__(self, port: int, session: str, seed: str) -> None:
         self.session, self.balance_cents = session, 0
         self._lines = [Client(port, session) for _ in range(2)]
-        self._random = Random(seed)
+        self.random = Random(seed)
         self._past: list[Ask] = []
         self.heard: list[Heard] = []
         self.bets: list[Any] = []
@@ -73,53 +73,53 @@ class Gambler:
 
     def play_a_hand(self) -> None:
         """Now and then it is left open, to be found at the next visit to that game."""
-        game = self._random.choice([*WAGERS, "caribbean-stud"])  # twice, for the jackpot's meter
+        game = self.random.choice([*WAGERS, "caribbean-stud"])  # twice, for the jackpot's meter
         wagers, hand = WAGERS[game], None
-        if self._random.random() < 0.1:
+        if self.random.random() < 0.1:
             game, wagers = tournament.GAME, [tournament.BET]
         while hand is None:
-            seat = self._ask(Ask(f"games/{game}/")).answer
+            seat = self.ask(Ask(f"games/{game}/")).answer
             if seat["open_hand"]:
-                self._decide(seat["open_hand"])
+                self.decide(seat["open_hand"])
                 continue
             bet, rival = (self._a_bet(game, wagers, seat["commitment"]) for _ in range(2))
-            heard = self._ask_badly(bet, rival)
+            heard = self.ask_badly(bet, rival)
             hand = heard.answer if heard.status < 300 else None
         self.balance_cents = hand["balance_cents"]
-        if hand["state"] == "open" and self._random.random() < 0.97:
-            self._decide(hand)
+        if hand["state"] == "open" and self.random.random() < 0.97:
+            self.decide(hand)
 
     def hang_up(self) -> None:
         for line in self._lines:
             line.hang_up()
 
     def finish_open_hands(self) -> int:
-        seats = [self._ask(Ask(f"games/{game}/")).answer for game in WAGERS]
+        seats = [self.ask(Ask(f"games/{game}/")).answer for game in WAGERS]
         hands = [seat["open_hand"] for seat in seats if seat["open_hand"]]
-        return sum(self._ask(self._a_decision(hand)).status == 200 for hand in hands)
+        return sum(self.ask(self._a_decision(hand)).status == 200 for hand in hands)
 
     def _a_bet(self, game: str, wagers: list[dict[str, int]], commitment: str) -> Ask:
-        seeds = {"commitment": commitment, "client_seed": self._random.randbytes(16).hex()}
-        self.bets.append(seeds | self._random.choice(wagers))
+        seeds = {"commitment": commitment, "client_seed": self.random.randbytes(16).hex()}
+        self.bets.append(seeds | self.random.choice(wagers))
         return Ask(f"games/{game}/hands/", self.bets[-1])
 
     def _a_decision(self, hand: Any) -> Ask:
         if "hold" in hand:
-            hold = sorted(self._random.sample(range(5), self._random.randint(0, 5)))
+            hold = sorted(self.random.sample(range(5), self.random.randint(0, 5)))
             return Ask(f"hands/{hand['id']}/draw/", {"hold": hold})
-        return Ask(f"hands/{hand['id']}/{self._random.choice(['bet', 'fold'])}/", {})
+        return Ask(f"hands/{hand['id']}/{self.random.choice(['bet', 'fold'])}/", {})
 
-    def _decide(self, hand: Any) -> None:
-        self._ask_badly(self._a_decision(hand), self._a_decision(hand))
+    def decide(self, hand: Any) -> None:
+        self.ask_badly(self._a_decision(hand), self._a_decision(hand))
 
-    def _ask_badly(self, ask: Ask, rival: Ask) -> Heard:
+    def ask_badly(self, ask: Ask, rival: Ask) -> Heard:
         """The mishap goes out on a second line, and races with the request itself."""
         self._past = [*self._past[-20:], ask]
         others = {"doubled": ask, "abandoned": ask, "contested": rival}
-        others["reordered"] = self._random.choice(self._past)
-        mishap = self._random.choice([*others, *[""] * 12])
+        others["reordered"] = self.random.choice(self._past)
+        mishap = self.random.choice([*others, *[""] * 12])
         if not mishap:
-            return self._ask(ask)
+            return self.ask(ask)
         self.mishaps[mishap] += 1
         spare = self._lines[1]
         try:
@@ -128,13 +128,13 @@ class Gambler:
             spare.hang_up()
         if mishap == "abandoned":
             spare.hang_up()
-        heard = self._ask(ask)
+        heard = self.ask(ask)
         with suppress(*NO_ANSWER):
             self._hear(spare, others[mishap])
         spare.hang_up()
         return heard
 
-    def _ask(self, ask: Ask) -> Heard:
+    def ask(self, ask: Ask) -> Heard:
         """The very same request, until it is answered."""
         line, deadline = self._lines[0], time.monotonic() + PATIENCE_SECONDS
         while time.monotonic() < deadline:

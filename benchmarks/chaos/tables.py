@@ -16,12 +16,12 @@ _DEALT = ("dealt_at", "commitment", "client_seed", "ante_cents", "side_bet", "ca
 class Friend(Gambler):
     def sit(self, code: str = "") -> str:
         """Take a seat, at a new table if there is no `code`. Give the table's code."""
-        table = self._ask(Ask(f"tables/{code}/seats/" if code else "tables/", {})).answer
+        table = self.ask(Ask(f"tables/{code}/seats/" if code else "tables/", {})).answer
         self._path = f"tables/{table['code']}/"
         return str(table["code"])
 
     def look(self) -> Any:
-        return self._ask(Ask(self._path)).answer
+        return self.ask(Ask(self._path)).answer
 
     def take_a_step(self) -> None:
         """Do what the table is waiting for from this seat, if anything."""
@@ -30,19 +30,19 @@ class Friend(Gambler):
         of_the_round = {"commitment": now["commitment"]}
         if now["stage"] == "antes" and not own["ante_cents"]:
             ante = self._an_ante(of_the_round)
-            self._ask_badly(ante, self._an_ante(of_the_round))
+            self.ask_badly(ante, self._an_ante(of_the_round))
         elif now["stage"] == "seeds" and own["seed_hash"]:
             seeds = (bet["client_seed"] for bet in reversed(self.bets))
             seed = next(each for each in seeds if hash_of(each) == own["seed_hash"])
             ask = Ask(f"{self._path}seeds/", of_the_round | {"client_seed": seed})
-            self._ask_badly(ask, ask)
+            self.ask_badly(ask, ask)
         elif now["your_hand"] and not now["your_decision"]:
-            self._decide(now["your_hand"])
+            self.decide(now["your_hand"])
 
     def _an_ante(self, of_the_round: dict[str, str]) -> Ask:
         seed, wager = (
-            self._random.randbytes(16).hex(),
-            self._random.choice(WAGERS["caribbean-stud"]),
+            self.random.randbytes(16).hex(),
+            self.random.choice(WAGERS["caribbean-stud"]),
         )
         self.bets.append(of_the_round | wager | {"client_seed": seed})
         return Ask(f"{self._path}antes/", of_the_round | wager | {"seed_hash": hash_of(seed)})
