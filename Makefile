@@ -19,7 +19,7 @@ demo: export DATABASE_URL :=
 demo: export REDIS_URL :=
 demo: export EMAIL_URL :=
 demo: .venv/.runs
-	@test -e data-demo/.simulated || $(BIN)/python manage.py simulate --hands 60000 --days 30 --tournament
+	@test -e data-demo/.simulated || $(BIN)/python manage.py simulate --hands 60000 --days 30 --tournament --club
 	@touch data-demo/.simulated
 	@$(BIN)/python manage.py audit >/dev/null || test $$? = 1
 	@exec $(BIN)/python manage.py serve

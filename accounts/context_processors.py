@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.templatetags.static import static
 from django.urls import reverse
 
-from accounts import guest_keys, starting_money
+from accounts import club, guest_keys, starting_money
 from accounts.access import next_page
 from accounts.models import Branding, StartingMoney, User
 
@@ -37,11 +37,18 @@ class Site:
 
     @property
     def takes_guests(self) -> bool:
-        return bool(settings.CASINO_GUESTS)
+        return self.branding.takes_guests
 
 
 def site(request: HttpRequest) -> dict[str, Any]:
-    return {"casino": Site(), "site_url": lambda: request.build_absolute_uri("/").rstrip("/")}
+    casino = Site()
+    return {
+        "casino": casino,
+        "site_url": lambda: request.build_absolute_uri("/").rstrip("/"),
+        "sees_the_club": lambda: (
+            hasattr(request, "user") and club.is_open_to(request.user, casino.branding)
+        ),
+    }
 
 
 class ReturningGuest:

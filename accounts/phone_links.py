@@ -13,9 +13,7 @@ from core.network_addresses import Address, is_loopback
 
 def link_to(path: str) -> dict[str, Any]:
     """Give the `url` and, unless no phone could reach it, the `size` and SVG `path` of its code."""
-    address = chosen_address()
-    site_url = f"http://{address}:{settings.CASINO_PORT}" if address else settings.CASINO_URL
-    url = site_url + path
+    url = site_url() + path
     if is_loopback(urlsplit(url).hostname or ""):
         return {"url": url, "has_no_network": settings.CASINO_FOLLOWS_THE_NETWORK}
     code: Any = qrcode.QRCode(border=3)
@@ -25,6 +23,11 @@ def link_to(path: str) -> dict[str, Any]:
         f"M{x} {y}h1v1h-1z" for y, row in enumerate(rows) for x, dark in enumerate(row) if dark
     )
     return {"url": url, "size": len(rows), "path": "".join(squares)}
+
+
+def site_url() -> str:
+    address = chosen_address()
+    return f"http://{address}:{settings.CASINO_PORT}" if address else settings.CASINO_URL
 
 
 def addresses_to_choose_from() -> list[Address]:

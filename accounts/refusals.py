@@ -88,6 +88,10 @@ class Suspended(Refusal):
         )
 
 
+class NameLocked(Refusal):
+    code = "name_locked"
+
+
 class TimedOut(Refusal):
     code = "timed_out"
 

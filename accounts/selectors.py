@@ -25,7 +25,15 @@ STATEMENT_COLUMNS = {
     "hand_id": "cause.hand_id",
     "game": "cause.game",
 }
-_ACCOUNT_FIELDS = ("id", "email", "time_zone", "date_joined", "last_login")
+_ACCOUNT_FIELDS = (
+    "id",
+    "email",
+    "time_zone",
+    "named_to",
+    "is_name_locked",
+    "date_joined",
+    "last_login",
+)
 _EVENT_FIELDS = ("made_at", "action", "subject", "reason", "before", "after")
 
 
@@ -73,6 +81,7 @@ def _personal_lists(player: User) -> dict[str, Iterable[Iterable[object]]]:
             UserSession.objects.filter(user=player).values("created_at", "ip", "user_agent")
         ],
         "tokens": [player.tokens.values("name", "made_at", "used_at")],
+        "invitations": [player.admissions.values("invitation__made_at", "invitation__address")],
         "events": ([_picked(event, _EVENT_FIELDS) for event in chunk] for chunk in events),
         "transfers": (map(_as_a_row, statement_lines(chunk)) for chunk in transfers),
     }

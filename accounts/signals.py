@@ -15,8 +15,14 @@ gathering_personal_data = Signal()
 asking_for_open_games = Signal()
 # Sent with `transfers`. Answer with a `selectors.Cause` for each that a hand made, by its key.
 describing_transfers = Signal()
-# Sent with `request`. Answer whether this visitor may sign up without the sign-up code.
+# Sent with `request`. Answer whether this visitor may sign up without a code or an invitation.
 admitting = Signal()
+# Sent with `player`, in the transaction in which an operator clears their name. Erase any copy.
+name_cleared = Signal()
+# Sent with `player`, in the transaction in which they choose to be named no longer.
+name_hidden = Signal()
+# Sent with `player_id`, once an operator has changed what others see of their name.
+name_changed = Signal()
 
 
 def ask(signal: Signal, **arguments: object) -> list[Any]:

@@ -31,6 +31,7 @@ STATUS = {
     "limit_reached": 403,
     "timed_out": 403,
     "suspended": 403,
+    "name_locked": 403,
     "game_closed": 403,
     "side_bet_closed": 403,
     "coach_off": 403,

@@ -8,6 +8,7 @@ from casino.recovery import daily_backups, safeguards
 from casino.runtime import celery_internals, heartbeat
 from core.scheduling import task_sent_if
 from games.audit.models import Report
+from games.club import rare_hands
 from games.coach import strategy_cards
 
 signals.task_postrun.connect(heartbeat.record)
@@ -28,6 +29,7 @@ def sweep_queue() -> None:
 def forget_what_has_expired() -> None:
     closure.forget_what_has_expired()
     safeguards.delete_old_notes()
+    rare_hands.forget_the_old()
     strategy_cards.forget_what_has_expired()
 
 

@@ -16,9 +16,11 @@ from casino.views import SchemaView, healthz
 _MODULES = [
     "games.urls",
     "games.audit.urls",
+    "games.club.urls",
     "games.coach.urls",
     "games.jackpot.urls",
     "games.payouts.urls",
+    "games.questions.urls",
     "games.sharing.urls",
     "games.tables.urls",
     "games.tournaments.urls",

@@ -1,14 +1,19 @@
-"""Form fields for money and names, and the bases of the operators' forms."""
+"""Form fields for money, names and text, and the bases of the operators' forms."""
 
+import hashlib
 import json
 from functools import cached_property
 from typing import Any
 
 from django import forms
+from django.core.validators import MaxLengthValidator
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from core.money import brief_dollars, dollars, read_dollars
 from core.text import can_be_seen, clean_name
+
+LONGEST_CARRIED = 300
 
 
 class DollarsField(forms.CharField):
@@ -49,6 +54,17 @@ class NameField(forms.CharField):
         return name
 
 
+class PlainTextField(forms.CharField):
+    """Text on several lines. It has no `maxlength`, by which a browser would cut a paste."""
+
+    def __init__(self, most: int, rows: int, **kwargs: Any) -> None:
+        widget = forms.Textarea({"rows": rows, "dir": "auto"})
+        super().__init__(widget=widget, validators=[MaxLengthValidator(most)], **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return "\n".join((super().to_python(value) or "").splitlines())
+
+
 class EditForm(forms.Form):
     """Sent from an older page, this form undoes no newer change.
 
@@ -61,7 +77,7 @@ class EditForm(forms.Form):
 
     def get_initial_for_field(self, field: forms.Field, field_name: str) -> Any:
         if field_name == "shown":
-            return self._opened_with
+            return _marks(self._opened_with)
         return self._opened_with.get(field_name, super().get_initial_for_field(field, field_name))
 
     @cached_property
@@ -73,16 +89,17 @@ class EditForm(forms.Form):
         raise NotImplementedError
 
     def describe(self, name: str, value: Any) -> str:
-        return str(self.fields[name].prepare_value(value))
+        return Truncator(self.fields[name].prepare_value(value)).chars(LONGEST_CARRIED)
 
     def clean(self) -> None:
         sent, saved = self.cleaned_data.pop("shown", None), self.saved_values()
-        shown = saved | sent if isinstance(sent, dict) else saved
+        marks, typed = _marks(saved), _marks(self.cleaned_data)
+        shown = marks | (sent if isinstance(sent, dict) else {})
         self.data = dict(self.data.items())
         for name, now in saved.items():
-            if name not in self.cleaned_data or shown[name] == now:
+            if name not in self.cleaned_data or shown[name] == marks[name]:
                 continue
-            if self.cleaned_data[name] == shown[name]:
+            if typed[name] == shown[name]:
                 self.cleaned_data[name] = now
                 self.data[name] = self.fields[name].prepare_value(now)
             elif self.cleaned_data[name] != now:
@@ -91,8 +108,16 @@ class EditForm(forms.Form):
                     f"This was changed to “{self.describe(name, now)}” after you opened the page. "
                     "To replace that, send the form again.",
                 )
-            shown[name] = now
+            shown[name] = marks[name]
         self.data["shown"] = json.dumps(shown)
+
+
+def _marks(values: dict[str, Any]) -> dict[str, Any]:
+    """Give the values as a page carries them: a long text as its hash, to keep the form small."""
+    long = (
+        name for name, text in values.items() if isinstance(text, str) and text[LONGEST_CARRIED:]
+    )
+    return values | {name: hashlib.sha256(values[name].encode()).hexdigest() for name in long}
 
 
 class ReasonForm(forms.Form):

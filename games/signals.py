@@ -1,4 +1,4 @@
-"""How the apps above `games.play` take part in a bet, without it importing any of them."""
+"""How higher apps take part in a bet and in what follows it, without being imported."""
 
 from django.db import transaction
 from django.dispatch import Signal
@@ -7,6 +7,9 @@ from django.dispatch import Signal
 # the bet's transaction, under the wallet's lock. Answer with the codes of those that it counts in.
 entrant_played = Signal()
 
+# Sent with `hands` and their `grades`, each the columns of a `Grade`, in the worker's transaction.
+# Each player's hands come in the order in which they ended, and from the first after a regrade.
+hands_graded = Signal()
 # Sent once a pay table or the side bet's terms have been published, or a game opened or closed.
 terms_changed = Signal()
 

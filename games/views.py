@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
@@ -14,7 +13,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
 
 from accounts.access import PlayerRequest, player_download, player_page
-from accounts.models import Transfer, User
+from accounts.models import Branding, Transfer, User
 from accounts.refusals import Refusal
 from accounts.services import limits, refill
 from games import face_down, guides, hand_transfers, play, services
@@ -23,6 +22,8 @@ from games.filters import HistoryFilter, page_of_hands
 from games.kinds import hand_as_json, web_game
 from games.models import Game, Hand, PayTable
 from games.payouts import pricing
+from games.questions.forms import QuestionForm
+from games.questions.selectors import lately_answered
 from games.refusals import GameClosed
 from games.selectors import hands_of, largest_wins
 from games.sharing.models import SharedHand, typed_part_of_the_seed
@@ -100,6 +101,7 @@ def _lobby_of_a_player(player: User) -> dict[str, Any]:
         ],
         "entries": current_entries(player.pk).filter(departure=None),
         "ended_entries": latest_ended(player.pk),
+        "answered_questions": lately_answered(player.pk),
         "can_refill": not refill.reason_not_due(player.wallet),
     }
 
@@ -107,7 +109,7 @@ def _lobby_of_a_player(player: User) -> dict[str, Any]:
 @never_cache
 def game(request: HttpRequest, rules: Rules[Any, Any]) -> HttpResponse:
     """Show the game, or to a visitor its door, from which one tap makes them a guest."""
-    if settings.CASINO_GUESTS and not request.user.is_authenticated:
+    if not request.user.is_authenticated and Branding.current().takes_guests:
         return render(
             request, "games/game_door.html", {"offer": live_context(rules), "game": rules}
         )
@@ -167,6 +169,10 @@ def hand(request: PlayerRequest, hand_id: UUID) -> HttpResponse:
         "share": SharedHand.objects.filter(hand=found).first(),
         "typed_seed": typed_part_of_the_seed(found),
         "its_table": found.seat and table_of(found),
+        "question_form": QuestionForm(),
+        "may_ask": not (
+            request.user.wallet.is_timed_out or found.questions.filter(answered_at=None).exists()
+        ),
         "shortfall": services.shortfall_in(found),
         "transfers": Transfer.objects.filter(key__in=hand_transfers.keys(hand_id)).order_by("id"),
     }

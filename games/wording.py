@@ -45,9 +45,11 @@ def name_figure(figure: str) -> str:
 
 
 def one_in(ways: int, of: int) -> str:
-    if not ways:
-        return _("never")
-    return _("1 in %(number)s") % {"number": f"{of / ways:,.{0 if of >= 100 * ways else 1}f}"}
+    return once_in(of / ways) if ways else _("never")
+
+
+def once_in(hands: float) -> str:
+    return _("1 in %(number)s") % {"number": f"{hands:,.{0 if hands >= 100 else 1}f}"}
 
 
 def as_percent(chance: float) -> str:

@@ -18,7 +18,7 @@ from accounts.events import Actor
 from accounts.models import Branding, User
 from accounts.refusals import format_time
 from accounts.services import branding, first_operator
-from core.forms import DollarsField, EditForm, NameField, ReasonForm
+from core.forms import DollarsField, EditForm, NameField, PlainTextField, ReasonForm
 
 _AMOUNT: dict[str, Any] = {
     "least_cents": starting_money.REFILL_BELOW_CENTS,
@@ -71,11 +71,11 @@ class SiteForm(EditForm, ReasonForm):
     field_order = ["name", "welcome", "logo", "remove_logo", "grant", "refill"]
 
     name = NameField(max_length=40, help_text="On every page, and in every mail.")
-    welcome = forms.CharField(
+    welcome = PlainTextField(
+        300,
+        rows=3,
         label="Welcome text",
-        max_length=300,
         required=False,
-        widget=forms.Textarea({"rows": 3}),
         help_text="Plain text for the lobby, link previews and the mail to a new member.",
     )
     logo = forms.FileField(
@@ -106,7 +106,7 @@ class SiteForm(EditForm, ReasonForm):
 
     def saved_values(self) -> dict[str, Any]:
         site, amounts = Branding.current(), starting_money.latest()
-        words = {"name": site.name, "welcome": _with_plain_newlines(site.welcome)}
+        words = {"name": site.name, "welcome": "\n".join(site.welcome.splitlines())}
         return words | {"grant": amounts.grant_cents, "refill": amounts.refill_cents}
 
     def clean(self) -> None:
@@ -120,9 +120,6 @@ class SiteForm(EditForm, ReasonForm):
             )
         self.data = {**self.data, "shown_logo": digest}
 
-    def clean_welcome(self) -> str:
-        return _with_plain_newlines(self.cleaned_data["welcome"])
-
     def clean_logo(self) -> bytes | None:
         if not (upload := self.cleaned_data["logo"]):
             return None
@@ -134,10 +131,6 @@ class SiteForm(EditForm, ReasonForm):
             return branding.encode_logo(upload)
         except ValueError as error:
             raise forms.ValidationError(str(error)) from None
-
-
-def _with_plain_newlines(text: str) -> str:
-    return "\n".join(text.splitlines())
 
 
 def site_page(request: HttpRequest, form: SiteForm | None = None) -> HttpResponse:

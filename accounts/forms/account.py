@@ -12,9 +12,9 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from accounts import access
-from accounts.models import Wallet
+from accounts.models import User, Wallet
 from accounts.refusals import format_brief_time
-from accounts.services import email_addresses, limits, time_outs
+from accounts.services import email_addresses, limits, names, time_outs
 from core.forms import DollarsField, NameField
 from core.text import fold_name
 
@@ -44,12 +44,28 @@ class DisplayNameField(NameField):
             )
 
 
+def fix_if_locked(field: forms.Field, player: User | None) -> None:
+    """If a player may not change their name, let its field only show the name, and say why."""
+    if player and (reason := names.reason_cannot_rename(player)):
+        field.disabled, field.initial, field.help_text = True, player.display_name, reason
+
+
 class GuestForm(forms.Form):
     name = DisplayNameField()
 
 
 class DisplayNameForm(forms.Form):
     display_name = DisplayNameField()
+
+    def __init__(self, player: User, data: QueryDict | None) -> None:
+        super().__init__(data, initial={"display_name": player.display_name})
+        fix_if_locked(self.fields["display_name"], player)
+
+
+class NamingForm(DisplayNameForm):
+    """The name that a player agrees to be shown by in the club."""
+
+    display_name = DisplayNameField(label=_("Show me as"), required=True, help_text="")
 
 
 class ZoneForm(forms.Form):

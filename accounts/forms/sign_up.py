@@ -12,37 +12,53 @@ from django.contrib import messages
 from django.contrib.auth.hashers import check_password
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from accounts import rate_limits, signals
+from accounts import cookies, rate_limits, signals
+from accounts.access import next_page
 from accounts.allauth_internals import clear_rate_limit
-from accounts.forms.account import DisplayNameField
-from accounts.models import User
-from accounts.services import sign_up
+from accounts.forms.account import DisplayNameField, fix_if_locked
+from accounts.models import Branding, User
+from accounts.refusals import CannotBeDone
+from accounts.services import invitations, sign_up
 
 SIGNED_UP_AS = "signed_up_as"  # the session key for the details of the last sign-up
+INVITATION_COOKIE = "invitation"
 
 
 class SignupForm(allauth_forms.SignupForm):
     """The sign-up form. The same name and password replace an earlier, unconfirmed sign-up."""
 
+    guest: User | None = None
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        token = context.request.COOKIES.get(cookies.cookie_name(INVITATION_COOKIE))
+        self.invitation = invitations.usable(token) if token else None
         self.replaced_names: list[str] = []
         self.fields["username"].help_text = _("For signing in. Use A to Z, digits and _ . + -")
         self.fields["password1"].widget.render_value = True  # so that an error loses nothing typed
         self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
         self.fields["display_name"] = DisplayNameField()
-        if settings.CASINO_SIGNUP_CODE and not any(
-            signals.ask(signals.admitting, request=context.request)
-        ):
-            self.fields["code"] = forms.CharField(label=_("Sign-up code"))
+        if self.invitation:
+            self.fields["email"].initial = self.invitation.address
+        elif not any(signals.ask(signals.admitting, request=context.request)):
+            self._ask_a_stranger()
         if "correct" in context.request.GET:
             self.initial = context.request.session.get(SIGNED_UP_AS, {})
             self.fields["password1"].help_text = _("Use the same password, to keep your name.")
+
+    def _ask_a_stranger(self) -> None:
+        """Ask for the site's code, or show in place of this form that it takes an invitation."""
+        if Branding.current().is_by_invitation:
+            page = render(context.request, "accounts/by_invitation.html")
+            page.status_code = 403 if self.is_bound else 200
+            raise ImmediateHttpResponse(page)
+        if settings.CASINO_SIGNUP_CODE:
+            self.fields["code"] = forms.CharField(label=_("Sign-up code"))
 
     def clean_username(self) -> str:
         name = self.cleaned_data["username"]
@@ -100,11 +116,25 @@ class SignupForm(allauth_forms.SignupForm):
         if last.get("email") == address and last["username"].lower() != name.lower():
             # They are correcting the name, so their sign-up under the old one may be replaced.
             self._may_replace(last["username"])
+        self._take_a_place(request)
         for replaced in self.replaced_names:
             sign_up.release_name(replaced)
         sign_up.drop_claims_of_guests(address)
         if self.account_already_exists:
             self.validate_unique_email(address)
+
+    def _take_a_place(self, request: HttpRequest) -> None:
+        """Use up a place of the invitation. If none is left, a site that needs one refuses."""
+        if not self.invitation:
+            return
+        name = self.cleaned_data["username"]
+        try:
+            invitations.take_a_place(self.invitation, name, self.replaced_names, self.guest)
+        except CannotBeDone as refusal:
+            if Branding.current().is_private:
+                self.add_error(None, str(refusal))
+                shown = {"form": self, "redirect_field_value": next_page(request)}
+                raise ImmediateHttpResponse(render(request, "account/signup.html", shown)) from None
 
     def try_save(self, request: HttpRequest) -> tuple[User | None, HttpResponse | None]:
         name, address = self.cleaned_data["username"], self.cleaned_data["email"]
@@ -122,14 +152,19 @@ class SignupForm(allauth_forms.SignupForm):
                 request, _("That name or address has just been taken. If by you, sign in.")
             )
             return None, redirect("account_login")
+        if self.invitation and saved[0]:
+            invitations.note_the_account(self.invitation, saved[0])
         return saved
 
 
 class GuestSignupForm(SignupForm):
+    guest: User
+
     def __init__(self, guest: User, data: Any) -> None:
         super().__init__(data=data)
         self.guest = guest
         self.initial = {"display_name": guest.display_name}
+        fix_if_locked(self.fields["display_name"], guest)
         if waiting := guest.emailaddress_set.first():
             self.initial |= {"username": guest.username, "email": waiting.email}
 

@@ -1,4 +1,5 @@
 from accounts.models.events import Action, Event
+from accounts.models.invitations import Admission, MemberInvitation
 from accounts.models.mail import OutgoingMail
 from accounts.models.money import (
     CLOCKS_MAY_DIFFER,
@@ -10,18 +11,21 @@ from accounts.models.money import (
     Wallet,
 )
 from accounts.models.site import Branding, Installation, StartingMoney
-from accounts.models.users import Exclusion, Invitation, Token, User, UserManager
+from accounts.models.users import Audience, Exclusion, Invitation, Token, User, UserManager
 
 __all__ = [
     "CLOCKS_MAY_DIFFER",
     "RARE_KINDS",
     "Action",
+    "Admission",
+    "Audience",
     "Books",
     "Branding",
     "Event",
     "Exclusion",
     "Installation",
     "Invitation",
+    "MemberInvitation",
     "OutgoingMail",
     "Sitting",
     "StartingMoney",

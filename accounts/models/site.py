@@ -1,5 +1,6 @@
 """What makes a site its own: what a manager chooses, and what it knows of itself."""
 
+from django.conf import settings
 from django.db import models
 
 from core.guards import Guard
@@ -9,19 +10,33 @@ DEFAULT_AMOUNT_CENTS = 1000_00
 
 
 class Branding(models.Model):
-    """The site's name, welcome and logo, in a single row. A new site has none, and the defaults."""
+    """What a manager chooses for the site, in a single row. A new site has none, and defaults."""
 
     name = models.CharField(max_length=40, default=DEFAULT_NAME)
     welcome = models.TextField(default="")
     logo = models.BinaryField(default=b"", help_text="A square PNG that the site encoded itself.")
     logo_digest = models.CharField(max_length=16, default="", help_text="It goes in its address.")
+    is_by_invitation = models.BooleanField(default=False)
+    announcement = models.TextField(default="")
+    contact = models.TextField(default="")
+    privacy_notice = models.TextField(default="")
+    imprint = models.TextField(default="")
 
     def __str__(self) -> str:
         return self.name
 
     @classmethod
     def current(cls) -> "Branding":
-        return cls.objects.defer("logo").first() or cls(pk=1)
+        return cls.objects.defer("logo", "privacy_notice", "imprint").first() or cls(pk=1)
+
+    @property
+    def is_private(self) -> bool:
+        return self.is_by_invitation or bool(settings.CASINO_SIGNUP_CODE)
+
+    @property
+    def takes_guests(self) -> bool:
+        chosen: bool | None = settings.CASINO_GUESTS
+        return not self.is_private if chosen is None else chosen
 
 
 class StartingMoney(models.Model):

@@ -23,6 +23,17 @@ class UserManager(BaseUserManager["User"]):
         return self.filter(**{f"{field}__iexact": name_or_address.strip()}).first()
 
 
+class Audience(models.TextChoices):
+    """Who may read a player's name in the lobby and on the club page.
+
+    It is who could see those pages when the player agreed, so opening the site names nobody anew.
+    """
+
+    NOBODY = "nobody"
+    MEMBERS = "members"
+    ANYONE = "anyone"
+
+
 class User(AbstractUser):
     # ASCII only: SQLite folds no other case, and look-alike letters would let one name pass
     # for another. No @ either, so that a name is never taken for an address at sign-in.
@@ -44,6 +55,8 @@ class User(AbstractUser):
     time_zone = models.CharField(max_length=64, default="", help_text="Empty: as their device.")
     is_simulated = models.BooleanField(default=False)
     display_name = models.CharField(max_length=30, default="", help_text="Never used to sign in.")
+    is_name_locked = models.BooleanField(default=False, help_text="By an operator.")
+    named_to = models.CharField(max_length=8, choices=Audience, default=Audience.NOBODY)
     is_guest = models.BooleanField(default=False, help_text="Known only by one browser's sign-in.")
     guest_key_hash = models.CharField(
         max_length=64, default="", db_index=True, help_text="Of the secret in a guest's browser."

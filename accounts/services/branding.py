@@ -1,4 +1,4 @@
-"""Changing the site's name, welcome and logo."""
+"""Changing the site's name, welcome, logo and notices."""
 
 import hashlib
 from functools import lru_cache
@@ -12,6 +12,7 @@ from accounts.models import Action, Branding, StartingMoney
 from core import jobs
 
 MOST_LOGO_BYTES = 500_000
+NOTICES = ("announcement", "contact", "privacy_notice", "imprint")
 LIMITS = jobs.Limits(seconds=20, megabytes=400)
 
 
@@ -34,6 +35,10 @@ def logo_of_size(pixels: int) -> bytes | None:
 _resized = lru_cache(maxsize=8)(logos.resize)
 
 
+def lock() -> Branding:
+    return Branding.objects.select_for_update().get_or_create(pk=1)[0]
+
+
 @transaction.atomic
 def change_site(
     actor: Actor, name: str, welcome: str, logo: bytes | None, grant_cents: int, refill_cents: int
@@ -48,7 +53,7 @@ def change_site(
 
 def _rebrand(actor: Actor, name: str, welcome: str, logo: bytes | None) -> bool:
     """Save these, and say whether anything changed. None keeps the logo, and no bytes remove it."""
-    site = Branding.objects.select_for_update().get_or_create(pk=1)[0]
+    site = lock()
     before = _facts(site)
     site.name, site.welcome = name, welcome
     if logo is not None:
@@ -62,3 +67,16 @@ def _rebrand(actor: Actor, name: str, welcome: str, logo: bytes | None) -> bool:
 
 def _facts(site: Branding) -> dict[str, str | None]:
     return {"name": site.name, "welcome": site.welcome or None, "logo": site.logo_digest or None}
+
+
+@transaction.atomic
+def change_notices(actor: Actor, texts: dict[str, str]) -> bool:
+    """Save some of the `NOTICES`, and say whether any changed.
+
+    Only their names are logged, as the texts may name people.
+    """
+    site = lock()
+    if changed := {name: text for name, text in texts.items() if text != getattr(site, name)}:
+        Branding.objects.filter(pk=site.pk).update(**changed)
+        actor.log(Action.NOTICES_CHANGED, after=dict.fromkeys(changed, "changed"))
+    return bool(changed)

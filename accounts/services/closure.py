@@ -15,9 +15,9 @@ from django.utils.translation import gettext as _
 
 from accounts import ledger, mail_folder, outbox, selectors, signals
 from accounts.events import Actor
-from accounts.models import Action, Exclusion, OutgoingMail, User
+from accounts.models import Action, Audience, Exclusion, OutgoingMail, User
 from accounts.refusals import CannotBeDone
-from accounts.services import credentials, guests
+from accounts.services import credentials, guests, invitations, operators
 
 
 def reason_cannot_close(player: User) -> str | None:
@@ -48,13 +48,25 @@ def close(player_id: int, actor: Actor | None = None) -> None:
     mailed = {player.email.lower(), *addresses.values_list("email", flat=True)}
     transaction.on_commit(partial(mail_folder.delete_mail_of, player.identity, mailed), robust=True)
     addresses.delete()
+    invitations.forget(player, mailed)
     player.username = f"closed #{player_id}"  # no sign-up can take this name
     player.display_name, player.guest_key_hash, player.visited_at = "", "", None
     player.email = player.time_zone = player.first_name = player.last_name = ""
-    player.is_active, player.last_login = False, None
+    player.is_active, player.last_login, player.named_to = False, None, Audience.NOBODY
     player.save()
     before, after = {"balance_cents": held_cents}, {"balance_cents": 0}
     (actor or Actor(player)).log(Action.ACCOUNT_CLOSED, player_id, before=before, after=after)
+
+
+@transaction.atomic
+def close_for_a_manager(actor: Actor, player_id: int) -> None:
+    player = operators.lock_player(actor, player_id).player
+    if player.is_staff:
+        raise CannotBeDone("They are an operator. First take that role away.")
+    if games := selectors.open_games(player_id):
+        raise CannotBeDone(f"They have an open hand of {games}. First finish it.")
+    close(player_id, actor)
+    operators.announce_a_changed_name(player_id)
 
 
 def close_expired_guests() -> None:
@@ -69,7 +81,7 @@ def close_expired_guests() -> None:
 
 
 def forget_what_has_expired() -> None:
-    """Delete expired sign-ins with their IP addresses, ended exclusions and old mail.
+    """Delete expired sign-ins with their IP addresses, and old exclusions, invitations and mail.
 
     An exclusion is the hash of an email address that is kept for a time-out.
     """
@@ -77,4 +89,5 @@ def forget_what_has_expired() -> None:
     UserSession.objects.exclude(session_key__in=Session.objects.values("pk")).delete()
     Exclusion.objects.filter(until__lt=timezone.now()).delete()
     OutgoingMail.objects.filter(given_up_at__lt=timezone.now() - outbox.TRIED_FOR).delete()
+    invitations.delete_old()
     mail_folder.delete_old_mail()

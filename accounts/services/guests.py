@@ -1,6 +1,7 @@
 """Guests: real accounts that have no password, and are known only by a key in one browser."""
 
 import secrets
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
@@ -13,7 +14,8 @@ from django.utils import timezone
 from accounts import ledger
 from accounts.events import Actor
 from accounts.models import Action, Installation, User
-from accounts.services import installation
+from accounts.refusals import NameLocked
+from accounts.services import installation, names
 from accounts.services.profile import open_account
 from core import gaming_day
 
@@ -77,9 +79,11 @@ def save_sign_up(guest: User, typed: dict[str, Any]) -> EmailAddress:
     Where addresses must be confirmed, they stay a guest until they follow the link.
     """
     ledger.lock(guest.pk)
-    guest.username, guest.display_name = typed["username"], typed["display_name"]
+    with suppress(NameLocked):  # the form does not let them change such a name
+        names.rename(guest.pk, typed["display_name"])
+    guest.username = typed["username"]
     guest.set_password(typed["password1"])
-    guest.save(update_fields=["username", "display_name", "password"])
+    guest.save(update_fields=["username", "password"])
     EmailAddress.objects.filter(user=guest).delete()
     address = EmailAddress.objects.create(user=guest, email=typed["email"].lower())
     if settings.ACCOUNT_EMAIL_VERIFICATION != "mandatory":

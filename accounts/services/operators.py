@@ -4,7 +4,7 @@ from allauth.mfa.models import Authenticator
 from django.contrib.auth.models import Group
 from django.db import models, transaction
 
-from accounts import ledger
+from accounts import ledger, signals
 from accounts.events import Actor
 from accounts.models import Action, Transfer, TransferKind, User, Wallet
 from accounts.refusals import CannotBeDone
@@ -98,6 +98,12 @@ def set_suspended(actor: Actor, player_id: int, is_suspended: bool) -> None:
             before={"suspended": not is_suspended},
             after={"suspended": is_suspended},
         )
+        announce_a_changed_name(player_id)  # no board shows a suspended player's
+
+
+def announce_a_changed_name(player_id: int) -> None:
+    """Tell of it after the commit, as a table's lock would have had to come before the wallet's."""
+    transaction.on_commit(lambda: signals.name_changed.send(None, player_id=player_id), robust=True)
 
 
 @transaction.atomic

@@ -1,4 +1,4 @@
-"""Opening an account with its wallet and starting money, and changing its name or time zone."""
+"""Opening an account with its wallet and starting money, and changing its time zone."""
 
 from django.db import transaction
 
@@ -19,6 +19,6 @@ def open_account(user: User) -> None:
         time_outs.take_on_from_address(user.pk, user.email)
 
 
-def change(player_id: int, **details: str) -> None:
-    """Save a `display_name` or a `time_zone`, unless the account has just been closed."""
-    User.objects.filter(pk=player_id, is_active=True).update(**details)
+def set_time_zone(player_id: int, time_zone: str) -> None:
+    """Save a time zone, unless the account has just been closed."""
+    User.objects.filter(pk=player_id, is_active=True).update(time_zone=time_zone)

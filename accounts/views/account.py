@@ -17,8 +17,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import guest_keys, outbox
-from accounts.access import PlayerRequest, player_download, player_page
+from accounts.access import PlayerRequest, next_page, player_download, player_page
 from accounts.api import MeSerializer
+from accounts.events import Actor
 from accounts.forms.account import (
     ClosureForm,
     DisplayNameForm,
@@ -28,9 +29,9 @@ from accounts.forms.account import (
     ZoneForm,
 )
 from accounts.models import Transfer
-from accounts.refusals import CannotBeDone, ChangedTooOften, Refusal, format_time
+from accounts.refusals import CannotBeDone, ChangedTooOften, NameLocked, Refusal, format_time
 from accounts.selectors import STATEMENT_COLUMNS, personal_data, statement_lines
-from accounts.services import closure, credentials, limits, profile, refill, time_outs
+from accounts.services import closure, credentials, limits, names, profile, refill, time_outs
 from accounts.services.email_addresses import send_link
 from core import gaming_day, paging
 from core.downloads import back_to_the_filters, download, spreadsheet
@@ -45,18 +46,16 @@ class StatementFilter(DateRangeFilterSet):
 @player_page
 def account(request: PlayerRequest) -> HttpResponse:
     player = request.user
-    saved = {"display_name": player.display_name, "time_zone": player.time_zone}
     is_naming = "display_name" in request.POST
-    naming = DisplayNameForm(request.POST if is_naming else None, initial=saved)
-    form = ZoneForm(None if is_naming else request.POST or None, initial=saved)
-    for sent, done in (
-        (naming, _("Your display name is saved.")),
-        (form, _("Your time zone is saved.")),
-    ):
-        if sent.is_valid():
-            profile.change(player.pk, **sent.cleaned_data)
-            messages.success(request, done)
-            return redirect("account")
+    naming = DisplayNameForm(player, request.POST if is_naming else None)
+    zone = {"time_zone": player.time_zone}
+    form = ZoneForm(None if is_naming else request.POST or None, initial=zone)
+    if naming.is_valid():
+        return _rename(request, naming.cleaned_data["display_name"])
+    if form.is_valid():
+        profile.set_time_zone(player.pk, form.cleaned_data["time_zone"])
+        messages.success(request, _("Your time zone is saved."))
+        return redirect("account")
     context: dict[str, object] = {
         "naming": naming,
         "form": form,
@@ -64,6 +63,25 @@ def account(request: PlayerRequest) -> HttpResponse:
     }
     context["waiting_address"] = player.emailaddress_set.filter(verified=False).first()
     return render(request, "accounts/account.html", context)
+
+
+def _rename(request: PlayerRequest, name: str) -> HttpResponse:
+    try:
+        if reason := names.reason_cannot_rename(request.user):
+            raise NameLocked(reason)
+        names.rename(request.user.pk, name)
+        messages.success(request, _("Your display name is saved."))
+    except NameLocked as refusal:
+        messages.error(request, str(refusal))
+    return redirect("account")
+
+
+@require_POST
+@player_page
+def stop_naming(request: PlayerRequest) -> HttpResponse:
+    names.hide_from_the_club(Actor(request.user), request.user.pk)
+    messages.success(request, _("You are not named in the lobby or on the club page."))
+    return redirect(next_page(request))
 
 
 @require_POST

@@ -8,7 +8,6 @@ from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
 from allauth.core import ratelimit
 from allauth.usersessions.models import UserSession
-from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.views import redirect_to_login
 from django.db import IntegrityError
@@ -25,7 +24,7 @@ from accounts.access import next_page
 from accounts.forms.account import GuestForm
 from accounts.forms.sign_up import GuestSignupForm
 from accounts.middleware import GUEST_NOTED_AT
-from accounts.models import User
+from accounts.models import Branding, User
 from accounts.services import email_addresses, guests
 
 
@@ -35,7 +34,7 @@ def become_a_guest(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect(going_to)
     waiting = guest_keys.waiting_guest(request)
-    if not (waiting or settings.CASINO_GUESTS):
+    if not (waiting or Branding.current().takes_guests):
         return redirect_to_login(going_to)
     form = GuestForm(request.POST if request.method == "POST" else None)
     until = barred_until(request, waiting)

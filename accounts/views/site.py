@@ -1,13 +1,20 @@
-"""The site's logo, and the manifest for a phone's home screen."""
+"""The site's About page, its logo, and the manifest for a phone's home screen."""
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.views.decorators.cache import cache_control
+from django.shortcuts import render
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.context_processors import ICON_PIXELS, Site
 from accounts.services.branding import logo_of_size
 
 NIGHT = "#0b0f22"
+
+
+@require_safe
+@never_cache
+def about(request: HttpRequest) -> HttpResponse:
+    return render(request, "accounts/about.html")
 
 
 @require_safe

@@ -24,9 +24,11 @@ from games.payouts import charts, pricing, side_bet_totals
 from games.payouts.backoffice import DAYS, PayoutRow
 from games.payouts.play_totals import PlayTotals
 from games.payouts.selectors import count_players, payout_totals
+from games.questions.selectors import waiting_questions
 from games.selectors import largest_wins
+from games.tournaments.selectors import waiting_for_the_host
 
-WINS_SHOWN = 5
+WINS_SHOWN, TOURNAMENTS_SHOWN = 5, 3
 COUNTED_UP_TO = 100
 
 ByDay = dict[date, PlayTotals]
@@ -100,10 +102,13 @@ def _attention() -> dict[str, Any]:
     latest = finished.exclude(purpose=Purpose.WITHDRAWN).order_by("pk").last()
     games = Game.objects.select_related("pay_table")
     findings = review_queue.waiting_findings().count()
-    count = findings + review_queue.waiting_wins()[:COUNTED_UP_TO].count()
+    questions = waiting_questions().count()
+    count = findings + questions + review_queue.waiting_wins()[:COUNTED_UP_TO].count()
     return {
         "audit": nightly or latest,
         "unreviewed": findings,
+        "questions": questions,
+        "to_confirm": waiting_for_the_host().order_by("-ends_at")[:TOURNAMENTS_SHOWN],
         "records_ahead_until": days.records_ahead_until(),
         "is_sealed_ahead": days.closed_ahead_until() is not None,
         "delayed_mail": outbox.delayed().count(),

@@ -4,13 +4,16 @@ import secrets
 from contextlib import suppress
 from typing import Any, ClassVar
 
+from allauth.account.adapter import get_adapter
+from allauth.account.utils import has_verified_email
 from allauth.mfa.utils import is_mfa_enabled
 from django import forms
 
+from accounts import outbox
 from accounts.events import Actor
 from accounts.models import User
 from accounts.refusals import CannotBeDone
-from accounts.services import operators
+from accounts.services import closure, names, operators
 from core.forms import DollarsField, EditForm, ReasonForm
 from core.money import dollars, signed_dollars
 from games import face_down, play
@@ -25,7 +28,7 @@ class PlayerForm(ReasonForm):
     explanation: ClassVar[str]
     permission: ClassVar[str] = "accounts.look_after_user"
     warning = ""
-    field_order = ["direction", "amount", "hand", "may_fold", "role"]
+    field_order = ["direction", "amount", "hand", "may_fold", "role", "lock", "understood"]
 
     def __init__(self, player: User, data: Any = None) -> None:
         super().__init__(data, auto_id=f"{self.name}_%s")
@@ -74,8 +77,8 @@ class Adjust(PlayerForm):
 class Suspend(PlayerForm):
     name, title = "suspend", "Suspend"
     explanation = (
-        "They can still sign in, read their history and finish an open hand. "
-        "An operator also loses the back office."
+        "They can still sign in, read their history and finish an open hand. Their name leaves "
+        "every board, and they cannot change it. An operator also loses the back office."
     )
 
     def is_offered(self) -> bool:
@@ -97,6 +100,49 @@ class Reinstate(PlayerForm):
     def carry_out(self, actor: Actor) -> str:
         operators.set_suspended(actor, self.player.pk, False)
         return "Reinstated."
+
+
+class ClearName(PlayerForm):
+    name, title = "clear_name", "Clear the display name"
+    explanation = (
+        "It leaves every board and table at once, final standings too. "
+        "Do not repeat it in the reason, which is kept for good."
+    )
+    lock = forms.BooleanField(required=False, label="Also stop them choosing another")
+
+    def carry_out(self, actor: Actor) -> str:
+        names.clear(actor, self.player.pk, and_lock=self.cleaned_data["lock"])
+        return f"The name is cleared{' and locked' * self.cleaned_data['lock']}."
+
+
+class LockName(PlayerForm):
+    name, title = "lock_name", "Lock the display name"
+    explanation = "It stays as it is now, and they cannot change it."
+    seen = forms.CharField(required=False, strip=False, widget=forms.HiddenInput)
+
+    def __init__(self, player: User, data: Any = None) -> None:
+        self.seen_name = data and data.get("seen")
+        super().__init__(player, data and {**dict(data.items()), "seen": player.display_name})
+        self.initial["seen"] = player.display_name
+
+    def is_offered(self) -> bool:
+        return not self.player.is_name_locked
+
+    def carry_out(self, actor: Actor) -> str:
+        names.set_locked(actor, self.player.pk, True, self.seen_name)
+        return "The name is locked."
+
+
+class UnlockName(PlayerForm):
+    name, title = "unlock_name", "Unlock the display name"
+    explanation = "They can choose their own again, unless they are suspended."
+
+    def is_offered(self) -> bool:
+        return self.player.is_name_locked
+
+    def carry_out(self, actor: Actor) -> str:
+        names.set_locked(actor, self.player.pk, False)
+        return "The name is unlocked."
 
 
 class FinishHand(PlayerForm):
@@ -189,4 +235,25 @@ class Appoint(PlayerForm, EditForm):
         return f"Their role is now: {role.label.lower()}."
 
 
-PLAYER_FORMS = (Adjust, FinishHand, Suspend, Reinstate, ResetSecondFactor, RepairWallet, Appoint)
+class Close(PlayerForm):
+    name, title = "close", "Close the account"
+    explanation = (
+        "Their balance goes to zero, and their names and address are erased. Their hands stay, "
+        "under the account’s number. To keep someone out of an open site, suspend them instead."
+    )
+    permission = "accounts.appoint_user"
+    understood = forms.BooleanField(label="I understand that this cannot be undone")
+
+    def carry_out(self, actor: Actor) -> str:
+        player = self.player
+        is_mailed = not outbox.has_no_mail_server() and has_verified_email(player)
+        closure.close_for_a_manager(actor, player.pk)
+        if is_mailed:
+            get_adapter().send_mail("account/email/closed_for_them", player.email, {"user": player})
+        return "The account is closed." + " They are told by mail." * is_mailed
+
+
+PLAYER_FORMS = (
+    *(Adjust, FinishHand, Suspend, Reinstate, ClearName, LockName, UnlockName),
+    *(ResetSecondFactor, RepairWallet, Appoint, Close),
+)

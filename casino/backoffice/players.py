@@ -29,6 +29,7 @@ _OF_LOOKING_AFTER = (
     *(Action.ADJUSTED, Action.WALLET_REPAIRED, Action.SUSPENDED, Action.REINSTATED),
     *(Action.HAND_FINISHED, Action.SECOND_FACTOR_RESET, Action.LIMIT_SET, Action.TIMED_OUT),
     *(Action.ACCOUNT_CLOSED, Action.GUEST_SIGNED_UP, Action.SIGN_IN_CHANGED, Action.SIGN_IN_FAILED),
+    *(Action.NAME_CLEARED, Action.NAME_LOCKED, Action.NAME_UNLOCKED),
 )
 _KINDS = {
     "members": Q(is_guest=False, is_simulated=False, is_active=True),

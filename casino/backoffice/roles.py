@@ -18,6 +18,7 @@ _READ_THE_REST = {
 _SUPPORT = {*_READ_PLAYERS, "accounts.look_after_user"}
 _MANAGE = {
     "accounts.change_branding",
+    "accounts.add_memberinvitation",
     "accounts.appoint_user",
     "audit.add_report",
     "audit.add_review",

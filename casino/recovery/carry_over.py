@@ -12,8 +12,16 @@ from allauth.mfa.models import Authenticator
 from django.db import IntegrityError, transaction
 
 from accounts.events import Actor
-from accounts.models import Action, User
-from accounts.services import closure, installation, limits, operators, time_outs
+from accounts.models import Action, Branding, MemberInvitation, User
+from accounts.services import (
+    closure,
+    installation,
+    invitations,
+    limits,
+    names,
+    operators,
+    time_outs,
+)
 from accounts.services.operators import Role
 from accounts.services.profile import open_account
 from casino.recovery import safeguards
@@ -54,6 +62,7 @@ class _CarryOver:
         self, replaced: Safeguards, backup: Safeguards, pairs: list[tuple[Account, Account]]
     ) -> None:
         self.replaced = replaced
+        self.new_name_events = sorted(replaced.name_events - backup.name_events)
         # It had all that the backup has, unless it is older, or was itself restored since.
         self.had_it_all = (
             replaced.restored_at <= backup.restored_at
@@ -78,6 +87,8 @@ class _CarryOver:
         self._carry_exclusions()
         self._withdraw_links()
         self._carry_departures()
+        self._carry_names()
+        self._carry_invitations()
         if not any(map(_can_manage, safeguards.read().accounts.values())):
             self._appoint_managers()
         return self._describe()
@@ -162,6 +173,32 @@ class _CarryOver:
             if entry and tournament_services.leave(entry.tournament, player_id, _ACTOR):
                 self.carried["Tournaments left"].append(entry.player.username)
 
+    def _carry_names(self) -> None:
+        """Hide, clear and lock again the names that were hidden, cleared or locked since."""
+        for _, player_id, action in self.new_name_events:
+            player = User.objects.filter(pk=player_id, is_active=True).first()
+            if not player or player_id not in self.matched:
+                continue
+            if action == Action.NAME_HIDDEN:
+                names.hide_from_the_club(_ACTOR, player_id)
+            elif action == Action.NAME_CLEARED:
+                names.clear(_ACTOR, player_id)
+            else:
+                names.set_locked(_ACTOR, player_id, action == Action.NAME_LOCKED)
+            if player.username not in (
+                listed := self.carried["Names hidden, cleared, locked or unlocked"]
+            ):
+                listed.append(player.username)
+
+    def _carry_invitations(self) -> None:
+        working = MemberInvitation.objects.filter(is_withdrawn=False)
+        for invitation in working.filter(token_hash__in=self.replaced.withdrawn_invitations):
+            invitations.withdraw(_ACTOR, invitation)
+            self.carried["Invitations withdrawn"].append(f"number {invitation.pk}")
+        if self.replaced.is_by_invitation and not Branding.current().is_by_invitation:
+            invitations.set_by_invitation(_ACTOR, True)
+            self.carried["Who may sign up"].append("only those who are invited")
+
     def _appoint_managers(self) -> None:
         """Appoint the replaced database's managers, as none of the backup's is left."""
         for now in self.successors:
@@ -175,7 +212,7 @@ class _CarryOver:
                 self.carried["Managers, so that the site has one"].append(user.username + how)
 
     def _describe(self) -> list[str]:
-        lines = [f"- {title}: {_some_of(names)}" for title, names in self.carried.items()]
+        lines = [f"- {title}: {_some_of(which)}" for title, which in self.carried.items()]
         heading = "Carried over from the database that was replaced:"
         lines = [heading, *lines] if lines else ["There was no change to carry over."]
         if lost := [now.sign_in.username for now in self.lacking if now.is_active]:

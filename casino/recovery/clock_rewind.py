@@ -14,6 +14,7 @@ from accounts.models import (
     Books,
     Event,
     Exclusion,
+    MemberInvitation,
     StartingMoney,
     Token,
     Transfer,
@@ -38,6 +39,7 @@ from games.coach.grading import TO_GRADE
 from games.jackpot.models import Meter, MeterRow
 from games.models import Hand, PayTable, Seat
 from games.payouts.services import TO_TOTAL
+from games.questions.models import HandQuestion
 from games.tables.models import Place, Round, Table
 from games.tournaments import scores
 from games.tournaments import selectors as tournament_selectors
@@ -47,6 +49,8 @@ from games.tournaments.models import Departure, Entry, Tournament
 _MOMENTS: dict[type[Model], tuple[str, ...]] = {
     Hand: ("dealt_at", "decided_at", "ended_at"),
     **dict.fromkeys((Transfer, Event, Review, WinReview, MeterRow), ("made_at",)),
+    HandQuestion: ("asked_at", "answered_at"),
+    MemberInvitation: ("made_at",),
     Meter: ("moved_at",),
     Delivery: ("tried_at",),
     StartingMoney: ("starts_at",),

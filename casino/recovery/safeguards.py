@@ -22,7 +22,16 @@ from django.db.models import Max
 from django.utils import timezone
 
 from accounts import guest_keys
-from accounts.models import Action, Event, Exclusion, Installation, User, Wallet
+from accounts.models import (
+    Action,
+    Branding,
+    Event,
+    Exclusion,
+    Installation,
+    MemberInvitation,
+    User,
+    Wallet,
+)
 from accounts.services import operators
 from casino import __version__
 from casino.runtime import data_folder
@@ -34,6 +43,7 @@ from games.tournaments.models import Departure
 Row = dict[str, Any]
 NEVER = datetime.min.replace(tzinfo=UTC)
 NOTES_KEPT_FOR = timedelta(days=30)
+_OF_NAMES = (Action.NAME_HIDDEN, Action.NAME_CLEARED, Action.NAME_LOCKED, Action.NAME_UNLOCKED)
 _WALLET = (
     *("is_suspended", "timed_out_until"),
     *("loss_limit_cents", "next_limit_cents", "next_limit_at"),
@@ -112,6 +122,9 @@ class Safeguards:
     last_dealt_at: datetime
     left_behind: tuple[Account, ...] = ()  # by earlier restores, whose backups lacked them
     departures: frozenset[tuple[str, int]] = frozenset()  # a tournament's code, and who left it
+    name_events: frozenset[tuple[datetime, int, str]] = frozenset()  # when, of whom, and what
+    withdrawn_invitations: frozenset[str] = frozenset()
+    is_by_invitation: bool = False
 
     def with_those_left_behind(self, earlier: "Safeguards | None") -> "Safeguards":
         if not earlier:
@@ -124,6 +137,8 @@ class Safeguards:
             left_behind=left_behind,
             hands_with_withdrawn_links=withdrawn,
             departures=self.departures | earlier.departures,
+            name_events=self.name_events | earlier.name_events,
+            withdrawn_invitations=self.withdrawn_invitations | earlier.withdrawn_invitations,
         )
 
 
@@ -133,6 +148,9 @@ def read() -> Safeguards:
     except DatabaseError:  # damage to the hands is no reason to lose a time-out
         last_dealt_at = timezone.now()
     installations = database.rows_of_any_version(Installation, "mark")
+    sites = database.rows_of_any_version(Branding, "is_by_invitation")
+    invitations = database.rows_of_any_version(MemberInvitation, "token_hash", "is_withdrawn")
+    of_names = Event.objects.filter(action__in=_OF_NAMES)
     return Safeguards(
         mark=installations[0]["mark"] if installations else None,
         accounts={account.id: account for account in _accounts(last_dealt_at)},
@@ -142,6 +160,11 @@ def read() -> Safeguards:
         restored_at=_logged(Action.RESTORED, "made_at"),
         last_dealt_at=last_dealt_at,
         departures=_departures(),
+        name_events=frozenset(of_names.values_list("made_at", "player", "action")),
+        withdrawn_invitations=frozenset(
+            row["token_hash"] for row in invitations if row["is_withdrawn"]
+        ),
+        is_by_invitation=any(row["is_by_invitation"] for row in sites),
     )
 
 

@@ -12,6 +12,7 @@ _SECRETS = [
     r"[0-9a-fA-F]{64}[0-9a-fA-F]*",  # a key, a seed, or a salt in a database's error
     r"casino_[-\w]{43}",  # an API token
     r"(?<=/reset/key/)[^/\s]+|(?<=/confirm-email/)[^/\s]+|(?<=token=)[^&\s]+",  # one-use links
+    r"(?<=/invite/)[^/\s]+",
     r"(?<=Failing row contains )[^\n]*|(?<=\)=\()[^\n]*",  # the values that PostgreSQL quotes
 ]
 # Each attribute of a record that is logged, with its name in the log.

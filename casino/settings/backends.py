@@ -101,6 +101,7 @@ CELERY_BEAT_SCHEDULE = {
     "totals": _every(20, "games.payouts.tasks.total_hands", expires=60),
     "coach": _every(20, "games.coach.tasks.grade_hands", expires=60),
     "scores": _every(10, "games.tournaments.tasks.complete_scores", expires=60),
+    "weekly": _every(20, "games.tournaments.tasks.repeat_tournaments", expires=60),
     # Its message soon expires, so that cards never pile up in front of mail or an audit.
     "cards": _every(4, "casino.tasks.make_strategy_cards", expires=4),
 }

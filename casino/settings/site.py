@@ -44,10 +44,8 @@ proxies = env.read("CASINO_TRUSTED_PROXIES", env.whole_number(0, 9), "0")
 database = env.read("DATABASE_URL", url_settings.database)
 redis_url = env.read("REDIS_URL", url_settings.redis)
 smtp = env.read("EMAIL_URL", url_settings.smtp)
-# A site with a sign-up code or confirmed addresses is private, until its operator says otherwise.
-CASINO_GUESTS = env.read(
-    "CASINO_GUESTS", env.on_or_off, "off" if CASINO_SIGNUP_CODE or smtp else "on"
-)
+# A site that confirms addresses has no guests by default. With None, `Branding` decides.
+CASINO_GUESTS = env.read("CASINO_GUESTS", env.on_or_off, "off" if smtp else "")
 
 CASINO_URLS = (
     [public_url]

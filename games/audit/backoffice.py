@@ -30,6 +30,7 @@ from games.audit import mail, mentions, review_queue, seal, services
 from games.audit.models import Day, Finding, Purpose, Report
 from games.audit.reports.figures import Performance
 from games.backoffice import hands
+from games.questions.selectors import waiting_questions
 
 REVIEWS_SHOWN = 50
 
@@ -149,11 +150,13 @@ class ReviewForm(forms.Form):
 
 
 def review_page(request: HttpRequest, form: ReviewForm | None = None) -> HttpResponse:
-    done = Event.objects.filter(action__in=[Action.WIN_REVIEWED, Action.FINDING_REVIEWED])
+    reviews = Action.WIN_REVIEWED, Action.FINDING_REVIEWED, Action.QUESTION_ANSWERED
+    done = Event.objects.filter(action__in=reviews)
     context: dict[str, Any] = {
         "form": form or ReviewForm(),
         "shown": REVIEWS_SHOWN,
         "large_cents": settings.CASINO_LARGE_WIN_CENTS,
+        "questions": waiting_questions()[:REVIEWS_SHOWN],
         "findings": review_queue.waiting_findings()[:REVIEWS_SHOWN],
         "wins": review_queue.waiting_wins().prefetch_related("player", "side_bet")[:REVIEWS_SHOWN],
         "events": done.select_related("actor", "player").order_by("-made_at")[:10],

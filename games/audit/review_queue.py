@@ -40,7 +40,7 @@ def review(actor: Actor, fingerprints: Collection[str], hand_ids: Collection[UUI
     if actor.user and any(
         rows.filter(player_id=actor.user.pk).exists() for rows in (findings, hands)
     ):
-        _check_is_the_only_reviewer(actor.user)
+        check_is_the_only_reviewer(actor.user)
     for finding in findings:
         if Review.objects.get_or_create(signed, fingerprint=finding.fingerprint)[1]:
             player_id = User.objects.filter(pk=finding.player_id or 0).values_list("pk", flat=True)
@@ -54,6 +54,6 @@ def review(actor: Actor, fingerprints: Collection[str], hand_ids: Collection[UUI
     return count
 
 
-def _check_is_the_only_reviewer(operator: User) -> None:
+def check_is_the_only_reviewer(operator: User) -> None:
     if any(other != operator for other in operators.operators_who_may("audit.add_review")):
         raise CannotBeDone("One of these is of your own account. Leave it to another manager.")

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from core import bulk
 from games.backlog import Backlog
 from games.coach.models import Grade, Regrade
+from games.signals import hands_graded
 from games.stored_rows import HandRow
 
 if TYPE_CHECKING:
@@ -32,7 +33,9 @@ def solve(hands: list[HandRow]) -> Grades:
 
 
 def _store(hands: list[HandRow], grades: Grades) -> None:
-    bulk.insert(Grade, _grade_rows(hands, grades))
+    rows = _grade_rows(hands, grades)
+    bulk.insert(Grade, rows)
+    hands_graded.send(None, hands=[hand for hand in hands if hand.id in grades], grades=rows)
 
 
 TO_GRADE = Backlog("is_graded", solve, _store, stored_in=(Grade,), restart=Regrade)

@@ -48,6 +48,20 @@ class Category(LabelledCode):
     HIGH_CARD = "high_card", "High Card"
 
 
+HANDS_OF_A_CATEGORY: dict[str, int] = {
+    Category.ROYAL_FLUSH: 4,
+    Category.STRAIGHT_FLUSH: 36,
+    Category.FOUR_OF_A_KIND: 624,
+    Category.FULL_HOUSE: 3_744,
+    Category.FLUSH: 5_108,
+    Category.STRAIGHT: 10_200,
+    Category.THREE_OF_A_KIND: 54_912,
+    Category.TWO_PAIRS: 123_552,
+    Category.PAIR: 1_098_240,
+    Category.HIGH_CARD: 1_302_540,
+}
+
+
 class Outcome(LabelledCode):
     FOLDED = "folded", "Folded"
     DEALER_DOES_NOT_QUALIFY = "dealer_does_not_qualify", "Dealer does not qualify"

@@ -4,18 +4,12 @@ from fractions import Fraction
 from math import ceil, comb
 from typing import NamedTuple
 
-from games.engine.caribbean_stud import Category
+from games.engine.caribbean_stud import HANDS_OF_A_CATEGORY, Category
 from games.engine.rules import SIDE_BET_CENTS
 
 STAKE_CENTS = SIDE_BET_CENTS
 DEALS = comb(52, 5)
-WAYS_DEALT: dict[str, int] = {
-    Category.ROYAL_FLUSH: 4,
-    Category.STRAIGHT_FLUSH: 36,
-    Category.FOUR_OF_A_KIND: 624,
-    Category.FULL_HOUSE: 3_744,
-    Category.FLUSH: 5_108,
-}
+WAYS_DEALT: dict[str, int] = dict([*HANDS_OF_A_CATEGORY.items()][:5])  # a flush or better
 SHARES_OF_THE_METER: dict[str, Fraction] = {
     Category.ROYAL_FLUSH: Fraction(1),
     Category.STRAIGHT_FLUSH: Fraction(1, 10),

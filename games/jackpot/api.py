@@ -31,7 +31,9 @@ class JackpotWin(serializers.Serializer[MeterRow]):
     name = serializers.SerializerMethodField(help_text="Null unless the winner agreed to be named.")
 
     def get_name(self, row: MeterRow) -> str | None:
-        return (row.player.display_name or None) if row.player and hasattr(row, "named") else None
+        if row.player and hasattr(row, "named") and not row.player.wallet.is_suspended:
+            return row.player.display_name or None
+        return None
 
 
 class Jackpot(serializers.Serializer[Any]):

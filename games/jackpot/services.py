@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts.events import Actor
 from accounts.models import Action, Books
 from accounts.refusals import CannotBeDone
-from accounts.services import profile
+from accounts.services import names
 from games.engine import jackpot
 from games.engine.jackpot import Terms
 from games.jackpot.models import Meter, MeterRow, NamedWin
@@ -115,5 +115,5 @@ def set_open(actor: Actor, is_open: bool) -> None:
 @transaction.atomic
 def name_the_winner(row: MeterRow, name: str) -> None:
     """Show a winner's name beside their prize. It becomes their display name."""
-    profile.change(row.player_id or 0, display_name=name)
+    names.rename(row.player_id or 0, name)
     NamedWin.objects.get_or_create(row=row)

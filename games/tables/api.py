@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
 from accounts.access import PlayerView
-from accounts.services import profile
+from accounts.services import names
 from core.event_streams import EventStream
 from games.api import PlayView, read_bet
 from games.engine import CARIBBEAN_STUD
@@ -90,7 +90,7 @@ class SeatsView(StepView):
 
     def carry_out(self, code: str, body: dict[str, Any]) -> None:
         if "name" in body:  # first, so that the table's next event has it
-            profile.change(self.player.pk, display_name=body["name"])
+            names.rename(self.player.pk, body["name"])
         seating.take_a_seat(code, self.player.pk)
 
 

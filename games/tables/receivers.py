@@ -27,6 +27,11 @@ def personal_data(player: User, **_: Any) -> dict[str, Any]:
     return {"tables": [player.places.values("table_id", "table__made_at", *of_a_place)]}
 
 
+@receiver(signals.name_changed)
+def show_a_changed_name(player_id: int, **_: Any) -> None:
+    house.show_a_changed_name(player_id)
+
+
 @receiver(terms_changed)
 def show_new_terms(**_: Any) -> None:
     house.show_new_terms()

@@ -29,7 +29,7 @@ def listed_tables(but_for_player: int | None) -> QuerySet[Table]:
     own = Place.objects.filter(Q(seat__isnull=False) | Q(is_sent_away=True), player=but_for_player)
     tables = Table.objects.filter(is_listed=True).exclude(pk__in=own.values("table"))
     counted = tables.annotate(players=Count("places", Q(places__seat__isnull=False)))
-    return counted.select_related("host").order_by("-pk")[:LISTED_AT_MOST]
+    return counted.select_related("host__wallet").order_by("-pk")[:LISTED_AT_MOST]
 
 
 class RoundRow(NamedTuple):

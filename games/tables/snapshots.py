@@ -23,8 +23,11 @@ _TABLE = """
     WHERE shared.code = %s AND game.slug = %s
 """
 _PLACES = """
-    SELECT place.*, player.display_name FROM tables_place place
+    SELECT place.*,
+        CASE WHEN wallet.is_suspended THEN '' ELSE player.display_name END AS display_name
+    FROM tables_place place
     JOIN accounts_user player ON player.id = place.player_id
+    JOIN accounts_wallet wallet ON wallet.player_id = place.player_id
     WHERE place.table_id = %s AND (place.seat IS NOT NULL OR place.player_id IN ({}))
 """
 _WALLETS = "SELECT * FROM accounts_wallet WHERE player_id IN ({})"

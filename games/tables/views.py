@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -14,8 +13,9 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from accounts import access, guest_keys, phone_links, rate_limits
 from accounts.access import PlayerRequest, player_page
 from accounts.forms.account import GuestForm
+from accounts.models import Branding
 from accounts.refusals import Refusal, TimedOut
-from accounts.services import profile
+from accounts.services import names
 from accounts.views.guests import barred_until, sign_in_a_guest
 from games.engine import CARIBBEAN_STUD
 from games.engine.shared_deal import SEATS
@@ -54,7 +54,7 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _may_be_a_guest(request: HttpRequest) -> bool:
-    return bool(settings.CASINO_GUESTS or guest_keys.waiting_guest(request))
+    return bool(Branding.current().takes_guests or guest_keys.waiting_guest(request))
 
 
 def _enter(
@@ -94,7 +94,7 @@ def _sign_in(request: HttpRequest, name: str) -> bool:
         if not sign_in_a_guest(request, waiting, name):
             return False
     if name:
-        profile.change(request.user.pk or 0, display_name=name)
+        names.rename(request.user.pk or 0, name)
     return True
 
 

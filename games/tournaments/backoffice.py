@@ -16,8 +16,15 @@ from accounts.refusals import CannotBeDone
 from accounts.services import installation
 from core.downloads import spreadsheet
 from games.lazy_solver import one_thread_at_a_time
-from games.tournaments import board, prizes, services
-from games.tournaments.forms import ConfirmForm, EndForm, ExtendForm, RemoveForm, TournamentForm
+from games.tournaments import board, prizes, series, services
+from games.tournaments.forms import (
+    ConfirmForm,
+    EndForm,
+    ExtendForm,
+    ListForm,
+    RemoveForm,
+    TournamentForm,
+)
 from games.tournaments.models import Tournament
 from games.tournaments.selectors import get_tournament_or_404
 from games.tournaments.standings import Standing
@@ -39,7 +46,8 @@ def new_tournament(request: PlayerRequest) -> HttpResponse:
     form = TournamentForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "tournaments/backoffice/new_tournament.html", {"form": form})
-    services.create(Actor(request.user), form.tournament)
+    make = series.begin if form.cleaned_data["repeats"] else services.create
+    make(Actor(request.user), form.tournament)
     return redirect("backoffice:tournament", form.tournament.code)
 
 
@@ -59,6 +67,8 @@ def host_page(request: HttpRequest, code: str) -> HttpResponse:
         "chosen_address": chosen_address(),
         "rows": [(row, players[row.player_id]) for row in rows],
         "guests": sum(each.is_guest for each in players.values()),
+        "suspended": sum(row.is_suspended for row in rows),
+        "next": series.next_after(tournament),
         "all_have_finished": rows
         and all(row.hands == tournament.hands or row.has_left for row in rows),
         "unplayable": "" if tournament.has_ended else services.why_unplayable(tournament),
@@ -110,6 +120,8 @@ def _host_action(
 
 
 start = _host_action(services.start, "It has started.")
+set_listed = _host_action(services.set_listed, "Saved.", ListForm)
+stop_repeating = _host_action(series.stop, "No more will be made. Any that is made already stays.")
 extend = _host_action(services.extend, "It is extended.", ExtendForm)
 end = _host_action(services.end, "It has ended. Check the standings, and confirm them.", EndForm)
 remove = _host_action(services.remove, "The entrant is removed.", RemoveForm)

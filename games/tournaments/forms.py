@@ -4,11 +4,11 @@ from datetime import timedelta
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
 from accounts.forms.account import DisplayNameField
+from accounts.models import Branding
 from accounts.services.operators import MAX_ADJUSTMENT_CENTS
 from core.forms import DollarsField, NameField, ReasonForm
 from core.money import brief_dollars
@@ -27,7 +27,7 @@ class EntryForm(forms.Form):
         label=gettext_lazy("Your name on the board"),
         # Translators: leave “Player” in English, as the board does.
         help_text=gettext_lazy(
-            "This is your display name, and anyone with this link sees it. "
+            "This is your display name, and anyone who opens this tournament sees it. "
             "With none, you are “Player” and a number."
         ),
     )
@@ -77,9 +77,14 @@ class TournamentForm(forms.Form):
             self.fields[name] = DollarsField(
                 0, MAX_ADJUSTMENT_CENTS, label=f"{ordinal} prize", required=False
             )
-        if settings.CASINO_SIGNUP_CODE:
+        self.fields["is_listed"] = forms.BooleanField(label="List it in the lobby", required=False)
+        self.fields["repeats"] = forms.BooleanField(
+            label="Repeat it each week, at the same time", required=False
+        )
+        if (site := Branding.current()).is_private:
+            needed = "an invitation" if site.is_by_invitation else "the site’s code"
             self.fields["waives_the_code"] = forms.BooleanField(
-                label="Let anyone with the link sign up without the site’s code, until it ends",
+                label=f"Let anyone with the link sign up without {needed}, until it ends",
                 required=False,
             )
 
@@ -108,6 +113,8 @@ class TournamentForm(forms.Form):
         prizes = [typed[name] or 0 for name in PRIZE_FIELDS]
         if prizes != sorted(prizes, reverse=True):
             self.add_error(None, "No prize may be larger than the one for the place above it.")
+        if typed["repeats"] and typed["start"]:
+            self.add_error("repeats", "To repeat, it must start now or at a time that you choose.")
         self.tournament = Tournament(
             name=typed["name"],
             game=rules.slug,
@@ -118,6 +125,7 @@ class TournamentForm(forms.Form):
             minutes=typed["minutes"] or USUAL_MINUTES,
             starts_at=None if typed["start"] else max(now, typed["starts_at"] or now),
             prizes_cents=[*filter(None, prizes)],
+            is_listed=typed["is_listed"],
             waives_the_code=typed.get("waives_the_code", False),
         )
 
@@ -129,6 +137,10 @@ class ExtendForm(forms.Form):
 
 class EndForm(forms.Form):
     from_minutes = forms.IntegerField(required=False)
+
+
+class ListForm(forms.Form):
+    is_listed = forms.BooleanField(required=False)
 
 
 class RemoveForm(ReasonForm):

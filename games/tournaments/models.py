@@ -1,7 +1,7 @@
 """A tournament, its entries, and the permanent record of how they finished."""
 
 import secrets
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any
 
@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
+from core import gaming_day
 from core.guards import Guard
 from core.money import brief_dollars
 from games.engine import GAMES, Rules, Wager
@@ -38,6 +39,23 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
         return self.exclude(ends_at__lte=timezone.now()).filter(confirmed_at=None)
 
 
+class Series(models.Model):
+    """A tournament that is held each week. When one has ended, the worker makes the next."""
+
+    first_starts_at = models.DateTimeField()
+    minutes = models.IntegerField(help_text="As planned, whatever the host adds to one of them.")
+    week = models.IntegerField(default=0, help_text="Of its latest tournament, from 0.")
+    is_stopped = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Series {self.pk}"
+
+    def start_in(self, week: int) -> datetime:
+        """Give a week's start, at the same time on the site's clock, in summer and in winter."""
+        first = self.first_starts_at.astimezone(timezone.get_default_timezone())
+        return gaming_day.moment(first.date() + timedelta(weeks=week), first.time())
+
+
 class Tournament(models.Model):
     """Everyone plays the same number of hands at the same bet. Each change locks this row."""
 
@@ -53,13 +71,15 @@ class Tournament(models.Model):
     ends_at = models.DateTimeField(null=True)
     prizes_cents = models.JSONField(default=list, help_text="By place, on the winnings board.")
     waives_the_code = models.BooleanField(default=False, help_text="The site's sign-up code.")
+    is_listed = models.BooleanField(default=False, help_text="In the lobby, until it ends.")
+    series = models.ForeignKey(Series, models.PROTECT, "tournaments", null=True)
     made_at = models.DateTimeField(default=timezone.now)
     confirmed_at = models.DateTimeField(null=True)
 
     objects = TournamentQuerySet.as_manager()
     guard = Guard(
         open_while="OLD.confirmed_at IS NULL",
-        open_columns=("minutes", "starts_at", "ends_at", "confirmed_at"),
+        open_columns=("minutes", "starts_at", "ends_at", "confirmed_at", "is_listed"),
     )
 
     def __str__(self) -> str:

@@ -22,7 +22,7 @@ def is_admitted(request: HttpRequest, **_: Any) -> bool:
     return request.COOKIES.get(ADMITTED_BY) in admitting.values_list("code", flat=True)
 
 
-@receiver(signals.closing)
+@receiver([signals.closing, signals.name_cleared])
 def forget_final_names(player: User, **_: Any) -> None:
     player.entries.update(final_name="")
 

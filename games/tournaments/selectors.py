@@ -12,7 +12,7 @@ from functools import lru_cache
 from typing import Any
 
 from django.db import connection
-from django.db.models import F, Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -41,6 +41,19 @@ class CoachIsOff(Refusal):
 
 def get_tournament_or_404(code: str) -> Tournament:
     return get_object_or_404(Tournament, code=code.lower())
+
+
+def listed_tournaments() -> QuerySet[Tournament]:
+    """Give the listed tournaments that have not ended, the soonest first."""
+    listed = Tournament.objects.not_ended().filter(is_listed=True)
+    counted = listed.annotate(entrants=Count("entries", Q(entries__removed_for="")))
+    return counted.order_by(F("starts_at").asc(nulls_last=True), "pk")
+
+
+def waiting_for_the_host() -> QuerySet[Tournament]:
+    """Give the ended tournaments that have entrants, and no confirmed standings."""
+    ended = Tournament.objects.filter(ends_at__lte=timezone.now(), confirmed_at=None)
+    return ended.filter(pk__in=Entry.objects.filter(removed_for="").values("tournament"))
 
 
 def at_the_bet(tournament: Tournament) -> QuerySet[Hand]:

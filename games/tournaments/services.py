@@ -162,6 +162,18 @@ def create(actor: Actor, tournament: Tournament) -> None:
 
 
 @transaction.atomic
+def set_listed(actor: Actor, tournament: Tournament, is_listed: bool) -> None:
+    tournament = lock(tournament)
+    if tournament.has_ended:
+        raise CannotBeDone("It has ended, so it is not in the lobby.")
+    if tournament.is_listed != is_listed:
+        tournament.is_listed = is_listed
+        tournament.save(update_fields=["is_listed"])
+        before, after = {"listed": not is_listed}, {"listed": is_listed}
+        actor.log(Action.TOURNAMENT_LISTED, subject=tournament.code, before=before, after=after)
+
+
+@transaction.atomic
 def start(actor: Actor, tournament: Tournament) -> None:
     tournament, now = lock(tournament), timezone.now()
     if tournament.stage is not Stage.WAITING:

@@ -20,6 +20,7 @@ class Standing:
     number: int
     display_name: str
     is_closed: bool
+    is_barred: bool  # from playing: suspended, or closed
     has_left: bool
     name: str = ""  # as the boards show it
     place: int = 1
@@ -33,6 +34,10 @@ class Standing:
     own_hands: int = 0  # of `hands`, those that the house did not finish
     hands_graded: int = 0  # of `hands`, those that are in `cost_microcents`
     big_win_at: datetime | None = None
+
+    @property
+    def is_suspended(self) -> bool:
+        return self.is_barred and not self.is_closed
 
     @property
     def prize_to_pay_cents(self) -> int:
@@ -51,10 +56,13 @@ def rank(tournament: Tournament, counted: Iterable[Score]) -> list[Standing]:
         score.pk: {name: getattr(score, name) for name in _SCORE_FIELDS} for score in counted
     }
     entries = tournament.entries.filter(removed_for="").order_by("number")
-    columns = "pk", "player", "number", "player__display_name", "player__is_active", "departure"
+    of_the_player = "player__display_name", "player__is_active", "player__wallet__is_suspended"
+    found = entries.values_list("pk", "player", "number", *of_the_player, "departure")
     rows = [
-        Standing(pk, player_id, number, name, not is_active, bool(left), **of_entry.get(pk, {}))
-        for pk, player_id, number, name, is_active, left in entries.values_list(*columns)
+        Standing(
+            pk, player_id, number, name, not is_active, barred, bool(left), **of_entry.get(pk, {})
+        )
+        for pk, player_id, number, name, is_active, barred, left in found
     ]
     _give_names(rows)
     rows.sort(key=lambda row: -row.score_cents)
@@ -78,7 +86,7 @@ def _rank_by_skill(tournament: Tournament, rows: list[Standing]) -> None:
 
 def final(tournament: Tournament) -> list[Standing]:
     results = Result.objects.filter(entry__tournament=tournament)
-    results = results.select_related("entry__player", "entry__departure")
+    results = results.select_related("entry__player__wallet", "entry__departure")
     rows = [
         Standing(
             entry_id=each.entry.pk,
@@ -86,6 +94,7 @@ def final(tournament: Tournament) -> list[Standing]:
             number=each.entry.number,
             display_name=each.entry.final_name,
             is_closed=not each.entry.player.is_active,
+            is_barred=each.entry.player.wallet.is_suspended,
             has_left=each.entry.has_left,
             **{name: getattr(each, name) for name in RESULT_FIELDS},
         )
@@ -96,7 +105,9 @@ def final(tournament: Tournament) -> list[Standing]:
 
 
 def _give_names(rows: list[Standing]) -> None:
-    shown = names.on_the_board({row.number: row.display_name for row in rows})
+    shown = names.on_the_board(
+        {row.number: "" if row.is_barred else row.display_name for row in rows}
+    )
     for row in rows:
         row.name = shown[row.number]
 

@@ -24,6 +24,8 @@ backoffice_patterns = [
     page(f"{_ONE}/csv/", backoffice.standings_csv, READ, "tournament_csv"),
     action(f"{_ONE}/address/", backoffice.choose_address, HOST, "tournament_address"),
     action(f"{_ONE}/start/", backoffice.start, HOST, "tournament_start"),
+    action(f"{_ONE}/list/", backoffice.set_listed, HOST, "tournament_list"),
+    action(f"{_ONE}/stop-repeating/", backoffice.stop_repeating, HOST, "tournament_stop_repeating"),
     action(f"{_ONE}/extend/", backoffice.extend, HOST, "tournament_extend"),
     action(f"{_ONE}/end/", backoffice.end, HOST, "tournament_end"),
     action(f"{_ONE}/remove/", backoffice.remove, HOST, "tournament_remove"),

@@ -1,5 +1,6 @@
 """A tournament's own page, its board for a big screen, and the address to join it at."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -12,13 +13,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts import access, guest_keys, phone_links, rate_limits
-from accounts.models import User
-from accounts.refusals import Refusal, TimedOut
-from accounts.services import profile
+from accounts.forms.account import fix_if_locked
+from accounts.models import Branding, User
+from accounts.refusals import NameLocked, Refusal, TimedOut
+from accounts.services import names
 from accounts.views.guests import barred_until, sign_in_a_guest
 from games.coach import grading
 from games.models import Hand
-from games.tournaments import selectors, services
+from games.tournaments import selectors, series, services
 from games.tournaments.forms import EntryForm
 from games.tournaments.models import Entry, Tournament
 from games.tournaments.receivers import ADMITTED_BY
@@ -58,11 +60,12 @@ def _play_or_leave(request: HttpRequest, tournament: Tournament) -> HttpResponse
 
 
 def _show_or_enter(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    player = request.user if request.user.is_authenticated else guest_keys.waiting_guest(request)
+    player = request.user if isinstance(request.user, User) else guest_keys.waiting_guest(request)
     form = EntryForm(
         request.POST if request.method == "POST" else None,
         initial=dict.fromkeys(("name", "shown_name"), getattr(player, "display_name", "")),
     )
+    fix_if_locked(form.fields["name"], player)
     with timezone.override(access.time_zone_of(request)):
         if form.is_valid():
             try:
@@ -75,7 +78,7 @@ def _show_or_enter(request: HttpRequest, tournament: Tournament) -> HttpResponse
 def _enter(request: HttpRequest, tournament: Tournament, name: str) -> HttpResponse:
     if not request.user.is_authenticated:
         waiting = guest_keys.waiting_guest(request)
-        if not (waiting or settings.CASINO_GUESTS):
+        if not (waiting or Branding.current().takes_guests):
             return redirect_to_login(request.path)
         services.check_is_open(tournament)
         if until := barred_until(request, waiting):
@@ -85,7 +88,8 @@ def _enter(request: HttpRequest, tournament: Tournament, name: str) -> HttpRespo
     entry = services.enter(tournament, request.user.pk or 0)
     services.choose(tournament, entry.player_id)
     if "name" in request.POST and request.POST["name"] != request.POST.get("shown_name"):
-        profile.change(entry.player_id, display_name=name)
+        with suppress(NameLocked):  # since the page was opened
+            names.rename(entry.player_id, name)
     return redirect(tournament.game)
 
 
@@ -102,6 +106,7 @@ def _context(request: HttpRequest, tournament: Tournament, form: EntryForm) -> d
         "entry": entry,
         "state": tournament_as_json(tournament),
         "has_finished": has_finished,
+        "next": series.next_after(tournament),
         "unplayable": "" if tournament.has_ended else services.why_unplayable(tournament),
         "others": _other_entries(entry) if entry and not has_finished else [],
         "warning": services.shortfall_warning(tournament, player.wallet if player else None),

@@ -14,6 +14,7 @@ from accounts.services import credentials, email_addresses
 from accounts.services.refill import refill
 from core import gaming_day
 from games.audit import services as audit_services
+from tests.support.mail import delivered
 from tests.support.players import PASSWORD, Player, sign_up
 
 
@@ -65,4 +66,27 @@ def test_a_closure_that_leaves_money_is_a_finding(player):
     ledger.post(ledger.lock(player.user.pk), [ledger.closure(player.user.pk, 1)], timezone.now())
     assert (
         audit_services.finish(audit_services.begin_today()).findings.get().code == "stray_transfer"
+    )
+
+
+def test_a_manager_closes_an_account_once_no_hand_is_open_and_its_owner_is_told(
+    player, operator, smtp
+):
+    email_addresses.confirm(player.user)
+    hand = player.deal("flush")
+    assert "First finish it" in operator.look_after(player, "close", understood="on")
+    player.decide(hand)
+    assert "is required" in operator.look_after(player, "close")
+
+    assert "told by mail" in operator.look_after(player, "close", understood="on")
+
+    (mail,) = delivered(smtp)
+    assert (mail["To"], "closed your account player" in mail.get_content()) == (
+        "player@example.org",
+        True,
+    )
+    assert (player.balance_cents, player.get("me/").status_code) == (0, 401)
+    assert player.user.events.get(action="account_closed").actor == operator.user
+    assert "take that role away" in operator.look_after(
+        Player("helper", "support"), "close", understood="on"
     )

@@ -14,7 +14,7 @@ VISITORS_PAGES = [
     *("/calculator/?cards=As Ks Qs Js joker", "/practice/", "/practice/?game=caribbean-stud"),
     *("/accounts/signup/", "/accounts/login/", "/accounts/password/reset/"),
     *("/bankroll/?balance=200", "/daily/", "/double-joker/strategy/", "/caribbean-stud/strategy/"),
-    *("/guest/", "/double-joker/", "/caribbean-stud/"),
+    *("/guest/", "/double-joker/", "/caribbean-stud/", "/club/", "/about/"),
 ]
 PLAYERS_PAGES = [
     *(
@@ -26,7 +26,7 @@ PLAYERS_PAGES = [
         "/accounts/password/change/",
     ),
     *("/account/statement/", "/account/tokens/", "/account/close/"),
-    *("/practice/", "/daily/"),
+    *("/practice/", "/daily/", "/club/", "/trophies/"),
     *("/accounts/2fa/", "/accounts/sessions/", "/accounts/logout/"),
 ]
 LOOKS = {

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from accounts.services import profile
+from accounts.services import names
 from games.models import Hand
 from games.tables.models import Round
 from tests.browser.accessibility import assert_accessible
@@ -171,7 +171,7 @@ def test_a_seed_at_a_table_has_no_prefix(open_page, friends):
 
 def test_a_seventh_watches_and_takes_the_next_free_seat_until_sent_away(open_page, player):
     friends = Friends(6)
-    profile.change(player.user.pk, display_name="Robin")
+    names.rename(player.user.pk, "Robin")
     phone = AtATable(open_page(player, **SMALL_PHONE)).go_to(friends.code)
     phone.press("Take the next free seat")
     expect(phone.headline).to_contain_text("You take the next seat")
@@ -217,3 +217,16 @@ def test_a_player_is_told_what_was_done_without_them_and_a_tap_brings_them_back(
     phone.page.locator(".felt").tap(force=True)
     expect(phone.headline).not_to_contain_text("You are away.")
     assert not player.user.places.get().is_away
+
+
+@pytest.mark.parametrize("task", ["clear_name", "suspend"])
+def test_an_operator_takes_a_name_off_the_stream_of_a_table_at_once(open_page, player, task):
+    names.rename((rude := Player("rude")).user.pk, "Rudeness")
+    page = open_page(player)
+    page.goto(f"/table/{Friends([player, rude]).code}/")
+    expect(page.locator("main")).to_contain_text("Rudeness")
+
+    Player("helper", "support").look_after(rude, task)
+
+    expect(page.locator("main")).to_contain_text("Player 2")
+    assert "Rudeness" not in page.content()

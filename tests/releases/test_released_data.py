@@ -133,3 +133,22 @@ print(json.dumps({
     assert afresh["odds"].items() >= as_stored["odds"].items() != {}.items()
     assert afresh["audited"][0] == afresh["audited"][-1] != {}
     assert len(afresh["audited"]) == len(as_stored["audited"]) + 1
+
+
+@pytest.mark.parametrize("commit", RELEASES)
+def test_the_hands_of_a_released_site_earn_their_trophies(commit, tmp_path):
+    released = Released(commit, "sqlite", tmp_path)
+    script = """
+from games.club.models import TrophyCase
+from games.coach.grading import TO_GRADE
+from games.models import Hand
+assert Hand.objects.filter(is_graded=True).exists()
+TO_GRADE.catch_up()
+made = {(h.player_id, h.game, line.category) for h in Hand.objects.all() for line in h.every_line}
+cases = TrophyCase.objects.all()
+won = {(c.player_id, c.game, code) for c in cases for code in c.firsts if "run_of" not in code}
+print(len(made) > 3, made == won)
+"""
+    released.casino("migrate")
+
+    assert released.casino("shell", "--no-imports", "--command", script) == "True True\n"

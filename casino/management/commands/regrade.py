@@ -8,7 +8,7 @@ from games.payouts.services import TO_TOTAL, store_prices_again
 
 
 class Command(CasinoCommand):
-    help = "Work out the pay tables' odds, every hand's grade and the daily totals again."
+    help = "Work out the pay tables' odds, every hand's grade, trophies and daily totals again."
 
     def handle(self, *args: Any, **options: Any) -> None:
         require_database()

@@ -12,7 +12,7 @@ from casino.management.base import BadInput, CasinoCommand, argument
 from casino.management.database import require_database
 from casino.runtime import site_keys
 from casino.runtime.environment import whole_number
-from casino.simulation import tournament
+from casino.simulation import club, tournament
 from casino.simulation.play import Simulation, SiteInUse
 
 
@@ -43,6 +43,9 @@ class Command(CasinoCommand):
         parser.add_argument(
             "--tournament", action="store_true", help="end with a finished tournament, today"
         )
+        parser.add_argument(
+            "--club", action="store_true", help="add names, notices, a weekly tournament and more"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         require_database()
@@ -65,6 +68,10 @@ class Command(CasinoCommand):
             f"Simulated {hands:,} hands by {players:,} players "
             f"from {simulation.first_day}, with seed {seed}."
         )
+        if options["club"]:
+            club.name_the_players()
         if options["tournament"]:
             address = tournament.simulate(Random(seed)).get_absolute_url()
             self.stdout.write(f"Their tournament's board is at {address}board/")
+        if options["club"]:
+            club.simulate()

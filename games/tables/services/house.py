@@ -70,6 +70,14 @@ def show_new_terms() -> None:
             stages.call_off_under_new_terms(table, terms)
 
 
+def show_a_changed_name(player_id: int) -> None:
+    """Send a new state to every table in use at which the player sits, or has sat."""
+    in_use = Place.objects.filter(seat__isnull=False).values("table")
+    for place in Place.objects.filter(player=player_id, table__in=in_use):
+        with stages.changing(pk=place.table_id):
+            pass
+
+
 def finish_for_operator(actor: Actor, hand: Hand) -> None:
     """End the round that a hand is in, as if its time were up, and log that."""
     with suppress(NoSuchTable), stages.changing(commitment=hand.commitment) as table:

@@ -1,6 +1,7 @@
 /** The video poker machine: its state, and what each control does to it. */
 
 import { cardName } from "../cards.js";
+import { celebrateFirsts } from "../club/trophies.js";
 import { Coach } from "../coach/coach.js";
 import { byId, onPress } from "../dom.js";
 import { GAME } from "../game.js";
@@ -200,6 +201,7 @@ async function draw() {
     cents: hand.total_payout_cents, // with the stake, as a machine's prizes are
     cards: winningCards(),
   });
+  celebrateFirsts(hand);
   await seat.markVerified();
 }
 

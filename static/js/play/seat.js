@@ -6,6 +6,7 @@
 import { Problem } from "../api.js";
 import { CHECKERS } from "../checker/games.js";
 import { SHUFFLES } from "../checker/shuffles.js";
+import { clearTrophy } from "../club/trophies.js";
 import { byId } from "../dom.js";
 import { GAME } from "../game.js";
 import { KIND } from "../kinds/index.js";
@@ -112,6 +113,7 @@ export class Seat {
       this.#changed();
     }, STEP_GAP_MS);
     if (!this.isOpen) clearSuggestion();
+    clearTrophy();
     notify(null);
     this.#changed();
     try {

@@ -1,5 +1,6 @@
 /** Caribbean Stud on the felt, alone or with friends: its state, its chips, and how cards come. */
 
+import { celebrateFirsts } from "../club/trophies.js";
 import { Coach } from "../coach/coach.js";
 import { byId, onPress } from "../dom.js";
 import { GAME } from "../game.js";
@@ -245,6 +246,7 @@ export function settle(hand) {
     cents: netCents(hand), // on top of the stake, as a table's odds are
     cards: winningCards(hand),
   });
+  celebrateFirsts(hand);
   if (paced(1)) setTimeout(() => sendChipsHome(hand), countMs(hand) + paced(ADMIRING_MS));
 }
 

@@ -1,6 +1,7 @@
 /** Lay each new state of the table on the felt: the shuffle, the deal and the showdown. */
 
 import { withSeatsLeftOut } from "../checker/proof-view.js";
+import { clearTrophy } from "../club/trophies.js";
 import { byId } from "../dom.js";
 import { announce, clearMark, markHand, notify } from "../play/notices.js";
 import { pause } from "../play/pace.js";
@@ -61,6 +62,7 @@ async function dealing(seat, now, before) {
   seat.hand = null;
   clearMark();
   clearSuggestion();
+  clearTrophy();
   update(BARE_FELT);
   if (isLive && before.round.stage === "antes") await shuffle(seat);
   seat.isShuffling = stage === "seeds";

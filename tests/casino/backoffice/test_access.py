@@ -44,13 +44,16 @@ PAGES = {
 ACTIONS = {
     **each("player_adjust player_suspend player_reinstate", HELPERS),
     **each("player_finish player_reset player_repair", HELPERS),
+    **each("player_clear_name player_lock_name player_unlock_name", HELPERS),
+    **each("player_close reviews_answer tournament_list tournament_stop_repeating", MANAGER),
+    **each("invitations_mail invitations_withdraw invitations_choose", MANAGER),
     **each("player_appoint publish open_or_close reviews_mark", MANAGER),
     **each("jackpot_publish jackpot_open_or_close", MANAGER),
     **each("audit_today audit_recheck audit_send site_save", MANAGER),
     **each("tournament_start tournament_extend tournament_end", MANAGER),
     **each("tournament_remove tournament_confirm tournament_address", MANAGER),
 }
-FORM_PAGES = {"new_tournament": MANAGER}
+FORM_PAGES = each("new_tournament invitations notices", MANAGER)
 
 
 @pytest.fixture

@@ -11,11 +11,12 @@ from django.test import Client
 
 from accounts import outbox
 from accounts.events import Actor
-from accounts.models import User, Wallet
+from accounts.models import MemberInvitation, User, Wallet
 from accounts.services import closure, email_addresses, installation, operators
 from casino.recovery import carry_over, safeguards
 from games.audit import services as audit_services
 from games.sharing.models import SharedHand
+from tests.support.club import be_named, invite, make_it_private
 from tests.support.mail import link_in
 from tests.support.players import PASSWORD, Guest, Player, sign_up
 from tests.support.services import eventually
@@ -294,3 +295,27 @@ def test_whoever_left_a_tournament_stays_out_of_it(player, backup, restore):
         each.client.force_login(each.user)
     assert (night.state()["left"], night.row_of(since)["score_cents"]) == ([1, 2], 5_00)
     assert [each.bet().json()["counts_in"] for each in (since, staying)] == [[], [night.code]]
+
+
+def test_hidden_and_cleared_names_and_a_closed_door_stay_so(player, backup, restore):
+    manager, rude = Player("manager", "manager"), Player("rude")
+    for each in (player, rude):
+        be_named(each, "A name")
+    path = invite(manager)
+    made = backup()
+    player.client.post("/account/unnamed/")
+    manager.look_after(rude, "clear_name", lock="on")
+    withdrawn = {"invitation": MemberInvitation.objects.get().pk}
+    manager.client.post("/admin/invitations/withdraw/", withdrawn)
+    make_it_private(manager)
+
+    said = restore(made)
+
+    found = User.objects.filter(is_staff=False).order_by("pk")
+    assert [*found.values_list("named_to", "display_name", "is_name_locked")] == [
+        ("nobody", "A name", False),
+        ("anyone", "", True),
+    ]
+    assert Client().get(path).status_code == 404
+    assert sign_up(Client()).status_code == 403
+    assert "Names hidden, cleared, locked or unlocked: player, rude" in said

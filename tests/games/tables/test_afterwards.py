@@ -5,7 +5,7 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
-from accounts.services import profile
+from accounts.services import names
 from core import guards
 from games.models import Hand
 from games.sharing.models import SharedHand
@@ -19,7 +19,7 @@ from tests.support.worker import catch_up
 def friends(db):
     friends = Friends(3)
     for player in friends:
-        profile.change(player.user.pk, display_name=f"Known as {player.user.username}")
+        names.rename(player.user.pk, f"Known as {player.user.username}")
     friends.play(["bet", "fold", "bet"], side_bet=True)
     return friends
 

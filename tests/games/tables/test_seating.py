@@ -6,7 +6,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from accounts.services import closure, profile
+from accounts.services import closure, names
 from games.tables import clock
 from games.tables.models import Place, Table
 from tests.support.players import Player
@@ -179,7 +179,7 @@ def test_reactions_are_fixed_and_come_within_a_rate(player):
 def test_a_closed_account_loses_its_seat_and_its_name(django_capture_on_commit_callbacks):
     friends = Friends(2)
     leaver = friends.players[1]
-    profile.change(leaver.user.pk, display_name="Robin")
+    names.rename(leaver.user.pk, "Robin")
     assert friends.play()["hands"][1]["name"] == "Robin"
     with django_capture_on_commit_callbacks(execute=True):
         closure.close(leaver.user.pk)

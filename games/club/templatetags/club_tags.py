@@ -1,0 +1,41 @@
+"""Template tags that name a player in the club, and draw the lobby's news."""
+
+from datetime import timedelta
+from typing import Any
+
+from django import template
+from django.utils import timezone
+
+from accounts import club
+from accounts.models import User, Wallet
+from games import wording
+from games.club import rare_hands
+from games.tournaments.selectors import listed_tournaments
+
+register = template.Library()
+
+BIG_HANDS_SHOWN, TOURNAMENTS_SHOWN = 3, 6
+PLAYING_WITHIN = timedelta(minutes=5)
+
+
+@register.simple_tag(takes_context=True)
+def club_name(context: Any, player: User) -> str:
+    return club.name_of(player, context["casino"].branding)
+
+
+@register.filter
+def one_in(hands: float) -> str:
+    return wording.once_in(hands)
+
+
+@register.simple_tag(takes_context=True)
+def club_news(context: Any) -> dict[str, Any]:
+    """Give what is going on, or nothing if nothing is."""
+    lately = Wallet.objects.filter(played_at__gt=timezone.now() - PLAYING_WITHIN)
+    others = lately.exclude(pk=context["user"].pk).count()
+    news = {
+        "playing": others if others > 1 else 0,
+        "tournaments": list(listed_tournaments()[:TOURNAMENTS_SHOWN]),
+        "big_hands": rare_hands.latest(BIG_HANDS_SHOWN),
+    }
+    return news if any(news.values()) else {}

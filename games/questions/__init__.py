@@ -1,0 +1,1 @@
+"""A player's question about a hand, and the operators' answer."""

@@ -1,0 +1,3 @@
+import { offerToPassOn } from "../passing-on.js";
+
+offerToPassOn((url) => ({ url }));

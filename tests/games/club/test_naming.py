@@ -1,0 +1,167 @@
+"""Outside a table or tournament that they joined, nobody is named unless they chose to be."""
+
+import re
+from dataclasses import dataclass
+
+import pytest
+from django.test import Client
+from django.urls import URLResolver, get_resolver
+
+from accounts.models import User
+from accounts.services import names
+from games.sharing.models import SharedHand
+from tests.support.club import be_named, make_it_private
+from tests.support.players import STUD, Guest, Player
+from tests.support.side_bets import side_bet
+from tests.support.tables import Friends
+from tests.support.tournaments import Hosted
+from tests.support.worker import catch_up
+
+NAME, USERNAME = "Zebedee", "xq_account"
+
+
+@dataclass
+class Star:
+    """Someone who is in every place that could name them."""
+
+    player: Player
+    table: Friends
+    tournament: Hosted
+    arguments: list[dict]  # with which to fill the site's addresses
+
+
+def make_a_star(operator, agrees):
+    player = Player(USERNAME)
+    names.rename(player.user.pk, NAME)
+    night = Hosted(operator, hands=1)
+    night.enter(player)
+    player.play("natural_royal_flush")
+    night.do("end")
+    night.confirm()
+    running = Hosted(operator, is_listed="on")
+    running.enter(player)
+    hand = player.decide(side_bet(player, "royal_flush")).json()
+    player.client.post(f"/hands/{hand['id']}/share/")
+    player.client.post(f"/hands/{hand['id']}/ask/", {"question": f"{NAME} asks"})
+    table = Friends([player, Player("friend")])
+    table.play()
+    table.post(player, "listing", {"is_listed": True})
+    if agrees:
+        be_named(player, NAME)
+        player.post(f"hands/{hand['id']}/name-the-winner/", {"name": NAME})
+    catch_up()
+    shared = {"hand_id": hand["id"], "token": SharedHand.objects.get().token}
+    codes = night.code, running.code, table.code
+    return Star(player, table, night, [shared | {"code": code} for code in codes])
+
+
+def routes(patterns, prefix="/"):
+    for each in patterns:
+        route = prefix + str(each.pattern)
+        yield from routes(each.url_patterns, route) if isinstance(each, URLResolver) else [route]
+
+
+def places_that_name(star, viewer):
+    """Read every address of the site that is not the back office's, and give those with a name."""
+    skipped = "/admin/|/accounts/|/api/schema/|/logo/|.*(/events/|/strategy/|.png|/practice/)$"
+    paths = {
+        re.sub(r"<\w+:(\w+)>", lambda name, given=given: given.get(name[1], "1"), route)
+        for route in routes(get_resolver().url_patterns)
+        for given in star.arguments
+        if not re.match(skipped, route)
+    }
+    assert len(paths) > 80
+    answers = {path: viewer.get(path).getvalue().decode() for path in paths}
+    assert not [path for path, text in answers.items() if USERNAME in text]
+    return {path for path, text in answers.items() if NAME in text}
+
+
+def outside_what_they_joined(star, paths):
+    return {path for path in paths if not any(each["code"] in path for each in star.arguments)}
+
+
+@pytest.mark.one_database
+@pytest.mark.parametrize("how", ["never agreed", "took it back", "suspended", "closed", "cleared"])
+def test_no_page_or_answer_names_them(operator, player, how):
+    star = make_a_star(operator, agrees=how != "never agreed")
+    if how == "took it back":  # which also shows that this walk can find a name
+        named_in = outside_what_they_joined(star, places_that_name(star, player.client))
+        assert named_in == {"/", "/club/", f"/api/v1/games/{STUD}/jackpot/"}
+        star.player.client.post("/account/unnamed/")
+    tasks = {"suspended": "suspend", "closed": "close", "cleared": "clear_name"}
+    if how in tasks:
+        operator.look_after(star.player, tasks[how], understood="on")
+
+    for viewer in (player.client, Client()):
+        named_in = places_that_name(star, viewer)
+        assert outside_what_they_joined(star, named_in) == set()
+        assert bool(named_in) is (how not in tasks), named_in
+
+
+def test_opening_a_private_site_names_nobody_to_strangers(operator, player):
+    make_it_private(operator)
+    be_named(player, NAME)
+    player.play("natural_royal_flush")
+    catch_up()
+    assert NAME in operator.client.get("/club/").text
+
+    make_it_private(operator, "open")
+    assert NAME not in Client().get("/club/").text
+
+    be_named(player, NAME)
+    assert NAME in Client().get("/club/").text
+
+
+def test_a_suspended_player_leaves_the_clubs_boards_and_comes_back_when_reinstated(operator):
+    star = make_a_star(operator, agrees=True)
+
+    def boards():
+        page = Client().get("/club/").context
+        on_them = [each.player.username for each in (*page["rarest"], *page["this_season"]["rows"])]
+        return on_them.count(USERNAME), star.tournament.standings("name")
+
+    operator.look_after(star.player, "suspend")
+    assert boards() == (0, [("Player 1",)])
+    assert "Suspended" in star.tournament.page().text
+    operator.look_after(star.player, "reinstate")
+    assert boards() == (2, [(NAME,)])
+
+
+@pytest.mark.parametrize("task", ["suspend", "lock_name"])
+def test_a_locked_or_suspended_player_has_no_way_to_another_name(operator, task):
+    guest = Guest(name=NAME)
+    night, table = Hosted(operator), Friends([guest])
+    night.enter(guest)
+    hand = guest.decide(side_bet(guest, "royal_flush")).json()
+    operator.look_after(guest, task, seen=NAME)
+
+    for path in ("/account/", "/club/", night.url, f"/table/{table.code}/", "/table/"):
+        guest.client.post(path, {"display_name": "Rude", "name": "Rude"})
+    for path in (f"tables/{table.code}/seats/", f"hands/{hand['id']}/name-the-winner/"):
+        assert guest.post(path, {"name": "Rude"}).json()["code"] == "name_locked"
+    form = {"username": "kept", "email": "kept@example.org", "password1": "a long enough phrase"}
+    guest.client.post("/accounts/signup/", form | {"display_name": "Rude"})
+
+    assert User.objects.get(username="kept").display_name == NAME
+    assert "cannot change" in (page := guest.client.get("/account/").text) or "is locked" in page
+
+
+def test_a_cleared_name_stays_off_final_boards_and_out_of_the_log(operator):
+    star = make_a_star(operator, agrees=True)
+
+    operator.look_after(star.player, "clear_name", lock="on")
+    star.player.client.post("/account/", {"display_name": NAME})
+    assert User.objects.get(username=USERNAME).display_name == ""
+    operator.look_after(star.player, "unlock_name")
+    star.player.client.post("/account/", {"display_name": "Polite"})
+
+    assert User.objects.get(username=USERNAME).display_name == "Polite"
+    assert star.tournament.standings("name") == [("Player 1",)]
+    assert NAME not in str([*star.player.user.events.values()])
+
+
+def test_a_name_that_has_changed_since_the_page_was_opened_is_not_locked(operator, player):
+    names.rename(player.user.pk, "Rude")
+
+    assert "changed their name" in operator.look_after(player, "lock_name", seen="Polite")
+    assert not User.objects.get(pk=player.user.pk).is_name_locked
