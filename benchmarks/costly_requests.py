@@ -90,6 +90,12 @@ def costliest(found: dict[str, Any]) -> dict[str, Loop]:
         ),
         "limits": form(ENTRANT, "/account/limits/", lambda: {"amount": 10**6 - next(numbers)}),
         "a name": form(ENTRANT, "/account/", lambda: {"display_name": f"N{next(numbers)}"}),
+        "a trophy case": get(ENTRANT, "/trophies/"),
+        "a list to invite": form(
+            MANAGER,
+            "/admin/invitations/mail/",
+            lambda: {"addresses": " ".join(f"m{next(numbers)}@example.org" for _ in range(500))},
+        ),
         "sharing": form(ENTRANT, f"{hand}/share/", dict),
         "signing in": form("", "/accounts/login/", lambda: _newcomer(next(numbers))),
         "signing up": form("", "/accounts/signup/", lambda: _newcomer(next(numbers))),

@@ -66,10 +66,10 @@ PLAY: dict[str, Callable[[Filled], object]] = {
 
 
 @contextmanager
-def filled(database: str, hands: int, results: Results) -> Iterator[Filled]:
+def filled(database: str, hands: int, results: Results, *options: str) -> Iterator[Filled]:
     with throwaway_site(database) as site:
         players = min(200, hands // 100)  # so that the busiest has a full page of history
-        month = "--hands", hands, "--players", players, "--days", 30, "--seed", 1
+        month = "--hands", hands, "--players", players, "--days", 30, "--seed", 1, *options
         results.note(
             f"{database}: {hands:,} hands simulated", f"{site.casino('simulate', *month):.0f} s"
         )
