@@ -11,6 +11,8 @@ from casino.runtime.environment import KNOWN_NAMES
 
 _PREFIX = "CASINO_"
 _SHORT_FORMS = {"DBURL": "DATABASEURL", "TZ": "TIMEZONE"}
+# Other programs' lines in a `.env` file often set DOMAIN, and Compose refuses to go without ours.
+_NEVER_WITHOUT_THE_PREFIX = {"CASINO_DOMAIN"}
 # A name with one of these words was meant for a setting that a site's safety depends on.
 _TELLING_WORDS = {
     **dict.fromkeys(("SIGNUP", "CODE"), "CASINO_SIGNUP_CODE"),
@@ -60,7 +62,7 @@ def _meant_without_the_prefix(letters: str, is_in_a_file: bool) -> str | None:
 
     Except for the sign-up code, only a `.env` file is suspected of leaving the prefix out.
     """
-    for setting in sorted(KNOWN_NAMES):
+    for setting in sorted(KNOWN_NAMES - _NEVER_WITHOUT_THE_PREFIX):
         may_be_meant = is_in_a_file or _stem(setting) in (setting, "SIGNUP_CODE")
         if may_be_meant and not os.environ.get(setting, "").strip():
             right = _letters(_stem(setting))

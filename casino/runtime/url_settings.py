@@ -56,6 +56,13 @@ def site(text: str) -> str:
     return f"{url.scheme}://{host.removesuffix('.')}{'' if is_usual_port else f':{url.port}'}"
 
 
+def domain(text: str) -> str:
+    """Read the name that follows `https://` in the site's URL."""
+    if not re.fullmatch(r"[-a-zA-Z0-9.]+(:[0-9]+)?", text):
+        raise ValueError("must be one name in ASCII, such as casino.example.org, with no https://")
+    return text
+
+
 def database(text: str) -> dict[str, Any]:
     example = "postgres://user:password@host:5432/name"
     url = _split(text, ("postgres", "postgresql", "sqlite"), example)

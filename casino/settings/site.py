@@ -39,6 +39,8 @@ CASINO_MACHINE_ZONE = env.zone_of_this_machine()
 TIME_ZONE = CASINO_TIME_ZONE or "UTC"
 CASINO_MARK = ""
 
+# Only compose.https.yaml uses it, to make CASINO_URL. A mistake in it is told by its own name.
+env.read("CASINO_DOMAIN", url_settings.domain)
 public_url = env.read("CASINO_URL", url_settings.site)
 proxies = env.read("CASINO_TRUSTED_PROXIES", env.whole_number(0, 9), "0")
 database = env.read("DATABASE_URL", url_settings.database)

@@ -96,6 +96,17 @@ def test_other_programs_names_do_not_stop_the_start(monkeypatch):
     assert len(misspelt_settings.check(set())) == len(of_kubernetes)
 
 
+def test_another_programs_domain_may_share_the_env_file(monkeypatch):
+    monkeypatch.setattr(os, "environ", {"DOMAIN": "example.org"})
+    assert misspelt_settings.check({"DOMAIN"}) == []
+
+
+@pytest.mark.parametrize("typed", ["https://a.example", "a.example/", "a.example, b.example"])
+def test_a_domain_is_one_name_alone(typed):
+    with pytest.raises(ValueError, match="must be one name"):
+        url_settings.domain(typed)
+
+
 URLS = {
     url_settings.smtp: "smtp+tls://me:{}@host:587",
     url_settings.database: "postgres://me:{}@host:5432/casino",
