@@ -1,6 +1,8 @@
 """Someone at a real server, with cookies but no browser."""
 
+import json
 import time
+from contextlib import contextmanager
 
 import requests
 from allauth.mfa.totp.internal.auth import format_hotp_value, hotp_value
@@ -51,3 +53,12 @@ class Visitor:
     def lend_sign_in_to(self, page):
         session = self.session.cookies["sessionid"]
         page.context.add_cookies([{"name": "sessionid", "value": session, "url": self.url}])
+
+
+@contextmanager
+def events_of(visitor, code, url=None, **options):
+    address = f"{url or visitor.url}/api/v1/tables/{code}/events/"
+    with visitor.session.get(address, stream=True, timeout=15, **options) as stream:
+        assert stream.headers["Content-Type"] == "text/event-stream"
+        lines = stream.iter_lines(chunk_size=None)
+        yield (json.loads(line[5:]) for line in lines if line.startswith(b"data:"))

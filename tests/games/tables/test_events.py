@@ -24,22 +24,13 @@ from games.engine.shared_deal import hash_of
 from tests.support import services
 from tests.support.site import ROOT, casino, children_named, serving
 from tests.support.tables import Friends
-from tests.support.visitor import Visitor
+from tests.support.visitor import Visitor, events_of
 
 
 def guest(site):
     visitor = Visitor(site)
     visitor.post("/guest/", {"name": ""})
     return visitor
-
-
-@contextmanager
-def events_of(visitor, code, url=None, **options):
-    address = f"{url or visitor.url}/api/v1/tables/{code}/events/"
-    with visitor.session.get(address, stream=True, timeout=15, **options) as stream:
-        assert stream.headers["Content-Type"] == "text/event-stream"
-        lines = stream.iter_lines(chunk_size=None)
-        yield (json.loads(line[5:]) for line in lines if line.startswith(b"data:"))
 
 
 def ante(visitor, table):
