@@ -1,7 +1,5 @@
 """The files in docs/deploy, run as they are written but with this checkout's paths."""
 
-import json
-import shutil
 import subprocess
 from importlib import metadata
 
@@ -9,6 +7,7 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+from tests.support import compose
 from tests.support.services import program
 from tests.support.site import CASINO, ROOT, environment
 
@@ -20,25 +19,38 @@ def settings_shown(env):
 
 
 @pytest.mark.slow
-def test_the_example_settings_are_read(tmp_path):
+def test_the_servers_settings_are_for_sqlite_behind_one_proxy(tmp_path):
     env = environment(tmp_path, CASINO_ENV_FILE=str(DEPLOY / "casino.env"))
-    del env["CASINO_FROM_EMAIL"], env["CASINO_URL"]  # so that these come from the file
-    assert "DEFAULT_FROM_EMAIL = 'Casino <casino@example.org>'" in settings_shown(env)
+    for name in ("CASINO_URL", "CASINO_TRUSTED_PROXIES", "DATABASE_URL", "EMAIL_URL"):
+        del env[name]  # so that these come from the file
+    shown = settings_shown(env)
+    assert "CASINO_URL = 'https://casino.example.org'" in shown
+    assert "ALLAUTH_TRUSTED_PROXY_COUNT = 1" in shown
+    assert "casino.sqlite3" in shown
+    assert "ACCOUNT_EMAIL_VERIFICATION = 'optional'" in shown
+
+
+@pytest.mark.parametrize(
+    "typed", ["https://casino.example.org", "casino", "192.0.2.1", "a.example b.example", "--help"]
+)
+def test_the_install_script_takes_only_a_domain_name(typed, tmp_path):
+    command = [program("bash"), DEPLOY / "install", *typed.split()]
+    no_programs = {"PATH": str(tmp_path)}  # so that it could install nothing here if it went on
+    done = subprocess.run(command, env=no_programs, capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "Give the site's public name" in done.stderr
 
 
 @pytest.mark.slow
-def test_compose_hands_the_site_its_env_file_as_the_site_would_read_it(tmp_path):
-    shutil.copy(ROOT / "compose.yaml", tmp_path)
+@pytest.mark.parametrize("file", ["compose.yaml", "compose.https.yaml"])
+def test_compose_hands_the_site_its_env_file_as_the_site_would_read_it(file, tmp_path):
     (tmp_path / ".env").write_text(
         "POSTGRES_PASSWORD=secret\n"
+        "CASINO_DOMAIN=casino.example.org\n"
         "CASINO_SIGNUP_CODE=ca$h$$ # for the club\n"
         'CASINO_FROM_EMAIL="The $5 Club <casino@example.org>"\n'
     )
-    standalone = shutil.which("docker-compose")
-    compose = [standalone] if standalone else [program("docker"), "compose"]
-    config = subprocess.check_output([*compose, "config", "--format", "json"], cwd=tmp_path)
-    # Its output is itself a compose file, in which a $ is written twice.
-    handed = json.loads(config.replace(b"$$", b"$"))["services"]["casino"]["environment"]
+    handed = compose.config(tmp_path, file)["services"]["casino"]["environment"]
     shown = settings_shown(environment(tmp_path / "site") | handed)
     assert "CASINO_SIGNUP_CODE = 'ca$h$$'" in shown
     assert "DEFAULT_FROM_EMAIL = 'The $5 Club <casino@example.org>'" in shown
