@@ -1,7 +1,8 @@
-"""The payout review: any stretch of days, grouped five ways. Each row links to its hands."""
+"""The payout review: any stretch of days, grouped six ways. Each row links to its hands."""
 
+from collections import defaultdict
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import date, timedelta
 from operator import attrgetter
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
@@ -20,6 +21,7 @@ from core import gaming_day
 from core.downloads import back_to_the_filters, spreadsheet
 from core.filters import DateFilter, DateRangeFilterSet, DollarsFilter
 from core.money import dollars
+from core.months import Month
 from games.engine import GAMES
 from games.filters import PayTableFilter
 from games.jackpot.models import MeterRow
@@ -43,8 +45,9 @@ class Grouping(NamedTuple):
     name: Callable[..., object]
 
 
+# The cuts by time, each of which gives the day or the month that a date is in.
+SPANS: dict[str, Callable[[date], date | Month]] = {"day": lambda day: day, "month": Month.of}
 GROUPINGS = {
-    "day": Grouping("Day", lambda row: (row.date,) * 2, ("since", "until"), lambda day, _: day),
     "game": Grouping(
         "Game", lambda row: (row.pay_table.game,), ("game",), lambda game: GAMES[game].name
     ),
@@ -61,7 +64,11 @@ GROUPINGS = {
         lambda game, pk: f"{GAMES[game].name} pay table {pk}",
     ),
 }
-BY = {**{name: cut.label for name, cut in GROUPINGS.items()}, "category": "Category"}
+BY = {
+    **{name: name.capitalize() for name in SPANS},
+    **{name: cut.label for name, cut in GROUPINGS.items()},
+    "category": "Category",
+}
 
 
 class PayoutRow(NamedTuple):
@@ -73,6 +80,25 @@ class PayoutRow(NamedTuple):
     @property
     def bets(self) -> str:
         return "side" if self.is_of_side_bets else "main"
+
+    @property
+    def since(self) -> date | None:
+        return self.chosen.get("since")
+
+    @property
+    def until(self) -> date | None:
+        return self.chosen.get("until")
+
+    @property
+    def part_of_a_month(self) -> str:
+        """Say which days a month's row has, unless it has them all."""
+        month, since, until = self.name, self.since, self.until
+        if not (isinstance(month, Month) and since and until):
+            return ""
+        if since <= gaming_day.today() <= until:
+            return f"So far, from {since.day} {since:%b}"
+        is_whole = (since, until) == (month.first_day, month.last_day)
+        return "" if is_whole else f"Only {since.day} to {until.day} {until:%b}"
 
     @property
     def query(self) -> str:
@@ -100,14 +126,21 @@ def _is_chosen(row: WagerDay, chosen: dict[str, Any]) -> bool:
     return all(chosen.get(name, value) == value for name, value in own.items())
 
 
+def _usual_dates(by: str) -> dict[str, str]:
+    """Choose the last 30 days or, to compare months, this month and the two before it."""
+    today = gaming_day.today()
+    since = today - timedelta(days=DAYS - 1)
+    if by == "month":
+        since = Month.of(today).previous.previous.first_day
+    return {"since": f"{since}", "until": f"{today}"}
+
+
 class PayoutReview:
     """The totals that a request's filters choose, and the rows of each way to group them."""
 
     def __init__(self, request: HttpRequest) -> None:
-        today = gaming_day.today()
-        usual = {"since": f"{today - timedelta(days=DAYS - 1)}", "until": f"{today}"}
-        wanted = PayoutFilter(usual | request.GET.dict(), Total.objects.all())
         self.by = request.GET["by"] if request.GET.get("by") in BY else "day"
+        wanted = PayoutFilter(_usual_dates(self.by) | request.GET.dict(), Total.objects.all())
         self.form: forms.Form = wanted.form
         is_valid = wanted.is_valid()
         chosen = {name: getattr(v, "pk", v) for name, v in self.form.cleaned_data.items() if v}
@@ -124,11 +157,17 @@ class PayoutReview:
         wanted = {column: chosen[name] for name, column in _OF_A_SIDE_BET.items() if name in chosen}
         return side_bet_totals.placed(chosen.get("since"), chosen.get("until")).filter(**wanted)
 
+    @property
+    def is_by_time(self) -> bool:
+        return self.by in SPANS
+
     def side_prizes(self) -> list[side_bet_totals.SidePrizeHits]:
         return side_bet_totals.prizes(self._side_bets, self.side_bets)
 
     def lines(self, newest_first: bool = False) -> list[PayoutRow]:
         """Give the rows of main bets and of side bets, which add up to `overall`."""
+        if self.is_by_time:
+            return sorted(self._lines_by_time(), key=attrgetter("name"), reverse=newest_first)
         cut, chosen = GROUPINGS[self.by], self.overall.chosen
         rows = [
             PayoutRow(
@@ -136,13 +175,30 @@ class PayoutReview:
             )
             for key, part in self._totals.by(cut.key).items()
         ]
-        if self.by == "day":
-            for day, totals in side_bet_totals.by_day(self._side_bets).items():
-                rows.append(PayoutRow(day, totals, chosen | {"since": day, "until": day}, True))
-            rows.sort(key=attrgetter("name"), reverse=newest_first)
-        elif self.side_bets.staked_cents:
+        if self.side_bets.staked_cents:
             rows.append(PayoutRow("Side bets", self.side_bets, chosen, True))
         return rows
+
+    def _lines_by_time(self) -> list[PayoutRow]:
+        span_of = SPANS[self.by]
+        main_bets = self._totals.by(lambda row: span_of(row.date))
+        side_bets: defaultdict[date | Month, PlayTotals] = defaultdict(PlayTotals)
+        for day, totals in side_bet_totals.by_day(self._side_bets).items():
+            side_bets[span_of(day)] += totals
+        return [
+            *(
+                PayoutRow(span, part.summed(), self._within(span))
+                for span, part in main_bets.items()
+            ),
+            *(PayoutRow(span, part, self._within(span), True) for span, part in side_bets.items()),
+        ]
+
+    def _within(self, span: date | Month) -> dict[str, Any]:
+        """Narrow the chosen filters to a day, or to the days of a month that they take in."""
+        chosen = self.overall.chosen
+        first, last = (span.first_day, span.last_day) if isinstance(span, Month) else (span, span)
+        since, until = chosen.get("since", first), chosen.get("until", last)
+        return chosen | {"since": max(first, since), "until": min(last, until)}
 
     def shown_lines(self) -> list[PayoutRow]:
         return self.lines(newest_first=True)
@@ -174,8 +230,10 @@ def download_review(request: PlayerRequest) -> HttpResponseBase:
     if not found.form.is_valid():
         return back_to_the_filters(request, "backoffice:payouts")
     name = begin_download(request, f"payouts-by-{found.by}", found.form)
-    if found.by in GROUPINGS:
+    if found.by != "category":
         columns = {each: f"figures.{each}" for each in (*_MONEY, *_RETURNS)} | {"bets": "bets"}
+        if found.by == "month":  # which the dates may cut short
+            columns |= {"since": "since", "until": "until"}
         chunks = [found.lines()]
     else:
         columns, chunks = {each: f"figures.{each}" for each in _HITS}, [*found.prizes().values()]

@@ -15,33 +15,12 @@ from core import gaming_day
 from core.money import brief_dollars, dollars, signed_dollars
 from games import hand_transfers, play
 from games.audit.models import Report
-from games.engine import GAMES
-from games.engine.caribbean_stud import strength
 from games.engine.jackpot import HOUSE_TERMS, variance
 from games.models import Hand
 from games.payouts import side_bet_totals
 from tests.support import side_bets
-from tests.support.players import STUD, Player, find_salt, rows_of
-
-MACHINES = [slug for slug in GAMES if slug != STUD]
-
-
-def category_of(cards):
-    return strength(cards).category
-
-
-def play_a_hand(player, random):
-    if random.random() < 0.4:
-        player.plant(game := random.choice(MACHINES), random.randbytes(32))
-        bet = {"lines": random.choice([1, 3, 10]), "coin_cents": random.choice([25, 100])}
-        hold = random.sample(range(5), random.randrange(6))
-        return player.decide(player.bet(game, **bet).json(), hold=hold)
-    bet = {"ante_cents": random.choice([1_00, 5_00, 100_00]), "side_bet": random.random() < 0.7}
-    wanted = random.choice(["flush", "full_house", "four_of_a_kind", "pair", "high_card", "pair"])
-    start = random.getrandbits(64)
-    player.plant(STUD, find_salt(STUD, "seed", lambda top: category_of(top[:5]) == wanted, start))
-    hand = player.bet(STUD, **bet).json()
-    return player.decide(hand, random.choice(["bet", "fold"]))
+from tests.support.players import Player, rows_of
+from tests.support.random_play import play_a_hand
 
 
 def ledger(**which):
@@ -144,7 +123,7 @@ def check_the_house(get, today):
         assert sum(part.net_cents for part in period.parts.values()) == net(wanted)
     assert [hands[str(hand.id)][1] for hand in first_page["wins"]] == largest_payouts(hands)[:5]
     side_bets = total(ledger(kind__in=hand_transfers.SIDE_KINDS))
-    for by in ("day", "game", "stake", "pay_table"):
+    for by in ("day", "month", "game", "stake", "pay_table"):
         overall = get("/admin/payouts/", {"by": by}).context["review"].overall.figures
         assert (overall.staked_cents, overall.paid_cents) == total(hands)
         rows = rows_of(get("/admin/payouts/csv/", {"by": by}))

@@ -95,6 +95,27 @@ def test_the_first_page_counts_a_hand_on_the_day_it_ended(player, operator, time
     assert [str(hand.id) for hand in page["wins"]] == [across["id"]]
 
 
+def test_a_month_that_is_cut_short_or_not_over_says_so(db, time_machine, settings):
+    settings.SESSION_COOKIE_AGE = 10**9
+    operator, year = Player("operator", "manager"), gaming_day.today().year + 1
+    for month, day in [(1, 10), (1, 31), (2, 1), (3, 5)]:
+        time_machine.move_to(datetime(year, month, day, 12, tzinfo=UTC))
+        operator.decide(operator.bet().json())
+
+    def parts(**dates):
+        page = operator.client.get("/admin/payouts/", {"by": "month", **dates}).text
+        return re.findall("<small>([^<]*)", page)
+
+    assert parts() == ["So far, from 1 Mar"]
+    assert parts(since=f"{year}-01-20", until="") == ["So far, from 1 Mar", "Only 20 to 31 Jan"]
+    rows = rows_of(operator.client.get(f"/admin/payouts/csv/?by=month&since={year}-01-20"))
+    assert [(row["month"], row["since"], row["hands"]) for row in rows] == [
+        (f"{year}-01", f"{year}-01-20", "1"),
+        (f"{year}-02", f"{year}-02-01", "1"),
+        (f"{year}-03", f"{year}-03-01", "1"),
+    ]
+
+
 def test_the_first_page_warns_of_an_overdue_audit(operator, time_machine):
     assert "overdue" not in operator.client.get("/admin/").text
     time_machine.move_to(datetime.now(UTC) + timedelta(days=2))
