@@ -125,7 +125,9 @@ def test_a_refused_reader_is_shown_and_the_mail_leads_to_hands_and_players(
     assert_accessible(page)
 
     page.goto(f"/admin/audit/report/{report.pk}/mail/")
-    expect(page.locator("h2")).to_contain_text(["Who played", "Best hands", "Biggest winners"])
+    expect(page.locator("h2")).to_contain_text(
+        ["Who played", "Games", "Best hands", "Biggest winners"]
+    )
     expect(page.locator("body")).to_contain_text("+$5.00 for player, by boss: “A <b>prize</b>”")
     assert page.evaluate("document.documentElement.scrollHeight") < 1700
     page.get_by_role("link", name="see the hand").first.click()

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Mapping
 from datetime import date
 
 from accounts.models import TransferKind
@@ -18,6 +19,17 @@ BANDS = {"up to $1": 1_00, "over $1, to $5": 5_00, "over $5, to $25": 25_00, "ov
 _ALL_TIME = "all time"
 _CSV_AMOUNTS = ("hands", "staked_cents", "paid_cents", "expected_paid_cents")
 _CSV_RETURNS = ("actual_return", "expected_return", "best_play_return")
+
+
+def meter_lines(meter: Mapping[str, int]) -> list[tuple[str, int]]:
+    """Give the sum that leads from the jackpot's opening meter to its closing one."""
+    return [
+        ("Opening meter", meter["opening_cents"]),
+        ("+ Contributions", meter["contributed_cents"]),
+        ("+ Top-ups", meter["topped_up_cents"]),
+        ("− Prizes", meter["taken_cents"]),
+        ("= Closing meter", meter["closing_cents"]),
+    ]
 
 
 class DayBooks:
@@ -44,14 +56,7 @@ class DayBooks:
 
     @property
     def meter_lines(self) -> list[tuple[str, int]]:
-        """The sum that leads from the jackpot's opening meter to its closing one."""
-        return [
-            ("Opening meter", self._meter["opening_cents"]),
-            ("+ Contributions", self._meter["contributed_cents"]),
-            ("+ Top-ups", self._meter["topped_up_cents"]),
-            ("− Prizes", self._meter["taken_cents"]),
-            ("= Closing meter", self._meter["closing_cents"]),
-        ]
+        return meter_lines(self._meter)
 
     @property
     def owed_cents(self) -> int:
@@ -96,6 +101,16 @@ class Performance:
                 {name: games.play + self._side_bets[name] for name, games in self._periods.items()}
             )
         return tables
+
+    def of_the_day(self) -> dict[str, PlayTotals]:
+        """Give the day's totals of each game played, of the side bets, and of them all."""
+        rows = {GAMES[game].name: self._periods["day"].games.get(game) for game in self._games}
+        played = {name: tally.play for name, tally in rows.items() if tally}
+        if self._side_bets["day"].staked_cents:
+            played["Side bets"] = self._side_bets["day"]
+        if len(played) > 1:
+            played["In all"] = PlayTotals.sum(played.values())
+        return played
 
     def by_band(self) -> dict[str, dict[str, PlayTotals]]:
         limits = [0, *BANDS.values()]

@@ -29,8 +29,10 @@ _QUALIFIER: dict[str, str] = {
 def write_up(report: Report) -> None:
     """Fill in the `WRITTEN_UP` columns of a report that has been examined. This saves nothing."""
     failures, known, performance = report.unreviewed(), report.reviewed(), Performance(report)
-    report.chart, report.csv = _draw_chart(report), performance.as_csv()
-    report.failures, report.finished_at = failures.count(), timezone.now()
+    report.failures, report.csv = failures.count(), performance.as_csv()
+    # A clean report shows its own day, and leaves the longer view to the back office.
+    report.chart = _draw_chart(report) if report.failures else b""
+    report.finished_at = timezone.now()
     qualifier = _QUALIFIER.get(report.purpose, "")
     since = f"{report.first_day} to " if report.first_day < report.date else ""
     about = f"Audit of {since}{report.date}{qualifier}"
@@ -52,6 +54,7 @@ def write_up(report: Report) -> None:
         "known": formatting.of_findings(known, FINDINGS_IN_A_MAIL),
         "known_count": known.count(),
         "games": performance.by_game(),
+        "games_of_the_day": performance.of_the_day(),
         "reviews_url": settings.CASINO_URL + reverse("backoffice:reviews"),
         "url": settings.CASINO_URL + report.get_absolute_url(),
     }

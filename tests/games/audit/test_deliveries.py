@@ -86,7 +86,6 @@ def test_names_and_reasons_are_in_the_mail_and_not_in_the_record(clock, smtp, op
         assert all(
             w in words for w in ("marigold", "by operator: “Birthday”", f"{hand['id']}/change")
         )
-        assert ("Day" in words, "Month" in words) == (True, False)
     stored = str([*Report.objects.values(), *report.hours.values()])
     assert ("marigold" in stored, "Birthday" in stored) == (False, False)
 

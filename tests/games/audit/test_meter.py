@@ -46,7 +46,7 @@ def test_the_report_adds_the_meter_up_and_counts_it_as_owed(rows, player):
     ]
     assert DayBooks(report).owed_cents == player.balance_cents + 10_001_20
     for mail in (report.text, report.html):
-        assert "Closing meter" in mail
+        assert "with the $10,001.20 on the jackpot’s meter" in mail
         assert "$1,000.12 from the meter" in mail
 
 
@@ -142,6 +142,6 @@ def test_a_missing_meter_is_named_and_then_rebuilt_from_its_rows(rows):
 
 def test_the_mail_counts_side_prizes_in_its_summary_and_among_the_winners(rows, player):
     report = audit()
-    assert "Side bets\n  Day: staked $4.00, paid $1,050.12" in report.text
+    assert "Side bets: staked $4.00, paid $1,050.12" in report.text
     (winner,) = report.figures["highlights"]["winners"]
     assert winner["net_cents"] == player.balance_cents - 1000_00

@@ -18,6 +18,11 @@ from tests.support.site import CASINO, casino, environment
 pytestmark = pytest.mark.slow
 
 
+def audits(smtp):
+    """On the first of a month, the monthly report comes too."""
+    return [each for each in smtp.mails if "Audit of" in each["Subject"]]
+
+
 def test_beat_and_worker_audit_yesterday_and_mail_it(
     committed_db, database_url, time_machine, tmp_path
 ):
@@ -41,12 +46,12 @@ def test_beat_and_worker_audit_yesterday_and_mail_it(
             CASINO_DEALING_KEY=settings.CASINO_DEALING_KEY,
         )
         with services.Service([*CASINO, "worker", "--beat"], env=env):
-            (mail,) = services.eventually(lambda: smtp.mails[1:], seconds=90)
+            (mail,) = services.eventually(lambda: audits(smtp)[1:], seconds=90)
 
     yesterday = (now - timedelta(days=1)).date()
     assert mail["Subject"] == f"[Casino] Audit of {yesterday}: clean"
-    assert [each["To"] for each in smtp.mails] == ["books@example.org", "owner@example.org"]
-    assert "Day: 1 hand, staked $1.25, paid $5.00" in mail.get_body("plain").get_content()
+    assert [each["To"] for each in audits(smtp)] == ["books@example.org", "owner@example.org"]
+    assert "Double Joker: 1 hand, staked $1.25, paid $5.00" in mail.get_body("plain").get_content()
 
 
 def test_audits_run_at_once_during_play_make_one_clean_report(committed_db, database_url, tmp_path):

@@ -17,13 +17,14 @@ from games.models import Hand, PayTable
 from tests.support.players import Player, rows_of
 
 
-def test_the_mail_has_text_html_with_its_chart_and_the_figures_as_csv(player, clock, smtp):
+def test_a_failed_mail_has_text_html_with_its_chart_and_the_figures_as_csv(player, clock, smtp):
     player.play("flush")
     clock(2)
     hand = player.decide(player.deal("nothing", coin_cents=5_00), hold=[0, 1, 2, 3]).json()
     choices = player.get(f"hands/{hand['id']}/advice/").json()["choices"]
     ev = next(Fraction(choice["ev"]) for choice in choices if choice["hold"] == [0, 1, 2, 3])
     clock(3)
+    Wallet.objects.update(balance_cents=1)
     *_, report = audit_services.audit(date(2027, 3, 2))
     mail.send_now(report)
 
@@ -42,6 +43,26 @@ def test_the_mail_has_text_html_with_its_chart_and_the_figures_as_csv(player, cl
     assert [rows[period, "all"]["hands"] for period in ("day", "month", "year", "all time")] == [
         *"1222"
     ]
+
+
+def test_a_clean_mail_shows_its_day_and_links_to_the_rest(player, operator, clock, smtp):
+    player.play("dealer_wins")
+    clock(2)
+    player.play("flush")
+    clock(3)
+    *_, report = audit_services.audit(date(2027, 3, 2))
+    mail.send_now(report)
+
+    (message,) = smtp.mails
+    assert "image/png" not in [part.get_content_type() for part in message.walk()]
+    page = operator.client.get(report.get_absolute_url()).text
+    for kind in ("plain", "html"):
+        body = message.get_body(kind).get_content()
+        for of_the_day in ("Double Joker", "400.00%", report.seal, report.get_absolute_url()):
+            assert of_the_day in body
+        for of_the_rest in ("Caribbean Stud", "Month", "Opening balances", "Closing meter"):
+            assert (of_the_rest in body, of_the_rest in page) == (False, True), of_the_rest
+    assert ">Year<" not in page  # which has no more play than the month
 
 
 def test_a_reviewers_note_and_the_sites_name_are_mailed_as_they_were_typed(player, clock, smtp):
