@@ -19,6 +19,7 @@ _MODULES = [
     "games.club.urls",
     "games.coach.urls",
     "games.jackpot.urls",
+    "games.monthly.urls",
     "games.payouts.urls",
     "games.questions.urls",
     "games.sharing.urls",

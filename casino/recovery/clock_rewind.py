@@ -23,6 +23,7 @@ from accounts.models import (
 )
 from accounts.services import limits, time_outs
 from core import gaming_day, guards
+from core.months import Month
 from games.audit.models import (
     Day,
     Delivery,
@@ -38,6 +39,7 @@ from games.audit.models import (
 from games.coach.grading import TO_GRADE
 from games.jackpot.models import Meter, MeterRow
 from games.models import Hand, PayTable, Seat
+from games.monthly.models import Mailing
 from games.payouts.services import TO_TOTAL
 from games.questions.models import HandQuestion
 from games.tables.models import Place, Round, Table
@@ -117,6 +119,8 @@ def _withdraw_seals(now: datetime) -> None:
     if first := early.filter(purpose=Purpose.SEALING).order_by("date").first():
         for running_totals in (PlayerLuck, GamesToDate):
             running_totals.objects.filter(date__gte=first.date).delete()
+        # These months are mailed afresh when they have really ended.
+        Mailing.objects.filter(first_day__gte=Month.of(first.date).first_day).delete()
     says_nothing = Q(figures__hands=0, figures__transfers=0, failures=0)
     unwanted = early.filter(says_nothing | Q(finished_at=None))
     for model in (Hour, Finding):

@@ -93,6 +93,7 @@ def _every(seconds: int, task: str, expires: int | None = None) -> dict[str, Any
 CELERY_BEAT_SCHEDULE = {
     "backup": _every(600, "casino.tasks.back_up_if_due", expires=600),
     "audit": _every(3, "games.audit.tasks.audit", expires=6),
+    "monthly": _every(10, "games.monthly.tasks.post_reports", expires=60),
     "abandoned": _every(30, "games.tasks.finish_abandoned_hands", expires=60),
     # At rest, this one also shows that the worker is alive.
     "mail": _every(90, "accounts.tasks.send_stranded_mail", expires=90),

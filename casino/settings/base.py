@@ -24,6 +24,7 @@ INSTALLED_APPS = [
     "games.club",
     "games.coach",
     "games.jackpot",
+    "games.monthly",
     "games.payouts",
     "games.questions",
     "games.sharing",

@@ -161,9 +161,9 @@ def write_mail(key: str) -> ReportMail | None:
 
 def record_delivery(key: str, failure: outbox.Failure | None) -> None:
     report_id, address = key.split(" ", 1)
-    fate, note = _outcome(address, failure)
-    outcome = {"fate": fate, "note": note, "tried_at": timezone.now()}
-    delivery, _ = Delivery.objects.update_or_create(outcome, report_id=report_id, address=address)
+    fate, note = outcome(address, failure)
+    tried = {"fate": fate, "note": note, "tried_at": timezone.now()}
+    delivery, _ = Delivery.objects.update_or_create(tried, report_id=report_id, address=address)
     _sum_up(delivery.report)
 
 
@@ -183,7 +183,8 @@ def _sum_up(report: Report) -> None:
     row.filter(mailed_at=None).update(**state)
 
 
-def _outcome(address: str, failure: outbox.Failure | None) -> tuple[DeliveryStatus, str]:
+def outcome(address: str, failure: outbox.Failure | None) -> tuple[DeliveryStatus, str]:
+    """Give the fate of one try to mail a reader, and a note of it for the operators."""
     if failure and failure.is_final:
         return DeliveryStatus.REFUSED, f"Not delivered to {address}: {_cause(failure.error)}."
     if failure:

@@ -13,7 +13,7 @@ from django.utils import timezone
 from accounts import ledger
 from core import leases
 from games import face_down, stored_rows
-from games.audit import days, empty_days, seal, selectors
+from games.audit import days, empty_days, seal, selectors, signals
 from games.audit.models import (
     TIME_ALLOWED,
     WRITTEN_UP,
@@ -198,6 +198,7 @@ def conclude_a_report(to_do: QuerySet[Report]) -> bool:
                     seal=report.seal,
                 )
                 empty_days.take_over_the_mail(report)
+                signals.day_sealed.send(None, report=report)
     return True
 
 

@@ -91,6 +91,17 @@ def test_a_released_export_with_lines_and_side_bets_verifies(commit, name, tmp_p
 
 
 @pytest.mark.parametrize("commit", RELEASES)
+def test_a_month_of_released_seals_is_reported_and_adds_up(commit, tmp_path):
+    released = Released(commit, "sqlite", tmp_path)
+    released.casino("migrate")
+    month = min(released.facts["seals"])[:7]
+    report = json.loads(released.casino("report", "--month", month, "--json"))
+    assert report["players"] > 0
+    moved_cents = sum(report["moved_cents"].values()) - report["house_cents"]
+    assert report["opening_cents"] + moved_cents == report["closing_cents"] > 0
+
+
+@pytest.mark.parametrize("commit", RELEASES)
 def test_released_totals_read_the_same_as_ones_made_afresh(commit, tmp_path):
     released = Released(commit, "sqlite", tmp_path)
     script = """

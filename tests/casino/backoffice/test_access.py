@@ -37,7 +37,7 @@ PAGES = {
     **each("index hands hands_csv hand round", ALL),
     **each("players players_csv player transfers transfers_csv", ALL),
     **each("payouts payouts_csv reviews events events_csv games draft jackpot", READERS),
-    **each("reports reports_csv report audit_mail audit_csv", READERS),
+    **each("reports reports_csv report audit_mail audit_csv months month", READERS),
     **each("tournaments tournament tournament_csv", READERS),
     "site": MANAGER,
 }
@@ -66,6 +66,7 @@ def addresses(player, time_machine):
         "hand_id": player.play("flush")["id"],
         "player_id": player.user.pk,
         "report_id": report.pk,
+        "month": f"{gaming_day.today():%Y-%m}",
         "slug": MACHINE,
         "code": Hosted(Player("host", "manager")).code,
     }
