@@ -13,13 +13,13 @@ run: .venv/.runs
 dev: .venv/.runs
 	@exec $(BIN)/python -m dev
 
-# A month of simulated play, in a data folder of its own and on no server but the built-in ones.
+# Two months of a simulated club, in a data folder of its own and on no server but the built-in ones.
 demo: export CASINO_DATA_DIR := data-demo
 demo: export DATABASE_URL :=
 demo: export REDIS_URL :=
 demo: export EMAIL_URL :=
 demo: .venv/.runs
-	@test -e data-demo/.simulated || $(BIN)/python manage.py simulate --hands 60000 --days 30 --tournament --club
+	@test -e data-demo/.simulated || $(BIN)/python manage.py simulate --hands 60000 --days 62 --tournament --club
 	@touch data-demo/.simulated
 	@$(BIN)/python manage.py audit >/dev/null || test $$? = 1
 	@exec $(BIN)/python manage.py serve

@@ -35,7 +35,7 @@ def test_nothing_is_celebrated(open_page, player, why_not):
     if why_not == "in a time-out":
         player.post("me/time-out/", {"days": 1})
 
-    with page.expect_request_finished(lambda request: request.url.endswith("/trophies/")):
+    with page.expect_response(lambda answer: answer.url.endswith("/trophies/")):
         machine.draw(hold=range(5))
 
     page.evaluate("new Promise((done) => setTimeout(done, 200))")

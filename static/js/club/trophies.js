@@ -36,7 +36,7 @@ export async function celebrateFirsts(hand) {
   fade(byId("trophy"), SHOWN_MS);
 }
 
-/** Take the news away at the next deal, unless it is still waiting behind another message. */
+/** Take the news away at the next step, unless it is still waiting behind another message. */
 export function clearTrophy() {
   if (byId("trophy").offsetParent) fill(byId("trophy"), null);
 }

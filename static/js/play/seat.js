@@ -112,8 +112,8 @@ export class Seat {
       this.#resting = false;
       this.#changed();
     }, STEP_GAP_MS);
+    clearTrophy(); // first, as it may be waiting behind the suggestion
     if (!this.isOpen) clearSuggestion();
-    clearTrophy();
     notify(null);
     this.#changed();
     try {

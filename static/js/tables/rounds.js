@@ -61,8 +61,8 @@ async function dealing(seat, now, before) {
   stud.clearTheFelt();
   seat.hand = null;
   clearMark();
+  clearTrophy(); // first, as it may be waiting behind the suggestion
   clearSuggestion();
-  clearTrophy();
   update(BARE_FELT);
   if (isLive && before.round.stage === "antes") await shuffle(seat);
   seat.isShuffling = stage === "seeds";

@@ -99,7 +99,8 @@ def test_a_draft_of_a_pay_table_keeps_newer_prizes(operator, colleague):
 
 def test_a_role_that_was_taken_away_is_not_given_back_unseen(operator, colleague):
     helper = Player("helper", "support")
-    older = as_shown(operator.client.get(f"{helper.admin_url}change/").context["tasks"][-1])
+    tasks = operator.client.get(f"{helper.admin_url}change/").context["tasks"]
+    older = as_shown(next(each for each in tasks if each.name == "appoint"))
     colleague.look_after(helper, "appoint", role="player")
     operator.look_after(helper, "appoint", **older)
     promoted = operator.look_after(helper, "appoint", **older | {"role": "manager"})
