@@ -19,8 +19,10 @@ demo: export DATABASE_URL :=
 demo: export REDIS_URL :=
 demo: export EMAIL_URL :=
 demo: .venv/.runs
-	@test -e data-demo/.simulated || $(BIN)/python manage.py simulate --hands 60000 --days 62 --tournament --club
-	@touch data-demo/.simulated
+	@test -e data-demo/.simulated || { \
+		said=$$($(BIN)/python manage.py simulate --hands 60000 --days 62 --tournament --club) && \
+		echo "$$said" >data-demo/.simulated; }
+	@cat data-demo/.simulated
 	@$(BIN)/python manage.py audit >/dev/null || test $$? = 1
 	@exec $(BIN)/python manage.py serve
 

@@ -27,10 +27,10 @@ def cookie_name(purpose: str) -> str:
     return f"casino-{settings.CASINO_MARK}-{purpose}"
 
 
-def put(response: HttpResponseBase, purpose: str, value: str) -> None:
+def put(response: HttpResponseBase, purpose: str, value: str, lasts: timedelta = LASTS) -> None:
     is_https = settings.SESSION_COOKIE_SECURE
     response.set_cookie(
-        cookie_name(purpose), value, LASTS, secure=is_https, httponly=True, samesite="Lax"
+        cookie_name(purpose), value, lasts, secure=is_https, httponly=True, samesite="Lax"
     )
 
 

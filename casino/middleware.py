@@ -16,7 +16,8 @@ from core.django_internals import set_base_url
 View = Callable[[HttpRequest], HttpResponse]
 
 LOGO_FORM_PATH = "/admin/site/save/"
-MAX_LOGO_FORM_BYTES = 1024 * 1024
+LARGE_FORM_PATHS = (LOGO_FORM_PATH, "/admin/invitations/mail/", "/admin/site/notices/")
+MAX_FORM_BYTES = 64 * 1024
 
 
 class RedirectKeepingTheMethod(HttpResponsePermanentRedirect):
@@ -72,9 +73,7 @@ def max_body_bytes(path: str) -> int:
     """Give the largest body that a request to this path may have."""
     if path.startswith("/api/"):
         return MAX_BODY_BYTES
-    if path == LOGO_FORM_PATH:
-        return MAX_LOGO_FORM_BYTES
-    return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+    return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE) if path in LARGE_FORM_PATHS else MAX_FORM_BYTES
 
 
 def limit_body_size(get_response: View) -> View:
@@ -88,7 +87,8 @@ def limit_body_size(get_response: View) -> View:
             return problem(
                 "too_large", f"The body of a request may be {MAX_BODY_BYTES // 1024} KiB at most."
             )
-        context = {"has_a_logo": request.path == LOGO_FORM_PATH}
+        kib = max_body_bytes(request.path) // 1024
+        context = {"has_a_logo": request.path == LOGO_FORM_PATH, "kib": f"{kib:,}"}
         return HttpResponse(render_to_string("413.html", context), status=413)
 
     return limited

@@ -1,7 +1,7 @@
 """Work that the worker does once for each settled hand, after the fact and outside any bet."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 from uuid import UUID
@@ -30,7 +30,7 @@ class Backlog(Generic[Solved]):
     flag: str  # a column of `Hand`
     solve: Callable[[list[HandRow]], Solved]  # the slow part, for which no lock is held
     store: Callable[[list[HandRow], Solved], None]
-    stored_in: Sequence[type[Model]]
+    stored_in: list[type[Model]]  # a higher app that stores something too adds its models
     restart: type[Restart]
 
     def waiting(self, player_id: int | None = None) -> QuerySet[Hand]:

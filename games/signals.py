@@ -8,7 +8,7 @@ from django.dispatch import Signal
 entrant_played = Signal()
 
 # Sent with `hands` and their `grades`, each the columns of a `Grade`, in the worker's transaction.
-# Each player's hands come in the order in which they ended, and from the first after a regrade.
+# Each player's hands come in the order in which they ended. See also `Backlog.stored_in`.
 hands_graded = Signal()
 # Sent once a pay table or the side bet's terms have been published, or a game opened or closed.
 terms_changed = Signal()

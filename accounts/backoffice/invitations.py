@@ -1,11 +1,12 @@
 """Who may sign up: anyone, or only those whom a manager invites."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
 from django import forms
 from django.conf import settings
 from django.contrib import messages
-from django.db.models import Prefetch
+from django.db.models import F, Prefetch, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.defaultfilters import pluralize
@@ -18,6 +19,8 @@ from accounts.models import Admission, MemberInvitation
 from accounts.services import invitations
 from core import paging
 from core.forms import NameField
+from core.network_addresses import is_loopback
+from core.text import clean_name
 
 NAMED_IN_A_MESSAGE = 5
 
@@ -79,11 +82,16 @@ def invitation_page(request: PlayerRequest) -> HttpResponse:
 
 def _show(request: PlayerRequest, **parts: Any) -> HttpResponse:
     joined = Admission.objects.exclude(player=None).select_related("player").order_by("pk")
-    rows = invitations.with_places_taken().prefetch_related(Prefetch("admissions", joined))
+    rows = invitations.with_places_taken().annotate(unsettled=F("taken") - F("settled"))
+    rows = rows.prefetch_related(Prefetch("admissions", joined))
+    wanted = clean_name(request.GET.get("q", ""))[:200]
+    found = rows.filter(Q(address__icontains=wanted) | Q(note__icontains=wanted))
     context = {
+        "wanted": wanted,
+        "is_local": is_loopback(urlsplit(phone_links.site_url()).hostname or ""),
         "link_form": LinkForm(),
         "mail_form": MailForm(),
-        "page": paging.page(rows, "made_at", request.GET.get("before"), rows),
+        "page": paging.page(found, "made_at", request.GET.get("before"), rows),
         "has_a_code": bool(settings.CASINO_SIGNUP_CODE),
         "has_no_mail_server": outbox.has_no_mail_server(),
     }
@@ -93,6 +101,7 @@ def _show(request: PlayerRequest, **parts: Any) -> HttpResponse:
 def mail(request: PlayerRequest) -> HttpResponse:
     form = MailForm(request.POST)
     if not form.is_valid():
+        messages.error(request, "Nothing was mailed. Correct the list below, and send it again.")
         return _show(request, mail_form=form)
     addresses, lines_without = form.cleaned_data["addresses"]
     invited, known, waiting = invitations.mail_to(
@@ -102,7 +111,7 @@ def mail(request: PlayerRequest) -> HttpResponse:
     count = f"{len(invited)} invitation{pluralize(invited, ' is,s are')}"
     messages.success(request, f"{count} being {verb}." if invited else "Nobody new was invited.")
     for left_out, why in (
-        (known, "Left out, as they have or had an account"),
+        (known, "Left out, as they have an account or a time-out"),
         (waiting, "Left out, as they have an invitation that still works"),
         ([f"line {number}" for number in lines_without], "No address was found on"),
     ):

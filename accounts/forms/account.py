@@ -59,7 +59,8 @@ class DisplayNameForm(forms.Form):
 
     def __init__(self, player: User, data: QueryDict | None) -> None:
         super().__init__(data, initial={"display_name": player.display_name})
-        fix_if_locked(self.fields["display_name"], player)
+        if not self.is_bound:  # from an older page, a new name is refused with the reason
+            fix_if_locked(self.fields["display_name"], player)
 
 
 class NamingForm(DisplayNameForm):

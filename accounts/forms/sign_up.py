@@ -45,20 +45,32 @@ class SignupForm(allauth_forms.SignupForm):
         self.fields["display_name"] = DisplayNameField()
         if self.invitation:
             self.fields["email"].initial = self.invitation.address
-        elif not any(signals.ask(signals.admitting, request=context.request)):
-            self._ask_a_stranger()
+        self.site = Branding.current()
+        self.is_open = not self.site.is_private or any(
+            signals.ask(signals.admitting, request=context.request)
+        )
+        if not self.is_open:
+            self._ask_for_a_way_in()
         if "correct" in context.request.GET:
             self.initial = context.request.session.get(SIGNED_UP_AS, {})
             self.fields["password1"].help_text = _("Use the same password, to keep your name.")
 
-    def _ask_a_stranger(self) -> None:
-        """Ask for the site's code, or show in place of this form that it takes an invitation."""
-        if Branding.current().is_by_invitation:
+    def _ask_for_a_way_in(self) -> None:
+        """Ask for the site's code, or show in place of this form that it takes an invitation.
+
+        With an invitation whose places are taken, the code is one way in, and a correction another.
+        """
+        if self.site.is_by_invitation and not self.invitation:
             page = render(context.request, "accounts/by_invitation.html")
             page.status_code = 403 if self.is_bound else 200
             raise ImmediateHttpResponse(page)
-        if settings.CASINO_SIGNUP_CODE:
-            self.fields["code"] = forms.CharField(label=_("Sign-up code"))
+        has_a_place = (
+            self.invitation and self.invitation.admissions.count() < self.invitation.places
+        )
+        if not (self.site.is_by_invitation or has_a_place):
+            self.fields["code"] = forms.CharField(
+                label=_("Sign-up code"), required=not self.invitation
+            )
 
     def clean_username(self) -> str:
         name = self.cleaned_data["username"]
@@ -96,6 +108,8 @@ class SignupForm(allauth_forms.SignupForm):
 
     def clean_code(self) -> str:
         code: str = self.cleaned_data["code"]
+        if not code:
+            return code
         is_right = constant_time_compare(
             code.casefold(), str(settings.CASINO_SIGNUP_CODE).casefold()
         )
@@ -131,7 +145,7 @@ class SignupForm(allauth_forms.SignupForm):
         try:
             invitations.take_a_place(self.invitation, name, self.replaced_names, self.guest)
         except CannotBeDone as refusal:
-            if Branding.current().is_private:
+            if not (self.is_open or self.cleaned_data.get("code")):
                 self.add_error(None, str(refusal))
                 shown = {"form": self, "redirect_field_value": next_page(request)}
                 raise ImmediateHttpResponse(render(request, "account/signup.html", shown)) from None
@@ -148,6 +162,8 @@ class SignupForm(allauth_forms.SignupForm):
         try:
             saved: tuple[User | None, HttpResponse | None] = super().try_save(request)
         except IntegrityError:  # the same form, sent twice at once, passes validation twice
+            if self.invitation:
+                invitations.give_the_place_back(self.invitation, name)
             messages.info(
                 request, _("That name or address has just been taken. If by you, sign in.")
             )

@@ -36,20 +36,22 @@ class Mailed(NamedTuple):
 
 
 def with_places_taken() -> QuerySet[Any]:
-    return MemberInvitation.objects.annotate(taken=Count("admissions"))
+    """Give the invitations, each with its places `taken`, and those of them that are `settled`.
 
-
-def usable(token: str) -> MemberInvitation | None:
-    """Find the invitation of a link, unless it is over or its places have all been confirmed.
-
-    A place is confirmed by a sign-in. Until then its owner may sign up again, to correct a slip.
+    A place is settled by a sign-in. Until then its owner may sign up again, to correct a slip.
     """
     has_come_in = Q(
         admissions__player__last_login__isnull=False, admissions__player__is_guest=False
     )
-    is_settled = has_come_in | Q(admissions__username="")
-    found = _running().filter(token_hash=_digest(token))
-    return found.alias(used=Count("admissions", is_settled)).filter(used__lt=F("places")).first()
+    settled = Count("admissions", has_come_in | Q(admissions__username=""))
+    return MemberInvitation.objects.annotate(taken=Count("admissions"), settled=settled)
+
+
+def usable(token: str) -> MemberInvitation | None:
+    """Find the invitation of a link, unless it is over or its places are all settled."""
+    found = with_places_taken().filter(pk__in=_running().filter(token_hash=_digest(token)))
+    invitation: MemberInvitation | None = found.filter(settled__lt=F("places")).first()
+    return invitation
 
 
 def path_of(token: str) -> str:
@@ -126,8 +128,10 @@ def take_a_place(
     """Take a place for a sign-up, and free those of the unconfirmed sign-ups that it replaces."""
     if not _running().select_for_update().filter(pk=invitation.pk).first():
         raise CannotBeDone(_("This invitation has just ended. Ask for a new one."))
-    is_replaced = Q(username__in=[name.lower() for name in (username, *replaced)])
+    is_replaced = Q(username__in=[name.lower() for name in replaced])
     invitation.admissions.filter(is_replaced | (Q(player=guest) if guest else Q())).delete()
+    if invitation.admissions.filter(username=username.lower()).exists():
+        raise CannotBeDone(_("That name has just been taken. If by you, sign in."))
     if invitation.admissions.count() >= invitation.places:
         raise CannotBeDone(
             _(
@@ -136,6 +140,10 @@ def take_a_place(
             )
         )
     invitation.admissions.create(username=username.lower(), player=guest)
+
+
+def give_the_place_back(invitation: MemberInvitation, username: str) -> None:
+    invitation.admissions.filter(username=username.lower(), player=None).delete()
 
 
 def note_the_account(invitation: MemberInvitation, player: User) -> None:
@@ -154,7 +162,8 @@ def delete_old() -> None:
 
 
 def _make(days: int, **fields: object) -> tuple[MemberInvitation, str]:
-    token, expires_at = secrets.token_hex(16), timezone.now() + timedelta(days=days)
+    token = secrets.token_hex(16)
+    expires_at = timezone.now().replace(second=0, microsecond=0) + timedelta(days=days)
     made = MemberInvitation.objects.create(
         token_hash=_digest(token), expires_at=expires_at, **fields
     )

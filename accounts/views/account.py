@@ -67,8 +67,6 @@ def account(request: PlayerRequest) -> HttpResponse:
 
 def _rename(request: PlayerRequest, name: str) -> HttpResponse:
     try:
-        if reason := names.reason_cannot_rename(request.user):
-            raise NameLocked(reason)
         names.rename(request.user.pk, name)
         messages.success(request, _("Your display name is saved."))
     except NameLocked as refusal:

@@ -1,5 +1,7 @@
 """Following an invitation's link, which the browser then remembers for the sign-up form."""
 
+from datetime import timedelta
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -23,5 +25,5 @@ def follow_an_invitation(request: HttpRequest, token: str) -> HttpResponse:
     if not invitations.usable(token):
         return render(request, "accounts/invitation_ended.html", status=404)
     response = redirect("account_signup")
-    cookies.put(response, INVITATION_COOKIE, token)
+    cookies.put(response, INVITATION_COOKIE, token, timedelta(days=1))
     return response

@@ -121,15 +121,15 @@ class LockName(PlayerForm):
     seen = forms.CharField(required=False, strip=False, widget=forms.HiddenInput)
 
     def __init__(self, player: User, data: Any = None) -> None:
-        self.seen_name = data and data.get("seen")
-        super().__init__(player, data and {**dict(data.items()), "seen": player.display_name})
+        super().__init__(player, data)
         self.initial["seen"] = player.display_name
 
     def is_offered(self) -> bool:
         return not self.player.is_name_locked
 
     def carry_out(self, actor: Actor) -> str:
-        names.set_locked(actor, self.player.pk, True, self.seen_name)
+        self.data = {**dict(self.data.items()), "seen": self.player.display_name}  # for a next try
+        names.set_locked(actor, self.player.pk, True, self.cleaned_data["seen"])
         return "The name is locked."
 
 

@@ -12,7 +12,7 @@ from allauth.mfa.models import Authenticator
 from django.db import IntegrityError, transaction
 
 from accounts.events import Actor
-from accounts.models import Action, Branding, MemberInvitation, User
+from accounts.models import Action, Audience, Branding, MemberInvitation, User
 from accounts.services import (
     closure,
     installation,
@@ -62,7 +62,6 @@ class _CarryOver:
         self, replaced: Safeguards, backup: Safeguards, pairs: list[tuple[Account, Account]]
     ) -> None:
         self.replaced = replaced
-        self.new_name_events = sorted(replaced.name_events - backup.name_events)
         # It had all that the backup has, unless it is older, or was itself restored since.
         self.had_it_all = (
             replaced.restored_at <= backup.restored_at
@@ -84,10 +83,11 @@ class _CarryOver:
         for was, now in self.pairs:
             if now.is_active and was.sign_in != now.sign_in:
                 self._carry_sign_in(was, now)
+            if now.is_active:
+                self._carry_name(was, now)
         self._carry_exclusions()
         self._withdraw_links()
         self._carry_departures()
-        self._carry_names()
         self._carry_invitations()
         if not any(map(_can_manage, safeguards.read().accounts.values())):
             self._appoint_managers()
@@ -173,22 +173,24 @@ class _CarryOver:
             if entry and tournament_services.leave(entry.tournament, player_id, _ACTOR):
                 self.carried["Tournaments left"].append(entry.player.username)
 
-    def _carry_names(self) -> None:
-        """Hide, clear and lock again the names that were hidden, cleared or locked since."""
-        for _, player_id, action in self.new_name_events:
-            player = User.objects.filter(pk=player_id, is_active=True).first()
-            if not player or player_id not in self.matched:
-                continue
-            if action == Action.NAME_HIDDEN:
-                names.hide_from_the_club(_ACTOR, player_id)
-            elif action == Action.NAME_CLEARED:
-                names.clear(_ACTOR, player_id)
-            else:
-                names.set_locked(_ACTOR, player_id, action == Action.NAME_LOCKED)
-            if player.username not in (
-                listed := self.carried["Names hidden, cleared, locked or unlocked"]
-            ):
-                listed.append(player.username)
+    def _carry_name(self, was: Account, now: Account) -> None:
+        """Keep a name out of the club, and keep the one that an operator has cleared or locked."""
+        if not (was.name and now.name):
+            return
+        is_hidden = now.name.named_to == Audience.NOBODY != was.name.named_to
+        if is_hidden and not now.is_behind(was, Topic.NAMING):
+            names.hide_from_the_club(_ACTOR, was.id)
+            self.carried["No longer named in the club"].append(now.sign_in.username)
+        is_cleared, is_lock_newer = (
+            now.changed_at[topic] > was.changed_at[topic]
+            for topic in (Topic.NAME_CLEARED, Topic.NAME_LOCK)
+        )
+        if is_cleared:
+            names.clear(_ACTOR, was.id)
+        if is_cleared or is_lock_newer:
+            User.objects.filter(pk=was.id).update(display_name=now.name.display_name)
+            names.set_locked(_ACTOR, was.id, now.name.is_name_locked)
+            self.carried["Names cleared, locked or unlocked"].append(now.sign_in.username)
 
     def _carry_invitations(self) -> None:
         working = MemberInvitation.objects.filter(is_withdrawn=False)

@@ -45,7 +45,7 @@ from games.questions.models import HandQuestion
 from games.tables.models import Place, Round, Table
 from games.tournaments import scores
 from games.tournaments import selectors as tournament_selectors
-from games.tournaments.models import Departure, Entry, Tournament
+from games.tournaments.models import Departure, Entry, Series, Tournament
 
 # The columns that say when something happened, and so can never rightly be in the future.
 _MOMENTS: dict[type[Model], tuple[str, ...]] = {
@@ -96,6 +96,7 @@ def rewind() -> FutureRecords:
     with guards.lifted():
         _withdraw_seals(now)
         _mend_wallets(now)
+        _mend_the_club(now)
         _move_to_the_present(now)
     TO_TOTAL.start_again()
     TO_GRADE.start_again()
@@ -147,6 +148,20 @@ def _mend_wallets(now: datetime) -> None:
         until = time_outs.end_if_asked_now(player_id, now)
         Exclusion.objects.filter(until=wallet.timed_out_until or until).update(until=until)
         Wallet.objects.filter(pk=player_id).update(timed_out_until=until)
+
+
+def _mend_the_club(now: datetime) -> None:
+    """Have invitations last as long as was asked, and drop weekly tournaments made too soon."""
+    for invitation in _later(MemberInvitation, now):
+        invitation.expires_at -= invitation.made_at - now
+        invitation.save(update_fields=["expires_at"])
+    for series in Series.objects.filter(tournaments__made_at__gt=now).distinct():
+        first = series.tournaments.earliest("pk")
+        series.tournaments.filter(made_at__gt=now, entries=None).exclude(pk=first.pk).delete()
+        last_start = series.tournaments.latest("pk").starts_at or now
+        while series.week and series.start_in(series.week) > last_start:
+            series.week -= 1
+        series.save(update_fields=["week"])
 
 
 def _move_to_the_present(now: datetime) -> None:

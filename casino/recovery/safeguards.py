@@ -43,7 +43,6 @@ from games.tournaments.models import Departure
 Row = dict[str, Any]
 NEVER = datetime.min.replace(tzinfo=UTC)
 NOTES_KEPT_FOR = timedelta(days=30)
-_OF_NAMES = (Action.NAME_HIDDEN, Action.NAME_CLEARED, Action.NAME_LOCKED, Action.NAME_UNLOCKED)
 _WALLET = (
     *("is_suspended", "timed_out_until"),
     *("loss_limit_cents", "next_limit_cents", "next_limit_at"),
@@ -55,6 +54,9 @@ class Topic(Enum):
 
     LIMIT = (Action.LIMIT_SET,)
     SUSPENSION = (Action.SUSPENDED, Action.REINSTATED)
+    NAMING = (Action.NAME_SHOWN, Action.NAME_HIDDEN)
+    NAME_CLEARED = (Action.NAME_CLEARED,)
+    NAME_LOCK = (Action.NAME_LOCKED, Action.NAME_UNLOCKED)
     ROLE = (Action.APPOINTED,)
     SIGN_IN = (
         *(Action.SIGN_IN_CHANGED, Action.SECOND_FACTOR_RESET),
@@ -74,6 +76,12 @@ class SignIn(NamedTuple):
     authenticators: list[Row]
 
 
+class Name(NamedTuple):
+    display_name: str
+    is_name_locked: bool
+    named_to: str
+
+
 @dataclass(frozen=True)
 class Account:
     id: int
@@ -86,6 +94,7 @@ class Account:
     changed_at: dict[Topic, datetime]
     has_expired: bool  # as a guest who stayed away, which nobody chose
     site_last_dealt_at: datetime
+    name: Name | None = None  # a database from before names could be locked has none
 
     @property
     def identity(self) -> str:
@@ -122,7 +131,6 @@ class Safeguards:
     last_dealt_at: datetime
     left_behind: tuple[Account, ...] = ()  # by earlier restores, whose backups lacked them
     departures: frozenset[tuple[str, int]] = frozenset()  # a tournament's code, and who left it
-    name_events: frozenset[tuple[datetime, int, str]] = frozenset()  # when, of whom, and what
     withdrawn_invitations: frozenset[str] = frozenset()
     is_by_invitation: bool = False
 
@@ -137,7 +145,6 @@ class Safeguards:
             left_behind=left_behind,
             hands_with_withdrawn_links=withdrawn,
             departures=self.departures | earlier.departures,
-            name_events=self.name_events | earlier.name_events,
             withdrawn_invitations=self.withdrawn_invitations | earlier.withdrawn_invitations,
         )
 
@@ -150,7 +157,6 @@ def read() -> Safeguards:
     installations = database.rows_of_any_version(Installation, "mark")
     sites = database.rows_of_any_version(Branding, "is_by_invitation")
     invitations = database.rows_of_any_version(MemberInvitation, "token_hash", "is_withdrawn")
-    of_names = Event.objects.filter(action__in=_OF_NAMES)
     return Safeguards(
         mark=installations[0]["mark"] if installations else None,
         accounts={account.id: account for account in _accounts(last_dealt_at)},
@@ -160,7 +166,6 @@ def read() -> Safeguards:
         restored_at=_logged(Action.RESTORED, "made_at"),
         last_dealt_at=last_dealt_at,
         departures=_departures(),
-        name_events=frozenset(of_names.values_list("made_at", "player", "action")),
         withdrawn_invitations=frozenset(
             row["token_hash"] for row in invitations if row["is_withdrawn"]
         ),
@@ -191,6 +196,10 @@ def _accounts(last_dealt_at: datetime) -> Iterable[Account]:
         str(row["id"]): row["guest_key_hash"]
         for row in database.rows_of_any_version(User, "id", "guest_key_hash")
     }
+    names = {
+        row.pop("id"): Name(**row)
+        for row in database.rows_of_any_version(User, "id", *Name._fields)
+    }
     changed_at = {topic: _last_events(topic) for topic in Topic}
     closed_by_the_house = _logged(Action.ACCOUNT_CLOSED, "player", actor=None)
     in_every_version = (
@@ -217,6 +226,7 @@ def _accounts(last_dealt_at: datetime) -> Iterable[Account]:
             changed_at={topic: changed_at[topic].get(user.pk, NEVER) for topic in Topic},
             has_expired=user.pk in guests and user.pk in closed_by_the_house,
             site_last_dealt_at=last_dealt_at,
+            name=names.get(user.pk),
         )
 
 

@@ -91,7 +91,7 @@ LOGGING = logs.config(site.SECRET_KEY)
 # Security
 
 ALLOWED_HOSTS = list(dict.fromkeys(site.hosts + network_addresses.LOOPBACK_NAMES))
-DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024  # `casino.middleware` allows most forms far less
 CSRF_TRUSTED_ORIGINS = site.CASINO_URLS
 CSRF_FAILURE_VIEW = "casino.views.csrf_failure"
 if site.public_url:

@@ -1,10 +1,13 @@
 """A club's life among simulated players, through the same code as a real one's."""
 
+import secrets
 from datetime import time, timedelta
+
+from django.utils import timezone
 
 from accounts.events import Actor
 from accounts.models import User
-from accounts.services import branding, invitations, names
+from accounts.services import branding, credentials, invitations, names
 from core import gaming_day
 from games.coach.grading import TO_GRADE
 from games.engine import CARIBBEAN_STUD
@@ -30,18 +33,32 @@ def name_the_players() -> None:
         choose(player.pk, f"Simulated {number}")
 
 
-def simulate() -> None:
+def simulate() -> str:
+    """Fill the club, and say how to sign in as one of its members."""
     players = _players()
     branding.change_notices(HOUSE, NOTICES)
-    invitations.make_link(HOUSE, places=30, days=invitations.USUAL_DAYS, note="A simulated evening")
+    _invite(players[-3:])
     _plan_a_weekly_tournament(players[:5])
     _list_a_table(players[:2])
     _ask_about_hands(players[:2])
     TO_GRADE.catch_up()  # for the rare hands of the last minutes
+    password = secrets.token_hex(6)
+    credentials.set_password(players[0], password)
+    return (
+        f"To see a member's trophies, sign in as {players[0].username} with the password {password}"
+    )
 
 
 def _players() -> list[User]:
     return list(User.objects.filter(is_simulated=True).order_by("pk"))
+
+
+def _invite(players: list[User]) -> None:
+    token = invitations.make_link(HOUSE, 30, invitations.USUAL_DAYS, "A simulated evening")
+    if invitation := invitations.usable(token):
+        for player in players:
+            invitations.take_a_place(invitation, player.username, [], player)
+    User.objects.filter(pk__in=[each.pk for each in players]).update(last_login=timezone.now())
 
 
 def _plan_a_weekly_tournament(entrants: list[User]) -> None:

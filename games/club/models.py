@@ -24,10 +24,10 @@ class TrophyCase(models.Model):
 
 
 class RareHand(models.Model):
-    """The rarest line of a hand of the last week."""
+    """The rarest line of a hand of the last week. It goes once its player has made one as rare."""
 
     hand = models.OneToOneField(Hand, models.PROTECT, primary_key=True, related_name="+")
-    player = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
+    player = models.ForeignKey(User, models.PROTECT, related_name="+")
     game = models.CharField(max_length=32)
     category = models.CharField(max_length=24)
     cards = models.CharField(max_length=14)

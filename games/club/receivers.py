@@ -7,8 +7,12 @@ from django.dispatch import receiver
 from accounts import signals
 from accounts.models import User
 from games.club import rare_hands, trophies
+from games.club.models import RareHand, TrophyCase
+from games.coach.grading import TO_GRADE
 from games.signals import hands_graded
 from games.stored_rows import HandRow
+
+TO_GRADE.stored_in.extend([RareHand, TrophyCase])
 
 
 @receiver(hands_graded)

@@ -22,10 +22,8 @@ def store(hands: Sequence[HandRow], grades: Sequence[Mapping[str, Any]]) -> None
     changed: dict[tuple[int, str], TrophyCase] = {}
     for hand, grade in zip(hands, grades, strict=True):
         seat = hand.player_id, hand.record.game
-        if grade["number"] == 1 or seat not in changed:
-            # Their first hand starts the case afresh, which is how a regrade makes it anew.
-            so_far = grade["number"] > 1 and cases.get(seat)
-            changed[seat] = TrophyCase(**so_far or {"player_id": seat[0], "game": seat[1]})
+        if seat not in changed:
+            changed[seat] = TrophyCase(**cases.get(seat) or {"player_id": seat[0], "game": seat[1]})
         _add_its_categories(changed[seat], hand)
         _add_its_decision(changed[seat], hand, grade["cost_microcents"])
     TrophyCase.objects.bulk_create(
@@ -46,7 +44,7 @@ def cases_of(player_id: int, with_marks: bool) -> tuple[dict[str, TrophyCase], b
         cases = {slug: TrophyCase(player_id=player_id, game=slug) for slug in GAMES}
         cases |= {case.game: case for case in TrophyCase.objects.filter(player=player_id)}
         grades = grading.solve(waiting) if with_marks else {}
-        for hand in waiting:
+        for hand in (each for each in waiting if each.record.game in GAMES):  # or it is damaged
             _add_its_categories(cases[hand.record.game], hand)
             if hand.id in grades:
                 _add_its_decision(cases[hand.record.game], hand, grades[hand.id].cost_microcents)

@@ -38,7 +38,7 @@ def _store(hands: list[HandRow], grades: Grades) -> None:
     hands_graded.send(None, hands=[hand for hand in hands if hand.id in grades], grades=rows)
 
 
-TO_GRADE = Backlog("is_graded", solve, _store, stored_in=(Grade,), restart=Regrade)
+TO_GRADE = Backlog("is_graded", solve, _store, stored_in=[Grade], restart=Regrade)
 
 
 def unsaved_grades(player_id: int) -> tuple[list[Grade], bool]:

@@ -9,7 +9,6 @@ from games.engine.rules import SIDE_BET_CENTS
 
 STAKE_CENTS = SIDE_BET_CENTS
 DEALS = comb(52, 5)
-WAYS_DEALT: dict[str, int] = dict([*HANDS_OF_A_CATEGORY.items()][:5])  # a flush or better
 SHARES_OF_THE_METER: dict[str, Fraction] = {
     Category.ROYAL_FLUSH: Fraction(1),
     Category.STRAIGHT_FLUSH: Fraction(1, 10),
@@ -36,6 +35,9 @@ class Terms(NamedTuple):
 
 
 HOUSE_TERMS = Terms()
+WAYS_DEALT = {
+    row: HANDS_OF_A_CATEGORY[row] for row in (*SHARES_OF_THE_METER, *HOUSE_TERMS.fixed_prizes)
+}
 FIRST_METER_CENTS = 10_000_00
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
+from django.contrib import auth
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema
@@ -13,8 +14,10 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts import club
 from accounts.access import PlayerView
 from accounts.forms.account import DisplayNameField
+from accounts.models import Branding
 from games import face_down
 from games.jackpot import services
 from games.jackpot.models import Meter, MeterRow
@@ -63,7 +66,16 @@ class JackpotView(PlayerView):
         figures = ("meter_cents", "is_open", "exact_return", "percent", "break_even_cents")
         answer = {name: getattr(offer, name) for name in figures}
         answer |= {"terms": meter, "last_win": win if is_news else None}
-        return Response(Jackpot(answer).data)
+        shown = Jackpot(answer).data
+        if is_news and shown["last_win"]["name"] and not _may_hear_a_name(request):
+            shown["last_win"]["name"] = None
+        return Response(shown)
+
+
+def _may_hear_a_name(request: Request) -> bool:
+    """On a private site only members may. This is the one case that reads the session."""
+    site = Branding.current()
+    return not site.is_private or club.is_open_to(auth.get_user(request), site)
 
 
 class WinnersName(serializers.Serializer[Any]):

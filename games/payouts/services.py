@@ -77,7 +77,7 @@ def _store(hands: list[HandRow], odds: Odds) -> None:
     _update(PlayerTotal, ("date", "player_id"), by_player, _add_money)
 
 
-TO_TOTAL = Backlog("is_totalled", _solve, _store, stored_in=(Total, PlayerTotal), restart=Recount)
+TO_TOTAL = Backlog("is_totalled", _solve, _store, stored_in=[Total, PlayerTotal], restart=Recount)
 
 
 def _day_of(hand: HandRow) -> date:

@@ -19,7 +19,7 @@ _REPEATED = ("name", "game", "wager", "hands", "prizes_cents", "is_listed", "ser
 @transaction.atomic
 def begin(actor: Actor, first: Tournament) -> None:
     """Make a tournament that has a time to start, and have it repeat."""
-    first_starts_at = first.starts_at or timezone.now()
+    first_starts_at = (first.starts_at or timezone.now()).replace(second=0, microsecond=0)
     first.series = Series.objects.create(first_starts_at=first_starts_at, minutes=first.minutes)
     services.create(actor, first)
 

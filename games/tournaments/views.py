@@ -96,6 +96,7 @@ def _enter(request: HttpRequest, tournament: Tournament, name: str) -> HttpRespo
 def _context(request: HttpRequest, tournament: Tournament, form: EntryForm) -> dict[str, Any]:
     player = request.user if isinstance(request.user, User) else None
     entry = tournament.entries.filter(player=player).first() if player else None
+    following, is_in = series.next_after(tournament), entry and not entry.removed_for
     has_finished = entry and not selectors.hands_left(entry)
     if player and tournament.confirmed_at:
         player.wallet.refresh_from_db()  # the prize may have been paid since it was read
@@ -106,7 +107,7 @@ def _context(request: HttpRequest, tournament: Tournament, form: EntryForm) -> d
         "entry": entry,
         "state": tournament_as_json(tournament),
         "has_finished": has_finished,
-        "next": series.next_after(tournament),
+        "next": following if following and (following.is_listed or is_in) else None,
         "unplayable": "" if tournament.has_ended else services.why_unplayable(tournament),
         "others": _other_entries(entry) if entry and not has_finished else [],
         "warning": services.shortfall_warning(tournament, player.wallet if player else None),

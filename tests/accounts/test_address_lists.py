@@ -18,6 +18,8 @@ BOTH = ["ann@example.org", "bo@example.net"]
         "Ann (ann@example.org) <ann@example.org>; Bo [mailto:bo@example.net]",
         "Ann\tLee\tann@example.org\t2019\nBo\tEk\tbo@example.net\t2021",
         '"Lee, Ann","ann@example.org"\n"Ek, Bo","bo@example.net"',
+        "Ann\t@annie\tann@example.org\nBo\thttps://x.example/@bo\tbo@example.net",
+        "Ann\tann@example.org,bo@example.net\tasked @ AGM",
         "1;Lee;ann@example.org\n2;Ek;bo@example.net",
         "Ann Lee ann@example.org\nBo - bo@example.net",
         "1. ann@example.org\n• bo@example.net",
@@ -45,6 +47,10 @@ def test_a_line_without_an_address_is_told_of():
         ("bo@example,net", "“bo@example” is not"),
         ("bo @example.net", "“@example.net” is not"),
         ("bo@example.netcy@example.net", "is not an email address"),
+        ("bo@example.co uk", "is “uk” part of the address"),
+        ("Bo\tbo@mail.example .net", "is “.net” part of the address"),
+        ("Bo\tbo,ek@example.net", "“bo,ek@example.net” is not"),
+        ("Bo\tbo@example.co,uk", "“bo@example.co,uk” is not"),
         ("bo ek@example.net", "is “bo” part of the address"),
         ("Bo Ek <bo. ek@example.net>", "is “bo.” part of the address"),
     ],
@@ -52,6 +58,11 @@ def test_a_line_without_an_address_is_told_of():
 def test_a_mistyped_address_is_refused_by_its_line(line, why):
     with pytest.raises(ValidationError, match=f"Line 2: .*{why}"):
         read_addresses(f"ann@example.org\n{line}")
+
+
+def test_several_bad_lines_are_named_at_once():
+    with pytest.raises(ValidationError, match=r"Line 1: .*Line 3: "):
+        read_addresses("a@example\nb@example.org\nc@example")
 
 
 def test_a_list_has_a_limit_and_needs_an_address():

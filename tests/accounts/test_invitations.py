@@ -8,7 +8,8 @@ from django.db import connection
 from django.test import Client
 
 from accounts.models import Event, MemberInvitation, User
-from accounts.services import closure
+from accounts.refusals import CannotBeDone
+from accounts.services import closure, guests, invitations
 from casino.runtime.logs import Formatter
 from tests.support.club import accept, invite, make_it_private
 from tests.support.mail import delivered, link_in
@@ -164,9 +165,11 @@ def test_each_pasted_address_is_mailed_once_and_members_never(manager, smtp, cli
     mails = delivered(smtp)
     assert [mail["To"] for mail in mails] == ["ann@example.org", "bo@example.org"]
     assert "2 invitations are being mailed" in first
-    assert "have or had an account: operator@example.org" in first
+    assert "an account or a time-out: operator@example.org" in first
     assert "No address was found on: line 1" in first
     assert "still works: ann@example.org, bo@example.org" in again
+    listed = manager.client.get("/admin/invitations/", {"q": "BO@"}).context["page"].rows
+    assert [each.address for each in listed] == ["bo@example.org"]
     assert len({*map(link_in, mails)}) == 2
     form = client.get(urlsplit(link_in(mails[0])).path, follow=True)
     assert 'value="ann@example.org"' in form.text
@@ -206,3 +209,37 @@ def test_sign_ups_that_race_for_the_last_place_let_one_in(committed_db):
         list(pool.map(race, "abcd"))
 
     assert len(members()) == 1
+
+
+def test_a_place_is_not_freed_by_typing_its_owners_name(manager):
+    invite(manager)
+    invitation = MemberInvitation.objects.get()
+    first, second = (guests.create("") for _ in range(2))
+    invitations.take_a_place(invitation, "ann", [], first)
+
+    with pytest.raises(CannotBeDone):
+        invitations.take_a_place(invitation, "Ann", [], second)
+    assert invitation.admissions.get().player == first
+
+
+def test_beside_a_link_that_awaits_a_confirmation_the_code_still_works(
+    operator, settings, confirming
+):
+    settings.CASINO_SIGNUP_CODE = "club"
+    accept(path := invite(operator), "ann")
+
+    assert "has been used" in accept(path, "bo").text
+    assert "That is not the code" in accept(path, "bo", code="guess").text
+    accept(path, "bo", code="club")
+
+    assert members() == ["ann", "bo"]
+    page = operator.client.get("/admin/invitations/").text
+    assert "1 still to confirm" in page
+    assert "Withdraw<" in page
+
+
+def test_a_whole_spreadsheet_of_500_members_is_taken(manager):
+    rows = (f"{n}\tm{n}@example.org\t{'Some other column' * 15}" for n in range(500))
+    manager.client.post("/admin/invitations/mail/", {"addresses": "\n".join(rows)})
+
+    assert MemberInvitation.objects.count() == 500

@@ -156,6 +156,8 @@ def test_a_suggestion_that_waits_behind_a_banner_is_not_lost(open_page, site, co
     expect(machine.button("Sign up")).to_be_hidden()
     machine.deal_button.click()
     expect(machine.button("Sign up")).to_be_visible()
+    machine.press("Dismiss")
+    expect(machine.page.locator("#trophy").get_by_text("your first Flush!")).to_be_visible()
 
 
 def test_a_guest_who_wins_the_jackpot_and_bets_at_once_can_still_tell_the_table(

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from casino.middleware import LOGO_FORM_PATH, MAX_LOGO_FORM_BYTES
+from casino.middleware import LOGO_FORM_PATH, max_body_bytes
 from tests.support import compose, services
 from tests.support.caddy import caddy
 from tests.support.site import ROOT, casino, serving
@@ -108,7 +108,7 @@ def test_metrics_still_need_their_token(proxy):
 def test_the_largest_form_gets_through_and_a_larger_body_does_not(proxy):
     largest, larger = (
         proxy.visitor().session.post(proxy.url + LOGO_FORM_PATH, b"x" * size)
-        for size in (MAX_LOGO_FORM_BYTES, MAX_LOGO_FORM_BYTES + 1)
+        for size in (max_body_bytes(LOGO_FORM_PATH), max_body_bytes(LOGO_FORM_PATH) + 1)
     )
     assert largest.status_code == 403  # from the site, as it has no CSRF token
     assert (larger.status_code, larger.text) == (413, "That is too large. The limit is 1 MiB.")

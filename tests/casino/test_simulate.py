@@ -1,3 +1,5 @@
+import io
+import re
 from datetime import timedelta
 
 import pytest
@@ -80,3 +82,28 @@ def test_a_simulated_tournament_is_finished_and_passes_the_audit(db):
     assert Tournament.objects.get().confirmed_at
     assert Result.objects.filter(prize_cents__gt=0).exists()
     assert audit_services.finish(audit_services.begin_everything()).failures == 0
+
+
+def test_the_simulated_club_shows_each_of_its_parts(db, client, operator):
+    options = "--hands", "2000", "--players", "12", "--days", "2", "--seed", "1"
+    call_command("simulate", *options, "--tournament", "--club", stdout=(said := io.StringIO()))
+    name, password = re.search(
+        r"sign in as (\S+) with the password (\S+)", said.getvalue()
+    ).groups()
+    client.post("/accounts/login/", {"login": name, "password": password})
+
+    for viewer, path, parts in [
+        (
+            client,
+            "/",
+            ["This is a demonstration", "weekly Stud night", "Recent big", "been answered"],
+        ),
+        (operator.client, "/", ["Simulated 1</bdi>’s table"]),
+        (client, "/club/", ["1 in ", "Points", "(you)", "A player"]),
+        (client, "/trophies/", ["Replay"]),
+        (client, "/about/", ["club@example.org"]),
+        (operator.client, "/admin/invitations/", ["Used by 3 of 30."]),
+        (operator.client, "/admin/reviews/", ["Was this hand paid correctly?"]),
+    ]:
+        page = viewer.get(path).text
+        assert [each for each in parts if each not in page] == [], path

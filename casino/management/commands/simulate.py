@@ -74,4 +74,4 @@ class Command(CasinoCommand):
             address = tournament.simulate(Random(seed)).get_absolute_url()
             self.stdout.write(f"Their tournament's board is at {address}board/")
         if options["club"]:
-            club.simulate()
+            self.stdout.write(club.simulate())

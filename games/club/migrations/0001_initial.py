@@ -38,7 +38,6 @@ class Migration(GuardedMigration):
                 (
                     "player",
                     models.ForeignKey(
-                        db_index=False,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
                         to=settings.AUTH_USER_MODEL,

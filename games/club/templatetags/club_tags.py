@@ -32,7 +32,7 @@ def one_in(hands: float) -> str:
 def club_news(context: Any) -> dict[str, Any]:
     """Give what is going on, or nothing if nothing is."""
     lately = Wallet.objects.filter(played_at__gt=timezone.now() - PLAYING_WITHIN)
-    others = lately.exclude(pk=context["user"].pk).count()
+    others = lately.filter(is_suspended=False).exclude(pk=context["user"].pk).count()
     news = {
         "playing": others if others > 1 else 0,
         "tournaments": list(listed_tournaments()[:TOURNAMENTS_SHOWN]),

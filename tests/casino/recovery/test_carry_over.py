@@ -12,7 +12,7 @@ from django.test import Client
 from accounts import outbox
 from accounts.events import Actor
 from accounts.models import MemberInvitation, User, Wallet
-from accounts.services import closure, email_addresses, installation, operators
+from accounts.services import closure, email_addresses, installation, names, operators
 from casino.recovery import carry_over, safeguards
 from games.audit import services as audit_services
 from games.sharing.models import SharedHand
@@ -318,4 +318,22 @@ def test_hidden_and_cleared_names_and_a_closed_door_stay_so(player, backup, rest
     ]
     assert Client().get(path).status_code == 404
     assert sign_up(Client()).status_code == 403
-    assert "Names hidden, cleared, locked or unlocked: player, rude" in said
+    assert "No longer named in the club: player" in said
+
+
+@pytest.mark.parametrize("task", ["clear_name", "lock_name"])
+def test_the_name_that_replaced_a_rude_one_outlasts_a_restore_and_its_undoing(
+    player, backup, restore, task
+):
+    manager = Player("manager", "manager")
+    names.rename(player.user.pk, "Rude")
+    older = backup("older")
+    if task == "clear_name":
+        manager.look_after(player, task)
+    names.rename(player.user.pk, "Polite")
+    if task == "lock_name":
+        manager.look_after(player, task, seen="Polite")
+
+    for each in (older, backup("newer")):
+        restore(each)
+        assert User.objects.get(pk=player.user.pk).display_name == "Polite"

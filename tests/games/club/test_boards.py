@@ -2,9 +2,12 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
+from core import guards
 from games.club import rare_hands, season
 from games.club.models import RareHand
+from games.models import Hand
 from games.tournaments.models import Result, Tournament
 from tests.support.club import be_named, make_it_private
 from tests.support.players import MACHINE, Guest, Player
@@ -30,21 +33,38 @@ def test_hands_rank_by_their_odds_and_not_by_stake_or_number(db):
     assert [each.player.username for each in rare_hands.latest(3)] == ["large", "small"]
 
 
-def test_one_player_with_many_rare_hands_crowds_nobody_out(db):
-    Player("other").play("straight_flush")
-    keen = Player("keen")
-    for known in ("natural_royal_flush", "five_of_a_kind", "wild_royal_flush"):
-        keen.play(known)
-    for _ in range(4):
-        keen.decide(keen.bet().json())
-    catch_up()
-    like_the_royal = RareHand.objects.values(
-        "game", "category", "cards", "one_in", "ended_at"
-    ).latest("one_in")
-    for hand in keen.user.hands.all():
-        RareHand.objects.update_or_create(like_the_royal, hand=hand, player=keen.user)
+def test_a_player_keeps_only_the_hands_that_can_still_be_shown(player, time_machine):
+    time_machine.move_to(timezone.now())
+    for batch in (
+        ["straight_flush", "natural_royal_flush", "five_of_a_kind"],
+        ["wild_royal_flush"],
+    ):
+        for known in batch:
+            player.play(known)
+            time_machine.shift(timedelta(days=1))
+        catch_up()
 
-    assert [each.player.username for each in rare_hands.rarest(2)] == ["keen", "other"]
+    assert RareHand.objects.count() == 2
+    assert rarest() == [("player", "natural_royal_flush")]
+    assert [each.category for each in rare_hands.latest(3)] == ["wild_royal_flush"]
+    time_machine.shift(timedelta(days=5))
+    assert rarest() == [("player", "wild_royal_flush")]
+
+
+@pytest.mark.parametrize("damage", ["game", "cards of a later line"])
+def test_a_damaged_hand_stops_neither_the_worker_nor_a_page(player, damage):
+    hand = Hand.objects.get(pk=player.play("natural_royal_flush", lines=3)["id"])
+    changed = (
+        {"game": "gone"} if damage == "game" else {"draws": hand.draws.replace(":n", "zzzz:n")}
+    )
+    with guards.lifted():
+        Hand.objects.update(**changed)
+
+    for _ in ("before the worker", "after it"):
+        assert player.client.get("/trophies/").status_code == 200
+        assert catch_up()
+        assert {Client().get(path).status_code for path in ("/", "/club/")} == {200}
+    assert not RareHand.objects.exists()
 
 
 def test_a_rare_hand_is_shown_for_a_week(player, time_machine):

@@ -63,7 +63,7 @@ def routes(patterns, prefix="/"):
 
 def places_that_name(star, viewer):
     """Read every address of the site that is not the back office's, and give those with a name."""
-    skipped = "/admin/|/accounts/|/api/schema/|/logo/|.*(/events/|/strategy/|.png|/practice/)$"
+    skipped = "/admin/|/accounts/|/api/schema/|/logo/|.*(/strategy/|.png|/practice/)$"
     paths = {
         re.sub(r"<\w+:(\w+)>", lambda name, given=given: given.get(name[1], "1"), route)
         for route in routes(get_resolver().url_patterns)
@@ -96,6 +96,14 @@ def test_no_page_or_answer_names_them(operator, player, how):
         named_in = places_that_name(star, viewer)
         assert outside_what_they_joined(star, named_in) == set()
         assert bool(named_in) is (how not in tasks), named_in
+
+
+def test_on_a_private_site_a_visitor_reads_no_name_outside_a_tournament(operator, player):
+    star = make_a_star(operator, agrees=True)
+    make_it_private(operator)
+
+    assert outside_what_they_joined(star, places_that_name(star, Client())) == set()
+    assert player.get(f"games/{STUD}/jackpot/").json()["last_win"]["name"] == NAME
 
 
 def test_opening_a_private_site_names_nobody_to_strangers(operator, player):

@@ -4,6 +4,7 @@ from casino.simulation.play import Simulation
 from games import play
 from games.club import rarity
 from games.club.models import TrophyCase
+from games.coach.grading import TO_GRADE
 from games.engine import GAMES
 from games.engine.draw_poker import Hold
 from games.models import Game, Hand
@@ -125,3 +126,14 @@ def test_while_old_hands_are_being_read_nothing_is_called_a_first(player):
 
     assert player.get(f"games/{MACHINE}/trophies/").json()["is_up_to_date"] is False
     assert "a trophy may be missing" in case(player).text
+
+
+def test_hands_that_wait_to_be_graded_again_count_once(player):
+    for _ in range(6):
+        play_a_hand(player)
+    catch_up()
+    start_again()
+    while TO_GRADE.is_restarting():
+        TO_GRADE.catch_up(within_seconds=0)
+
+    assert TO_GRADE.waiting().count() == case(player).context["case"].longest_run == 6

@@ -10,7 +10,6 @@ def test_the_ways_to_win_are_those_that_the_solver_counts():
     solver = SOLVERS["caribbean-stud"]
     counted = dict(zip(solver.rules.categories, solver.ways_dealt(), strict=True))
     assert counted == HANDS_OF_A_CATEGORY
-    assert [*jackpot.WAYS_DEALT][-1] == "flush"
 
 
 def test_the_side_bet_returns_39_percent_at_the_start_and_breaks_even_at_218_047_dollars():

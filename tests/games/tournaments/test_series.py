@@ -3,6 +3,10 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
+from accounts.events import Actor
+from accounts.models import MemberInvitation
+from accounts.services import invitations
+from casino.recovery import clock_rewind
 from games.tournaments import series
 from games.tournaments.models import Tournament
 from tests.support.tournaments import Hosted
@@ -81,3 +85,30 @@ def test_the_first_page_tells_of_standings_that_wait(operator):
 
     night.confirm()
     assert "still to be confirmed" not in operator.client.get("/admin/").text
+
+
+def test_after_a_clock_that_ran_ahead_the_weeks_and_an_invitation_are_right(weekly, time_machine):
+    now = timezone.now()
+    time_machine.shift(timedelta(days=365))
+    series.make_those_due()
+    invitations.make_link(Actor(), places=1, days=14, note="")
+    time_machine.move_to(now + timedelta(days=1))
+
+    clock_rewind.rewind()
+
+    assert starts() == ["28 Mar 19:00", "04 Apr 19:00"]
+    assert (
+        round((MemberInvitation.objects.get().expires_at - timezone.now()) / timedelta(days=1))
+        == 14
+    )
+
+
+def test_an_old_link_leads_a_stranger_to_no_unlisted_tournament(operator, client):
+    night = Hosted(operator, repeats="on")
+    (entrant,) = night.entrants(1)
+    night.do("end")
+    series.make_those_due()
+    following = Tournament.objects.latest("pk").code
+
+    assert following in entrant.client.get(night.url).text
+    assert following not in client.get(night.url).text
