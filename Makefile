@@ -22,8 +22,8 @@ demo: .venv/.runs
 	@test -e data-demo/.simulated || { \
 		said=$$($(BIN)/python manage.py simulate --hands 60000 --days 62 --tournament --club) && \
 		echo "$$said" >data-demo/.simulated; }
-	@cat data-demo/.simulated
 	@$(BIN)/python manage.py audit >/dev/null || test $$? = 1
+	@cat data-demo/.simulated
 	@exec $(BIN)/python manage.py serve
 
 # The tests on SQLite take as long as all the rest, so they run side by side.

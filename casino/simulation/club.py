@@ -3,6 +3,7 @@
 import secrets
 from datetime import time, timedelta
 
+from django.db.models import Sum
 from django.utils import timezone
 
 from accounts.events import Actor
@@ -30,7 +31,7 @@ def name_the_players() -> None:
     """Give each a display name. Two in three choose to be named in the club."""
     for number, player in enumerate(_players(), start=1):
         choose = names.show_in_the_club if number % 3 else names.rename
-        choose(player.pk, f"Simulated {number}")
+        choose(player.pk, player.username.replace("-", " ").capitalize())
 
 
 def simulate() -> str:
@@ -50,7 +51,9 @@ def simulate() -> str:
 
 
 def _players() -> list[User]:
-    return list(User.objects.filter(is_simulated=True).order_by("pk"))
+    """Give the players, the keenest first."""
+    players = User.objects.filter(is_simulated=True)
+    return list(players.annotate(played=Sum("totals__hands", default=0)).order_by("-played", "pk"))
 
 
 def _invite(players: list[User]) -> None:

@@ -6,6 +6,8 @@ from datetime import date
 from functools import cached_property
 from typing import Any
 
+from django.db.models import QuerySet
+
 from accounts.models import TransferKind
 from games.audit.days import ONE_DAY
 from games.audit.models import Report
@@ -50,7 +52,7 @@ class Money:
         if bets := self.meter.get("side_bets"):
             # The audit stores no expectation for side bets, so that comes from the meter's rows.
             rows[SIDE_BETS] = replace(
-                PlayTotals.sum(self._side_bets.values()),
+                side_bet_totals.summed(self._meter_rows()),
                 staked_cents=bets * jackpot.STAKE_CENTS,
                 paid_cents=self.meter["paid_cents"],
             )
@@ -61,7 +63,7 @@ class Money:
         return PlayTotals.sum(self.by_game.values())
 
     def daily(self) -> list[PlayTotals]:
-        side_bets = self._side_bets
+        side_bets = side_bet_totals.by_day(self._meter_rows())
         return [games.play + side_bets.get(day, PlayTotals()) for day, games in self._games.items()]
 
     @cached_property
@@ -102,9 +104,6 @@ class Money:
         due_cents = self.opening_cents + self.total.net_cents + sum(self.moved_cents.values())
         return self.closing_cents - due_cents
 
-    @cached_property
-    def _side_bets(self) -> dict[date, PlayTotals]:
-        """By day, as Payouts has them, so that the two give one normal range."""
+    def _meter_rows(self) -> QuerySet[MeterRow]:
         period = self._period
-        rows = MeterRow.objects.filter(made_at__gte=period.starts_at, made_at__lt=period.ends_at)
-        return side_bet_totals.by_day(rows)
+        return MeterRow.objects.filter(made_at__gte=period.starts_at, made_at__lt=period.ends_at)

@@ -1,6 +1,5 @@
 """The payout review: any stretch of days, grouped six ways. Each row links to its hands."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from datetime import date, timedelta
 from operator import attrgetter
@@ -182,9 +181,12 @@ class PayoutReview:
     def _lines_by_time(self) -> list[PayoutRow]:
         span_of = SPANS[self.by]
         main_bets = self._totals.by(lambda row: span_of(row.date))
-        side_bets: defaultdict[date | Month, PlayTotals] = defaultdict(PlayTotals)
-        for day, totals in side_bet_totals.by_day(self._side_bets).items():
-            side_bets[span_of(day)] += totals
+        by_day = side_bet_totals.by_day(self._side_bets)
+        # A month is summed whole, as in its report. Its days would give another normal range.
+        side_bets = {
+            span: self._side_bets_in(span) if isinstance(span, Month) else by_day[span]
+            for span in {*map(span_of, by_day)}
+        }
         return [
             *(
                 PayoutRow(span, part.summed(), self._within(span))
@@ -192,6 +194,11 @@ class PayoutReview:
             ),
             *(PayoutRow(span, part, self._within(span), True) for span, part in side_bets.items()),
         ]
+
+    def _side_bets_in(self, month: Month) -> PlayTotals:
+        return side_bet_totals.summed(
+            self._side_bets & side_bet_totals.placed(month.first_day, month.last_day)
+        )
 
     def _within(self, span: date | Month) -> dict[str, Any]:
         """Narrow the chosen filters to a day, or to the days of a month that they take in."""

@@ -8,7 +8,12 @@ from games.questions.models import MOST_CHARACTERS
 
 
 class QuestionForm(forms.Form):
-    question = PlainTextField(MOST_CHARACTERS, rows=3, label=_("Your question"))
+    question = PlainTextField(
+        MOST_CHARACTERS,
+        rows=3,
+        label=_("Your question"),
+        help_text=_("Only the people who run this site read it. They answer on the hand’s page."),
+    )
 
 
 class AnswerForm(forms.Form):

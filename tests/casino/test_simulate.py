@@ -98,7 +98,7 @@ def test_the_simulated_club_shows_each_of_its_parts(db, client, operator):
             "/",
             ["This is a demonstration", "weekly Stud night", "Recent big", "been answered"],
         ),
-        (operator.client, "/", ["Simulated 1</bdi>’s table"]),
+        (operator.client, "/", ["</bdi>’s table"]),
         (client, "/club/", ["1 in ", "Points", "(you)", "A player"]),
         (client, "/trophies/", ["Replay"]),
         (client, "/about/", ["club@example.org"]),
