@@ -78,7 +78,7 @@ def join_and_play(phone, smtp):
     machine = Machine(phone, None)
     machine.deal_button.click()
     machine.wait_for_the_draw()
-    machine.draw()
+    machine.draw(hold=range(5))  # as the game would ask before it let a winner go
     phone.goto("/hands/")
     with phone.expect_navigation():
         phone.locator(".hand-list a").click()

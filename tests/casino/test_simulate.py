@@ -99,7 +99,7 @@ def test_the_simulated_club_shows_each_of_its_parts(db, client, operator):
             ["This is a demonstration", "weekly Stud night", "Recent big", "been answered"],
         ),
         (operator.client, "/", ["</bdi>’s table"]),
-        (client, "/club/", ["1 in ", "Points", "(you)", "A player"]),
+        (client, "/club/", ["1 in ", "Points", "You are shown as", "A player"]),
         (client, "/trophies/", ["Replay"]),
         (client, "/about/", ["club@example.org"]),
         (operator.client, "/admin/invitations/", ["Used by 3 of 30."]),
