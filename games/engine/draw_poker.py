@@ -11,7 +11,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple, Self
 
 from games.engine.cards import STANDARD_DECK, Card, Cards, ranks_and_suitedness
-from games.engine.hand_patterns import OfAKind, Pattern, Shape
+from games.engine.hand_patterns import OfAKind, Pattern, RoyalFlush, Shape
 from games.engine.rules import (
     IllegalTable,
     IllegalWager,
@@ -73,6 +73,10 @@ class PayTable:
     def prize(self, made: LabelledCode, coins: int) -> int:
         return 0 if made == NOTHING else self.prizes[made][coins - 1]
 
+    def with_five_coin_prize(self, row: LabelledCode, prize: int) -> "PayTable":
+        """Give this table with another prize for five coins, as a progressive meter sets it."""
+        return PayTable({**self.prizes, row: (*self.prizes[row][:-1], prize)})
+
 
 class Row(NamedTuple):
     """A row of a machine's pay table, with the prizes that a new site starts with."""
@@ -80,6 +84,10 @@ class Row(NamedTuple):
     category: LabelledCode
     pattern: Pattern
     house_prizes: Sequence[int]
+
+
+# The natural royal of every table that players know by name.
+USUAL_ROYAL = (250, 500, 750, 1000, 4000)
 
 
 def per_coin(prize: int, on_five_coins: int | None = None) -> tuple[int, ...]:
@@ -93,7 +101,8 @@ class Machine(Rules[PayTable, Hold]):
     The deck is the usual 52 cards and then `jokers`. The jokers are wild, and so is every card
     of `wild_rank`. `rows` run from the highest hand down. A pay table must not pay a higher row
     less than a lower one, unless the two are one of the `unranked_pairs`. `known_tables` gives each
-    table that players know by name as the prizes per coin in which it differs from the house's.
+    table that players know by name as the prizes per coin in which it differs from the house's,
+    and each has the `USUAL_ROYAL`.
     """
 
     kind = "draw-poker"
@@ -120,8 +129,9 @@ class Machine(Rules[PayTable, Hold]):
         self.high_ranks = tuple(sorted({rank for pair in pairs for rank in pair.ranks}))
         self.house_table = PayTable({row.category: row.house_prizes for row in rows})
         self.categories = type(rows[0].category)
+        royals = {row.category: USUAL_ROYAL for row in rows if row.pattern == RoyalFlush()}
         self.known_tables = {
-            name: PayTable({**self.house_table.prizes, **self._per_coin(prizes)})
+            name: PayTable({**self.house_table.prizes, **royals, **self._per_coin(prizes)})
             for name, prizes in (known_tables or {}).items()
         }
         if list(self.categories) != [*self.paid_rows, NOTHING]:

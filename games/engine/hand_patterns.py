@@ -40,12 +40,14 @@ class RoyalFlush:
 
 @dataclass(frozen=True)
 class WildCards:
-    """At least this many wild cards, such as four deuces."""
+    """At least `count` wild cards. With `kickers`, another card must have one of those ranks."""
 
     count: int
+    kickers: Collection[int] = ()
 
     def fits(self, hand: Shape) -> bool:
-        return hand.wild_cards >= self.count
+        has_a_kicker = not self.kickers or any(rank in self.kickers for rank in hand.ranks)
+        return hand.wild_cards >= self.count and has_a_kicker
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from math import comb, lcm
+from math import ceil, comb, lcm
 from typing import Any
 
 import numpy as np
@@ -68,6 +68,22 @@ class DrawPokerSolver(Solver[PayTable, Hold]):
 
     def analyze(self, table: PayTable, coins: int = 5) -> Analysis:
         return self._analyze(tuple(net + 1 for net in self.nets(table, coins)))
+
+    def break_even_royal_coins(self, table: PayTable) -> int:
+        """Give the least five-coin royal with which best play returns 100% or more."""
+        # Newton's method. Under one way of playing, the return is a straight line in the royal.
+        # Best play is never below that line, so the royal at which it crosses 100% is enough.
+        top = self.rules.paid_rows[0]
+
+        def enough_if_played_as_for(royal: int) -> int:
+            analysis = self.analyze(table.with_five_coin_prize(top, royal))
+            chance = Fraction(analysis.endings[0].ways, analysis.ways)
+            return max(0, ceil(royal - MAX_COINS * analysis.net / chance))
+
+        royal = enough_if_played_as_for(table.prize(top, MAX_COINS))
+        while royal and (lower := enough_if_played_as_for(royal - 1)) < royal:
+            royal = lower
+        return royal
 
     def variance_for_each_line(self, table: PayTable, coins: int, lines: int) -> Fraction:
         """Lines share their deal, so each further one adds the variance of what a deal is worth."""

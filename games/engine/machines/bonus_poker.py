@@ -6,6 +6,7 @@ from games.engine.draw_poker import Machine, Row, per_coin
 from games.engine.rules import LabelledCode
 
 LOW = (2, 3, 4)
+_DOUBLE = {"four_aces": 160, "four_low": 80, "four_of_a_kind": 50, "straight": 5, "two_pairs": 1}
 
 
 class Category(LabelledCode):
@@ -43,9 +44,9 @@ BONUS_POKER = Machine(
     known_tables={
         "8/5 Bonus Poker": {},
         "7/5 Bonus Poker": {"full_house": 7},
-        "10/7 Double Bonus": {
-            **{"four_aces": 160, "four_low": 80, "four_of_a_kind": 50},
-            **{"full_house": 10, "flush": 7, "straight": 5, "two_pairs": 1},
-        },
+        "6/5 Bonus Poker": {"full_house": 6},
+        "10/7 Double Bonus": _DOUBLE | {"full_house": 10, "flush": 7},
+        "9/7 Double Bonus": _DOUBLE | {"full_house": 9, "flush": 7},
+        "9/6 Double Bonus": _DOUBLE | {"full_house": 9, "flush": 6},
     },
 )

@@ -42,5 +42,6 @@ DEUCES_WILD = Machine(
             **{"five_of_a_kind": 15, "straight_flush": 9, "four_of_a_kind": 5},
             **{"full_house": 3, "flush": 2},
         },
+        "Illinois Deuces": {"five_of_a_kind": 15, "straight_flush": 9},
     },
 )

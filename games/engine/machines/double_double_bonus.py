@@ -6,6 +6,7 @@ from games.engine.draw_poker import Machine, Row, per_coin
 from games.engine.rules import LabelledCode
 
 LOW = (2, 3, 4)
+_TRIPLE = {"four_aces_with_kicker": 800, "four_low_with_kicker": 400, "three_of_a_kind": 2}
 
 
 class Category(LabelledCode):
@@ -46,11 +47,15 @@ DOUBLE_DOUBLE_BONUS = Machine(
     unranked_pairs=[
         *({Category.STRAIGHT_FLUSH, row} for row in Category if row.startswith("four_")),
         {Category.NATURAL_ROYAL_FLUSH, Category.FOUR_ACES_WITH_KICKER},
+        {Category.NATURAL_ROYAL_FLUSH, Category.FOUR_LOW_WITH_KICKER},
         {Category.FOUR_LOW_WITH_KICKER, Category.FOUR_ACES},
     ],
     known_tables={
+        "10/6 Double Double Bonus": {"full_house": 10},
         "9/6 Double Double Bonus": {},
         "9/5 Double Double Bonus": {"flush": 5},
         "8/5 Double Double Bonus": {"full_house": 8, "flush": 5},
+        "9/7 Triple Double Bonus": _TRIPLE | {"flush": 7},
+        "9/6 Triple Double Bonus": _TRIPLE,
     },
 )

@@ -5,6 +5,8 @@ from games.engine.cards import ACE, JACK
 from games.engine.draw_poker import Machine, Row, per_coin
 from games.engine.rules import LabelledCode
 
+_DELUXE = {"four_of_a_kind": 80, "two_pairs": 1}
+
 
 class Category(LabelledCode):
     NATURAL_ROYAL_FLUSH = "natural_royal_flush", "Royal Flush"
@@ -33,10 +35,15 @@ JACKS_OR_BETTER = Machine(
         Row(Category.TWO_PAIRS, hands.TwoPairs(), per_coin(2)),
         Row(Category.HIGH_PAIR, hands.OfAKind(2, range(JACK, ACE + 1)), per_coin(1)),
     ],
+    unranked_pairs=[{Category.STRAIGHT_FLUSH, Category.FOUR_OF_A_KIND}],
     known_tables={
         "9/6 Jacks or Better": {},
         "9/5 Jacks or Better": {"flush": 5},
         "8/6 Jacks or Better": {"full_house": 8},
         "8/5 Jacks or Better": {"full_house": 8, "flush": 5},
+        "7/5 Jacks or Better": {"full_house": 7, "flush": 5},
+        "6/5 Jacks or Better": {"full_house": 6, "flush": 5},
+        "9/6 Bonus Poker Deluxe": _DELUXE,
+        "8/6 Bonus Poker Deluxe": _DELUXE | {"full_house": 8},
     },
 )

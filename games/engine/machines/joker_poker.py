@@ -39,5 +39,9 @@ JOKER_POKER = Machine(
     ],
     jokers=JOKERS[:1],
     unranked_pairs=[{Category.FIVE_OF_A_KIND, Category.WILD_ROYAL_FLUSH}],
-    known_tables={"18/7 Joker Poker": {}, "Full-pay Joker Poker": {"four_of_a_kind": 20}},
+    known_tables={
+        "Full-pay Joker Poker": {"four_of_a_kind": 20},
+        "18/7 Joker Poker": {},
+        "17/7 Joker Poker": {"four_of_a_kind": 17},
+    },
 )

@@ -121,9 +121,9 @@ def pat_rows(machine: Machine) -> list[LabelledCode]:
     """List the rows that take all five cards to make, from the highest."""
 
     def takes_five(pattern: object) -> bool:
-        if isinstance(pattern, OfAKind):
+        if isinstance(pattern, OfAKind | WildCards):
             return pattern.count + bool(pattern.kickers) == 5
-        return not isinstance(pattern, TwoPairs | WildCards)
+        return not isinstance(pattern, TwoPairs)
 
     return [row.category for row in machine.rows if takes_five(row.pattern)]
 
