@@ -49,6 +49,7 @@ STATUS = {
     "table_full": 409,
     "not_seated": 409,
     "antes_open": 409,
+    "too_many_machines": 409,
     "too_large": 413,
     "throttled": 429,
     "server_error": 500,

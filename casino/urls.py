@@ -20,6 +20,7 @@ _MODULES = [
     "games.coach.urls",
     "games.jackpot.urls",
     "games.monthly.urls",
+    "games.my_machines.urls",
     "games.payouts.urls",
     "games.questions.urls",
     "games.sharing.urls",

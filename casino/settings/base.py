@@ -25,6 +25,7 @@ INSTALLED_APPS = [
     "games.coach",
     "games.jackpot",
     "games.monthly",
+    "games.my_machines",
     "games.payouts",
     "games.questions",
     "games.sharing",

@@ -20,6 +20,7 @@ from games.coach.serializers import (
     AdviceSerializer,
     Answer,
     CardsQuery,
+    MachineQuery,
     Marked,
     OddsSerializer,
     PracticeQuery,
@@ -32,8 +33,26 @@ from games.coach.serializers import (
 from games.engine import GAMES, Rules
 from games.lazy_solver import solver_for
 from games.models import Game
+from games.my_machines.models import OwnMachine
+from games.my_machines.selectors import machine_of, table_to_study
 from games.payouts import pricing
 from games.tournaments.selectors import check_the_coach_is_on
+
+
+class StudyView(PlayerView):
+    """A view that works under the site's table, or under one of the player's machines."""
+
+    def machine_in(self, query: dict[str, Any], rules: Rules[Any, Any]) -> OwnMachine | None:
+        if "machine" not in query:
+            return None
+        if not self.request.user.is_authenticated:
+            raise exceptions.NotAuthenticated
+        machine = machine_of(self.player, str(query["machine"]))
+        if machine.rules is not rules:
+            reason = _("That machine is for %(its_game)s, not %(game)s.")
+            names = {"its_game": machine.rules.name, "game": rules.name}
+            raise exceptions.ValidationError({"machine": [reason % names]})
+        return machine
 
 
 class HandAdviceView(PlayerView):
@@ -60,7 +79,7 @@ class OddsView(PlayerView):
         return Response(OddsSerializer({"pay_table_id": pay_table.id, "columns": columns}).data)
 
 
-class CardsAdviceView(PlayerView):
+class CardsAdviceView(StudyView):
     permission_classes = [AllowAny]
 
     @extend_schema(
@@ -74,11 +93,12 @@ class CardsAdviceView(PlayerView):
             cards = rules.read_typed(query["cards"])
         except ValueError as error:
             raise exceptions.ValidationError({"cards": [str(error)]}) from None
-        table = Game.live_table(game).read()
-        return Response(advice.on_cards(game, cards, table, query["coins"], query["reasons"]))
+        machine = self.machine_in(query, rules)
+        table, coins = table_to_study(game, machine), query["coins"]
+        return Response(advice.on_cards(game, cards, table, coins, query["reasons"], machine))
 
 
-class PracticeView(PlayerView):
+class PracticeView(StudyView):
     permission_classes = [AllowAny]
 
     @extend_schema(
@@ -89,17 +109,19 @@ class PracticeView(PlayerView):
     )
     def get(self, request: Request, rules: Rules[Any, Any]) -> Response:
         query, game = PracticeQuery().run_validation(request.query_params), rules.slug
+        machine = self.machine_in(query, rules)
         if query["kind"] == practice.HARD:
-            table, coins = Game.live_table(game).read(), rules.columns[-1]
+            table, coins = table_to_study(game, machine), rules.columns[-1]
             cards = practice.hard_hand(game, table, coins)
-            found = advice.on_cards(game, cards, table, coins, query["reasons"])
+            found = advice.on_cards(game, cards, table, coins, query["reasons"], machine)
             return Response(found | {"coins": coins, "hand_id": None})
 
         if not request.user.is_authenticated:
             raise exceptions.NotAuthenticated
         if not (hand := practice.past_mistake(self.player.pk, game, query["turn"])):
             raise Http404
-        found = advice.on_hand(hand, query["reasons"])
+        cards, table = hand.visible_cards, machine.table if machine else hand.pay_table.read()
+        found = advice.on_cards(game, cards, table, hand.units, query["reasons"], machine)
         return Response(found | {"coins": hand.units, "hand_id": hand.id})
 
 
@@ -114,18 +136,20 @@ class SittingAccuracyView(PlayerView):
         return Response({"decisions": result.hands, "mistakes": result.mistakes})
 
 
-class QuizView(PlayerView):
+class QuizView(StudyView):
     @extend_schema(
         summary="Begin a drill or a test, or go on with it",
+        parameters=[MachineQuery],
         request=QuizChoice,
         responses=QuizSerializer,
     )
     def post(self, request: Request, rules: Rules[Any, Any]) -> Response:
         wanted = QuizChoice().run_validation(request.data)
+        machine = self.machine_in(MachineQuery().run_validation(request.query_params), rules)
         if wanted["kind"] == QuizKind.TEST:
-            return Response(quiz_as_json(services.open_test(self.player, rules.slug)))
+            return Response(quiz_as_json(services.open_test(self.player, rules.slug, machine)))
         try:
-            quiz = services.open_drill(self.player, rules.slug, wanted["topic"])
+            quiz = services.open_drill(self.player, rules.slug, wanted["topic"], machine)
         except ValueError as error:
             raise exceptions.ValidationError({"topic": [str(error)]}) from None
         return Response(quiz_as_json(quiz))

@@ -9,6 +9,7 @@ from core.forms import DollarsField
 from core.money import brief_dollars
 from games.coach.wording.pasted_tables import describe_assumption, explain_refusal
 from games.engine import IllegalWager, Rules, Wager
+from games.engine.draw_poker import COIN_CENTS
 from games.odds.pasted_tables import MAX_CHARACTERS, Unreadable, read_table, with_rows, write_table
 from games.odds.planner import MOST_LINES_PLAYED, unit_of
 
@@ -51,9 +52,17 @@ class CountField(forms.DecimalField):
 class BankrollForm(forms.Form):
     """A field left out of the address has its usual value. Cleaning sets `wager` and `hands`."""
 
-    def __init__(self, rules: Rules[Any, Any], live: Any, typed: dict[str, str]) -> None:
+    def __init__(
+        self,
+        rules: Rules[Any, Any],
+        live: Any,
+        typed: dict[str, str],
+        coin_cents: int | None = None,
+    ) -> None:
         self.rules = rules
         fields = self._fields_for(rules, live)
+        if "coin" in fields and coin_cents in COIN_CENTS:
+            fields["coin"].initial = coin_cents
         usual = {name: str(field.prepare_value(field.initial)) for name, field in fields.items()}
         super().__init__(usual | typed if typed.keys() & fields else None)
         self.fields.update(fields)

@@ -1,12 +1,16 @@
 """What the coach keeps: grades and strategy cards, which can be made again, and quizzes."""
 
+from typing import Any
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
 from core.money import dollars
-from games.models import Hand, PayTable, Restart
+from games.engine import GAMES
+from games.models import Game, Hand, PayTable, Restart
+from games.my_machines.models import OwnMachine
 from games.payouts.play_totals import MICRO
 
 
@@ -99,6 +103,11 @@ class Quiz(models.Model):
 
     player = models.ForeignKey(User, models.PROTECT, related_name="quizzes", db_index=False)
     game = models.CharField(max_length=32)
+    machine = models.ForeignKey(
+        OwnMachine, models.CASCADE, null=True, related_name="quizzes", help_text="Or the site's."
+    )
+    terms = models.JSONField(null=True, help_text="The machine's table when a test began.")
+    best_net = models.CharField(max_length=80, default="", help_text="Of best play under `terms`.")
     kind = models.CharField(max_length=8, choices=QuizKind)
     topic = models.CharField(max_length=120)
     begun_at = models.DateTimeField(default=timezone.now)
@@ -109,8 +118,13 @@ class Quiz(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["player", "game", "kind", "topic"], name="one_quiz_a_topic"
-            )
+                fields=["player", "game", "kind", "topic"],
+                condition=Q(machine=None),
+                name="one_quiz_a_topic",
+            ),
+            models.UniqueConstraint(
+                fields=["player", "machine", "kind", "topic"], name="one_quiz_a_topic_and_machine"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -118,7 +132,7 @@ class Quiz(models.Model):
 
 
 class Question(models.Model):
-    """A hand to decide. With no `pay_table`, it is played under the house table."""
+    """A hand to decide. With no `pay_table`, it is on its quiz's machine, or the house table."""
 
     quiz = models.ForeignKey(Quiz, models.CASCADE, related_name="questions", db_index=False)
     number = models.IntegerField(help_text="From 1. A missed hand is given a later number again.")
@@ -141,6 +155,21 @@ class Question(models.Model):
 
     def __str__(self) -> str:
         return f"Question {self.number} of quiz {self.quiz_id}"
+
+    @property
+    def table(self) -> Any:
+        """The table that it is scored by. A drill follows its machine as that is changed."""
+        quiz, rules = self.quiz, GAMES[self.quiz.game]
+        if quiz.machine:
+            return rules.read_table(quiz.terms) if quiz.terms else quiz.machine.table
+        return self.pay_table.read() if self.pay_table else rules.house_table
+
+    @property
+    def has_an_earlier_table(self) -> bool:
+        """Whether the prizes of its machine, or of the site's game, have changed since."""
+        if machine := self.quiz.machine:
+            return bool(self.table != machine.table)
+        return bool(self.pay_table and self.table != Game.live_table(self.quiz.game).read())
 
 
 class DailyHands(models.Model):

@@ -11,11 +11,12 @@ from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import gettext, gettext_lazy
 
-from games.coach import grading, selectors, strategy_cards
+from games.coach import grading, rivals, selectors, strategy_cards
 from games.coach.wording.plays import name_drill
 from games.engine import GAMES, Cards, read_cards
 from games.lazy_solver import advise, best_decisions, strategist_for
 from games.models import Hand
+from games.my_machines.models import OwnMachine
 from games.odds.strategy.plays import Play
 
 if TYPE_CHECKING:
@@ -66,23 +67,29 @@ def topic_of(game: str, *plays: Play) -> str:
     return ".".join(play.code(GAMES[game]) for play in plays)
 
 
-def topic_title(game: str, topic: str) -> str:
+def topic_title(game: str, topic: str, machine: OwnMachine | None = None) -> str:
     """Word a topic. Raises ValueError if the game has no such topic."""
     if topic in _TITLES:
         return str(_TITLES[topic])
+    if rival := rivals.by_topic(machine).get(topic):
+        return rivals.title(rival)
     return name_drill(GAMES[game], _plays_in(game, topic))
 
 
-def topics_on_offer(game: str, table: Any, coins: int) -> dict[str, str]:
+def topics_on_offer(
+    game: str, table: Any, coins: int, machine: OwnMachine | None = None
+) -> dict[str, str]:
     """Give the title of each topic to choose from. The kinds of hand are those on the full card."""
-    made = strategy_cards.ready(strategy_cards.ask_for(game, table, coins))
+    made = strategy_cards.ready(strategy_cards.ask(game, table, coins, machine).key)
     rules, strategist = GAMES[game], strategist_for(game)
     plays = (
         strategist.classify(read_cards(step.example), rules.read_decision(step.example_decision))
         for step in (made["full"].steps if made else ())
     )
     fixed = {topic: str(words) for topic, words in _TITLES.items()}
-    return fixed | {play.code(rules): name_drill(rules, [play]) for play in plays}
+    on_the_card = {play.code(rules): name_drill(rules, [play]) for play in plays}
+    versus = {topic: rivals.title(rival) for topic, rival in rivals.by_topic(machine).items()}
+    return fixed | on_the_card | versus
 
 
 def hand_about(game: str, topic: str, table: Any, coins: int) -> Cards:

@@ -18,7 +18,9 @@ def forget(player: User, **_: Any) -> None:
 
 @receiver(signals.gathering_personal_data)
 def personal_data(player: User, **_: Any) -> dict[str, Any]:
-    quizzes = player.quizzes.values("id", "game", "kind", "topic", "begun_at", "tried", "right")
+    quizzes = player.quizzes.values(
+        "id", "game", "machine", "kind", "topic", "begun_at", "tried", "right"
+    )
     answered = Question.objects.filter(quiz__player=player).exclude(is_right=None)
     own_tables = StoredCards.objects.filter(asked_by=player)
     return {

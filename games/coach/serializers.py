@@ -83,12 +83,18 @@ class ReasonsQuery(serializers.Serializer[Any]):
     reasons = serializers.BooleanField(default=False, help_text="Add `reasons` to the advice.")
 
 
-class CardsQuery(ReasonsQuery):
+class MachineQuery(serializers.Serializer[Any]):
+    machine = serializers.IntegerField(
+        required=False, help_text="One of your machines, whose table is then used."
+    )
+
+
+class CardsQuery(ReasonsQuery, MachineQuery):
     cards = serializers.CharField(help_text="As people type them: `10h, a♠, joker …`")
     coins = serializers.IntegerField(min_value=1, max_value=HIGHEST_COLUMN, default=HIGHEST_COLUMN)
 
 
-class PracticeQuery(ReasonsQuery):
+class PracticeQuery(ReasonsQuery, MachineQuery):
     kind = serializers.ChoiceField([practice.HARD, practice.MISTAKES], default=practice.HARD)
     turn = serializers.IntegerField(min_value=0, default=0, help_text="Which of your mistakes.")
 
@@ -104,6 +110,9 @@ class QuestionSerializer(serializers.Serializer[Question]):
     coins = serializers.IntegerField()
     hand_id = serializers.UUIDField(allow_null=True, help_text="Of a past mistake.")
     is_a_comeback = serializers.BooleanField(source="comeback", help_text="It was missed before.")
+    has_an_earlier_table = serializers.BooleanField(
+        help_text="It is scored by the prizes of its hand or its test, which have changed since."
+    )
 
 
 class TestResult(serializers.Serializer[Any]):

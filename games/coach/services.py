@@ -11,11 +11,13 @@ from django.db.models import F, QuerySet
 from accounts.models import User
 from accounts.refusals import TimedOut
 from core import gaming_day
-from games.coach import advice, practice
+from games.coach import advice, practice, rivals
 from games.coach.models import DailyHands, Question, Quiz, QuizKind
 from games.engine import DOUBLE_JOKER, GAMES, read_cards, write_cards
 from games.lazy_solver import advise, solver_for
 from games.models import Game
+from games.my_machines.models import OwnMachine
+from games.my_machines.selectors import table_to_study
 from games.payouts import pricing
 from games.wording import name_figure
 
@@ -32,16 +34,28 @@ class TestResult(NamedTuple):
     best: float
 
 
-def open_drill(player: User, game: str, topic: str) -> Quiz:
+def open_drill(player: User, game: str, topic: str, machine: OwnMachine | None = None) -> Quiz:
     """Begin the player's drill on a topic, or go on with it. Raises ValueError if there is none."""
-    practice.topic_title(game, topic)
-    return player.quizzes.get_or_create(game=game, kind=QuizKind.DRILL, topic=topic)[0]
+    practice.topic_title(game, topic, machine)
+    return player.quizzes.get_or_create(
+        game=game, machine=machine, kind=QuizKind.DRILL, topic=topic
+    )[0]
 
 
-def open_test(player: User, game: str) -> Quiz:
+def open_test(player: User, game: str, machine: OwnMachine | None = None) -> Quiz:
     """Give the player's unfinished test, or begin the next."""
-    done = finished_tests(player, game).count()
-    return player.quizzes.get_or_create(game=game, kind=QuizKind.TEST, topic=str(done + 1))[0]
+    number = finished_tests(player, game, machine).count() + 1
+    test, _ = player.quizzes.get_or_create(
+        game=game, machine=machine, kind=QuizKind.TEST, topic=str(number)
+    )
+    if machine:  # from its first answer on, a test keeps its table
+        table = {
+            "terms": machine.rules.write_table(machine.table),
+            "best_net": str(machine.price.net),
+        }
+        player.quizzes.filter(pk=test.pk, tried=0).update(**table)
+        test.refresh_from_db()
+    return test
 
 
 def open_daily_challenge(player: User) -> Quiz:
@@ -50,9 +64,9 @@ def open_daily_challenge(player: User) -> Quiz:
     return player.quizzes.get_or_create(game=DAILY_GAME.slug, kind=QuizKind.DAILY, topic=today)[0]
 
 
-def finished_tests(player: User, game: str) -> QuerySet[Quiz]:
-    tests = player.quizzes.filter(game=game, kind=QuizKind.TEST, tried=QUIZ_LENGTHS[QuizKind.TEST])
-    return tests.order_by("-begun_at")
+def finished_tests(player: User, game: str, machine: OwnMachine | None) -> QuerySet[Quiz]:
+    tests = player.quizzes.filter(game=game, machine=machine, kind=QuizKind.TEST)
+    return tests.filter(tried=QUIZ_LENGTHS[QuizKind.TEST]).order_by("-begun_at")
 
 
 def _check_no_time_out(player: User) -> None:
@@ -72,7 +86,8 @@ def next_question(quiz: Quiz) -> Question | None:
 
 
 def _new_question(quiz: Quiz) -> dict[str, Any] | None:
-    rules, pay_table = GAMES[quiz.game], Game.live_table(quiz.game)
+    rules, machine = GAMES[quiz.game], quiz.machine
+    pay_table = None if machine else Game.live_table(quiz.game)
     if quiz.kind == QuizKind.DAILY:
         cards_of_the_day = _daily_hands(date.fromisoformat(quiz.topic))
         return {"cards": cards_of_the_day[quiz.tried], "coins": DAILY_COINS}
@@ -80,16 +95,20 @@ def _new_question(quiz: Quiz) -> dict[str, Any] | None:
         turn = quiz.questions.filter(comeback=0).count()
         if not (hand := practice.past_mistake(quiz.player_id, quiz.game, turn)):
             return None
-        played = {"pay_table": hand.pay_table, "coins": hand.units, "hand_id": hand.id}
-        return {"cards": write_cards(hand.visible_cards), **played}
-    coins = rules.columns[-1]
+        played = {"cards": write_cards(hand.visible_cards), "coins": hand.units, "hand_id": hand.id}
+        return played if machine else played | {"pay_table": hand.pay_table}
+    coins, cards = rules.columns[-1], None
     if quiz.kind == QuizKind.TEST:
         # A test is dealt as the game is, or its score would be no estimate of a return.
         cards = tuple(random.sample(rules.deck, rules.cards_seen))
         pay_table = _table_of_the_test(quiz) or pay_table
-    else:
-        cards = practice.hand_about(quiz.game, quiz.topic, pay_table.read(), coins)
-    return {"cards": write_cards(cards), "pay_table": pay_table, "coins": coins}
+    elif not rivals.is_about_one(quiz.topic):
+        cards = practice.hand_about(
+            quiz.game, quiz.topic, table_to_study(quiz.game, machine), coins
+        )
+    elif machine and (rival := rivals.by_topic(machine).get(quiz.topic)):
+        cards = rivals.pick_hand(machine, rival)
+    return {"cards": write_cards(cards), "pay_table": pay_table, "coins": coins} if cards else None
 
 
 def _daily_hands(day: date) -> list[str]:
@@ -111,14 +130,15 @@ def answer_question(quiz: Quiz, question: Question, decision: object) -> dict[st
     """Score a question's first answer, and give the advice. A later answer changes nothing."""
     if quiz.kind == QuizKind.DAILY:
         _check_no_time_out(quiz.player)
-    cards, rules = read_cards(question.cards), GAMES[quiz.game]
-    table = question.pay_table.read() if question.pay_table else rules.house_table
+    cards, table = read_cards(question.cards), question.table
     choices = advise(quiz.game, cards, table, question.coins).choices
     cost = choices[0].ev - next(each.ev for each in choices if each.decision == decision)
     _score(quiz, question, str(decision), cost)
     quiz.refresh_from_db()
     question.refresh_from_db()
-    return advice.on_cards(quiz.game, cards, table, question.coins, with_reasons=True)
+    return advice.on_cards(
+        quiz.game, cards, table, question.coins, with_reasons=True, machine=quiz.machine
+    )
 
 
 @transaction.atomic
@@ -152,6 +172,13 @@ def _bring_back(question: Question, comeback: int) -> None:
 
 def result_of_test(quiz: Quiz) -> TestResult:
     """Estimate the player's figure: that of best play, less what their answers gave up."""
-    price = pricing.prices(_table_of_the_test(quiz), wait=True)[-1]
-    _, own = solver_for(quiz.game).quoted_figure(price.net - Fraction(quiz.cost) / quiz.tried)
-    return TestResult(name_figure(price.figure), float(own), float(price.value))
+    if quiz.machine_id:
+        best_net = Fraction(quiz.best_net)
+    else:
+        best_net = pricing.prices(_table_of_the_test(quiz), wait=True)[-1].net
+    own_net, quote = (
+        best_net - Fraction(quiz.cost) / quiz.tried,
+        solver_for(quiz.game).quoted_figure,
+    )
+    (figure, own), (_, best) = quote(own_net), quote(best_net)
+    return TestResult(name_figure(figure), float(own), float(best))

@@ -4,7 +4,7 @@ import hashlib
 import logging
 from datetime import timedelta
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -17,6 +17,7 @@ from games.coach.models import CardFailure, StoredCards
 from games.engine import GAMES
 from games.lazy_solver import solver_for
 from games.models import Game, PayTable
+from games.my_machines.models import OwnMachine
 from games.odds.jobs import Table, make_cards
 from games.odds.strategy.strategist import StrategyCard, TooManyChoices
 
@@ -26,9 +27,18 @@ logger = logging.getLogger(__name__)
 VERSION = 1
 DAY = timedelta(days=1)
 OWN_TABLES_KEPT_FOR = 30 * DAY
-MOST_FOR_A_PLAYER, MOST_FOR_ALL_PLAYERS = 20, 500  # cards for their own tables, in a day
+MOST_FOR_A_PLAYER, MOST_FOR_ALL_PLAYERS = 40, 500  # cards for their own tables, in a day
 LIMITS = jobs.Limits(seconds=110, megabytes=380)  # which ends within its lease
 MOST_TRIES = 3
+
+
+class OneAtATime(CannotBeDone):
+    """Another of the player's cards is still being made."""
+
+
+class Asked(NamedTuple):
+    key: str
+    refusal: str = ""  # why the cards will not be made today
 
 
 def key_of(game: str, table: Any, coins: int) -> str:
@@ -58,6 +68,23 @@ def ask_for(game: str, table: Any, coins: int) -> str:
     return key
 
 
+def ask(game: str, table: Any, coins: int, machine: OwnMachine | None) -> Asked:
+    """Ask for the cards of a player's machine or, with none, of one of the site's tables.
+
+    Cards of the named tables are the site's, and count against no player's limits.
+    """
+    key, known = key_of(game, table, coins), GAMES[game].known_tables.values()
+    if not machine or ready(key) or key in (key_of(game, each, coins) for each in known):
+        return Asked(ask_for(game, table, coins))
+    try:
+        ask_for_own_table(machine.player, game, table, coins)
+    except OneAtATime:
+        pass  # whatever waits for this card asks for it again
+    except CannotBeDone as refusal:
+        return Asked(key, str(refusal))
+    return Asked(key)
+
+
 def ask_for_own_table(player: User, game: str, table: Any, coins: int) -> str:
     if not any(net > -1 for net in solver_for(game).nets(table, coins)):
         raise CannotBeDone(_("That table pays nothing, so it has no best play."))
@@ -65,7 +92,7 @@ def ask_for_own_table(player: User, game: str, table: Any, coins: int) -> str:
     if StoredCards.objects.filter(key=key).exists():
         return key
     if _to_make().filter(asked_by=player).exists():
-        raise CannotBeDone(_("Your last card is still being made. Ask for this one in a moment."))
+        raise OneAtATime(_("Your last card is still being made. Ask for this one in a moment."))
     lately = StoredCards.objects.filter(asked_at__gt=timezone.now() - DAY).exclude(asked_by=None)
     if lately.filter(asked_by=player).count() >= MOST_FOR_A_PLAYER:
         raise CannotBeDone(_("You have had all the cards that one day allows. Ask again tomorrow."))

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from games.engine import GAMES, Wager
 from games.odds.planner import Sitting
+from games.odds.strategy.strategist import StrategyCard
 
 if TYPE_CHECKING:
+    from games.odds.differences import ChangedStep, Differences
     from games.solver import Analysis
 
 
@@ -63,6 +65,32 @@ def price_table(table: Table) -> list[dict[str, Any]]:
             }
         )
     return columns
+
+
+def price_with_break_even(table: Table) -> tuple[list[dict[str, Any]], int | None]:
+    """Give `price_table`, and on a machine the five-coin royal that returns 100%."""
+    from games.solver import SOLVERS
+    from games.solver.draw_poker import DrawPokerSolver
+
+    solver = SOLVERS[table.game]
+    if isinstance(solver, DrawPokerSolver):
+        return price_table(table), solver.break_even_royal_coins(table.read())
+    return price_table(table), None
+
+
+def compare_tables(first: Table, second: Table) -> "Differences":
+    from games.odds.differences import Side, between
+
+    return between(Side.of(first.game, first.read()), Side.of(second.game, second.read()))
+
+
+def find_changed_steps(
+    usual: Table, table: Table, usual_card: StrategyCard, card: StrategyCard
+) -> "list[ChangedStep]":
+    from games.odds.differences import Side, changed_steps
+
+    before, after = Side.of(usual.game, usual.read()), Side.of(table.game, table.read())
+    return changed_steps(before, after, usual_card, card)
 
 
 def make_cards(table: Table, coins: int) -> dict[str, Any]:

@@ -13,14 +13,19 @@ from core import jobs
 from core.http import WAIT_SECONDS, try_again_soon
 from games.coach import planning
 from games.coach.forms import BankrollForm
-from games.coach.views.practice import chosen_game
+from games.coach.views.chosen_table import (
+    another_table_context,
+    chosen_game,
+    study_context,
+    takes_a_machine,
+)
 from games.engine import GAMES
 from games.lazy_solver import solver_for
 from games.models import Game
+from games.my_machines.models import OwnMachine
 from games.odds.jobs import Table
-from games.odds.pasted_tables import labelled_prizes, recognise_game, write_table
+from games.odds.pasted_tables import recognise_game, write_table
 from games.odds.planner import ERROR, MOST_LINES_PLAYED, Sitting, TooLarge, unit_of
-from games.views import live_context
 from games.wording import as_percent, describe_accuracy, explain_limit, name_figure, one_in
 
 logger = logging.getLogger(__name__)
@@ -42,8 +47,9 @@ class Bar(NamedTuple):
         return as_percent(self.chance)
 
 
-def page(request: HttpRequest) -> HttpResponse:
-    chosen, typed = chosen_game(request), request.GET.dict()
+@takes_a_machine
+def page(request: HttpRequest, machine: OwnMachine | None) -> HttpResponse:
+    chosen, typed = chosen_game(request, machine), request.GET.dict()
     if came_from := GAMES.get(typed.pop("from", "")):
         # A tab was pressed, so the choice of game stands. Only a player's own table goes along.
         rules, left_behind = chosen, write_table(came_from, Game.live_table(came_from.slug).read())
@@ -52,9 +58,13 @@ def page(request: HttpRequest) -> HttpResponse:
     else:
         rules = recognise_game(typed.get("table", ""), chosen) or chosen
 
-    context = live_context(rules)
-    live = context["pay_table"].read()
-    form = BankrollForm(rules, live, typed)
+    if rules is not chosen:
+        machine = None
+        typed.pop("machine", None)
+
+    context = study_context(rules, machine)
+    live = context["table"]
+    form = BankrollForm(rules, live, typed, machine.coin_cents if machine else None)
     context |= {
         "form": form,
         "most": MOST_LINES_PLAYED,
@@ -98,15 +108,13 @@ def _links(form: BankrollForm, typed: dict[str, str]) -> dict[str, Any]:
 
 
 def _table_as_read(form: BankrollForm, live: Any) -> dict[str, Any]:
-    if not form.is_bound or form.has_error("table"):
+    if not form.is_bound:
         return {}
+    if form.has_error("table"):
+        return {"table_title": None}
     rules, table = form.rules, form.cleaned_data["table"]
-    return {
-        "prizes_as_read": labelled_prizes(rules, table),
-        "table_as_text": write_table(rules, table),
-        "is_own_table": table != live,
-        "table_name": rules.name_of_table(table),
-    }
+    read = {"was_read": True, "table_as_text": write_table(rules, table)}
+    return read if table == live else read | another_table_context(rules, table)
 
 
 def _answers(form: BankrollForm) -> dict[str, Any]:

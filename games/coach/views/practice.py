@@ -1,7 +1,5 @@
 """The pages for practice, the daily challenge and the calculator."""
 
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -10,29 +8,29 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from accounts.models import User
 from games.coach import practice, services
 from games.coach.models import QuizKind
-from games.engine import GAMES, Rules
+from games.coach.views.chosen_table import chosen_game, study_context, takes_a_machine
 from games.models import PayTable
-from games.views import live_context, table_context
+from games.my_machines.models import OwnMachine
+from games.views import table_context
 
 TESTS_SHOWN = 5
 
 
 @never_cache
 @ensure_csrf_cookie
-def page(request: HttpRequest) -> HttpResponse:
-    rules, wanted = chosen_game(request), request.GET.get("kind", practice.HARD)
-    context = live_context(rules)
+@takes_a_machine
+def page(request: HttpRequest, machine: OwnMachine | None) -> HttpResponse:
+    rules, wanted = chosen_game(request, machine), request.GET.get("kind", practice.HARD)
+    context = study_context(rules, machine)
     context["wanted"] = wanted
     if isinstance(request.user, User):
-        offered = practice.topics_on_offer(
-            rules.slug, context["pay_table"].read(), rules.columns[-1]
-        )
+        offered = practice.topics_on_offer(rules.slug, context["table"], rules.columns[-1], machine)
         if wanted != QuizKind.TEST:
             try:
-                offered[wanted] = practice.topic_title(rules.slug, wanted)
+                offered[wanted] = practice.topic_title(rules.slug, wanted, machine)
             except ValueError as error:
                 context |= {"wanted": practice.HARD, "problem": error}
-        tests = services.finished_tests(request.user, rules.slug)[:TESTS_SHOWN]
+        tests = services.finished_tests(request.user, rules.slug, machine)[:TESTS_SHOWN]
         context |= {
             "topics": offered,
             "test_length": services.QUIZ_LENGTHS[QuizKind.TEST],
@@ -49,9 +47,8 @@ def daily_challenge(request: HttpRequest) -> HttpResponse:
     return render(request, "coach/daily.html", table_context(house) | {"length": length})
 
 
-def calculator(request: HttpRequest) -> HttpResponse:
-    return render(request, "coach/calculator.html", live_context(chosen_game(request)))
-
-
-def chosen_game(request: HttpRequest) -> Rules[Any, Any]:
-    return GAMES.get(request.GET.get("game", "")) or next(iter(GAMES.values()))
+@never_cache
+@takes_a_machine
+def calculator(request: HttpRequest, machine: OwnMachine | None) -> HttpResponse:
+    context = study_context(chosen_game(request, machine), machine)
+    return render(request, "coach/calculator.html", context)

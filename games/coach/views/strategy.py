@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext
@@ -16,51 +16,64 @@ from core.http import try_again_soon
 from games.coach import strategy_cards
 from games.coach.forms import TableField
 from games.coach.models import StoredCards
+from games.coach.views.chosen_table import another_table_context, study_context, takes_a_machine
 from games.coach.wording.steps import describe_notes, describe_step, section_heading
 from games.engine import Rules, read_cards
 from games.lazy_solver import solver_for
 from games.models import Game
-from games.odds.pasted_tables import MAX_CHARACTERS, labelled_prizes
-from games.odds.strategy.strategist import CardStep
-from games.views import live_context
+from games.my_machines.models import OwnMachine
+from games.odds.pasted_tables import MAX_CHARACTERS
+from games.odds.strategy.strategist import CardStep, StrategyCard
 from games.wording import describe_decision
 
 
-def page(request: HttpRequest, rules: Rules[Any, Any]) -> HttpResponse:
-    context, solver = live_context(rules), solver_for(rules.slug)
-    table, coins = context["pay_table"].read(), _coins(rules, request.GET.get("coins"))
-    live_keys = {each: strategy_cards.key_of(rules.slug, table, each) for each in rules.columns}
-    if key := request.GET.get("card"):
+@takes_a_machine
+def page(request: HttpRequest, rules: Rules[Any, Any], machine: OwnMachine | None) -> HttpResponse:
+    if machine and machine.rules is not rules:
+        raise Http404
+    context, coins = study_context(rules, machine), _coins(rules, request.GET.get("coins"))
+    if not machine and (key := request.GET.get("card")):
         stored = get_object_or_404(StoredCards, key=key.replace("\0", ""), game=rules.slug)
-        if key not in live_keys.values():
-            table, context["is_another_table"] = rules.read_table(stored.terms), True
+        if key not in _keys_by_column(rules, context["table"]).values():
+            context |= another_table_context(rules, rules.read_table(stored.terms))
     else:
-        key = strategy_cards.ask_for(rules.slug, table, coins)
-    keys = {each: strategy_cards.key_of(rules.slug, table, each) for each in rules.columns}
+        key, context["refusal"] = strategy_cards.ask(rules.slug, context["table"], coins, machine)
+
+    keys = _keys_by_column(rules, context["table"])
+    columns = [each for each in rules.columns if keys[each] == key]
     size = "short" if request.GET.get("size") == "short" else "full"
     context |= {
-        "key": key,
         "size": size,
-        "table_name": rules.name_of_table(table),
-        "prizes_as_read": labelled_prizes(rules, table),
-        "columns": [each for each in rules.columns if keys[each] == key],
+        "columns": columns,
+        "column_of_prizes": [
+            (row, paid[columns[-1] - 1]) for row, paid in context["prizes_as_read"]
+        ],
         "other_column": max((each for each in rules.columns if keys[each] != key), default=None),
     }
     if not (cards := strategy_cards.ready(key)):
         context["failed"] = failed = strategy_cards.failed().filter(key=key).first()
         response = render(request, "coach/strategy.html", context)
-        return response if failed else try_again_soon(request, response)
-    (figure, value), (_, best) = map(solver.quoted_figure, (cards[size].net, cards[size].best_net))
-    context |= {
-        "card": cards[size],
-        "has_two_sizes": cards["short"].steps != cards["full"].steps,
-        "steps": [_step_context(rules, *each) for each in enumerate(cards[size].steps, start=1)],
-        "notes": describe_notes(rules, cards[size]),
+        return response if failed or context.get("refusal") else try_again_soon(request, response)
+    context |= _card_context(rules, cards[size])
+    context["has_two_sizes"] = cards["short"].steps != cards["full"].steps
+    return render(request, "coach/strategy.html", context)
+
+
+def _keys_by_column(rules: Rules[Any, Any], table: Any) -> dict[int, str]:
+    return {coins: strategy_cards.key_of(rules.slug, table, coins) for coins in rules.columns}
+
+
+def _card_context(rules: Rules[Any, Any], card: StrategyCard) -> dict[str, Any]:
+    quote = solver_for(rules.slug).quoted_figure
+    (figure, value), (_, best) = quote(card.net), quote(card.best_net)
+    return {
+        "card": card,
+        "steps": [_step_context(rules, *each) for each in enumerate(card.steps, start=1)],
+        "notes": describe_notes(rules, card),
         "figure": figure,
         "exactly": value,
         "percents": [f"{float(each):.4%}" for each in (value, best)],
     }
-    return render(request, "coach/strategy.html", context)
 
 
 def _coins(rules: Rules[Any, Any], typed: str | None) -> int:

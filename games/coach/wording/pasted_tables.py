@@ -13,6 +13,7 @@ from games.odds.pasted_tables import AS_MEANT, Fault, TypedRow, Unreadable
 _FAULTS = {
     Fault.TOO_MANY_CHARACTERS: _("It is over %(most)s characters, which no pay table is."),
     Fault.TOO_MANY_LINES: _("It is over %(most)s lines, which no pay table is."),
+    Fault.NO_GAME: _("No whole pay table was found, of any game that this site knows."),
     Fault.NO_TABLE: _("No table of %(game)s was found."),
     Fault.OTHER_GAME: _("These look like the rows of %(games)s, not %(game)s."),
     Fault.MISSING_ROWS: _("As %(game)s, it has no row for %(rows)s."),
@@ -67,7 +68,7 @@ def explain_refusal(rules: Rules[Any, Any], refusal: Unreadable, row_name: str =
         sentences = [gettext("Line %(line)s: %(fault)s") % (values | {"fault": sentences[0]})]
     if refusal.then:
         sentences.append(explain_refusal(rules, refusal.then))
-    elif refusal.fault in (Fault.NO_TABLE, Fault.MISSING_ROWS):
+    elif refusal.fault in (Fault.NO_GAME, Fault.NO_TABLE, Fault.MISSING_ROWS):
         sentences.append(gettext("Give each row a line: its name first, and then its prize."))
     elif refusal.fault in _SLIPS:
         advice = gettext("Correct it. If it is right, end its line with “%(word)s”.")

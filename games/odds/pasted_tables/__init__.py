@@ -9,7 +9,13 @@
 
 from games.odds.pasted_tables.faults import Fault, Unreadable
 from games.odds.pasted_tables.prizes import read_prizes
-from games.odds.pasted_tables.reader import read_row, read_table, recognise_game, write_table
+from games.odds.pasted_tables.reader import (
+    nearest_games,
+    read_row,
+    read_table,
+    recognise_game,
+    write_table,
+)
 from games.odds.pasted_tables.rows import AS_MEANT, MAX_CHARACTERS
 from games.odds.pasted_tables.tables import TypedRow, labelled_prizes, with_rows
 
@@ -20,6 +26,7 @@ __all__ = [
     "TypedRow",
     "Unreadable",
     "labelled_prizes",
+    "nearest_games",
     "read_prizes",
     "read_row",
     "read_table",

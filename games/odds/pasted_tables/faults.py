@@ -7,6 +7,7 @@ from typing import Any, Self
 class Fault(Enum):
     TOO_MANY_CHARACTERS = auto()
     TOO_MANY_LINES = auto()
+    NO_GAME = auto()
     NO_TABLE = auto()
     OTHER_GAME = auto()
     MISSING_ROWS = auto()

@@ -57,6 +57,14 @@ def recognise_game(text: str, likeliest: Rules[Any, Any] | None = None) -> Rules
     return games[0] if len(games) == 1 else None
 
 
+def nearest_games(text: str) -> list[Rules[Any, Any]]:
+    """Give the games that a paste is nearest to, or raise Unreadable if it is near to none."""
+    if games := _nearest_games(text):
+        return games
+    read_lines(next(iter(GAMES.values())), text)  # which refuses a paste that is too long
+    raise Unreadable(Fault.NO_GAME)
+
+
 def _nearest_games(text: str) -> list[Rules[Any, Any]]:
     fits = {rules: fit for rules in GAMES.values() if (fit := _fit(rules, text))}
     return [rules for rules in fits if fits[rules] == max(fits.values())]
@@ -92,10 +100,16 @@ def read_row(rules: Rules[Any, Any], name: str, prizes: str) -> TypedRow:
     return TypedRow(row, read_prizes(rules, prizes))
 
 
-def write_table(rules: Rules[Any, Any], table: Any) -> str:
-    """Write a table's prizes as `read_table` reads them."""
-    prizes = prizes_of(rules, table)
+def write_table(rules: Rules[Any, Any], table: Any, briefly: bool = False) -> str:
+    """Write a table's prizes as `read_table` reads them.
+
+    `briefly`, a row below the top that pays alike for each coin has that one number.
+    """
+    prizes = dict(prizes_of(rules, table))
     unusual = dict(likely_slips(rules, prizes))
+    for row in rules.paid_rows[1:] if briefly else ():
+        if prizes[row] == [prizes[row][0] * coins for coins in rules.columns]:
+            prizes[row] = prizes[row][:1]
     return "\n".join(
         f"{row.label}:  "
         + "  ".join(map(str, paid))

@@ -1,6 +1,7 @@
 /** The planner's page: bring its error or its answer into view, and carry its form between games. */
 
 import { byId } from "../dom.js";
+import { bringIntoView, limitThePaste } from "./pasted-table.js";
 
 const form = byId("plan");
 
@@ -9,7 +10,7 @@ form.addEventListener("input", () => {
     window.stop(); // or the page's next try would erase what is being typed
     byId("busy").remove();
   }
-  for (const tab of document.querySelectorAll(".tabs a")) {
+  for (const tab of document.querySelectorAll("#game-tabs a")) {
     const query = new URLSearchParams(new FormData(form));
     query.set("from", query.get("game"));
     query.set("game", new URLSearchParams(tab.search).get("game"));
@@ -17,20 +18,10 @@ form.addEventListener("input", () => {
   }
 });
 
-// The server would drop a far longer address without saying why.
-const { table } = form.elements;
-table.addEventListener("input", () => {
-  const isTooLong = table.value.length > Number(table.dataset.most);
-  table.setCustomValidity(isTooLong ? "That is too long. Paste the pay table alone." : "");
-});
+limitThePaste(form.elements.table);
 
-const outcome =
+bringIntoView(
   document.querySelector("main > .message.error[role=status]") ??
-  form.querySelector(".errorlist")?.closest(".field") ??
-  byId("answer");
-const [navigation] = performance.getEntriesByType("navigation");
-if (outcome && navigation?.type !== "back_forward") {
-  outcome.tabIndex = -1;
-  outcome.focus({ preventScroll: true });
-  outcome.scrollIntoView();
-}
+    form.querySelector(".errorlist")?.closest(".field") ??
+    byId("answer"),
+);

@@ -8,8 +8,11 @@ import { hardHands, keptQuiz } from "./quiz-sources.js";
 const chosen = byId("kind");
 const percent = (share) => `${(100 * share).toFixed(2)}%`.replace("-", "−");
 
-function finish({ result, right, tried }) {
-  if (!result) return ["You have made no mistake in this game yet. Try the hard hands."];
+function finish({ topic, result, right, tried }) {
+  if (topic === "mistakes")
+    return ["You have made no mistake in this game yet. Try the hard hands."];
+  if (!result)
+    return ["There is no hand that the two machines play differently. Try the hard hands."];
   const again = element("a", { className: "button primary", href: location.href }, "Take another");
   const estimate = `Judged by these hands, your ${result.figure.toLowerCase()} is ${percent(result.own)}.`;
   return [
@@ -21,9 +24,11 @@ function finish({ result, right, tried }) {
 
 function beginTheChosenQuiz() {
   const { value } = chosen;
-  history.replaceState(null, "", `?${new URLSearchParams({ game: GAME.slug, kind: value })}`);
+  const table = GAME.machine ? { machine: GAME.machine } : { game: GAME.slug };
+  history.replaceState(null, "", `?${new URLSearchParams({ ...table, kind: value })}`);
   const wanted = value === "test" ? { kind: "test" } : { kind: "drill", topic: value };
-  begin(keptQuiz(`games/${GAME.slug}/quizzes/`, wanted, finish));
+  const query = GAME.machine ? `?machine=${GAME.machine}` : "";
+  begin(keptQuiz(`games/${GAME.slug}/quizzes/${query}`, wanted, finish));
 }
 
 if (chosen) {

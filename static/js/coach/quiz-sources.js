@@ -9,7 +9,10 @@ import { choiceFor, isBest } from "./advice.js";
 /** A quiz that is kept with the account. Posting `body` to `path` begins it, or goes on with it. */
 export function keptQuiz(path, body, finish) {
   let quiz;
-  const refusals = { not_signed_in: "You are signed out. Sign in again to go on." };
+  const refusals = {
+    not_signed_in: "You are signed out. Sign in again to go on.",
+    ...(GAME.machine && { not_found: "This machine has been removed." }),
+  };
   return {
     finish,
     async begin() {

@@ -168,12 +168,12 @@ def test_a_search_that_would_be_too_large_is_refused_before_it_begins(player, mo
         call_command("advise", JACKS, "As Ks Qs Js 2d", "--card", "full")
 
 
-def test_a_player_may_have_twenty_cards_made_in_a_day(player, time_machine):
-    for odds in range(6, 26):
+def test_a_player_may_have_forty_cards_made_in_a_day(player, time_machine):
+    for odds in range(6, 46):
         strategy_cards.ask_for_own_table(player.user, STUD, a_flush_of(odds), 1)
         StoredCards.objects.update(cards={})
     with pytest.raises(CannotBeDone, match="Ask again tomorrow"):
-        strategy_cards.ask_for_own_table(player.user, STUD, a_flush_of(26), 1)
+        strategy_cards.ask_for_own_table(player.user, STUD, a_flush_of(46), 1)
     assert strategy_cards.ask_for_own_table(player.user, STUD, a_flush_of(6), 1)  # already made
     time_machine.move_to(timezone.now() + strategy_cards.DAY)
-    assert strategy_cards.ask_for_own_table(player.user, STUD, a_flush_of(26), 1)
+    assert strategy_cards.ask_for_own_table(player.user, STUD, a_flush_of(46), 1)

@@ -152,7 +152,10 @@ def test_the_sites_own_table_stays_behind_when_the_game_is_changed(client, db):
     live = write_table(GAMES[JACKS], GAMES[JACKS].house_table).replace("\n", "\r\n")
     page = client.get("/bankroll/", {"game": JACKS, "balance": "77", "length": "1", "table": live})
     page = client.get("/bankroll/" + dict(page.context["game_tabs"])[GAMES[STUD]])
-    assert ("400 hands at $1, from $77" in page.text, page.context["is_own_table"]) == (True, False)
+    assert ("400 hands at $1, from $77" in page.text, "is_another_table" in page.context) == (
+        True,
+        False,
+    )
 
 
 def test_a_table_is_shown_as_read_beside_an_error_and_doubted_if_it_pays_too_well(client, db):

@@ -1,0 +1,1 @@
+"""A player's own machines: the pay tables of other casinos, to train on with nothing at stake."""

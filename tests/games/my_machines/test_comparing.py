@@ -1,0 +1,98 @@
+"""Two machines side by side, and the drill on the hands that they play differently."""
+
+import random
+from fractions import Fraction
+
+import pytest
+
+from games.engine import read_cards
+from games.engine.catalogue import NAMED_TABLES
+from games.odds.differences import Side, between
+from games.solver import SOLVERS
+from tests.support.machines import NAMED, add
+
+
+def side(name):
+    rules, table = NAMED_TABLES[name]
+    return Side.of(rules.slug, table)
+
+
+def values(name, cards):
+    rules, table = NAMED_TABLES[name]
+    return {each.decision: each.ev for each in SOLVERS[rules.slug].advise(cards, table).choices}
+
+
+def best_holds(name, cards):
+    worth = values(name, cards)
+    return {hold for hold, value in worth.items() if value == max(worth.values())}
+
+
+def compare(player, first, second, **more):
+    return player.client.get(
+        "/my-machines/compare/", {"first": first.pk, "second": second.pk, **more}
+    )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "names",
+    [("9/6 Jacks or Better", "9/7 Double Bonus"), ("Full-pay Deuces", "9/4/4 Bonus Deuces")],
+)
+def test_the_differences_are_those_that_advice_finds_hand_by_hand(names):
+    found, (first, second) = between(*map(side, names)), names
+    for kind in found.kinds:
+        holds = [best_holds(name, read_cards(kind.cards)) for name in names]
+        assert [hold in best for hold, best in zip(kind.holds, holds, strict=True)] == [True] * 2
+        assert holds[0].isdisjoint(holds[1])
+    assert sum(kind.share for kind in found.kinds) == pytest.approx(found.share)
+
+    chance, costs = random.Random(1), []
+    for _ in range(2500):
+        cards = tuple(chance.sample(NAMED_TABLES[first][0].deck, 5))
+        worth = values(first, cards)
+        costs.append(max(worth.values()) - max(map(worth.get, best_holds(second, cards))))
+    assert found.share == pytest.approx(sum(map(bool, costs)) / len(costs), rel=0.2)
+    assert found.costs[0] == pytest.approx(float(sum(costs) / len(costs)), rel=0.3)
+
+
+def test_two_machines_are_compared_and_their_differences_are_drilled(player):
+    names = "9/6 Jacks or Better", "10/7 Double Bonus"
+    first, second = add(player, names[0]), add(player, names[1], name="Rival", coin_cents=100)
+    page = compare(player, first, second, pace="1,000")
+
+    jacks, bonus = (Fraction(NAMED[name]["return"]) for name in names)
+    hours = [(False, round((1 - jacks) * 125 * 1000)), (True, round((bonus - 1) * 500 * 1000))]
+    assert page.context["hours"] == hours
+    assert all(each in page.text for each in ("99.5439%", "100.1725%", "19.5147", "28.2555"))
+
+    (_, topic), _ = page.context["drills"]
+    assert "differently on Rival" in player.client.get(f"/practice/?machine={first.pk}").text
+    path = f"games/jacks-or-better/quizzes/?machine={first.pk}"
+    quiz = player.post(path, {"kind": "drill", "topic": topic}).json()
+    for number in range(1, 11):
+        own, rivals = (
+            best_holds(n, read_cards(" ".join(quiz["question"]["cards"]))) for n in names
+        )
+        assert own.isdisjoint(rivals)
+        body = {"number": number, "decision": sorted(own.pop().places)}
+        quiz = player.post(f"quizzes/{quiz['id']}/answers/", body).json()["quiz"]
+    assert quiz["right"] == 10
+
+    player.post(f"me/machines/{second.pk}/remove/")
+    last = player.post(f"quizzes/{quiz['id']}/answers/", {"number": 11, "decision": []})
+    assert last.json()["quiz"]["question"] is None
+    assert "no such drill" in player.post(path, {"kind": "drill", "topic": topic}).text
+
+
+def test_machines_that_play_alike_or_have_other_wild_cards_say_so(player):
+    first = add(player, "9/6 Jacks or Better")
+    assert player.client.get("/my-machines/compare/").url == "/my-machines/"
+    twin, deuces = add(player, "9/6 Jacks or Better"), add(player, "Full-pay Deuces")
+
+    assert "one way of playing is best on both" in compare(player, first, twin).text
+    assert "different wild cards" in compare(player, first, deuces).text
+    assert "two different machines" in compare(player, first, first).text
+    path = f"games/jacks-or-better/quizzes/?machine={first.pk}"
+    drills = [{"kind": "drill", "topic": f"differences.{each.pk}"} for each in (twin, deuces)]
+    assert player.post(path, drills[0]).json()["question"] is None
+    assert player.post(path, drills[1]).status_code == 400
