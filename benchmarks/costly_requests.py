@@ -88,6 +88,7 @@ def costliest(found: dict[str, Any]) -> dict[str, Loop]:
         "cards": form(
             ENTRANT, own_card, lambda: {"table": with_a_royal(GAME, 4000 + next(numbers))}
         ),
+        "a machine's meter": Loop(ENTRANT, lambda c: _move_a_meter(c, 1000 + next(numbers))),
         "limits": form(ENTRANT, "/account/limits/", lambda: {"amount": 10**6 - next(numbers)}),
         "a name": form(ENTRANT, "/account/", lambda: {"display_name": f"N{next(numbers)}"}),
         "a trophy case": get(ENTRANT, "/trophies/"),
@@ -107,6 +108,14 @@ def costliest(found: dict[str, Any]) -> dict[str, Loop]:
         paste = ("Flush," + filling * MAX_CHARACTERS)[:MAX_CHARACTERS]
         loops[f"a paste of {name}"] = get("", "/bankroll/?" + urlencode({"table": paste}))
     return loops
+
+
+def _move_a_meter(client: Client, dollars: int) -> None:
+    """Each meter is priced afresh."""
+    path, new = "/api/v1/me/machines/", {"name": "Progressive", "table": "8/5 Jacks or Better"}
+    kept = json.loads(client.fetch(path))["results"]
+    machine = kept[0] if kept else json.loads(client.fetch(path, new))
+    client.post_form(f"/my-machines/{machine['id']}/", {"meter": dollars})
 
 
 def _own_table(client: Client) -> Any:

@@ -54,12 +54,12 @@ def _price(table: Table) -> tuple[list[dict[str, Any]], int | None]:
     return _run(price_with_break_even, table)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def _differences(first: Table, second: Table) -> "Differences":
     return _run(compare_tables, first, second)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def _changed_steps(
     usual: Table, table: Table, usual_card: StrategyCard, card: StrategyCard
 ) -> "list[ChangedStep]":

@@ -25,7 +25,7 @@ PLAYERS_PAGES = [
         "/accounts/email/",
         "/accounts/password/change/",
     ),
-    *("/account/statement/", "/account/tokens/", "/account/close/"),
+    *("/my-machines/", "/account/statement/", "/account/tokens/", "/account/close/"),
     *("/practice/", "/daily/", "/club/", "/trophies/"),
     *("/accounts/2fa/", "/accounts/sessions/", "/accounts/logout/"),
 ]

@@ -69,6 +69,6 @@ def test_a_named_table_is_changed_by_a_row_and_its_meters_steps_come_by_themselv
 
     page.get_by_label("Royal’s meter").fill("2100")
     make_the_cards_asked_for()
-    expect(page.locator("#steps")).to_contain_text("now comes before")
+    expect(page.locator("#steps")).to_contain_text("in place of")
     expect(page.get_by_label("Royal’s meter")).to_have_value("2100")
     assert_accessible(page)

@@ -42,7 +42,8 @@ def study_context(rules: Rules[Any, Any], machine: OwnMachine | None) -> dict[st
     context = live_context(rules)
     context["script_constants"]["machine"] = machine and machine.pk
     if machine:
-        return context | {"machine": machine, **_named(rules, machine.table, machine.name)}
+        own = {"machine": machine, "known_as": machine.known_as}
+        return context | own | _named(rules, machine.table, machine.name)
     table = context["pay_table"].read()
     name = rules.name_of_table(table) or rules.name
     return context | _named(rules, table, _("This site’s %(table)s") % {"table": name})
@@ -50,8 +51,9 @@ def study_context(rules: Rules[Any, Any], machine: OwnMachine | None) -> dict[st
 
 def another_table_context(rules: Rules[Any, Any], table: Any) -> dict[str, Any]:
     """Name a table that is neither in force here nor one of the player's machines."""
-    name = rules.name_of_table(table) or _("Another table of %(game)s") % {"game": rules.name}
-    return _named(rules, table, name) | {"is_another_table": True}
+    known_as = rules.name_of_table(table)
+    title = known_as or _("Another table of %(game)s") % {"game": rules.name}
+    return _named(rules, table, title) | {"is_another_table": True, "known_as": known_as}
 
 
 def _named(rules: Rules[Any, Any], table: Any, title: str) -> dict[str, Any]:

@@ -16,6 +16,7 @@ from schemathesis.specs.openapi import checks
 from accounts.services import credentials
 from games.engine import GAMES
 from games.sharing.models import SharedHand
+from tests.support.machines import add
 from tests.support.players import MACHINE, STUD, Player
 from tests.support.side_bets import side_bet
 from tests.support.tables import Friends, time_runs_out
@@ -87,11 +88,19 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_schema(committed_db, mod
             case.path_parameters["code"] = night.code
         elif "{token}" in case.path:
             case.path_parameters["token"] = shared.token
+        elif "{machine_id}" in case.path:
+            case.path_parameters["machine_id"] = add(player, "Full-pay Deuces").pk
+        elif case.path.endswith("machines/") and case.method == "POST" and mode.is_positive:
+            case.body = {"name": "The bar", "table": "Full-pay Deuces"}
+            player.user.machines.all().delete()
         elif "{quiz_id}" in case.path:
             case.path_parameters["quiz_id"] = quiz["id"]
             case.body = {"number": 1, "decision": []} if mode.is_positive else case.body
         elif case.path.endswith("quizzes/") and mode.is_positive:
             case.body.pop("topic", None)
+            case.query = {}
+        elif case.path.endswith("practice/") and mode.is_positive:
+            case.query.pop("machine", None)
         elif "{hand_id}" in case.path:
             case.path_parameters["hand_id"] = (hand or player.bet(game).json())["id"]
         elif isinstance(case.body, dict) and "commitment" in case.body:
