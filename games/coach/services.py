@@ -11,7 +11,7 @@ from django.db.models import F, QuerySet
 from accounts.models import User
 from accounts.refusals import TimedOut
 from core import gaming_day
-from games.coach import advice, practice, rivals
+from games.coach import advice, difference_drills, practice
 from games.coach.models import DailyHands, Question, Quiz, QuizKind
 from games.engine import DOUBLE_JOKER, GAMES, read_cards, write_cards
 from games.lazy_solver import advise, solver_for
@@ -102,12 +102,12 @@ def _new_question(quiz: Quiz) -> dict[str, Any] | None:
         # A test is dealt as the game is, or its score would be no estimate of a return.
         cards = tuple(random.sample(rules.deck, rules.cards_seen))
         pay_table = _table_of_the_test(quiz) or pay_table
-    elif not rivals.is_about_one(quiz.topic):
+    elif not difference_drills.is_one(quiz.topic):
         cards = practice.hand_about(
             quiz.game, quiz.topic, table_to_study(quiz.game, machine), coins
         )
-    elif machine and (rival := rivals.by_topic(machine).get(quiz.topic)):
-        cards = rivals.pick_hand(machine, rival)
+    elif machine and (other := difference_drills.by_topic(machine).get(quiz.topic)):
+        cards = difference_drills.pick_hand(machine, other)
     return {"cards": write_cards(cards), "pay_table": pay_table, "coins": coins} if cards else None
 
 

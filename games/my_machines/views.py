@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import PlayerRequest, player_page
 from core.http import try_again_soon
-from games.coach import rivals, strategy_cards
+from games.coach import difference_drills, strategy_cards
 from games.coach.forms import USUAL_PACE
 from games.coach.views.bankroll import MOST_PLAYERS_EDGE
 from games.coach.wording.plays import name_play
@@ -198,5 +198,5 @@ def _differences(first: OwnMachine, second: OwnMachine) -> dict[str, Any]:
         ],
         "kinds": kinds,
         "kinds_left_out": len(found.kinds[KINDS_SHOWN:]),
-        "drills": [(first, rivals.topic_of(second)), (second, rivals.topic_of(first))],
+        "drills": [(first, difference_drills.topic_of(second)), (second, difference_drills.topic_of(first))],
     }

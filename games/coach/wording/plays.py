@@ -1,6 +1,6 @@
 """Players' names for plays, for kinds of mistake, and for the drills on them."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
 
 from django.utils.text import capfirst
@@ -54,6 +54,12 @@ _MISTAKES = {
     Kind.FOLD_ACE_KING: _("folding ace-king against the wrong up card"),
     Kind.FOLD_LESS: _("folding less than ace-king"),
 }
+# A drill of Stud is named for its hands, as some of them are to bet and some to fold.
+_STUD_DRILLS = {
+    **dict.fromkeys([Kind.BET_PAIR, Kind.FOLD_PAIR], _("A pair, or no pair: bet or fold?")),
+    **dict.fromkeys([Kind.BET_ACE_KING, Kind.FOLD_ACE_KING], _("Ace-king: bet or fold?")),
+    **dict.fromkeys([Kind.BET_LESS, Kind.FOLD_LESS], _("Ace-king, or less: bet or fold?")),
+}
 _FLUSH_PENALTIES = {
     "c": _("Throwing away the %(card)s leaves one fewer club for a flush."),
     "d": _("Throwing away the %(card)s leaves one fewer diamond for a flush."),
@@ -87,8 +93,10 @@ def name_mistake(rules: Rules[Any, Any], played: Play, best: Play) -> str:
     return words % {"played": name_play(rules, played), "best": name_play(rules, best)}
 
 
-def name_drill(rules: Rules[Any, Any], plays: Iterable[Play]) -> str:
+def name_drill(rules: Rules[Any, Any], plays: Sequence[Play]) -> str:
     """Title a drill on one play or two. They are in alphabetical order, to give no answer away."""
+    if plays[0].kind in _STUD_DRILLS:
+        return str(_STUD_DRILLS[plays[0].kind])
     first, *others = sorted(name_play(rules, play) for play in {*plays})
     if others:
         first = gettext("%(play)s, or %(other)s") % {"play": first, "other": others[0]}

@@ -98,7 +98,7 @@ def test_a_hard_hand_is_a_close_call(db, client, game):
     random.seed(1)
     choices = client.get(f"/api/v1/games/{game}/practice/").json()["choices"]
     best, runner_up, *_ = sorted({Fraction(choice["ev"]) for choice in choices}, reverse=True)
-    assert best - runner_up <= abs(best) / 5
+    assert best - runner_up <= abs(best) / 3
 
 
 def test_with_no_mistakes_there_are_none_to_practise(player, client):

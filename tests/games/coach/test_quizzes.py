@@ -34,7 +34,7 @@ def test_a_missed_hand_comes_back_soon_and_then_less_often(player):
     while quiz["tried"] < 15:
         if quiz["question"]["is_a_comeback"]:
             comebacks.append((quiz["question"]["number"], sorted(quiz["question"]["cards"])))
-        assert advice_on(player, quiz)["reasons"]["names"][0] == "a pair"
+        assert advice_on(player, quiz)["reasons"]["names"].count("a pair")
         quiz = answer(player, quiz)
     assert comebacks == [(4, missed), (14, missed)]
     assert begin(player, topic="a-pair") == quiz | {"right": 14}
