@@ -1,13 +1,14 @@
 """A player's latest decisions, with their mistakes grouped by kind."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from django.db.models import Q
 
 from games.coach import practice
+from games.coach.card_verdicts import Cause, Verdict, verdicts
 from games.coach.models import Grade, format_cost
 from games.coach.selectors import PlayerResult
 from games.coach.wording.plays import name_mistake
@@ -29,6 +30,32 @@ class Decided(NamedTuple):
     decision: str
     cost_microcents: int
 
+    @classmethod
+    def of(cls, grade: Grade) -> Self:
+        hand = grade.hand
+        column = hand.game, hand.pay_table_id, hand.units
+        return cls(*column, hand.dealt, hand.dealer_cards, hand.decision, grade.cost_microcents)
+
+
+class Review(NamedTuple):
+    """A mistake's kind of play, the kind that was best, and what the strategy cards say of it."""
+
+    played: Play
+    best: Play
+    verdict: Verdict
+
+
+class Share(NamedTuple):
+    """The mistakes that have one cause."""
+
+    cause: Cause
+    times: int
+    cost_microcents: int
+
+    @property
+    def cost(self) -> str:
+        return format_cost(self.cost_microcents)
+
 
 class MistakeKind(NamedTuple):
     game: str
@@ -36,6 +63,15 @@ class MistakeKind(NamedTuple):
     best: Play  # in the latest mistake of the kind
     times: int
     cost_microcents: int
+    causes: tuple[Cause, ...] = ()  # of each mistake
+
+    @property
+    def times_by_the_short_card(self) -> int:
+        return self.causes.count(Cause.SHORT_CARD)
+
+    @property
+    def times_by_the_full_card(self) -> int:
+        return self.causes.count(Cause.FULL_CARD)
 
     @property
     def words(self) -> str:
@@ -74,31 +110,62 @@ def result_of(decisions: Sequence[Decided]) -> PlayerResult:
     return PlayerResult(len(decisions), len(costs), mistakes_cents=-round(sum(costs) / MICRO))
 
 
-def by_kind(decisions: Sequence[Decided]) -> list[MistakeKind]:
+def by_cause(decisions: Sequence[Decided], reviews: Mapping[Decided, Review]) -> list[Share]:
+    """Split the mistakes among these decisions into slips, and plays that a card told them."""
+    costs: dict[Cause, list[int]] = {cause: [] for cause in Cause}
+    for mistake, found in _reviewed(decisions, reviews):
+        costs[found.verdict.cause].append(mistake.cost_microcents)
+    return [Share(cause, len(its), sum(its)) for cause, its in costs.items() if its]
+
+
+def times_by_a_card(decisions: Sequence[Decided], reviews: Mapping[Decided, Review]) -> int:
+    by_a_card = Cause.SHORT_CARD, Cause.FULL_CARD
+    return sum(share.times for share in by_cause(decisions, reviews) if share.cause in by_a_card)
+
+
+def by_kind(decisions: Sequence[Decided], reviews: Mapping[Decided, Review]) -> list[MistakeKind]:
     """Group the mistakes among these decisions, the costliest kind first."""
     kinds: dict[object, MistakeKind] = {}
-    for mistake, played, best in _classified([each for each in decisions if each.cost_microcents]):
+    for mistake, (played, best, verdict) in _reviewed(decisions, reviews):
         # Throwing away a wild card is one kind of mistake, whatever was best.
         is_one_kind = played.kind is Kind.DISCARD_A_WILD_CARD and played != best
         key = mistake.game, played, None if is_one_kind else best
         kind = kinds.get(key, MistakeKind(mistake.game, played, best, 0, 0))
-        cost_microcents = kind.cost_microcents + mistake.cost_microcents
-        kinds[key] = kind._replace(times=kind.times + 1, cost_microcents=cost_microcents)
+        kinds[key] = kind._replace(
+            times=kind.times + 1,
+            cost_microcents=kind.cost_microcents + mistake.cost_microcents,
+            causes=(*kind.causes, verdict.cause),
+        )
     return sorted(kinds.values(), key=lambda kind: -kind.cost_microcents)
 
 
-def _classified(mistakes: list[Decided]) -> Iterator[tuple[Decided, Play, Play]]:
-    """Give each mistake with the kind of play that was made, and the kind that was best."""
+def _reviewed(
+    decisions: Sequence[Decided], reviews: Mapping[Decided, Review]
+) -> Iterator[tuple[Decided, Review]]:
+    return ((each, reviews[each]) for each in decisions if each in reviews)
+
+
+def review(decisions: Sequence[Decided]) -> dict[Decided, Review]:
+    """Review each mistake among these decisions, under its own pay table and column.
+
+    Raises SolverBusy while another thread builds the solver's tables.
+    """
     columns: defaultdict[tuple[int, int], list[Decided]] = defaultdict(list)
-    for each in mistakes:
-        columns[each.pay_table_id, each.coins].append(each)
+    for each in dict.fromkeys(decisions):
+        if each.cost_microcents:
+            columns[each.pay_table_id, each.coins].append(each)
     tables = PayTable.objects.in_bulk({pk for pk, _ in columns})
+    reviews: dict[Decided, Review] = {}
     for (pk, coins), alike in columns.items():
-        rules, strategist = GAMES[tables[pk].game], strategist_for(tables[pk].game)
-        hands = [
-            rules.visible_cards(read_cards(m.dealt), read_cards(m.dealer_cards)) for m in alike
-        ]
-        bests = best_decisions(rules.slug, hands, tables[pk].read(), coins)
-        for mistake, cards, best in zip(alike, hands, bests, strict=True):
-            played = rules.read_decision(mistake.decision)
-            yield mistake, strategist.classify(cards, played), strategist.classify(cards, best)
+        reviews.update(zip(alike, _review_column(tables[pk], coins, alike), strict=True))
+    return reviews
+
+
+def _review_column(pay_table: PayTable, coins: int, mistakes: list[Decided]) -> Iterator[Review]:
+    game, table = pay_table.game, pay_table.read()
+    rules, classify = GAMES[game], strategist_for(game).classify
+    hands = [rules.visible_cards(read_cards(m.dealt), read_cards(m.dealer_cards)) for m in mistakes]
+    played = [rules.read_decision(each.decision) for each in mistakes]
+    bests = best_decisions(game, hands, table, coins)
+    said = verdicts(game, hands, played, table, coins)
+    return map(Review, map(classify, hands, played), map(classify, hands, bests), said)

@@ -70,7 +70,8 @@ def test_grades_and_kinds_of_mistake_stay_the_same_and_lead_to_their_drills(play
     def graded_afresh():
         start_again()
         catch_up()
-        kinds = mistake_kinds.by_kind(mistake_kinds.latest_decisions(player.user.pk, []))
+        latest = mistake_kinds.latest_decisions(player.user.pk, [])
+        kinds = mistake_kinds.by_kind(latest, mistake_kinds.review(latest))
         return [(kind.topic, kind.times, kind.cost_microcents) for kind in kinds]
 
     kinds = graded_afresh()
