@@ -46,7 +46,8 @@ def test_a_mistake_below_the_threshold_does_not_interrupt_but_counts(machine):
 
 
 def test_the_daily_challenge_survives_a_reload_and_gives_a_result_to_copy(open_page, player):
-    page = open_page(player, **PHONE, permissions=["clipboard-read", "clipboard-write"])
+    clipboard = ["clipboard-read", "clipboard-write"]
+    page = open_page(player, **PHONE, permissions=clipboard, reduced_motion="reduce")
     page.goto("/daily/")
     for number in range(1, 11):
         if number == 4:

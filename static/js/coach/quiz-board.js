@@ -7,17 +7,21 @@
  */
 
 import { cardName } from "../cards.js";
-import { byId, element, onPress, setEnabled } from "../dom.js";
+import { byId, element, onPress, setEnabled, setText } from "../dom.js";
 import { listenForKeys } from "../keys.js";
 import { KIND } from "../kinds/index.js";
-import { Spot } from "../play/spot.js";
+import { turnUpInTurn } from "../machine/dealing.js";
+import { setUpMute } from "../play/mute.js";
+import { pause } from "../play/pace.js";
+import { sound } from "../play/sound.js";
+import { Spot, TURN_MS } from "../play/spot.js";
 import { choiceFor, describeChoice, isBest } from "./advice.js";
 import { showChoices } from "./choices.js";
+import { headlineFor } from "./dealt-hand.js";
+import { FirstLook } from "./first-look.js";
 
 // A key that bounces must not skip the lesson.
 const STEP_GAP_MS = 400;
-// A press that comes sooner than this after a new hand was meant for whatever brought the hand.
-const FIRST_LOOK_MS = 1000;
 
 const spots = Spot.within(byId("practice"));
 const holdButtons = [...document.querySelectorAll(".hold")];
@@ -25,43 +29,65 @@ const decisionButtons = [...document.querySelectorAll("[data-decision]")];
 const NO_HAND = {
   quiz: null,
   question: null,
-  holds: [],
-  advice: null,
-  isSent: false,
+  /** How many cards have been turned up, from the left. */
+  cardsUp: 0,
+  isDealt: false,
   isSeen: false,
+  holds: [],
+  isSent: false,
+  advice: null,
 };
 const board = { source: null, ...NO_HAND };
-let firstLook;
+const firstLook = new FirstLook(() => update({ isSeen: true }));
 
 function update(changes) {
-  const { quiz, question, holds, advice, isSent, isSeen } = Object.assign(board, changes);
-  const advised = advice ? KIND.placesHeld(KIND.decisionIn(advice.choices[0])) : [];
-  for (const [place, spot] of spots.entries()) {
-    const tag = holds.includes(place) ? "Held" : "";
-    spot.show(question?.cards[place], { tag, isAdvised: advised.includes(place) });
-  }
-  for (const [place, button] of holdButtons.entries()) {
-    const card = question ? cardName(question.cards[place]) : place + 1;
-    button.setAttribute("aria-pressed", holds.includes(place));
-    button.setAttribute("aria-label", `Hold ${card}`);
-  }
-  const isAsked = Boolean(question) && !isSent;
-  for (const button of holdButtons) setEnabled(button, isAsked);
-  for (const button of decisionButtons) setEnabled(button, isAsked && isSeen);
-
+  const { quiz, question, isDealt } = Object.assign(board, changes);
   const isOver = Boolean(quiz) && !question;
-  const hadFocus = [byId("next"), ...decisionButtons].includes(document.activeElement);
-  for (const button of decisionButtons) button.hidden = Boolean(advice) || isOver;
+  // While the page is busy, a key waits for its button to light, as it does at the machine.
+  document.body.dataset.busy = !isDealt && !isOver;
   byId("question").hidden = isOver;
-  byId("next").hidden = !advice || !board.source.next;
-  byId("next").textContent = quiz?.length === quiz?.tried ? "See my result" : "Next hand";
-  if (hadFocus) (advice ? byId("next") : decisionButtons[0]).focus();
-
-  byId("progress").textContent = describeProgress(quiz, question);
+  drawHeadline(isDealt ? headlineFor(question.cards) : ["", ""]);
+  drawCards(board);
+  drawMoves(board);
+  setText(byId("progress"), describeProgress(quiz, question));
   byId("wager").textContent = question
     ? `Costs are for ${KIND.describePracticeWager(question.coins)}.`
     : "";
   byId("score").textContent = quiz?.tried ? `${quiz.right} of ${quiz.tried} right` : "";
+}
+
+function drawHeadline([name, beside]) {
+  const headline = byId("headline");
+  if (headline.textContent === `${name} ${beside}`) return; // or a screen reader would repeat it
+  headline.replaceChildren(element("b", {}, name), " ", element("span", {}, beside));
+}
+
+function drawCards({ question, cardsUp, isDealt, holds, isSent, advice }) {
+  const faces = question?.cards.slice(0, cardsUp) ?? [];
+  const advised = advice ? KIND.placesHeld(KIND.decisionIn(advice.choices[0])) : [];
+  for (const [place, spot] of spots.entries()) {
+    const tag = holds.includes(place) ? "Held" : "";
+    spot.show(faces[place], { tag, isAdvised: advised.includes(place) });
+  }
+  for (const [place, button] of holdButtons.entries()) {
+    const card = faces[place] ? cardName(faces[place]) : `card ${place + 1}`;
+    button.setAttribute("aria-pressed", holds.includes(place));
+    button.setAttribute("aria-label", `Hold ${card}`);
+    setEnabled(button, isDealt && !isSent);
+  }
+}
+
+function drawMoves({ source, quiz, isDealt, isSeen, isSent, advice }) {
+  const hadFocus = [byId("next"), ...decisionButtons].includes(document.activeElement);
+  for (const button of decisionButtons) {
+    setEnabled(button, isDealt && isSeen && !isSent);
+    button.hidden = Boolean(advice);
+  }
+  const isLast = Boolean(quiz) && quiz.length === quiz.tried;
+  byId("next").hidden = !advice || !source.next;
+  byId("to-the-next").hidden = isLast;
+  byId("to-the-result").hidden = !isLast;
+  if (hadFocus) (advice ? byId("next") : decisionButtons[0]).focus();
 }
 
 function describeProgress(quiz, question) {
@@ -69,36 +95,47 @@ function describeProgress(quiz, question) {
   return question && quiz.length ? `Hand ${question.number} of ${quiz.length}` : "";
 }
 
-/** Take no answer to a new hand until the presses have stopped for a moment. */
-function waitForAFirstLook() {
-  if (!board.question || board.isSeen) return;
-  clearTimeout(firstLook);
-  firstLook = setTimeout(() => update({ isSeen: true }), FIRST_LOOK_MS);
+function noticePress() {
+  if (!board.isSeen) firstLook.pressedEarly();
 }
 
-/** Any key but those of "Next hand" is meant for the hand that is showing. */
+/** Any key but those of "Next hand" is meant for the hand that is showing, and ends its deal. */
 function noticeKey({ key, code }) {
   const isTyped = key.length === 1 || code.startsWith("Key");
-  if (key === "Enter" || key === " ") waitForAFirstLook();
-  else if (board.question && !board.isSeen && isTyped) update({ isSeen: true });
+  if (key === "Enter" || key === " ") noticePress();
+  else if (isTyped && board.cardsUp && !board.isSeen) {
+    update({ cardsUp: spots.length, isDealt: true, isSeen: true });
+  }
 }
 
-/** Clear the board, and show the question of the quiz that is on its way. */
+/** Turn the cards face down, and deal the question of the quiz that is on its way. */
 async function show(coming) {
   const { source } = board;
-  clearTimeout(firstLook);
+  const turningDown = board.cardsUp && pause(TURN_MS);
+  firstLook.reset();
   update(NO_HAND);
   byId("choices").replaceChildren();
   const quiz = await coming;
   if (source !== board.source) return;
   update({ quiz, question: quiz.question });
-  waitForAFirstLook();
   byId("grade").replaceChildren(...(quiz.question ? [] : source.finish(quiz)));
+  if (quiz.question) await deal(quiz.question, turningDown);
+}
+
+async function deal(question, turningDown) {
+  const isCalledOff = () => board.question !== question || board.isDealt;
+  firstLook.arrived();
+  await turningDown;
+  await turnUpInTurn(spots.keys(), (place) => update({ cardsUp: place + 1 }), isCalledOff);
+  if (isCalledOff()) return;
+  update({ isDealt: true });
+  firstLook.dealt();
 }
 
 async function answer(given) {
   const { source, question } = board;
   update({ isSent: true });
+  sound.card();
   // If another tab has answered this question, that answer is the one that counts.
   const { decision, advice, quiz } = await source.answer(question, given);
   if (source !== board.source) return;
@@ -106,6 +143,7 @@ async function answer(given) {
   const best = describeChoice(advice, advice.choices[0]).instruction;
   const isRight = isBest(advice, choiceFor(advice, decision));
   byId("grade").textContent = isRight ? "✓ Right" : `✗ The best play is to ${best}`;
+  if (isRight) sound.coin();
   setEnabled(byId("next"), false);
   setTimeout(() => setEnabled(byId("next"), true), STEP_GAP_MS);
   const wagerCents = question.wagerCents ?? question.coins * 1_00;
@@ -126,18 +164,22 @@ export function begin(source) {
   show(source.begin());
 }
 
+function toggleHold(place) {
+  const isHeld = !board.holds.includes(place);
+  const others = board.holds.filter((each) => each !== place);
+  update({ holds: isHeld ? [...others, place].sort() : others, isSeen: true });
+  sound.button(isHeld);
+}
+
 for (const [place, button] of holdButtons.entries()) {
-  onPress(button, () => {
-    const others = board.holds.filter((each) => each !== place);
-    const holds = board.holds.includes(place) ? others : [...others, place].sort();
-    update({ holds, isSeen: true });
-  });
+  onPress(button, () => toggleHold(place));
   spots[place].root.addEventListener("click", () => button.click());
 }
 for (const button of decisionButtons) {
   onPress(button, () => answer(button.dataset.decision || board.holds));
-  button.addEventListener("pointerdown", waitForAFirstLook);
+  button.addEventListener("pointerdown", noticePress);
 }
 onPress(byId("next"), () => show(board.source.next()));
 document.addEventListener("keydown", noticeKey, { capture: true });
+setUpMute();
 listenForKeys();

@@ -16,13 +16,13 @@ import { goesAhead } from "../play/second-thought.js";
 import { sound } from "../play/sound.js";
 import { TURN_MS } from "../play/spot.js";
 import { dropIntoBucket, slideIntoSlot } from "./coins.js";
+import { turnUpInTurn } from "./dealing.js";
 import { machineTips, objectionToDiscarding } from "./first-hand.js";
 import { savedHolds, saveHolds } from "./holds.js";
 import { render, winningCards } from "./screen.js";
 import { spoken } from "./words.js";
 
 const PLACES = [0, 1, 2, 3, 4];
-const BETWEEN_CARDS_MS = 85;
 const BETWEEN_LINES_MS = 130;
 
 const machine = {
@@ -159,12 +159,9 @@ async function turnOver(places, answer) {
   const faces = machine.faces.map((card, place) => (places.includes(place) ? null : card));
   update({ faces, hand: null });
   const [hand] = await Promise.all([answer, pause(TURN_MS)]);
-  for (const place of places) {
-    update({ faces: machine.faces.with(place, hand.cards[place]) });
-    sound.card();
-    await pause(BETWEEN_CARDS_MS);
-  }
-  await pause(TURN_MS / 2);
+  await turnUpInTurn(places, (place) =>
+    update({ faces: machine.faces.with(place, hand.cards[place]) }),
+  );
   for (const line of hand.draws?.length > 1 ? hand.draws : []) {
     update({ drawn: [...machine.drawn, line] });
     if (line.payout_cents) sound.coin();

@@ -2,17 +2,12 @@
 
 import { byId } from "../dom.js";
 import { listenForKeys } from "../keys.js";
-import { bindOptionControls, option, setOption } from "../options.js";
+import { bindOptionControls } from "../options.js";
+import { setUpMute } from "./mute.js";
 
 export function setUpFrame() {
   bindOptionControls();
-
-  const mute = byId("sound");
-  mute.setAttribute("aria-pressed", option("muted"));
-  mute.addEventListener("click", () => {
-    setOption("muted", !option("muted"));
-    mute.setAttribute("aria-pressed", option("muted"));
-  });
+  setUpMute();
 
   for (const opener of document.querySelectorAll("[data-opens]")) {
     opener.addEventListener("click", () => {
