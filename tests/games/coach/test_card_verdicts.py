@@ -1,7 +1,6 @@
 """Statistics tells a slip from a hand that was played as a strategy card says."""
 
 import random
-from itertools import count
 
 import pytest
 
@@ -40,11 +39,12 @@ def errs(card, hand):
 
 def a_hand(is_wanted):
     chance = random.Random(1)
-    return next(filter(is_wanted, (tuple(chance.sample(RULES.deck, 5)) for _ in count())))
+    return next(filter(is_wanted, (tuple(chance.sample(RULES.deck, 5)) for _ in range(50_000))))
 
 
 def play(player, is_wanted, decide, coins=5):
-    salt = find_salt(GAME, "seed", lambda top: is_wanted(tuple(top[:5])), player.user.hands.count())
+    unused = 10**6 * player.user.hands.count()
+    salt = find_salt(GAME, "seed", lambda top: is_wanted(tuple(top[:5])), unused)
     player.plant(GAME, salt)
     hand = player.bet(GAME, coins=coins).json()
     dealt = player.user.hands.get(pk=hand["id"]).visible_cards
@@ -58,7 +58,7 @@ def worst(hand):
 def test_statistics_tells_the_short_cards_mistake_from_a_slip(player, cards):
     short = cards["short"]
     play(player, lambda hand: errs(short, hand), lambda hand: said(short, hand))
-    play(player, lambda hand: True, worst)
+    play(player, lambda hand: RULES.category(hand) == "three_of_a_kind", worst)
     page = player.client.get("/statistics/")
     assert page.context["overall"].mistakes == 2
     shares = [(share.cause, share.times) for share in page.context["causes"]]
