@@ -65,7 +65,8 @@ def topics_on_offer(
     )
     fixed = {topic: str(words) for topic, words in _TITLES.items()}
     on_the_card = {play.code(rules): name_drill(rules, [play]) for play in plays}
-    versus = {topic: difference_drills.title(other) for topic, other in difference_drills.by_topic(machine).items()}
+    others = difference_drills.by_topic(machine)
+    versus = {topic: difference_drills.title(other) for topic, other in others.items()}
     return fixed | on_the_card | versus
 
 

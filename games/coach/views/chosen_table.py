@@ -40,8 +40,10 @@ def chosen_game(request: HttpRequest, machine: OwnMachine | None) -> Rules[Any, 
 def study_context(rules: Rules[Any, Any], machine: OwnMachine | None) -> dict[str, Any]:
     """Give what a page needs to show a game, and to name the `table` that it uses."""
     context = live_context(rules)
-    context["script_constants"]["machine"] = machine and machine.pk
     if machine:
+        context["script_constants"]["machine"] = machine.pk
+        if machine.is_video_poker:
+            context["script_constants"]["practiceCoinCents"] = machine.coin_cents
         own = {"machine": machine, "known_as": machine.known_as}
         return context | own | _named(rules, machine.table, machine.name)
     table = context["pay_table"].read()

@@ -27,7 +27,9 @@ def page(request: HttpRequest, machine: OwnMachine | None) -> HttpResponse:
         offered = practice.topics_on_offer(rules.slug, context["table"], rules.columns[-1], machine)
         if wanted != QuizKind.TEST:
             try:
-                offered[wanted] = practice.topic_title(rules.slug, wanted, machine)
+                offered = _with_topic(
+                    offered, wanted, practice.topic_title(rules.slug, wanted, machine)
+                )
             except ValueError as error:
                 context |= {"wanted": practice.HARD, "problem": error}
         tests = services.finished_tests(request.user, rules.slug, machine)[:TESTS_SHOWN]
@@ -37,6 +39,11 @@ def page(request: HttpRequest, machine: OwnMachine | None) -> HttpResponse:
             "tests": [(each, 100 * services.result_of_test(each).own) for each in tests],
         }
     return render(request, "coach/practice.html", context)
+
+
+def _with_topic(offered: dict[str, str], topic: str, title: str) -> dict[str, str]:
+    """Add a topic to those on offer. It replaces one of the same title, which is the same drill."""
+    return {topic if its == title else each: its for each, its in offered.items()} | {topic: title}
 
 
 @never_cache

@@ -8,6 +8,7 @@
 
 import { cardName } from "../cards.js";
 import { byId, element, onPress, setEnabled, setText } from "../dom.js";
+import { GAME } from "../game.js";
 import { listenForKeys } from "../keys.js";
 import { KIND } from "../kinds/index.js";
 import { turnUpInTurn } from "../machine/dealing.js";
@@ -22,6 +23,8 @@ import { FirstLook } from "./first-look.js";
 
 // A key that bounces must not skip the lesson.
 const STEP_GAP_MS = 400;
+// Nothing is at stake, but costs are told in money: by a player's own machine's coin, or in dollars.
+const COIN_CENTS = GAME.practiceCoinCents ?? 1_00;
 
 const spots = Spot.within(byId("practice"));
 const holdButtons = [...document.querySelectorAll(".hold")];
@@ -51,8 +54,9 @@ function update(changes) {
   drawMoves(board);
   setText(byId("progress"), describeProgress(quiz, question));
   byId("wager").textContent = question
-    ? `Costs are for ${KIND.describePracticeWager(question.coins)}.`
+    ? `Costs are for ${KIND.describePracticeWager(question.coins, COIN_CENTS)}.`
     : "";
+  if (byId("earlier-table")) byId("earlier-table").hidden = !question?.has_an_earlier_table;
   byId("score").textContent = quiz?.tried ? `${quiz.right} of ${quiz.tried} right` : "";
 }
 
@@ -146,7 +150,7 @@ async function answer(given) {
   if (isRight) sound.coin();
   setEnabled(byId("next"), false);
   setTimeout(() => setEnabled(byId("next"), true), STEP_GAP_MS);
-  const wagerCents = question.wagerCents ?? question.coins * 1_00;
+  const wagerCents = question.wagerCents ?? question.coins * COIN_CENTS;
   showChoices(byId("choices"), advice, { decision, wagerCents });
   if (question.hand_id) {
     const link = element(

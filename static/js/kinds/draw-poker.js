@@ -3,12 +3,14 @@
 import { cardNames, groups, isJoker, rankPlural, shortName } from "../cards.js";
 import { cardDrawing, element } from "../dom.js";
 import { GAME } from "../game.js";
+import { briefDollars } from "../money.js";
 
 export const RANKED_BY = "prize per coin";
 
 export const wagerCents = ({ coin_cents, coins, lines }) => lines * coins * coin_cents;
 export const leastToPlayCents = () => GAME.coinCents[0];
-export const describePracticeWager = (coins) => `a $${coins} bet: ${coins} × $1`;
+export const describePracticeWager = (coins, coinCents) =>
+  `a ${briefDollars(coins * coinCents)} bet: ${coins} × ${briefDollars(coinCents)}`;
 export const winSize = (hand) =>
   Math.max(...hand.draws.map((line) => GAME.winSizes[line.category] ?? 0));
 export const bestLine = ({ draws }) =>

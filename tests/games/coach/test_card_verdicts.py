@@ -77,7 +77,7 @@ def test_statistics_tells_the_short_cards_mistake_from_a_slip(player, cards):
     page = player.client.get("/statistics/")
     assert (page.text.count("A slip<"), page.context["causes"][-1][:2]) == (1, (Cause.UNKNOWN, 1))
     assert "No card is ready" in page.text
-    player.get(f"hands/{player.user.hands.latest('dealt_at').pk}/advice/", reasons="true")
+    grading.TO_GRADE.catch_up()
     strategy_cards.make_next()
     assert "No card is ready" not in player.client.get("/statistics/").text
 

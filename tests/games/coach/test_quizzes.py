@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from games.coach.models import DailyHands, Quiz
 from tests.support.players import MACHINE, STUD, Player, books
+from tests.support.strategy_cards import make_cards
 
 
 def begin(player, game=MACHINE, **wanted):
@@ -100,3 +101,10 @@ def test_mistakes_are_grouped_by_kind_and_each_kind_leads_to_its_drill(player):
 def test_an_unknown_drill_is_named(player):
     assert "no such drill" in str(begin(player, topic="six-of-a-kind"))
     assert not Quiz.objects.exists()
+
+
+def test_a_drill_that_has_two_addresses_is_listed_once(player):
+    make_cards(STUD)
+    page = player.client.get(f"/practice/?game={STUD}&kind=folding-ace-king")
+    assert [*page.context["topics"].values()].count("Ace-king: bet or fold?") == 1
+    assert '<option value="folding-ace-king" selected>' in page.text
