@@ -8,7 +8,7 @@ from games.engine.rules import LabelledCode
 from games.odds.pasted_tables.faults import Fault, Unreadable
 from games.odds.pasted_tables.prizes import Figure, as_prize
 from games.odds.pasted_tables.rows import Line, Rows
-from games.odds.pasted_tables.tables import Prizes, TypedRow, usual_prizes
+from games.odds.pasted_tables.tables import Prizes, TypedRow, known_prizes, usual_prizes
 
 
 def read_columns(rules: Rules[Any, Any], rows: Rows) -> list[TypedRow]:
@@ -23,8 +23,9 @@ def read_columns(rules: Rules[Any, Any], rows: Rows) -> list[TypedRow]:
             raise Unreadable(fault, count=len(paid)).at(rows[row].number, row)
     runs_down = sum((paid[0] > paid[-1]) - (paid[0] < paid[-1]) for paid in prizes.values()) > 0
     coins = 1 if rows[lowest].is_as_meant else _coins_bet(rules, prizes)
+    usual = _with_this_last_column(rules, prizes) or usual_prizes(rules)
     return [
-        _for_every_bet(rules, row, paid[::-1] if runs_down else paid, coins)
+        _for_every_bet(rules, row, paid[::-1] if runs_down else paid, coins, usual[row])
         for row, paid in prizes.items()
     ]
 
@@ -92,8 +93,17 @@ def _coins_bet(rules: Rules[Any, Any], prizes: Prizes) -> int:
     return max(coins for coins in rules.columns if sum(each % coins > 0 for each in column) <= 1)
 
 
+def _with_this_last_column(rules: Rules[Any, Any], prizes: Prizes) -> Prizes | None:
+    """Give the known table of which a paste is the last column, whatever its top prize."""
+    lower_rows = rules.paid_rows[1:]
+    for known in known_prizes(rules):
+        if all(prizes[row] == known[row][-1:] for row in lower_rows):
+            return known
+    return None
+
+
 def _for_every_bet(
-    rules: Rules[Any, Any], row: LabelledCode, paid: list[int], coins: int
+    rules: Rules[Any, Any], row: LabelledCode, paid: list[int], coins: int, usual: list[int]
 ) -> TypedRow:
     """Fill in the bets that a paste leaves out. Two prizes are for one coin and for the most."""
     *fewer, most = rules.columns
@@ -101,7 +111,7 @@ def _for_every_bet(
         return TypedRow(row, [*(paid[0] * each for each in fewer), paid[1]])
     if coins == 1:
         return TypedRow(row, paid)
-    each_coin, usual = paid[0] // coins, usual_prizes(rules)[row]
+    each_coin = paid[0] // coins
     if coins == most and usual[-1] > usual[0] * most:  # a royal's bonus is for the last coin alone
         each_coin = min(each_coin, usual[0])
     columns = [paid[0] if each == coins else each_coin * each for each in rules.columns]

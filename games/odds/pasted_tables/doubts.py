@@ -12,7 +12,7 @@ from games.odds.pasted_tables.faults import Fault, Unreadable
 from games.odds.pasted_tables.prizes import read_figures
 from games.odds.pasted_tables.row_names import find_row
 from games.odds.pasted_tables.rows import Line, Rows
-from games.odds.pasted_tables.tables import Prizes, usual_prizes
+from games.odds.pasted_tables.tables import Prizes, known_prizes, usual_prizes
 
 # How many times the house's prize a row may pay, or how many times less. A digit too many is 10.
 # On a machine, 5 is a five-coin prize among those for one coin. Two rows do go further in casinos.
@@ -36,7 +36,7 @@ def likely_slips(
 ) -> Iterator[tuple[LabelledCode, Unreadable]]:
     """Give each doubtful row with the reason, the plainest faults first."""
     usual, coins, top = usual_prizes(rules), rules.columns[-1], rules.paid_rows[0]
-    if coins > 1 and _is_progressive(prizes[top], usual[top]):
+    if coins > 1 and any(_is_progressive(prizes[top], each[top]) for each in known_prizes(rules)):
         prizes = {**prizes, top: usual[top]}
     yield from _out_of_step(prizes)
     unusual = Fault.UNUSUAL_PRIZE if coins > 1 else Fault.UNUSUAL_ODDS
@@ -55,7 +55,7 @@ def likely_slips(
 
 
 def _is_progressive(paid: list[int], usual: list[int]) -> bool:
-    """Say whether a royal is the house's, but for a prize for the most coins that has grown."""
+    """Say whether a royal is the usual one, but for a prize for the most coins that has grown."""
     has_grown = usual[-1] < paid[-1] <= usual[-1] * _LEEWAY_OF_A_PROGRESSIVE_ROYAL
     return has_grown and paid[:-1] == usual[:-1]
 

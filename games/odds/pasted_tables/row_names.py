@@ -20,6 +20,7 @@ _SAME_WORDS = {
     **{"ace": "a", "king": "k", "queen": "q", "jack": "j", "deuce": "wild", "joker": "wild"},
     **{"without": "no", "wo": "no", "w/o": "no", "oak": "kind", "higher": "better"},
     **{"up": "better", "lower": "les", "below": "les", "worse": "les", "nat": "natural"},
+    **{"six": "6", "sixe": "6"},
 }
 _PLURAL_RANKS = {"2": "deuce", "9": "nine", "10": "ten"}  # "10s" is a rank, and never a prize
 _IDLE_WORDS = {
@@ -27,6 +28,7 @@ _IDLE_WORDS = {
     *("plu", "pay", "win", "x", "hand", "fifth"),
 }
 _FOUR = "(4|4( a)? kind|quad)"
+_FIVE = "(5|5( a)? kind|quint)"
 _LOW = "((2|wild)( 3)? 4|low)"
 _HIGH_CARD = "(high card( a k)?|a k( high( card)?)?)"
 _THE_REST = "(all |anything |everything )?(other|else|les|nothing)"
@@ -38,8 +40,11 @@ _NAMES = {
     "royal_flush": "(natural )?royal( straight)?( flush)?",
     "natural_royal_flush": "(natural )?royal( straight)?( flush)?( natural| no wild)?",
     "wild_royal_flush": "wild( wild)? royal( flush)?|royal( flush)?( a)? wild( wild)?",
-    "four_deuces": f"{_FOUR} wild|4 2",
-    "five_of_a_kind": "5( a)? kind( a)?( wild)?|quint",
+    "four_deuces_with_ace": f"({_FOUR} wild|4 2)( a)? (a|kicker|a kicker)",
+    "four_deuces": f"({_FOUR} wild|4 2)( no( a)? (a|kicker|a kicker)| 3 k| other)?",
+    "five_aces": f"{_FIVE} a",
+    "five_low": f"{_FIVE} (3( 4)? 5|low)",
+    "five_of_a_kind": "(all )?(other )?(5( a)? kind|quint)( other|( a)?( wild)?)",
     "straight_flush": "(straight|str|st) ?flush",
     "four_aces_with_kicker": f"{_FOUR} a{_KICKER} ({_LOW}{_KICKER}|kicker)",
     "four_low_with_kicker": f"{_FOUR} {_LOW}{_KICKER} (a 4|a {_LOW}|{_LOW} a|kicker){_KICKER}",
@@ -95,6 +100,8 @@ def _names_in(rules: Rules[Any, Any]) -> re.Pattern[str]:
     for row in rules.paid_rows:
         names = [_phrase(_words(row.value)), _phrase(_words(row.label))]
         names += [_NAMES[row]] if row in _NAMES else []
+        if row == "five_of_a_kind" and "five_low" in rules.paid_rows:
+            names.append(f"{_FIVE} 6 k")
         if row == "high_pair" and (ranks := _HIGH_PAIRS.get(min(rules.high_ranks, default=0))):
             names.append(f"({_NAMES[row]} )?({ranks})( pair)?")
         patterns.append(f"(?P<{row.value}>{'|'.join(names)})")

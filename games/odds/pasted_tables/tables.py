@@ -36,5 +36,11 @@ def usual_prizes(rules: Rules[Any, Any]) -> Prizes:
     return prizes_of(rules, rules.house_table)
 
 
+@cache
+def known_prizes(rules: Rules[Any, Any]) -> list[Prizes]:
+    """Give the house's prizes, and then those of each table that players know by name."""
+    return [prizes_of(rules, table) for table in (rules.house_table, *rules.known_tables.values())]
+
+
 def labelled_prizes(rules: Rules[Any, Any], table: Any) -> list[tuple[str, list[int]]]:
     return [(row.label, paid) for row, paid in prizes_of(rules, table).items()]

@@ -158,10 +158,46 @@ def test_studs_odds_are_read_in_each_of_their_forms(odds, last_rows):
         ("deuces-wild", "wild_royal_flush", "Royal Flush with 2s"),
         ("deuces-wild", "natural_royal_flush", "Nat. Royal Flush; Royal Flush w/o 2s"),
         ("joker-poker", "five_of_a_kind", "Five of a Kind with Joker"),
+        (
+            "bonus-deuces",
+            "four_deuces_with_ace",
+            "4 Deuces w/ Ace; Four deuces + A; Four 2s with an ace kicker; 4 Deuces w/A",
+        ),
+        ("bonus-deuces", "four_deuces", "4 Deuces; Four deuces, no ace; 4 Deuces w/ 3-K"),
+        ("bonus-deuces", "five_aces", "5 Aces; Five of a kind, aces; 5 of a Kind (A's)"),
+        (
+            "bonus-deuces",
+            "five_low",
+            "Five 3s, 4s, 5s; 5 3s thru 5s; Five threes, fours or fives; 5 of a Kind (3-5)",
+        ),
+        (
+            "bonus-deuces",
+            "five_of_a_kind",
+            "5 6s thru Ks; Five of a kind; Five sixes to kings; 5 of a Kind, 6-K; Other quints",
+        ),
     ],
 )
 def test_rows_in_words(game, row, names):
     assert {find_row(GAMES[game], name) for name in names.split("; ")} == {row}
+
+
+def test_bonus_deuces_as_a_machine_words_it_is_told_from_deuces_wild():
+    bonus, plain = GAMES["bonus-deuces"], GAMES["deuces-wild"]
+    text = pasted_table("bonus-deuces.txt")
+    assert table_of(bonus, text) == bonus.house_table
+    assert recognise_game(text, plain) is bonus
+    with refused(plain, "rows of Bonus Deuces Wild, not Deuces Wild"):
+        read_table(plain, text)
+    with refused(bonus, "rows of Deuces Wild, not Bonus Deuces Wild"):
+        read_table(bonus, write_table(plain, plain.house_table))
+
+
+def test_the_usual_double_joker_may_have_a_progressive_royal():
+    rules = GAMES["double-joker"]
+    usual = rules.known_tables["The usual Double Joker"]
+    grown = usual.with_five_coin_prize("natural_royal_flush", 20_000)
+    for write_row in (lambda name, p, n: cells(name, *p), lambda name, p, n: cells(name, p[4])):
+        assert table_of(rules, pasted(grown, write_row)) == grown
 
 
 @pytest.mark.parametrize(
