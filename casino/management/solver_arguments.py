@@ -12,7 +12,7 @@ from casino.runtime.environment import whole_number
 from core.text import as_text_stream
 from games.coach.wording.pasted_tables import describe_assumption, explain_refusal
 from games.engine import Rules
-from games.engine.catalogue import HIGHEST_COLUMN
+from games.engine.catalogue import HIGHEST_COLUMN, NAMED_TABLES
 from games.odds.pasted_tables import (
     MAX_CHARACTERS,
     TypedRow,
@@ -59,6 +59,9 @@ def add_shared_arguments(parser: CommandParser) -> None:
     parser.add_argument(
         "--table", type=Path, metavar="FILE", help="a whole pay table, a row to a line"
     )
+    parser.add_argument(
+        "--named", metavar="NAME", help='a table that players know, such as "9/7 Double Bonus"'
+    )
 
 
 def add_lines_argument(parser: CommandParser) -> None:
@@ -73,9 +76,16 @@ def add_lines_argument(parser: CommandParser) -> None:
 
 def chosen_table(rules: Rules[Any, Any], options: dict[str, Any]) -> tuple[Any, list[str]]:
     """Give the pay table that was asked for, and a line for each row as it was understood."""
+    table, lines = rules.house_table, []
+    if options["named"] is not None:
+        if options["table"]:
+            raise BadInput("--named and --table each give a whole pay table, so use only one.")
+        name = _name_of_a_table(rules, options["named"])
+        table = rules.known_tables[name]
+        lines.append(f"Starting from: {name}" if options["pay"] else f"Pay table: {name}")
     rows = _typed_rows(rules, options["table"], options["pay"])
-    lines = [*(f"Read as: {_describe_row(rules, row)}" for row in rows), describe_assumption(rows)]
-    return with_rows(rules, rules.house_table, rows), [line for line in lines if line]
+    lines += [*(f"Read as: {_describe_row(rules, row)}" for row in rows), describe_assumption(rows)]
+    return with_rows(rules, table, rows), [line for line in lines if line]
 
 
 def make_card(rules: Rules[Any, Any], table: Any, coins: int, size: str) -> StrategyCard:
@@ -86,6 +96,19 @@ def make_card(rules: Rules[Any, Any], table: Any, coins: int, size: str) -> Stra
             "No card can be made for this table: too many ways to play a hand are worth about the "
             "same. Check its prizes."
         ) from None
+
+
+def _name_of_a_table(rules: Rules[Any, Any], typed: str) -> str:
+    """Give the name of one of this game's tables, as it is usually written."""
+    name = next((each for each in NAMED_TABLES if as_name(each) == as_name(typed)), None)
+    if name is None:
+        if not rules.known_tables:
+            raise BadInput(f"--named: {rules.name} has no named tables.")
+        names = ", ".join(f'"{each}"' for each in rules.known_tables)
+        raise BadInput(f"--named: {rules.name} has no table named {typed!r}. It has {names}.")
+    if (its_game := NAMED_TABLES[name][0]) is not rules:
+        raise BadInput(f'--named: "{name}" is a table of {its_game.slug}, not of {rules.slug}.')
+    return name
 
 
 def _typed_rows(rules: Rules[Any, Any], path: Path | None, changes: list[str]) -> list[TypedRow]:

@@ -16,6 +16,7 @@ DEALS = _load("deals")
 RETURNS = _load("returns")
 HOLDS = _load("double_joker_holds")
 MACHINES = _load("machines")
+NAMED_TABLES = {row["name"]: row for row in _load("named_tables")}
 TABLE_ROUNDS = _load("table_rounds")
 SHOWDOWNS = _load("caribbean_stud_showdowns")
 DECISIONS = _load("caribbean_stud_decisions")

@@ -15,6 +15,7 @@ from casino.management.solver_arguments import (
 from games.engine import IllegalWager
 from games.odds.planner import unit_of
 from games.solver import Analysis
+from games.solver.draw_poker import DrawPokerSolver
 from games.wording import name_figure, one_in
 
 
@@ -35,6 +36,8 @@ class Command(CasinoCommand):
             raise BadInput(f"--lines: {error}") from None
         analysis = solver.analyze(table, coins)
         figure, value = solver.quoted_figure(analysis.net)
+        is_a_machine = isinstance(solver, DrawPokerSolver)
+        royal_coins = solver.break_even_royal_coins(table) if is_a_machine else None
 
         if options["json"]:
             answer = {
@@ -46,6 +49,8 @@ class Command(CasinoCommand):
                 "counts": {ending.name: ending.ways for ending in analysis.endings},
                 "pay_table": rules.write_table(table),
             }
+            if royal_coins is not None:
+                answer["break_even_royal_coins"] = royal_coins
             self.stdout.write(json.dumps(answer, indent=2))
         else:
             console = Console(highlight=False)
@@ -58,6 +63,14 @@ class Command(CasinoCommand):
             console.print(
                 f"Variance: {variance:.6f}" + (f" for each of {lines} lines" * (lines > 1))
             )
+            if royal_coins is not None:
+                console.print(describe_break_even(royal_coins))
+
+
+def describe_break_even(royal_coins: int) -> str:
+    if not royal_coins:
+        return "Break-even: five coins return 100% or more even if the royal pays nothing"
+    return f"Break-even: five coins return 100% once the royal pays {royal_coins:,} coins"
 
 
 def endings_table(title: str, unit: str, analysis: Analysis) -> Table:

@@ -11,13 +11,14 @@ from hypothesis import strategies as st
 from games.engine import GAMES, Wager, hands, read_cards
 from games.engine.draw_poker import HOLDS, Hold, PayTable
 from games.solver import SOLVERS
-from tests.support.expected import MACHINES
+from tests.support.expected import MACHINES, NAMED_TABLES
 
 every_machine = pytest.mark.parametrize("game", MACHINES)
 
 
 def test_the_machines_on_offer_are_those_with_right_answers():
-    assert [slug for slug in GAMES if slug != "caribbean-stud"] == [*MACHINES]
+    counted = {row["game"] for row in NAMED_TABLES.values() if "dealt" in row}
+    assert GAMES.keys() - {"caribbean-stud"} == {*MACHINES, *counted}
 
 
 @every_machine
@@ -57,26 +58,7 @@ def test_each_of_ten_lines_draws_from_its_own_deck(game):
     assert [line.cards for line in made.every_line()] == right["stocks"]
 
 
-@pytest.mark.parametrize(
-    ("game", "name", "percent"),
-    [
-        ("jacks-or-better", "8/5 Jacks or Better", "97.298434%"),
-        ("deuces-wild", "Full-pay Deuces", "100.761961%"),
-        ("joker-poker", "Full-pay Joker Poker", "100.646297%"),
-        ("bonus-poker", "10/7 Double Bonus", "100.172522%"),
-    ],
-)
-def test_tables_known_by_name_have_their_published_returns(game, name, percent):
-    assert f"{float(1 + SOLVERS[game].analyze(GAMES[game].known_tables[name]).net):.6%}" == percent
-
-
-@every_machine
-def test_the_house_table_and_every_known_table_may_be_offered(game):
-    for table in (GAMES[game].house_table, *GAMES[game].known_tables.values()):
-        assert GAMES[game].check_table(table) is None
-
-
-@every_machine
+@pytest.mark.parametrize("game", [*MACHINES, "bonus-deuces"])
 @settings(max_examples=6)
 @given(data=st.data())
 def test_a_hold_is_worth_what_brute_force_says_under_any_table(game, data):
