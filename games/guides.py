@@ -94,6 +94,8 @@ class MachineWords:
             )
         elif count:
             words = ngettext("%(count)s wild joker", "%(count)s wild jokers", count)
+        elif self.wild_rank and self.has_bonus_for_five:
+            words = _("wild %(ranks)s and bonuses")
         elif self.wild_rank:
             words = _("wild %(ranks)s")
         elif self.has_bonus_rows and self.has_kicker_rows:
@@ -104,6 +106,9 @@ class MachineWords:
 
     @property
     def slogan(self) -> str:
+        if self.wild_rank and self.has_bonus_for_five:
+            words = _("wild %(ranks)s, and bonus hands")
+            return str(capfirst(words % {"ranks": self.wild_rank}))
         if self.wild_rank:
             both, one = _("%(ranks)s and jokers are wild"), _("%(ranks)s are wild")
             return str(capfirst((both if self.machine.jokers else one) % {"ranks": self.wild_rank}))
@@ -139,7 +144,15 @@ class MachineWords:
 
     @property
     def has_bonus_rows(self) -> bool:
-        return sum(row.startswith("four_") for row in self.machine.paid_rows) > 2
+        return self._rows_for_a_set_of(4) > 2
+
+    @property
+    def has_bonus_for_five(self) -> bool:
+        return self._rows_for_a_set_of(5) > 1
+
+    def _rows_for_a_set_of(self, count: int) -> int:
+        patterns = (row.pattern for row in self.machine.rows)
+        return sum(isinstance(each, OfAKind) and each.count == count for each in patterns)
 
     @property
     def has_kicker_rows(self) -> bool:
@@ -154,6 +167,8 @@ class MachineWords:
         """Give a hand that shows what sets the machine apart."""
         if self.has_bonus_rows:
             return f"Ac Ad As Ah {'3c' if self.has_kicker_rows else 'Kc'}"
+        if self.has_bonus_for_five:
+            return " ".join([*["Ac", "Ad", "As", *self.machine.wild_cards][-4:], "Ah"])
         wild = [*self.machine.wild_cards[-2:]]
         first, last = ["Ts", "As"] if not wild else ["Ts", *wild][-2:]
         return f"{first} Js Qs Ks {last}"
@@ -213,6 +228,12 @@ def _describe_pattern(pattern: Pattern) -> str:
                 "kickers": terms.either(map(terms.rank_name, kickers)),
             }
             return str(capfirst(_OF_A_KIND[ranks != ANY_RANK, bool(kickers)] % values))
+        case WildCards(count, kickers) if kickers:
+            values = {
+                "count": terms.number(count),
+                "kickers": terms.either(map(terms.rank_name, kickers)),
+            }
+            return capfirst(_("%(count)s wild cards, with one %(kickers)s.") % values)
         case WildCards(count):
             return capfirst(_("%(count)s wild cards.") % {"count": terms.number(count)})
         case RoyalFlush(is_natural=False):

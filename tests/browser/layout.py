@@ -9,7 +9,7 @@ import pytest
 from games.engine.caribbean_stud import strength
 from tests.browser.games import FIRST_SEED_IS_ZEROS, KNOWN_CLIENT_SEED, NO_LONG_TIMERS, dealt
 from tests.browser.other_browsers import chromium, webkit
-from tests.support.players import MACHINE, STUD, Player, find_salt
+from tests.support.players import FOUR_DEUCES_WITH_ACE, MACHINE, STUD, Player, find_salt
 from tests.support.services import eventually
 from tests.support.side_bets import SALTS
 from tests.support.tournaments import Hosted
@@ -97,6 +97,7 @@ WINNING_SALTS = {
     "bonus-poker": 3,
     "double-double-bonus": 842789,
     "deuces-wild": 9,
+    "bonus-deuces": FOUR_DEUCES_WITH_ACE,
     "joker-poker": 18,
     STUD: SALTS["royal_flush"][0],
 }

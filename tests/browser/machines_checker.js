@@ -30,11 +30,13 @@ async (machines) => {
   const found = {};
   for (const [slug, { ten_lines: deal, holds, wildCards }] of Object.entries(machines)) {
     const checker = CHECKERS[slug];
+    found[slug] = { counts: countAll(checker, wildCards) };
+    if (!deal) continue;
     const top = await SHUFFLES[1](checker, deal.server_seed, deal.client_seed);
     const note = { clientSeed: deal.client_seed, wager: { lines: 10 } };
     const later = await laterStocks(SHUFFLES[1], checker, top, deal.server_seed, note);
     found[slug] = {
-      counts: countAll(checker, wildCards),
+      ...found[slug],
       cards: [top, top.slice(5), ...later].map((cards) => cards.slice(0, 5).join(" ")),
       categories: holds.map(({ cards }) => checker.category(cards.split(" "))),
     };

@@ -15,6 +15,15 @@ def test_each_paying_hand_is_described_with_cards_that_make_it(db, client, rules
         assert f"{row.label}.</strong> {example.meaning}" in page
 
 
+def test_bonus_deuces_has_words_and_cards_of_its_own():
+    rules = GAMES["bonus-deuces"]
+    words = guides.MachineWords(rules, rules.house_table)
+    assert (words.twist, words.slogan) == ("wild twos and bonuses", "Wild twos, and bonus hands")
+    assert rules.category(read_cards(words.showcase_cards)) == "four_deuces_with_ace"
+    meaning = dict(guides.hand_guide(rules))["four_deuces_with_ace"].meaning
+    assert meaning == "Four wild cards, with one ace."
+
+
 def test_the_worked_example_follows_the_recipe_as_its_page_words_it(client, db):
     shown = client.get("/fairness/").context
     seed = bytes.fromhex(shown["server_seed"])

@@ -27,7 +27,7 @@ from tests.support.players import MACHINE, STUD, Player, find_salt
 # The hands that the model knows, with what each pays for a coin or an ante.
 PAT = {"nothing": 0, "two_pairs": 1, "flush": 4}
 STRAIGHT_PAYS = {"jacks-or-better": 4, "bonus-poker": 4, "double-double-bonus": 4}
-STRAIGHT_PAYS |= {"deuces-wild": 2, "joker-poker": 3}
+STRAIGHT_PAYS |= {"deuces-wild": 2, "bonus-deuces": 1, "joker-poker": 3}
 SHOWDOWNS = {"dealer_wins": 0, "dealer_does_not_qualify": 4}
 
 

@@ -20,6 +20,8 @@ from tests.support.expected import DEALING_KEY, PLANTED
 
 MACHINE, STUD = "double-joker", "caribbean-stud"
 PASSWORD = "a long enough phrase"
+# With a client seed of zeros, this salt deals that hand in Bonus Deuces Wild.
+FOUR_DEUCES_WITH_ACE = 517373
 WAGERS = {slug: {"coin_cents": 25, "coins": 5} for slug in GAMES} | {STUD: {"ante_cents": 500}}
 
 

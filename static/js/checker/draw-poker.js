@@ -9,7 +9,8 @@ import { ACE, bestStraight, groups, isSuited, RANKS, STANDARD_DECK } from "../ca
 const PATTERNS = {
   naturalRoyal: (hand) => hand.wild === 0 && PATTERNS.royal(hand),
   royal: ({ cards }) => isSuited(cards) && bestStraight(cards) === ACE,
-  wildCards: ({ wild }, { count }) => wild >= count,
+  wildCards: ({ cards, wild }, { count, kickers }) =>
+    wild >= count && (!kickers || cards.some((card) => kickers.includes(card[0]))),
   straightFlush: ({ cards }) => isSuited(cards) && bestStraight(cards) > 0,
   flush: ({ cards }) => isSuited(cards),
   straight: ({ cards }) => bestStraight(cards) > 0,

@@ -66,6 +66,20 @@ export const MACHINES = {
       ...FOUR_DOWN_TO_THREE_OF_A_KIND,
     },
   },
+  "bonus-deuces": {
+    wildRank: "2",
+    rows: {
+      natural_royal_flush: { pattern: "naturalRoyal" },
+      four_deuces_with_ace: { pattern: "wildCards", count: 4, kickers: "A" },
+      four_deuces: { pattern: "wildCards", count: 4 },
+      five_aces: { pattern: "ofAKind", count: 5, ranks: "A" },
+      five_low: { pattern: "ofAKind", count: 5, ranks: "345" },
+      five_of_a_kind: { pattern: "ofAKind", count: 5 },
+      wild_royal_flush: { pattern: "royal" },
+      straight_flush: { pattern: "straightFlush" },
+      ...FOUR_DOWN_TO_THREE_OF_A_KIND,
+    },
+  },
   "joker-poker": {
     jokers: ["X1"],
     rows: {

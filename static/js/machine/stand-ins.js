@@ -18,10 +18,11 @@ export function explain(cards) {
   const { pattern, kickers } = checker.rows[checker.category(cards)] ?? { pattern: "wildCards" };
   // Four deuces are paid for being what they are, so they stand for nothing.
   const plain = pattern === "wildCards" ? null : withStandIns(cards);
+  const counts = plain ? makesTheHand(plain) : cards.map(isWild);
   last = {
     cards: `${cards}`,
     standIns: cards.map((card, at) => (plain && isWild(card) ? plain[at] : null)),
-    counts: plain ? makesTheHand(plain).map((does) => does || Boolean(kickers)) : cards.map(isWild),
+    counts: counts.map((does) => does || Boolean(kickers)),
   };
   return last;
 }
