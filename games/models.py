@@ -56,6 +56,11 @@ class PayTable(models.Model):
     def read(self) -> Any:
         return GAMES[self.game].read_table(self.terms)
 
+    @property
+    def known_name(self) -> str | None:
+        """The name by which players know this table, such as "9/7 Double Bonus"."""
+        return GAMES[self.game].name_of_table(self.read())
+
 
 class Game(models.Model):
     """A game on offer, and the pay table that its new hands are dealt under."""
@@ -84,12 +89,18 @@ class Game(models.Model):
     @classmethod
     @transaction.atomic
     def offer_new(cls) -> None:
-        """Publish the house table of each game that has none yet."""
+        """Publish the house table of each game that has none yet.
+
+        It starts open, unless the site has closed every other game of its kind.
+        """
         for slug, rules in GAMES.items():
             if not cls.objects.filter(slug=slug).exists():
+                of_its_kind = [each.slug for each in GAMES.values() if each.kind == rules.kind]
+                others = cls.objects.filter(slug__in=of_its_kind).values_list("is_open", flat=True)
+                is_open = not others or any(others)
                 terms = rules.write_table(rules.house_table)
                 pay_table = PayTable.objects.create(game=slug, terms=terms)
-                cls.objects.create(slug=slug, pay_table=pay_table)
+                cls.objects.create(slug=slug, pay_table=pay_table, is_open=is_open)
 
 
 class DealingKey(models.Model):

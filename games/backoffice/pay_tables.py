@@ -113,7 +113,7 @@ def _render_draft(
             name: _as_a_draft(PayTable(game=game.slug, terms=rules.write_table(table)))
             for name, table in rules.known_tables.items()
         },
-        "table_name": rules.name_of_table(shown.read()),
+        "table_name": shown.known_name,
         "game": game,
         "form": form,
         "publish": publish_form,

@@ -7,20 +7,25 @@ from playwright.sync_api import expect
 
 from games.engine import GAMES
 from tests.browser.accessibility import assert_accessible
-from tests.browser.games import PHONE, Machine, dealt
-from tests.support.expected import MACHINES
+from tests.browser.games import FIRST_SEED_IS_ZEROS, PHONE, Machine, dealt
+from tests.support.expected import MACHINES, NAMED_TABLES
+from tests.support.players import FOUR_DEUCES_WITH_ACE
 
 pytestmark = pytest.mark.slow
 
-DEUCES, THIRTEEN_ROWS = "deuces-wild", "double-double-bonus"
+DEUCES, BONUS_DEUCES, THIRTEEN_ROWS = "deuces-wild", "bonus-deuces", "double-double-bonus"
 
 
 def test_the_checker_has_the_right_answers_for_every_machine(open_page):
     page = open_page()
     page.goto("/fairness/")
     script = (Path(__file__).parent / "machines_checker.js").read_text()
-    asked = {slug: row | {"wildCards": [*GAMES[slug].wild_cards]} for slug, row in MACHINES.items()}
-    assert page.evaluate(script, asked) == {
+    asked = {
+        slug: MACHINES.get(slug, {}) | {"wildCards": [*GAMES[slug].wild_cards]}
+        for slug in [*MACHINES, BONUS_DEUCES]
+    }
+    counted = {BONUS_DEUCES: {"counts": NAMED_TABLES["9/4/4 Bonus Deuces"]["dealt"]}}
+    assert page.evaluate(script, asked) == counted | {
         slug: {
             "counts": right["dealt"],
             "cards": [right["ten_lines"]["dealt"], *right["ten_lines"]["stocks"]],
@@ -111,8 +116,17 @@ def test_wild_twos_are_marked_and_say_what_they_stood_for(open_page, player, mad
     expect(page.locator(".spot.wild .note", has_text="as ")).to_have_count(twos * stand_ins)
 
 
+def test_four_deuces_with_an_ace_is_verified_and_the_ace_counts(open_page, player):
+    player.plant(BONUS_DEUCES, FOUR_DEUCES_WITH_ACE.to_bytes(32))
+    (page := open_page(player, **PHONE)).add_init_script(FIRST_SEED_IS_ZEROS)
+    (machine := Machine(page, player, BONUS_DEUCES).open()).play_pat()
+    expect(machine.mark).to_have_text("✓ Verified")
+    expect(machine.headline).to_contain_text("Four Deuces with Ace")
+    expect(page.locator("#hand .spot.dimmed")).to_have_count(0)
+
+
 def test_a_player_changes_machine_from_the_machine(machine):
     machine.open().press("Double Joker")
     assert_accessible(machine.page)
-    machine.page.get_by_role("link", name="Deuces Wild").click()
+    machine.page.get_by_role("link", name="Deuces Wild Not So Ugly Deuces").click()
     expect(machine.page.locator("#edge")).to_contain_text("Pays back 99.7%")

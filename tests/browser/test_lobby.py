@@ -54,7 +54,7 @@ def test_the_lobby_is_short_and_its_two_games_are_large(open_page, player):
 
 def test_a_visitor_opens_a_machine_by_one_tap_anywhere_on_its_row(open_page):
     page = open_lobby(open_page, **PHONE)
-    row = page.get_by_role("listitem").filter(has_text="Deuces Wild")
+    row = page.get_by_role("listitem").filter(has_text="Not So Ugly Deuces")
     row.get_by_role("link", name="Rules of Deuces Wild").tap(trial=True)
     row.tap(position={"x": 20, "y": 20})
     expect(page.locator("#credit")).to_have_text("$1,000.00")

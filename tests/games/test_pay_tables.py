@@ -1,7 +1,10 @@
 import pytest
+from django.http import QueryDict
+from django.urls import reverse
 
 from accounts.models import Event
 from games.engine import GAMES
+from games.engine.catalogue import NAMED_TABLES
 from games.forms import DraftForm
 from games.models import Game, PayTable
 from tests.support.expected import RETURNS
@@ -10,7 +13,7 @@ from tests.support.players import MACHINE, STUD
 
 def draft(game, **cells):
     """The form as a browser sends it. A Double Joker row that is changed has its others blank."""
-    form = {field.name: field.value() for field in DraftForm(Game.live_table(game))}
+    form = {field.name: str(field.value()) for field in DraftForm(Game.live_table(game))}
     for name in cells:
         form |= {each: "" for each in form if each[:-1] == name[:-1]}
     return form | cells | {"replacing": Game.live_table(game).pk, "reason": "A trial."}
@@ -109,3 +112,49 @@ def test_a_draft_can_start_from_a_table_known_by_name(operator):
     for words in ("this draft as <b>Full-pay Deuces", "100.7620%", "I mean the house to lose"):
         assert words in draft.text
     assert "in force: 9/6 Jacks or Better" in operator.client.get("/admin/games/game/").text
+
+
+def publish_by_name(operator, name, **ticks):
+    slug = NAMED_TABLES[name][0].slug
+    address = f"/admin/games/game/{slug}/"
+    query = operator.client.get(f"{address}change/").context["known_tables"][name]
+    form = QueryDict(query).dict() | {"reason": "A test.", "replacing": Game.live_table(slug).pk}
+    return operator.client.post(reverse("backoffice:publish", args=[slug]), form | ticks)
+
+
+def test_every_named_table_is_a_valid_draft_of_its_game(db):
+    for name, (rules, table) in NAMED_TABLES.items():
+        fields = DraftForm(PayTable(game=rules.slug, terms=rules.write_table(table)))
+        typed = {field.name: field.value() for field in fields.visible_fields()}
+        form = DraftForm(Game.live_table(rules.slug), typed)
+        assert (form.errors, form.draft().known_name) == ({}, name)
+
+
+def test_a_named_table_that_favours_the_player_is_published_only_on_purpose(operator):
+    publish_by_name(operator, "10/7 Double Bonus")
+    assert Game.live_table("bonus-poker").known_name == "8/5 Bonus Poker"
+    publish_by_name(operator, "10/7 Double Bonus", accept_a_loss="on")
+    assert Game.live_table("bonus-poker").known_name == "10/7 Double Bonus"
+
+
+@pytest.mark.parametrize("name", ["9/7 Triple Double Bonus", "The usual Double Joker"])
+def test_a_game_that_is_live_with_a_named_table_shows_that_name(operator, player, client, name):
+    slug = NAMED_TABLES[name][0].slug
+    earlier = player.decide(player.bet(slug).json()).json()
+    pages = [(player.client, path) for path in ("/", f"/{slug}/", f"/{slug}/rules/", f"/{STUD}/")]
+    pages += [(client, f"/{slug}/"), (operator.client, "/admin/games/game/")]
+    assert [path for reader, path in pages if name in reader.get(path).text] == []
+    publish_by_name(operator, name)
+    assert [path for reader, path in pages if name not in reader.get(path).text] == []
+
+    later = player.decide(player.bet(slug).json()).json()
+    assert name in player.client.get(f"/hands/{later['id']}/").text
+    assert name not in player.client.get(f"/hands/{earlier['id']}/").text
+
+
+@pytest.mark.parametrize(("left_open", "is_open"), [(MACHINE, True), (STUD, False)])
+def test_a_new_machine_starts_open_unless_every_machine_is_closed(db, left_open, is_open):
+    Game.objects.filter(slug="bonus-deuces").delete()
+    Game.objects.exclude(slug=left_open).update(is_open=False)
+    Game.offer_new()
+    assert Game.objects.get(slug="bonus-deuces").is_open is is_open
