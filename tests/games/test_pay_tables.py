@@ -13,7 +13,7 @@ from tests.support.players import MACHINE, STUD
 
 def draft(game, **cells):
     """The form as a browser sends it. A Double Joker row that is changed has its others blank."""
-    form = {field.name: str(field.value()) for field in DraftForm(Game.live_table(game))}
+    form = {field.name: field.value() for field in DraftForm(Game.live_table(game))}
     for name in cells:
         form |= {each: "" for each in form if each[:-1] == name[:-1]}
     return form | cells | {"replacing": Game.live_table(game).pk, "reason": "A trial."}
@@ -125,7 +125,7 @@ def publish_by_name(operator, name, **ticks):
 def test_every_named_table_is_a_valid_draft_of_its_game(db):
     for name, (rules, table) in NAMED_TABLES.items():
         fields = DraftForm(PayTable(game=rules.slug, terms=rules.write_table(table)))
-        typed = {field.name: field.value() for field in fields.visible_fields()}
+        typed = {field.name: str(field.value()) for field in fields.visible_fields()}
         form = DraftForm(Game.live_table(rules.slug), typed)
         assert (form.errors, form.draft().known_name) == ({}, name)
 
