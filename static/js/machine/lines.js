@@ -53,7 +53,9 @@ function emptyLine() {
 
 function showPrize(label, line) {
   if (!line?.payout_cents) return label.replaceChildren();
-  const name = GAME.labels[line.category].replace("Royal Flush", "Royal");
+  const name = GAME.labels[line.category]
+    .replace("Royal Flush", "Royal")
+    .replace("Deuces with", "Deuces +");
   label.replaceChildren(name, " ", element("b", {}, briefDollars(line.payout_cents)));
   label.classList.toggle("long", label.textContent.length > SHORT_PRIZE);
 }
