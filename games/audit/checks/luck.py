@@ -19,7 +19,7 @@ from games.engine import jackpot
 from games.payouts.play_totals import MICRO
 from games.solver import SOLVERS
 
-# Some 1,500 tests a night at this level give an honest casino 0.55 false alarms a year, at most.
+# Some 1,650 tests a night at this level give an honest casino 0.6 false alarms a year, at most.
 # A royal dealt pat as the day's only hand is just likelier than this.
 ALARM_BELOW = 1e-6
 
