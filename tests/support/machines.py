@@ -1,11 +1,7 @@
-import json
-
 from games.coach import strategy_cards
 from games.coach.models import StoredCards
 from games.my_machines.models import OwnMachine
-from tests.support.expected import DATA
 
-NAMED = {row["name"]: row for row in json.loads((DATA / "named_tables.json").read_text("utf-8"))}
 # As an odds site prints it, for five coins.
 DOUBLE_BONUS = """9/7 Double Bonus
 Royal Flush\t4,000

@@ -9,7 +9,8 @@ from games.engine import read_cards
 from games.engine.catalogue import NAMED_TABLES
 from games.odds.differences import Side, between
 from games.solver import SOLVERS
-from tests.support.machines import NAMED, add
+from tests.support import expected
+from tests.support.machines import add
 
 
 def side(name):
@@ -60,7 +61,7 @@ def test_two_machines_are_compared_and_their_differences_are_drilled(player):
     first, second = add(player, names[0]), add(player, names[1], name="Rival", coin_cents=100)
     page = compare(player, first, second, pace="1,000")
 
-    jacks, bonus = (Fraction(NAMED[name]["return"]) for name in names)
+    jacks, bonus = (Fraction(expected.NAMED_TABLES[name]["return"]) for name in names)
     hours = [(False, round((1 - jacks) * 125 * 1000)), (True, round((bonus - 1) * 500 * 1000))]
     assert page.context["hours"] == hours
     assert all(each in page.text for each in ("99.5439%", "100.1725%", "19.5147", "28.2555"))

@@ -15,14 +15,15 @@ from games.my_machines import odds, services
 from games.my_machines.forms import read_into
 from games.my_machines.models import OwnMachine
 from games.odds.pasted_tables import write_table
-from tests.support.machines import DOUBLE_BONUS, NAMED, add
+from tests.support import expected
+from tests.support.machines import DOUBLE_BONUS, add
 from tests.support.players import STUD, Player, books
 
 JACKS = "9/6 Jacks or Better"
 
 
 def return_of(name):
-    return Fraction(NAMED[name]["return"])
+    return Fraction(expected.NAMED_TABLES[name]["return"])
 
 
 def test_a_pasted_table_is_kept_with_its_game_and_its_exact_return(player):

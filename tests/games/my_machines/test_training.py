@@ -9,7 +9,8 @@ from games.coach import strategy_cards
 from games.coach.models import StoredCards
 from games.engine import read_cards
 from games.solver import SOLVERS
-from tests.support.machines import DOUBLE_BONUS, NAMED, add, make_the_cards_asked_for
+from tests.support import expected
+from tests.support.machines import DOUBLE_BONUS, add, make_the_cards_asked_for
 from tests.support.players import books
 
 BONUS, JACKS = "bonus-poker", "jacks-or-better"
@@ -83,7 +84,7 @@ def test_a_test_keeps_its_table_when_the_meter_moves_while_a_drill_follows_it(pl
     assert test["question"]["has_an_earlier_table"]
     while test["question"]:
         test = answer(player, test, choices_for(test, machine)[0])["quiz"]
-    usual = Fraction(NAMED["9/6 Jacks or Better"]["return"])
+    usual = Fraction(expected.NAMED_TABLES["9/6 Jacks or Better"]["return"])
     own = usual - (best.ev - worst.ev) / 50
     assert (test["right"], test["result"]["best"]) == (49, float(usual))
     assert test["result"]["own"] == pytest.approx(float(own))
