@@ -24,7 +24,7 @@ from games.odds.strategy.strategist import StrategyCard, TooManyChoices
 logger = logging.getLogger(__name__)
 
 # Raise this when cards are chosen differently, so that they are all made again.
-VERSION = 1
+VERSION = 2
 DAY = timedelta(days=1)
 OWN_TABLES_KEPT_FOR = 30 * DAY
 MOST_FOR_A_PLAYER, MOST_FOR_ALL_PLAYERS = 40, 500  # cards for their own tables, in a day

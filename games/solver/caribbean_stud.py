@@ -1,6 +1,6 @@
 """Caribbean Stud, solved. `stud_deals` counts the dealer's holdings, and this prices them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
 from math import comb
@@ -137,12 +137,17 @@ class CaribbeanStudSolver(Solver[PayTable, Action]):
 
         The gains are summed over all those ways, and indexed [strength, the up card's rank].
         """
-        over_folding = np.array([int(net) + 1 for net in self.nets(table, 1)], np.int64)
         gains, all_ways = np.zeros((len(strengths().ranks), 13), np.int64), 0
-        for deals, weights in every_deal():
-            gains[deals.strength, deals.up_rank] += _ways_of_betting(deals) @ over_folding * weights
+        for deals, weights, its_gains in self.gains_by_deal(table):
+            gains[deals.strength, deals.up_rank] += its_gains * weights
             all_ways += HOLDINGS * int(weights.sum())
         return gains, all_ways
+
+    def gains_by_deal(self, table: PayTable) -> Iterator[tuple[Deals, Ints, Ints]]:
+        """Give `every_deal`, with the antes that betting gains over all the dealer's holdings."""
+        over_folding = np.array([int(net) + 1 for net in self.nets(table, 1)], np.int64)
+        for deals, weights in every_deal():
+            yield deals, weights, _ways_of_betting(deals) @ over_folding
 
     def dealt(self, hands: Sequence[Cards]) -> Ints:
         return _winning_endings()[deals_of(*ranks_and_suits(hands)).strength]

@@ -1,4 +1,5 @@
 import json
+from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
@@ -11,7 +12,9 @@ from casino.management.base import CasinoCommand
 from casino.management.solver_arguments import add_shared_arguments, chosen_table, make_card
 from games.coach.wording.steps import describe_notes, describe_step, quote_step, section_heading
 from games.engine import Rules, read_cards
-from games.odds.strategy.strategist import StrategyCard
+from games.engine.draw_poker import Machine
+from games.odds.strategy.strategist import StrategyCard, WorstHand
+from games.solver import Solver
 from games.wording import describe_decision, name_figure
 
 
@@ -27,6 +30,7 @@ class Command(CasinoCommand):
         rules = solver.rules
         table, understood = chosen_table(rules, options)
         card = make_card(rules, table, options["coins"], size)
+        assert card.agreement is not None  # as it is of every card that is newly made
         (figure, value), (_, best) = map(solver.quoted_figure, (card.net, card.best_net))
 
         if options["json"]:
@@ -42,9 +46,11 @@ class Command(CasinoCommand):
             answer = {
                 "steps": steps,
                 "notes": describe_notes(rules, card),
-                figure: f"{value.numerator}/{value.denominator}",
+                figure: exactly(value),
                 "percent": float(100 * value),
-                "best_play": f"{best.numerator}/{best.denominator}",
+                "best_play": exactly(best),
+                "agreement": exactly(card.agreement),
+                "worst": card.worst and worst_as_json(solver, card.worst),
                 "pay_table": rules.write_table(table),
             }
             self.stdout.write(json.dumps(answer, indent=2))
@@ -57,6 +63,35 @@ class Command(CasinoCommand):
         name = name_figure(figure)
         console.print(f"\n{name} by this card: {float(value):.4%}, exactly {value}")
         console.print(f"{name} with best play: {float(best):.4%}")
+        console.print(f"It agrees with best play on {float(card.agreement):.4%} of deals.")
+        if card.worst:
+            console.print(describe_worst(rules, card.worst))
+
+
+def exactly(value: Fraction) -> str:
+    return f"{value.numerator}/{value.denominator}"
+
+
+def worst_as_json(solver: Solver[Any, Any], worst: WorstHand) -> dict[str, Any]:
+    done, best = map(solver.rules.read_decision, (worst.decision, worst.best_decision))
+    return {
+        "cards": worst.cards.split(),
+        "card": solver.decision_as_json(done),
+        "best": solver.decision_as_json(best),
+        "cost": exactly(worst.cost),
+    }
+
+
+def describe_worst(rules: Rules[Any, Any], worst: WorstHand) -> str:
+    done, best = (
+        describe_decision(rules.read_decision(each), read_cards(worst.cards))
+        for each in (worst.decision, worst.best_decision)
+    )
+    unit = "the bet" if isinstance(rules, Machine) else "an ante"
+    return (
+        f"Its worst hand is {worst.cards}, which gives up {float(worst.cost):.4f} of {unit}.\n"
+        f"  By this card: {done}\n  Best play: {best}"
+    )
 
 
 def steps_table(rules: Rules[Any, Any], card: StrategyCard) -> Table:

@@ -14,7 +14,7 @@ from games.engine.caribbean_stud import Action
 from games.engine.draw_poker import Machine
 from games.odds.strategy.clauses import Clause, Says, clauses_of
 from games.odds.strategy.held_cards import WildCard, wild_card_of
-from games.odds.strategy.steps import Step
+from games.odds.strategy.steps import Draw, Step
 from games.odds.strategy.strategist import ANY_ACE_KING, CardStep, Note, StrategyCard, UpCard
 
 _CLAUSES = {
@@ -22,6 +22,7 @@ _CLAUSES = {
     Says.JUST_WILD_CARDS: _("just %(the_wild_cards)s"),
     Says.PAT: _("%(hand)s: hold all five"),
     Says.PAT_OR_BETTER: _("%(hand)s or better: hold all five"),
+    Says.PAT_OR_BETTER_BUT_FOURS: _("%(hand)s or better, but not four of a kind: hold all five"),
     Says.TWO_PAIRS: _("two pairs"),
     Says.TWO_PAIRS_UP_TO: _("two pairs, neither above %(matched)s"),
     Says.PAIR: _("a pair"),
@@ -30,6 +31,9 @@ _CLAUSES = {
     Says.LOW_PAIR: _("low pair: %(matched)s"),
     Says.OF_A_KIND: _("%(count)s of a kind"),
     Says.OF_A_KIND_OF: _("%(count)s of a kind: %(matched)s"),
+    Says.OR_MORE_OF_A_KIND: _("%(count)s or more of a kind"),
+    Says.OR_MORE_OF_A_KIND_OF: _("%(count)s or more of a kind: %(matched)s"),
+    Says.THREE_AND_A_KICKER: _("three of a kind: %(each_matched)s, with one kicker (%(ranks)s)"),
     Says.ANY_CARD: _("any one card"),
     Says.HIGH_CARD: _("one high card"),
     Says.CARD_OF: _("one %(ranks)s"),
@@ -74,17 +78,28 @@ _STUD_BETS = {
 _NOTES = {
     Note.HOW_TO_HOLD: _(
         "Go down the list, and stop at the first step that your hand has. Hold just the cards "
-        "that it names. If it fits in two ways, keep the higher cards."
+        "that it names. If it fits in two ways, keep the higher cards: compare from the top card "
+        "down, with any ace as the highest."
     ),
     Note.HOW_TO_HOLD_OR_LOWEST: _(
         "Go down the list, and stop at the first step that your hand has. Hold just the cards "
         "that it names. If it fits in two ways, keep the higher cards, unless it says to take the "
-        "lowest."
+        "lowest: compare from the top card down, with any ace as the highest."
+    ),
+    Note.MOST_OPEN: _(
+        "“Take the most open” comes before the higher cards. It is the draw that can make the most "
+        "straights: 5-7 before 7-10, and 4-6 before A-4."
     ),
     Note.WILD_CARDS: _(
         "Use the list for the number of %(wild_cards)s that you were dealt, and always hold them. "
         "They count towards “four to a flush” or “three of a kind”, but not as ranks or high "
         "cards, and they fill no gap: count gaps as if they were not there."
+    ),
+    Note.WILD_CARDS_OR_ROYAL: _(
+        "Use the list for the number of %(wild_cards)s that you were dealt, and hold them unless "
+        "the step says to throw one away. Those that you hold count towards “four to a flush” or "
+        "“three of a kind”, but not as ranks or high cards, and they fill no gap: count gaps as if "
+        "they were not there."
     ),
     Note.HIGH_CARDS: _("A high card is %(high_ranks)s."),
     Note.DRAWS: _(
@@ -94,7 +109,8 @@ _NOTES = {
     ),
     Note.GAPS: _(
         "A gap is a rank that is missing between the lowest card and the highest: 5-6-8 has one, "
-        "and 5-7-9 two. With cards from 2 to 5 the ace is low, and counts as 1."
+        "and 5-7-9 two. With cards from 2 to 5 the ace is low: it counts as 1 for gaps, and for "
+        "the ranks that a step allows."
     ),
     Note.OPEN_ENDED: _("“Open at both ends” is four ranks in a row, with no ace."),
     Note.OR_BETTER: _("“Or better” goes by this order, from the best: %(rows)s."),
@@ -134,7 +150,7 @@ def quote_step(rules: Rules[Any, Any], step: CardStep) -> str:
 
 
 def describe_notes(rules: Rules[Any, Any], card: StrategyCard) -> list[str]:
-    values = {"rows": "; ".join(row.label.lower() for row in rules.paid_rows)}
+    values = {"rows": "; ".join(terms.row_name(row) for row in rules.paid_rows)}
     if isinstance(rules, Machine):
         values["wild_cards"] = gettext("wild cards") if rules.wild_rank else gettext("jokers")
         values["high_ranks"] = terms.either(map(terms.rank_letter, rules.high_ranks))
@@ -150,6 +166,11 @@ def _machine_step(machine: Machine, step: Step) -> str:
     words = gettext(", ").join(clauses)
     if step.takes_the_lower:
         words = gettext("%(step)s (take the lowest)") % {"step": words}
+    if step.takes_the_most_open:
+        words = gettext("%(step)s (take the most open)") % {"step": words}
+    if step.draw is Draw.NATURAL_ROYAL:
+        without = gettext("%(step)s (not counting %(the_wild_cards)s: throw it away)")
+        words = without % (shared | {"step": words})
     if step.is_wild_cards_and_one:
         words = gettext("%(the_wild_cards)s and %(card)s") % (shared | {"card": words})
     return str(capfirst(words))
@@ -165,6 +186,7 @@ def _values(clause: Clause) -> dict[str, Any]:
         "lowest": letters[0],
         "highest": letters[-1],
         "matched": _matched(clause.matched_ranks),
+        "each_matched": terms.either(map(terms.rank_plural, clause.matched_ranks)),
         "banned": terms.either(map(terms.rank_name, clause.banned_ranks)),
         "rank_sets": terms.either(map(_run_of, highest_first)),
     }

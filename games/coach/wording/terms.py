@@ -1,5 +1,6 @@
 """Numbers, ranks, wild cards and rows of a pay table, as values for the coach's sentences."""
 
+import re
 from collections.abc import Iterable
 
 from django.contrib.humanize.templatetags.humanize import apnumber
@@ -8,6 +9,7 @@ from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext_l
 
 from games.engine.cards import RANKS
 from games.engine.draw_poker import Machine
+from games.engine.rules import LabelledCode
 from games.odds.strategy.held_cards import WildCard, wild_card_of
 from games.odds.strategy.plays import row_code
 
@@ -33,12 +35,19 @@ _PAT_HANDS = {
     "a-wild-royal-flush": gettext_lazy("a wild royal flush"),
     "a-royal-flush-with-a-joker": gettext_lazy("a royal flush with a joker"),
     "five-of-a-kind": gettext_lazy("five of a kind"),
+    "five-aces": gettext_lazy("five aces"),
+    "five-low": gettext_lazy("five of a kind (3–5)"),
+    "four-deuces-with-ace": gettext_lazy("four deuces with an ace"),
     "four-aces-with-24": gettext_lazy("four aces with 2–4"),
     "four-24-with-a4": gettext_lazy("four 2–4 with A–4"),
     "a-straight-flush": gettext_lazy("a straight flush"),
     "a-full-house": gettext_lazy("a full house"),
     "a-flush": gettext_lazy("a flush"),
     "a-straight": gettext_lazy("a straight"),
+}
+# Rows that take fewer hands on one machine than their codes say.
+_PAT_HANDS_OF_ONE_GAME = {
+    ("bonus-deuces", "five-of-a-kind"): gettext_lazy("five of a kind (6–K)"),
 }
 
 
@@ -62,9 +71,16 @@ def rank_plural(rank: int) -> str:
     return str(_RANKS[rank - 2][1])
 
 
+def row_name(row: LabelledCode) -> str:
+    """Put a row's label in lower case, except for the letters of ranks: "five 6–K"."""
+    return re.sub(r"\w{2,}", lambda word: word[0].lower(), str(row.label))
+
+
 def pat_hand(machine: Machine, row: str) -> str:
     """Name a row within a sentence: "a full house". A new machine's own rows go by their labels."""
-    return str(_PAT_HANDS.get(row_code(machine, row), machine.categories(row).label.lower()))
+    code = row_code(machine, row)
+    usual = _PAT_HANDS.get(code, row_name(machine.categories(row)))
+    return str(_PAT_HANDS_OF_ONE_GAME.get((machine.slug, code), usual))
 
 
 def wild_cards(machine: Machine, count: int) -> str:

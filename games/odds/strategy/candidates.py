@@ -15,10 +15,11 @@ from numpy.typing import NDArray
 
 from games.engine.cards import ACE, JACK, KING, TEN
 from games.engine.draw_poker import Machine
+from games.engine.hand_patterns import OfAKind
 from games.odds.strategy.clauses import Says, clauses_of
 from games.odds.strategy.deals import Deals
 from games.odds.strategy.held_cards import LOW_ACE, natural_ranks
-from games.odds.strategy.plays import pat_rows
+from games.odds.strategy.plays import fours, pat_rows
 from games.odds.strategy.reading_effort import reading_effort
 from games.odds.strategy.steps import ANY_GAPS, Draw, Step
 from games.solver.rank_sets import Floats, Ints
@@ -29,6 +30,10 @@ _PLAIN_ENDS = ((LOW_ACE, ACE), (2, KING), (3, ACE))  # any ranks; no ace; nothin
 # that fit it are the best hold of some deal.
 _SOMETIMES_BEST = 0.6
 _PARTS = 8
+TWENTIETHS = 20
+_MOST_TWENTIETHS = 255
+
+Order = tuple[int, ...]  # numbers of candidates, ending with 0, the one that fits any deal
 
 
 class Candidate(NamedTuple):
@@ -36,9 +41,10 @@ class Candidate(NamedTuple):
     effort: float  # of reading it
     is_plain: bool  # whether the search starts with it
     worth: float  # of its poorer holds, which are those that narrower steps would leave to it
-    # A card weighs millions of these, so they take four bytes each.
+    # A card weighs millions of these, so their types are small.
     groups: NDArray[np.int32]
     losses: NDArray[np.float32]  # in each of those groups, as a share of all stakes
+    worst: NDArray[np.uint8]  # loss on any one deal of each, in twentieths of the bet, rounded up
 
 
 class _Offers(NamedTuple):
@@ -47,22 +53,26 @@ class _Offers(NamedTuple):
     group: Ints
     row: Ints
     loss: Floats
+    worst: NDArray[np.uint8]
 
 
-def price_candidates(deals: Deals, all_stakes: int) -> Iterator[Candidate]:
-    """Give the steps worth trying. The first holds only the wild cards, and fits any deal."""
+def price_candidates(deals: Deals, bet: int, all_stakes: int) -> Iterator[Candidate]:
+    """Give the steps worth trying. The first holds only the wild cards, and fits any deal.
+
+    `bet` is one deal's stake and `all_stakes` every deal's, in the units of `deals.values`.
+    """
     last = Step(Draw.NOTHING, deals.wild, 0)
     families = [{last: [*deals.holds_of_the_draw(last)]}, *_plausible_steps(deals)]
     is_tried = np.zeros(deals.row_count, bool)
     is_tried[[row for family in families for rows in family.values() for row in rows]] = True
-    offers = _offers(deals, np.where(is_tried[deals.rows], deals.rows, -1), all_stakes)
+    offers = _offers(deals, np.where(is_tried[deals.rows], deals.rows, -1), bet, all_stakes)
     for family in families:
         yield from _price_family(deals, family, offers)
 
 
 def _families(machine: Machine, wild: int) -> Iterator[tuple[Step, list[Step]]]:
     """Give each broad step for hands with this many wild cards, with the ways to narrow it."""
-    for broad in _broad_steps(wild):
+    for broad in (*_broad_steps(wild), *_broad_steps_for_mending(wild)):
         yield broad, [*dict.fromkeys(_narrowed(machine, broad))]
 
 
@@ -81,6 +91,20 @@ def _broad_steps(wild: int) -> Iterator[Step]:
         yield Step(Draw.TEN_TO_ACE, 0, 3)
 
 
+def _broad_steps_for_mending(wild: int) -> Iterator[Step]:
+    sizes = (3, 4) if wild else (3,)
+    yield from (
+        Step(Draw.OR_MORE_OF_A_KIND, wild, size - wild) for size in sizes if size > wild + 1
+    )
+    if not wild:
+        yield Step(Draw.THREE_AND_A_KICKER, 0, 4)
+    if wild == 1:
+        yield from (Step(Draw.NATURAL_ROYAL, 1, count) for count in (3, 4))
+    if wild in (1, 2):
+        for draw, size in product((Draw.STRAIGHT_FLUSH, Draw.STRAIGHT), range(wild + 2, 5)):
+            yield Step(draw, wild, size - wild, takes_the_most_open=True)
+
+
 def _narrowed(machine: Machine, broad: Step) -> Iterator[Step]:
     high_cards = range(min(broad.count, len(machine.high_ranks)) + 1)
     match broad.draw:
@@ -88,13 +112,17 @@ def _narrowed(machine: Machine, broad: Step) -> Iterator[Step]:
             rows = [row.value for row in machine.paid_rows]
             for row in pat_rows(machine):
                 yield broad._replace(rows=(row.value,))
-                yield broad._replace(rows=tuple(rows[: rows.index(row) + 1]))
-        case Draw.OF_A_KIND:
+                yield (or_better := broad._replace(rows=tuple(rows[: rows.index(row) + 1])))
+                if {*fours(machine)} < {*or_better.rows}:
+                    yield or_better._replace(leaves_out_fours=True)
+        case Draw.OF_A_KIND | Draw.OR_MORE_OF_A_KIND:
             for lowest, highest in combinations_with_replacement(natural_ranks(machine), 2):
                 yield broad._replace(lowest=lowest, highest=highest)
+        case Draw.THREE_AND_A_KICKER:
+            yield from (broad._replace(matched=m, kickers=k) for m, k in _paid_kickers(machine))
         case Draw.TWO_PAIRS:
             yield from (broad._replace(highest=rank) for rank in _ROYAL_RANKS)
-        case Draw.ROYAL_FLUSH | Draw.TEN_TO_ACE:
+        case Draw.ROYAL_FLUSH | Draw.NATURAL_ROYAL | Draw.TEN_TO_ACE:
             yield from (broad._replace(rank_sets=each) for each in _royal_rank_sets(broad.count))
         case Draw.FLUSH:
             yield from (broad._replace(least_high_cards=least) for least in high_cards)
@@ -102,10 +130,19 @@ def _narrowed(machine: Machine, broad: Step) -> Iterator[Step]:
             gaps = [ANY_GAPS, *range(5 - broad.count)]
             ends = product(range(LOW_ACE, 8), range(ACE, JACK - 2, -1))
             for (lowest, highest), most, least in product(ends, gaps, high_cards):
-                if not least or (lowest, highest) in _PLAIN_ENDS:
+                if (lowest, highest) in _PLAIN_ENDS or not (least or broad.takes_the_most_open):
                     yield broad._replace(
                         lowest=lowest, highest=highest, most_gaps=most, least_high_cards=least
                     )
+
+
+def _paid_kickers(machine: Machine) -> Iterator[tuple[tuple[int, ...], tuple[int, ...]]]:
+    """Give the ranks and the kickers of each row that pays for a kicker, and of all together."""
+    paid = [p for _, p, _ in machine.rows if isinstance(p, OfAKind) and p.kickers]
+    for patterns in [*([each] for each in paid), paid] if paid else []:
+        ranks = {rank for each in patterns for rank in each.ranks}
+        kickers = {rank for each in patterns for rank in each.kickers}
+        yield tuple(sorted(ranks)), tuple(sorted(kickers))
 
 
 def _royal_rank_sets(count: int) -> Iterator[tuple[tuple[int, ...], ...]]:
@@ -136,7 +173,7 @@ def _plausible_steps(deals: Deals) -> Iterator[dict[Step, list[int]]]:
             alike[tuple(fitting)].append(step)
         family = {}
         for rows, steps in ((list(rows), steps) for rows, steps in alike.items() if rows):
-            if broad.count + broad.wild >= 4 or is_ever_best[rows].mean() >= _SOMETIMES_BEST:
+            if broad.size >= 4 or is_ever_best[rows].mean() >= _SOMETIMES_BEST:
                 simplest = min(steps, key=lambda s: (len(s.rows), reading_effort(machine, s)))
                 family[simplest] = rows
         if family:
@@ -149,7 +186,7 @@ def _is_plain(deals: Deals, step: Step) -> bool:
     return clauses_of(deals.machine, step)[0].says is Says.HIGH_PAIR
 
 
-def _offers(deals: Deals, rows: Ints, all_stakes: int) -> _Offers:
+def _offers(deals: Deals, rows: Ints, bet: int, all_stakes: int) -> _Offers:
     """Group the deals. `rows` has each hold of each deal, or -1 if no candidate fits it."""
     # A deal's mark is the sum of a random number for each hold that it offers, wrapping round.
     marks = np.random.default_rng(0).integers(2**62, size=deals.row_count + 1)
@@ -157,21 +194,25 @@ def _offers(deals: Deals, rows: Ints, all_stakes: int) -> _Offers:
     _, groups = np.unique(sum(marks[each] for each in rows), return_inverse=True)
     # The groups are taken a share at a time, as all their holds together would fill the memory.
     parts = [
-        _offers_of(deals, np.where(groups % _PARTS == part, rows, -1), groups, all_stakes)
+        _offers_of(deals, np.where(groups % _PARTS == part, rows, -1), groups, bet, all_stakes)
         for part in range(_PARTS)
     ]
     return _Offers(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def _offers_of(deals: Deals, rows: Ints, groups: Ints, all_stakes: int) -> _Offers:
+def _offers_of(deals: Deals, rows: Ints, groups: Ints, bet: int, all_stakes: int) -> _Offers:
     hold, deal = np.nonzero(rows >= 0)
     weights = deals.hands.weights[deal]
-    losses = (deals.best[deal] - deals.values[hold, deal]) / all_stakes * weights
+    given_up = deals.best[deal] - deals.values[hold, deal]
+    losses = given_up / all_stakes * weights
     keys, offer = np.unique(groups[deal] * deals.row_count + rows[hold, deal], return_inverse=True)
     group, row = np.divmod(keys, deals.row_count)
     # A deal with a pair may offer one hold twice, and must still count once.
     times = np.bincount(offer, weights) / np.bincount(groups, deals.hands.weights)[group]
-    return _Offers(group, row, np.bincount(offer, losses) / times)
+    worst = np.zeros(len(keys), np.int64)
+    np.maximum.at(worst, offer, given_up)
+    twentieths = (-(-worst * TWENTIETHS // bet)).clip(max=_MOST_TWENTIETHS).astype(np.uint8)
+    return _Offers(group, row, np.bincount(offer, losses) / times, twentieths)
 
 
 def _price_family(
@@ -183,20 +224,21 @@ def _price_family(
     ours = np.flatnonzero(preference[offers.row] >= 0)
     in_order = ours[np.lexsort((preference[offers.row[ours]], offers.group[ours]))]
     group, row_of = offers.group[in_order].astype(np.int32), offers.row[in_order]
-    loss = offers.loss[in_order].astype(np.float32)
+    loss, worst = offers.loss[in_order].astype(np.float32), offers.worst[in_order]
     widest = max(family, key=lambda step: len(family[step]))
     for step, rows in family.items():
         is_plain = len(step.rows) == 1 if step.rows else step == widest or _is_plain(deals, step)
+        is_plain &= not step.is_for_mending
         worth = float(np.quantile(deals.worth[rows], 0.15))
         fits = np.zeros(deals.row_count, bool)
         fits[rows] = True
         fitting = np.flatnonzero(fits[row_of])
-        highest = np.flatnonzero(np.diff(group[fitting], prepend=-1))
-        lowest = np.append(highest[1:], len(fitting)) - 1
-        groups = group[fitting[highest]]
-        effort = reading_effort(deals.machine, step)
-        yield Candidate(step, effort, is_plain, worth, groups, loss[fitting[highest]])
-        if step.count + step.wild < 4 and step.count < 3 and (lowest != highest).any():
+        starts = np.flatnonzero(np.diff(group[fitting], prepend=-1))
+        highest, lowest = fitting[starts], fitting[np.append(starts[1:], len(fitting)) - 1]
+        groups, effort = group[highest], reading_effort(deals.machine, step)
+        yield Candidate(step, effort, is_plain, worth, groups, loss[highest], worst[highest])
+        may_be_lower = step.size < 4 and step.count < 3 and not step.takes_the_most_open
+        if may_be_lower and (lowest != highest).any():
             lower = step._replace(takes_the_lower=True)
             effort = reading_effort(deals.machine, lower)
-            yield Candidate(lower, effort, False, worth, groups, loss[fitting[lowest]])
+            yield Candidate(lower, effort, False, worth, groups, loss[lowest], worst[lowest])

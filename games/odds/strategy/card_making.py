@@ -1,8 +1,9 @@
 """Make a machine's two strategy cards from its pay table."""
 
 import gc
+import heapq
 from fractions import Fraction
-from typing import NamedTuple
+from itertools import chain
 
 import numpy as np
 
@@ -12,38 +13,32 @@ from games.odds.strategy.candidates import Candidate, price_candidates
 from games.odds.strategy.clauses import notes_for
 from games.odds.strategy.deals import Deals, Followed
 from games.odds.strategy.held_cards import Held, wild_counts
-from games.odds.strategy.plays import category_of
-from games.odds.strategy.search import Order, Search, Section
+from games.odds.strategy.limits import LIMITS, LIMITS_WITH_WILD_CARDS
+from games.odds.strategy.mending import mend
+from games.odds.strategy.plays import category_of, fours
+from games.odds.strategy.search import Search, Section
 from games.odds.strategy.steps import Draw, Step
-from games.odds.strategy.strategist import CardStep, StrategyCard, TooManyChoices
+from games.odds.strategy.strategist import CardStep, StrategyCard, TooManyChoices, WorstHand
 from games.solver.distinct_hands import Hands
 from games.solver.draw_counts import every_deal
 from games.solver.draw_poker import DrawPokerSolver
 from games.solver.rank_sets import WILD
 
-
-class Limits(NamedTuple):
-    steps: int
-    steps_with_wild_cards: int
-    price: float  # the share of all stakes that a plain step must gain
-
-
-LIMITS = {"full": Limits(50, 90, 2e-6), "short": Limits(18, 30, 4e-5)}
 # Of a candidate step for a group of deals, which the search's time and memory follow. Double
-# Joker's house table has 10 million.
-MOST_CHOICES = 14_000_000
+# Joker's house table has 11 million.
+MOST_CHOICES = 12_000_000
 
 
 def make_cards(solver: DrawPokerSolver, table: PayTable, coins: int) -> dict[str, StrategyCard]:
-    """Raises TooManyChoices, before the search begins, if that would be too large."""
-    by_wild = _deals_by_wild_cards(solver, table, coins)
-    all_stakes = sum(int(each.hands.weights.sum()) for each in by_wild) * coins * solver.common_ways
-    candidates = _candidates(by_wild, all_stakes)
-    orders_by_size = _search(candidates, bool(solver.rules.wild_cards))
+    """Raises TooManyChoices, before the search begins, if even its plain steps are too many."""
+    bet, has_wild_cards = coins * solver.common_ways, bool(solver.rules.wild_cards)
+    # The deals are made twice, to leave their memory to the search in between.
+    chosen = _search(_candidates(_deals_by_wild_cards(solver, table, coins), bet), has_wild_cards)
     gc.collect()  # the search's caches refer to it, so nothing else would free its matrices
+    by_wild = _deals_by_wild_cards(solver, table, coins)
     return {
-        size: _finish_card(by_wild, [*map(_by_worth, by_wild, candidates, orders)], all_stakes)
-        for size, orders in orders_by_size.items()
+        size: _finish_card(by_wild, [*map(_by_worth, by_wild, sections)], bet)
+        for size, sections in chosen.items()
     }
 
 
@@ -56,30 +51,42 @@ def _deals_by_wild_cards(solver: DrawPokerSolver, table: PayTable, coins: int) -
     return by_wild
 
 
-def _candidates(by_wild: list[Deals], all_stakes: int) -> list[list[Candidate]]:
-    sections: list[list[Candidate]] = [[] for _ in by_wild]
+def _count(by_wild: list[Deals]) -> int:
+    return sum(int(each.hands.weights.sum()) for each in by_wild)
+
+
+def _candidates(by_wild: list[Deals], bet: int) -> list[list[Candidate]]:
+    """List each section's candidates. If they are too many, the wordy and bulky are left out."""
+    priced = (price_candidates(deals, bet, bet * _count(by_wild)) for deals in by_wild)
+    kept: dict[int, Candidate] = {}
+    first_to_go: list[tuple[float, int]] = []
     choices = 0
-    for section, deals in zip(sections, by_wild, strict=True):
-        for candidate in price_candidates(deals, all_stakes):
-            section.append(candidate)
-            if (choices := choices + len(candidate.groups)) > MOST_CHOICES:
+    for number, candidate in enumerate(chain.from_iterable(priced)):
+        kept[number] = candidate
+        choices += len(candidate.groups)
+        if not candidate.is_plain:
+            heapq.heappush(first_to_go, ((1 - candidate.effort) * len(candidate.groups), number))
+        while choices > MOST_CHOICES:
+            if not first_to_go:
                 raise TooManyChoices
-    return sections
+            choices -= len(kept.pop(heapq.heappop(first_to_go)[1]).groups)
+    return [[each for each in kept.values() if each.step.wild == deals.wild] for deals in by_wild]
 
 
-def _search(candidates: list[list[Candidate]], has_wild_cards: bool) -> dict[str, list[Order]]:
+def _search(
+    candidates: list[list[Candidate]], has_wild_cards: bool
+) -> dict[str, list[list[Candidate]]]:
+    """Choose each card's steps, section by section."""
     search = Search([Section(each) for each in candidates])
-    return {
-        size: search.cut_down_to(
-            limits.steps_with_wild_cards if has_wild_cards else limits.steps, limits.price
-        )
-        for size, limits in LIMITS.items()
-    }
+    by_size = LIMITS_WITH_WILD_CARDS if has_wild_cards else LIMITS
+    drafts = {size: search.cut_down_to(its.steps, its.price) for size, its in by_size.items()}
+    full = mend(search, drafts["full"], drafts["full"], by_size["full"])
+    short = mend(search, drafts["short"], full, by_size["short"])
+    return {"full": search.steps_of(full), "short": search.steps_of(short)}
 
 
-def _by_worth(deals: Deals, candidates: list[Candidate], order: Order) -> list[Step]:
+def _by_worth(deals: Deals, chosen: list[Candidate]) -> list[Step]:
     """Put the steps that are worth most first, as far as that changes no hold."""
-    chosen = [candidates[number] for number in order]
     followed = deals.follow([each.step for each in chosen])
     values, weights = _values_held(deals, followed), deals.hands.weights
     totals = (
@@ -87,7 +94,7 @@ def _by_worth(deals: Deals, candidates: list[Candidate], order: Order) -> list[S
     )
     worth = np.divide(next(totals), next(totals).clip(min=1))
 
-    deciders = np.zeros(len(candidates[0].groups), np.int64)
+    deciders = np.zeros(len(chosen[-1].groups), np.int64)
     for place in reversed(range(len(chosen))):
         deciders[chosen[place].groups] = place
     must_follow = [set(deciders[each.groups].tolist()) - {at} for at, each in enumerate(chosen)]
@@ -102,14 +109,17 @@ def _values_held(deals: Deals, followed: Followed) -> np.ndarray:
     return deals.values[followed.hold, np.arange(len(followed.hold))]
 
 
-def _finish_card(by_wild: list[Deals], steps: list[list[Step]], all_stakes: int) -> StrategyCard:
-    """Follow the steps through every deal, for their exact return and an example of each."""
+def _finish_card(by_wild: list[Deals], steps: list[list[Step]], bet: int) -> StrategyCard:
+    """Follow the steps through every deal, for the card's exact figures and an example of each."""
     machine, lines, won, best, suits_matter = by_wild[0].machine, [], 0, 0, False
+    agreed, worst_hands = 0, []
     for deals, its_steps in zip(by_wild, steps, strict=True):
         followed = deals.follow(its_steps)
         values, weights = _values_held(deals, followed), deals.hands.weights.astype(object)
         won += weights @ values.astype(object)  # as Python's integers, which cannot overflow
         best += weights @ deals.best.astype(object)
+        agreed += weights[values == deals.best].sum()
+        worst_hands.append(_worst_hand(deals, followed, bet))
         suits_matter |= followed.suits_matter
         for number, step in enumerate(its_steps):
             if len(decided := np.flatnonzero(followed.step == number)):
@@ -117,8 +127,23 @@ def _finish_card(by_wild: list[Deals], steps: list[list[Step]], all_stakes: int)
                 deal = _example(deals, plain, deals.best - values)
                 hold = HOLDS[deals.first_hold + followed.hold[deal]]
                 lines.append(CardStep(write_cards(deals.cards(deal)), str(hold), step.stored()))
-    notes = notes_for(machine, [step for each in steps for step in each], suits_matter)
-    return StrategyCard(lines, notes, Fraction(won, all_stakes) - 1, Fraction(best, all_stakes) - 1)
+    count, worst = _count(by_wild), max(worst_hands, key=lambda hand: hand.cost)
+    return StrategyCard(
+        lines,
+        notes_for(machine, [Step.read(line.rule) for line in lines], suits_matter),
+        net=Fraction(won, count * bet) - 1,
+        best_net=Fraction(best, count * bet) - 1,
+        agreement=Fraction(agreed, count),
+        worst=worst if worst.cost else None,
+    )
+
+
+def _worst_hand(deals: Deals, followed: Followed, bet: int) -> WorstHand:
+    losses = deals.best - _values_held(deals, followed)
+    deal = int(losses.argmax())
+    hold, best = HOLDS[deals.first_hold + followed.hold[deal]], deals.best_hold(deal)
+    cost = Fraction(int(losses[deal]), bet)
+    return WorstHand(write_cards(deals.cards(deal)), str(hold), str(best), cost)
 
 
 def _held(deals: Deals, followed: Followed, deal: int) -> Held:
@@ -136,6 +161,8 @@ def _trimmed(
     if step.draw is Draw.PAT:
         rows = {deal: category_of(deals.machine, _held(deals, followed, deal)) for deal in decided}
         step = step._replace(rows=step.rows[: max(map(step.rows.index, rows.values())) + 1])
+        if {*step.rows}.isdisjoint(fours(deals.machine)):
+            step = step._replace(leaves_out_fours=False)
         plain = [deal for deal, row in rows.items() if row == step.rows[-1]]
     elif step.draw is Draw.STRAIGHT_FLUSH:
         some = decided[:: len(decided) // 200 + 1]

@@ -7,7 +7,7 @@ say how good an ace-king must be, against each of four kinds of up card.
 import random
 from collections.abc import Callable
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, cycle
 
 import numpy as np
 
@@ -23,9 +23,10 @@ from games.odds.strategy.strategist import (
     Strategist,
     StrategyCard,
     UpCard,
+    WorstHand,
 )
 from games.solver.caribbean_stud import CaribbeanStudSolver
-from games.solver.stud_deals import strengths
+from games.solver.stud_deals import Deals, strengths
 
 Ranks = tuple[int, ...]  # the three cards beside the ace and the king, from the highest
 
@@ -81,12 +82,32 @@ class StudStrategist(Strategist[PayTable, Action]):
                 is_bet[new] = True
         steps.append(_FOLD_THE_REST)
 
-        won = sum(gains[first_pair:].ravel().tolist()) + sum(at_stake[is_bet].tolist())
-        notes = [Note.HOW_TO_BET, Note.ACE_KING_OR_BETTER]
+        card_bets = np.zeros(gains.shape, bool)
+        card_bets[known.qualifying : first_pair] = is_bet.reshape(-1, len(RANKS))
+        card_bets[first_pair:] = True
         card = StrategyCard(
-            steps, notes, Fraction(won, all_ways) - 1, self.solver.analyze(table).net
+            steps,
+            [Note.HOW_TO_BET, Note.ACE_KING_OR_BETTER],
+            Fraction(sum(gains[card_bets].tolist()), all_ways) - 1,
+            self.solver.analyze(table).net,
+            *self._agreement_and_worst(table, card_bets),
         )
         return dict.fromkeys(SIZES, card)
+
+    def _agreement_and_worst(
+        self, table: PayTable, card_bets: np.ndarray
+    ) -> tuple[Fraction, WorstHand | None]:
+        """Weigh a card on every deal, suits and all. `card_bets` is [strength, up card's rank]."""
+        agreed, count, worst_hands = 0, 0, []
+        for deals, weights, gains in self.solver.gains_by_deal(table):
+            is_bet = card_bets[deals.strength, deals.up_rank]
+            losses = np.where(is_bet, -gains, gains).clip(min=0)
+            agreed, count = agreed + int(weights[losses == 0].sum()), count + int(weights.sum())
+            if losses[at := int(losses.argmax())]:
+                done, best = (Action.BET, Action.FOLD) if is_bet[at] else (Action.FOLD, Action.BET)
+                cost = Fraction(int(losses[at]), self.solver.common_ways)
+                worst_hands.append(WorstHand(_one_of(deals, at), done.value, best.value, cost))
+        return Fraction(agreed, count), max(worst_hands, key=lambda hand: hand.cost, default=None)
 
     def follow(self, card: StrategyCard, cards: Cards) -> tuple[int, Action]:
         own = strength(cards[:5])
@@ -123,6 +144,17 @@ def _best_thresholds(bets: np.ndarray, gains: np.ndarray) -> list[int]:
             others = [bets[other, least] for other, least in enumerate(chosen) if other != kind]
             chosen[kind] = int(((its_bets & ~np.any(others, axis=0)) @ gains).argmax())
     return chosen
+
+
+def _one_of(deals: Deals, at: int) -> str:
+    """Write out one deal of a kind, with a spade as the up card."""
+    in_suit, number, up = (int(each[at]) for each in deals)
+    other_suits = cycle("h" if strengths().is_flush[number] else "hcd")
+    own = [
+        Card(RANKS[rank] + ("s" if in_suit >> place & 1 else next(other_suits)))
+        for place, rank in enumerate(strengths().ranks[number].tolist())
+    ]
+    return write_cards([*reversed(own), Card(RANKS[up] + "s")])
 
 
 def _as_cards(rest: Ranks, up: int) -> str:

@@ -21,6 +21,7 @@ class Says(Enum):
     JUST_WILD_CARDS = auto()
     PAT = auto()
     PAT_OR_BETTER = auto()
+    PAT_OR_BETTER_BUT_FOURS = auto()
     TWO_PAIRS = auto()
     TWO_PAIRS_UP_TO = auto()
     PAIR = auto()
@@ -29,6 +30,9 @@ class Says(Enum):
     LOW_PAIR = auto()
     OF_A_KIND = auto()
     OF_A_KIND_OF = auto()
+    OR_MORE_OF_A_KIND = auto()
+    OR_MORE_OF_A_KIND_OF = auto()
+    THREE_AND_A_KICKER = auto()
     ANY_CARD = auto()
     HIGH_CARD = auto()
     CARD_OF = auto()
@@ -75,6 +79,8 @@ def clauses_of(machine: Machine, step: Step) -> list[Clause]:
     match step.draw:
         case Draw.NOTHING:
             return [Clause(Says.JUST_WILD_CARDS if step.wild else Says.DRAW_FIVE)]
+        case Draw.PAT if step.leaves_out_fours:
+            return [Clause(Says.PAT_OR_BETTER_BUT_FOURS)]
         case Draw.PAT:
             return [Clause(Says.PAT_OR_BETTER if step.rows[1:] else Says.PAT)]
         case Draw.TWO_PAIRS if step.highest < ACE:
@@ -83,13 +89,19 @@ def clauses_of(machine: Machine, step: Step) -> list[Clause]:
             return [Clause(Says.TWO_PAIRS)]
         case Draw.OF_A_KIND:
             return [_one_card(machine, step) if step.count == 1 else _of_a_kind(machine, step)]
+        case Draw.OR_MORE_OF_A_KIND if _ranks_of(machine, step) == natural_ranks(machine):
+            return [Clause(Says.OR_MORE_OF_A_KIND, step.size)]
+        case Draw.OR_MORE_OF_A_KIND:
+            return [Clause(Says.OR_MORE_OF_A_KIND_OF, step.size, (), _ranks_of(machine, step))]
+        case Draw.THREE_AND_A_KICKER:
+            return [Clause(Says.THREE_AND_A_KICKER, 3, step.kickers, step.matched)]
         case Draw.TEN_TO_ACE:
             if {*step.rank_sets} == {*combinations(machine.high_ranks, step.count)}:
                 return [Clause(Says.HIGH_CARDS, step.count)]
             return [Clause(Says.IN_ANY_SUITS, rank_sets=step.rank_sets)]
-        case Draw.ROYAL_FLUSH:
+        case Draw.ROYAL_FLUSH | Draw.NATURAL_ROYAL:
             return [_to_a_royal(step)]
-    return [Clause(_DRAWS_TO[step.draw], step.count + step.wild), *_conditions(step)]
+    return [Clause(_DRAWS_TO[step.draw], step.size), *_conditions(step)]
 
 
 def _ranks_of(machine: Machine, step: Step) -> list[int]:
@@ -109,7 +121,7 @@ def _one_card(machine: Machine, step: Step) -> Clause:
 
 def _of_a_kind(machine: Machine, step: Step) -> Clause:
     ranks, every_rank, high = _ranks_of(machine, step), natural_ranks(machine), machine.high_ranks
-    size = step.count + step.wild
+    size = step.size
     if ranks == every_rank:
         return Clause(Says.OF_A_KIND, size) if size > 2 else Clause(Says.PAIR)
     if size > 2:
@@ -121,7 +133,7 @@ def _of_a_kind(machine: Machine, step: Step) -> Clause:
 
 
 def _to_a_royal(step: Step) -> Clause:
-    size, every_set = step.count + step.wild, [*combinations(range(TEN, ACE + 1), step.count)]
+    size, every_set = step.size, [*combinations(range(TEN, ACE + 1), step.count)]
     left_out = [ranks for ranks in every_set if ranks not in step.rank_sets]
     if not step.rank_sets or not left_out:
         return Clause(Says.TO_A_ROYAL_FLUSH, size)
@@ -161,9 +173,11 @@ def notes_for(machine: Machine, steps: Sequence[Step], suits_matter: bool) -> li
     said = {clause.says for step in steps for clause in clauses_of(machine, step)}
     straights = [step for step in steps if step.draw in (Draw.STRAIGHT, Draw.STRAIGHT_FLUSH)]
     takes_the_lower = any(step.takes_the_lower for step in steps)
+    keeps_wild_cards = all(step.wild_held == step.wild for step in steps)
     needed = {
         Note.HOW_TO_HOLD_OR_LOWEST if takes_the_lower else Note.HOW_TO_HOLD: True,
-        Note.WILD_CARDS: machine.wild_cards,
+        Note.MOST_OPEN: any(step.takes_the_most_open for step in steps),
+        Note.WILD_CARDS if keeps_wild_cards else Note.WILD_CARDS_OR_ROYAL: machine.wild_cards,
         Note.HIGH_CARDS: said & {Says.HIGH_CARD, Says.HIGH_CARDS, Says.ALL_HIGH, Says.SOME_HIGH},
         Note.DRAWS: True,
         Note.GAPS: any(
@@ -171,7 +185,7 @@ def notes_for(machine: Machine, steps: Sequence[Step], suits_matter: bool) -> li
             for step in straights
         ),
         Note.OPEN_ENDED: Says.OPEN_ENDED in said,
-        Note.OR_BETTER: Says.PAT_OR_BETTER in said,
+        Note.OR_BETTER: said & {Says.PAT_OR_BETTER, Says.PAT_OR_BETTER_BUT_FOURS},
         Note.SUITS: suits_matter,
     }
     return [note for note, is_needed in needed.items() if is_needed]

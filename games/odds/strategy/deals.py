@@ -8,15 +8,15 @@ import numpy as np
 
 from games.engine import Card, Cards
 from games.engine.cards import RANKS
-from games.engine.draw_poker import Machine
+from games.engine.draw_poker import HOLDS, Hold, Machine
 from games.odds.strategy.held_cards import Held
-from games.odds.strategy.steps import Draw, Step, is_draw
+from games.odds.strategy.steps import PREFERENCES, Draw, Step
 from games.solver.distinct_hands import Hands
 from games.solver.draw_counts import subset_rows
 from games.solver.rank_sets import WILD, Floats, Ints, rank_sets
 
-_PREFERENCES = 4 * 16**5  # more than any `Step.preference`
 _SUIT_STRENGTHS = 1 << WILD
+_PARTS = 8  # in which the deals are taken, to spare the memory
 
 
 class Followed(NamedTuple):
@@ -30,16 +30,19 @@ class Followed(NamedTuple):
 class Deals:
     """The deals with `wild` wild cards, which have the last places.
 
-    Arrays are indexed [hold, deal]. Only the holds that keep every wild card are listed.
+    Arrays are indexed [hold, deal]. The holds are listed from `first_hold`: where there are several
+    wild cards, only those that keep them all. A lone one may be thrown away, for a natural royal.
     """
 
     def __init__(self, machine: Machine, wild: int, hands: Hands, values: Ints) -> None:
         self.machine, self.wild, self.hands = machine, wild, hands
-        self.first_hold = 32 - (32 >> wild)
-        self.best = values.max(axis=0)
+        self.first_hold = 32 - (32 >> wild) if wild > 1 else 0
+        self.best, self._values_of_all_holds = values.max(axis=0), values
         self.values = values[self.first_hold :]
-        self.rows = subset_rows(hands.ranks, hands.suits)[self.first_hold :].astype(np.int16)
-        self.row_count = int(self.rows.max()) + 1
+        parts = (np.array_split(each, _PARTS, axis=1) for each in (hands.ranks, hands.suits))
+        rows = (each[self.first_hold :].astype(np.int16) for each in map(subset_rows, *parts))
+        self.rows = np.concatenate([*rows], axis=1)
+        self.row_count = int(self.rows.max(initial=0)) + 1
         self._of_each_draw: dict[tuple[Draw, int], dict[int, Held]] = {}
 
     @cached_property
@@ -50,7 +53,7 @@ class Deals:
             row: Held(
                 tuple([rank + 2 for rank in members[row // 2] if rank != WILD]),
                 bool(row % 2),
-                self.wild,
+                members[row // 2].count(WILD),
             )
             for row in found.tolist()
         }
@@ -66,35 +69,41 @@ class Deals:
         """Give the holds, by their row, that have this step's draw and size."""
         key = step.draw, step.count
         if key not in self._of_each_draw:
-            alike = (each for each in self.held.items() if len(each[1].ranks) == step.count)
-            self._of_each_draw[key] = {row: held for row, held in alike if is_draw(step.draw, held)}
+            holds = self.held.items()
+            self._of_each_draw[key] = {row: held for row, held in holds if step.is_drawn_by(held)}
         return self._of_each_draw[key]
 
     def follow(self, steps: Sequence[Step]) -> Followed:
         """Follow steps to the letter, as `DrawPokerStrategist.follow` does with one deal."""
-        order = np.full(self.row_count, len(steps) * _PREFERENCES)
+        order = np.full(self.row_count, len(steps) * PREFERENCES)
         for number, step in reversed(list(enumerate(steps))):
             for row, held in self.holds_of_the_draw(step).items():
                 if step.narrows_to(self.machine, held):
-                    order[row] = number * _PREFERENCES + step.preference(held)
-        ranking = (order * _SUIT_STRENGTHS)[self.rows.T]
-        ranking -= self._suit_strengths.T
-        hold, every = ranking.argmin(axis=1), np.arange(len(ranking))
+                    order[row] = number * PREFERENCES + step.preference(held)
+        every = np.arange(len(self.best))
+        hold, first = np.zeros_like(every), np.full(len(every), np.iinfo(np.int64).max)
+        for at, (rows, strengths) in enumerate(zip(self.rows, self._suit_strengths, strict=True)):
+            ranking = order.take(rows) * _SUIT_STRENGTHS - strengths
+            hold[ranking < first] = at
+            first = np.minimum(first, ranking)
         key, value = order[self.rows[hold, every]], self.values[hold, every]
         suits_matter = any(
             ((order[rows] // 2 == key // 2) & (values != value)).any()  # the same ranks
             for rows, values in zip(self.rows, self.values, strict=True)
         )
-        return Followed(key // _PREFERENCES, hold, suits_matter)
+        return Followed(key // PREFERENCES, hold, suits_matter)
 
     @cached_property
     def _suit_strengths(self) -> Ints:
         """Give, as bits, the ranks dealt in the suit of each hold's first card."""
         ranks, suits = (array[: 5 - self.wild] for array in self.hands[:2])
         of_place = [((suits == suit) << ranks).sum(axis=0) for suit in suits]
-        first_places = [(hold & -hold).bit_length() - 1 for hold in range(1, len(self.rows))]
-        by_hold = [np.zeros_like(self.best), *(of_place[place] for place in first_places)]
-        return np.array(by_hold, np.int16)
+        of_place += [np.zeros_like(self.best)] * (self.wild + 1)  # for wild cards, and for none
+        first_places = [min(hold.places, default=5) for hold in HOLDS[self.first_hold :]]
+        return np.array([of_place[place] for place in first_places], np.int16)
+
+    def best_hold(self, deal: int) -> Hold:
+        return HOLDS[int(self._values_of_all_holds[:, deal].argmax())]
 
     def cards(self, deal: int) -> Cards:
         ranks, suits = (array[: 5 - self.wild, deal].tolist() for array in self.hands[:2])

@@ -14,6 +14,8 @@ from games.odds.strategy.steps import Step
 from games.odds.strategy.strategist import Penalty, PenaltyCard, Strategist, StrategyCard
 from games.solver.draw_poker import DrawPokerSolver
 
+_Place = tuple[int, int]  # the first step that a hold fits, and how much that step prefers it
+
 _classify_hold = cache(classify_hold)
 
 
@@ -31,12 +33,11 @@ class DrawPokerStrategist(Strategist[PayTable, Hold]):
 
     def follow(self, card: StrategyCard, cards: Cards) -> tuple[int, Hold]:
         place_on_the_card = _places_on(card, self.machine)
-        wild = {place for place, each in enumerate(cards) if each in self.machine.wild_cards}
+        wild = sum(each in self.machine.wild_cards for each in cards)
         places = {
             hold: place
             for hold in HOLDS
-            if wild <= hold.places
-            and (place := place_on_the_card(Held.of(self.machine, cards, hold)))
+            if (place := place_on_the_card(wild, Held.of(self.machine, cards, hold)))
         }
         first = min(places.values())
         tied = [hold for hold, place in places.items() if place == first]
@@ -111,13 +112,13 @@ class DrawPokerStrategist(Strategist[PayTable, Hold]):
 
 
 @lru_cache(maxsize=32)
-def _places_on(card: StrategyCard, machine: Machine) -> Callable[[Held], tuple[int, int] | None]:
-    """Make a function that gives the first step that a hold fits, and how much it prefers it."""
-    steps = [Step.read(step.rule) for step in card.steps]
+def _places_on(card: StrategyCard, machine: Machine) -> Callable[[int, Held], _Place | None]:
+    """Make a function that places a hold on a card, given how many wild cards were dealt."""
+    steps = [*enumerate((Step.read(step.rule) for step in card.steps), start=1)]
 
     @lru_cache(maxsize=2048)
-    def place_of(held: Held) -> tuple[int, int] | None:
-        fitting = ((n, step) for n, step in enumerate(steps, start=1) if step.fits(machine, held))
+    def place_of(wild: int, held: Held) -> _Place | None:
+        fitting = ((n, step) for n, step in steps if step.wild == wild and step.fits(machine, held))
         return next(((number, step.preference(held)) for number, step in fitting), None)
 
     return place_of

@@ -60,6 +60,12 @@ class Held(NamedTuple):
         lowest, highest = self.ends
         return highest - lowest + 1 - len(self.ranks)
 
+    @property
+    def straights(self) -> int:
+        """How many of the ten straights have room for a draw to a straight."""
+        lowest, highest = self.ends
+        return min(lowest, TEN) - max(highest - 4, LOW_ACE) + 1
+
 
 def natural_ranks(machine: Machine) -> list[int]:
     return [rank for rank in ANY_RANK if rank != machine.wild_rank]

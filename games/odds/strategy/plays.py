@@ -128,6 +128,12 @@ def pat_rows(machine: Machine) -> list[LabelledCode]:
     return [row.category for row in machine.rows if takes_five(row.pattern)]
 
 
+@cache
+def fours(machine: Machine) -> list[LabelledCode]:
+    """List the rows that pay for four of a kind, whatever its rank or its kicker."""
+    return [row for row, p, _ in machine.rows if isinstance(p, OfAKind) and p.count == 4]
+
+
 def _by_height(machine: Machine, rank: int, plain: Kind, high: Kind, low: Kind) -> Kind:
     """Choose a kind by a rank. Cards are high or low only on a machine that pays for a pair."""
     if not machine.high_ranks:

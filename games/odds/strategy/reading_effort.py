@@ -18,12 +18,16 @@ _CLAUSES = {
     Says.JUST_WILD_CARDS: 14,
     Says.PAT: 15,
     Says.PAT_OR_BETTER: 25,
+    Says.PAT_OR_BETTER_BUT_FOURS: 69,
     Says.TWO_PAIRS: 9,
     Says.TWO_PAIRS_UP_TO: 45,
     Says.PAIR: 6,
     Says.PAIR_OF: 8,
     Says.OF_A_KIND: 10,
     Says.OF_A_KIND_OF: 12,
+    Says.OR_MORE_OF_A_KIND: 18,
+    Says.OR_MORE_OF_A_KIND_OF: 20,
+    Says.THREE_AND_A_KICKER: 16,
     Says.ANY_CARD: 12,
     Says.HIGH_CARD: 13,
     Says.CARD_OF: 4,
@@ -52,15 +56,18 @@ _COUNTED_CONDITIONS = (Says.MOST_GAPS, Says.ALL_HIGH, Says.SOME_HIGH)
 _NUMBERS = (0, 3, 3, 5, 4, 4)
 _RANKS_IN_THE_PLURAL = dict(enumerate((4, 6, 5, 5, 5, 6, 6, 5, 4, 5, 6, 5, 4), start=2))
 _SECOND_IN_A_LIST, _FURTHER_IN_A_LIST = 4, 22
-_TAKING_THE_LOWER, _WITH_WILD_CARDS = 18, 14
+_TAKING_THE_LOWER, _TAKING_THE_MOST_OPEN = 18, 21
+_WITH_WILD_CARDS, _WITHOUT_THE_WILD_CARD = 14, 24
 
 
 def reading_effort(machine: Machine, step: Step) -> float:
     """Weigh a step: about 1 for a plain one, and more for one that takes longer to read."""
     clauses = clauses_of(machine, step)
     if clauses[0].says in (Says.HIGH_PAIR, Says.LOW_PAIR):  # every player knows these
-        return 0.8
+        return 0.81 if step.takes_the_lower else 0.8
     points = sum(map(_points, clauses)) + _TAKING_THE_LOWER * step.takes_the_lower
+    points += _TAKING_THE_MOST_OPEN * step.takes_the_most_open
+    points += _WITHOUT_THE_WILD_CARD * (step.wild_held < step.wild)
     if step.rows:
         points += len(row_code(machine, step.rows[-1]))  # a code never changes
     if step.is_wild_cards_and_one:

@@ -37,7 +37,9 @@ class Note(StrEnum):
 
     HOW_TO_HOLD = auto()
     HOW_TO_HOLD_OR_LOWEST = auto()
+    MOST_OPEN = auto()
     WILD_CARDS = auto()
+    WILD_CARDS_OR_ROYAL = auto()
     HIGH_CARDS = auto()
     DRAWS = auto()
     GAPS = auto()
@@ -59,23 +61,57 @@ class CardStep(NamedTuple):
         return int(self.rule.get("wild", 0))
 
 
+class WorstHand(NamedTuple):
+    """The deal on which following a card gives up most."""
+
+    cards: str
+    decision: str  # the card's
+    best_decision: str
+    cost: Fraction  # as a share of the bet, or in Stud's antes
+
+    def stored(self) -> dict[str, str]:
+        return {name: str(value) for name, value in self._asdict().items()}
+
+    @classmethod
+    def read(cls, stored: Mapping[str, Any]) -> Self:
+        return cls(**{**stored, "cost": Fraction(stored["cost"])})
+
+
 @dataclass(frozen=True, eq=False)
 class StrategyCard:
-    """Steps to try in order, how to read them, and the exact net gain of following them."""
+    """Steps to try in order, how to read them, and exactly what following them comes to.
+
+    A card that was stored by an earlier release has neither `agreement` nor `worst`.
+    """
 
     steps: list[CardStep]
     notes: list[Note]
     net: Fraction
     best_net: Fraction
+    agreement: Fraction | None  # the share of all deals that it plays as well as can be
+    worst: WorstHand | None  # None too if it never errs
 
     def stored(self) -> dict[str, Any]:
-        exact = {"net": str(self.net), "best_net": str(self.best_net)}
-        return {"steps": [step._asdict() for step in self.steps], "notes": self.notes, **exact}
+        return {
+            "steps": [step._asdict() for step in self.steps],
+            "notes": self.notes,
+            "net": str(self.net),
+            "best_net": str(self.best_net),
+            "agreement": None if self.agreement is None else str(self.agreement),
+            "worst": self.worst and self.worst.stored(),
+        }
 
     @classmethod
     def read(cls, stored: Mapping[str, Any]) -> Self:
-        steps, notes = [CardStep(**step) for step in stored["steps"]], map(Note, stored["notes"])
-        return cls(steps, [*notes], Fraction(stored["net"]), Fraction(stored["best_net"]))
+        agreement, worst = stored.get("agreement"), stored.get("worst")
+        return cls(
+            [CardStep(**step) for step in stored["steps"]],
+            [*map(Note, stored["notes"])],
+            Fraction(stored["net"]),
+            Fraction(stored["best_net"]),
+            Fraction(agreement) if agreement else None,
+            WorstHand.read(worst) if worst else None,
+        )
 
 
 class Penalty(StrEnum):

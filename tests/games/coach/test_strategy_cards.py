@@ -13,7 +13,8 @@ from core import jobs, leases
 from games.audit import services as audit_services
 from games.coach import strategy_cards
 from games.coach.models import StoredCards
-from games.engine import GAMES
+from games.coach.wording.steps import describe_notes, describe_step
+from games.engine import GAMES, read_cards
 from games.odds.pasted_tables import write_table
 from games.odds.strategy import card_making
 from games.odds.strategy.catalogue import STRATEGISTS
@@ -52,15 +53,21 @@ def test_no_page_waits_for_a_card_and_advice_links_to_its_step_once_it_is_made(c
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", ["joker-poker", STUD])
-def test_cards_that_were_stored_with_their_words_become_those_that_are_made_today(db, game):
+def test_cards_that_were_stored_with_their_words_still_read_and_play_as_they_did(db, game):
     table, coins = GAMES[game].house_table, GAMES[game].columns[-1]
     key = strategy_cards.ask_for(game, table, coins)
     released = json.loads((DATA / "cards_stored_with_words.json").read_text("utf-8"))
     StoredCards.objects.update(cards=released[game])
     migration = import_module("games.coach.migrations.0005_cards_without_words")
     migration.replace_words_with_codes(apps, None)
-    for size, card in STRATEGISTS[game].make_cards(table, coins).items():
-        assert strategy_cards.ready(key)[size].stored() == json.loads(json.dumps(card.stored()))
+    for size, was in released[game].items():
+        card = strategy_cards.ready(key)[size]
+        assert (card.agreement, card.worst, str(card.net)) == (None, None, was["net"])
+        assert len(describe_notes(GAMES[game], card)) == len(was["notes"])
+        for number, (step, old) in enumerate(zip(card.steps, was["steps"], strict=True), start=1):
+            assert describe_step(GAMES[game], step) == old["words"]
+            found, decision = STRATEGISTS[game].follow(card, read_cards(step.example))
+            assert (found, str(decision)) == (number, step.example_decision)
 
 
 def test_advice_has_no_reasons_unless_they_are_asked_for(client, db):

@@ -5,7 +5,7 @@ Nothing here comes from the code that makes the cards, or from a step's stored r
 
 import re
 from functools import cache
-from itertools import combinations
+from itertools import combinations, product
 
 NUMBERS = ["no", "one", "two", "three", "four", "five"]
 LETTERS = {str(n): n for n in range(2, 11)} | {"J": 11, "Q": 12, "K": 13, "A": 14}
@@ -13,6 +13,15 @@ NAMES = "two three four five six seven eight nine ten jack queen king ace"
 RANKS = LETTERS | {name + end: n for n, name in enumerate(NAMES.split(), 2) for end in ("", "s")}
 RANKS["sixes"] = 6
 STRAIGHTS = [{*range(low, low + 5)} for low in range(2, 11)] + [{14, 2, 3, 4, 5}]
+PAT_HANDS = {
+    "four deuces with an ace": "four deuces with ace",
+    "five of a kind (3–5)": "five 3–5",
+    "five of a kind (6–k)": "five 6–k",
+}
+STEP = re.compile(
+    r"(?:With (?P<wild>\w+) \w+: )?(?P<words>.*?)"
+    r"(?: \((?:take the (?P<take>lowest|most open)|(?P<away>not counting .*: throw it away))\))*"
+)
 
 
 def either(words):
@@ -32,9 +41,15 @@ def sets_named(words):
 
 class Reader:
     def __init__(self, machine, texts, notes):
-        self.machine, self.texts = machine, texts
+        self.machine = machine
         told = re.search(r"A high card is (.*?)\.", " ".join(notes))
         self.high = ranks_named(told[1]) if told else set()
+        # A reader breaks ties, and treats wild cards, only as the card's own notes say.
+        notes = " ".join(notes)
+        assert "compare from the top card down, with any ace as the highest" in notes
+        assert ("most open" in notes) == any("most open" in text for text in texts)
+        assert ("to throw one away" in notes) == any("throw it away" in text for text in texts)
+        self.steps = [STEP.fullmatch(text) for text in texts]
         self.first_step = cache(self._first_step)
 
     def follow(self, cards):
@@ -46,33 +61,46 @@ class Reader:
             ranks, suits = tuple(cards[at].rank for at in kept), {cards[at].suit for at in kept}
             made = len(kept) + len(wild) == 5 and self.machine.category(cards)
             if found := self.first_step(ranks, len(suits) < 2, len(wild), made):
+                its_wild = [] if self.steps[found[0] - 1]["away"] else wild
                 in_suit = [-cards[at].rank for at in others if cards[at].suit in suits] + [0]
-                ways.append((*found, len(suits) > 1, in_suit, sorted([*kept, *wild])))
+                ways.append((*found, len(suits) > 1, in_suit, sorted([*kept, *its_wild])))
         return min(ways)[0], min(ways)[-1]
 
     def _first_step(self, ranks, is_suited, wild, made):
-        for number, text in enumerate(self.texts, start=1):
-            section = re.fullmatch(r"(?:With (\w+) \w+: )?(.*?)( \(take the lowest\))?", text)
-            words = section[2] if re.match(r"[AKQJ]-", section[2]) else _uncapitalised(section[2])
-            is_ours = NUMBERS.index(section[1] or "no") == wild
-            if is_ours and self._fits(words, ranks, is_suited, wild, made):
-                return number, ranks if section[3] else tuple(-rank for rank in ranks)
+        for number, step in enumerate(self.steps, start=1):
+            words, take = step["words"], step["take"]
+            words = words if re.match(r"[AKQJ]-", words) else _uncapitalised(words)
+            is_ours = NUMBERS.index(step["wild"] or "no") == wild
+            if is_ours and self._fits(words, ranks, is_suited, 0 if step["away"] else wild, made):
+                straights = sum({*ranks} <= each for each in STRAIGHTS) * (take == "most open")
+                height = ranks if take == "lowest" else tuple(-rank for rank in ranks)
+                return number, -straights, -len(ranks), height
         return None
 
     def _fits(self, words, ranks, is_suited, wild, made):
         size, different = len(ranks) + wild, {*ranks}
         if re.fullmatch("nothing: draw five new cards|just the .*", words):
             return not ranks
-        if found := re.fullmatch("(?:a )?(.*?)( or better)?: hold all five", words):
+        if found := re.fullmatch(
+            "(?:a )?(.*?)( or better)?(, but not four of a kind)?: hold all five", words
+        ):
             rows = [row.label.lower().replace(", no", " with no") for row in self.machine.paid_rows]
-            at = rows.index(found[1].lower())
+            at = rows.index(PAT_HANDS.get(found[1].lower(), found[1].lower()))
+            if found[3] and made and re.match("Four (?!Deuces)", made.label):
+                return False
             return made in self.machine.paid_rows[0 if found[2] else at : at + 1]
         if found := re.fullmatch("two pairs(?:, neither above (.*))?", words):
             are_two = sorted(map(ranks.count, different)) == [2, 2]
             return are_two and max(ranks) <= RANKS[found[1] or "A"]
-        if found := re.fullmatch(r"(?:(?:a|high|low) pair|(\w+) of a kind)(?:: (.*))?", words):
-            is_enough = size == NUMBERS.index(found[1] or "two") and len(different) == 1
-            return is_enough and (not found[2] or different <= ranks_named(found[2]))
+        if found := re.fullmatch(r"three of a kind: (.*), with one kicker \((.*)\)", words):
+            choices = product(ranks_named(found[1]), ranks_named(found[2]))
+            return any(sorted(ranks) == sorted([r, r, r, k]) for r, k in choices if r != k)
+        if found := re.fullmatch(
+            r"(?:(?:a|high|low) pair|(\w+)( or more)? of a kind)(?:: (.*))?", words
+        ):
+            least = NUMBERS.index(found[1] or "two")
+            is_enough = (size >= least if found[2] else size == least) and len(different) == 1
+            return is_enough and (not found[3] or different <= ranks_named(found[3]))
         if found := re.fullmatch(
             "(?:the .*? and )?(?:any one card|one (?:(high card)|(?:card from )?(.*)))", words
         ):

@@ -1,34 +1,28 @@
 import json
 import random
 from fractions import Fraction
-from functools import cache
 
+import numpy as np
 import pytest
+from django.core.management import call_command
 
 from games.coach.wording.plays import name_play
-from games.coach.wording.steps import describe_notes, quote_step
+from games.coach.wording.steps import quote_step
 from games.engine import GAMES, Card, read_cards
 from games.engine.cards import RANKS
+from games.engine.caribbean_stud import Action
 from games.engine.draw_poker import HOLDS
 from games.odds.strategy.catalogue import STRATEGISTS
 from games.solver import SOLVERS
+from games.solver.distinct_hands import distinct_hands
 from games.solver.draw_counts import every_deal
+from tests.games.odds.strategy.made_cards import cards_of, reader_of
 from tests.games.odds.strategy.reader import Reader, follow_stud
 from tests.support.expected import MACHINES, expectations
 from tests.support.players import MACHINE, STUD
 from tests.support.site import casino
 
-JACKS = "jacks-or-better"
-
-
-@cache
-def cards_of(game):
-    return STRATEGISTS[game].make_cards(GAMES[game].house_table, GAMES[game].columns[-1])
-
-
-def reader_of(game, card):
-    rules = GAMES[game]
-    return Reader(rules, [quote_step(rules, s) for s in card.steps], describe_notes(rules, card))
+JACKS, BONUS_DEUCES = "jacks-or-better", "bonus-deuces"
 
 
 def some_deals(game, count):
@@ -45,6 +39,8 @@ def test_a_machines_cards_are_short_and_close_and_read_as_they_are_meant(game):
     full, short = cards_of(game)["full"], cards_of(game)["short"]
     assert len(full.steps) <= (90 if has_wild_cards else 50)
     assert len(short.steps) <= (30 if has_wild_cards else 18)
+    assert full.worst.cost <= Fraction(15, 100)
+    assert short.worst.cost <= Fraction(1, 2)
     assert 0 <= 100 * (full.best_net - full.net) <= 0.03
     assert 0 <= 100 * (short.best_net - short.net) <= (0.085 if game == JACKS else 0.25)
 
@@ -66,7 +62,7 @@ def test_a_machines_cards_are_short_and_close_and_read_as_they_are_meant(game):
 
 
 @pytest.mark.slow
-def test_a_reader_who_plays_every_deal_gets_exactly_the_stated_return():
+def test_a_reader_who_plays_every_deal_gets_exactly_the_stated_figures():
     card, every = cards_of(JACKS)["short"], every_deal(GAMES[JACKS])
     reader, weights = reader_of(JACKS, card), every.weights.tolist()
     deals = [
@@ -80,6 +76,11 @@ def test_a_reader_who_plays_every_deal_gets_exactly_the_stated_return():
     assert sum(weights) == 2_598_960
     assert Fraction(won, sum(weights) * solver.common_ways) == card.net
 
+    values = solver.hold_values(every, GAMES[JACKS].house_table, 5)
+    losses = values.max(axis=0) - values[[*map(HOLDS.index, holds)], range(len(holds))]
+    assert Fraction(int(every.weights[losses == 0].sum()), sum(weights)) == card.agreement
+    assert Fraction(int(losses.max()), 5 * solver.common_ways) == card.worst.cost
+
 
 def test_the_stud_card_loses_no_more_than_the_best_published_rules():
     card = cards_of(STUD)["full"]
@@ -91,17 +92,58 @@ def test_the_stud_card_loses_no_more_than_the_best_published_rules():
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("size", ["short", "full"])
+@pytest.mark.parametrize("game", [JACKS, MACHINE, STUD])
+def test_a_cards_worst_hand_is_played_and_priced_as_it_says(game, size):
+    card, rules = cards_of(game)[size], GAMES[game]
+    cards = read_cards(card.worst.cards)
+    choices = SOLVERS[game].advise(cards, rules.house_table, rules.columns[-1]).choices
+    worth = {str(choice.decision): choice.ev for choice in choices}
+    assert str(STRATEGISTS[game].follow(card, cards)[1]) == card.worst.decision
+    assert worth[card.worst.best_decision] == max(worth.values())
+    assert worth[card.worst.best_decision] - worth[card.worst.decision] == card.worst.cost
+
+
+@pytest.mark.slow
+def test_the_stud_cards_agreement_is_that_of_playing_every_ace_king():
+    card, solver, table = cards_of(STUD)["full"], SOLVERS[STUD], GAMES[STUD].house_table
+    ranks, suits, weights = distinct_hands(5)
+    ace_kings = (ranks[3] == 11) & (ranks[4] == 12) & (np.diff(ranks, axis=0) > 0).all(axis=0)
+    wrong, gains = 0, [int(net) + 1 for net in solver.nets(table, 1)]
+    for at in np.flatnonzero(ace_kings):
+        own = [Card(RANKS[r] + "shcd"[s]) for r, s in zip(ranks[:, at], suits[:, at], strict=True)]
+        deals = [(*own, up) for up in GAMES[STUD].deck if up not in own]
+        by_rank = {deal[5].rank: deal for deal in deals}
+        done = {rank: STRATEGISTS[STUD].follow(card, deal)[1] for rank, deal in by_rank.items()}
+        over_folding = solver.ways(deals, [Action.BET] * 47) @ gains
+        bets = np.array([done[deal[5].rank] is Action.BET for deal in deals])
+        wrong += int(weights[at] * np.where(bets, over_folding < 0, over_folding > 0).sum())
+    assert card.agreement == 1 - Fraction(wrong, 2_598_960 * 47)
+
+
+@pytest.mark.slow
 def test_the_commands_give_a_card_and_follow_it(tmp_path):
     arguments = [JACKS, "--pay", "full house=8", "--pay", "flush=5", "--json"]
     card = json.loads(casino(tmp_path, "strategy", *arguments, "--short").stdout)
     assert 0.972 < Fraction(card["return"]) < Fraction(card["best_play"]) < 0.973
     assert card["pay_table"]["prizes"]["flush"] == [5, 10, 15, 20, 25]
+    assert 0.95 < Fraction(card["agreement"]) < 1
+    assert 0 < Fraction(card["worst"]["cost"]) <= 0.5
     reader = Reader(GAMES[JACKS], [step["text"] for step in card["steps"]], card["notes"])
+    worst = read_cards(" ".join(card["worst"]["cards"]))
+    assert reader.follow(worst)[1] == card["worst"]["card"]["hold"] != card["worst"]["best"]["hold"]
     deals = some_deals(JACKS, 50)
     typed = "\n".join(" ".join(cards) for cards in deals)
     answers = casino(tmp_path, "advise", *arguments, "--card", "short", input=typed).stdout
     told = [json.loads(line)["card"] for line in answers.splitlines()]
     assert [(each["step"], each["hold"]) for each in told] == [*map(reader.follow, deals)]
+
+
+def test_the_command_states_a_cards_agreement_and_worst_hand(capsys):
+    call_command("strategy", STUD)
+    card, printed = cards_of(STUD)["full"], capsys.readouterr().out
+    assert f"agrees with best play on {float(card.agreement):.4%} of deals" in printed
+    assert f"{card.worst.cards}, which gives up {float(card.worst.cost):.4f} of an ante" in printed
 
 
 @pytest.mark.parametrize(
@@ -114,6 +156,11 @@ def test_the_commands_give_a_card_and_follow_it(tmp_path):
         (MACHINE, "X1 9s 9d Ts Js", [0, 1, 2], "three of a kind"),
         (MACHINE, "X1 9s 9d Ts Js", [0, 1, 3, 4], "four to a straight flush"),
         (MACHINE, "X1 9s 9d Ts Js", [1, 2], "throwing away a wild card"),
+        (JACKS, "As Ad Ac 4h 8s", [0, 1, 2, 3], "three of a kind with a kicker"),
+        (BONUS_DEUCES, "2s 2d 2c 2h As", [0, 1, 2, 3, 4], "four deuces with an ace"),
+        (BONUS_DEUCES, "2s 2d Ac Ah As", [0, 1, 2, 3, 4], "five aces"),
+        (BONUS_DEUCES, "2s 2d 4c 4h 4s", [0, 1, 2, 3, 4], "five of a kind (3–5)"),
+        (BONUS_DEUCES, "2s 2d 9c 9h 9s", [0, 1, 2, 3, 4], "five of a kind (6–K)"),
     ],
 )
 def test_holds_have_the_names_that_players_use(game, cards, places, name):
