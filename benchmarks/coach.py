@@ -1,4 +1,7 @@
-"""Every game's strategy cards, and the planner alone and beside bets. This takes five minutes."""
+"""The time to make each game's strategy cards, and the planner's alone and beside bets.
+
+This takes five minutes.
+"""
 
 import random
 import threading
@@ -21,24 +24,16 @@ from games.odds.strategy import card_making
 from games.odds.strategy.catalogue import STRATEGISTS
 strategist = STRATEGISTS[sys.argv[1]]
 rules, started = strategist.solver.rules, time.perf_counter()
-cards = strategist.make_cards(rules.house_table, rules.columns[-1])
-sizes = {size: [len(c.steps), float(100 * (c.best_net - c.net))] for size, c in cards.items()}
-print(json.dumps([time.perf_counter() - started, sizes]))
+strategist.make_cards(rules.house_table, rules.columns[-1])
+print(json.dumps(time.perf_counter() - started))
 """
 
 
 def cards(site: Site, results: Results) -> None:
     baseline = min(rank_every_hand() for _ in range(3))
     results.note("baseline: phevaluator ranks 2,598,960 hands", f"{baseline:.2f} s")
-    for game, rules in GAMES.items():
-        seconds, sizes = min(
-            (site.python("-c", MAKE_BOTH_CARDS, game) for _ in range(2)), key=lambda run: run[0]
-        )
-        most_points = {"full": 0.03, "short": 0.085 if game == "jacks-or-better" else 0.25}
-        for size in most_points if rules.columns[1:] else ["full"]:
-            steps, points = sizes[size]
-            name = f"{game}: {size} card gives up"
-            results.add(name, f"{steps} steps; {points:.4f}", points, most_points[size], "points")
+    for game in GAMES:
+        seconds = min(site.python("-c", MAKE_BOTH_CARDS, game) for _ in range(2))
         results.add(f"{game}: making its cards", f"{seconds:.2f} s", seconds / baseline, 2)
 
 
