@@ -50,6 +50,7 @@ def table_context(pay_table: PayTable) -> dict[str, Any]:
             "kind": rules.kind,
             "cardsSeen": rules.cards_seen,
             "labels": rules.labels,
+            "tableNames": {pay_table.pk or 0: pay_table.known_name},
             **kind.script_constants(rules),
         },
         **kind.page_context(rules, pay_table.read()),

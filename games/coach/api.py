@@ -13,7 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.access import PlayerView
-from games.coach import advice, grading, mistake_kinds, practice, services
+from games.coach import advice, difference_drills, grading, mistake_kinds, practice, services
 from games.coach.models import QuizKind
 from games.coach.serializers import (
     AccuracySerializer,
@@ -30,7 +30,7 @@ from games.coach.serializers import (
     ReasonsQuery,
     quiz_as_json,
 )
-from games.engine import GAMES, Rules
+from games.engine import GAMES, Rules, read_cards
 from games.lazy_solver import solver_for
 from games.models import Game
 from games.my_machines.models import OwnMachine
@@ -183,4 +183,6 @@ class AnswerView(PlayerView):
             raise exceptions.ValidationError({"decision": [reason]})
         explained = services.answer_question(quiz, question, decision)
         scored = spelled[rules.read_decision(question.decision)]
-        return Response({"decision": scored, "advice": explained, "quiz": quiz_as_json(quiz)})
+        other = difference_drills.play_on_the_other(quiz, read_cards(question.cards))
+        marked = {"decision": scored, "advice": explained, "other_machine": other}
+        return Response(marked | {"quiz": quiz_as_json(quiz)})

@@ -4,11 +4,14 @@ It belongs to one machine. Its topic is `differences.` and the id of the other.
 """
 
 import random
+from typing import Any
 
 from django.utils.translation import gettext as _
 
+from games.coach.models import Quiz
 from games.engine import Card, Cards, read_cards
 from games.engine.cards import SUITS
+from games.lazy_solver import advise
 from games.my_machines import odds
 from games.my_machines.models import OwnMachine
 
@@ -32,7 +35,15 @@ def by_topic(machine: OwnMachine | None) -> dict[str, OwnMachine]:
 
 
 def title(other: OwnMachine) -> str:
-    return _("Hands played differently on %(machine)s") % {"machine": other.name}
+    return _("Where it differs from %(machine)s") % {"machine": other.name}
+
+
+def play_on_the_other(quiz: Quiz, cards: Cards) -> dict[str, Any] | None:
+    """Give the name of a drill's other machine, and its best hold. Any other quiz has none."""
+    if not is_one(quiz.topic) or not (other := by_topic(quiz.machine).get(quiz.topic)):
+        return None
+    best = advise(other.game, cards, other.table, other.rules.columns[-1]).best.decision
+    return {"name": other.name, "hold": sorted(best.places)}
 
 
 def pick_hand(machine: OwnMachine, other: OwnMachine) -> Cards | None:

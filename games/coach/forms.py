@@ -9,7 +9,7 @@ from core.forms import DollarsField
 from core.money import brief_dollars
 from games.coach.wording.pasted_tables import describe_assumption, explain_refusal
 from games.engine import IllegalWager, Rules, Wager
-from games.engine.draw_poker import COIN_CENTS
+from games.my_machines.models import COIN_CENTS, OwnMachine
 from games.odds.pasted_tables import MAX_CHARACTERS, Unreadable, read_table, with_rows, write_table
 from games.odds.planner import MOST_LINES_PLAYED, unit_of
 
@@ -49,6 +49,15 @@ class CountField(forms.DecimalField):
         return super().to_python("".join([*thousands, rest]) if is_grouped else value)
 
 
+def _coins_of(machine: OwnMachine) -> list[int]:
+    """A meter is in dollars, so it is the same royal for one coin value alone."""
+    return [machine.coin_cents] if machine.meter_cents else [*COIN_CENTS]
+
+
+def _coin_menu(values_cents: list[int]) -> forms.Select:
+    return forms.Select(choices=[(brief_dollars(cents),) * 2 for cents in values_cents])
+
+
 class BankrollForm(forms.Form):
     """A field left out of the address has its usual value. Cleaning sets `wager` and `hands`."""
 
@@ -57,12 +66,14 @@ class BankrollForm(forms.Form):
         rules: Rules[Any, Any],
         live: Any,
         typed: dict[str, str],
-        coin_cents: int | None = None,
+        machine: OwnMachine | None = None,
     ) -> None:
         self.rules = rules
         fields = self._fields_for(rules, live)
-        if "coin" in fields and coin_cents in COIN_CENTS:
-            fields["coin"].initial = coin_cents
+        self._own_coins = _coins_of(machine) if machine and machine.is_video_poker else []
+        if machine and self._own_coins:
+            fields["coin"].initial = machine.coin_cents
+            fields["coin"].widget = _coin_menu(self._own_coins)
         usual = {name: str(field.prepare_value(field.initial)) for name, field in fields.items()}
         super().__init__(usual | typed if typed.keys() & fields else None)
         self.fields.update(fields)
@@ -82,7 +93,7 @@ class BankrollForm(forms.Form):
         }
         if rules.columns[1:]:
             values = sorted({wager.unit_cents for wager in rules.wagers(live)})
-            fields[unit].widget = forms.Select(choices=[(brief_dollars(c),) * 2 for c in values])
+            fields[unit].widget = _coin_menu(values)
             fields["coins"] = choice(_("Coins"), rules.columns, rules.columns[-1])
             fields["lines"] = choice(_("Lines"), rules.line_counts, 1)
         return fields | {
@@ -112,6 +123,12 @@ class BankrollForm(forms.Form):
             raise forms.ValidationError(_("Say how many hands you play in an hour."))
         return self.cleaned_data["pace"]
 
+    def _check_wager(self, table: Any) -> None:
+        if not self._own_coins:
+            self.rules.check_wager(self.wager, table)
+        elif self.wager.unit_cents not in self._own_coins:
+            raise IllegalWager("coin_cents", _("This machine does not take that coin."))
+
     def clean(self) -> None:
         if self.errors:
             return
@@ -120,7 +137,7 @@ class BankrollForm(forms.Form):
         pace = typed["pace"] if typed["counted_in"] == "hours" else 1
         self.hands = round(typed["length"] * pace)
         try:
-            self.rules.check_wager(self.wager, typed["table"])
+            self._check_wager(typed["table"])
         except IllegalWager as error:
             self.add_error(unit, str(error))
         most = MOST_LINES_PLAYED // self.wager.lines

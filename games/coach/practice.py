@@ -50,6 +50,8 @@ def topic_title(game: str, topic: str, machine: OwnMachine | None = None) -> str
         return str(_TITLES[topic])
     if other := difference_drills.by_topic(machine).get(topic):
         return difference_drills.title(other)
+    if machine and difference_drills.is_one(topic):
+        raise ValueError(gettext("You have no such machine to compare this one with."))
     return name_drill(GAMES[game], _plays_in(game, topic))
 
 

@@ -144,9 +144,16 @@ class Answer(serializers.Serializer[Any]):
     decision = serializers.JSONField(help_text='The places held, such as `[0, 4]`; or `"bet"`.')
 
 
+class OtherMachine(Draw):
+    name = serializers.CharField()
+
+
 class Marked(serializers.Serializer[Any]):
     decision = serializers.JSONField(help_text="The first answer given, which is the one scored.")
     advice = AdviceSerializer()
+    other_machine = OtherMachine(
+        allow_null=True, help_text="Its best play, in a comparison's drill."
+    )
     quiz = QuizSerializer()
 
 

@@ -40,6 +40,10 @@ class Asked(NamedTuple):
     key: str
     refusal: str = ""  # why the cards will not be made today
 
+    @property
+    def is_on_its_way(self) -> bool:
+        return not (self.refusal or ready(self.key) or failed().filter(key=self.key).exists())
+
 
 def key_of(game: str, table: Any, coins: int) -> str:
     """Name a column by its prizes for each coin, so that columns which play alike share cards."""

@@ -3,8 +3,6 @@
 from typing import Any
 
 from django import forms
-from django.http import Http404
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import exceptions, serializers
@@ -17,6 +15,7 @@ from core.forms import NameField
 from games.my_machines import services
 from games.my_machines.forms import read_into
 from games.my_machines.models import COIN_CENTS, LONGEST_NAME, USUAL_COIN_CENTS, OwnMachine
+from games.my_machines.selectors import machine_of
 
 
 class NewMachine(serializers.Serializer[Any]):
@@ -81,8 +80,6 @@ class MachinesView(PlayerView):
             raise exceptions.ValidationError({"table": error.messages}) from None
         except services.WrongMeter as error:
             raise exceptions.ValidationError({"meter_cents": [str(error)]}) from None
-        except OwnMachine.DoesNotExist:
-            raise Http404 from None
         return Response(machine_as_json(machine), status=201)
 
 
@@ -92,5 +89,5 @@ class RemoveMachineView(PlayerView):
     )
     def post(self, request: Request, machine_id: int) -> Response:
         self.check_empty_body()
-        services.remove(self.player, get_object_or_404(self.player.machines, pk=machine_id).pk)
+        services.remove(self.player, machine_of(self.player, str(machine_id)).pk)
         return Response({"results": [*map(machine_as_json, self.player.machines.all())]})

@@ -1,5 +1,6 @@
 """The forms that add a machine, change it, set its meter, and compare two."""
 
+from difflib import get_close_matches
 from typing import Any
 
 from django import forms
@@ -46,6 +47,12 @@ def read_into(machine: OwnMachine, text: str) -> str:
 
 
 def _game_of(text: str) -> Rules[Any, Any]:
+    if len(text) <= LONGEST_NAME and (
+        nearest := get_close_matches(text.strip().casefold(), _BY_FOLDED_NAME, n=1)
+    ):
+        rules, table = _BY_FOLDED_NAME[nearest[0]]
+        message = gettext("No table has quite that name. Do you mean “%(name)s”?")
+        raise forms.ValidationError(message % {"name": rules.name_of_table(table)})
     try:
         return nearest_games(text)[0]
     except Unreadable as refusal:
@@ -58,79 +65,77 @@ def _named_tables() -> list[Any]:
     return [("", _("Choose a table")), *groups]
 
 
-class MeterForm(forms.Form):
-    """Cleaning this form, or one that builds on it, changes `machine` but does not store it."""
+class MachineForm(forms.Form):
+    """Cleaning this form changes `machine`, but does not store it.
 
-    coin = forms.TypedChoiceField(
-        label=_("Coin"),
-        choices=[(cents, brief_dollars(cents)) for cents in COIN_CENTS],
-        coerce=int,
-        required=False,
-    )
-    meter = DollarsField(label=_("Royal’s meter, if any"), required=False)
+    Only the fields that were changed count, so an older tab undoes nothing newer.
+    """
 
-    def __init__(self, machine: OwnMachine, data: Any = None, **initial: str) -> None:
-        shown = {"coin": machine.coin_cents, "meter": machine.meter_cents}
-        super().__init__(data, initial=shown | initial)
-        self.machine, self.assumption = machine, ""
-
-    def clean(self) -> None:
-        if not self.errors:
-            self.machine.coin_cents = self.cleaned_data["coin"] or self.machine.coin_cents
-            self.machine.meter_cents = self.cleaned_data["meter"]
-
-
-class TableForm(forms.Form):
     table = forms.CharField(
         label=_("Prizes"),
         help_text=_("One number is the prize for each coin. Five are for one to five coins."),
+        required=False,
         strip=False,  # so that the lines keep the numbers that the player sees
         widget=TableField.widget,
-    )
-    name = NameField(label=_("Name"), max_length=LONGEST_NAME)
-
-    def __init__(self, machine: OwnMachine, data: Any = None) -> None:
-        prizes = write_table(machine.rules, machine.table_without_the_meter, briefly=True)
-        super().__init__(data, initial={"name": machine.name, "table": prizes})
-        self.machine, self.assumption = machine, ""
-        if not machine.is_video_poker:
-            self.fields["table"].help_text = ""
-
-    def clean_table(self) -> None:
-        self.assumption = read_into(self.machine, self.cleaned_data["table"])
-
-    def clean(self) -> None:
-        self.machine.name = self.cleaned_data.get("name", "")
-
-
-class NewMachineForm(MeterForm):
-    named = forms.ChoiceField(label=_("Pick it by name"), choices=_named_tables, required=False)
-    table = forms.CharField(
-        label=_("Or paste its pay table, or change a row"),
-        help_text=TableForm.base_fields["table"].help_text,
-        required=False,
-        strip=False,
-        widget=TableField.widget,
+        show_hidden_initial=True,
     )
     name = NameField(
         label=_("Your name for it"),
         help_text=_("Such as where it stands. Left empty, it is named after its table."),
         max_length=LONGEST_NAME,
         required=False,
+        show_hidden_initial=True,
     )
-    field_order = ["named", "table", "name"]
+    coin = forms.TypedChoiceField(
+        label=_("Coin"),
+        choices=[(cents, brief_dollars(cents)) for cents in COIN_CENTS],
+        coerce=int,
+        required=False,
+        show_hidden_initial=True,
+    )
+    meter = DollarsField(label=_("Royal’s meter, if any"), required=False, show_hidden_initial=True)
+
+    def __init__(self, machine: OwnMachine, data: Any = None) -> None:
+        super().__init__(data, initial={"coin": machine.coin_cents, "meter": machine.meter_cents})
+        self.machine, self.assumption = machine, ""
+        self._has_its_own_name = bool(machine.pk) and not machine.is_named_after_its_table
+        if machine.pk:
+            prizes = write_table(machine.rules, machine.table_without_the_meter, briefly=True)
+            self.initial |= {"table": prizes, "name": machine.name}
+            if not machine.is_video_poker:
+                self.fields["table"].help_text = ""
+
+    def clean_table(self) -> None:
+        if "table" in self.changed_data:
+            self.assumption = read_into(self.machine, self.cleaned_data["table"])
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        machine, typed = self.machine, {name: self.cleaned_data[name] for name in self.changed_data}
+        machine.coin_cents = typed.get("coin") or machine.coin_cents
+        machine.meter_cents = typed.get("meter", machine.meter_cents)
+        # A name that came from the table follows it, or "9/6" could stand over an 8/5 table.
+        name = typed.get("name", machine.name if self._has_its_own_name else "")
+        if name or not machine.is_named_after_its_table:
+            machine.name = name or machine.name_from_its_table
+
+
+class NewMachineForm(MachineForm):
+    named = forms.ChoiceField(label=_("Pick it by name"), choices=_named_tables, required=False)
+    field_order = ["named"]
+
+    def __init__(self, machine: OwnMachine, data: Any = None, table: str = "") -> None:
+        super().__init__(machine, data)
+        self.initial["table"] = table
+        self.fields["table"].label = _("Or paste its pay table, or change a row")
+        self.fields["table"].show_hidden_initial = False
 
     def clean_table(self) -> None:
         pasted, named = self.cleaned_data["table"], self.cleaned_data.get("named", "")
         if not (pasted.strip() or named):
             raise forms.ValidationError(gettext("Pick a table by its name, or paste one."))
         self.assumption = read_into(self.machine, pasted if pasted.strip() else named)
-
-    def clean(self) -> None:
-        super().clean()
-        if not self.errors:
-            machine = self.machine
-            machine.name = self.cleaned_data["name"] or machine.known_as or machine.rules.name
 
 
 class ComparisonForm(forms.Form):

@@ -1,11 +1,13 @@
 """A machine that a player keeps. No hand is ever dealt on it, and no money moves."""
 
+import re
 from functools import cached_property
 from typing import Any
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from accounts.models import User
 from games.engine import GAMES, Rules
@@ -79,6 +81,14 @@ class OwnMachine(models.Model):
             ),
             None,
         )
+
+    @property
+    def name_from_its_table(self) -> str:
+        return self.known_as or gettext("My %(game)s") % {"game": self.rules.name}
+
+    @property
+    def is_named_after_its_table(self) -> bool:
+        return re.sub(r" \(\d+\)$", "", self.name) == self.name_from_its_table
 
     @cached_property
     def prices(self) -> list[Price]:

@@ -2,19 +2,27 @@
 
 from typing import Any
 
-from django.http import Http404
+from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.refusals import Refusal
 from games.models import Game
 from games.my_machines.models import OwnMachine
 
 
+class NoSuchMachine(Refusal):
+    code = "not_found"
+
+    def __init__(self) -> None:
+        super().__init__(_("You have no such machine. It may have been removed."))
+
+
 def machine_of(player: User, typed_id: str) -> OwnMachine:
-    """Raises Http404 unless the player has a machine with this id."""
+    """Raises NoSuchMachine unless the player has a machine with this id."""
     for machine in player.machines.all():
         if str(machine.pk) == typed_id:
             return machine
-    raise Http404
+    raise NoSuchMachine
 
 
 def table_to_study(game: str, machine: OwnMachine | None) -> Any:

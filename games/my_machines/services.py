@@ -12,6 +12,7 @@ from core.money import dollars
 from games.engine.draw_poker import MAX_PRIZE
 from games.my_machines import odds
 from games.my_machines.models import LONGEST_NAME, MOST_MACHINES, OwnMachine
+from games.my_machines.selectors import NoSuchMachine
 
 
 class TooManyMachines(Refusal):
@@ -29,7 +30,7 @@ class WrongMeter(ValueError):
 def keep(machine: OwnMachine) -> None:
     """Price a machine that is new or changed, and store it. A name in use is given a number.
 
-    Raises TooManyMachines, WrongMeter or SolverBusy.
+    Raises TooManyMachines, WrongMeter or SolverBusy, or NoSuchMachine if it is gone meanwhile.
     """
     _check_there_is_room(machine)
     _check_the_meter(machine)
@@ -38,7 +39,7 @@ def keep(machine: OwnMachine) -> None:
         wallet = ledger.lock(machine.player_id)  # so that two requests cannot take the last place
         is_gone = machine.pk and not OwnMachine.objects.filter(pk=machine.pk).exists()
         if is_gone or not wallet.player.is_active:
-            raise OwnMachine.DoesNotExist
+            raise NoSuchMachine
         _check_there_is_room(machine)
         machine.name = _free_name(machine)
         machine.save()

@@ -6,26 +6,35 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from django.contrib import messages
-from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.access import PlayerRequest, player_page
+from accounts.models import User
 from core.http import try_again_soon
 from games.coach import difference_drills, strategy_cards
 from games.coach.forms import USUAL_PACE
 from games.coach.views.bankroll import MOST_PLAYERS_EDGE
+from games.coach.views.chosen_table import (
+    chosen_game,
+    no_such_machine,
+    study_links,
+    takes_a_machine,
+)
 from games.coach.wording.plays import name_play
-from games.coach.wording.steps import describe_step
-from games.engine import DOUBLE_JOKER, read_cards
+from games.coach.wording.steps import describe_step, quote_step
+from games.engine import read_cards
 from games.engine.catalogue import NAMED_TABLES
 from games.engine.draw_poker import Hold
 from games.lazy_solver import SolverBusy
 from games.my_machines import odds, services
-from games.my_machines.forms import ComparisonForm, MeterForm, NewMachineForm, TableForm
+from games.my_machines.forms import ComparisonForm, MachineForm, NewMachineForm
 from games.my_machines.models import MOST_MACHINES, OwnMachine
+from games.my_machines.selectors import NoSuchMachine
 from games.odds.pasted_tables import labelled_prizes, write_table
 from games.wording import as_percent, describe_decision, once_in
 
@@ -39,18 +48,23 @@ class Hour(NamedTuple):
     cents: int
 
 
-@player_page
-def machines(request: PlayerRequest) -> HttpResponse:
+@never_cache
+@takes_a_machine
+def machines(request: HttpRequest, machine: OwnMachine | None) -> HttpResponse:
+    """`machine` is the one that the player came from, to which the other pages' links keep."""
+    context: dict[str, Any] = {"study_links": study_links(chosen_game(request, machine), machine)}
+    if not isinstance(player := request.user, User):
+        return render(request, "my_machines/list.html", context)
+
     sent = request.POST if request.method == "POST" else None
-    form = NewMachineForm(OwnMachine(player=request.user), sent, table=request.GET.get("table", ""))
+    form = NewMachineForm(OwnMachine(player=player), sent, request.GET.get("table", ""))
     if _was_kept(request, form):
         return redirect(form.machine)
-    own = [*request.user.machines.all()]
-    context = {
-        "game": DOUBLE_JOKER,  # where the links to the coach's other pages lead
+    own = [*player.machines.all()]
+    context |= {
         "form": form,
         "machines": own,
-        "can_compare": sum(machine.is_video_poker for machine in own) > 1,
+        "can_compare": sum(each.is_video_poker for each in own) > 1,
         "has_room": len(own) < MOST_MACHINES,
         "most": MOST_MACHINES,
         "named_tables": {
@@ -62,24 +76,24 @@ def machines(request: PlayerRequest) -> HttpResponse:
 
 
 @player_page
-def machine(request: PlayerRequest, machine_id: int) -> HttpResponse:
-    found = get_object_or_404(request.user.machines, pk=machine_id)
-    meter_form = MeterForm(copy(found), request.POST if "meter" in request.POST else None)
-    table_form = TableForm(copy(found), request.POST if "table" in request.POST else None)
-    if _was_kept(request, meter_form) or _was_kept(request, table_form):
-        return redirect(found)
-    others = [each for each in request.user.machines.exclude(pk=found.pk) if each.is_video_poker]
+def one_machine(request: PlayerRequest, machine_id: int) -> HttpResponse:
+    if not (machine := request.user.machines.filter(pk=machine_id).first()):
+        return no_such_machine(request)
+    form = MachineForm(copy(machine), request.POST if request.method == "POST" else None)
+    if _was_kept(request, form):
+        return redirect(machine)
+    others = (each.is_video_poker for each in request.user.machines.exclude(pk=machine.pk))
     context = {
-        "game": found.rules,
-        "machine": found,
-        "meter_form": meter_form,
-        "table_form": table_form,
-        "prizes_as_read": labelled_prizes(found.rules, found.table),
-        "can_compare": found.is_video_poker and bool(others),
+        "study_links": study_links(machine.rules, machine),
+        "game": machine.rules,
+        "machine": machine,
+        "form": form,
+        "prizes_as_read": labelled_prizes(machine.rules, machine.table),
+        "can_compare": machine.is_video_poker and any(others),
         "pace": USUAL_PACE,
-        "hour": _an_hour(found, USUAL_PACE),
-        "is_too_good": found.price.net > MOST_PLAYERS_EDGE,
-        **(_what_the_meter_changes(found) if found.meter_cents else {}),
+        "hour": _an_hour(machine, USUAL_PACE),
+        "is_too_good": machine.price.net > MOST_PLAYERS_EDGE,
+        **(_what_the_meter_changes(machine) if machine.meter_cents else {}),
     }
     return render(request, "my_machines/machine.html", context)
 
@@ -93,20 +107,18 @@ def remove(request: PlayerRequest, machine_id: int) -> HttpResponse:
     return redirect("my_machines")
 
 
-def _was_kept(request: PlayerRequest, form: MeterForm | TableForm) -> bool:
+def _was_kept(request: HttpRequest, form: MachineForm) -> bool:
     """Store a form's machine if the form is valid. If that is refused, the form says why."""
     if not form.is_valid():
         return False
     try:
         services.keep(form.machine)
     except services.WrongMeter as error:
-        form.add_error("meter" if "meter" in form.fields else None, str(error))
-    except services.TooManyMachines as refusal:
+        form.add_error("meter", str(error))
+    except (services.TooManyMachines, NoSuchMachine) as refusal:
         form.add_error(None, str(refusal))
     except SolverBusy:
         form.add_error(None, _("The site could not work out its odds just now. Send it again."))
-    except OwnMachine.DoesNotExist:
-        raise Http404 from None
     if form.assumption and not form.errors:
         messages.info(request, form.assumption)
     return not form.errors
@@ -126,11 +138,11 @@ def _what_the_meter_changes(machine: OwnMachine) -> dict[str, Any]:
     ]
     if refusal := asked[0].refusal or asked[1].refusal:
         return {"steps_refusal": refusal}
-    if strategy_cards.failed().filter(key__in=[each.key for each in asked]).exists():
-        return {"steps_refusal": _("The site could not make a card for this table.")}
+    if any(each.is_on_its_way for each in asked):
+        return {"is_waiting": True}
     at_the_meter, usual = (strategy_cards.ready(each.key) for each in asked)
     if not (at_the_meter and usual):
-        return {"is_waiting": True}
+        return {"steps_refusal": _("The site could not make a card for this table.")}
     try:
         changes = odds.changed_steps(machine, usual["full"], at_the_meter["full"])
     except SolverBusy:
@@ -140,7 +152,7 @@ def _what_the_meter_changes(machine: OwnMachine) -> dict[str, Any]:
         {
             "url": f"{address}?machine={machine.pk}#step-{change.step}",
             "number": change.step,
-            "now": describe_step(rules, at_the_meter["full"].steps[change.step - 1]),
+            "now": quote_step(rules, at_the_meter["full"].steps[change.step - 1]),
             "before": describe_step(rules, usual["full"].steps[change.usual_step - 1]),
             **_example(change.cards, change.hold, change.usual_hold),
         }
@@ -161,13 +173,13 @@ def compare(request: PlayerRequest) -> HttpResponse:
         messages.info(request, _("It takes two video poker machines to compare. Add them here."))
         return redirect("my_machines")
     form = ComparisonForm(own, request.GET.dict())
-    context: dict[str, Any] = {"game": DOUBLE_JOKER, "form": form}
+    context: dict[str, Any] = {"study_links": study_links(own[0].rules, own[0]), "form": form}
     if not form.is_valid():
         return render(request, "my_machines/compare.html", context)
     first, second = pair = form.cleaned_data["first"], form.cleaned_data["second"]
     context |= {
         "game": first.rules,
-        "machine": first,
+        "study_links": study_links(first.rules, first),
         "pair": pair,
         "hours": [_an_hour(each, form.cleaned_data["pace"]) for each in pair],
         "tables": [(each, labelled_prizes(each.rules, each.table)) for each in pair],
@@ -198,5 +210,8 @@ def _differences(first: OwnMachine, second: OwnMachine) -> dict[str, Any]:
         ],
         "kinds": kinds,
         "kinds_left_out": len(found.kinds[KINDS_SHOWN:]),
-        "drills": [(first, difference_drills.topic_of(second)), (second, difference_drills.topic_of(first))],
+        "drills": [
+            (first, difference_drills.topic_of(second)),
+            (second, difference_drills.topic_of(first)),
+        ],
     }

@@ -5,7 +5,7 @@ hold is best on both, so a tie is never a difference.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple, Self, TypeVar, cast
 
 import numpy as np
@@ -100,34 +100,39 @@ def changed_steps(
 ) -> list[ChangedStep]:
     """Find where the card for another royal differs from the usual card, because of that royal.
 
-    Two cards can also differ by the chances of their searches, and that is left out. So are the
-    deals with a wild card, which a card always holds, and which then make no natural royal.
+    Two cards can also differ by the chances of their searches, and that is left out.
     """
     hands = _played_differently(usual, now)
-    hands = _some(hands, (hands.ranks != WILD).all(axis=0))
-    if not len(hands.weights):
-        return []
+    found: list[ChangedStep] = []
+    wild_cards = (hands.ranks == WILD).sum(axis=0)
+    for wild in np.unique(wild_cards).tolist():
+        alike = _some(hands, wild_cards == wild)
+        deals = Deals(now.strategist.machine, wild, alike, now.values(alike))
+        found += _changes_among(deals, usual.values(alike)[deals.first_hold :], usual_card, card)
+    return sorted(found, key=lambda each: (each.step, each.usual_step))
 
-    usual_values, values = usual.values(hands), now.values(hands)
-    deals, every = Deals(now.strategist.machine, 0, hands, values), np.arange(len(hands.weights))
-    before, after = (
-        deals.follow([Step.read(step.rule) for step in each.steps if not step.wild])
-        for each in (usual_card, card)
-    )
-    gains = values[after.hold, every] - values[before.hold, every]
-    was_worse = usual_values[after.hold, every] < usual_values[before.hold, every]
+
+def _changes_among(
+    deals: Deals, usual_values: Ints, usual_card: StrategyCard, card: StrategyCard
+) -> Iterator[ChangedStep]:
+    (usual_steps, usual_holds), (steps, holds) = _follow(deals, usual_card), _follow(deals, card)
+    every = np.arange(len(holds))
+    gains = deals.values[holds, every] - deals.values[usual_holds, every]
+    was_worse = usual_values[holds, every] < usual_values[usual_holds, every]
     changed = np.flatnonzero((gains > 0) & was_worse)
 
-    steps = zip(after.step[changed].tolist(), before.step[changed].tolist(), strict=True)
-    found = []
-    for (step, usual_step), _, at in _grouped(
-        steps, (gains.astype(float) * hands.weights)[changed]
-    ):
-        deal = int(changed[at])
-        hold, usual_hold = HOLDS[after.hold[deal]], HOLDS[before.hold[deal]]
-        cards = write_cards(deals.cards(deal))
-        found.append(ChangedStep(step + 1, usual_step + 1, cards, hold, usual_hold))
-    return sorted(found, key=lambda each: (each.step, each.usual_step))
+    pairs = zip(steps[changed].tolist(), usual_steps[changed].tolist(), strict=True)
+    for pair, _, example in _grouped(pairs, (gains.astype(float) * deals.hands.weights)[changed]):
+        deal = int(changed[example])
+        hold, usual_hold = (HOLDS[deals.first_hold + each[deal]] for each in (holds, usual_holds))
+        yield ChangedStep(*pair, write_cards(deals.cards(deal)), hold, usual_hold)
+
+
+def _follow(deals: Deals, card: StrategyCard) -> tuple[Ints, Ints]:
+    """Give the number on the card of the step that decides each deal, and the index of its hold."""
+    numbers = [number for number, step in enumerate(card.steps, 1) if step.wild == deals.wild]
+    followed = deals.follow([Step.read(card.steps[number - 1].rule) for number in numbers])
+    return np.array(numbers)[followed.step], followed.hold
 
 
 def _played_differently(first: Side, second: Side) -> Hands:

@@ -22,8 +22,14 @@ def test_a_hint_leads_to_its_step_on_a_card_that_prints_on_one_sheet(machine):
     card = opened.value
     expect(card.locator("li:target")).to_contain_text("full house", ignore_case=True)
     assert_accessible(card)
-    for paper in ("A4", "Letter"):
-        assert len(re.findall(rb"/Type /Page\b", card.pdf(format=paper))) == 1
+
+    for size in ("full", "short"):
+        card.goto(f"/deuces-wild/strategy/?size={size}")
+        card.emulate_media(media="print")
+        expect(card.get_by_text("Four Deuces 1,000")).to_be_visible()
+        expect(card.locator("#closeness")).to_contain_text("Its worst hand is")
+        for paper in ("A4", "Letter"):
+            assert len(re.findall(rb"/Type /Page\b", card.pdf(format=paper))) == 1
 
 
 def test_a_hint_names_the_discard_that_makes_its_hand_an_exception(machine):

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import GAMES
+from games.models import Game, PayTable
 from tests.browser.accessibility import assert_accessible
 from tests.browser.games import FIRST_SEED_IS_ZEROS, PHONE, Machine, dealt
 from tests.support.expected import MACHINES, NAMED_TABLES
@@ -129,4 +130,18 @@ def test_a_player_changes_machine_from_the_machine(machine):
     machine.open().press("Double Joker")
     assert_accessible(machine.page)
     machine.page.get_by_role("link", name="Deuces Wild Not So Ugly Deuces").click()
-    expect(machine.page.locator("#edge")).to_contain_text("Pays back 99.7%")
+    expect(machine.page.locator("#edge")).to_contain_text("Not So Ugly Deuces pays back 99.7%")
+
+
+def test_a_tables_name_goes_from_the_machine_when_other_prizes_come(machine):
+    machine.game, rules = "jacks-or-better", GAMES["jacks-or-better"]
+    machine.open()
+    expect(machine.page.locator("#edge")).to_contain_text("9/6 Jacks or Better pays back")
+    terms = rules.write_table(rules.with_prize(rules.house_table, "flush", 5))
+    Game.objects.filter(slug=rules.slug).update(
+        pay_table=PayTable.objects.create(game=rules.slug, terms=terms)
+    )
+    machine.press("Bet Max")
+    machine.deal_button.click()
+    expect(machine.page.locator("#edge")).to_contain_text("Pays back 98.4%")
+    expect(machine.page.locator("[data-table-name]")).to_have_text(["", ""])

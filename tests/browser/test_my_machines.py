@@ -44,15 +44,25 @@ def test_a_pasted_table_leads_to_a_drill_whose_answer_is_not_the_house_tables(op
             page.locator(".hold").nth(place).click()
         page.locator("[data-decision]").click()
         expect(page.locator("#grade")).to_contain_text(grade)
+        expect(page.locator("#choices")).to_contain_text("On 8/5 Bonus Poker, the best play is")
         page.locator("#next").click()
         expect(page.locator("#grade")).to_be_empty()
     page.reload()
     expect(page.locator("#score")).to_have_text("1 of 2 right")
 
+    expect(page.locator("#drills")).to_contain_text("More drills are being made")
+    make_the_cards_asked_for()
+    expect(page.locator("#drills")).to_contain_text("A low pair")
+    expect(page.locator("#kind option:checked")).to_have_text(
+        "Where it differs from 8/5 Bonus Poker"
+    )
+
     page.get_by_role("link", name="Calculator").click()
     page.get_by_label("Or type the cards").fill("As Ah Ad 7c 7d")
     page.keyboard.press("Enter")
     expect(page.locator(".choices li").first).to_contain_text("hree of a kind")
+    page.get_by_role("link", name="8/5 Bonus Poker").click()
+    expect(page.locator(".choices li").first).to_contain_text("full house")
 
 
 def test_a_named_table_is_changed_by_a_row_and_its_meters_steps_come_by_themselves(

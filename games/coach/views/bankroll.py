@@ -64,7 +64,7 @@ def page(request: HttpRequest, machine: OwnMachine | None) -> HttpResponse:
 
     context = study_context(rules, machine)
     live = context["table"]
-    form = BankrollForm(rules, live, typed, machine.coin_cents if machine else None)
+    form = BankrollForm(rules, live, typed, machine)
     context |= {
         "form": form,
         "most": MOST_LINES_PLAYED,

@@ -6,9 +6,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from accounts.models import User
-from games.coach import practice, services
+from games.coach import practice, services, strategy_cards
 from games.coach.models import QuizKind
-from games.coach.views.chosen_table import chosen_game, study_context, takes_a_machine
+from games.coach.views.chosen_table import chosen_game, study_context, study_links, takes_a_machine
 from games.models import PayTable
 from games.my_machines.models import OwnMachine
 from games.views import table_context
@@ -24,7 +24,9 @@ def page(request: HttpRequest, machine: OwnMachine | None) -> HttpResponse:
     context = study_context(rules, machine)
     context["wanted"] = wanted
     if isinstance(request.user, User):
-        offered = practice.topics_on_offer(rules.slug, context["table"], rules.columns[-1], machine)
+        column = rules.slug, context["table"], rules.columns[-1], machine
+        is_waiting = strategy_cards.ask(*column).is_on_its_way
+        offered = practice.topics_on_offer(*column)
         if wanted != QuizKind.TEST:
             try:
                 offered = _with_topic(
@@ -35,6 +37,7 @@ def page(request: HttpRequest, machine: OwnMachine | None) -> HttpResponse:
         tests = services.finished_tests(request.user, rules.slug, machine)[:TESTS_SHOWN]
         context |= {
             "topics": offered,
+            "is_waiting": is_waiting,
             "test_length": services.QUIZ_LENGTHS[QuizKind.TEST],
             "tests": [(each, 100 * services.result_of_test(each).own) for each in tests],
         }
@@ -51,7 +54,8 @@ def _with_topic(offered: dict[str, str], topic: str, title: str) -> dict[str, st
 def daily_challenge(request: HttpRequest) -> HttpResponse:
     rules, length = services.DAILY_GAME, services.QUIZ_LENGTHS[QuizKind.DAILY]
     house = PayTable(game=rules.slug, terms=rules.write_table(rules.house_table))
-    return render(request, "coach/daily.html", table_context(house) | {"length": length})
+    context = table_context(house) | {"length": length, "study_links": study_links(rules)}
+    return render(request, "coach/daily.html", context)
 
 
 @never_cache

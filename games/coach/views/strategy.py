@@ -1,5 +1,6 @@
 """The pages of strategy cards."""
 
+from math import floor
 from typing import Any
 
 from django import forms
@@ -23,7 +24,7 @@ from games.lazy_solver import solver_for
 from games.models import Game
 from games.my_machines.models import OwnMachine
 from games.odds.pasted_tables import MAX_CHARACTERS
-from games.odds.strategy.strategist import CardStep, StrategyCard
+from games.odds.strategy.strategist import CardStep, StrategyCard, WorstHand
 from games.wording import describe_decision
 
 
@@ -36,6 +37,7 @@ def page(request: HttpRequest, rules: Rules[Any, Any], machine: OwnMachine | Non
         stored = get_object_or_404(StoredCards, key=key.replace("\0", ""), game=rules.slug)
         if key not in _keys_by_column(rules, context["table"]).values():
             context |= another_table_context(rules, rules.read_table(stored.terms))
+            context["study_links"]["strategy"] = request.get_full_path()
     else:
         key, context["refusal"] = strategy_cards.ask(rules.slug, context["table"], coins, machine)
 
@@ -70,9 +72,24 @@ def _card_context(rules: Rules[Any, Any], card: StrategyCard) -> dict[str, Any]:
         "card": card,
         "steps": [_step_context(rules, *each) for each in enumerate(card.steps, start=1)],
         "notes": describe_notes(rules, card),
+        # On paper, the headings and notes about wild cards take the room of about eight steps.
+        "length": len(card.steps) + 8 * bool(rules.wild_cards),
         "figure": figure,
         "exactly": value,
         "percents": [f"{float(each):.4%}" for each in (value, best)],
+        "agreement": card.agreement and f"{floor(card.agreement * 10_000) / 100:.2f}%",
+        "worst": card.worst and _worst_hand_context(rules, card.worst),
+    }
+
+
+def _worst_hand_context(rules: Rules[Any, Any], worst: WorstHand) -> dict[str, str]:
+    symbols = [card.symbol for card in read_cards(worst.cards)]
+    return {
+        "cards": " ".join(symbols[:5]),
+        "up_card": "".join(symbols[5:]),
+        "decision": describe_decision(rules.read_decision(worst.decision), symbols),
+        "best": describe_decision(rules.read_decision(worst.best_decision), symbols),
+        "cost": f"{float(worst.cost):.2g}" if worst.cost < 1 else f"{float(worst.cost):,.2f}",
     }
 
 

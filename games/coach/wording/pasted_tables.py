@@ -31,6 +31,10 @@ _FAULTS = {
         "%(row)s is written “to 1”, but a machine's prizes include the stake. Write %(odds)s for 1 "
         "or %(with_stake)s for 1, whichever you mean."
     ),
+    Fault.ROYAL_IN_DOLLARS: _(
+        "%(row)s is in dollars, and the other prizes are in coins. Write it in coins too, such as "
+        "4000. In My machines, a meter in dollars has a field of its own."
+    ),
     Fault.OUT_OF_STEP: ngettext_lazy(
         "%(row)s pays %(prize)s for %(coins)s coin, where %(expected)s would be in step.",
         "%(row)s pays %(prize)s for %(coins)s coins, where %(expected)s would be in step.",

@@ -75,6 +75,14 @@ def _out_of_step(prizes: Prizes) -> Iterator[tuple[LabelledCode, Unreadable]]:
                 yield row, slip
 
 
+def check_for_a_meter(rules: Rules[Any, Any], rows: Rows) -> None:
+    """Refuse a royal that alone is in dollars. What that is in coins depends on the coin."""
+    (top, line), *others = rows.items()
+    is_alone = "$" in line.text and not any("$" in other.text for _, other in others)
+    if is_alone and rules.columns[1:] and not line.is_as_meant:
+        raise Unreadable(Fault.ROYAL_IN_DOLLARS).at(line.number, top)
+
+
 def check_notes(rules: Rules[Any, Any], notes: list[Line], rows: Rows, prizes: Prizes) -> None:
     check_the_deck(rules, notes)
     _check_the_pair(rules, notes, rows)

@@ -19,6 +19,7 @@ class Fault(Enum):
     NO_PRIZE = auto()
     WRONG_NUMBER_OF_PRIZES = auto()
     ODDS_ON_A_MACHINE = auto()
+    ROYAL_IN_DOLLARS = auto()
     OUT_OF_STEP = auto()
     UNUSUAL_PRIZE = auto()
     UNUSUAL_ODDS = auto()

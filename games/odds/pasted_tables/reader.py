@@ -4,7 +4,12 @@ from typing import Any
 
 from games.engine import GAMES, Rules
 from games.odds.pasted_tables.columns import read_columns
-from games.odds.pasted_tables.doubts import check_notes, check_the_deck, likely_slips
+from games.odds.pasted_tables.doubts import (
+    check_for_a_meter,
+    check_notes,
+    check_the_deck,
+    likely_slips,
+)
 from games.odds.pasted_tables.faults import Fault, Unreadable
 from games.odds.pasted_tables.prizes import read_prizes
 from games.odds.pasted_tables.row_names import find_row
@@ -38,6 +43,7 @@ def read_table(rules: Rules[Any, Any], text: str) -> list[TypedRow]:
 
 
 def _checked_prizes(rules: Rules[Any, Any], rows: Rows) -> tuple[list[TypedRow], Prizes]:
+    check_for_a_meter(rules, rows)
     typed = read_columns(rules, rows)
     prizes = prizes_of(rules, with_rows(rules, rules.house_table, typed))
     for row, doubt in likely_slips(rules, prizes):

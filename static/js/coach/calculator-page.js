@@ -59,6 +59,11 @@ function say(text, isError = false) {
 function keepInTheAddress() {
   const query = new URLSearchParams(new FormData(form));
   history.replaceState(null, "", `?${query}`);
+  // The hand goes along to the player's machines, to be compared there.
+  for (const tab of document.querySelectorAll(".tabs .own")) {
+    const machine = new URLSearchParams(tab.search).get("machine");
+    tab.search = new URLSearchParams({ ...Object.fromEntries(query), machine });
+  }
   return query;
 }
 

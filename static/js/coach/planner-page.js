@@ -10,12 +10,18 @@ form.addEventListener("input", () => {
     window.stop(); // or the page's next try would erase what is being typed
     byId("busy").remove();
   }
-  for (const tab of document.querySelectorAll("#game-tabs a")) {
+  for (const tab of document.querySelectorAll("#game-tabs a:not(.own)")) {
     const query = new URLSearchParams(new FormData(form));
     query.set("from", query.get("game"));
     query.set("game", new URLSearchParams(tab.search).get("game"));
     tab.search = query;
   }
+});
+
+// Prizes that were not changed stay out of the address, so that a reload follows the machine.
+form.addEventListener("formdata", ({ formData }) => {
+  const { value, defaultValue } = form.elements.table;
+  if ("hasTheMachinesTable" in form.dataset && value === defaultValue) formData.delete("table");
 });
 
 limitThePaste(form.elements.table);

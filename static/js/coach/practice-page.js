@@ -4,13 +4,16 @@ import { byId, element } from "../dom.js";
 import { GAME } from "../game.js";
 import { begin } from "./quiz-board.js";
 import { hardHands, keptQuiz } from "./quiz-sources.js";
+import { readyVersionOf } from "./waiting.js";
 
 const chosen = byId("kind");
 const percent = (share) => `${(100 * share).toFixed(2)}%`.replace("-", "−");
 
 function finish({ topic, result, right, tried }) {
   if (topic === "mistakes")
-    return ["You have made no mistake in this game yet. Try the hard hands."];
+    return [
+      "These are mistakes from hands that you bet on in this site’s game, and you have none yet.",
+    ];
   if (!result)
     return ["There is no hand that the two machines play differently. Try the hard hands."];
   const again = element("a", { className: "button primary", href: location.href }, "Take another");
@@ -34,6 +37,11 @@ function beginTheChosenQuiz() {
 if (chosen) {
   chosen.addEventListener("change", beginTheChosenQuiz);
   beginTheChosenQuiz();
+  readyVersionOf("drills").then((drills) => {
+    const { value } = chosen;
+    if (drills) byId("drills").replaceWith(drills);
+    chosen.value = value;
+  });
 } else {
   begin(hardHands());
 }

@@ -141,7 +141,7 @@ async function answer(given) {
   update({ isSent: true });
   sound.card();
   // If another tab has answered this question, that answer is the one that counts.
-  const { decision, advice, quiz } = await source.answer(question, given);
+  const { decision, advice, quiz, other_machine: other } = await source.answer(question, given);
   if (source !== board.source) return;
   update({ quiz, advice, holds: KIND.placesHeld(decision) });
   const best = describeChoice(advice, advice.choices[0]).instruction;
@@ -152,6 +152,11 @@ async function answer(given) {
   setTimeout(() => setEnabled(byId("next"), true), STEP_GAP_MS);
   const wagerCents = question.wagerCents ?? question.coins * COIN_CENTS;
   showChoices(byId("choices"), advice, { decision, wagerCents });
+  if (other) {
+    const its = describeChoice(advice, choiceFor(advice, other.hold)).instruction;
+    const name = element("bdi", {}, other.name);
+    byId("choices").prepend(element("p", {}, "On ", name, `, the best play is to ${its}.`));
+  }
   if (question.hand_id) {
     const link = element(
       "a",

@@ -11,7 +11,7 @@ export function keptQuiz(path, body, finish) {
   let quiz;
   const refusals = {
     not_signed_in: "You are signed out. Sign in again to go on.",
-    ...(GAME.machine && { not_found: "This machine has been removed." }),
+    ...(GAME.machine && { not_found: "This machine has been removed. Choose another above." }),
   };
   return {
     finish,

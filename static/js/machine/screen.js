@@ -35,7 +35,10 @@ export function render(machine, seat, coach) {
   const hint = lit ? coach.hint : null;
   drawHeadline(lit, machine, seat);
   drawCards(machine, seat, lit, hint);
-  drawAdvice(coach, hint, coins || GAME.maxCoins);
+  // The page knows the name of its own table alone, and not of one that is published later.
+  const tableName = GAME.tableNames[seat.payTable.id] ?? "";
+  for (const each of document.querySelectorAll("[data-table-name]")) setText(each, tableName);
+  drawAdvice(coach, hint, coins || GAME.maxCoins, tableName);
   drawMeters(machine, lit);
   drawControls(machine, seat);
 }
@@ -73,9 +76,10 @@ function drawHeadline(hand, { coins, lines }, seat) {
   headline.classList.toggle("winning", Boolean(hand) && winSize(hand) > 0);
 }
 
-function drawAdvice(coach, hint, coins) {
+function drawAdvice(coach, hint, coins, tableName) {
   const percent = coach.percent(coins);
-  const odds = `Pays back ${percent} with best play on ${coins} coin${coins > 1 ? "s" : ""}`;
+  const pays = tableName ? `${tableName} pays back` : "Pays back";
+  const odds = `${pays} ${percent} with best play on ${coins} coin${coins > 1 ? "s" : ""}`;
   setText(byId("edge"), percent ? odds : "");
   showHint(hint);
 }

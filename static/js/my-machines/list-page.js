@@ -3,7 +3,7 @@
 import { bringIntoView, limitThePaste } from "../coach/pasted-table.js";
 import { byId } from "../dom.js";
 
-const form = document.querySelector("#add form");
+const form = byId("id_named")?.form;
 
 if (form) {
   const { named, table } = form.elements;

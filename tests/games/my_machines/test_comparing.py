@@ -7,6 +7,7 @@ import pytest
 
 from games.engine import read_cards
 from games.engine.catalogue import NAMED_TABLES
+from games.engine.draw_poker import Hold
 from games.odds.differences import Side, between
 from games.solver import SOLVERS
 from tests.support import expected
@@ -67,7 +68,7 @@ def test_two_machines_are_compared_and_their_differences_are_drilled(player):
     assert all(each in page.text for each in ("99.5439%", "100.1725%", "19.5147", "28.2555"))
 
     (_, topic), _ = page.context["drills"]
-    assert "differently on Rival" in player.client.get(f"/practice/?machine={first.pk}").text
+    assert "differs from Rival" in player.client.get(f"/practice/?machine={first.pk}").text
     path = f"games/jacks-or-better/quizzes/?machine={first.pk}"
     quiz = player.post(path, {"kind": "drill", "topic": topic}).json()
     for number in range(1, 11):
@@ -76,13 +77,15 @@ def test_two_machines_are_compared_and_their_differences_are_drilled(player):
         )
         assert own.isdisjoint(rivals)
         body = {"number": number, "decision": sorted(own.pop().places)}
-        quiz = player.post(f"quizzes/{quiz['id']}/answers/", body).json()["quiz"]
+        marked = player.post(f"quizzes/{quiz['id']}/answers/", body).json()
+        assert Hold.of(*marked["other_machine"]["hold"]) in rivals
+        quiz = marked["quiz"]
     assert quiz["right"] == 10
 
     player.post(f"me/machines/{second.pk}/remove/")
     last = player.post(f"quizzes/{quiz['id']}/answers/", {"number": 11, "decision": []})
     assert last.json()["quiz"]["question"] is None
-    assert "no such drill" in player.post(path, {"kind": "drill", "topic": topic}).text
+    assert "no such machine" in player.post(path, {"kind": "drill", "topic": topic}).text
 
 
 def test_machines_that_play_alike_or_have_other_wild_cards_say_so(player):

@@ -14,6 +14,7 @@ from games.models import Game, PayTable
 from games.my_machines import odds, services
 from games.my_machines.forms import read_into
 from games.my_machines.models import OwnMachine
+from games.my_machines.selectors import NoSuchMachine
 from games.odds.pasted_tables import write_table
 from tests.support import expected
 from tests.support.machines import DOUBLE_BONUS, add
@@ -55,7 +56,7 @@ def test_a_table_picked_by_name_takes_that_name_and_a_second_is_numbered(player)
 def test_a_changed_row_is_priced_again_and_a_refused_one_changes_nothing(player):
     machine = add(player, JACKS)
     address = machine.get_absolute_url()
-    text = player.client.get(address).context["table_form"]["table"].value()
+    text = player.client.get(address).context["form"]["table"].value()
 
     def change(old, new):
         return player.client.post(address, {"name": "Bar", "table": text.replace(old, new)})
@@ -73,11 +74,43 @@ def test_a_changed_row_is_priced_again_and_a_refused_one_changes_nothing(player)
     assert changed.price.value == return_of("8/6 Jacks or Better")
 
 
+def test_a_name_from_the_table_follows_it_and_an_older_tab_undoes_nothing(player):
+    machine = add(player, JACKS, name=JACKS)
+    shown = {
+        each.name: each.value() or ""
+        for each in player.client.get(machine.get_absolute_url()).context["form"]
+    }
+    old_tab = shown | {f"initial-{name}": value for name, value in shown.items()}
+
+    def send(**changes):
+        player.client.post(machine.get_absolute_url(), old_tab | changes)
+        changed = OwnMachine.objects.get()
+        return changed.name, changed.meter_cents
+
+    assert send(table=shown["table"].replace("Flush:  6", "Flush:  5")) == (
+        "9/5 Jacks or Better",
+        None,
+    )
+    assert send(meter="1,200") == ("9/5 Jacks or Better", 1200_00)
+    assert send(table=shown["table"].replace("Flush:  6", "Flush:  7")) == (
+        "My Jacks or Better",
+        1200_00,
+    )
+    assert send(name="Mine") == send(table="8/5 Jacks or Better") == ("Mine", 1200_00)
+
+
+def test_a_visitor_is_offered_a_way_in_that_keeps_the_table_they_came_with(client, db):
+    page = client.get("/my-machines/?table=Full-pay+Deuces")
+    assert 'name="next" value="/my-machines/?table=Full-pay+Deuces"' in page.text
+
+
 def test_a_meter_in_dollars_is_the_royal_in_whole_coins_and_breaks_even_where_it_says(player):
     address = add(player, "8/5 Jacks or Better").get_absolute_url()
 
     def at(meter, coin=25):
-        return player.client.post(address, {"coin": coin, "meter": meter}, follow=True)
+        return player.client.post(
+            address, {"coin": coin, "meter": meter, "initial-meter": "1"}, follow=True
+        )
 
     even, short = at("$2,166.50"), at("2166.49")
     assert [each.context["machine"].meter_coins for each in (even, short)] == [8666, 8665]
@@ -108,6 +141,13 @@ def test_a_table_of_stud_can_be_kept_but_has_no_meter(player):
         ({"table": "x\n" * 1001}, "table", "over 1,000 lines"),
         ({"table": DOUBLE_BONUS.replace("Flush\t35\n", "")}, "table", "no row for Flush"),
         ({"table": DOUBLE_BONUS.replace("\t45", "\t450")}, "table", "Line 7: Full House"),
+        (
+            {"table": DOUBLE_BONUS.replace("4,000", "$1,432")},
+            "table",
+            "Line 2: Royal Flush is in d",
+        ),
+        ({"table": DOUBLE_BONUS.replace("4,000", "$1,432.75")}, "table", "is in dollars"),
+        ({"table": "9/7 double bonus poker"}, "table", "Do you mean “9/7 Double Bonus”?"),
         ({"table": 7}, "table", "some text"),
         ({"name": "\u3164"}, "name", "blank"),
         ({"name": " "}, "name", "required"),
@@ -156,7 +196,7 @@ def test_the_last_place_is_not_given_twice_while_a_machine_is_being_priced(playe
 def test_a_machine_that_was_removed_meanwhile_is_not_brought_back_by_a_change(player):
     machine = add(player, JACKS)
     services.remove(player.user, machine.pk)
-    with pytest.raises(OwnMachine.DoesNotExist):
+    with pytest.raises(NoSuchMachine):
         services.keep(machine)
 
 
@@ -173,7 +213,8 @@ def test_nobody_else_can_see_use_or_remove_a_machine(player, client):
     pages = ["/practice/", "/calculator/", "/bankroll/", "/jacks-or-better/strategy/"]
     for address in [f"/my-machines/{pk}/", *(f"{page}?machine={pk}" for page in pages)]:
         assert player.client.get(address).status_code == 200
-        assert other.client.get(address).status_code == 404
+        refused = other.client.get(address)
+        assert (refused.status_code, "No such machine" in refused.text) == (404, True)
         assert client.get(address).url.startswith("/accounts/login/")
 
     for path in ("advice/?cards=As+Ks+Qs+Js+2d&", "practice/?"):

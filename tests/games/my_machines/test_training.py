@@ -1,5 +1,6 @@
 """A player's machine drives the calculator, practice, the test, the cards and the planner."""
 
+import re
 from fractions import Fraction
 
 import pytest
@@ -102,17 +103,24 @@ def test_every_page_names_its_table_and_its_links_keep_to_it(player, page):
     assert "Pay table: <b><bdi>&lt;i&gt;Bar&lt;/i&gt;</bdi></b>" in own.text
     assert "<i>Bar" not in own.text
     assert ("Flush", [7, 14, 21, 28, 35]) in own.context["prizes_as_read"]
-    assert all(f'href="{other}?machine={machine.pk}' in own.text for other in PAGES)
+    listed = player.client.get(own.context["study_links"]["my_machines"])
+    for text in (own.text, listed.text):
+        links = re.findall(r'href="([^"]*)"', "".join(re.findall(r"(?s)<nav.*?</nav>", text)))
+        to_the_coach = [link for link in links if re.search("practice|strategy|calc|bank", link)]
+        assert len(to_the_coach) == 6
+        assert all(f"?machine={machine.pk}" in link for link in to_the_coach)
 
     sites = player.client.get(page, {"game": BONUS})
     assert "<bdi>This site’s 8/5 Bonus Poker</bdi>" in sites.text
 
 
 def test_the_planner_plans_with_the_machines_table_meter_and_coin(player):
-    machine = add(player, "8/5 Jacks or Better", coin_cents=100, meter_cents=9000_00)
+    machine = add(player, "8/5 Jacks or Better", coin_cents=5, meter_cents=450_00)
     page = player.client.get("/bankroll/", {"machine": machine.pk, "length": "1"})
     assert page.context["figure"] == ("Return", machine.price.percent)
-    assert "400 hands at $5" in page.text
+    assert "400 hands at 25¢" in page.text
+    other_coin = player.client.get("/bankroll/", {"machine": machine.pk, "coin": "$1"})
+    assert "does not take that coin" in other_coin.text
 
     pasted = player.client.get("/bankroll/", {"machine": machine.pk, "table": DOUBLE_BONUS})
     assert (pasted.context["table_title"], "machine" in pasted.context) == (
@@ -124,7 +132,7 @@ def test_the_planner_plans_with_the_machines_table_meter_and_coin(player):
 def test_practice_beside_a_pasted_table_leads_to_keeping_it_and_never_to_the_house(player):
     card = player.client.post(f"/{BONUS}/strategy/own/", {"table": DOUBLE_BONUS}, follow=True)
     assert f"/practice/?game={BONUS}" not in card.text
-    form = player.client.get(card.context["keep_url"]).context["form"]
+    form = player.client.get(card.context["study_links"]["practice"]).context["form"]
     player.client.post("/my-machines/", {"table": form["table"].value()})
     assert player.user.machines.get().name == "9/7 Double Bonus"
 
@@ -148,18 +156,27 @@ def test_a_machines_cards_count_against_its_player_unless_its_table_is_a_named_o
 
 
 @pytest.mark.slow
-def test_a_meter_says_which_steps_it_changes_and_the_card_is_for_that_meter(player):
-    machine = add(player, "9/6 Jacks or Better", meter_cents=2500_00)
+@pytest.mark.parametrize(
+    ("table", "dollars", "step_taken_from"),
+    [("9/6 Jacks or Better", 2500, "High pair"), ("Not So Ugly Deuces", 5000, "royal flush")],
+)
+def test_a_meter_says_which_steps_it_changes_and_the_card_is_for_that_meter(
+    player, table, dollars, step_taken_from
+):
+    machine = add(player, table, meter_cents=100 * dollars)
+    path = f"games/{machine.game}/advice/"
     assert "being made" in player.client.get(machine.get_absolute_url()).text
     make_the_cards_asked_for()
 
     steps = player.client.get(machine.get_absolute_url()).context["changed_steps"]
-    assert any("royal" in each["now"] and "High pair" in each["before"] for each in steps)
+    assert any("royal" in each["now"] and step_taken_from in each["before"] for each in steps)
+    assert any("one deuce" in each["now"] for each in steps) == ("Deuces" in table)
     card = player.client.get(steps[0]["url"])
     assert f"With best play it is {machine.price.percent}" in card.text
     for step in steps:
         query = {"cards": step["cards"], "reasons": "true"}
-        now = player.get(f"games/{JACKS}/advice/", **query, machine=machine.pk).json()["reasons"]
-        before = player.get(f"games/{JACKS}/advice/", **query).json()["reasons"]
-        assert (now["card"]["text"], before["card"]["text"]) == (step["now"], step["before"])
+        now = player.get(path, **query, machine=machine.pk).json()["reasons"]
+        before = player.get(path, **query).json()["reasons"]
+        assert now["card"]["text"] == step["now"]
+        assert before["card"]["text"].endswith(step["before"])
         assert now["card"]["url"].endswith(f"?machine={machine.pk}&coins=5#step-{step['number']}")

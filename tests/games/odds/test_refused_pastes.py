@@ -86,7 +86,11 @@ def test_tables_side_by_side_are_counted(game):
             for prize in ("8 or 9", "9 (10 with max bet)", "(any 5 cards)", "9.5")
         ),
         (JACKS, "Five of a Kind\t200\n" + EACH_COIN, "Line 1: 'Five of a Kind 200' is not"),
-        (JACKS, EACH_COIN.replace("800", "800 (worth $1,000)"), "Line 1: Royal Flush must be"),
+        (
+            JACKS,
+            EACH_COIN.replace("800", "800 (worth $1,000)"),
+            "Line 1: Royal Flush is in dollars",
+        ),
         (JACKS, EACH_COIN.replace("\t4", "\t4\tto 1"), "Line 6: Straight is written “to 1”"),
         (JACKS, EACH_COIN.replace("\nFlush", "\nFlush draw"), "Line 5: 'Flush draw 6' is not"),
         (JACKS, EACH_COIN.replace("Jacks or Better", "High Pair (Queens or better)"), "Line 9: "),
