@@ -101,7 +101,7 @@ class MachineForm(forms.Form):
         self._has_its_own_name = bool(machine.pk) and not machine.is_named_after_its_table
         if machine.pk:
             prizes = write_table(machine.rules, machine.table_without_the_meter, briefly=True)
-            self.initial |= {"table": prizes, "name": machine.name}
+            self.initial.update(table=prizes, name=machine.name)
             if not machine.is_video_poker:
                 self.fields["table"].help_text = ""
 
