@@ -167,7 +167,7 @@ class DailyView(PlayerView):
 class AnswerView(PlayerView):
     @extend_schema(summary="Answer a quiz's question", request=Answer, responses=Marked)
     def post(self, request: Request, quiz_id: int) -> Response:
-        quiz = get_object_or_404(self.player.quizzes, pk=quiz_id)
+        quiz = get_object_or_404(self.player.quizzes.select_related("machine"), pk=quiz_id)
         given = Answer().run_validation(request.data)
         asked = quiz.questions.filter(number__lte=quiz.tried + 1)
         question = get_object_or_404(asked, number=given["number"])

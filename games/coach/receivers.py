@@ -1,14 +1,16 @@
-"""What the coach answers to `accounts.signals` and `games.signals`."""
+"""What the coach does about graded hands, removed machines, and `accounts.signals`."""
 
 from typing import Any
 
+from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
 from accounts import signals
 from accounts.models import User
-from games.coach import strategy_cards
-from games.coach.models import Question, StoredCards
+from games.coach import difference_drills, strategy_cards
+from games.coach.models import Question, Quiz, StoredCards
 from games.models import PayTable
+from games.my_machines.models import OwnMachine
 from games.signals import hands_graded
 from games.stored_rows import HandRow
 
@@ -21,6 +23,13 @@ def ask_for_cards(hands: list[HandRow], grades: list[dict[str, Any]], **_: Any) 
     tables = PayTable.objects.in_bulk({pk for pk, _coins in columns})
     for pk, coins in columns:
         strategy_cards.ask_for(tables[pk].game, tables[pk].read(), coins)
+
+
+@receiver(post_delete, sender=OwnMachine)
+def forget_comparisons(instance: OwnMachine, **_: Any) -> None:
+    """Delete the drills that compared the player's other machines with this one."""
+    topic = difference_drills.topic_of(instance)
+    Quiz.objects.filter(player_id=instance.player_id, topic=topic).delete()
 
 
 @receiver(signals.closing)

@@ -1,6 +1,8 @@
 """Drills, tests and the daily challenge: ask a question, and score its first answer."""
 
 import random
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -17,7 +19,8 @@ from games.engine import DOUBLE_JOKER, GAMES, read_cards, write_cards
 from games.lazy_solver import advise, solver_for
 from games.models import Game
 from games.my_machines.models import OwnMachine
-from games.my_machines.selectors import table_to_study
+from games.my_machines.selectors import NoSuchMachine, table_to_study
+from games.my_machines.services import holding
 from games.payouts import pricing
 from games.wording import name_figure
 
@@ -37,25 +40,26 @@ class TestResult(NamedTuple):
 def open_drill(player: User, game: str, topic: str, machine: OwnMachine | None = None) -> Quiz:
     """Begin the player's drill on a topic, or go on with it. Raises ValueError if there is none."""
     practice.topic_title(game, topic, machine)
-    return player.quizzes.get_or_create(
-        game=game, machine=machine, kind=QuizKind.DRILL, topic=topic
-    )[0]
+    with holding(machine):
+        return _quiz(player, game, machine, QuizKind.DRILL, topic)
 
 
 def open_test(player: User, game: str, machine: OwnMachine | None = None) -> Quiz:
     """Give the player's unfinished test, or begin the next."""
     number = finished_tests(player, game, machine).count() + 1
-    test, _ = player.quizzes.get_or_create(
-        game=game, machine=machine, kind=QuizKind.TEST, topic=str(number)
-    )
-    if machine:  # from its first answer on, a test keeps its table
-        table = {
-            "terms": machine.rules.write_table(machine.table),
-            "best_net": str(machine.price.net),
-        }
-        player.quizzes.filter(pk=test.pk, tried=0).update(**table)
-        test.refresh_from_db()
+    with holding(machine):
+        test = _quiz(player, game, machine, QuizKind.TEST, str(number))
+        if machine and not test.tried:  # from its first answer on, a test keeps its table
+            test.terms = machine.rules.write_table(machine.table)
+            test.best_net = str(machine.price.net)
+            test.save(update_fields=["terms", "best_net"])
     return test
+
+
+def _quiz(player: User, game: str, machine: OwnMachine | None, kind: QuizKind, topic: str) -> Quiz:
+    quiz, _ = player.quizzes.get_or_create(game=game, machine=machine, kind=kind, topic=topic)
+    quiz.machine = machine  # so that it is not read again, by when it may be gone
+    return quiz
 
 
 def open_daily_challenge(player: User) -> Quiz:
@@ -81,8 +85,19 @@ def next_question(quiz: Quiz) -> Question | None:
         return None
     if waiting := quiz.questions.filter(number=number).first():
         return waiting
-    fields = _new_question(quiz)
-    return quiz.questions.get_or_create(defaults=fields, number=number)[0] if fields else None
+    if not (fields := _new_question(quiz)):
+        return None
+    with _holding_its_machine(quiz):
+        return quiz.questions.get_or_create(defaults=fields, number=number)[0]
+
+
+@contextmanager
+def _holding_its_machine(quiz: Quiz) -> Iterator[None]:
+    """A quiz goes with its machine, and also with one that it compares that machine with."""
+    with holding(quiz.machine):
+        if quiz.machine and not Quiz.objects.filter(pk=quiz.pk).exists():
+            raise NoSuchMachine
+        yield
 
 
 def _new_question(quiz: Quiz) -> dict[str, Any] | None:
@@ -133,9 +148,10 @@ def answer_question(quiz: Quiz, question: Question, decision: object) -> dict[st
     cards, table = read_cards(question.cards), question.table
     choices = advise(quiz.game, cards, table, question.coins).choices
     cost = choices[0].ev - next(each.ev for each in choices if each.decision == decision)
-    _score(quiz, question, str(decision), cost)
-    quiz.refresh_from_db()
-    question.refresh_from_db()
+    with _holding_its_machine(quiz):
+        _score(quiz, question, str(decision), cost)
+        quiz.refresh_from_db(fields=["tried", "right", "cost"])
+        question.refresh_from_db(fields=["decision", "is_right"])
     return advice.on_cards(
         quiz.game, cards, table, question.coins, with_reasons=True, machine=quiz.machine
     )

@@ -93,7 +93,7 @@ class MachineForm(forms.Form):
         required=False,
         show_hidden_initial=True,
     )
-    meter = DollarsField(label=_("Royal’s meter, if any"), required=False, show_hidden_initial=True)
+    meter = DollarsField(label=_("Royal’s meter"), required=False, show_hidden_initial=True)
 
     def __init__(self, machine: OwnMachine, data: Any = None) -> None:
         super().__init__(data, initial={"coin": machine.coin_cents, "meter": machine.meter_cents})
@@ -130,6 +130,7 @@ class NewMachineForm(MachineForm):
         self.initial["table"] = table
         self.fields["table"].label = _("Or paste its pay table, or change a row")
         self.fields["table"].show_hidden_initial = False
+        self.fields["meter"].help_text = _("In dollars, if the royal is progressive.")
 
     def clean_table(self) -> None:
         pasted, named = self.cleaned_data["table"], self.cleaned_data.get("named", "")

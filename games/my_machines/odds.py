@@ -1,6 +1,6 @@
 """Have machines priced and compared, each time in a process of its own.
 
-Every function here raises SolverBusy if it gets no turn, or no answer.
+Every function here raises SolverBusy if it gets no turn, and NotWorkedOut if its job fails.
 """
 
 import logging
@@ -8,6 +8,9 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Refusal
 from core import jobs
 from games.lazy_solver import SolverBusy
 from games.my_machines.models import OwnMachine
@@ -23,6 +26,13 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 LIMITS = jobs.Limits(seconds=30, megabytes=300)
+
+
+class NotWorkedOut(Refusal):
+    code = "unavailable"
+
+    def __init__(self) -> None:
+        super().__init__(_("The site could not finish working this out. Try again later."))
 
 
 def price(machine: OwnMachine) -> tuple[list[dict[str, Any]], int | None]:
@@ -72,6 +82,6 @@ def _run(work: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
             return jobs.run(LIMITS, work, *args, **kwargs)
     except jobs.Failed as failure:
         logger.error("A player's machine was not worked out: %s", failure)
-        raise SolverBusy from None
+        raise NotWorkedOut from None
     except jobs.Busy:
         raise SolverBusy from None

@@ -1,5 +1,7 @@
 """Adding, changing and removing a player's machines."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import chain, count
 
 from django.db import transaction
@@ -30,19 +32,32 @@ class WrongMeter(ValueError):
 def keep(machine: OwnMachine) -> None:
     """Price a machine that is new or changed, and store it. A name in use is given a number.
 
-    Raises TooManyMachines, WrongMeter or SolverBusy, or NoSuchMachine if it is gone meanwhile.
+    Raises WrongMeter, or a Refusal.
     """
     _check_there_is_room(machine)
     _check_the_meter(machine)
     machine.columns, machine.break_even_royal_coins = odds.price(machine)
-    with transaction.atomic():
-        wallet = ledger.lock(machine.player_id)  # so that two requests cannot take the last place
-        is_gone = machine.pk and not OwnMachine.objects.filter(pk=machine.pk).exists()
-        if is_gone or not wallet.player.is_active:
-            raise NoSuchMachine
+    with holding(machine):
         _check_there_is_room(machine)
         machine.name = _free_name(machine)
         machine.save()
+
+
+@contextmanager
+def holding(machine: OwnMachine | None) -> Iterator[None]:
+    """Write in a transaction during which none of the player's machines comes or goes.
+
+    Raises NoSuchMachine if this one has gone already, or its account has. None needs no holding.
+    """
+    if not machine:
+        yield
+        return
+    with transaction.atomic():
+        wallet = ledger.lock(machine.player_id)
+        is_gone = machine.pk and not OwnMachine.objects.filter(pk=machine.pk).exists()
+        if is_gone or not wallet.player.is_active:
+            raise NoSuchMachine
+        yield
 
 
 @transaction.atomic

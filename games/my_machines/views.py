@@ -115,7 +115,7 @@ def _was_kept(request: HttpRequest, form: MachineForm) -> bool:
         services.keep(form.machine)
     except services.WrongMeter as error:
         form.add_error("meter", str(error))
-    except (services.TooManyMachines, NoSuchMachine) as refusal:
+    except (services.TooManyMachines, NoSuchMachine, odds.NotWorkedOut) as refusal:
         form.add_error(None, str(refusal))
     except SolverBusy:
         form.add_error(None, _("The site could not work out its odds just now. Send it again."))
@@ -147,6 +147,8 @@ def _what_the_meter_changes(machine: OwnMachine) -> dict[str, Any]:
         changes = odds.changed_steps(machine, usual["full"], at_the_meter["full"])
     except SolverBusy:
         return {"is_waiting": True}
+    except odds.NotWorkedOut as failure:
+        return {"steps_refusal": str(failure)}
     rules, address = machine.rules, reverse(f"{machine.game}-strategy")
     steps = [
         {
@@ -189,6 +191,8 @@ def compare(request: PlayerRequest) -> HttpResponse:
     except SolverBusy:
         page = render(request, "my_machines/compare.html", context | {"is_busy": True}, status=503)
         return try_again_soon(request, page)
+    except odds.NotWorkedOut as failure:
+        context["failure"] = str(failure)
     return render(request, "my_machines/compare.html", context)
 
 

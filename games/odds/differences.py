@@ -6,6 +6,7 @@ hold is best on both, so a tie is never a difference.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple, Self, TypeVar, cast
 
 import numpy as np
@@ -76,12 +77,15 @@ def between(first: Side, second: Side) -> Differences:
 
     shares, deals = hands.weights / all_deals, _as_cards(machine, hands)
     one_bet = solver.common_ways * MAX_COINS
-    first_costs, second_costs = (shares * each / one_bet for each in _costs(first, second, hands))
+    given_up = np.concatenate([_costs(first, second, each) for each in _batches(hands)], axis=1)
+    first_costs, second_costs = shares * given_up / one_bet
     at_stake = first_costs + second_costs
 
     holds, plays = [], []
     for strategist, table in (first, second):
-        holds.append(strategist.solver.best_decisions(deals, table, MAX_COINS))
+        batches = (deals[start : start + _BATCH] for start in range(0, len(deals), _BATCH))
+        best = (strategist.solver.best_decisions(each, table, MAX_COINS) for each in batches)
+        holds.append([*chain.from_iterable(best)])
         plays.append(map(strategist.classify, deals, holds[-1]))
     kinds = []
     for pair, places, example in _grouped(zip(plays[0], plays[1], strict=True), at_stake):
@@ -136,11 +140,13 @@ def _follow(deals: Deals, card: StrategyCard) -> tuple[Ints, Ints]:
 
 
 def _played_differently(first: Side, second: Side) -> Hands:
-    every, parts = every_deal(first.strategist.machine), []
-    for start in range(0, len(every.weights), _BATCH):
-        batch = _some(every, slice(start, start + _BATCH))
-        parts.append(_some(batch, _costs(first, second, batch)[0] > 0))
-    return joined(parts)
+    batches = _batches(every_deal(first.strategist.machine))
+    return joined([_some(each, _costs(first, second, each)[0] > 0) for each in batches])
+
+
+def _batches(hands: Hands) -> Iterator[Hands]:
+    for start in range(0, len(hands.weights), _BATCH):
+        yield _some(hands, slice(start, start + _BATCH))
 
 
 def _costs(first: Side, second: Side, hands: Hands) -> tuple[Ints, Ints]:

@@ -207,7 +207,7 @@ def test_mute_and_the_four_colour_deck_are_remembered(machine):
         AudioScheduledSourceNode.prototype.start = function (at) { notes++; start.call(this, at) };
     """)
     machine.open(lambda top: top[0].endswith("d")).press("Bet One")
-    assert machine.page.evaluate("notes") > 0
+    machine.page.wait_for_function("() => notes > 0")
     machine.press("Mute", "Options and help")
     machine.page.get_by_label("Four-colour deck").check()
     machine.page.reload()

@@ -42,5 +42,6 @@ def test_a_busy_page_tries_again_though_its_address_ends_in_a_fragment(site, bro
         page = context.new_page()
         with (settings.CASINO_DATA_DIR / "planner.lock").open("ab") as of_another_process:
             locks.lock(of_another_process, locks.LOCK_EX)
-            assert page.goto("/bankroll/?balance=200#answer", wait_until="commit").status == 503
+            # No other test plans with this balance, so the site has kept no answer for it.
+            assert page.goto("/bankroll/?balance=207.31#answer", wait_until="commit").status == 503
         expect(page.locator(".lead")).to_be_in_viewport()

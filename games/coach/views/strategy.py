@@ -1,5 +1,6 @@
 """The pages of strategy cards."""
 
+from fractions import Fraction
 from math import floor
 from typing import Any
 
@@ -33,16 +34,21 @@ def page(request: HttpRequest, rules: Rules[Any, Any], machine: OwnMachine | Non
     if machine and machine.rules is not rules:
         raise Http404
     context, coins = study_context(rules, machine), _coins(rules, request.GET.get("coins"))
-    if not machine and (key := request.GET.get("card")):
+    key = "" if machine else request.GET.get("card", "")
+    if key:
+        # An earlier release's key is not today's for the same table, so the prizes are compared.
         stored = get_object_or_404(StoredCards, key=key.replace("\0", ""), game=rules.slug)
-        if key not in _keys_by_column(rules, context["table"]).values():
-            context |= another_table_context(rules, rules.read_table(stored.terms))
+        its_table = rules.read_table(stored.terms)
+        if in_force := _columns_like(rules, context["table"], its_table, stored.coins):
+            coins = in_force[-1]
+        else:
+            context |= another_table_context(rules, its_table)
             context["study_links"]["strategy"] = request.get_full_path()
-    else:
+            key, coins = stored.key, stored.coins
+    if "is_another_table" not in context:
         key, context["refusal"] = strategy_cards.ask(rules.slug, context["table"], coins, machine)
 
-    keys = _keys_by_column(rules, context["table"])
-    columns = [each for each in rules.columns if keys[each] == key]
+    columns = _columns_like(rules, context["table"], context["table"], coins)
     size = "short" if request.GET.get("size") == "short" else "full"
     context |= {
         "size": size,
@@ -50,7 +56,7 @@ def page(request: HttpRequest, rules: Rules[Any, Any], machine: OwnMachine | Non
         "column_of_prizes": [
             (row, paid[columns[-1] - 1]) for row, paid in context["prizes_as_read"]
         ],
-        "other_column": max((each for each in rules.columns if keys[each] != key), default=None),
+        "other_column": max({*rules.columns} - {*columns}, default=None),
     }
     if not (cards := strategy_cards.ready(key)):
         context["failed"] = failed = strategy_cards.failed().filter(key=key).first()
@@ -61,8 +67,10 @@ def page(request: HttpRequest, rules: Rules[Any, Any], machine: OwnMachine | Non
     return render(request, "coach/strategy.html", context)
 
 
-def _keys_by_column(rules: Rules[Any, Any], table: Any) -> dict[int, str]:
-    return {coins: strategy_cards.key_of(rules.slug, table, coins) for coins in rules.columns}
+def _columns_like(rules: Rules[Any, Any], table: Any, other: Any, coins: int) -> list[int]:
+    """List the columns of a table that pay, for each coin, as one column of another does."""
+    nets = solver_for(rules.slug).nets
+    return [each for each in rules.columns if nets(table, each) == nets(other, coins)]
 
 
 def _card_context(rules: Rules[Any, Any], card: StrategyCard) -> dict[str, Any]:
@@ -77,9 +85,13 @@ def _card_context(rules: Rules[Any, Any], card: StrategyCard) -> dict[str, Any]:
         "figure": figure,
         "exactly": value,
         "percents": [f"{float(each):.4%}" for each in (value, best)],
-        "agreement": card.agreement and f"{floor(card.agreement * 10_000) / 100:.2f}%",
+        "agreement": None if card.agreement is None else _rounded_down(card.agreement),
         "worst": card.worst and _worst_hand_context(rules, card.worst),
     }
+
+
+def _rounded_down(share: Fraction) -> str:
+    return f"{floor(share * 10_000) / 100:.2f}%"
 
 
 def _worst_hand_context(rules: Rules[Any, Any], worst: WorstHand) -> dict[str, str]:

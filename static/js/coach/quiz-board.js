@@ -155,7 +155,8 @@ async function answer(given) {
   if (other) {
     const its = describeChoice(advice, choiceFor(advice, other.hold)).instruction;
     const name = element("bdi", {}, other.name);
-    byId("choices").prepend(element("p", {}, "On ", name, `, the best play is to ${its}.`));
+    const said = element("p", {}, "On ", name, `, the best play is to ${its}.`);
+    byId("choices").firstElementChild.after(said);
   }
   if (question.hand_id) {
     const link = element(

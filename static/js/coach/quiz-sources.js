@@ -11,7 +11,9 @@ export function keptQuiz(path, body, finish) {
   let quiz;
   const refusals = {
     not_signed_in: "You are signed out. Sign in again to go on.",
-    ...(GAME.machine && { not_found: "This machine has been removed. Choose another above." }),
+    ...(GAME.machine && {
+      not_found: "This has ended, as a machine that it needs has been removed.",
+    }),
   };
   return {
     finish,

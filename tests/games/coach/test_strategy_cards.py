@@ -70,6 +70,23 @@ def test_cards_that_were_stored_with_their_words_still_read_and_play_as_they_did
             assert (found, str(decision)) == (number, step.example_decision)
 
 
+def test_a_link_to_a_card_of_an_earlier_release_opens_it_or_the_one_that_replaces_it(client, db):
+    rules, released = GAMES[STUD], (DATA / "cards_stored_with_words.json").read_text("utf-8")
+    for key, table in [("live", rules.house_table), ("own", a_flush_of(6))]:
+        old = {"terms": rules.write_table(table), "cards": json.loads(released)[STUD]}
+        StoredCards.objects.create(key=f"old-{key}", game=STUD, coins=1, **old)
+    import_module("games.coach.migrations.0005_cards_without_words").replace_words_with_codes(
+        apps, None
+    )
+
+    own = client.get(f"/{STUD}/strategy/?card=old-own").text
+    assert all(each in own for each in ("Anything else: fold", "not the table", "made before"))
+    assert "waiting to be made" in client.get(f"/{STUD}/strategy/?card=old-live").text
+    strategy_cards.make_next()
+    live = client.get(f"/{STUD}/strategy/?card=old-live").text
+    assert ("Its worst hand is" in live, "not the table" in live) == (True, False)
+
+
 def test_advice_has_no_reasons_unless_they_are_asked_for(client, db):
     answer = client.get(f"/api/v1/games/{JACKS}/advice/", {"cards": "5s 5d 6c 7h 8s"}).json()
     assert "reasons" not in answer

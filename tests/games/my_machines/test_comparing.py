@@ -5,9 +5,11 @@ from fractions import Fraction
 
 import pytest
 
-from games.engine import read_cards
+from games.coach import services as coach_services
+from games.engine import DOUBLE_JOKER, read_cards
 from games.engine.catalogue import NAMED_TABLES
 from games.engine.draw_poker import Hold
+from games.my_machines import odds, services
 from games.odds.differences import Side, between
 from games.solver import SOLVERS
 from tests.support import expected
@@ -84,7 +86,7 @@ def test_two_machines_are_compared_and_their_differences_are_drilled(player):
 
     player.post(f"me/machines/{second.pk}/remove/")
     last = player.post(f"quizzes/{quiz['id']}/answers/", {"number": 11, "decision": []})
-    assert last.json()["quiz"]["question"] is None
+    assert last.status_code == 404
     assert "no such machine" in player.post(path, {"kind": "drill", "topic": topic}).text
 
 
@@ -100,3 +102,42 @@ def test_machines_that_play_alike_or_have_other_wild_cards_say_so(player):
     drills = [{"kind": "drill", "topic": f"differences.{each.pk}"} for each in (twin, deuces)]
     assert player.post(path, drills[0]).json()["question"] is None
     assert player.post(path, drills[1]).status_code == 400
+
+
+@pytest.mark.database
+@pytest.mark.parametrize("removed", [0, 1])
+@pytest.mark.parametrize("during", ["hand", "answer"])
+def test_a_drill_ends_cleanly_if_either_machine_is_removed_in_the_middle_of_a_request(
+    player, monkeypatch, removed, during
+):
+    pair = add(player, "9/6 Jacks or Better"), add(player, "10/7 Double Bonus")
+    path = f"games/jacks-or-better/quizzes/?machine={pair[0].pk}"
+    module, name = (odds, "differences") if during == "hand" else (coach_services, "advise")
+    work = getattr(module, name)
+
+    def work_while_it_is_removed(*arguments):
+        services.remove(player.user, pair[removed].pk)
+        return work(*arguments)
+
+    monkeypatch.setattr(module, name, work_while_it_is_removed)
+    answer = player.post(path, {"kind": "drill", "topic": f"differences.{pair[1].pk}"})
+    if during == "answer":
+        answer = player.post(
+            f"quizzes/{answer.json()['id']}/answers/", {"number": 1, "decision": []}
+        )
+    assert (answer.status_code, player.user.quizzes.count()) == (404, 0)
+
+
+def test_a_comparison_that_fails_says_so_and_does_not_try_for_ever(player, monkeypatch):
+    pair = add(player, "9/6 Jacks or Better"), add(player, "8/5 Jacks or Better")
+    monkeypatch.setattr(odds, "LIMITS", odds.LIMITS._replace(megabytes=1))
+    page = compare(player, *pair)
+    assert ("could not finish" in page.text, "Refresh" in page) == (True, False)
+
+
+@pytest.mark.slow
+def test_two_tables_that_differ_on_most_deals_are_compared_within_the_memory(player):
+    royal, *others = (row.label for row in DOUBLE_JOKER.paid_rows)
+    text = "\n".join([f"{royal}: 800", *(f"{row}: 0 exactly" for row in others)])
+    page = compare(player, add(player, "The usual Double Joker"), add(player, text))
+    assert float(page.context["share"].rstrip("%")) > 50
