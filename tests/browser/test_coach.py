@@ -61,7 +61,7 @@ def test_the_coach_at_the_table(table, setting):
     table.open(lambda top: strength(top[:5]).category == "pair", coach=setting)
     table.deal_and_wait_for_the_coach()
     if setting == "show":
-        expect(table.page.locator("#hint")).to_have_text(
+        expect(table.page.locator("#hint")).to_contain_text(
             "Coach: bet. Betting with a pair or better beats folding here."
         )
     table.press("Fold")

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from games.engine.caribbean_stud import strength
 from tests.browser.games import PHONE, Machine, Table, dealt
+from tests.support.strategy_cards import make_cards
 
 pytestmark = pytest.mark.slow
 
@@ -29,6 +30,7 @@ def on_each_screen(page):
 def test_the_coachs_warning_leaves_the_cards_in_view_and_keeps_its_buttons(open_page, player, game):
     playing = game(page := open_page(player, **PHONE), player)
     cards = dealt("flush") if game is Machine else lambda top: strength(top[:5]).category == "pair"
+    make_cards(playing.game)  # so that the warning has its link to a step
     playing.open(cards, coach="warn").deal_and_wait_for_the_coach()
     playing.press("Draw" if game is Machine else "Fold")
     page.get_by_text("Show me").click()

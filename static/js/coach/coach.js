@@ -68,7 +68,7 @@ export class Coach {
     return {
       title: comparison(advice, choice),
       text: describeCost(advice, choice, KIND.wagerCents(hand)),
-      best: [element("p", {}, describeBest(advice)), cardParagraph(advice)],
+      best: [element("p", {}, describeBest(advice)), " ", cardParagraph(advice)],
     };
   }
 

@@ -27,11 +27,22 @@ export const stepLink = ({ step, url }, words = `step ${step} of the full card`)
 export function cardParagraph(advice) {
   const { card } = advice.reasons;
   if (!card) return "";
-  const parts = card.is_exception
-    ? ["This hand is an exception to ", stepLink(card), `, “${card.text}”. ${card.why}`]
-    : ["See ", stepLink(card), `: “${card.text}”.`];
+  const [before, quoted, why] = card.is_exception
+    ? ["This hand is an exception to ", `, “${card.text}”`, ` ${card.why}`]
+    : ["See ", `: “${card.text}”`, ""];
   const short = isBest(advice, advice.choices[card.short_choice])
     ? ` On the short card it is step ${card.short_step}.`
     : ` The short card is simpler, and its step ${card.short_step} gives up a little here.`;
-  return element("p", { className: "card-step" }, ...parts, card.short_step ? short : "");
+  // The coach's warning leaves the details out where they would cover the cards.
+  const detail = (words) => element("span", { className: "detail" }, words);
+  const rest = detail(why + (card.short_step ? short : ""));
+  return element(
+    "p",
+    { className: "card-step" },
+    before,
+    stepLink(card),
+    detail(quoted),
+    ".",
+    rest,
+  );
 }
