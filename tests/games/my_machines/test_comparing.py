@@ -40,7 +40,8 @@ def compare(player, first, second, **more):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "names",
-    [("9/6 Jacks or Better", "9/7 Double Bonus"), ("Full-pay Deuces", "9/4/4 Bonus Deuces")],
+    # In Jacks or Better, four aces tie with and without their kicker, so they are no difference.
+    [("9/7 Triple Double Bonus", "9/6 Jacks or Better"), ("Full-pay Deuces", "9/4/4 Bonus Deuces")],
 )
 def test_the_differences_are_those_that_advice_finds_hand_by_hand(names):
     found, (first, second) = between(*map(side, names)), names
