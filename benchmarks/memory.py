@@ -19,6 +19,7 @@ from tests.support.site import serving
 AT_REST_MB, AT_THE_PEAK_MB = 400, 750
 WRITTEN_A_DAY_MB = 225
 HANDS_YESTERDAY, REST_SECONDS = 100_000, 180
+CARDS = sum(1 + (len(rules.columns) > 1) for rules in GAMES.values())  # for five coins, and one
 _WAITING = """
 import django; django.setup()
 from games.audit.models import Day, Report
@@ -115,7 +116,7 @@ def main() -> None:
         peak_of("a first start, with every game's cards", results),
         serving(site.folder, "--workers", "2", **site.settings),
     ):
-        wait_for_the_worker(site, cards=len(GAMES), days=0)
+        wait_for_the_worker(site, cards=CARDS, days=0)
         results.add("at rest, new", "", megabytes(), AT_REST_MB, "MB")
     with throwaway_site() as site:
         site.casino("simulate", "--hands", HANDS_YESTERDAY, "--seed", 1)
@@ -123,15 +124,15 @@ def main() -> None:
         with serving(site.folder, "--workers", "2", **site.settings) as server:
             with peak_of(f"an audit of {HANDS_YESTERDAY:,} hands", results):
                 wait_for_the_worker(site, cards=0, days=1)
-            wait_for_the_worker(site, cards=len(GAMES), days=1)
+            wait_for_the_worker(site, cards=CARDS, days=1)
             with peak_of("use, with long plans and large logos", results):
                 use_everything(site, server.port)
-            wait_for_the_worker(site, cards=len(GAMES), days=1)
+            wait_for_the_worker(site, cards=CARDS, days=1)
             with peak_of("a card, after that use", results):
                 table = {"table": costly_requests.with_a_royal("double-joker", 5000)}
                 owner = Client(server.port, *site.sessions("owner"))
                 owner.post_form("/double-joker/strategy/own/", table)
-                wait_for_the_worker(site, cards=len(GAMES) + 1, days=1)
+                wait_for_the_worker(site, cards=CARDS + 1, days=1)
             with peak_of("an audit, after that use", results):
                 manager = Client(server.port, *site.sessions("manager"))
                 manager.post_form("/admin/audit/report/1/recheck/", {})

@@ -29,7 +29,8 @@ CARDS_TO_MAKE = """
 import django; django.setup()
 from games.coach.models import StoredCards
 from games.engine import GAMES
-print(len(GAMES) - StoredCards.objects.filter(cards__isnull=False).count())
+cards = sum(1 + (len(rules.columns) > 1) for rules in GAMES.values())
+print(max(0, cards - StoredCards.objects.filter(cards__isnull=False).count()))
 """
 
 

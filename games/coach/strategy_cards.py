@@ -120,7 +120,9 @@ def failed() -> QuerySet[StoredCards]:
 
 
 def _live_column_never_asked_for() -> tuple[str, Any, int] | None:
-    live = [(game.slug, game.pay_table.read(), game.rules.columns[-1]) for game in Game.in_order()]
+    """Every game's card for the most coins comes before any for one coin."""
+    tables = [(game.slug, game.pay_table.read()) for game in Game.in_order()]
+    live = [(game, table, GAMES[game].columns[end]) for end in (-1, 0) for game, table in tables]
     by_key = {key_of(*column): column for column in live}
     asked_for = set(StoredCards.objects.filter(key__in=by_key).values_list("key", flat=True))
     return next((column for key, column in by_key.items() if key not in asked_for), None)

@@ -61,7 +61,8 @@ def test_at_rest_beat_sends_none_of_the_frequent_tasks(player):
     app.loader.import_default_modules()
     assert needed() == {"cards", "totals"}  # a new site has cards to make, and tables to price
     for game, rules in GAMES.items():
-        strategy_cards.ask_for(game, rules.house_table, rules.columns[-1])
+        for coins in rules.columns:
+            strategy_cards.ask_for(game, rules.house_table, coins)
     StoredCards.objects.update(cards={})
     store_prices()
     assert needed() == set()
