@@ -4,10 +4,10 @@ import pytest
 from django.core.management import call_command
 
 from accounts.context_processors import ICON_PIXELS
-from accounts.models import User
 from games.engine import GAMES
 from games.engine.caribbean_stud import showdown, strength
 from games.engine.double_joker import category
+from games.models import Hand
 from tests.browser.conftest import open_page, player, site  # noqa: F401
 from tests.browser.games import PHONE, Machine, Table
 from tests.support.expected import DEALING_KEY
@@ -111,8 +111,8 @@ def test_the_back_office(open_page):  # noqa: F811
     call_command("simulate", hands=30_000, days=30, seed=3)
     call_command("audit")
     page = open_page(Player("manager", "manager"), viewport={"width": 1280, "height": 1000})
-    regular = User.objects.get(username="simulated-7")
-    mistake = regular.hands.filter(game="double-joker").latest("grade__cost_microcents")
+    mistake = Hand.objects.filter(game="double-joker").latest("grade__cost_microcents")
+    regular = mistake.player
 
     def shoot(name, path=None):
         if path:
