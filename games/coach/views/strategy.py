@@ -1,7 +1,5 @@
 """The pages of strategy cards."""
 
-from fractions import Fraction
-from math import floor
 from typing import Any
 
 from django import forms
@@ -85,13 +83,9 @@ def _card_context(rules: Rules[Any, Any], card: StrategyCard) -> dict[str, Any]:
         "figure": figure,
         "exactly": value,
         "percents": [f"{float(each):.4%}" for each in (value, best)],
-        "agreement": None if card.agreement is None else _rounded_down(card.agreement),
+        "agreement": None if card.agreement is None else f"{float(card.agreement):.4%}",
         "worst": card.worst and _worst_hand_context(rules, card.worst),
     }
-
-
-def _rounded_down(share: Fraction) -> str:
-    return f"{floor(share * 10_000) / 100:.2f}%"
 
 
 def _worst_hand_context(rules: Rules[Any, Any], worst: WorstHand) -> dict[str, str]:
