@@ -11,9 +11,8 @@ from typing import NamedTuple, Self, TypeVar, cast
 
 import numpy as np
 
-from games.engine import Card, Cards, write_cards
-from games.engine.cards import RANKS
-from games.engine.draw_poker import HOLDS, MAX_COINS, Hold, Machine, PayTable
+from games.engine import write_cards
+from games.engine.draw_poker import HOLDS, MAX_COINS, Hold, PayTable
 from games.odds.strategy.catalogue import STRATEGISTS
 from games.odds.strategy.deals import Deals
 from games.odds.strategy.draw_poker import DrawPokerStrategist
@@ -21,7 +20,7 @@ from games.odds.strategy.plays import Play
 from games.odds.strategy.steps import Step
 from games.odds.strategy.strategist import StrategyCard
 from games.solver.distinct_hands import Hands, joined
-from games.solver.draw_counts import every_deal
+from games.solver.draw_counts import cards_of_a_deal, every_deal
 from games.solver.rank_sets import WILD, Floats, Ints
 
 Key = TypeVar("Key")
@@ -75,7 +74,8 @@ def between(first: Side, second: Side) -> Differences:
     if not len(hands.weights):
         return Differences(0.0, (0.0, 0.0), [], [])
 
-    shares, deals = hands.weights / all_deals, _as_cards(machine, hands)
+    shares = hands.weights / all_deals
+    deals = [cards_of_a_deal(machine, hands, number) for number in range(len(shares))]
     one_bet = solver.common_ways * MAX_COINS
     given_up = np.concatenate([_costs(first, second, each) for each in _batches(hands)], axis=1)
     first_costs, second_costs = shares * given_up / one_bet
@@ -110,7 +110,7 @@ def changed_steps(
     found: list[ChangedStep] = []
     wild_cards = (hands.ranks == WILD).sum(axis=0)
     for wild in np.unique(wild_cards).tolist():
-        alike = _some(hands, wild_cards == wild)
+        alike = hands.some(wild_cards == wild)
         deals = Deals(now.strategist.machine, wild, alike, now.values(alike))
         found += _changes_among(deals, usual.values(alike)[deals.first_hold :], usual_card, card)
     return sorted(found, key=lambda each: (each.step, each.usual_step))
@@ -141,12 +141,12 @@ def _follow(deals: Deals, card: StrategyCard) -> tuple[Ints, Ints]:
 
 def _played_differently(first: Side, second: Side) -> Hands:
     batches = _batches(every_deal(first.strategist.machine))
-    return joined([_some(each, _costs(first, second, each)[0] > 0) for each in batches])
+    return joined([each.some(_costs(first, second, each)[0] > 0) for each in batches])
 
 
 def _batches(hands: Hands) -> Iterator[Hands]:
     for start in range(0, len(hands.weights), _BATCH):
-        yield _some(hands, slice(start, start + _BATCH))
+        yield hands.some(slice(start, start + _BATCH))
 
 
 def _costs(first: Side, second: Side, hands: Hands) -> tuple[Ints, Ints]:
@@ -160,10 +160,6 @@ def _costs(first: Side, second: Side, hands: Hands) -> tuple[Ints, Ints]:
     return on(first_values, second_values), on(second_values, first_values)
 
 
-def _some(hands: Hands, which: slice | np.ndarray) -> Hands:
-    return Hands(*(array[..., which] for array in hands))
-
-
 def _grouped(keys: Iterable[Key], at_stake: Floats) -> list[tuple[Key, list[int], int]]:
     """Give each key with its places, and the one with most at stake. Costly groups come first."""
     groups: defaultdict[Key, list[int]] = defaultdict(list)
@@ -171,12 +167,3 @@ def _grouped(keys: Iterable[Key], at_stake: Floats) -> list[tuple[Key, list[int]
         groups[key].append(place)
     in_order = sorted(groups.items(), key=lambda group: -at_stake[group[1]].sum())
     return [(key, places, places[at_stake[places].argmax()]) for key, places in in_order]
-
-
-def _as_cards(machine: Machine, hands: Hands) -> list[Cards]:
-    deals = []
-    for ranks, suits in zip(hands.ranks.T.tolist(), hands.suits.T.tolist(), strict=True):
-        pairs = zip(ranks, suits, strict=True)
-        naturals = [Card(RANKS[rank] + "shcd"[suit]) for rank, suit in pairs if rank != WILD]
-        deals.append((*naturals, *machine.wild_cards[: 5 - len(naturals)]))
-    return deals

@@ -20,6 +20,9 @@ class Hands(NamedTuple):
     suits: Ints
     weights: Ints
 
+    def some(self, which: slice | np.ndarray) -> "Hands":
+        return Hands(*(array[..., which] for array in self))
+
 
 def distinct_hands(size: int) -> Hands:
     """Give the families of `size` cards from the usual 52. Five cards make 134,459 families."""

@@ -9,7 +9,8 @@ from math import comb
 
 import numpy as np
 
-from games.engine import Cards
+from games.engine import Card, Cards
+from games.engine.cards import RANKS
 from games.engine.draw_poker import PLACES, Machine
 from games.solver.distinct_hands import Hands, distinct_hands, joined
 from games.solver.rank_sets import (
@@ -98,6 +99,13 @@ def every_deal(machine: Machine) -> Hands:
         suits = np.pad(suits[:, is_natural], more, constant_values=NO_SUIT)
         parts.append(Hands(ranks, suits, weights[is_natural] * comb(in_the_deck[WILD], wild)))
     return joined(parts)
+
+
+def cards_of_a_deal(machine: Machine, deals: Hands, number: int) -> Cards:
+    """Spell one of `every_deal`, whose wild cards have the last places."""
+    places = zip(deals.ranks[:, number].tolist(), deals.suits[:, number].tolist(), strict=True)
+    naturals = [Card(RANKS[rank] + "shcd"[suit]) for rank, suit in places if rank != WILD]
+    return (*naturals, *machine.wild_cards[: 5 - len(naturals)])
 
 
 def _cards_of_each_rank(machine: Machine) -> Ints:

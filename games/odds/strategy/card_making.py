@@ -19,7 +19,6 @@ from games.odds.strategy.plays import category_of, fours
 from games.odds.strategy.search import Search, Section
 from games.odds.strategy.steps import Draw, Step
 from games.odds.strategy.strategist import CardStep, StrategyCard, TooManyChoices, WorstHand
-from games.solver.distinct_hands import Hands
 from games.solver.draw_counts import every_deal
 from games.solver.draw_poker import DrawPokerSolver
 from games.solver.rank_sets import WILD
@@ -46,7 +45,7 @@ def _deals_by_wild_cards(solver: DrawPokerSolver, table: PayTable, coins: int) -
     machine, every = solver.rules, every_deal(solver.rules)
     wild_cards, by_wild = (every.ranks == WILD).sum(axis=0), []
     for wild in wild_counts(machine):
-        hands = Hands(*(array[..., wild_cards == wild] for array in every))
+        hands = every.some(wild_cards == wild)
         by_wild.append(Deals(machine, wild, hands, solver.hold_values(hands, table, coins)))
     return by_wild
 

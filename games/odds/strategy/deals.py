@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.engine import Card, Cards
-from games.engine.cards import RANKS
+from games.engine import Cards
 from games.engine.draw_poker import HOLDS, Hold, Machine
 from games.odds.strategy.held_cards import Held
 from games.odds.strategy.steps import PREFERENCES, Draw, Step
 from games.solver.distinct_hands import Hands
-from games.solver.draw_counts import subset_rows
+from games.solver.draw_counts import cards_of_a_deal, subset_rows
 from games.solver.rank_sets import WILD, Floats, Ints, rank_sets
 
 _SUIT_STRENGTHS = 1 << WILD
@@ -106,6 +105,4 @@ class Deals:
         return HOLDS[int(self._values_of_all_holds[:, deal].argmax())]
 
     def cards(self, deal: int) -> Cards:
-        ranks, suits = (array[: 5 - self.wild, deal].tolist() for array in self.hands[:2])
-        naturals = (Card(RANKS[r] + "shcd"[s]) for r, s in zip(ranks, suits, strict=True))
-        return (*naturals, *self.machine.wild_cards[: self.wild])
+        return cards_of_a_deal(self.machine, self.hands, deal)
