@@ -3,7 +3,7 @@ BIN := .venv/bin
 # macOS's make is too old to keep the outputs of two jobs apart.
 WHOLE_OUTPUTS := $(if $(filter output-sync,$(.FEATURES)),--output-sync)
 
-.PHONY: run dev demo test quick test-sqlite test-postgresql test-releases lint layouts screenshots lock
+.PHONY: run dev demo test quick test-sqlite test-postgresql test-releases lint layouts screenshots messages lock
 
 run: .venv/.runs
 	@exec $(BIN)/python manage.py serve
@@ -56,6 +56,15 @@ layouts: .venv/.tests
 
 screenshots: .venv/.tests
 	$(BIN)/pytest -q tests/screenshots.py
+
+# Brings the catalogues in locale/ up to date with the source, and compiles them. It needs GNU
+# gettext. `make messages ONLY=fr` does so for one language, and starts it if it is new.
+MAKEMESSAGES = $(BIN)/django-admin makemessages $(if $(ONLY),--locale $(ONLY),--all) --no-obsolete \
+	--add-location file $(addprefix --ignore ,benchmarks 'data*' docs node_modules tests)
+messages: .venv/.runs
+	$(MAKEMESSAGES)
+	$(MAKEMESSAGES) --domain djangojs
+	for po in locale/$(or $(ONLY),*)/LC_MESSAGES/*.po; do msgfmt --check-format -o $${po%.po}.mo $$po || exit; done
 
 # The newest versions within the ranges, for every platform and Python. Run `make test` afterwards.
 lock: | $(BIN)/python

@@ -12,6 +12,7 @@ from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularSwaggerSplitView
 
 from casino.views import SchemaView, healthz
+from core import script_catalogue
 
 _MODULES = [
     "games.urls",
@@ -43,6 +44,7 @@ urlpatterns = [
     *_of_every_app("urlpatterns"),
     path("api/schema/", SchemaView.as_view(), name="schema"),
     path("api/docs/", _api_docs, name="api_docs"),
+    path("i18n/<slug:language>.<slug:digest>.js", script_catalogue.serve, name="script_catalogue"),
     path("healthz", healthz),
     path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}art/icon.svg")),
 ]

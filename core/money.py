@@ -3,6 +3,9 @@
 import re
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from core.numbers import localized, number
 
 # Whole dollars, plain or in thousands, then perhaps cents. A comma marks the cents only after
 # thousands that are marked otherwise: alone, 12,50 may be a slip for 1,250.
@@ -14,9 +17,9 @@ _FULL_WIDTH = {0xFEE0 + code: code for code in range(0x21, 0x7F)}
 
 
 def dollars(cents: int) -> str:
-    """Format cents as dollars: `$1,250.50`, or `−$0.25`."""
+    """Format cents as dollars: `$1,250.50` or `−$0.25`, and `1.250,50 $` in German."""
     whole, part = divmod(abs(cents), 100)
-    return f"{'−' if cents < 0 else ''}${whole:,}.{part:02}"
+    return _with_signs(localized(f"{whole:,}.{part:02}"), cents)
 
 
 def signed_dollars(cents: int) -> str:
@@ -25,7 +28,13 @@ def signed_dollars(cents: int) -> str:
 
 def brief_dollars(cents: int) -> str:
     """Format cents briefly, as on a coin or a chip: `25¢`, `$5`, `$1.25`."""
-    return f"{cents}¢" if 0 < cents < 100 else dollars(cents).removesuffix(".00")
+    if 0 < cents < 100:
+        return pgettext("money", "%(cents)s¢") % {"cents": cents}
+    return dollars(cents) if cents % 100 else _with_signs(number(abs(cents) // 100), cents)
+
+
+def _with_signs(written: str, cents: int) -> str:
+    return ("−" if cents < 0 else "") + pgettext("money", "$%(dollars)s") % {"dollars": written}
 
 
 def read_dollars(text: str) -> int:
@@ -35,11 +44,11 @@ def read_dollars(text: str) -> int:
         return int(cents[1])
     if re.search("[-−–(]", typed):
         raise ValueError(_("Write the amount without a minus sign."))
-    number = re.sub(r"^\+? ?(us\$|usd|\$)? ?| ?(\$|usd|dollars?)$", "", typed)
-    if not re.fullmatch(r"[0-9,. '’]{1,24}", number) or not re.search("[0-9]", number):
+    figure = re.sub(r"^\+? ?(us\$|usd|\$)? ?| ?(\$|usd|dollars?)$", "", typed)
+    if not re.fullmatch(r"[0-9,. '’]{1,24}", figure) or not re.search("[0-9]", figure):
         raise ValueError(_("Write an amount in dollars, such as $1,250.50."))
     for pattern in _AMOUNTS:
-        if amount := re.fullmatch(pattern, number):
+        if amount := re.fullmatch(pattern, figure):
             whole, part = re.sub(r"\D", "", amount["whole"]), amount["part"] or ""
             return int(whole + part.ljust(2, "0"))
     message = _("“%(typed)s” can be read in more than one way. Write it like 1,250.50.")

@@ -9,6 +9,7 @@ from casino.settings import backends, site
 from casino.settings.accounts import *
 from casino.settings.backends import *
 from casino.settings.base import *
+from casino.settings.languages import *
 from casino.settings.site import *
 
 django_stubs_ext.monkeypatch()

@@ -11,9 +11,6 @@ CASINO_VERSION = __version__
 DEBUG = False
 ROOT_URLCONF = "casino.urls"
 WSGI_APPLICATION = "casino.wsgi.application"
-USE_I18N = True
-LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
 
 INSTALLED_APPS = [
     "casino",
@@ -52,6 +49,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "accounts.middleware.LanguageMiddleware",
     "casino.middleware.limit_body_size",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "casino.middleware.CommonMiddleware",

@@ -10,7 +10,7 @@ from casino.runtime import data_folder, url_settings
 from casino.runtime import environment as env
 from core import network_addresses
 
-# A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
+# A wheel has locale/, static/ and templates/ inside the package; a checkout has them beside it.
 _PACKAGE = Path(__file__).resolve().parents[1]
 _INSTALLED = (_PACKAGE / "templates").is_dir()
 BASE_DIR = _PACKAGE if _INSTALLED else _PACKAGE.parent
