@@ -10,11 +10,12 @@ from operator import attrgetter
 from typing import Any
 
 import orjson
+from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponseRedirect, StreamingHttpResponse
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.http import content_disposition_header
 
 from core.text import as_text
@@ -29,7 +30,17 @@ _json_bytes = partial(
 
 def download(name: str, content_type: str, parts: Iterable[str]) -> StreamingHttpResponse:
     headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
-    return StreamingHttpResponse((part.encode() for part in parts), content_type, headers=headers)
+    return StreamingHttpResponse(_in_english(iter(parts)), content_type, headers=headers)
+
+
+def _in_english(parts: Iterator[str]) -> Iterator[bytes]:
+    """Make each part of an export in English, whatever the language of the request."""
+    while True:
+        with translation.override(settings.LANGUAGE_CODE):
+            part = next(parts, None)
+        if part is None:
+            return
+        yield part.encode()
 
 
 def back_to_the_filters(request: HttpRequest, page: str) -> HttpResponseRedirect:

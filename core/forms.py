@@ -11,6 +11,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from core.money import brief_dollars, dollars, read_dollars
+from core.numbers import read_count
 from core.text import can_be_seen, clean_name
 
 LONGEST_CARRIED = 300
@@ -40,6 +41,22 @@ class DollarsField(forms.CharField):
             most = dollars(self.most_cents)
             raise forms.ValidationError(_("The most is %(most)s.") % {"most": most})
         return cents
+
+
+class CountField(forms.IntegerField):
+    """A whole number, whose thousands may be marked as the reader's language marks them."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        # In a browser's own box for numbers, 1.000 would be read by the device's language.
+        super().__init__(widget=forms.TextInput({"inputmode": "numeric"}), **kwargs)
+
+    def to_python(self, value: Any) -> int | None:
+        if value is None or not str(value).strip():
+            return None
+        try:
+            return read_count(str(value))
+        except ValueError as error:
+            raise forms.ValidationError(str(error), "invalid") from None
 
 
 class NameField(forms.CharField):

@@ -5,15 +5,22 @@ import re
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from core.numbers import localized, number
+from core.numbers import Ambiguous, decimal_mark, digits_grouped_by, localized, number, tidied
 
-# Whole dollars, plain or in thousands, then perhaps cents. A comma marks the cents only after
-# thousands that are marked otherwise: alone, 12,50 may be a slip for 1,250.
-_AMOUNTS = (
-    r"(?P<whole>[0-9]*|[1-9][0-9]{0,2}([, '’])[0-9]{3}(?:\2[0-9]{3})*)(?:\.(?P<part>[0-9]{0,2}))?",
-    r"(?P<whole>[1-9][0-9]{0,2}([. '’])[0-9]{3}(?:\2[0-9]{3})*),(?P<part>[0-9]{2})",
-)
-_FULL_WIDTH = {0xFEE0 + code: code for code in range(0x21, 0x7F)}
+_COMMA_THOUSANDS, _POINT_THOUSANDS = digits_grouped_by(","), digits_grouped_by(".")
+# The forms of an amount, by the mark that the reader's language puts before the cents.
+_AMOUNTS = {
+    # A comma marks the cents only after thousands: alone, 12,50 may be a slip for 1,250.
+    ".": (
+        rf"(?P<whole>[0-9]*|{_COMMA_THOUSANDS})(?:\.(?P<part>[0-9]{{0,2}}))?",
+        rf"(?P<whole>{_POINT_THOUSANDS}),(?P<part>[0-9]{{2}})",
+    ),
+    # 12.50 is read too, as Mexico writes it so, and a phone's keypad may have no comma.
+    ",": (
+        rf"(?P<whole>[0-9]*|{_POINT_THOUSANDS})(?:,(?P<part>[0-9]{{0,2}}))?",
+        rf"(?P<whole>[0-9]*|{_COMMA_THOUSANDS})\.(?P<part>[0-9]{{1,2}})",
+    ),
+}
 
 
 def dollars(cents: int) -> str:
@@ -39,17 +46,17 @@ def _with_signs(written: str, cents: int) -> str:
 
 def read_dollars(text: str) -> int:
     """Read an amount as people type it (`$1,250.50`, `1250.5`, `25¢`), and give it in cents."""
-    typed = " ".join(text.translate(_FULL_WIDTH).lower().split())
-    if cents := re.fullmatch(r"([0-9]{1,9}) ?(¢|c|cents?)", typed):
+    typed = tidied(text).lower()
+    if cents := re.fullmatch(r"([0-9]{1,9}) ?(¢|c|ct|cents?|centavos?)", typed):
         return int(cents[1])
     if re.search("[-−–(]", typed):
         raise ValueError(_("Write the amount without a minus sign."))
-    figure = re.sub(r"^\+? ?(us\$|usd|\$)? ?| ?(\$|usd|dollars?)$", "", typed)
+    figure = re.sub(r"^\+? ?(us\$|usd|\$)? ?| ?(us\$|\$|usd|dollars?|d[oó]lar(es)?)$", "", typed)
     if not re.fullmatch(r"[0-9,. '’]{1,24}", figure) or not re.search("[0-9]", figure):
-        raise ValueError(_("Write an amount in dollars, such as $1,250.50."))
-    for pattern in _AMOUNTS:
+        message = _("Write an amount in dollars, such as %(example)s.")
+        raise ValueError(message % {"example": dollars(1250_50)})
+    for pattern in _AMOUNTS[decimal_mark()]:
         if amount := re.fullmatch(pattern, figure):
             whole, part = re.sub(r"\D", "", amount["whole"]), amount["part"] or ""
             return int(whole + part.ljust(2, "0"))
-    message = _("“%(typed)s” can be read in more than one way. Write it like 1,250.50.")
-    raise ValueError(message % {"typed": text.strip()})
+    raise Ambiguous(text, "1,250.50")

@@ -1,10 +1,21 @@
-"""Writing numbers as the reader's language does: 1,250.5 in English, and 1.250,5 in German."""
+"""Writing and reading numbers as the reader's language does: 1,250.5, or 1.250,5 in German."""
 
+import re
 from fractions import Fraction
 from functools import cache
 
 from django.utils.formats import get_format
-from django.utils.translation import get_language, pgettext
+from django.utils.translation import get_language, gettext, pgettext
+
+_FULL_WIDTH = {0xFEE0 + code: code for code in range(0x21, 0x7F)}
+
+
+class Ambiguous(ValueError):
+    def __init__(self, typed: str, english_example: str) -> None:
+        message = gettext(
+            "“%(typed)s” can be read in more than one way. Write it like %(example)s."
+        )
+        super().__init__(message % {"typed": typed.strip(), "example": localized(english_example)})
 
 
 def localized(english: str) -> str:
@@ -30,3 +41,32 @@ def percent(share: float | Fraction, decimals: int = 0) -> str:
 
 def with_percent_sign(written: str) -> str:
     return pgettext("a percentage", "%(number)s%%") % {"number": written}
+
+
+def decimal_mark() -> str:
+    return "," if localized(".") == "," else "."
+
+
+def tidied(typed: str) -> str:
+    """Give what was typed with ordinary digits and single, ordinary spaces."""
+    return " ".join(typed.translate(_FULL_WIDTH).split())
+
+
+def digits_grouped_by(mark: str) -> str:
+    """Give the pattern of digits in thousands, parted by `mark`, or by spaces or apostrophes."""
+    return rf"[1-9][0-9]{{0,2}}(?P<mark>[{mark} '’])[0-9]{{3}}(?:(?P=mark)[0-9]{{3}})*"
+
+
+def read_count(text: str) -> int:
+    """Read a whole number. 1.000 is a thousand in German, and is refused in English."""
+    typed = tidied(text)
+    if not re.fullmatch(r"[-+]?[0-9][0-9,. '’]{0,23}", typed):
+        raise ValueError(gettext("Enter a whole number."))
+    thousands = digits_grouped_by("," if decimal_mark() == "." else ".")
+    if count := re.fullmatch(
+        rf"([-+]?(?:[0-9]+|{thousands}))(?:[{decimal_mark()}]0{{0,2}})?", typed
+    ):
+        return int(re.sub("[,. '’]", "", count[1]))
+    if re.fullmatch(r"[-+]?[0-9]+[.,][0-9]{1,2}", typed):
+        raise ValueError(gettext("Enter a whole number."))
+    raise Ambiguous(text, "1,250")
