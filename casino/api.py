@@ -19,6 +19,7 @@ from accounts.refusals import Refusal, TooOften
 from core.database import is_outage
 from games.engine import IllegalWager
 from games.refusals import WrongDealingKey
+from games.translation import translated
 
 logger = logging.getLogger(__name__)
 
@@ -112,7 +113,7 @@ def exception_handler(error: Exception, context: Any) -> JsonResponse | None:
                 logger.error("%s", error)
             return problem(error.code, str(error), **error.facts)
         case IllegalWager():
-            return _invalid({error.field: [str(error)]})
+            return _invalid({error.field: [translated(error)]})
         case exceptions.ValidationError():
             return _invalid(error.detail)
         case exceptions.ParseError():

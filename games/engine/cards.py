@@ -3,15 +3,37 @@
 from collections.abc import Collection, Iterable
 from functools import cache
 
+from games.engine.phrases import gettext_noop
+
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"
 TEN, JACK, QUEEN, KING, ACE = range(10, 15)
 
 _RANK_OF = {letter: rank for rank, letter in enumerate(RANKS, start=2)}
-_RANK_NAMES = "two three four five six seven eight nine ten jack queen king ace"
-_RANK_NAME = dict(zip(RANKS, _RANK_NAMES.split(), strict=True))
+_RANK_NAME = {
+    # Translators: From here to "ace", the rank of a card, as in "two of clubs".
+    "2": gettext_noop("two"),
+    "3": gettext_noop("three"),
+    "4": gettext_noop("four"),
+    "5": gettext_noop("five"),
+    "6": gettext_noop("six"),
+    "7": gettext_noop("seven"),
+    "8": gettext_noop("eight"),
+    "9": gettext_noop("nine"),
+    "T": gettext_noop("ten"),
+    "J": gettext_noop("jack"),
+    "Q": gettext_noop("queen"),
+    "K": gettext_noop("king"),
+    "A": gettext_noop("ace"),
+}
 _SUIT_SIGN = dict(zip(SUITS, "♣♦♥♠", strict=True))
-_SUIT_NAME = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
+_SUIT_NAME = {
+    "c": gettext_noop("clubs"),
+    "d": gettext_noop("diamonds"),
+    "h": gettext_noop("hearts"),
+    "s": gettext_noop("spades"),
+}
+_JOKER = gettext_noop("joker")
 
 
 class Card(str):
@@ -34,13 +56,15 @@ class Card(str):
 
     @property
     def symbol(self) -> str:
-        return "joker" if self.is_joker else self[0].replace("T", "10") + _SUIT_SIGN[self.suit]
+        return _JOKER if self.is_joker else self[0].replace("T", "10") + _SUIT_SIGN[self.suit]
 
     @property
     def name(self) -> str:
         if self.is_joker:
-            return "joker"
-        return f"{_RANK_NAME[self[0]]} of {_SUIT_NAME[self.suit]}"
+            return _JOKER
+        rank, suit = _RANK_NAME[self[0]], _SUIT_NAME[self.suit]
+        # Translators: The name of a card, as in "ace of spades".
+        return gettext_noop("%(rank)s of %(suit)s", rank=rank, suit=suit)
 
 
 Cards = tuple[Card, ...]

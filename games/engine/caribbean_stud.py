@@ -17,6 +17,7 @@ from games.engine.cards import (
     best_straight,
     ranks_and_suitedness,
 )
+from games.engine.phrases import gettext_noop
 from games.engine.rules import (
     IllegalTable,
     IllegalWager,
@@ -36,16 +37,16 @@ MAX_ANTE_CENTS = 1_000_00
 class Category(LabelledCode):
     """The categories of a poker hand, from the highest down."""
 
-    ROYAL_FLUSH = "royal_flush", "Royal Flush"
-    STRAIGHT_FLUSH = "straight_flush", "Straight Flush"
-    FOUR_OF_A_KIND = "four_of_a_kind", "Four of a Kind"
-    FULL_HOUSE = "full_house", "Full House"
-    FLUSH = "flush", "Flush"
-    STRAIGHT = "straight", "Straight"
-    THREE_OF_A_KIND = "three_of_a_kind", "Three of a Kind"
-    TWO_PAIRS = "two_pairs", "Two Pairs"
-    PAIR = "pair", "Pair"
-    HIGH_CARD = "high_card", "High Card"
+    ROYAL_FLUSH = "royal_flush", gettext_noop("Royal Flush")
+    STRAIGHT_FLUSH = "straight_flush", gettext_noop("Straight Flush")
+    FOUR_OF_A_KIND = "four_of_a_kind", gettext_noop("Four of a Kind")
+    FULL_HOUSE = "full_house", gettext_noop("Full House")
+    FLUSH = "flush", gettext_noop("Flush")
+    STRAIGHT = "straight", gettext_noop("Straight")
+    THREE_OF_A_KIND = "three_of_a_kind", gettext_noop("Three of a Kind")
+    TWO_PAIRS = "two_pairs", gettext_noop("Two Pairs")
+    PAIR = "pair", gettext_noop("Pair")
+    HIGH_CARD = "high_card", gettext_noop("High Card")
 
 
 HANDS_OF_A_CATEGORY: dict[str, int] = {
@@ -63,11 +64,13 @@ HANDS_OF_A_CATEGORY: dict[str, int] = {
 
 
 class Outcome(LabelledCode):
-    FOLDED = "folded", "Folded"
-    DEALER_DOES_NOT_QUALIFY = "dealer_does_not_qualify", "Dealer does not qualify"
-    DEALER_WINS = "dealer_wins", "Dealer wins"
-    PUSH = "push", "Push"
-    PLAYER_WINS = "player_wins", "Player wins"
+    # Translators: How a hand ended: the player gave it up.
+    FOLDED = "folded", gettext_noop("Folded")
+    DEALER_DOES_NOT_QUALIFY = "dealer_does_not_qualify", gettext_noop("Dealer does not qualify")
+    DEALER_WINS = "dealer_wins", gettext_noop("Dealer wins")
+    # Translators: A tie with the dealer.
+    PUSH = "push", gettext_noop("Push")
+    PLAYER_WINS = "player_wins", gettext_noop("Player wins")
 
 
 class Action(StrEnum):
@@ -178,7 +181,10 @@ class CaribbeanStud(Rules[PayTable, Action]):
 
     def label_of_ending(self, ending: str) -> str:
         label = self.labels[ending]
-        return label if ending in self.outcomes else f"Wins with {label}"
+        if ending in self.outcomes:
+            return label
+        # Translators: The hand is a row of the pay table, so choose a form that needs no agreement.
+        return gettext_noop("Wins with %(hand)s", hand=label)
 
     def read_table(self, terms: Mapping[str, Any]) -> PayTable:
         odds = {row: terms["odds"][row] for row in Category}
@@ -223,9 +229,12 @@ class CaribbeanStud(Rules[PayTable, Action]):
     def check_stake(self, wager: Wager, table: PayTable) -> None:
         low, high = table.min_ante_cents, table.max_ante_cents
         if wager.units != 1 or wager.unit_cents % 100 or not low <= wager.unit_cents <= high:
-            raise IllegalWager(
-                "ante_cents", f"An ante is ${low // 100} to ${high // 100}, in whole dollars."
+            reason = gettext_noop(
+                "An ante is $%(least)s to $%(most)s, in whole dollars.",
+                least=low // 100,
+                most=high // 100,
             )
+            raise IllegalWager("ante_cents", reason)
 
     def wagers(self, table: PayTable) -> list[Wager]:
         return [

@@ -3,6 +3,7 @@
 from games.engine import hand_patterns as hands
 from games.engine.cards import JOKERS
 from games.engine.draw_poker import Hold, Machine, PayTable, Row, per_coin
+from games.engine.phrases import gettext_noop
 from games.engine.rules import LabelledCode
 
 __all__ = ["DOUBLE_JOKER", "Category", "Hold", "PayTable", "category"]
@@ -11,17 +12,18 @@ __all__ = ["DOUBLE_JOKER", "Category", "Hold", "PayTable", "category"]
 class Category(LabelledCode):
     """The rows of the pay table, from the top."""
 
-    NATURAL_ROYAL_FLUSH = "natural_royal_flush", "Royal Flush, no joker"
-    FIVE_OF_A_KIND = "five_of_a_kind", "Five of a Kind"
-    WILD_ROYAL_FLUSH = "wild_royal_flush", "Royal Flush with a joker"
-    STRAIGHT_FLUSH = "straight_flush", "Straight Flush"
-    FOUR_OF_A_KIND = "four_of_a_kind", "Four of a Kind"
-    FULL_HOUSE = "full_house", "Full House"
-    FLUSH = "flush", "Flush"
-    STRAIGHT = "straight", "Straight"
-    THREE_OF_A_KIND = "three_of_a_kind", "Three of a Kind"
-    TWO_PAIRS = "two_pairs", "Two Pairs"
-    NOTHING = "nothing", "No prize"
+    # Translators: The names of hands are rows of a pay table, which is narrow on a phone.
+    NATURAL_ROYAL_FLUSH = "natural_royal_flush", gettext_noop("Royal Flush, no joker")
+    FIVE_OF_A_KIND = "five_of_a_kind", gettext_noop("Five of a Kind")
+    WILD_ROYAL_FLUSH = "wild_royal_flush", gettext_noop("Royal Flush with a joker")
+    STRAIGHT_FLUSH = "straight_flush", gettext_noop("Straight Flush")
+    FOUR_OF_A_KIND = "four_of_a_kind", gettext_noop("Four of a Kind")
+    FULL_HOUSE = "full_house", gettext_noop("Full House")
+    FLUSH = "flush", gettext_noop("Flush")
+    STRAIGHT = "straight", gettext_noop("Straight")
+    THREE_OF_A_KIND = "three_of_a_kind", gettext_noop("Three of a Kind")
+    TWO_PAIRS = "two_pairs", gettext_noop("Two Pairs")
+    NOTHING = "nothing", gettext_noop("No prize")
 
 
 DOUBLE_JOKER = Machine(

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, Self
 
 from games.engine.cards import STANDARD_DECK, Card, Cards, ranks_and_suitedness
 from games.engine.hand_patterns import OfAKind, Pattern, RoyalFlush, Shape
+from games.engine.phrases import gettext_noop
 from games.engine.rules import (
     IllegalTable,
     IllegalWager,
@@ -23,7 +24,7 @@ from games.engine.rules import (
 )
 
 COIN_CENTS = (25, 50, 100, 500)
-COIN_RULE = "A coin is worth 25, 50, 100 or 500 cents."
+COIN_RULE = gettext_noop("A coin is worth 25, 50, 100 or 500 cents.")
 MAX_COINS = 5
 MAX_PRIZE = 100_000
 PLACES = range(5)
@@ -190,7 +191,7 @@ class Machine(Rules[PayTable, Hold]):
         if wager.unit_cents not in COIN_CENTS:
             raise IllegalWager("coin_cents", COIN_RULE)
         if not 1 <= wager.units <= MAX_COINS:
-            raise IllegalWager("coins", "A bet is 1 to 5 coins.")
+            raise IllegalWager("coins", gettext_noop("A bet is 1 to 5 coins."))
 
     def wagers(self, table: PayTable) -> list[Wager]:
         return [Wager(cents, coins) for cents in COIN_CENTS for coins in range(1, MAX_COINS + 1)]

@@ -7,6 +7,7 @@ from itertools import combinations
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from games.engine.cards import Cards
+from games.engine.phrases import gettext_noop
 from games.engine.shuffles import SHUFFLES
 from games.engine.typed_cards import read_typed_cards
 
@@ -56,7 +57,7 @@ class IllegalWager(ValueError):
 
 
 class IllegalTable(ValueError):
-    """A pay table that may not be offered."""
+    """A pay table that may not be offered. Only operators read why, so it is not translated."""
 
 
 def check_prizes(
@@ -125,13 +126,25 @@ class Rules(ABC, Generic[Table, Decision]):
         self.check_stake(wager, table)
         self.check_lines(wager.lines)
         if wager.side_bet and not self.takes_a_side_bet:
-            raise IllegalWager("side_bet", f"{self.name} has no side bet.")
+            raise IllegalWager(
+                "side_bet", gettext_noop("%(game)s has no side bet.", game=self.name)
+            )
 
     def check_lines(self, lines: int) -> None:
-        if lines not in self.line_counts:
-            *fewer, most = self.line_counts
-            choice = f"{', '.join(map(str, fewer))} or {most} lines" if fewer else "one line"
-            raise IllegalWager("lines", f"{self.name} is played on {choice}.")
+        if lines in self.line_counts:
+            return
+        *fewer, most = self.line_counts
+        if fewer:
+            # Translators: As in "Double Joker is played on 1, 3, 5 or 10 lines."
+            reason = gettext_noop(
+                "%(game)s is played on %(fewer)s or %(most)s lines.",
+                game=self.name,
+                fewer=", ".join(map(str, fewer)),
+                most=most,
+            )
+        else:
+            reason = gettext_noop("%(game)s is played on one line.", game=self.name)
+        raise IllegalWager("lines", reason)
 
     def name_of_table(self, table: Table) -> str | None:
         return next((name for name, known in self.known_tables.items() if known == table), None)

@@ -6,13 +6,16 @@ from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from games import hand_transfers
 from games.engine import GAMES, Rules, read_cards
 from games.models import Hand
+from games.translation import translated
 
 register = template.Library()
 register.filter("label", Hand.label_of)
+register.filter(translated)
 register.filter(hand_transfers.hand_id_in)
 
 
@@ -20,10 +23,10 @@ register.filter(hand_transfers.hand_id_in)
 def cards(text: str, face_down: int = 0, is_small: bool = False) -> SafeString:
     """Draw the cards of `"As Td X1"`, and then some backs. Small ones have a large index."""
     try:
-        shown = [(str(card), card.name) for card in read_cards(text)]
+        shown = [(str(card), translated(card.name)) for card in read_cards(text)]
     except ValueError:
         return format_html("<code>{}</code>", text)
-    shown += [("back", "face down")] * face_down
+    shown += [("back", _("face down"))] * face_down
     deck = static("art/deck.svg")
     drawn = format_html_join(
         "",

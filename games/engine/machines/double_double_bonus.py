@@ -3,6 +3,7 @@
 from games.engine import hand_patterns as hands
 from games.engine.cards import ACE, JACK
 from games.engine.draw_poker import Machine, Row, per_coin
+from games.engine.phrases import gettext_noop
 from games.engine.rules import LabelledCode
 
 LOW = (2, 3, 4)
@@ -10,20 +11,22 @@ _TRIPLE = {"four_aces_with_kicker": 800, "four_low_with_kicker": 400, "three_of_
 
 
 class Category(LabelledCode):
-    NATURAL_ROYAL_FLUSH = "natural_royal_flush", "Royal Flush"
-    STRAIGHT_FLUSH = "straight_flush", "Straight Flush"
-    FOUR_ACES_WITH_KICKER = "four_aces_with_kicker", "Four Aces with 2–4"
-    FOUR_LOW_WITH_KICKER = "four_low_with_kicker", "Four 2–4 with A–4"
-    FOUR_ACES = "four_aces", "Four Aces"
-    FOUR_LOW = "four_low", "Four 2–4"
-    FOUR_OF_A_KIND = "four_of_a_kind", "Four 5–K"
-    FULL_HOUSE = "full_house", "Full House"
-    FLUSH = "flush", "Flush"
-    STRAIGHT = "straight", "Straight"
-    THREE_OF_A_KIND = "three_of_a_kind", "Three of a Kind"
-    TWO_PAIRS = "two_pairs", "Two Pairs"
-    HIGH_PAIR = "high_pair", "Jacks or Better"
-    NOTHING = "nothing", "No prize"
+    NATURAL_ROYAL_FLUSH = "natural_royal_flush", gettext_noop("Royal Flush")
+    STRAIGHT_FLUSH = "straight_flush", gettext_noop("Straight Flush")
+    # Translators: Four aces, and a fifth card that is a 2, a 3 or a 4.
+    FOUR_ACES_WITH_KICKER = "four_aces_with_kicker", gettext_noop("Four Aces with 2–4")
+    FOUR_LOW_WITH_KICKER = "four_low_with_kicker", gettext_noop("Four 2–4 with A–4")
+    FOUR_ACES = "four_aces", gettext_noop("Four Aces")
+    # Translators: Four of a kind, in twos, threes or fours.
+    FOUR_LOW = "four_low", gettext_noop("Four 2–4")
+    FOUR_OF_A_KIND = "four_of_a_kind", gettext_noop("Four 5–K")
+    FULL_HOUSE = "full_house", gettext_noop("Full House")
+    FLUSH = "flush", gettext_noop("Flush")
+    STRAIGHT = "straight", gettext_noop("Straight")
+    THREE_OF_A_KIND = "three_of_a_kind", gettext_noop("Three of a Kind")
+    TWO_PAIRS = "two_pairs", gettext_noop("Two Pairs")
+    HIGH_PAIR = "high_pair", gettext_noop("Jacks or Better")
+    NOTHING = "nothing", gettext_noop("No prize")
 
 
 DOUBLE_DOUBLE_BONUS = Machine(

@@ -3,22 +3,23 @@
 from games.engine import hand_patterns as hands
 from games.engine.cards import ACE, JOKERS, KING
 from games.engine.draw_poker import Machine, Row, per_coin
+from games.engine.phrases import gettext_noop
 from games.engine.rules import LabelledCode
 
 
 class Category(LabelledCode):
-    NATURAL_ROYAL_FLUSH = "natural_royal_flush", "Natural Royal Flush"
-    FIVE_OF_A_KIND = "five_of_a_kind", "Five of a Kind"
-    WILD_ROYAL_FLUSH = "wild_royal_flush", "Wild Royal Flush"
-    STRAIGHT_FLUSH = "straight_flush", "Straight Flush"
-    FOUR_OF_A_KIND = "four_of_a_kind", "Four of a Kind"
-    FULL_HOUSE = "full_house", "Full House"
-    FLUSH = "flush", "Flush"
-    STRAIGHT = "straight", "Straight"
-    THREE_OF_A_KIND = "three_of_a_kind", "Three of a Kind"
-    TWO_PAIRS = "two_pairs", "Two Pairs"
-    HIGH_PAIR = "high_pair", "Kings or Better"
-    NOTHING = "nothing", "No prize"
+    NATURAL_ROYAL_FLUSH = "natural_royal_flush", gettext_noop("Natural Royal Flush")
+    FIVE_OF_A_KIND = "five_of_a_kind", gettext_noop("Five of a Kind")
+    WILD_ROYAL_FLUSH = "wild_royal_flush", gettext_noop("Wild Royal Flush")
+    STRAIGHT_FLUSH = "straight_flush", gettext_noop("Straight Flush")
+    FOUR_OF_A_KIND = "four_of_a_kind", gettext_noop("Four of a Kind")
+    FULL_HOUSE = "full_house", gettext_noop("Full House")
+    FLUSH = "flush", gettext_noop("Flush")
+    STRAIGHT = "straight", gettext_noop("Straight")
+    THREE_OF_A_KIND = "three_of_a_kind", gettext_noop("Three of a Kind")
+    TWO_PAIRS = "two_pairs", gettext_noop("Two Pairs")
+    HIGH_PAIR = "high_pair", gettext_noop("Kings or Better")
+    NOTHING = "nothing", gettext_noop("No prize")
 
 
 JOKER_POKER = Machine(
