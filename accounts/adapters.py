@@ -9,10 +9,11 @@ from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts import access, outbox, rate_limits
+from accounts import access, languages, outbox, rate_limits
 from accounts.allauth_internals import AdapterWithSignInKey, sign_in_key
 from accounts.events import Actor
 from accounts.models import Action, Branding, User
@@ -45,6 +46,7 @@ class AccountAdapter(AdapterWithSignInKey):
     def save_user(self, request: HttpRequest, user: Any, form: Any, commit: bool = True) -> Any:
         super().save_user(request, user, form, commit=False)
         user.display_name = form.cleaned_data["display_name"]
+        user.language = languages.chosen_in(request)
         if commit:
             open_account(user)
         return user
@@ -55,7 +57,9 @@ class AccountAdapter(AdapterWithSignInKey):
         site = {"name": branding.name, "domain": urlsplit(request.build_absolute_uri("/")).netloc}
         usual = {"email": email, "current_site": site, "zone": access.time_zone_of(request)}
         usual |= {"welcome": branding.welcome}
-        mail = self.render_mail(template_prefix, email, usual | context)
+        reader = context.get("user") or User.objects.known_as(email)
+        with translation.override(languages.of_mail(request, reader)):
+            mail = self.render_mail(template_prefix, email, usual | context)
         posted = outbox.post(mail, about=context.get("user"))
         # At a failed sign-in, a new session cookie would show that the password was right.
         if request.resolver_match.url_name != "account_login":

@@ -11,11 +11,10 @@ from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils import timezone, translation
-from django.utils.cache import patch_vary_headers
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import cookies, guest_keys, languages, rate_limits
+from accounts import cookies, guest_keys, rate_limits
 from accounts.models import User
 from accounts.services import guests
 from core.rates import RateCounter
@@ -29,18 +28,6 @@ _FOR_SIGNING_IN = {
     "account_reset_password",
     "account_reset_password_from_key",
 }
-
-
-class LanguageMiddleware:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        with translation.override(languages.of_the_request(request)):
-            response = self.get_response(request)
-            response.headers.setdefault("Content-Language", translation.get_language())
-        patch_vary_headers(response, ["Accept-Language"])
-        return response
 
 
 class GuestMiddleware:

@@ -10,7 +10,7 @@ from django.db.models.signals import post_migrate, post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts import cookies, rate_limits
+from accounts import cookies, languages, rate_limits
 from accounts.allauth_internals import clear_rate_limit
 from accounts.events import Actor
 from accounts.models import Action, Installation, User, Wallet
@@ -23,6 +23,13 @@ def open_account_at_first_sign_in(user: User, **_: Any) -> None:
     """Open the account of a user who has no wallet yet, such as one made in Django's shell."""
     if not Wallet.objects.filter(pk=user.pk).exists():
         profile.open_account(user)
+
+
+@receiver(user_logged_in)
+def note_the_browsers_language(request: HttpRequest, user: User, **_: Any) -> None:
+    if (language := languages.of_the_browser(request)) != user.browser_language:
+        user.browser_language = language
+        user.save(update_fields=["browser_language"])
 
 
 @receiver(post_save, sender=User)

@@ -32,14 +32,14 @@ def format_time(moment: datetime) -> str:
     """Write a time in the player's zone and language: "1 March 2027 at 09:30 CET"."""
     local = _rounded_up(moment)
     return _("%(date)s at %(time)s") % {
-        "date": date_format(local, "j F Y"),
+        "date": date_format(local, _("j F Y")),
         "time": f"{local:%H:%M %Z}",
     }
 
 
 def format_brief_time(moment: datetime) -> str:
     """Write a time as `format_time` does, but to fit in a menu: "1 Mar 2027, 09:30"."""
-    return date_format(_rounded_up(moment), "j M Y, H:i")
+    return date_format(_rounded_up(moment), _("j M Y, H:i"))
 
 
 def _rounded_up(moment: datetime) -> datetime:

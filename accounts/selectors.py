@@ -29,6 +29,8 @@ _ACCOUNT_FIELDS = (
     "id",
     "email",
     "time_zone",
+    "language",
+    "browser_language",
     "named_to",
     "is_name_locked",
     "date_joined",

@@ -6,7 +6,7 @@ from accounts import api
 from accounts.backoffice import invitations, notices
 from accounts.backoffice.access import action, form_page, page
 from accounts.backoffice.site import save_site, setup, site_page
-from accounts.views import account, guests, site
+from accounts.views import account, guests, language, site
 from accounts.views.invitations import follow_an_invitation
 
 INVITE = "accounts.add_memberinvitation"
@@ -17,6 +17,7 @@ urlpatterns = [
     path("accounts/signup/", guests.sign_up, name="account_signup"),
     path("invite/<slug:token>/", follow_an_invitation, name="invitation"),
     path("about/", site.about, name="about"),
+    path("language/", language.choose, name="language"),
     path("manifest.webmanifest", site.manifest, name="manifest"),
     path("logo/<slug:digest>/<int:pixels>.png", site.logo, name="logo"),
     path("account/", account.account, name="account"),

@@ -12,6 +12,7 @@ from casino.api import problem
 from core import network_addresses
 from core.api import MAX_BODY_BYTES
 from core.django_internals import set_base_url
+from core.numbers import number
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -88,7 +89,7 @@ def limit_body_size(get_response: View) -> View:
                 "too_large", f"The body of a request may be {MAX_BODY_BYTES // 1024} KiB at most."
             )
         kib = max_body_bytes(request.path) // 1024
-        context = {"has_a_logo": request.path == LOGO_FORM_PATH, "kib": f"{kib:,}"}
+        context = {"has_a_logo": request.path == LOGO_FORM_PATH, "kib": number(kib)}
         return HttpResponse(render_to_string("413.html", context), status=413)
 
     return limited

@@ -10,8 +10,9 @@ from django.db.models import F, Prefetch, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.defaultfilters import pluralize
+from django.utils import translation
 
-from accounts import outbox, phone_links
+from accounts import languages, outbox, phone_links
 from accounts.access import PlayerRequest
 from accounts.address_lists import MOST_ADDRESSES, AddressList, read_addresses
 from accounts.events import Actor
@@ -61,6 +62,13 @@ class MailForm(InvitationForm):
         "Names and other columns are ignored.",
     )
 
+    language = forms.ChoiceField(
+        label="Language of the mail",
+        choices=lambda: list(languages.offered().items()),
+        required=False,
+        initial=settings.LANGUAGE_CODE,
+    )
+
     def __init__(self, data: Any = None) -> None:
         super().__init__(data, auto_id="mail_%s")
 
@@ -104,9 +112,10 @@ def mail(request: PlayerRequest) -> HttpResponse:
         messages.error(request, "Nothing was mailed. Correct the list below, and send it again.")
         return _show(request, mail_form=form)
     addresses, lines_without = form.cleaned_data["addresses"]
-    invited, known, waiting = invitations.mail_to(
-        Actor(request.user), addresses, form.cleaned_data["days"], phone_links.site_url()
-    )
+    with translation.override(form.cleaned_data["language"] or settings.LANGUAGE_CODE):
+        invited, known, waiting = invitations.mail_to(
+            Actor(request.user), addresses, form.cleaned_data["days"], phone_links.site_url()
+        )
     verb = "saved in the mail folder" if outbox.has_no_mail_server() else "mailed"
     count = f"{len(invited)} invitation{pluralize(invited, ' is,s are')}"
     messages.success(request, f"{count} being {verb}." if invited else "Nobody new was invited.")

@@ -53,6 +53,10 @@ class User(AbstractUser):
     email = models.EmailField("email address")
 
     time_zone = models.CharField(max_length=64, default="", help_text="Empty: as their device.")
+    language = models.CharField(max_length=16, default="", help_text="Empty: as their browser.")
+    browser_language = models.CharField(
+        max_length=16, default="", help_text="At their last sign-in, for mail that others cause."
+    )
     is_simulated = models.BooleanField(default=False)
     display_name = models.CharField(max_length=30, default="", help_text="Never used to sign in.")
     is_name_locked = models.BooleanField(default=False, help_text="By an operator.")

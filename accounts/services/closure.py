@@ -52,6 +52,7 @@ def close(player_id: int, actor: Actor | None = None) -> None:
     player.username = f"closed #{player_id}"  # no sign-up can take this name
     player.display_name, player.guest_key_hash, player.visited_at = "", "", None
     player.email = player.time_zone = player.first_name = player.last_name = ""
+    player.language = player.browser_language = ""
     player.is_active, player.last_login, player.named_to = False, None, Audience.NOBODY
     player.save()
     before, after = {"balance_cents": held_cents}, {"balance_cents": 0}

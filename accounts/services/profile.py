@@ -1,4 +1,4 @@
-"""Opening an account with its wallet and starting money, and changing its time zone."""
+"""Opening an account with its wallet and starting money, and changing its time zone or language."""
 
 from django.db import transaction
 
@@ -22,3 +22,9 @@ def open_account(user: User) -> None:
 def set_time_zone(player_id: int, time_zone: str) -> None:
     """Save a time zone, unless the account has just been closed."""
     User.objects.filter(pk=player_id, is_active=True).update(time_zone=time_zone)
+
+
+def set_language(player_id: int, language: str, browser_language: str) -> None:
+    """Save a choice of language, which may be empty, unless the account has just been closed."""
+    player = User.objects.filter(pk=player_id, is_active=True)
+    player.update(language=language, browser_language=browser_language)

@@ -49,7 +49,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "accounts.middleware.LanguageMiddleware",
+    "accounts.languages.LanguageMiddleware",
     "casino.middleware.limit_body_size",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "casino.middleware.CommonMiddleware",
