@@ -1,6 +1,7 @@
 """The forms on a player's account pages."""
 
 import re
+from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any, ClassVar
 
@@ -8,10 +9,11 @@ from allauth.account import forms as allauth_forms
 from allauth.account.models import EmailAddress
 from django import forms
 from django.http import HttpRequest, QueryDict
+from django.utils import translation
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from accounts import access
+from accounts import access, languages
 from accounts.models import User, Wallet
 from accounts.refusals import format_brief_time
 from accounts.services import email_addresses, limits, names, time_outs
@@ -38,10 +40,22 @@ class DisplayNameField(NameField):
 
     def validate(self, value: str) -> None:
         super().validate(value)
-        if re.fullmatch(r"\W*(player|guest)[\W_]*\d+\W*", fold_name(value)):
+        if _outline(value) in _outlines_of_numbered_names():
             raise forms.ValidationError(
                 _("That is how the site names someone who has no name. Choose another.")
             )
+
+
+def _outline(name: str) -> str:
+    """Give a name's letters, with a 0 for its number: "Player #12" is "player0"."""
+    return re.sub(r"[\W_]", "", re.sub(r"\d+", "0", fold_name(name)))
+
+
+def _outlines_of_numbered_names() -> Iterator[str]:
+    for language in languages.offered():
+        with translation.override(language):
+            numbered = [_("Player %(number)s") % {"number": 1}, str(_("Guest")) + " 1"]
+        yield from map(_outline, numbered)
 
 
 def fix_if_locked(field: forms.Field, player: User | None) -> None:

@@ -58,7 +58,8 @@ def wheel_in_a_clean_environment(folder):
     install = ["--python", folder / "clean", "install", "--no-index", *folder.glob("*.whl")]
     subprocess.run([*pip, *install], check=True)
     command = [folder / "clean/bin/casino", "serve"]
-    return {"command": command, "cwd": folder, "CASINO_DATA_DIR": str(folder / "data")}
+    # With nothing on the PATH, it can lean on no other program, such as gettext.
+    return {"command": command, "cwd": folder, "CASINO_DATA_DIR": str(folder / "data"), "PATH": ""}
 
 
 def create_account(page, name, button):
@@ -88,6 +89,11 @@ def test_sign_up_play_both_games_and_read_the_audit(browser, tmp_path, install):
         links = page.locator(".hand-list a")
         expect(links).to_contain_text(["Caribbean Stud", "Double Joker"])
         hand_ids = [link.get_attribute("href").split("/")[2] for link in links.all()]
+
+        page.get_by_role("link", name="Language").click()
+        page.get_by_role("button", name="Deutsch").click()
+        page.goto("/double-joker/")
+        expect(page.get_by_text(re.compile(r"\d,\d\d\s\$")).first).to_be_visible()
 
         office = browser.new_page()
         office.goto(site.operator_link)

@@ -50,7 +50,18 @@ def test_a_name_that_would_be_blank_is_refused(name):
         NameField(required=False).clean(name)
 
 
-@pytest.mark.parametrize("name", ["Player 1", "player#12", "ＰＬＡＹＥＲ\u3164７", "Guest #10"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Player 1",
+        "player#12",
+        "ＰＬＡＹＥＲ\u3164７",
+        "Guest #10",
+        "Jugador 2",
+        "spieler3",
+        "Gast 4",
+    ],
+)
 def test_a_name_cannot_pass_for_a_number_that_the_site_gives(name):
     with pytest.raises(ValidationError, match="how the site names someone"):
         DisplayNameField().clean(name)

@@ -7,7 +7,7 @@ import sys
 
 from tests.support.site import ROOT, environment, serving
 
-SOURCES = ["accounts", "casino", "core", "dev", "games", "static", "templates"]
+SOURCES = ["accounts", "casino", "core", "dev", "games", "locale", "static", "templates"]
 
 
 class SourceCopy:

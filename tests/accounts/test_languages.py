@@ -1,0 +1,157 @@
+import json
+import re
+
+import pytest
+from django.test import Client
+from django.utils.translation import gettext, override
+
+from accounts.cookies import cookie_name
+from accounts.models import User, Wallet
+from tests.support.mail import delivered
+from tests.support.players import PASSWORD, Guest, Player, sign_up
+
+pytestmark = pytest.mark.django_db
+
+
+def browser(accepts):
+    return Client(headers={"Accept-Language": accepts})
+
+
+def language_of(client, path="/about/"):
+    return re.search(r'<html lang="(.*?)"', client.get(path).text)[1]
+
+
+def choose(client, language, **form):
+    return client.post("/language/", {"language": language, **form})
+
+
+def sign_in(client, name="player"):
+    client.post("/accounts/login/", {"login": name, "password": PASSWORD})
+    return client
+
+
+def words(language, english):
+    with override(language):
+        translated = gettext(english)
+    assert (translated == english) == (language == "en")
+    return translated
+
+
+@pytest.mark.parametrize(
+    ("accepts", "language"),
+    {"de-AT": "de", "es-419,en;q=0.5": "es", "fr,de;q=0.8": "de", "fr": "en", "?": "en"}.items(),
+)
+def test_the_browsers_language_is_the_default(accepts, language):
+    assert language_of(browser(accepts)) == language
+
+
+def test_a_visitor_chooses_another_and_returns_to_their_page():
+    client = browser("de")
+    assert "/language/?next=/fairness/" in client.get("/fairness/").text
+    assert choose(client, "es", next="/fairness/").url == "/fairness/"
+    assert language_of(client) == language_of(client, "/no-such-page/") == "es"
+
+    assert choose(client, "", next="//example.org/").url == "/"
+    assert language_of(client) == "de"
+
+
+def test_a_language_that_the_site_lacks_is_refused(player):
+    assert "does not have that language" in choose(player.client, "fr").text
+    player.client.cookies[cookie_name("language")] = "../x"
+    User.objects.update(language="fr")
+    assert language_of(player.client) == "en"
+
+
+def test_a_players_choice_holds_on_their_other_device_and_in_its_api(player):
+    phone = sign_in(browser("de"))
+    choose(player.client, "es")
+
+    assert language_of(phone) == "es"
+    refusal = phone.post("/api/v1/hands/00000000-0000-0000-0000-000000000000/fold/").json()
+    assert refusal["detail"] == words("es", "You have nothing at this address.")
+    assert refusal["code"] == "not_found"
+
+
+def test_a_choice_made_before_joining_is_the_new_accounts():
+    visitors = [browser("en"), browser("en")]
+    for client in visitors:
+        choose(client, "de")
+    sign_up(visitors[0])
+    Guest(visitors[1])
+    assert [*User.objects.values_list("language", flat=True)] == ["de", "de"]
+
+
+def test_signing_in_on_someone_elses_browser_does_not_take_their_choice_home(player):
+    borrowed = browser("en")
+    choose(borrowed, "de")
+    language_of(sign_in(borrowed))
+    assert language_of(player.client) == "en"
+
+
+def test_the_back_office_and_the_exports_stay_in_english(operator):
+    exports = ["/account/statement.csv", "/admin/accounts/transfer/csv/"]
+    before = [operator.client.get(path).getvalue() for path in exports]
+    choose(operator.client, "de")
+
+    assert "1.000,00\u00a0$" in operator.client.get("/account/").text
+    assert "$1,000.00" in operator.client.get("/admin/").text
+    assert [operator.client.get(path).getvalue() for path in exports] == before
+    assert all(b"100000" in export for export in before)
+    data = json.loads(operator.client.get("/account/data.json").getvalue())
+    assert data["account"]["language"] == "de"
+
+
+def test_an_amount_is_read_in_the_players_language(player):
+    choose(player.client, "de")
+    refused = player.client.post("/account/limits/", {"amount": "1,250"})
+    assert "1.250,50" in refused.text
+    player.client.post("/account/limits/", {"amount": "1.250"})
+    assert Wallet.objects.get().loss_limit_cents == 1250_00
+
+
+@pytest.mark.parametrize(("chosen", "written_in"), [("es", "es"), ("", "de")])
+def test_mail_follows_the_choice_or_else_the_browser_that_asks(player, smtp, chosen, written_in):
+    choose(player.client, chosen)
+    browser("de").post("/accounts/password/reset/", {"email": player.user.email})
+
+    (mail,) = delivered(smtp)
+    assert words(written_in, "Play money only.") in mail.get_content()
+
+
+@pytest.mark.parametrize(("chosen", "written_in"), [("es", "es"), ("", "de")])
+def test_mail_that_an_operator_causes_is_in_the_players_language(
+    operator, smtp, chosen, written_in
+):
+    player = Player()
+    player.user.emailaddress_set.create(email=player.user.email, verified=True, primary=True)
+    client = sign_in(browser("de"))
+    if chosen:
+        choose(client, chosen)
+
+    assert "The account is closed." in operator.look_after(player, "close", understood="on")
+    (mail,) = delivered(smtp)
+    assert words(written_in, "Your account is closed") in mail["Subject"]
+    assert User.objects.filter(pk=player.user.pk, language="", browser_language="").exists()
+
+
+def test_an_operator_chooses_the_language_of_an_invitation(operator, smtp):
+    form = {"addresses": "ana@example.org", "language": "es"}
+    answer = operator.client.post("/admin/invitations/mail/", form, follow=True)
+
+    assert "1 invitation is being mailed" in answer.text
+    (mail,) = delivered(smtp)
+    assert mail["Subject"] == words("es", "You are invited to %(site)s") % {"site": "Casino"}
+
+
+def test_a_page_loads_its_own_catalogue_alone_and_a_browser_may_keep_it():
+    found = {
+        language: re.findall(r'"(/i18n/.*?)"', browser(language).get("/about/").text)
+        for language in ("en", "es", "de")
+    }
+    assert found["en"] == []
+    for language, other in ("es", "de"), ("de", "es"):
+        (address,) = found[language]
+        script = browser(other).get(address)
+        assert "immutable" in script["Cache-Control"]
+        assert ("Verbindung" in script.text) == (language == "de")
+    assert Client().get("/i18n/fr.0.js").status_code == 404
