@@ -1,5 +1,6 @@
 """From opening a game to a lit Bet button: an empty cache, a slow network and a slow phone."""
 
+from itertools import product
 from statistics import median
 
 from playwright.sync_api import Browser, ViewportSize, sync_playwright
@@ -9,6 +10,7 @@ from tests.support.chromium import QUIET_FLAGS, find_chromium
 from tests.support.site import serving
 
 BET_BUTTONS = {"double-joker": "#bet-one", "caribbean-stud": ".chip-button"}
+LANGUAGES = ("en", "es", "de")
 NETWORK = {
     "offline": False,
     "latency": 150,
@@ -30,9 +32,11 @@ IS_LIT = """(selector) => {
 }"""
 
 
-def visit(browser: Browser, url: str, session: str, button: str) -> tuple[float, float]:
+def visit(
+    browser: Browser, url: str, session: str, button: str, language: str
+) -> tuple[float, float]:
     """Give the seconds until the button is lit, and the cumulative layout shift."""
-    with browser.new_context(viewport=WINDOW, is_mobile=True) as context:
+    with browser.new_context(viewport=WINDOW, is_mobile=True, locale=language) as context:
         context.add_cookies([{"name": "sessionid", "value": session, "url": url.rsplit("/", 2)[0]}])
         page = context.new_page()
         page.add_init_script(WATCH)
@@ -55,13 +59,14 @@ def main() -> None:
     ):
         (session,) = site.sessions("player")
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_FLAGS)
-        for game, button in BET_BUTTONS.items():
+        for language, (game, button) in product(LANGUAGES, BET_BUTTONS.items()):
             url = f"{server.url}/{game}/"
             seconds, shifts = zip(
-                *(visit(browser, url, session, button) for _ in range(VISITS)), strict=True
+                *(visit(browser, url, session, button, language) for _ in range(VISITS)),
+                strict=True,
             )
-            results.add(f"{game}: until a bet can be made", "", median(seconds), 2, "s")
-            results.add(f"{game}: layout shift", "", 100 * max(shifts), 0, "%")
+            results.add(f"{game}, {language}: until a bet can be made", "", median(seconds), 2, "s")
+            results.add(f"{game}, {language}: layout shift", "", 100 * max(shifts), 0, "%")
     results.finish()
 
 

@@ -13,7 +13,8 @@ from casino.runtime.environment import dealing_key
 
 _OWN_FILES = (
     *("casino.sqlite3*", "queue.sqlite3*", "secret.key", "dealing*.key", "before-rewind-*.zip"),
-    *("backups", "cache", "mail", "metrics", "static", "restore-*.pickle", "moved-to-postgresql"),
+    *("backups", "cache", "locale", "mail", "metrics", "static"),
+    *("restore-*.pickle", "moved-to-postgresql"),
     *(f"{name}.lock" for name in ("running", "keys", "backup", "planner", "logo", "preview")),
 )
 
