@@ -1,5 +1,7 @@
 /** The site's HTTP API. Every request is safe to repeat, so one with no answer is sent again. */
 
+import { gettext } from "./i18n.js";
+
 const TIMEOUT_MS = 10_000;
 const RETRY_MS = [300, 1000, 2000, 4000];
 
@@ -28,7 +30,7 @@ export async function request(path, { body, onDelay = () => {}, signal } = {}) {
       if (status >= 400) throw new Problem(answer);
       return answer;
     }
-    onDelay(status ? answer.detail : "The connection was lost.");
+    onDelay(status ? answer.detail : gettext("The connection was lost."));
     const backoffMs = RETRY_MS[Math.min(attempt, RETRY_MS.length - 1)];
     await new Promise((resolve) => setTimeout(resolve, Math.max(backoffMs, waitMs)));
     signal?.throwIfAborted();
@@ -50,7 +52,7 @@ async function send(path, body) {
     const isOurs = response.ok || response.headers.get("Content-Type")?.includes("json");
     const answer = isOurs
       ? await response.json()
-      : { detail: `The site answered ${response.status}.` };
+      : { detail: gettext("The site answered %(status)s.", { status: response.status }) };
     return { status: response.status, answer, waitMs };
   } catch {
     return { status: 0, answer: null, waitMs: 0 };

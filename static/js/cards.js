@@ -1,8 +1,31 @@
 /** Helpers for cards, spelled as in the API: "As", "Td", and the jokers "X1" and "X2". */
 
+import { gettext, pgettext } from "./i18n.js";
+
 export const RANKS = "23456789TJQKA";
-const RANK_NAMES = "two three four five six seven eight nine ten jack queen king ace".split(" ");
-const SUIT_NAMES = { c: "clubs", d: "diamonds", h: "hearts", s: "spades" };
+const RANK_NAMES = [
+  // Translators: A rank has no article. It is used in a card's name, and by itself.
+  [pgettext("rank", "two"), gettext("twos")],
+  [pgettext("rank", "three"), gettext("threes")],
+  [pgettext("rank", "four"), gettext("fours")],
+  [pgettext("rank", "five"), gettext("fives")],
+  [pgettext("rank", "six"), gettext("sixes")],
+  [pgettext("rank", "seven"), gettext("sevens")],
+  [pgettext("rank", "eight"), gettext("eights")],
+  [pgettext("rank", "nine"), gettext("nines")],
+  [pgettext("rank", "ten"), gettext("tens")],
+  [pgettext("rank", "jack"), gettext("jacks")],
+  [pgettext("rank", "queen"), gettext("queens")],
+  [pgettext("rank", "king"), gettext("kings")],
+  [pgettext("rank", "ace"), gettext("aces")],
+];
+const NAMES_BY_SUIT = {
+  // Translators: A card's spoken name, with no article: "as de picas", "Pik-Ass".
+  c: (rank) => gettext("%(rank)s of clubs", { rank }),
+  d: (rank) => gettext("%(rank)s of diamonds", { rank }),
+  h: (rank) => gettext("%(rank)s of hearts", { rank }),
+  s: (rank) => gettext("%(rank)s of spades", { rank }),
+};
 const SUIT_SIGNS = { c: "♣", d: "♦", h: "♥", s: "♠" };
 
 export const [TEN, KING, ACE] = [10, 13, 14];
@@ -12,15 +35,15 @@ export const isJoker = (card) => card[0] === "X";
 export const rankOf = (card) => RANKS.indexOf(card[0]) + 2;
 export const isSuited = (cards) => new Set(cards.map((card) => card[1])).size <= 1;
 
-export const rankName = (rank) => RANK_NAMES[rank - 2];
-export const rankPlural = (rank) => (rank === 6 ? "sixes" : `${rankName(rank)}s`);
+export const rankName = (rank) => RANK_NAMES[rank - 2]?.[0];
+export const rankPlural = (rank) => RANK_NAMES[rank - 2]?.[1];
 
 export function shortName(card) {
-  return isJoker(card) ? "joker" : card[0].replace("T", "10") + SUIT_SIGNS[card[1]];
+  return isJoker(card) ? gettext("joker") : card[0].replace("T", "10") + SUIT_SIGNS[card[1]];
 }
 
 export function cardName(card) {
-  return isJoker(card) ? "joker" : `${rankName(rankOf(card))} of ${SUIT_NAMES[card[1]]}`;
+  return isJoker(card) ? gettext("joker") : NAMES_BY_SUIT[card[1]]?.(rankName(rankOf(card)));
 }
 
 export const cardNames = (cards) => cards.map(cardName).join(", ");

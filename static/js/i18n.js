@@ -3,6 +3,8 @@
  * JavaScript catalogue, which defines `django`.
  *
  * Each function fills in a message's named values: gettext("You won %(prize)s.", { prize }).
+ * A value may be an element, such as a link, and the result is then a fragment to append.
+ * xgettext does not look inside a template literal, so never call one of them there.
  */
 
 const ENGLISH = {
@@ -15,7 +17,14 @@ const catalogue = globalThis.django ?? ENGLISH;
 export const LANGUAGE = globalThis.document?.documentElement.lang ?? "en";
 
 function fill(message, values) {
-  return message.replace(/%%|%\((\w+)\)s/g, (_, name) => (name ? values[name] : "%"));
+  // The odd pieces are the names of values, or undefined for a percent sign.
+  const parts = message
+    .split(/%%|%\((\w+)\)s/)
+    .map((piece, at) => (at % 2 === 0 ? piece : piece ? values[piece] : "%"));
+  if (!parts.some((part) => part?.nodeType)) return parts.join("");
+  const fragment = document.createDocumentFragment();
+  fragment.append(...parts);
+  return fragment;
 }
 
 export function gettext(message, values) {
@@ -31,6 +40,10 @@ export function ngettext(one, many, count, values) {
 export function pgettext(context, message, values) {
   return fill(catalogue.pgettext(context, message), values);
 }
+
+/** Begin a finished sentence with a capital, as a value in lower case may have come first. */
+export const capitalised = (sentence) =>
+  sentence[0].toLocaleUpperCase(LANGUAGE) + sentence.slice(1);
 
 const formats = new Map();
 

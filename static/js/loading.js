@@ -2,6 +2,7 @@
 
 import { Problem, request } from "./api.js";
 import { element } from "./dom.js";
+import { gettext } from "./i18n.js";
 
 const running = new WeakMap();
 
@@ -19,7 +20,8 @@ export async function load(container, path, { body, refusals = {} } = {}) {
     message.setAttribute("role", "status");
     container.replaceChildren(message);
   };
-  const retry = (onclick) => element("button", { className: "button small", onclick }, "Try again");
+  const retry = (onclick) =>
+    element("button", { className: "button small", onclick }, gettext("Try again"));
 
   return new Promise((resolve) => {
     const again = () => resolve(load(container, path, { body, refusals }));

@@ -1,12 +1,13 @@
 /** Pass on the text of `#share-text`: by the phone's share sheet, or else by the clipboard. */
 
 import { byId } from "./dom.js";
+import { gettext, pgettext } from "./i18n.js";
 
 /** `forTheSheet` gives what to hand to a share sheet, from the text. */
 export function offerToPassOn(forTheSheet) {
   const [button, text] = [byId("copy"), byId("share-text")];
   if (navigator.share) {
-    button.textContent = "Share";
+    button.textContent = pgettext("button", "Share");
     // Closing the sheet without choosing is a rejection too.
     button.onclick = () => navigator.share(forTheSheet(text.value)).catch(() => {});
     return;
@@ -15,10 +16,10 @@ export function offerToPassOn(forTheSheet) {
     text.select();
     try {
       await navigator.clipboard.writeText(text.value);
-      byId("copied").textContent = "Copied.";
+      byId("copied").textContent = gettext("Copied.");
     } catch {
       // Browsers withhold the clipboard over plain HTTP, as on a home network.
-      byId("copied").textContent = "It is selected. Copy it as you would any text.";
+      byId("copied").textContent = gettext("It is selected. Copy it as you would any text.");
     }
   };
 }

@@ -102,7 +102,7 @@ def test_practice_on_ones_own_mistake_is_graded_at_once_and_costs_nothing(open_p
     page = open_page(player)
     page.goto("/statistics/")
     page.get_by_role("link", name="Practise your mistakes").click()
-    for holds, grade in [("12", "✗ The best play is to hold all five"), ("12345", "✓ Right")]:
+    for holds, grade in [("12", "✗ The best play is to hold all five."), ("12345", "✓ Right")]:
         expect(page.get_by_role("button", name="Hold joker")).to_be_enabled()
         for key in [*holds, "Enter"]:
             page.keyboard.press(key)

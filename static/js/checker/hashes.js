@@ -1,5 +1,6 @@
 /** The hashes that a proof is made of. */
 
+import { gettext } from "../i18n.js";
 import { sha256 } from "./sha256.js";
 
 export function toHex(bytes) {
@@ -7,7 +8,8 @@ export function toHex(bytes) {
 }
 
 export function seedBytes(hex) {
-  if (!/^[0-9a-f]{64}$/.test(hex)) throw new Error("The server seed is not 32 bytes of hex.");
+  if (!/^[0-9a-f]{64}$/.test(hex))
+    throw new Error(gettext("The server seed is not 32 bytes of hex."));
   return Uint8Array.from(hex.match(/../g), (pair) => Number.parseInt(pair, 16));
 }
 

@@ -3,6 +3,7 @@
  * A hand is checked against these, and not against the server's account of itself.
  */
 
+import { gettext } from "../i18n.js";
 import { playerKey, recall, remember } from "../storage.js";
 import { toHex } from "./hashes.js";
 
@@ -71,17 +72,22 @@ export function doubtAbout(checker, hand) {
   const isRedealt = note.shown.some((cards) => cards !== checker.shownAtTheDeal(hand).join(" "));
   const isSwapped = note.clientSeed !== hand.client_seed || note.commitment !== hand.commitment;
   if (hand.state === "open" && (isRedealt || isSwapped)) {
-    return "Warning: this is not the hand that you were dealt. Stop playing.";
+    return gettext("Warning: this is not the hand that you were dealt. Stop playing.");
   }
   // If a request's answer was lost, one from another device may honestly have got there first.
-  const unless = "Unless you played it on another device, the site changed it.";
   if (note.isHearsay && !note.handId) {
     const lost = all().some((each) => each.commitment === hand.commitment && each.isUnanswered);
-    if (lost) return `Warning: this hand does not have the seed that you sent. ${unless}`;
+    if (lost)
+      return gettext(
+        "Warning: this hand does not have the seed that you sent. Unless you played it on another device, the site changed it.",
+      );
   }
   if (note.isUnanswered && note.sent && hand.state === "settled") {
     const isChanged = `${note.sent}` !== `${checker.decisionOf(hand)}`;
-    if (isChanged) return `Warning: this hand does not have the decision that you sent. ${unless}`;
+    if (isChanged)
+      return gettext(
+        "Warning: this hand does not have the decision that you sent. Unless you played it on another device, the site changed it.",
+      );
   }
   return null;
 }

@@ -1,5 +1,6 @@
 /** The deal at a shared table: one deck, fixed by the seeds of all who play. */
 
+import { gettext } from "../i18n.js";
 import { hashOf } from "./hashes.js";
 
 const SEED = /^[A-Za-z0-9]{1,64}$/;
@@ -8,7 +9,7 @@ const SEED = /^[A-Za-z0-9]{1,64}$/;
 export async function dealToAll(shuffle, checker, serverSeed, seeds) {
   // A value such as null would hash as one text, and be joined as another.
   if (!seeds.every((seed) => typeof seed === "string" && SEED.test(seed)))
-    throw new Error("A client seed is not 1 to 64 letters and digits.");
+    throw new Error(gettext("A client seed is not 1 to 64 letters and digits."));
   const top = await shuffle(checker, serverSeed, `table:${seeds.join(",")}`, 5 + 5 * seeds.length);
   return {
     dealer: top.slice(0, 5),
@@ -38,7 +39,8 @@ export async function ownTop(shuffle, checker, hand, note) {
   const { dealer, hands } = await dealToAll(shuffle, checker, hand.server_seed, seeds);
   // Two seats may have sent the same seed, so more than one place can fit.
   const own = hands.filter((_, at) => seeds[at] === note.clientSeed && fits(at));
-  if (own.length === 0) throw new Error("The seeds are not those of the table’s hashes and seats.");
+  if (own.length === 0)
+    throw new Error(gettext("The seeds are not those of the table’s hashes and seats."));
   return [...(own.find((cards) => `${cards}` === `${hand.cards}`) ?? own[0]), ...dealer];
 }
 

@@ -1,16 +1,19 @@
 /** Deal a settled hand again, and work out its payout, from nothing but its seeds. */
 
-import { dollars } from "../money.js";
+import { gettext } from "../i18n.js";
+import { differ, ofTheSideBet, onLine } from "./differences.js";
 import { commit } from "./hashes.js";
 import { ownTop } from "./shared-deal.js";
 import { SHUFFLES } from "./shuffles.js";
 
 export const CLAIMS = {
-  seed: "The revealed seed is the one that was promised.",
-  bet: "The client seed, the bet and the decision are unchanged.",
-  cards: "The seeds deal exactly these cards.",
-  payout: "The result and the payout follow from the cards and the pay table.",
-  side: "The side bet was paid as the cards and its meter say. Only the audit can prove the meter.",
+  seed: gettext("The revealed seed is the one that was promised."),
+  bet: gettext("The client seed, the bet and the decision are unchanged."),
+  cards: gettext("The seeds deal exactly these cards."),
+  payout: gettext("The result and the payout follow from the cards and the pay table."),
+  side: gettext(
+    "The side bet was paid as the cards and its meter say. Only the audit can prove the meter.",
+  ),
 };
 
 /**
@@ -20,20 +23,24 @@ export const CLAIMS = {
  */
 const shuffleVersionOf = (note) => note.shuffleVersion ?? 1;
 
+export function knownShuffle(version) {
+  if (SHUFFLES[version]) return SHUFFLES[version];
+  throw new Error(gettext("This page does not know shuffle %(version)s.", { version }));
+}
+
 /** Check a hand. For each claim, list every value that differs from what this browser works out. */
 export async function verify(checker, hand, note) {
   let top = [];
   let checks;
   try {
-    const shuffle = SHUFFLES[shuffleVersionOf(note)];
-    if (!shuffle) throw new Error(`This page does not know shuffle ${note.shuffleVersion}.`);
+    const shuffle = knownShuffle(shuffleVersionOf(note));
     top = note.seat
       ? await ownTop(shuffle, checker, hand, note)
       : await shuffle(checker, hand.server_seed, note.clientSeed);
     const stocks = await laterStocks(shuffle, checker, top, hand.server_seed, note);
     checks = await compare(checker, hand, note, top, stocks);
   } catch (error) {
-    checks = [{ claim: "The hand can be dealt again.", faults: [error.message] }];
+    checks = [{ claim: gettext("The hand can be dealt again."), faults: [error.message] }];
   }
   const verified = checks.every(({ faults }) => faults.length === 0);
   const players = hand.table_round?.client_seeds?.length;
@@ -53,14 +60,12 @@ async function compare(checker, hand, note, top, stocks) {
   const settled = checker.settle(top, note.wager, decision, note.payTable, stocks);
   const { cards, result, draws = [] } = settled;
   const onEachLine = (name) =>
-    draws.flatMap((line, at) =>
-      differ(`line ${at + 1} ${name}`, line[name], hand.draws?.[at]?.[name]),
-    );
+    draws.flatMap((line, at) => differ(name, line[name], hand.draws?.[at]?.[name], onLine(at + 1)));
   const against = (expected, found = hand) =>
     Object.entries(expected).flatMap(([name, value]) => differ(name, value, found[name]));
   const faults = {
     seed: [
-      ...differ("SHA-256 of the seed", note.commitment, await commit(hand.server_seed)),
+      ...differ("seed_hash", note.commitment, await commit(hand.server_seed)),
       ...against({ commitment: note.commitment, shuffle_version: shuffleVersionOf(note) }),
     ],
     bet: [
@@ -70,9 +75,9 @@ async function compare(checker, hand, note, top, stocks) {
       ...differ("decision", decision, checker.decisionOf(hand)),
     ],
     cards: [
-      ...note.shown.flatMap((shown) => differ("the deal", top.slice(0, checker.cardsSeen), shown)),
+      ...note.shown.flatMap((shown) => differ("shown", top.slice(0, checker.cardsSeen), shown)),
       ...against(cards),
-      ...differ("lines drawn", draws.length, hand.draws?.length ?? 0),
+      ...differ("lines_drawn", draws.length, hand.draws?.length ?? 0),
       ...onEachLine("cards"),
     ],
     payout: [...against(result), ...onEachLine("category"), ...onEachLine("payout_cents")],
@@ -88,18 +93,8 @@ function sideBetFaults(checker, top, found, note) {
   return [found, note.sideBet ?? found]
     .flatMap((side) =>
       Object.entries({ ...due, meter_cents }).flatMap(([name, cents]) =>
-        differ(`side bet ${name}`, cents, side[name]),
+        differ(name, cents, side[name], ofTheSideBet),
       ),
     )
     .filter((fault, at, all) => all.indexOf(fault) === at);
-}
-
-export function differ(name, expected, found) {
-  const describe = (value) => {
-    if (Array.isArray(value)) return value.join(" ") || "none";
-    return name.endsWith("_cents") && Number.isInteger(value) ? dollars(value) : `${value}`;
-  };
-  if (describe(expected) === describe(found)) return [];
-  const label = name.replace("_cents", "").replaceAll("_", " ");
-  return [`${label}: should be ${describe(expected)}, but the site gave ${describe(found)}`];
 }

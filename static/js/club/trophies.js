@@ -2,6 +2,7 @@
 
 import { byId } from "../dom.js";
 import { GAME } from "../game.js";
+import { ngettext, pgettext } from "../i18n.js";
 import { fade, fill } from "../play/notices.js";
 
 const SHOWN_MS = 6000;
@@ -26,13 +27,17 @@ export async function celebrateFirsts(hand) {
   const [best, ...others] = rows.filter((row) => answer.firsts[row] === hand.id);
   if (!best) return;
 
-  const text = others.length
-    ? `${others.length + 1} new trophies, with your first ${GAME.labels[best]}!`
-    : `New trophy: your first ${GAME.labels[best]}!`;
+  const text = ngettext(
+    // Translators: The hand is a row of the pay table, so choose a shape that need not agree with it.
+    "New trophy: your first %(hand)s!",
+    "%(count)s new trophies, with your first %(hand)s!",
+    others.length + 1,
+    { hand: GAME.labels[best] },
+  );
   const run = () => location.assign(`/trophies/?game=${GAME.slug}`);
   // Leaving the page would cost a tournament's time, or a table's round.
   const isFree = !(byId("tournament") || GAME.table);
-  fill(byId("trophy"), text, isFree && { label: "See it", run });
+  fill(byId("trophy"), text, isFree && { label: pgettext("a trophy", "See it"), run });
   fade(byId("trophy"), SHOWN_MS);
 }
 

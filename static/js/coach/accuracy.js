@@ -2,6 +2,7 @@
 
 import { request } from "../api.js";
 import { byId } from "../dom.js";
+import { gettext, number } from "../i18n.js";
 import { option } from "../options.js";
 
 let askedAfter;
@@ -15,5 +16,7 @@ export async function showAccuracy(hand) {
   const told = await request("me/accuracy/").catch(() => null);
   if (!told || askedAfter !== settled) return;
   const { decisions, mistakes } = told;
-  byId("accuracy").textContent = decisions ? `${decisions - mistakes}/${decisions} best` : "";
+  const counts = { best: number(decisions - mistakes), all: number(decisions) };
+  // Translators: How many of the player's decisions were the best play. Space is tight.
+  byId("accuracy").textContent = decisions ? gettext("%(best)s/%(all)s best", counts) : "";
 }

@@ -7,6 +7,7 @@ import { Problem, request } from "../api.js";
 import { cardName } from "../cards.js";
 import { byId, cardDrawing, element, onPress, setEnabled } from "../dom.js";
 import { GAME } from "../game.js";
+import { gettext, ngettext } from "../i18n.js";
 import { showChoices } from "./choices.js";
 
 const form = byId("calculator");
@@ -34,13 +35,20 @@ function draw() {
   const removed = document.activeElement.dataset.card;
   for (const button of deck) {
     const { card } = button.dataset;
-    button.setAttribute("aria-label", card[0] === "X" ? `joker ${card[1]}` : cardName(card));
+    button.setAttribute(
+      "aria-label",
+      card[0] === "X" ? gettext("joker %(number)s", { number: card[1] }) : cardName(card),
+    );
     button.setAttribute("aria-pressed", picked.includes(card));
     setEnabled(button, picked.includes(card) || picked.length < GAME.cardsSeen);
   }
   for (const [place, slot] of slots.entries()) {
     const button = picked[place] && cardButton(picked[place]);
-    button?.setAttribute("aria-label", `Remove the ${cardName(picked[place])}`);
+    // Translators: The card is "king of spades". Leave out an article that would have to agree.
+    button?.setAttribute(
+      "aria-label",
+      gettext("Remove the %(card)s", { card: cardName(picked[place]) }),
+    );
     slot.firstElementChild.replaceChildren(button ?? "");
   }
   // The focus goes to the card that takes a removed one's place, or else back to the deck.
@@ -75,8 +83,10 @@ function pick(cards) {
   draw();
   byId("choices").replaceChildren();
   const missing = GAME.cardsSeen - cards.length;
-  if (missing) say(`Pick ${missing} ${cards.length ? "more " : ""}card${missing > 1 ? "s" : ""}.`);
-  else ask();
+  if (!missing) ask();
+  else if (cards.length)
+    say(ngettext("Pick %(count)s more card.", "Pick %(count)s more cards.", missing));
+  else say(ngettext("Pick %(count)s card.", "Pick %(count)s cards.", missing));
 }
 
 async function ask() {
@@ -84,7 +94,7 @@ async function ask() {
   const query = keepInTheAddress();
   const path = `games/${GAME.slug}/advice/?${query}&reasons=true`;
   const advice = await request(path, {
-    onDelay: (why) => say(why ? `${why} Trying again.` : ""),
+    onDelay: (why) => say(why ? [why, gettext("Trying again.")].join(" ") : ""),
   }).catch((error) => error);
   if (question !== questions) return;
   if (advice instanceof Problem) {
@@ -95,7 +105,7 @@ async function ask() {
   }
   picked = advice.cards;
   draw();
-  say(`Dealt: ${GAME.labels[advice.category]}.`);
+  say(gettext("Dealt: %(hand)s.", { hand: GAME.labels[advice.category] }));
   showChoices(byId("choices"), advice);
   document.querySelector(".choices li").scrollIntoView({ block: "nearest" });
 }

@@ -1,9 +1,12 @@
 /** The ranked list of a hand's choices, each of which opens to show its odds. */
 
 import { element } from "../dom.js";
+import { approximate } from "../fractions.js";
 import { GAME } from "../game.js";
+import { gettext, ngettext, number, percent, pgettext } from "../i18n.js";
 import { KIND } from "../kinds/index.js";
-import { approximately, averageMoney, choiceFor, isBest, judgement, shortfall } from "./advice.js";
+import { averageMoney } from "../money.js";
+import { choiceFor, isBest, judgement, shortfall } from "./advice.js";
 import { cardParagraph, comparison, nameOf } from "./reasons.js";
 
 const SHOWN_AT_FIRST = 6;
@@ -11,7 +14,7 @@ const SHOWN_AT_FIRST = 6;
 /** Show the ranked choices. With `decision`, also judge it at a wager of `wagerCents`. */
 export function showChoices(container, advice, { decision, wagerCents, isByHouse } = {}) {
   const own = decision === undefined ? null : choiceFor(advice, decision);
-  const whose = isByHouse ? "House" : "Yours";
+  const whose = isByHouse ? pgettext("whose play", "House") : pgettext("whose play", "Yours");
   const items = advice.choices.map((choice, index) => {
     const item = element("li", {}, row(advice, choice, choice === own ? whose : "", wagerCents));
     item.classList.toggle("best", isBest(advice, choice));
@@ -20,7 +23,11 @@ export function showChoices(container, advice, { decision, wagerCents, isByHouse
   });
   items[0].firstElementChild.open = !own || isBest(advice, own);
 
-  const more = element("button", { className: "button small" }, `Show all ${items.length}`);
+  const more = element(
+    "button",
+    { className: "button small" },
+    gettext("Show all %(plays)s", { plays: items.length }),
+  );
   const next = items.find((item) => item.hidden);
   more.onclick = () => {
     for (const item of items) item.hidden = false;
@@ -39,11 +46,7 @@ export function showChoices(container, advice, { decision, wagerCents, isByHouse
       : []),
     element("p", { className: "comparison" }, comparison(advice, own ?? undefined)),
     cardParagraph(advice),
-    element(
-      "p",
-      { className: "hint" },
-      `Ranked by average ${KIND.RANKED_BY}. Open one for its odds.`,
-    ),
+    element("p", { className: "hint" }, KIND.RANKED_BY),
     element("ol", {}, ...items),
     ...(next ? [more] : []),
   );
@@ -52,8 +55,8 @@ export function showChoices(container, advice, { decision, wagerCents, isByHouse
 function row(advice, choice, whose, wagerCents) {
   const rank = 1 + advice.choices.findIndex(({ ev }) => ev === choice.ev);
   const behind = shortfall(advice, choice);
-  const cost = wagerCents ? averageMoney(behind * wagerCents) : behind.toFixed(4);
-  const standing = isBest(advice, choice) ? "Best" : `−${cost}`;
+  const cost = wagerCents ? averageMoney(behind * wagerCents) : number(behind, 4);
+  const standing = isBest(advice, choice) ? pgettext("the best play", "Best") : `−${cost}`;
   const summary = element(
     "summary",
     {},
@@ -71,26 +74,38 @@ function row(advice, choice, whose, wagerCents) {
   return element("details", {}, summary, odds(choice));
 }
 
-const signed = (choice) => approximately(choice).toFixed(4).replace("-", "−");
+const signed = (choice) => number(approximate(choice.ev), 4).replace("-", "−");
+
+function chanceOf(share) {
+  if (share < 0.01) return gettext("1 in %(number)s", { number: number(1 / share) });
+  return percent(share, Math.round(1000 * share) % 10 === 0 ? 0 : 1);
+}
 
 function odds({ ev, ways, counts }) {
-  const number = (n, digits = 0) => n.toLocaleString("en-US", { maximumFractionDigits: digits });
   const rows = Object.entries(counts).map(([ending, count]) => {
-    const share = count / ways;
-    const chance = share >= 0.01 ? `${number(100 * share, 1)}%` : `1 in ${number(1 / share)}`;
     return element(
       "tr",
       {},
       element("th", { scope: "row" }, GAME.labels[ending]),
       element("td", { className: "number maths" }, number(count)),
-      element("td", { className: "number" }, count ? chance : "never"),
+      element(
+        "td",
+        { className: "number" },
+        count ? chanceOf(count / ways) : pgettext("a chance", "never"),
+      ),
     );
   });
-  const exact = `${number(ways)} way${ways === 1 ? "" : "s"} to end, worth exactly ${ev}`;
+  const exact = ngettext(
+    // Translators: The value is a fraction, such as 5/47.
+    "%(count)s way to end, worth exactly %(value)s",
+    "%(count)s ways to end, worth exactly %(value)s",
+    ways,
+    { value: ev },
+  );
   const maths = element(
     "details",
     { className: "show-maths" },
-    element("summary", {}, "Show the maths"),
+    element("summary", {}, gettext("Show the maths")),
     element("p", {}, exact),
   );
   const table = element("table", { className: "figures" }, element("tbody", {}, ...rows));

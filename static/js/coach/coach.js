@@ -3,6 +3,7 @@
 import { request } from "../api.js";
 import { byId, element } from "../dom.js";
 import { GAME } from "../game.js";
+import { gettext } from "../i18n.js";
 import { KIND } from "../kinds/index.js";
 import { load } from "../loading.js";
 import { option } from "../options.js";
@@ -62,7 +63,7 @@ export class Coach {
     const advice = await Promise.race([this.#adviceOn(hand), impatience]);
     const choice = advice && choiceFor(advice, decision);
     if (!choice && !this.#asked.isOff)
-      notify("The coach did not answer in time, so your play was not checked.");
+      notify(gettext("The coach did not answer in time, so your play was not checked."));
     if (!choice || isBest(advice, choice)) return null;
     if (shortfall(advice, choice) * KIND.wagerCents(hand) < option("warnFromCents")) return null;
     return {

@@ -1,22 +1,27 @@
 /** The daily challenge, and its result to pass on. */
 
 import { byId, element } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { offerToPassOn } from "../passing-on.js";
-import { begin } from "./quiz-board.js";
+import { begin, describeScore } from "./quiz-board.js";
 import { keptQuiz } from "./quiz-sources.js";
 
 const text = byId("share-text");
 
-function finish({ topic: day, right, tried, marks }) {
+function finish({ topic, right, tried, marks }) {
   const squares = marks.map((isRight) => (isRight ? "🟩" : "⬛")).join("");
-  const title = `${text.dataset.site} daily challenge, ${day}: ${right}/${tried}`;
+  const [year, month, day] = topic.split("-");
+  // Translators: A date in figures. Put its parts in your language's order.
+  const date = gettext("%(year)s-%(month)s-%(day)s", { year, month, day });
+  const values = { site: text.dataset.site, date, right, tried };
+  const title = gettext("%(site)s daily challenge, %(date)s: %(right)s/%(tried)s", values);
   text.value = [title, squares, location.origin + location.pathname].join("\n");
   byId("share").hidden = false;
   byId("score").hidden = true;
   return [
-    element("p", {}, `${right} of ${tried} right`),
+    element("p", {}, describeScore({ right, tried })),
     element("p", { ariaHidden: "true" }, squares),
-    element("p", { className: "hint" }, "Each day has new hands."),
+    element("p", { className: "hint" }, gettext("Each day has new hands.")),
   ];
 }
 

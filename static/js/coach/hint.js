@@ -1,6 +1,7 @@
 /** The coach's hint, among the game's messages. */
 
 import { byId } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { announceIfWaiting } from "../play/notices.js";
 import { describeChoice } from "./advice.js";
 import { comparison, stepLink } from "./reasons.js";
@@ -14,9 +15,14 @@ export function showHint(hint) {
   shown = advice;
   if (!advice) return byId("hint").replaceChildren();
   const { card } = advice.reasons;
-  const step = card?.is_exception ? "An exception to the full card’s step" : "Full card, step";
-  const link = card ? [stepLink(card, `${step} ${card.step}`), card.why && `. ${card.why}`] : [];
-  const instruction = describeChoice(advice, advice.choices[0]).instruction;
-  byId("hint").replaceChildren(`Coach: ${instruction}. ${comparison(advice)} `, ...link);
+  const link = card ? [stepLink(card, nameTheStep(card)), card.why && `. ${card.why}`] : [];
+  const instruction = describeChoice(advice, advice.choices[0]).hint;
+  byId("hint").replaceChildren(`${instruction} ${comparison(advice)} `, ...link);
   announceIfWaiting(byId("hint"), byId("hint").textContent);
+}
+
+function nameTheStep({ is_exception, step }) {
+  return is_exception
+    ? gettext("An exception to the full card’s step %(step)s", { step })
+    : gettext("Full card, step %(step)s", { step });
 }

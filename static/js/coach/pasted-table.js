@@ -1,10 +1,14 @@
 /** What the forms share in which a pay table is pasted. */
 
+import { gettext } from "../i18n.js";
+
 /** Refuse a paste that is too long here, as the server would drop a far longer one unexplained. */
 export function limitThePaste(field) {
   field.addEventListener("input", () => {
     const isTooLong = field.value.length > Number(field.dataset.most);
-    field.setCustomValidity(isTooLong ? "That is too long. Paste the pay table alone." : "");
+    field.setCustomValidity(
+      isTooLong ? gettext("That is too long. Paste the pay table alone.") : "",
+    );
   });
 }
 

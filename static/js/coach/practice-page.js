@@ -2,25 +2,34 @@
 
 import { byId, element } from "../dom.js";
 import { GAME } from "../game.js";
-import { begin } from "./quiz-board.js";
+import { gettext, percent, pgettext } from "../i18n.js";
+import { KIND } from "../kinds/index.js";
+import { begin, describeScore } from "./quiz-board.js";
 import { hardHands, keptQuiz } from "./quiz-sources.js";
 import { readyVersionOf } from "./waiting.js";
 
 const chosen = byId("kind");
-const percent = (share) => `${(100 * share).toFixed(2)}%`.replace("-", "−");
+const signedPercent = (share) => percent(share, 2).replace("-", "−");
 
 function finish({ topic, result, right, tried }) {
   if (topic === "mistakes")
     return [
-      "These are mistakes from hands that you bet on in this site’s game, and you have none yet.",
+      gettext(
+        "These are mistakes from hands that you bet on in this site’s game, and you have none yet.",
+      ),
     ];
   if (!result)
-    return ["There is no hand that the two machines play differently. Try the hard hands."];
-  const again = element("a", { className: "button primary", href: location.href }, "Take another");
-  const estimate = `Judged by these hands, your ${result.figure.toLowerCase()} is ${percent(result.own)}.`;
+    return [
+      gettext("There is no hand that the two machines play differently. Try the hard hands."),
+    ];
+  const again = element(
+    "a",
+    { className: "button primary", href: location.href },
+    pgettext("a test", "Take another"),
+  );
   return [
-    element("p", {}, `${right} of ${tried} right`),
-    element("p", {}, `${estimate} With best play it is ${percent(result.best)}.`),
+    element("p", {}, describeScore({ right, tried })),
+    element("p", {}, KIND.describeEstimate(signedPercent(result.own), signedPercent(result.best))),
     again,
   ];
 }

@@ -6,17 +6,18 @@
  * A source of one hand has no `next`.
  */
 
-import { cardName } from "../cards.js";
 import { byId, element, onPress, setEnabled, setText } from "../dom.js";
 import { GAME } from "../game.js";
+import { gettext, number } from "../i18n.js";
 import { listenForKeys } from "../keys.js";
+import { nameHoldButton } from "../kinds/draw-poker.js";
 import { KIND } from "../kinds/index.js";
 import { turnUpInTurn } from "../machine/dealing.js";
 import { setUpMute } from "../play/mute.js";
 import { pause } from "../play/pace.js";
 import { sound } from "../play/sound.js";
 import { Spot, TURN_MS } from "../play/spot.js";
-import { choiceFor, describeChoice, isBest } from "./advice.js";
+import { choiceFor, describeBest, describeChoice, isBest } from "./advice.js";
 import { showChoices } from "./choices.js";
 import { headlineFor } from "./dealt-hand.js";
 import { FirstLook } from "./first-look.js";
@@ -54,10 +55,14 @@ function update(changes) {
   drawMoves(board);
   setText(byId("progress"), describeProgress(quiz, question));
   byId("wager").textContent = question
-    ? `Costs are for ${KIND.describePracticeWager(question.coins, COIN_CENTS)}.`
+    ? KIND.describePracticeWager(question.coins, COIN_CENTS)
     : "";
   if (byId("earlier-table")) byId("earlier-table").hidden = !question?.has_an_earlier_table;
-  byId("score").textContent = quiz?.tried ? `${quiz.right} of ${quiz.tried} right` : "";
+  byId("score").textContent = quiz?.tried ? describeScore(quiz) : "";
+}
+
+export function describeScore({ right, tried }) {
+  return gettext("%(right)s of %(tried)s right", { right: number(right), tried: number(tried) });
 }
 
 function drawHeadline([name, beside]) {
@@ -70,13 +75,11 @@ function drawCards({ question, cardsUp, isDealt, holds, isSent, advice }) {
   const faces = question?.cards.slice(0, cardsUp) ?? [];
   const advised = advice ? KIND.placesHeld(KIND.decisionIn(advice.choices[0])) : [];
   for (const [place, spot] of spots.entries()) {
-    const tag = holds.includes(place) ? "Held" : "";
-    spot.show(faces[place], { tag, isAdvised: advised.includes(place) });
+    spot.show(faces[place], { isHeld: holds.includes(place), isAdvised: advised.includes(place) });
   }
   for (const [place, button] of holdButtons.entries()) {
-    const card = faces[place] ? cardName(faces[place]) : `card ${place + 1}`;
     button.setAttribute("aria-pressed", holds.includes(place));
-    button.setAttribute("aria-label", `Hold ${card}`);
+    button.setAttribute("aria-label", nameHoldButton(faces[place], place));
     setEnabled(button, isDealt && !isSent);
   }
 }
@@ -95,8 +98,9 @@ function drawMoves({ source, quiz, isDealt, isSeen, isSent, advice }) {
 }
 
 function describeProgress(quiz, question) {
-  if (question?.is_a_comeback) return "You missed this one before";
-  return question && quiz.length ? `Hand ${question.number} of ${quiz.length}` : "";
+  if (question?.is_a_comeback) return gettext("You missed this one before");
+  if (!question || !quiz.length) return "";
+  return gettext("Hand %(number)s of %(all)s", { number: question.number, all: quiz.length });
 }
 
 function noticePress() {
@@ -144,25 +148,23 @@ async function answer(given) {
   const { decision, advice, quiz, other_machine: other } = await source.answer(question, given);
   if (source !== board.source) return;
   update({ quiz, advice, holds: KIND.placesHeld(decision) });
-  const best = describeChoice(advice, advice.choices[0]).instruction;
   const isRight = isBest(advice, choiceFor(advice, decision));
-  byId("grade").textContent = isRight ? "✓ Right" : `✗ The best play is to ${best}`;
+  byId("grade").textContent = isRight ? gettext("✓ Right") : `✗ ${describeBest(advice)}`;
   if (isRight) sound.coin();
   setEnabled(byId("next"), false);
   setTimeout(() => setEnabled(byId("next"), true), STEP_GAP_MS);
   const wagerCents = question.wagerCents ?? question.coins * COIN_CENTS;
   showChoices(byId("choices"), advice, { decision, wagerCents });
   if (other) {
-    const its = describeChoice(advice, choiceFor(advice, other.hold)).instruction;
-    const name = element("bdi", {}, other.name);
-    const said = element("p", {}, "On ", name, `, the best play is to ${its}.`);
+    const { bestOn } = describeChoice(advice, choiceFor(advice, other.hold));
+    const said = element("p", {}, bestOn(element("bdi", {}, other.name)));
     byId("choices").firstElementChild.after(said);
   }
   if (question.hand_id) {
     const link = element(
       "a",
       { href: `/hands/${question.hand_id}/` },
-      "See how you played it then",
+      gettext("See how you played it then"),
     );
     byId("choices").append(element("p", {}, link));
   }

@@ -2,6 +2,7 @@
 
 import { byId } from "../dom.js";
 import { GAME } from "../game.js";
+import { gettext } from "../i18n.js";
 import { load } from "../loading.js";
 import { recall, remember } from "../storage.js";
 import { choiceFor, isBest } from "./advice.js";
@@ -10,9 +11,9 @@ import { choiceFor, isBest } from "./advice.js";
 export function keptQuiz(path, body, finish) {
   let quiz;
   const refusals = {
-    not_signed_in: "You are signed out. Sign in again to go on.",
+    not_signed_in: gettext("You are signed out. Sign in again to go on."),
     ...(GAME.machine && {
-      not_found: "This has ended, as a machine that it needs has been removed.",
+      not_found: gettext("This has ended, as a machine that it needs has been removed."),
     }),
   };
   return {

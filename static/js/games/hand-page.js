@@ -6,6 +6,7 @@ import { showProof } from "../checker/proof-view.js";
 import { verify } from "../checker/verify.js";
 import { showChoices } from "../coach/choices.js";
 import { byId, onPress, setEnabled } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { KIND } from "../kinds/index.js";
 import { load } from "../loading.js";
 import { offerToPassOn } from "../passing-on.js";
@@ -19,7 +20,10 @@ let position = 0;
 function go(to) {
   position = to;
   for (const [index, step] of steps.entries()) step.hidden = index !== position;
-  stepper.querySelector("span").textContent = `Step ${position + 1} of ${steps.length}`;
+  stepper.querySelector("span").textContent = gettext("Step %(number)s of %(all)s", {
+    number: position + 1,
+    all: steps.length,
+  });
   setEnabled(back, position > 0);
   setEnabled(next, position < steps.length - 1);
 }

@@ -2,6 +2,7 @@
 
 import { byId } from "../dom.js";
 import { GAME } from "../game.js";
+import { gettext } from "../i18n.js";
 import { option } from "../options.js";
 import { Tips } from "../play/tips.js";
 
@@ -10,21 +11,25 @@ export function machineTips(machine, seat) {
   const tips = new Tips(seat, [
     {
       at: "bet-max",
-      text: () => "Start here: press Bet Max, then Deal.",
+      text: () => gettext("Start here: press Bet Max, then Deal."),
       isDue: needsCoins,
     },
     {
       at: "hand",
-      text: () => "Tap any cards to keep, then press Draw.",
+      text: () => gettext("Tap any cards to keep, then press Draw."),
       isDue: () => seat.isOpen,
     },
     {
       at: "deal",
-      text: () => "Held all you want? Draw replaces the rest.",
+      text: () => gettext("Held all you want? Draw replaces the rest."),
       isDue: () => seat.isOpen && machine.holds.length > 0,
     },
   ]);
-  tips.nudgeOn(byId("deal"), { at: "coin", text: () => "Put in a coin first.", isDue: needsCoins });
+  tips.nudgeOn(byId("deal"), {
+    at: "coin",
+    text: () => gettext("Put in a coin first."),
+    isDue: needsCoins,
+  });
   return tips;
 }
 
@@ -33,7 +38,7 @@ export function objectionToDiscarding(hand, hold) {
   const pays = hand.pay_table.prizes[hand.category]?.[hand.coins - 1] > 0;
   if (!option("askFirst") || hold.length > 0 || !pays) return null;
   return {
-    title: `You have a winner: ${GAME.labels[hand.category]}.`,
-    text: "Nothing is held, so Draw would throw it away.",
+    title: gettext("You have a winner: %(hand)s.", { hand: GAME.labels[hand.category] }),
+    text: gettext("Nothing is held, so Draw would throw it away."),
   };
 }

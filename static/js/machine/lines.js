@@ -3,10 +3,22 @@
 import { cardNames, isJoker } from "../cards.js";
 import { byId, cardDrawing, element } from "../dom.js";
 import { GAME } from "../game.js";
+import { gettext, pgettext } from "../i18n.js";
 import { briefDollars } from "../money.js";
 
 // On a phone, a line has room for a prize of about this many letters.
 const SHORT_PRIZE = 18;
+const BRIEF_NAMES = {
+  natural_royal_flush: GAME.wildCards.length
+    ? pgettext("brief hand", "Natural Royal")
+    : pgettext("brief hand", "Royal"),
+  wild_royal_flush: pgettext("brief hand", "Wild Royal"),
+  four_deuces_with_ace: pgettext("brief hand", "Four Deuces + Ace"),
+  ...(GAME.slug === "double-joker" && {
+    natural_royal_flush: pgettext("brief hand", "Royal, no joker"),
+    wild_royal_flush: pgettext("brief hand", "Royal with a joker"),
+  }),
+};
 
 /**
  * Show `count` lines, the first of which is the hand itself.
@@ -27,8 +39,11 @@ export function drawLines(count, draws, held) {
       if (shown.dataset.card !== (card ?? "back")) shown.replaceWith(smallCard(card ?? "back"));
       row.children[place].classList.toggle("wild", GAME.wildCards.includes(card));
     }
-    const names = cardNames(cards.filter(Boolean)) || "face down";
-    row.setAttribute("aria-label", `Line ${index + 2}: ${names}`);
+    const names = cardNames(cards.filter(Boolean)) || gettext("face down");
+    row.setAttribute(
+      "aria-label",
+      gettext("Line %(line)s: %(cards)s", { line: index + 2, cards: names }),
+    );
     item.classList.toggle("lost", line?.payout_cents === 0);
     showPrize(prize, line);
   }
@@ -53,9 +68,7 @@ function emptyLine() {
 
 function showPrize(label, line) {
   if (!line?.payout_cents) return label.replaceChildren();
-  const name = GAME.labels[line.category]
-    .replace("Royal Flush", "Royal")
-    .replace("Deuces with", "Deuces +");
+  const name = BRIEF_NAMES[line.category] ?? GAME.labels[line.category];
   label.replaceChildren(name, " ", element("b", {}, briefDollars(line.payout_cents)));
   label.classList.toggle("long", label.textContent.length > SHORT_PRIZE);
 }

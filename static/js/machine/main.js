@@ -5,7 +5,8 @@ import { celebrateFirsts } from "../club/trophies.js";
 import { Coach } from "../coach/coach.js";
 import { byId, onPress } from "../dom.js";
 import { GAME } from "../game.js";
-import { briefDollars, dollars } from "../money.js";
+import { gettext, ngettext } from "../i18n.js";
+import { dollars } from "../money.js";
 import { option } from "../options.js";
 import { celebrate, endCelebration, winSize } from "../play/fanfare.js";
 import { setUpFrame } from "../play/frame.js";
@@ -20,7 +21,7 @@ import { turnUpInTurn } from "./dealing.js";
 import { machineTips, objectionToDiscarding } from "./first-hand.js";
 import { savedHolds, saveHolds } from "./holds.js";
 import { render, winningCards } from "./screen.js";
-import { spoken } from "./words.js";
+import { spoken, spokenBet } from "./words.js";
 
 const PLACES = [0, 1, 2, 3, 4];
 const BETWEEN_LINES_MS = 130;
@@ -102,16 +103,16 @@ function putIn(coins, coinCents = machine.coinCents, lines = machine.lines) {
   const bet = { coins, coinCents, lines };
   if (betCents(bet) > seat.balanceCents) {
     const [needed, held] = [betCents(bet), seat.balanceCents].map(dollars);
-    return seat.tooLittleMoney(`That bet needs ${needed}, and you have ${held}.`);
+    return seat.tooLittleMoney(
+      gettext("That bet needs %(needed)s, and you have %(held)s.", { needed, held }),
+    );
   }
   const already = machine.isKept || coinCents !== machine.coinCents ? 0 : machine.coins;
   endCelebration();
   notify(null);
   update({ ...bet, isKept: false });
   slideIntoSlot(coinCents, coins - already);
-  announce(
-    `Bet ${coins} × ${briefDollars(coinCents)}${lines > 1 ? ` on each of ${lines} lines` : ""}`,
-  );
+  announce(spokenBet(bet));
 }
 
 function betOne() {
@@ -123,7 +124,7 @@ function clear() {
   sound.coin();
   notify(null);
   update({ coins: 0, isKept: false, hand: null });
-  announce("Coins handed back");
+  announce(gettext("Coins handed back"));
 }
 
 function changeCoin(step) {
@@ -142,7 +143,7 @@ function changeLines() {
   sound.button(lines > 1);
   notify(null);
   update({ lines, coins: 0, isKept: false, hand: null, faces: PLACES.map(() => null) });
-  announce(`${lines} line${lines > 1 ? "s" : ""}`);
+  announce(ngettext("%(count)s line", "%(count)s lines", lines));
 }
 
 function toggleHold(place) {
@@ -151,7 +152,9 @@ function toggleHold(place) {
   saveHolds(seat.hand, holds);
   redraw();
   sound.button(isHeld);
-  announce(`${cardName(seat.hand.cards[place])} ${isHeld ? "held" : "released"}`);
+  const card = cardName(seat.hand.cards[place]);
+  // Translators: Spoken. The card is "ace of spades", and nothing may have to agree with it.
+  announce(isHeld ? gettext("%(card)s held", { card }) : gettext("%(card)s released", { card }));
 }
 
 /** Turn cards face down while the request is on its way, and then up, one after another. */

@@ -1,16 +1,17 @@
 /** Draws the machine from its state. Nothing here changes that state. */
 
-import { cardName, shortName } from "../cards.js";
 import { showHint } from "../coach/hint.js";
 import { byId, element, setEnabled, setText } from "../dom.js";
 import { GAME } from "../game.js";
+import { gettext, ngettext } from "../i18n.js";
+import { nameHoldButton } from "../kinds/draw-poker.js";
 import { briefDollars, dollars } from "../money.js";
 import { countMs, isPaid, winSize } from "../play/fanfare.js";
 import { Meter } from "../play/meter.js";
 import { Spot } from "../play/spot.js";
 import { drawLines } from "./lines.js";
 import { explain } from "./stand-ins.js";
-import { verdict } from "./words.js";
+import { describeReturn, invitation, verdict } from "./words.js";
 
 const spots = Spot.within(byId("hand"));
 const holdButtons = document.querySelectorAll(".hold");
@@ -66,9 +67,7 @@ function drawPayTable(table, { prizes }, column, hand, draws, countsHits) {
 }
 
 function drawHeadline(hand, { coins, lines }, seat) {
-  let words = coins
-    ? ["Press deal", "good luck"]
-    : ["Insert coins", `play 1 to 5${lines > 1 ? " on each line" : ""}`];
+  let words = invitation(coins, lines);
   if (hand) words = verdict(hand);
   else if (seat.busy) words = ["", ""];
   const headline = byId("headline");
@@ -78,9 +77,7 @@ function drawHeadline(hand, { coins, lines }, seat) {
 
 function drawAdvice(coach, hint, coins, tableName) {
   const percent = coach.percent(coins);
-  const pays = tableName ? `${tableName} pays back` : "Pays back";
-  const odds = `${pays} ${percent} with best play on ${coins} coin${coins > 1 ? "s" : ""}`;
-  setText(byId("edge"), percent ? odds : "");
+  setText(byId("edge"), percent ? describeReturn(tableName, percent, coins) : "");
   showHint(hint);
 }
 
@@ -89,17 +86,15 @@ function drawCards({ faces, holds, isDrawing }, seat, hand, hint) {
   const isHolding = seat.isOpen && !isDrawing;
   for (const [place, card] of faces.entries()) {
     const isHeld = holds.includes(place) && (isHolding || isDrawing);
-    const standIn = explained?.standIns[place];
     spots[place].show(card, {
-      tag: isHeld ? "Held" : "",
-      note: standIn ? `as ${shortName(standIn)}` : "",
-      spokenNote: standIn ? `as the ${cardName(standIn)}` : "",
+      isHeld,
+      standIn: explained?.standIns[place],
       dimmed: Boolean(explained) && !explained.counts[place],
       isAdvised: hint?.decision.includes(place),
     });
     const button = holdButtons[place];
     button.setAttribute("aria-pressed", isHeld);
-    button.setAttribute("aria-label", `Hold ${card ? cardName(card) : `card ${place + 1}`}`);
+    button.setAttribute("aria-label", nameHoldButton(card, place));
     setEnabled(button, isHolding);
   }
 }
@@ -122,7 +117,8 @@ function drawControls({ coins, coinCents, lines, isKept, isDrawing }, seat) {
   for (const id of ["slot", "coin", "bet-one"]) setEnabled(byId(id), hasRoom);
   setEnabled(byId("bet-max"), seat.canChooseBet);
   setEnabled(byId("line-count"), seat.canChooseBet);
-  setText(byId("line-count"), `${lines} Line${lines > 1 ? "s" : ""}`);
+  // Translators: On a narrow button.
+  setText(byId("line-count"), ngettext("%(count)s Line", "%(count)s Lines", lines));
   setEnabled(byId("clear"), seat.canChooseBet && coins > 0);
   setEnabled(byId("repeat"), seat.canChooseBet && Boolean(seat.lastBet));
   byId("repeat").classList.toggle("next", seat.canChooseBet && Boolean(seat.lastBet) && !coins);
@@ -134,7 +130,7 @@ function drawControls({ coins, coinCents, lines, isKept, isDrawing }, seat) {
   const [value, display] = [briefDollars(coinCents), byId("coin-value")];
   if (display.textContent !== value) {
     setText(display, value);
-    byId("coin").setAttribute("aria-label", `Put in a ${value} coin`);
+    byId("coin").setAttribute("aria-label", gettext("Put in a %(value)s coin", { value }));
     const drawing = `${document.body.dataset.money}#coin-${coinCents}`;
     byId("coin").querySelector("use").setAttribute("href", drawing);
   }

@@ -1,8 +1,12 @@
 /** Find what has happened at a seat since this page last knew, and whether the site explains it. */
 
+import { gettext } from "../i18n.js";
+
 const WARNINGS = {
-  commitment: "Warning: the site changed its commitment, and no hand of yours accounts for it.",
-  hand: "Warning: your open hand has gone, and the site has no record of how it ended.",
+  commitment: gettext(
+    "Warning: the site changed its commitment, and no hand of yours accounts for it.",
+  ),
+  hand: gettext("Warning: your open hand has gone, and the site has no record of how it ended."),
 };
 
 /**
@@ -27,11 +31,14 @@ export async function catchUp(ask, game, known) {
       return { ...news, alarm: WARNINGS.commitment };
     return {
       ...news,
-      notice: "The house has issued new commitments, as it does after maintenance.",
+      notice: gettext("The house has issued new commitments, as it does after maintenance."),
     };
   }
   if (known.isBetting && !isReplaced) {
-    return { ...news, notice: "Your last bet did not reach the casino, so nothing was taken." };
+    return {
+      ...news,
+      notice: gettext("Your last bet did not reach the casino, so nothing was taken."),
+    };
   }
   return news;
 }

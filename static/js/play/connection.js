@@ -2,6 +2,7 @@
 
 import { request } from "../api.js";
 import { GAME } from "../game.js";
+import { gettext } from "../i18n.js";
 import { playerKey } from "../storage.js";
 import { catchUp } from "./catch-up.js";
 import { noticeCount, notify } from "./notices.js";
@@ -10,12 +11,14 @@ const otherTabs = new BroadcastChannel(playerKey("steps"));
 
 /** Sends a request until it is answered, and meanwhile tells the player why they are waiting. */
 export function send(path, body) {
-  const again = body ? "Trying again; nothing can be played twice." : "Trying again.";
-  const reload = { label: "Reload", run: () => location.reload() };
+  const again = body
+    ? gettext("Trying again; nothing can be played twice.")
+    : gettext("Trying again.");
+  const reload = { label: gettext("Reload"), run: () => location.reload() };
   let lastSaid;
   const onDelay = (why) => {
     if (why) notify(`${why} ${again}`, { action: reload });
-    else if (lastSaid === noticeCount()) notify("Connected again.");
+    else if (lastSaid === noticeCount()) notify(gettext("Connected again."));
     lastSaid = noticeCount();
   };
   return request(path, { body, onDelay });

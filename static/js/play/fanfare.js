@@ -1,6 +1,7 @@
 /** Celebrate a win, more grandly for a bigger one. Getting the stake back has no fanfare. */
 
 import { byId, element } from "../dom.js";
+import { pgettext } from "../i18n.js";
 import { KIND } from "../kinds/index.js";
 import { dance, fountain, rays, stopEffects } from "./effects.js";
 import { Meter } from "./meter.js";
@@ -9,7 +10,14 @@ import { sound } from "./sound.js";
 
 // By the size of a win, which is 1 to 4 for a hand and 5 for the jackpot.
 const COUNT_MS = [0, 600, 1200, 2500, 5000, 9000];
-const TITLES = ["", "Win", "Nice win", "Big win", "Royal flush", "Jackpot"];
+const TITLES = [
+  "",
+  pgettext("banner", "Win"),
+  pgettext("banner", "Nice win"),
+  pgettext("banner", "Big win"),
+  pgettext("banner", "Royal flush"),
+  pgettext("banner", "Jackpot"),
+];
 // The banner stays this long after its count, to be read.
 const LINGER_MS = 1600;
 

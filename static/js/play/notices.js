@@ -1,7 +1,8 @@
 /** What the page tells the player, apart from the game itself. */
 
-import { seedList, showProof, withSeatsLeftOut } from "../checker/proof-view.js";
+import { seedList, showProof } from "../checker/proof-view.js";
 import { byId, element } from "../dom.js";
+import { gettext, ngettext } from "../i18n.js";
 import { sound } from "./sound.js";
 
 const NOTICE_MS = 10_000;
@@ -18,7 +19,7 @@ export function fill(box, text, ...actions) {
     element("button", { className: "button small", onclick }, label);
   const dismiss = button("×", () => box.replaceChildren());
   dismiss.classList.add("dismiss");
-  dismiss.setAttribute("aria-label", "Dismiss");
+  dismiss.setAttribute("aria-label", gettext("Dismiss"));
   const offer = actions.filter(Boolean).map(({ label, run }) => button(label, run));
   clearTimeout(fading.get(box));
   box.replaceChildren(...(text ? [element("p", {}, text), ...offer, dismiss] : []));
@@ -65,21 +66,38 @@ export function clearMark() {
 
 export function markHand(proof) {
   const mark = byId("mark");
-  const passed = proof.note.isHearsay ? "✓ Record verified" : "✓ Verified";
-  mark.textContent = proof.verified ? passed + withSeatsLeftOut(proof) : "✗ Not verified";
+  mark.textContent = proof.verified ? `✓ ${describePass(proof)}` : gettext("✗ Not verified");
   mark.classList.toggle("with-a-doubt", proof.verified && proof.seatsLeftOut > 0);
   mark.dataset.verified = proof.verified;
   mark.hidden = false;
   mark.onclick = () => openProof(proof);
   if (!proof.verified) {
     raiseAlarm(
-      `Warning: this ${proof.hand ? "hand" : "round"} does not match what the site promised. Stop playing.`,
+      proof.hand
+        ? gettext("Warning: this hand does not match what the site promised. Stop playing.")
+        : gettext("Warning: this round does not match what the site promised. Stop playing."),
       {
-        label: "See why",
+        label: gettext("See why"),
         run: () => openProof(proof),
       },
     );
   }
+}
+
+function describePass({ note, seatsLeftOut }) {
+  // Translators: A small mark beside a hand that the browser has checked.
+  if (!seatsLeftOut) return note.isHearsay ? gettext("Record verified") : gettext("Verified");
+  return note.isHearsay
+    ? ngettext(
+        "Record verified, with a seat left out",
+        "Record verified, with %(count)s seats left out",
+        seatsLeftOut,
+      )
+    : ngettext(
+        "Verified, with a seat left out",
+        "Verified, with %(count)s seats left out",
+        seatsLeftOut,
+      );
 }
 
 function openProof(proof) {

@@ -3,38 +3,44 @@
 import { Problem, request } from "../api.js";
 import { byId } from "../dom.js";
 import { GAME } from "../game.js";
+import { gettext, pgettext } from "../i18n.js";
 import { dollars } from "../money.js";
 import { sendRefill, tellOtherTabs } from "./connection.js";
 import { noticeCount, notify } from "./notices.js";
 
-export const MOVED_ON = "Play has gone on in another tab or device.";
+export const MOVED_ON = gettext("Play has gone on in another tab or device.");
+const NO_BET = gettext("No bet was taken.");
 const WORDS = {
-  stale_commitment: `No bet was taken. ${MOVED_ON}`,
-  hand_open: "No bet was taken: finish this hand first.",
-  hand_settled: "This hand was already finished elsewhere.",
+  stale_commitment: `${NO_BET} ${MOVED_ON}`,
+  hand_open: gettext("No bet was taken: finish this hand first."),
+  hand_settled: gettext("This hand was already finished elsewhere."),
 };
 
 let lowBalanceNotice = null;
 
 export const goToTheHandOf = (game) => ({
-  label: "Go to your open hand",
+  label: gettext("Go to your open hand"),
   run: () => location.assign(`/${game}/`),
 });
 
 export function explainRefusal({ code, message, isWrongOrigin, openGame }) {
   if (openGame) {
-    notify("No bet was taken.", { action: goToTheHandOf(openGame) });
+    notify(NO_BET, { action: goToTheHandOf(openGame) });
   } else if (code === "not_signed_in" || (code === "csrf" && !isWrongOrigin)) {
     const run = () => location.assign(`/accounts/login/?next=${location.pathname}`);
     if ("guest" in document.body.dataset) {
-      const action = { label: "Reload", run: () => location.reload() };
-      notify("This page is no longer signed in as your guest. Reload it to go on.", { action });
+      const action = { label: gettext("Reload"), run: () => location.reload() };
+      notify(gettext("This page is no longer signed in as your guest. Reload it to go on."), {
+        action,
+      });
     } else {
-      const action = { label: "Sign in", run };
-      notify("Your sign-in has expired. Your balance and any open hand are safe.", { action });
+      const action = { label: gettext("Sign in"), run };
+      notify(gettext("Your sign-in has expired. Your balance and any open hand are safe."), {
+        action,
+      });
     }
   } else if (code === "stale_pay_table") {
-    notify(`No bet was taken: ${message[0].toLowerCase()}${message.slice(1)}`, { stays: true });
+    notify(`${NO_BET} ${message}`, { stays: true });
   } else {
     notify(WORDS[code] ?? message, { stays: true });
   }
@@ -51,7 +57,7 @@ export async function sayBalanceIsLow(text, onRefill, openGame) {
   if (!me || lowBalanceNotice !== noticeCount()) return;
   if (me.refill_refusal)
     notify(`${text} ${me.refill_refusal}`, { action: openGame && goToTheHandOf(openGame) });
-  else notify(text, { action: { label: "Refill", run: onRefill } });
+  else notify(text, { action: { label: pgettext("button", "Refill"), run: onRefill } });
   lowBalanceNotice = noticeCount();
 }
 
@@ -65,21 +71,23 @@ export async function refill(seat, sync) {
   tellOtherTabs();
   await sync();
   if (!(refusal instanceof Problem) || seat.balanceCents > beforeCents)
-    notify("Refilled. Good luck.");
+    notify(gettext("Refilled. Good luck."));
   else explainRefusal(refusal);
 }
 
 /** Say that the balance does not cover the open hand's bet, and what the player can do. */
 export function sayHandIsShort(neededCents, balanceCents, openGame) {
-  const text = `Betting needs ${dollars(neededCents)}, and you have ${dollars(balanceCents)}.`;
+  const [needed, held] = [neededCents, balanceCents].map(dollars);
+  const text = gettext("Betting needs %(needed)s, and you have %(held)s.", { needed, held });
+  const advise = (advice, options) => notify(`${text} ${advice}`, options);
   if (openGame) {
-    const action = { ...goToTheHandOf(openGame), label: "Go to your other hand" };
-    notify(`${text} Your other open hand may win the rest: this one will wait.`, { action });
+    const action = { ...goToTheHandOf(openGame), label: gettext("Go to your other hand") };
+    advise(gettext("Your other open hand may win the rest: this one will wait."), { action });
   } else if (balanceCents < GAME.leastBetElsewhereCents || byId("notice").dataset.barred) {
-    notify(`${text} Fold to finish this hand. Any refill comes after that.`, { stays: true });
+    advise(gettext("Fold to finish this hand. Any refill comes after that."), { stays: true });
   } else {
-    const action = { label: "Other games", run: () => byId("games-dialog").showModal() };
-    notify(`${text} Fold, or win the rest at another game: this hand will wait.`, { action });
+    const action = { label: gettext("Other games"), run: () => byId("games-dialog").showModal() };
+    advise(gettext("Fold, or win the rest at another game: this hand will wait."), { action });
   }
   lowBalanceNotice = noticeCount();
 }

@@ -9,6 +9,7 @@ import { SHUFFLES } from "../checker/shuffles.js";
 import { clearTrophy } from "../club/trophies.js";
 import { byId } from "../dom.js";
 import { GAME } from "../game.js";
+import { gettext } from "../i18n.js";
 import { KIND } from "../kinds/index.js";
 import { option } from "../options.js";
 import * as connection from "./connection.js";
@@ -146,7 +147,7 @@ export class Seat {
     const hand = await send(true).catch(async (problem) => {
       if (!problem.openGame) throw problem;
       this.#proof.remember({ isBetting: false });
-      const title = "Another hand needs this money.";
+      const title = gettext("Another hand needs this money.");
       if (await goesAhead({ title, text: problem.message, isAlwaysAsked: true }))
         return send(false);
       throw problem;
@@ -182,7 +183,7 @@ export class Seat {
 
   #offerRefillIfBroke() {
     const isBroke = this.balanceCents < KIND.leastToPlayCents(this.payTable);
-    if (isBroke && !this.isOpen) this.tooLittleMoney("You have too little left to bet.");
+    if (isBroke && !this.isOpen) this.tooLittleMoney(gettext("You have too little left to bet."));
   }
 
   refill() {
@@ -230,7 +231,9 @@ export class Seat {
     this.#proof.remember({ payTableId: payTable.id });
 
     if (isNews && hand) {
-      const welcome = this.isOpen ? "Your hand is still open." : "Your last hand has ended.";
+      const welcome = this.isOpen
+        ? gettext("Your hand is still open.")
+        : gettext("Your last hand has ended.");
       const wouldHideAHint = isFirst && this.isOpen && option("coach") === "show";
       if (!wouldHideAHint) notify(isFirst ? welcome : MOVED_ON);
       clearMark();
@@ -239,7 +242,8 @@ export class Seat {
     }
     if (alarm) raiseAlarm(alarm);
     if (notice) notify(notice);
-    if (payTable.id !== shownTableId) notify("The pay table has changed.", { stays: true });
+    if (payTable.id !== shownTableId)
+      notify(gettext("The pay table has changed."), { stays: true });
     if (isFirst) this.#offerRefillIfBroke();
     if (this.shortCents && this.shortCents !== wasShortCents) this.tooLittleMoney();
     if (isNews || isFirst) this.onRestore();

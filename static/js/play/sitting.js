@@ -1,6 +1,7 @@
 /** The time played and the net result, which the server counts over all games, and the reminder. */
 
 import { byId, setText } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { dollars } from "../money.js";
 import { option } from "../options.js";
 import { playerKey, recall, remember } from "../storage.js";
@@ -36,16 +37,30 @@ export function isReminderDue() {
 export function showSitting({ mayRemind }) {
   const sitting = current();
   const minutes = sitting ? Math.floor((Date.now() - sitting.startedAt) / MINUTE_MS) : 0;
-  const played = `${minutes >= 60 ? `${Math.floor(minutes / 60)} h ` : ""}${minutes % 60} min`;
+  const played = describeDuration(minutes);
   const netCents = sitting?.netCents ?? 0;
   setText(byId("played"), played);
   setText(byId("net"), `${netCents > 0 ? "+" : ""}${dollars(netCents)}`);
 
   if (mayRemind && isReminderDue()) {
     remember(playerKey("sitting"), { ...sitting, remindedAt: Date.now() });
-    const amount = dollars(Math.abs(netCents));
-    const result = netCents ? `${netCents > 0 ? "up" : "down"} ${amount}` : "even";
-    setText(byId("reminder-text"), `You have played for ${played}, and you are ${result}.`);
+    setText(byId("reminder-text"), reminder(played, netCents));
     byId("reminder-dialog").showModal();
   }
+}
+
+function describeDuration(allMinutes) {
+  const [hours, minutes] = [Math.floor(allMinutes / 60), allMinutes % 60];
+  return hours
+    ? gettext("%(hours)s h %(minutes)s min", { hours, minutes })
+    : gettext("%(minutes)s min", { minutes });
+}
+
+function reminder(time, netCents) {
+  const values = { time, amount: dollars(Math.abs(netCents)) };
+  if (netCents > 0)
+    return gettext("You have played for %(time)s, and you are up %(amount)s.", values);
+  if (netCents < 0)
+    return gettext("You have played for %(time)s, and you are down %(amount)s.", values);
+  return gettext("You have played for %(time)s, and you are even.", values);
 }

@@ -1,6 +1,7 @@
-import { cardName, isJoker } from "../cards.js";
+import { cardName, isJoker, shortName } from "../cards.js";
 import { setText } from "../dom.js";
 import { GAME } from "../game.js";
+import { gettext, pgettext } from "../i18n.js";
 import { paced } from "./pace.js";
 
 export const TURN_MS = 200;
@@ -18,18 +19,17 @@ export class Spot {
 
   /**
    * Show `card` face up, or a card's back if there is none.
-   * `tag` is stamped across it, and `note` sits at its foot. With `isEmpty`, no card is there.
+   * A wild card's `standIn` is noted at its foot. With `isEmpty`, no card is there.
    */
   show(
     card,
     {
-      tag = "",
-      note = "",
-      spokenNote = note,
+      isHeld = false,
+      standIn = null,
       dimmed = false,
       isEmpty = false,
       isAdvised = false,
-      isMarked = Boolean(tag || note),
+      isMarked = Boolean(isHeld || standIn),
     } = {},
   ) {
     if (card && card !== this.face.dataset.card) {
@@ -46,13 +46,17 @@ export class Spot {
     this.root.classList.toggle("dimmed", dimmed);
     this.root.classList.toggle("marked", isMarked);
     this.root.classList.toggle("advised", isAdvised);
-    setText(this.root.querySelector(".tag"), tag);
-    setText(this.root.querySelector(".note"), note);
+    // Translators: Stamped across a card, which has room for about eight letters.
+    setText(this.root.querySelector(".tag"), isHeld ? pgettext("on a card", "Held") : "");
+    // Translators: What a wild card stands for: "as K♠".
+    const note = standIn && pgettext("on a card", "as %(card)s", { card: shortName(standIn) });
+    setText(this.root.querySelector(".note"), note ?? "");
     const words = [
-      card ? cardName(card) : isEmpty ? "no card" : "face down",
-      isWild && "wild",
-      tag.toLowerCase(),
-      spokenNote,
+      card ? cardName(card) : isEmpty ? gettext("no card") : gettext("face down"),
+      isWild && pgettext("spoken after a card", "wild"),
+      isHeld && pgettext("spoken after a card", "held"),
+      // Translators: The card is "king of spades". Leave out an article that would have to agree.
+      standIn && pgettext("spoken after a card", "as the %(card)s", { card: cardName(standIn) }),
     ];
     this.root.setAttribute("aria-label", words.filter(Boolean).join(", "));
   }

@@ -1,6 +1,7 @@
 /** What the site suggests between hands. It makes each suggestion once, and never again. */
 
 import { byId } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { option, setOption } from "../options.js";
 import { playerKey, recall, remember } from "../storage.js";
 import { winSize } from "./fanfare.js";
@@ -18,8 +19,8 @@ export function suggestAfter(hand) {
   if ("guest" in document.body.dataset && isGoodWin && !made.signUp) {
     made.signUp = true;
     const run = () => location.assign(`/accounts/signup/?next=${location.pathname}`);
-    const text = "Well played! Signing up saves your balance and your hands.";
-    fill(byId("suggestion"), text, { label: "Sign up", run });
+    const text = gettext("Well played! Signing up saves your balance and your hands.");
+    fill(byId("suggestion"), text, { label: gettext("Sign up"), run });
   } else if (made.hands >= HANDS_BEFORE_OPTIONS && !made.options) {
     made.options = true;
     suggestOptions();
@@ -41,9 +42,9 @@ function suggestOptions() {
     },
   });
   const offers = [
-    ...(option("keepBet") ? [] : [offer("Keep my bet", "keepBet", true)]),
-    ...(option("coach") === "off" ? [offer("Coach me", "coach", "warn")] : []),
+    ...(option("keepBet") ? [] : [offer(gettext("Keep my bet"), "keepBet", true)]),
+    ...(option("coach") === "off" ? [offer(gettext("Coach me"), "coach", "warn")] : []),
   ];
-  const text = "Settling in? You can change these under Options at any time.";
+  const text = gettext("Settling in? You can change these under Options at any time.");
   fill(byId("suggestion"), offers.length ? text : null, ...offers);
 }

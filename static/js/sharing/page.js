@@ -6,12 +6,13 @@ import { seedList, showProof } from "../checker/proof-view.js";
 import { verify } from "../checker/verify.js";
 import { begin } from "../coach/quiz-board.js";
 import { byId } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { KIND } from "../kinds/index.js";
 import { load } from "../loading.js";
 
 const [hand, asked] = ["record", "asked"].map((id) => JSON.parse(byId(id).textContent));
 const checker = CHECKERS[hand.game];
-const refusals = { not_found: "This hand is no longer shared." };
+const refusals = { not_found: gettext("This hand is no longer shared.") };
 
 async function answer(_question, decision) {
   const advice = await load(byId("grade"), `shared/${asked.token}/advice/`, { refusals });

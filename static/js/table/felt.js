@@ -2,6 +2,7 @@
 
 import { showHint } from "../coach/hint.js";
 import { byId, element, setEnabled, setText } from "../dom.js";
+import { gettext, pgettext } from "../i18n.js";
 import { raiseCents } from "../kinds/caribbean-stud.js";
 import { briefDollars } from "../money.js";
 import { countMs, winSize } from "../play/fanfare.js";
@@ -11,7 +12,8 @@ import { sound } from "../play/sound.js";
 import { Spot } from "../play/spot.js";
 import { drawCircles } from "./circles.js";
 import { decidingCards, scoringCards, shortOfAceKing } from "./deciding-cards.js";
-import { dealersName, handName, isShowdown, reason, verdict } from "./words.js";
+import { dealersName, handName, reason } from "./hand-names.js";
+import { isShowdown, verdict } from "./words.js";
 
 const BETWEEN_CARDS_MS = 50;
 const FACE_DOWN = "rotateY(180deg)";
@@ -32,9 +34,10 @@ export function render(table, seat, coach, jackpot, words) {
   if (!seat.payTable) return;
   const { hand } = table;
   drawOdds(seat.payTable, hand);
+  const edge = coach.percent();
   setText(
     byId("edge"),
-    coach.percent() ? `House edge ${coach.percent()} of the ante, with best play` : "",
+    edge ? gettext("House edge %(edge)s of the ante, with best play", { edge }) : "",
   );
   showHint(hand && !table.betCents && !seat.decision ? coach.hint : null);
   drawCards(table);
@@ -71,7 +74,10 @@ export function winningCards({ cards }) {
 }
 
 const describeLimits = ({ min_ante_cents, max_ante_cents }) =>
-  [min_ante_cents, max_ante_cents].map(briefDollars).join(" to ");
+  gettext("%(least)s to %(most)s", {
+    least: briefDollars(min_ante_cents),
+    most: briefDollars(max_ante_cents),
+  });
 
 function drawOdds(payTable, hand) {
   setText(byId("limits"), describeLimits(payTable));
@@ -80,11 +86,12 @@ function drawOdds(payTable, hand) {
   const lit = hand?.state === "open" || hasPaid ? hand.category : null;
   for (const row of document.querySelectorAll(".odds:not(#side-prizes) tr")) {
     const isLit = row.dataset.category === lit;
-    setText(row.cells[1], `${payTable.odds[row.dataset.category]} to 1`);
+    setText(row.cells[1], gettext("%(odds)s to 1", { odds: payTable.odds[row.dataset.category] }));
     row.setAttribute("aria-current", isLit);
     row.classList.toggle("paying", isLit && hasPaid);
   }
-  setText(byId("pays"), hasPaid ? `pays ${hand.pay_table.odds[hand.category]} to 1` : "");
+  const odds = hasPaid && hand.pay_table.odds[hand.category];
+  setText(byId("pays"), hasPaid ? gettext("pays %(odds)s to 1", { odds }) : "");
 }
 
 function deciding(hand) {
@@ -115,8 +122,13 @@ function drawCards(table) {
 function drawHeadline({ hand, anteCents, betCents }, seat, instead) {
   const isReady = anteCents >= seat.payTable.min_ante_cents;
   let words = isReady
-    ? ["Press deal", seat.entries.fixedBet ? "good luck" : "or add chips"]
-    : ["Place your ante", describeLimits(seat.payTable)];
+    ? [
+        pgettext("headline", "Press deal"),
+        seat.entries.fixedBet
+          ? pgettext("after a headline", "good luck")
+          : pgettext("after a headline", "or add chips"),
+      ]
+    : [pgettext("headline", "Place your ante"), describeLimits(seat.payTable)];
   if (instead) words = instead;
   else if (hand && !betCents) words = verdict(hand, seat.shortCents);
   else if (seat.busy) words = [];
@@ -147,5 +159,6 @@ function drawControls({ hand, anteCents, hasSideBet }, seat) {
   );
   for (const id of ["fold", "raise"])
     setEnabled(byId(id), seat.canStep && seat.isOpen && !seat.decision);
-  setText(byId("raise"), `Bet ${briefDollars(raiseCents(anteCents))}`);
+  const bet = briefDollars(raiseCents(anteCents));
+  setText(byId("raise"), pgettext("button", "Bet %(bet)s", { bet }));
 }

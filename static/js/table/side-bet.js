@@ -3,6 +3,7 @@
 import { request } from "../api.js";
 import { byId, setEnabled, setText } from "../dom.js";
 import { GAME } from "../game.js";
+import { gettext } from "../i18n.js";
 import { watchTheJackpot } from "../jackpot.js";
 import { briefDollars, dollars } from "../money.js";
 import { option } from "../options.js";
@@ -60,12 +61,12 @@ export class SideBet {
     remember(PLACED_UNDER, this.placedUnder);
   }
 
-  /** Why a dollar that was put down can no longer stand, or null if it can. */
+  /** Why a dollar that was put down can no longer stand: "closed" or "terms". Null if it can. */
   get changeSincePlaced() {
     if (!this.jackpot) return null;
-    if (!this.jackpot.is_open) return "The side bet has closed";
+    if (!this.jackpot.is_open) return "closed";
     const isSame = this.jackpot.terms.version === this.placedUnder.version;
-    return isSame ? null : "The side bet’s terms have changed";
+    return isSame ? null : "terms";
   }
 
   /** Run a deal, and keep the meter still until its cards are on show. */
@@ -84,11 +85,18 @@ export class SideBet {
   advise() {
     const { meter_cents, break_even_cents, percent } = this.jackpot;
     if (option("coach") === "off") return;
-    const verdict =
+    const values = { percent, meter: dollars(break_even_cents) };
+    notify(
       meter_cents < break_even_cents
-        ? `a poor bet until the meter reaches ${dollars(break_even_cents)}`
-        : "a good bet at this meter, though it seldom wins";
-    notify(`Coach: the side bet pays back ${percent}. It is ${verdict}.`);
+        ? gettext(
+            "Coach: the side bet pays back %(percent)s. It is a poor bet until the meter reaches %(meter)s.",
+            values,
+          )
+        : gettext(
+            "Coach: the side bet pays back %(percent)s. It is a good bet at this meter, though it seldom wins.",
+            values,
+          ),
+    );
   }
 
   render({ hasSideBet, hand }, seat) {
@@ -118,7 +126,7 @@ export class SideBet {
 export function celebrateSidePrize(hand, cards) {
   const cents = hand.side_bet?.payout_cents;
   if (!cents) return;
-  const win = isFromTheMeter(hand) ? { size: 5 } : { size: 3, title: "Side bet" };
+  const win = isFromTheMeter(hand) ? { size: 5 } : { size: 3, title: gettext("Side bet") };
   celebrate({ ...win, cents, cards });
   if (!isFromTheMeter(hand)) return;
   remember(HEARD, { ownCents: cents });
@@ -127,8 +135,8 @@ export function celebrateSidePrize(hand, cards) {
 
 /** Let the winner of a jackpot that is still news give their name. */
 function offerToTellTheTable(hand) {
-  const offer = { label: "Tell the table", run: () => askForAName(hand) };
-  fill(byId("suggestion"), "You won the jackpot. Tell the table your name?", offer);
+  const offer = { label: gettext("Tell the table"), run: () => askForAName(hand) };
+  fill(byId("suggestion"), gettext("You won the jackpot. Tell the table your name?"), offer);
 }
 
 function askForAName(hand) {
@@ -140,7 +148,7 @@ function askForAName(hand) {
       const { name } = await request(`hands/${hand.id}/name-the-winner/`, { body });
       dialog.close();
       fill(byId("suggestion"), null);
-      notify(`The table is told that ${name} has won.`);
+      notify(gettext("The table is told that %(name)s has won.", { name }));
     } catch (problem) {
       setText(byId("winner-error"), problem.errors?.name?.[0] ?? problem.message);
     }
@@ -149,8 +157,13 @@ function askForAName(hand) {
 }
 
 function showNews(win) {
-  const hand = GAME.labels[win.category].toLowerCase();
-  const who = win.name ? `\u2068${win.name}\u2069` : "A player";
-  fill(byId("news"), `Jackpot! ${who} has won ${dollars(win.payout_cents)} with a ${hand}.`);
+  // Translators: The subject of "Jackpot! %(name)s has won…", when the winner gave no name.
+  const name = win.name ? `\u2068${win.name}\u2069` : gettext("A player");
+  const values = { name, prize: dollars(win.payout_cents) };
+  const news =
+    win.category === "royal_flush"
+      ? gettext("Jackpot! %(name)s has won %(prize)s with a royal flush.", values)
+      : gettext("Jackpot! %(name)s has won %(prize)s with a straight flush.", values);
+  fill(byId("news"), news);
   fade(byId("news"), NEWS_MS);
 }

@@ -4,6 +4,7 @@ import { celebrateFirsts } from "../club/trophies.js";
 import { Coach } from "../coach/coach.js";
 import { byId, onPress } from "../dom.js";
 import { GAME } from "../game.js";
+import { gettext } from "../i18n.js";
 import { fullStakeCents, raiseCents } from "../kinds/caribbean-stud.js";
 import { briefDollars, dollars } from "../money.js";
 import { option } from "../options.js";
@@ -17,7 +18,7 @@ import { TURN_MS } from "../play/spot.js";
 import { dealOut, render, winningCards } from "./felt.js";
 import { objectionToFolding, tableTips } from "./first-hand.js";
 import { celebrateSidePrize, SideBet } from "./side-bet.js";
-import { dealersCardsOnShow, spoken, winnings } from "./words.js";
+import { dealersCardsOnShow, describeSideBetChange, spoken, winnings } from "./words.js";
 
 const BETWEEN_CARDS_MS = 80;
 const BETWEEN_DEALERS_CARDS_MS = 380;
@@ -97,15 +98,17 @@ function handBackChangedBets() {
   const isTooSmall = table.isKept && table.anteCents > 0 && table.anteCents < least;
   if (!seat.entries.fixedBet && (table.anteCents > most || isTooSmall)) {
     Object.assign(table, { anteCents: 0, isKept: false });
-    const limits = [least, most].map(briefDollars).join(" to ");
+    const limits = { least: briefDollars(least), most: briefDollars(most) };
     sentences.push(
-      `The pay table has changed. An ante is now ${limits}, so yours is back with you.`,
+      gettext(
+        "The pay table has changed. An ante is now %(least)s to %(most)s, so yours is back with you.",
+        limits,
+      ),
     );
   }
   if (table.hasSideBet && sideBet.changeSincePlaced) {
     table.hasSideBet = false;
-    const fate = table.isKept ? "it is off for your next hand" : "your dollar is back with you";
-    sentences.push(`${sideBet.changeSincePlaced}, so ${fate}.`);
+    sentences.push(describeSideBetChange(sideBet.changeSincePlaced, table.isKept));
   }
   if (sentences.length) notify(sentences.join(" "), { stays: true });
 }
@@ -157,20 +160,35 @@ export function clearTheFelt() {
 function setAnte(anteCents, hasSideBet = table.hasSideBet) {
   const { max_ante_cents } = seat.payTable;
   if (anteCents > max_ante_cents) {
-    return notify(`The most you can ante at this table is ${briefDollars(max_ante_cents)}.`);
+    const most = briefDollars(max_ante_cents);
+    return notify(gettext("The most you can ante at this table is %(most)s.", { most }));
   }
   const neededCents = fullStakeCents(anteCents) + sideCents(hasSideBet);
   if (neededCents > seat.balanceCents) {
     const [needed, held] = [neededCents, seat.balanceCents].map(dollars);
-    const bets = hasSideBet ? "That ante, its bet and the side bet" : "That ante and its bet";
-    return seat.tooLittleMoney(`${bets} need ${needed}, and you have ${held}.`);
+    return seat.tooLittleMoney(
+      hasSideBet
+        ? gettext("That ante, its bet and the side bet need %(needed)s, and you have %(held)s.", {
+            needed,
+            held,
+          })
+        : gettext("That ante and its bet need %(needed)s, and you have %(held)s.", {
+            needed,
+            held,
+          }),
+    );
   }
   notify(null);
   clearTheFelt();
   sound.chip();
   if (hasSideBet) sideBet.place();
   update({ ...BARE_FELT, anteCents, hasSideBet, isKept: false });
-  announce(`Ante ${briefDollars(anteCents)}${hasSideBet ? ", with the side bet" : ""}`);
+  const ante = briefDollars(anteCents);
+  announce(
+    hasSideBet
+      ? gettext("Ante %(ante)s, with the side bet", { ante })
+      : gettext("Ante %(ante)s", { ante }),
+  );
 }
 
 function toggleSideBet() {

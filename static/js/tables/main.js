@@ -2,6 +2,7 @@
 
 import { byId, onPress, setEnabled, setText } from "../dom.js";
 import { GAME } from "../game.js";
+import { gettext, ngettext, pgettext } from "../i18n.js";
 import { briefDollars } from "../money.js";
 import { announce, notify } from "../play/notices.js";
 import * as stud from "../table/stud.js";
@@ -33,7 +34,10 @@ function drawTheTable() {
   if (!shown) return {};
   const [seconds, isFull] = [secondsLeft(), shown.seats.length === GAME.table.seats];
   drawSeats(shown);
-  setText(byId("sit"), isFull ? "Take the next free seat" : "Take a seat");
+  setText(
+    byId("sit"),
+    isFull ? pgettext("button", "Take the next free seat") : pgettext("button", "Take a seat"),
+  );
   setEnabled(byId("sit"), seat.canStep && !seat.isWaiting && !shown.you_were_sent_away);
   setEnabled(byId("withdraw"), seat.canStep && shown.round.stage === "antes");
   byId("react").hidden = !seat.own;
@@ -54,7 +58,8 @@ function tick() {
   if (!seat.shown || document.hidden) return;
   const seconds = secondsLeft();
   if (seconds === lastSeconds) return drawSeats(seat.shown);
-  if (seconds === HURRY_SECONDS && isAwaited()) speak(`${seconds} seconds left.`);
+  if (seconds === HURRY_SECONDS && isAwaited())
+    speak(ngettext("%(count)s second left.", "%(count)s seconds left.", seconds));
   lastSeconds = seconds;
   stud.redraw();
 }
@@ -63,12 +68,12 @@ async function putUpAnte() {
   const [wager, shown] = stud.placedBets();
   notify(null);
   await seat.putUpAnte(wager, shown);
-  announce(`Your ante of ${briefDollars(wager.ante_cents)} is up.`);
+  announce(gettext("Your ante of %(ante)s is up.", { ante: briefDollars(wager.ante_cents) }));
 }
 
 async function withdrawAnte() {
   await seat.withdrawAnte();
-  announce("Your ante is taken back.");
+  announce(gettext("Your ante is taken back."));
 }
 
 async function decide(decision) {
@@ -81,7 +86,12 @@ async function decide(decision) {
     stud.update({ betCents: 0 });
     throw problem;
   }
-  if (seat.isOpen) announce(`You ${decision}. The showdown comes when everyone has decided.`);
+  if (!seat.isOpen) return;
+  announce(
+    decision === "bet"
+      ? gettext("You bet. The showdown comes when everyone has decided.")
+      : gettext("You fold. The showdown comes when everyone has decided."),
+  );
 }
 
 stud.setUp(seat, drawTheTable);

@@ -6,25 +6,40 @@ import { amend, noteBet, noteOn, noteShown, notesAt } from "../checker/notes.js"
 import { verify } from "../checker/verify.js";
 import { verifyRound } from "../checker/verify-round.js";
 import { byId } from "../dom.js";
+import { gettext, pgettext } from "../i18n.js";
 import { send } from "../play/connection.js";
 import { fill, markHand, raiseAlarm } from "../play/notices.js";
 import { count, noteTheRound, noteToCheck } from "./round-notes.js";
 
 // An ante is dealt well within this time. A hand that comes later is of some other ante.
 const ANTE_LASTS_MS = 60_000;
-const UNLESS = "Unless you played on another device, the site changed it.";
 const WARNINGS = {
-  hash: `Warning: your seat does not have the hash that you sent, so your seed was held back. ${UNLESS}`,
-  ante: `Warning: this hand is not of the ante that you put up. ${UNLESS}`,
-  decision: `Warning: this hand does not have the decision that you sent. ${UNLESS}`,
-  redealt: "Warning: this is not the hand that you were dealt. Stop playing.",
-  hand: "Warning: your hand at this table has gone, and the site has no record of how it ended.",
+  hash: gettext(
+    "Warning: your seat does not have the hash that you sent, so your seed was held back. Unless you played on another device, the site changed it.",
+  ),
+  ante: gettext(
+    "Warning: this hand is not of the ante that you put up. Unless you played on another device, the site changed it.",
+  ),
+  decision: gettext(
+    "Warning: this hand does not have the decision that you sent. Unless you played on another device, the site changed it.",
+  ),
+  redealt: gettext("Warning: this is not the hand that you were dealt. Stop playing."),
+  hand: gettext(
+    "Warning: your hand at this table has gone, and the site has no record of how it ended.",
+  ),
 };
-const OWN_CLAIM = "Your own seed, bets, decision and payout are as this browser has them.";
+const OWN_CLAIM = gettext("Your own seed, bets, decision and payout are as this browser has them.");
 
 export function sayItEndedUnseen(hand) {
-  const action = { label: "See it", run: () => location.assign(`/hands/${hand.id}/`) };
-  fill(byId("suggestion"), "Your last hand ended while you were away. It is verified.", action);
+  const action = {
+    label: pgettext("a hand", "See it"),
+    run: () => location.assign(`/hands/${hand.id}/`),
+  };
+  fill(
+    byId("suggestion"),
+    gettext("Your last hand ended while you were away. It is verified."),
+    action,
+  );
 }
 
 export class TableProof {
@@ -165,7 +180,7 @@ export class TableProof {
       (name) => `${shown?.[name]}` === `${hand[name]}`,
     );
     const faults = proof.checks.flatMap((check) => check.faults);
-    if (!isTheSame) faults.push("The table shows another hand at your seat.");
+    if (!isTheSame) faults.push(gettext("The table shows another hand at your seat."));
     return { ...proof, checks: [{ claim: OWN_CLAIM, faults }] };
   }
 
@@ -209,9 +224,10 @@ export class TableProof {
     amend(note, { isUp: false });
     if (note.handId && hand?.state !== "void") return raiseAlarm(WARNINGS.hand);
     count(note.commitment, "noResult");
-    if (hand) fill(byId("suggestion"), "Your last hand was made void, and its stakes came back.");
+    if (hand)
+      fill(byId("suggestion"), gettext("Your last hand was made void, and its stakes came back."));
     else if (refusal?.round !== note.number)
-      fill(byId("suggestion"), "You sent your seed to a round that dealt you no hand.");
+      fill(byId("suggestion"), gettext("You sent your seed to a round that dealt you no hand."));
   }
 
   async #checkAMissedHand(hand, note) {
@@ -224,7 +240,9 @@ export class TableProof {
 
 function checkThatNoHandIsDue({ hands }, ante) {
   const isDue = ante?.handId || hands.some(({ seat }) => seat === ante?.seat);
-  return isDue ? [{ claim: OWN_CLAIM, faults: ["The site has left out your own hand."] }] : [];
+  return isDue
+    ? [{ claim: OWN_CLAIM, faults: [gettext("The site has left out your own hand.")] }]
+    : [];
 }
 
 function ignoreARefusal(error) {

@@ -1,5 +1,6 @@
 /** What this browser was shown of each round, whether it played or watched, and its count of them. */
 
+import { gettext, number } from "../i18n.js";
 import { playerKey, recall, remember } from "../storage.js";
 
 const [ROUNDS, TALLY] = [playerKey("table-rounds"), playerKey("table-tally")];
@@ -42,9 +43,12 @@ export function count(commitment, kind) {
   if (!noteOnRound(commitment)?.isCounted) tally[kind]++;
   amendRound(commitment, { isCounted: true });
   remember(TALLY, tally);
-  return (
-    `Rounds that this browser has verified: ${tally.whole + tally.leftOut}. ` +
-    `With a seat left out: ${tally.leftOut}. With no result for you after you sent your seed: ${tally.noResult}. ` +
-    "Leaving seats out is the one way in which a house could change the deck, so it should be rare."
+  return gettext(
+    "Rounds that this browser has verified: %(verified)s. With a seat left out: %(left_out)s. With no result for you after you sent your seed: %(no_result)s. Leaving seats out is the one way in which a house could change the deck, so it should be rare.",
+    {
+      verified: number(tally.whole + tally.leftOut),
+      left_out: number(tally.leftOut),
+      no_result: number(tally.noResult),
+    },
   );
 }

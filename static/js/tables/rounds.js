@@ -1,8 +1,8 @@
 /** Lay each new state of the table on the felt: the shuffle, the deal and the showdown. */
 
-import { withSeatsLeftOut } from "../checker/proof-view.js";
 import { clearTrophy } from "../club/trophies.js";
 import { byId } from "../dom.js";
+import { gettext, ngettext } from "../i18n.js";
 import { announce, clearMark, markHand, notify } from "../play/notices.js";
 import { pause } from "../play/pace.js";
 import { clearLowBalanceNotice } from "../play/refusals.js";
@@ -135,9 +135,17 @@ function sayItIsVerified(proof, isLive) {
   markHand(proof);
   if (hand?.finished_by_house && (isLive || proof.wasAwaited))
     notify(
-      `The house ${hand.outcome === "folded" ? "folded" : "bet"} for you, as it had no decision from you in time.`,
+      hand.outcome === "folded"
+        ? gettext("The house folded for you, as it had no decision from you in time.")
+        : gettext("The house bet for you, as it had no decision from you in time."),
       { stays: true },
     );
   else if (proof.seatsLeftOut && isLive)
-    notify(`The last round is verified${withSeatsLeftOut(proof)}. Tap the mark for the count.`);
+    notify(
+      ngettext(
+        "The last round is verified, with a seat left out. Tap the mark for the count.",
+        "The last round is verified, with %(count)s seats left out. Tap the mark for the count.",
+        proof.seatsLeftOut,
+      ),
+    );
 }

@@ -8,6 +8,7 @@ import { CHECKERS } from "../checker/games.js";
 import { SHUFFLES } from "../checker/shuffles.js";
 import { byId } from "../dom.js";
 import { GAME } from "../game.js";
+import { gettext } from "../i18n.js";
 import { raiseCents } from "../kinds/caribbean-stud.js";
 import { send, sendMove, tellOtherTabs } from "../play/connection.js";
 import { notify } from "../play/notices.js";
@@ -20,9 +21,10 @@ import { TableProof } from "./proof.js";
 const PATH = `tables/${GAME.table.code}/`;
 const LAST_BET = playerKey("table-last-bet");
 const TOO_LATE = {
-  stale_commitment: "That came too late for this round.",
-  hand_settled:
+  stale_commitment: gettext("That came too late for this round."),
+  hand_settled: gettext(
     "Your hand was already decided: on another device, or by the house as time ran out.",
+  ),
 };
 
 export class TableSeat {
@@ -227,9 +229,12 @@ export class TableSeat {
     if (!(problem instanceof Problem)) throw problem;
     if (problem.code === "insufficient_funds") this.tooLittleMoney(problem.message);
     else if (problem.code === "hand_open")
-      notify("No ante was taken: you have another hand of Caribbean Stud to finish first.", {
-        action: goToTheHandOf(GAME.slug),
-      });
+      notify(
+        gettext("No ante was taken: you have another hand of Caribbean Stud to finish first."),
+        {
+          action: goToTheHandOf(GAME.slug),
+        },
+      );
     else if (TOO_LATE[problem.code]) notify(TOO_LATE[problem.code]);
     else explainRefusal(problem);
   }

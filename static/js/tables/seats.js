@@ -3,9 +3,10 @@
 import { cardNames } from "../cards.js";
 import { byId, cardDrawing, moneyDrawing, setText } from "../dom.js";
 import { GAME } from "../game.js";
+import { gettext, pgettext } from "../i18n.js";
 import { briefDollars } from "../money.js";
 import { netCents } from "../play/fanfare.js";
-import { handName } from "../table/words.js";
+import { handName } from "../table/hand-names.js";
 import { briefHand, result, signed } from "./words.js";
 
 const REACTION_MS = 3500;
@@ -30,15 +31,23 @@ const lastHandOf = ({ last_round: last }, { id }) =>
 
 /** Give what a seat is doing: a word for the style sheet, and the words for people. */
 function doing({ round }, each) {
-  if (each.ante_cents && round.stage !== "decisions") return ["ready", "Ready"];
-  if (each.ante_cents) return each.has_decided ? ["ready", "Decided"] : ["thinking", "Thinking…"];
-  if (round.left_out.includes(each.seat)) return ["out", "Left out"];
-  if (each.is_away) return ["out", "Away"];
-  return round.stage === "antes" ? ["thinking", "No ante"] : ["out", "Sits out"];
+  if (each.ante_cents && round.stage !== "decisions")
+    // Translators: What is "at a seat" has room for about ten letters, and fits any player.
+    return ["ready", pgettext("at a seat", "Ready")];
+  if (each.ante_cents)
+    return each.has_decided
+      ? ["ready", pgettext("at a seat", "Decided")]
+      : ["thinking", pgettext("at a seat", "Thinking…")];
+  if (round.left_out.includes(each.seat)) return ["out", pgettext("at a seat", "Left out")];
+  if (each.is_away) return ["out", pgettext("at a seat", "Away")];
+  return round.stage === "antes"
+    ? ["thinking", pgettext("at a seat", "No ante")]
+    : ["out", pgettext("at a seat", "Sits out")];
 }
 
 function showChips(box, { ante_cents: cents, side_bet }) {
-  const words = cents ? `${briefDollars(cents)}${side_bet ? "+$1" : ""}` : "";
+  const side = side_bet ? `+${briefDollars(GAME.sideBetCents)}` : "";
+  const words = cents ? briefDollars(cents) + side : "";
   if (box.textContent === words) return;
   const largest = GAME.chipCents.findLast((chip) => chip <= cents);
   box.replaceChildren(...(cents ? [moneyDrawing("chip", largest), words] : []));
@@ -78,12 +87,21 @@ function drawTile(tile, table, each) {
   setText(status, words);
   if (each.ante_cents) showChips(money, each);
   else if (isNews) setText(money, signed(cents));
-  else setText(money, cents || ended ? `${signed(cents)} in all` : "");
+  else
+    setText(
+      money,
+      cents || ended ? pgettext("at a seat", "%(total)s in all", { total: signed(cents) }) : "",
+    );
   setText(bubble, reactionOf(each));
 
-  const ante = each.ante_cents ? `Ante ${briefDollars(each.ante_cents)}. ` : "";
   const said = ended ? `${handName(ended.cards)}, ${result(ended)}` : words;
-  button.ariaLabel = `${each.name}: ${said}. ${ante}This evening: ${signed(each.net_cents)}.`;
+  button.ariaLabel = [
+    `${each.name}: ${said}.`,
+    each.ante_cents && gettext("Ante %(ante)s.", { ante: briefDollars(each.ante_cents) }),
+    gettext("This evening: %(total)s.", { total: signed(each.net_cents) }),
+  ]
+    .filter(Boolean)
+    .join(" ");
   button.dataset.opens = "table-dialog";
 }
 
@@ -92,9 +110,20 @@ function drawFreeTile(tile) {
   Object.assign(tile.dataset, { state: "free", sign: 0, news: false });
   for (const box of [name, money, bubble]) setText(box, "");
   showCards(cards, []);
-  setText(status, "+ Invite");
-  tile.firstElementChild.ariaLabel = "Invite a friend to this free seat";
+  setText(status, pgettext("at a seat", "+ Invite"));
+  tile.firstElementChild.ariaLabel = gettext("Invite a friend to this free seat");
   tile.firstElementChild.dataset.opens = "invite-dialog";
+}
+
+function describePlay(hand) {
+  const values = { hand: handName(hand.cards), result: result(hand) };
+  if (hand.outcome === "folded")
+    return hand.finished_by_house
+      ? gettext("%(hand)s, folded by the house: %(result)s", values)
+      : gettext("%(hand)s, folded: %(result)s", values);
+  if (hand.finished_by_house) return gettext("%(hand)s, bet by the house: %(result)s", values);
+  // Translators: How a player's last hand went: "Pair of tens, bet: wins $15".
+  return gettext("%(hand)s, bet: %(result)s", values);
 }
 
 /** Draw a row for each seat, with its last hand and the evening's total, the best first. */
@@ -110,17 +139,21 @@ export function drawSheet(table) {
     setText(name.firstElementChild, each.name);
     setText(
       name.lastElementChild,
-      [isOwn && "you", each.is_host && "host", each.is_away && "away"].filter(Boolean).join(", "),
+      [
+        isOwn && pgettext("after a player's name", "you"),
+        each.is_host && pgettext("after a player's name", "host"),
+        each.is_away && pgettext("after a player's name", "away"),
+      ]
+        .filter(Boolean)
+        .join(", "),
     );
     setText(total, signed(each.net_cents));
     row.dataset.sign = Math.sign(each.net_cents);
     showCards(cards, hand?.cards ?? []);
     Object.assign(cards, { hidden: !hand, ariaLabel: hand ? cardNames(hand.cards) : "" });
-    const play = hand && (hand.outcome === "folded" ? "folded" : "bet");
-    const by = hand?.finished_by_house ? " by the house" : "";
-    setText(words, hand ? `${handName(hand.cards)}, ${play}${by}: ${result(hand)}` : "");
+    setText(words, hand ? describePlay(hand) : "");
     sendAway.hidden = !table.you_are_host || isOwn;
-    sendAway.ariaLabel = `Send away ${each.name}`;
+    sendAway.ariaLabel = gettext("Send away %(name)s", { name: each.name });
     Object.assign(sendAway.dataset, { id: each.id, name: each.name });
   }
   const dealers = last?.state === "settled" ? last.dealer_cards : [];

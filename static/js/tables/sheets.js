@@ -2,13 +2,14 @@
 
 import { byId, setEnabled, setText } from "../dom.js";
 import { GAME } from "../game.js";
+import { gettext, pgettext } from "../i18n.js";
 import { offerToPassOn } from "../passing-on.js";
 import { goesAhead } from "../play/second-thought.js";
 import { drawSheet } from "./seats.js";
 import { named } from "./words.js";
 
 export function setUpSheets(seat) {
-  offerToPassOn((url) => ({ text: "Play Caribbean Stud with me.", url }));
+  offerToPassOn((url) => ({ text: gettext("Play Caribbean Stud with me."), url }));
   if (location.hash === "#invite") byId("invite-dialog").showModal();
   history.replaceState(null, "", location.pathname);
   document.addEventListener("click", ({ target }) => {
@@ -45,8 +46,12 @@ function react(seat, button) {
 }
 
 async function sendAway(seat, player) {
-  const title = `Send ${named(player)} away?`;
-  const question = { title, text: "They cannot sit at this table again.", yes: "Send away" };
+  const title = gettext("Send %(name)s away?", { name: named(player) });
+  const question = {
+    title,
+    text: gettext("They cannot sit at this table again."),
+    yes: gettext("Send away"),
+  };
   if (await goesAhead({ ...question, isAlwaysAsked: true }))
     await seat.step(() => seat.post("send-away/", { id: Number(player.id) }));
 }
@@ -54,15 +59,22 @@ async function sendAway(seat, player) {
 async function rename(seat, name) {
   try {
     await seat.post("seats/", { name });
-    setText(byId("name-answer"), "Saved.");
+    setText(byId("name-answer"), gettext("Saved."));
   } catch (problem) {
     setText(byId("name-answer"), problem.errors?.name?.[0] ?? problem.message);
   }
 }
 
 async function leave(seat) {
-  const text = "When its time is up, the house makes the best play that your balance covers.";
-  const question = { title: "Your hand is still open.", text, yes: "Leave", isAlwaysAsked: true };
+  const text = gettext(
+    "When its time is up, the house makes the best play that your balance covers.",
+  );
+  const question = {
+    title: gettext("Your hand is still open."),
+    text,
+    yes: pgettext("a table", "Leave"),
+    isAlwaysAsked: true,
+  };
   if (!(await goesAhead(seat.isOpen && !seat.decision && question))) return;
   if (await seat.step(() => seat.post("leave/"))) location.assign("/");
 }

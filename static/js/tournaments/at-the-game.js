@@ -1,6 +1,7 @@
 /** A tournament at its game: it sets the bet, and shows the hands left, the time and the place. */
 
 import { byId, element, setText } from "../dom.js";
+import { gettext, ngettext, pgettext } from "../i18n.js";
 import { fillList } from "./boards.js";
 import { describePlace, describeTime, hasEnded, isolated, watchTheTournament } from "./watch.js";
 
@@ -17,7 +18,8 @@ export function followTheTournament(seat) {
     const hasHandsLeft = Boolean(you && entry?.hands_left) && !hasEnded(latest);
     seat.entries.fixedBet = hasHandsLeft && stage === "running" ? bet : null;
     if (!seat.payTable) return;
-    const news = you ? describe(seat, entry, latest) : "You are no longer in it";
+    // Translators: "It" is the tournament, here and in the rest of its strip above the game.
+    const news = you ? describe(seat, entry, latest) : gettext("You are no longer in it");
     setText(byId("tournament-news"), news);
     drawTheWaysOut(seat.entries.others, hasHandsLeft);
   }
@@ -48,36 +50,53 @@ function describe(seat, entry, state) {
     const other = seat.entries.all.find(
       (each) => each.code !== code && seat.hand.counts_in.includes(each.code),
     );
-    const where = other ? `counts in ${isolated(other.name)}` : "does not count";
-    return [`This hand ${where}`, ...parts].join(" · ");
+    const where = other
+      ? gettext("This hand counts in %(tournament)s", { tournament: isolated(other.name) })
+      : gettext("This hand does not count");
+    return [where, ...parts].join(" · ");
   }
   if (state.stage === "waiting")
-    parts.push(seat.entries.others.length ? "no hand counts in it yet" : "no hand counts yet");
+    parts.push(
+      seat.entries.others.length
+        ? pgettext("tournament strip", "no hand counts in it yet")
+        : pgettext("tournament strip", "no hand counts yet"),
+    );
   if (state.stage === "running" && entry) parts.unshift(describeHandsLeft(entry, seat.isOpen));
   if (state.you.hands) parts.push(describePlace(state));
   return parts.join(" · ");
 }
 
 function describeHandsLeft({ hands_left: left, has_left: hasLeft }, isOpen) {
-  if (left) return `${left} hand${left === 1 ? "" : "s"} to go`;
-  if (isOpen) return "Last hand";
-  return hasLeft ? "You have left" : "All hands played";
+  if (left) return ngettext("%(count)s hand to go", "%(count)s hands to go", left);
+  if (isOpen) return pgettext("tournament strip", "Last hand");
+  return hasLeft
+    ? pgettext("tournament strip", "You have left")
+    : pgettext("tournament strip", "All hands played");
+}
+
+function nameTheWaysOut(maySwitch, mayLeave) {
+  if (!maySwitch) return mayLeave ? pgettext("a tournament", "Leave") : "";
+  return mayLeave
+    ? pgettext("a tournament", "Switch or leave")
+    : pgettext("a tournament", "Switch");
 }
 
 function drawTheWaysOut(others, mayLeave) {
-  const ways = [others.length && "Switch", mayLeave && (others.length ? "leave" : "Leave")];
   const opener = byId("entries-opener");
-  setText(opener, ways.filter(Boolean).join(" or "));
+  setText(opener, nameTheWaysOut(others.length > 0, mayLeave));
   opener.hidden = !opener.textContent;
   byId("leave").hidden = !mayLeave;
   fillList(byId("other-entries"), others, (other) => {
     const button = element(
       "button",
       { className: "button", name: "do", value: "play", formAction: `/t/${other.code}/` },
-      `Switch to ${isolated(other.name)}`,
+      gettext("Switch to %(tournament)s", { tournament: isolated(other.name) }),
     );
     button.dataset.code = other.code;
-    const words = `Hands at ${other.bet_in_words} count in it while it runs.`;
+    // Translators: The bet is "a $5 ante" or "5 × 25¢", and cannot be inflected.
+    const words = gettext("Hands at %(bet)s count in it while it runs.", {
+      bet: other.bet_in_words,
+    });
     return element("li", {}, button, element("p", {}, words));
   });
 }

@@ -2,8 +2,9 @@
 
 import { cardNames } from "../cards.js";
 import { byId, cardDrawing, element, setText } from "../dom.js";
+import { gettext, pgettext } from "../i18n.js";
 import { briefDollars, dollars } from "../money.js";
-import { drawBoards, entrantName, fillList } from "./boards.js";
+import { andMore, drawBoards, entrantName, fillList } from "./boards.js";
 import { describeTime, hasEnded, ordinal, watchTheTournament } from "./watch.js";
 
 const EVERY_MS = 1000;
@@ -22,7 +23,10 @@ function bigHand({ name, title, cards, payout_cents }) {
 function step(tied) {
   const [{ place, score_cents }] = tied;
   const names = tied.slice(0, NAMES_ON_A_STEP).map(({ name, prize_cents }) => {
-    const prize = prize_cents ? element("small", {}, `wins ${briefDollars(prize_cents)}`) : "";
+    const amount = prize_cents && briefDollars(prize_cents);
+    const prize = amount
+      ? element("small", {}, pgettext("a player's result", "wins %(amount)s", { amount }))
+      : "";
     const shown = entrantName(name);
     // The name is sized so that no word breaks or, on a shared step, so that it takes one line.
     const parts = tied.length > 1 ? [name] : name.split(" ");
@@ -31,7 +35,7 @@ function step(tied) {
   });
   const more = tied.length - names.length;
   const block = element("div", {}, element("b", {}, ordinal(place)), dollars(score_cents));
-  const others = more ? element("small", {}, `and ${more} more`) : "";
+  const others = more ? element("small", {}, andMore(more)) : "";
   return element("li", { className: `place-${place}` }, ...names, others, block);
 }
 
@@ -42,8 +46,12 @@ watchTheTournament(EVERY_MS, (state) => {
   fillList(byId("big-hands"), isOver ? [] : state.big_hands, bigHand);
   byId("join").hidden = isOver;
   byId("ending").hidden = !isOver;
-  const title = state.stage === "final" ? "The winners" : "For the host to confirm";
-  setText(byId("ending-title"), state.standings.some((row) => row.hands) ? title : "Nobody played");
+  const title =
+    state.stage === "final" ? gettext("The winners") : gettext("For the host to confirm");
+  setText(
+    byId("ending-title"),
+    state.standings.some((row) => row.hands) ? title : gettext("Nobody played"),
+  );
   const steps = [1, 2, 3].map((place) =>
     state.standings.filter((row) => isOver && row.hands && row.place === place),
   );

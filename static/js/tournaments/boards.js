@@ -1,7 +1,8 @@
 /** Draw a tournament's two rankings. */
 
 import { byId, element, setText } from "../dom.js";
-import { dollars } from "../money.js";
+import { gettext, ngettext } from "../i18n.js";
+import { averageMoney, dollars } from "../money.js";
 import { hasEnded } from "./watch.js";
 
 const drawn = new WeakMap();
@@ -13,10 +14,8 @@ export function fillList(list, rows, makeItem) {
   list.replaceChildren(...rows.map(makeItem));
 }
 
-function cost(microcents) {
-  const cents = microcents / 1e6;
-  return cents < 99.5 ? `${Number(cents.toPrecision(2))}¢` : dollars(Math.round(cents));
-}
+// Translators: Entrants for whom a list has no room.
+export const andMore = (count) => ngettext("and %(count)s more", "and %(count)s more", count);
 
 /** Make an entrant's name. A number that tells it from another is never cut off with the rest. */
 export function entrantName(name) {
@@ -29,7 +28,9 @@ export function entrantName(name) {
 /** Show the first `most` of each ranking. */
 export function drawBoards(state, most) {
   const { standings, skill, hands, left, you } = state;
-  const progress = (row) => (row.hasLeft ? `left after ${row.hands}` : `${row.hands}/${hands}`);
+  // Translators: An entrant left the tournament after so many hands.
+  const leftAfter = (count) => ngettext("left after %(count)s", "left after %(count)s", count);
+  const progress = (row) => (row.hasLeft ? leftAfter(row.hands) : `${row.hands}/${hands}`);
   const item = (figure) => (row) =>
     element(
       "li",
@@ -40,14 +41,14 @@ export function drawBoards(state, most) {
       element("b", {}, figure(row)),
     );
   const byScore = item((row) => dollars(row.score_cents));
-  const byCost = item((row) => cost(row.cost_microcents));
+  const byCost = item((row) => averageMoney(row.cost_microcents / 1e6));
   const withLeaving = (row) => ({ ...row, hasLeft: left.includes(row.number) });
   fillList(byId("winnings"), standings.slice(0, most).map(withLeaving), byScore);
   fillList(byId("skill"), skill.slice(0, most), byCost);
 
-  const others = standings.length > most ? `and ${standings.length - most} more` : "";
-  const nobody = hasEnded(state) ? "Nobody entered." : "Nobody has entered yet.";
+  const others = standings.length > most ? andMore(standings.length - most) : "";
+  const nobody = hasEnded(state) ? gettext("Nobody entered.") : gettext("Nobody has entered yet.");
   setText(byId("winnings-more"), standings.length ? others : nobody);
-  const rule = "A place here takes playing every hand yourself.";
+  const rule = gettext("A place here takes playing every hand yourself.");
   setText(byId("skill-more"), skill.some(({ place }) => place) ? "" : rule);
 }

@@ -2,6 +2,7 @@
 
 import { request } from "../api.js";
 import { byId } from "../dom.js";
+import { gettext, pgettext } from "../i18n.js";
 import { dollars } from "../money.js";
 import { fill } from "../play/notices.js";
 import { playerKey, recall, remember } from "../storage.js";
@@ -49,9 +50,13 @@ function allNews(seat) {
     .filter(hasEnded)
     .map((entry) => (entry === followed ? withTheNext(ending(entry)) : ending(entry)));
   if (followed?.stage === "running" && !followed.hands_left) {
-    const last = { key: "last", text: "That was your last hand.", actions: [standings(followed)] };
+    const last = {
+      key: "last",
+      text: gettext("That was your last hand."),
+      actions: [standings(followed)],
+    };
     if (seat.hand?.counts_in.includes(followedCode))
-      news.push(withTheNext(last, "Any more do not count."));
+      news.push(withTheNext(last, gettext("Any more do not count.")));
   } else if (followed?.stage === "running" && seat.balanceCents < followed.stake_cents) {
     news.push(tooLittle(seat));
   }
@@ -59,16 +64,24 @@ function allNews(seat) {
 }
 
 function standings({ code }) {
-  return { label: "Standings", run: () => location.assign(`/t/${code}/`) };
+  return { label: gettext("Standings"), run: () => location.assign(`/t/${code}/`) };
+}
+
+function describeFinish(place, isJoint) {
+  if (isJoint) return gettext("You finished joint %(place)s.", { place });
+  // Translators: The place is an ordinal, such as "2nd".
+  return gettext("You finished %(place)s.", { place });
 }
 
 function ending(entry) {
   const { code, name, stage, place, is_joint: isJoint, prize_cents: prizeCents } = entry;
   const sentences = [
-    `${code === followedCode ? "The tournament" : isolated(name)} has ended.`,
-    stage === "ended" && "The host has still to confirm the standings.",
-    place && `You finished ${isJoint ? "joint " : ""}${ordinal(place)}.`,
-    prizeCents && `Your prize of ${dollars(prizeCents)} has been paid.`,
+    code === followedCode
+      ? gettext("The tournament has ended.")
+      : gettext("%(tournament)s has ended.", { tournament: isolated(name) }),
+    stage === "ended" && gettext("The host has still to confirm the standings."),
+    place && describeFinish(ordinal(place), isJoint),
+    prizeCents && gettext("Your prize of %(prize)s has been paid.", { prize: dollars(prizeCents) }),
   ];
   const text = sentences.filter(Boolean).join(" ");
   return {
@@ -80,12 +93,15 @@ function ending(entry) {
 }
 
 function alsoIn({ code, name, stage, bet_in_words: bet }) {
-  const verb = stage === "running" ? "count" : "will count";
+  const values = { tournament: isolated(name), bet };
   const run = () => byId("other-entries").querySelector(`[data-code="${code}"]`).click();
   return {
     key: `${code}:also`,
-    text: `You are also in ${isolated(name)}, where hands at ${bet} ${verb}.`,
-    actions: [{ label: "Switch to it", run }],
+    text:
+      stage === "running"
+        ? gettext("You are also in %(tournament)s, where hands at %(bet)s count.", values)
+        : gettext("You are also in %(tournament)s, where hands at %(bet)s will count.", values),
+    actions: [{ label: pgettext("a tournament", "Switch to it"), run }],
     isRunning: stage === "running",
   };
 }
@@ -96,12 +112,16 @@ function tooLittle(seat) {
     byId("entries-dialog").showModal();
   }
   if (refill.askedAtCents !== seat.balanceCents) askAboutARefill(seat);
-  const wayOn = refill.isDue ? "Refill to play on." : "If you leave it, you keep your score.";
+  const wayOn = refill.isDue
+    ? gettext("Refill to play on.")
+    : gettext("If you leave it, you keep your score.");
   return {
     key: `short:${seat.balanceCents}`,
-    text: `You have too little for this tournament’s bet. ${wayOn}`,
+    text: [gettext("You have too little for this tournament’s bet."), wayOn].join(" "),
     actions: [
-      refill.isDue ? { label: "Refill", run: () => seat.refill() } : { label: "Leave it…", run },
+      refill.isDue
+        ? { label: pgettext("button", "Refill"), run: () => seat.refill() }
+        : { label: pgettext("a tournament", "Leave it…"), run },
     ],
   };
 }

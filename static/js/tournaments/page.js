@@ -1,29 +1,44 @@
 /** A tournament's own page: its clock, its rankings and the player's place. */
 
 import { byId, setText } from "../dom.js";
+import { gettext, pgettext } from "../i18n.js";
 import { dollars } from "../money.js";
 import { drawBoards } from "./boards.js";
-import { describePlace, describeTime, hasEnded, isolated, watchTheTournament } from "./watch.js";
+import { describeTime, hasEnded, isolated, ownPlace, watchTheTournament } from "./watch.js";
 
 const EVERY_MS = 1250;
 const ROWS = 20;
 
 function describePlaceAndPrize(state) {
   const { you, stage } = state;
-  if (!you.hands) return you.hands_left ? "You are in." : "No hand of yours has scored.";
-  const standing = `${describePlace(state)}, with ${dollars(you.score_cents)}.`;
-  if (stage === "ended") return `You are ${standing} The host has still to confirm that.`;
-  if (stage !== "final") return `You are ${standing}`;
-  const prize = you.prize_cents ? ` Your prize of ${dollars(you.prize_cents)} has been paid.` : "";
-  return `You finished ${standing}${prize}`;
+  if (!you.hands)
+    return you.hands_left
+      ? pgettext("a tournament", "You are in.")
+      : gettext("No hand of yours has scored.");
+  const { isJoint, ...place } = ownPlace(state);
+  const values = { ...place, score: dollars(you.score_cents) };
+  if (stage === "final") {
+    const finish = isJoint
+      ? gettext("You finished joint %(place)s of %(all)s, with %(score)s.", values)
+      : gettext("You finished %(place)s of %(all)s, with %(score)s.", values);
+    if (!you.prize_cents) return finish;
+    const prize = dollars(you.prize_cents);
+    return [finish, gettext("Your prize of %(prize)s has been paid.", { prize })].join(" ");
+  }
+  const standing = isJoint
+    ? gettext("You are joint %(place)s of %(all)s, with %(score)s.", values)
+    : gettext("You are %(place)s of %(all)s, with %(score)s.", values);
+  if (stage !== "ended") return standing;
+  return [standing, gettext("The host has still to confirm that.")].join(" ");
 }
 
 function describeOwn(state) {
   const { you } = state;
-  if (!you) return "You are no longer in this tournament.";
+  if (!you) return gettext("You are no longer in this tournament.");
   const isNumbered = you.name?.endsWith(` (${you.number})`);
-  const name = isNumbered ? ` The boards show you as ${isolated(you.name)}.` : "";
-  return describePlaceAndPrize(state) + name;
+  const name =
+    isNumbered && gettext("The boards show you as %(name)s.", { name: isolated(you.name) });
+  return [describePlaceAndPrize(state), name].filter(Boolean).join(" ");
 }
 
 let drawnStage;

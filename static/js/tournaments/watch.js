@@ -1,6 +1,7 @@
 /** Follow a tournament from the state that came with the page, and word its time and places. */
 
 import { byId } from "../dom.js";
+import { gettext, LANGUAGE, ngettext, number, pgettext } from "../i18n.js";
 
 const TICK_MS = 250;
 
@@ -60,29 +61,54 @@ export function watchTheTournament(everyMs, onChange) {
   document.addEventListener("visibilitychange", ask);
 }
 
+/** Give the time until `at`: on a clock or, from two days up, in whole `days`. */
 function until(at, nowMs) {
   const seconds = Math.max(0, Math.ceil((Date.parse(at) - nowMs) / 1000));
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
   const two = (number) => `${number}`.padStart(2, "0");
-  if (hours >= 48) return `${Math.floor(hours / 24)} days`;
-  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
+  if (hours >= 48) return { days: Math.floor(hours / 24) };
+  const parts = hours ? [hours, two(minutes)] : [minutes];
+  return { time: [...parts, two(seconds % 60)].join(":") };
 }
 
 export function describeTime({ stage, starts_at, ends_at, nowMs, isStale }) {
-  if (isStale) return "Reconnecting…";
-  if (stage === "running") return `${until(ends_at, nowMs)} left`;
-  if (stage !== "waiting") return "Ended";
-  return starts_at ? `Starts in ${until(starts_at, nowMs)}` : "Waiting for the host";
+  if (isStale) return gettext("Reconnecting…");
+  if (stage === "running") {
+    const { days, time } = until(ends_at, nowMs);
+    if (days) return ngettext("%(count)s day left", "%(count)s days left", days);
+    // Translators: The time is on a clock, such as 4:59.
+    return gettext("%(time)s left", { time });
+  }
+  if (stage !== "waiting") return pgettext("a tournament", "Ended");
+  if (!starts_at) return gettext("Waiting for the host");
+  const { days, time } = until(starts_at, nowMs);
+  if (days) return ngettext("Starts in %(count)s day", "Starts in %(count)s days", days);
+  return gettext("Starts in %(time)s", { time });
 }
+
+const ordinalRules = new Intl.PluralRules(LANGUAGE, { type: "ordinal" });
 
 export function ordinal(place) {
-  const suffixes = { one: "st", two: "nd", few: "rd", other: "th" };
-  return place + suffixes[new Intl.PluralRules("en", { type: "ordinal" }).select(place)];
+  const forms = {
+    one: pgettext("ordinal: one", "%(place)sst", { place }),
+    two: pgettext("ordinal: two", "%(place)snd", { place }),
+    few: pgettext("ordinal: few", "%(place)srd", { place }),
+  };
+  // Translators: A place, by Unicode's ordinal rules. With only one form, use it for all four.
+  return forms[ordinalRules.select(place)] ?? pgettext("ordinal: other", "%(place)sth", { place });
 }
 
-export function describePlace({ you, standings }) {
-  const isShared = standings.filter(({ place }) => place === you.place).length > 1;
-  return `${isShared ? "joint " : ""}${ordinal(you.place)} of ${standings.length}`;
+/** Give the player's `place` as an ordinal, among `all` entrants, and whether it `isJoint`. */
+export function ownPlace({ you, standings }) {
+  const isJoint = standings.filter(({ place }) => place === you.place).length > 1;
+  return { place: ordinal(you.place), all: number(standings.length), isJoint };
+}
+
+export function describePlace(state) {
+  const own = ownPlace(state);
+  if (own.isJoint) return gettext("joint %(place)s of %(all)s", own);
+  // Translators: The player's place among all the entrants: "2nd of 14".
+  return gettext("%(place)s of %(all)s", own);
 }
 
 /** Keep a name that runs from right to left from reordering the sentence around it. */
