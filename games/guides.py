@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from django.utils.functional import Promise
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy, ngettext, npgettext, pgettext
 
 from games.coach.wording import terms
 from games.engine import Card, Cards, Rules, read_cards, write_cards
@@ -57,7 +57,10 @@ _USUAL_EXAMPLES = {
     ),
 }
 _OF_A_KIND = {  # by whether it asks for certain ranks, and for a kicker
+    # Translators: The count is a word, such as "four". The site gives a sentence its capital.
     (False, False): gettext_lazy("%(count)s cards of one rank."),
+    # Translators: The fifth card is one of the kickers: "two, three or four". They differ in
+    # gender.
     (False, True): gettext_lazy("%(count)s cards of one rank, with one %(kickers)s."),
     (True, False): gettext_lazy("%(count)s cards of one rank: %(ranks)s."),
     (True, True): gettext_lazy("%(count)s cards of one rank: %(ranks)s, with one %(kickers)s."),
@@ -75,7 +78,7 @@ class MachineWords:
     def jokers(self) -> str:
         """The jokers in words: "two jokers", "one joker" or nothing."""
         count = len(self.machine.jokers)
-        words = ngettext("%(count)s joker", "%(count)s jokers", count)
+        words = ngettext("one joker", "%(count)s jokers", count)
         return words % {"count": terms.number(count)} if count else ""
 
     @property
@@ -87,26 +90,32 @@ class MachineWords:
         """Say what sets the machine apart, in words that follow "Video poker with"."""
         count = len(self.machine.jokers)
         if count and self.wild_rank:
-            words = ngettext(
-                "%(count)s wild joker and wild %(ranks)s",
+            words = npgettext(
+                "after “with”",
+                "one wild joker and wild %(ranks)s",
                 "%(count)s wild jokers and wild %(ranks)s",
                 count,
             )
         elif count:
-            words = ngettext("%(count)s wild joker", "%(count)s wild jokers", count)
+            # Translators: These end "Video poker with …" and "With …", so give them that case.
+            words = npgettext("after “with”", "one wild joker", "%(count)s wild jokers", count)
         elif self.wild_rank and self.has_bonus_for_five:
-            words = _("wild %(ranks)s and bonuses")
+            words = pgettext("after “with”", "wild %(ranks)s and bonuses")
         elif self.wild_rank:
-            words = _("wild %(ranks)s")
+            # Translators: The ranks are "twos".
+            words = pgettext("after “with”", "wild %(ranks)s")
         elif self.has_bonus_rows and self.has_kicker_rows:
-            words = _("a bonus for the fifth card")
+            words = pgettext("after “with”", "a bonus for the fifth card")
+        elif self.has_bonus_rows:
+            words = pgettext("after “with”", "a bonus for four aces")
         else:
-            words = _("a bonus for four aces") if self.has_bonus_rows else _("no wild cards")
+            words = pgettext("after “with”", "no wild cards")
         return words % {"count": terms.number(count), "ranks": self.wild_rank}
 
     @property
     def slogan(self) -> str:
         if self.wild_rank and self.has_bonus_for_five:
+            # Translators: A slogan on a cabinet, with little room. The ranks are "twos".
             words = _("wild %(ranks)s, and bonus hands")
             return str(capfirst(words % {"ranks": self.wild_rank}))
         if self.wild_rank:
@@ -125,12 +134,14 @@ class MachineWords:
         is_a_win = self.table.prize(lowest, 1) != 1
         are_wins = all(self.table.prize(row, 1) > 1 for row in higher)
         words = {
+            # Translators: The hand is a row of the pay table, such as "Two Pairs". No verb should
+            # have to agree with it.
             (False, True): _("%(hand)s gives your bet back, and anything better wins."),
             (False, False): _("%(hand)s gives your bet back, and anything better pays too."),
             (True, True): _("%(hand)s wins, and anything better wins."),
             (True, False): _("%(hand)s wins, and anything better pays too."),
         }
-        return words[is_a_win, are_wins] % {"hand": lowest.label.capitalize()}
+        return words[is_a_win, are_wins] % {"hand": capfirst(terms.row_name(lowest))}
 
     @property
     def pays_no_pair(self) -> bool:
@@ -140,7 +151,8 @@ class MachineWords:
     def about_a_losing_pair(self) -> str:
         if self.pays_no_pair:
             return _("pairs do not pay here")
-        return _("it takes %(hand)s") % {"hand": self.machine.paid_rows[-1].label.lower()}
+        # Translators: Under "One pair", when that is too low. The hand is a row: "Jacks or Better".
+        return _("it takes %(hand)s") % {"hand": terms.row_name(self.machine.paid_rows[-1])}
 
     @property
     def has_bonus_rows(self) -> bool:
@@ -224,14 +236,14 @@ def _describe_pattern(pattern: Pattern) -> str:
         case OfAKind(count, ranks, kickers):
             values = {
                 "count": terms.number(count),
-                "ranks": terms.either(map(terms.rank_plural, ranks)),
-                "kickers": terms.either(map(terms.rank_name, kickers)),
+                "ranks": terms.either_rank(ranks, terms.rank_plural),
+                "kickers": terms.either_rank(kickers, terms.rank_name),
             }
             return str(capfirst(_OF_A_KIND[ranks != ANY_RANK, bool(kickers)] % values))
         case WildCards(count, kickers) if kickers:
             values = {
                 "count": terms.number(count),
-                "kickers": terms.either(map(terms.rank_name, kickers)),
+                "kickers": terms.either_rank(kickers, terms.rank_name),
             }
             return capfirst(_("%(count)s wild cards, with one %(kickers)s.") % values)
         case WildCards(count):

@@ -10,10 +10,12 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from core.numbers import localized, number, percent
 from games.engine import Rules
 from games.engine.caribbean_stud import Action
 from games.engine.draw_poker import Hold
 from games.odds.planner import ERROR, MOST_LINES_PLAYED, Limit
+from games.translation import translated
 
 
 class Vocabulary(NamedTuple):
@@ -35,7 +37,8 @@ def describe_decision(decision: Hold | Action, cards: Sequence[str]) -> str:
     """Say "Hold As Ks", "Bet" or "Fold". `cards` are spelled as they should be shown."""
     if not isinstance(decision, Hold):
         return pgettext("decision", "Bet") if decision == Action.BET else _("Fold")
-    kept = " ".join(cards[place] for place in sorted(decision.places))
+    kept = " ".join(translated(cards[place]) for place in sorted(decision.places))
+    # Translators: Names a decision, made or advised. The cards are written like "A♠ K♠".
     return _("Hold %(cards)s") % {"cards": kept} if kept else _("Hold nothing")
 
 
@@ -49,16 +52,17 @@ def one_in(ways: int, of: int) -> str:
 
 
 def once_in(hands: float) -> str:
-    return _("1 in %(number)s") % {"number": f"{hands:,.{0 if hands >= 100 else 1}f}"}
+    # Translators: How often something happens.
+    return _("1 in %(number)s") % {"number": number(hands, 0 if hands >= 100 else 1)}
 
 
 def as_percent(chance: float) -> str:
     """Word a chance, without ever rounding it to none or to all."""
     if 0 < chance < 0.001:
-        return _("under %(percent)s") % {"percent": "0.1%"}
+        return _("under %(percent)s") % {"percent": percent(0.001, 1)}
     if 0.999 < chance < 1:
-        return _("over %(percent)s") % {"percent": "99.9%"}
-    return f"{chance:.1%}"
+        return _("over %(percent)s") % {"percent": percent(0.999, 1)}
+    return percent(chance, 1)
 
 
 def explain_limit(limit: Limit) -> str:
@@ -72,17 +76,17 @@ def explain_limit(limit: Limit) -> str:
             "With prizes this large, or this uneven, plan a shorter sitting."
         ),
     }
-    return words[limit] % {"most": f"{MOST_LINES_PLAYED:,}"}
+    return words[limit] % {"most": number(MOST_LINES_PLAYED)}
 
 
 def describe_accuracy(rounding_error: float | None) -> str:
     """Say how far out a sitting's odds can be, given its `rounding_error`."""
     if rounding_error is None:
         return _("Before rounding, no chance is out by more than 1 in %(number)s.") % {
-            "number": f"{1 / ERROR:,.0f}"
+            "number": number(1 / ERROR)
         }
     return _(
         "A rare prize was rounded down by less than one line's bet. So your chances of running out "
         "and of ending ahead are out by at most %(points)s percentage points. Amounts can be "
         "out by that bet for each time that the prize is won."
-    ) % {"points": f"{ceil(100_000 * (ERROR + rounding_error)) / 1000:g}"}
+    ) % {"points": localized(f"{ceil(100_000 * (ERROR + rounding_error)) / 1000:g}")}

@@ -37,6 +37,7 @@ from games.my_machines.models import OwnMachine
 from games.my_machines.selectors import machine_of, table_to_study
 from games.payouts import pricing
 from games.tournaments.selectors import check_the_coach_is_on
+from games.translation import translated
 
 
 class StudyView(PlayerView):
@@ -92,7 +93,7 @@ class CardsAdviceView(StudyView):
         try:
             cards = rules.read_typed(query["cards"])
         except ValueError as error:
-            raise exceptions.ValidationError({"cards": [str(error)]}) from None
+            raise exceptions.ValidationError({"cards": [translated(error)]}) from None
         machine = self.machine_in(query, rules)
         table, coins = table_to_study(game, machine), query["coins"]
         return Response(advice.on_cards(game, cards, table, coins, query["reasons"], machine))

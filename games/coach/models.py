@@ -5,9 +5,11 @@ from typing import Any
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import pgettext
 
 from accounts.models import User
 from core.money import dollars
+from core.numbers import localized
 from games.engine import GAMES
 from games.models import Game, Hand, PayTable, Restart
 from games.my_machines.models import OwnMachine
@@ -16,7 +18,9 @@ from games.payouts.play_totals import MICRO
 
 def format_cost(microcents: int) -> str:
     cents = microcents / MICRO
-    return dollars(round(cents)) if cents >= 99.5 else f"{cents:.2g}¢"
+    if cents >= 99.5:
+        return dollars(round(cents))
+    return pgettext("money", "%(cents)s¢") % {"cents": localized(f"{cents:.2g}")}
 
 
 class Grade(models.Model):

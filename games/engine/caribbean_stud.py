@@ -211,12 +211,15 @@ class CaribbeanStud(Rules[PayTable, Action]):
 
     def read_typed(self, text: str) -> Cards:
         """Read the player's five cards and then the up card, which may follow a `vs`."""
-        own, *dealers = re.split(r"(?i)\b(?:vs?\b\.?|versus\b|against\b)", text, maxsplit=1)
-        cards = read_typed_cards(
-            " ".join([own, *dealers]), self.deck, 6, " The dealer's up card comes last."
+        versus = r"(?i)\b(?:vs?\b\.?|(?:versus|against|contra|gegen)\b)"
+        own, *dealers = re.split(versus, text, maxsplit=1)
+        in_all = gettext_noop(
+            "Give %(count)s cards, not %(given)s. The dealer's up card comes last."
         )
+        cards = read_typed_cards(" ".join([own, *dealers]), self.deck, 6, in_all)
         if dealers:
-            read_typed_cards(own, self.deck, 5, " Your own come before “vs”.")
+            before = gettext_noop("Give %(count)s cards, not %(given)s. Your own come before “vs”.")
+            read_typed_cards(own, self.deck, 5, before)
         return cards
 
     def read_decision(self, text: str) -> Action:

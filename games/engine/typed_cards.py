@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from games.engine.cards import JOKERS, Card, Cards
+from games.engine.phrases import gettext_noop
 
 MAX_LENGTH = 200
 
@@ -20,17 +21,22 @@ _LETTERS = str.maketrans("♣♦♥♠", "cdhs")
 _RANK, _SIGN = "(10|[2-9tjqka])", "([♣♦♥♠])"
 _WORD = re.compile(r"""[^\s,;|/"'\[\]()-]+""")
 _CARD = re.compile(r"joker[12]?(?![0cdhs])|jk|wild|x[12](?![0cdhs])|x|(?:10|[2-9tjqka])[cdhs]")
+_WRONG_COUNT = gettext_noop("Give %(count)s cards, not %(given)s.")
 
 
 def read_typed_cards(
-    text: str, deck: Cards, count: int, about_the_count: str = "", wild_cards: Cards = ()
+    text: str, deck: Cards, count: int, wrong_count: str = _WRONG_COUNT, wild_cards: Cards = ()
 ) -> Cards:
     """Read exactly `count` different cards of `deck`, or raise a ValueError that says why not.
 
     The word `wild` is any of `wild_cards` that is not there already, or else a joker.
+    `wrong_count` is the message for too many cards or too few.
     """
     if len(text) > MAX_LENGTH:
-        raise ValueError(f"That is over {MAX_LENGTH} characters. Give {count} cards.")
+        too_long = gettext_noop(
+            "That is over %(most)s characters. Give %(count)s cards.", most=MAX_LENGTH, count=count
+        )
+        raise ValueError(too_long)
     spellings = _spellings(_without_a_lead_in(text))
     jokers = tuple(joker for joker in JOKERS if joker in deck)
     cards: list[Card] = []
@@ -41,19 +47,27 @@ def read_typed_cards(
         if card is None or card not in deck:
             raise ValueError(_too_many(choices or jokers, spelling))
         if card in cards:
-            raise ValueError(f"{card} (the {card.name}) is there twice.")
+            # Translators: As in "As (the ace of spades) is there twice." Names differ in gender.
+            twice = gettext_noop(
+                "%(card)s (the %(name)s) is there twice.", card=card, name=card.name
+            )
+            raise ValueError(twice)
         cards.append(card)
     if len(cards) != count:
-        raise ValueError(f"Give {count} cards, not {len(cards)}.{about_the_count}")
+        raise ValueError(gettext_noop(wrong_count, count=count, given=len(cards)))
     return tuple(cards)
 
 
 def _too_many(in_the_deck: Cards, spelling: str) -> str:
+    if not in_the_deck and spelling == "Wild":
+        return gettext_noop("This game has no wild card.")
     if not in_the_deck:
-        return f"This game has no {'wild card' if spelling == 'Wild' else 'joker'}."
+        return gettext_noop("This game has no joker.")
     if not in_the_deck[0].is_joker:
-        return f"The deck has only {len(in_the_deck)} wild cards."
-    return f"The deck has only {'two jokers' if in_the_deck[1:] else 'one joker, X1'}."
+        return gettext_noop("The deck has only %(count)s wild cards.", count=len(in_the_deck))
+    if in_the_deck[1:]:
+        return gettext_noop("The deck has only two jokers.")
+    return gettext_noop("The deck has only one joker, X1.")
 
 
 def _without_a_lead_in(text: str) -> str:
@@ -78,9 +92,13 @@ def _spellings(text: str) -> list[str]:
 
 def _cards_in(word: str) -> list[str]:
     """Split a word into the cards that are run together in it. A joker with no number is `X`."""
-    plain = word.translate(_LETTERS).lower()
+    plain = re.sub("comod[ií]n", "wild", word.translate(_LETTERS).lower()).replace("jóker", "joker")
     pieces = _CARD.findall(plain)
     if "".join(pieces) != plain:
-        raise ValueError(f"{word!r} is not a card. Write cards like As, 10h, q♦ or joker.")
+        # Translators: Keep the examples. In any language, s, h, d and c are typed for ♠, ♥, ♦, ♣.
+        not_a_card = gettext_noop(
+            "%(word)s is not a card. Write cards like As, 10h, q♦ or joker.", word=repr(word)
+        )
+        raise ValueError(not_a_card)
     short = (re.sub("joker|jk", "x", piece).replace("10", "t") for piece in pieces)
     return [piece.capitalize() for piece in short]

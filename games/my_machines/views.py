@@ -16,6 +16,7 @@ from django.views.decorators.http import require_POST
 from accounts.access import PlayerRequest, player_page
 from accounts.models import User
 from core.http import try_again_soon
+from core.numbers import percent
 from games.coach import difference_drills, strategy_cards
 from games.coach.forms import USUAL_PACE
 from games.coach.views.bankroll import MOST_PLAYERS_EDGE
@@ -210,7 +211,8 @@ def _differences(first: OwnMachine, second: OwnMachine) -> dict[str, Any]:
         "are_dealt_alike": True,
         "share": as_percent(found.share),
         "returns_if_mixed_up": [
-            f"{each.price.value - cost:.4%}" for each, cost in zip(pair, found.costs, strict=True)
+            percent(each.price.value - cost, 4)
+            for each, cost in zip(pair, found.costs, strict=True)
         ],
         "kinds": kinds,
         "kinds_left_out": len(found.kinds[KINDS_SHOWN:]),

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from core import jobs
 from core.http import WAIT_SECONDS, try_again_soon
+from core.numbers import percent
 from games.coach import planning
 from games.coach.forms import BankrollForm
 from games.coach.views.chosen_table import (
@@ -26,6 +27,7 @@ from games.my_machines.models import OwnMachine
 from games.odds.jobs import Table
 from games.odds.pasted_tables import recognise_game, write_table
 from games.odds.planner import ERROR, MOST_LINES_PLAYED, Sitting, TooLarge, unit_of
+from games.translation import translated
 from games.wording import as_percent, describe_accuracy, explain_limit, name_figure, one_in
 
 logger = logging.getLogger(__name__)
@@ -133,17 +135,21 @@ def _answers(form: BankrollForm) -> dict[str, Any]:
         "chances": {
             name: as_percent(getattr(sitting, name)) for name in ("ruin", "ahead", "royal")
         },
-        "needed": [(f"{risk:.0%}", cents) for risk, cents in sitting.needed_cents.items()],
+        "needed": [(percent(risk), cents) for risk, cents in sitting.needed_cents.items()],
         "cannot_start": balance_cents < rules.full_stake_cents(form.wager),
         "mean_cents": round(sitting.mean_cents),
         "bars": bars,
         "tallest": max(bar.chance for bar in bars),
         "is_too_good": analysis.net > MOST_PLAYERS_EDGE,
-        "figure": (name_figure(figure), f"{float(value):.4%}"),
+        "figure": (name_figure(figure), percent(value, 4)),
         "variance": variance,
         "unit": unit_of(rules),
         "endings": [
-            (each.label, as_percent(each.ways / analysis.ways), one_in(each.ways, analysis.ways))
+            (
+                translated(each.label),
+                as_percent(each.ways / analysis.ways),
+                one_in(each.ways, analysis.ways),
+            )
             for each in analysis.endings
         ],
     }

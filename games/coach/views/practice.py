@@ -39,7 +39,7 @@ def page(request: HttpRequest, machine: OwnMachine | None) -> HttpResponse:
             "topics": offered,
             "is_waiting": is_waiting,
             "test_length": services.QUIZ_LENGTHS[QuizKind.TEST],
-            "tests": [(each, 100 * services.result_of_test(each).own) for each in tests],
+            "tests": [(each, services.result_of_test(each).own) for each in tests],
         }
     return render(request, "coach/practice.html", context)
 

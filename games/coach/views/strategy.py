@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 from accounts.access import PlayerRequest, player_page
 from accounts.refusals import CannotBeDone
 from core.http import try_again_soon
+from core.numbers import localized, number, percent
 from games.coach import strategy_cards
 from games.coach.forms import TableField
 from games.coach.models import StoredCards
@@ -24,6 +25,7 @@ from games.models import Game
 from games.my_machines.models import OwnMachine
 from games.odds.pasted_tables import MAX_CHARACTERS
 from games.odds.strategy.strategist import CardStep, StrategyCard, WorstHand
+from games.translation import translated
 from games.wording import describe_decision
 
 
@@ -82,20 +84,20 @@ def _card_context(rules: Rules[Any, Any], card: StrategyCard) -> dict[str, Any]:
         "length": len(card.steps) + 8 * bool(rules.wild_cards),
         "figure": figure,
         "exactly": value,
-        "percents": [f"{float(each):.4%}" for each in (value, best)],
-        "agreement": None if card.agreement is None else f"{float(card.agreement):.4%}",
+        "percents": [percent(each, 4) for each in (value, best)],
+        "agreement": None if card.agreement is None else percent(card.agreement, 4),
         "worst": card.worst and _worst_hand_context(rules, card.worst),
     }
 
 
 def _worst_hand_context(rules: Rules[Any, Any], worst: WorstHand) -> dict[str, str]:
-    symbols = [card.symbol for card in read_cards(worst.cards)]
+    symbols = [translated(card.symbol) for card in read_cards(worst.cards)]
     return {
         "cards": " ".join(symbols[:5]),
         "up_card": "".join(symbols[5:]),
         "decision": describe_decision(rules.read_decision(worst.decision), symbols),
         "best": describe_decision(rules.read_decision(worst.best_decision), symbols),
-        "cost": f"{float(worst.cost):.2g}" if worst.cost < 1 else f"{float(worst.cost):,.2f}",
+        "cost": localized(f"{float(worst.cost):.2g}") if worst.cost < 1 else number(worst.cost, 2),
     }
 
 
@@ -103,15 +105,15 @@ def _coins(rules: Rules[Any, Any], typed: str | None) -> int:
     return next((each for each in rules.columns if str(each) == typed), rules.columns[-1])
 
 
-def _step_context(rules: Rules[Any, Any], number: int, step: CardStep) -> dict[str, Any]:
+def _step_context(rules: Rules[Any, Any], place: int, step: CardStep) -> dict[str, Any]:
     cards, decision = read_cards(step.example), rules.read_decision(step.example_decision)
     held = getattr(decision, "places", range(len(cards)))
     # The cards held come first, so that the eye finds them.
     example = sorted(((card, at in held) for at, card in enumerate(cards)), key=lambda c: not c[1])
-    symbols = [card.symbol for card in cards]
+    symbols = [translated(card.symbol) for card in cards]
     spoken = {"cards": " ".join(symbols), "decision": describe_decision(decision, symbols)}
     return {
-        "number": number,
+        "number": place,
         "wild": step.wild,
         "section": section_heading(rules, step.wild),
         "words": describe_step(rules, step),

@@ -6,24 +6,28 @@ from typing import Any
 from django.utils.translation import gettext, ngettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from games.coach.wording import terms
+from core.numbers import localized, number
+from games.coach.wording import table_text, terms
 from games.engine import Rules
-from games.odds.pasted_tables import AS_MEANT, Fault, TypedRow, Unreadable
+from games.odds.pasted_tables import Fault, TypedRow, Unreadable
+from games.translation import translated
 
 _FAULTS = {
+    # Translators: In these refusals "it" is a pasted pay table, and a row is one of its hands.
     Fault.TOO_MANY_CHARACTERS: _("It is over %(most)s characters, which no pay table is."),
     Fault.TOO_MANY_LINES: _("It is over %(most)s lines, which no pay table is."),
     Fault.NO_GAME: _("No whole pay table was found, of any game that this site knows."),
     Fault.NO_TABLE: _("No table of %(game)s was found."),
     Fault.OTHER_GAME: _("These look like the rows of %(games)s, not %(game)s."),
     Fault.MISSING_ROWS: _("As %(game)s, it has no row for %(rows)s."),
-    Fault.NOT_A_ROW: _("%(text)r is not a row. Use one of these: %(rows)s."),
+    Fault.NOT_A_ROW: _("%(quoted)s is not a row. Use one of these: %(rows)s."),
     Fault.ROW_TWICE: _("%(row)s is on line %(other_line)s too. Keep one."),
     Fault.SIDE_BY_SIDE: _(
         "Line %(number)s has the same prize in each column, so this holds %(tables)s tables side "
         "by side. Keep the column of the one that you want."
     ),
     Fault.NOT_A_PRIZE: _("%(row)s must be given a whole number up to %(most)s."),
+    # Translators: Here and in the next two, the prizes are "one prize" or "one prize or 5".
     Fault.NOT_PRIZES: _("%(row)s must be given %(prizes)s, and “%(text)s” is not that."),
     Fault.NO_PRIZE: _("%(row)s must be given %(prizes)s, and has none."),
     Fault.WRONG_NUMBER_OF_PRIZES: _("%(row)s must be given %(prizes)s, and has %(count)s."),
@@ -55,12 +59,12 @@ _FAULTS = {
 }
 _SLIPS = (Fault.OUT_OF_STEP, Fault.UNUSUAL_PRIZE, Fault.UNUSUAL_ODDS, Fault.ABOVE_A_HIGHER_HAND)
 _WRITERS: dict[str, Callable[[Any], object]] = {
-    **dict.fromkeys(["row", "higher"], lambda row: row.label),
-    **dict.fromkeys(["most", "prize", "expected"], "{:,}".format),
-    "each": "{:,.10g}".format,
-    "rows": lambda rows: "; ".join(row.label for row in rows),
-    "games": lambda games: gettext(" or ").join(game.name for game in games),
-    "tables": lambda count: terms.number(count) if count < 8 else count,
+    **dict.fromkeys(["row", "higher"], lambda row: translated(row.label)),
+    **dict.fromkeys(["most", "prize", "expected"], number),
+    "each": lambda prize: localized(f"{prize:,.10g}"),
+    "rows": lambda rows: "; ".join(translated(row.label) for row in rows),
+    "games": lambda games: terms.either(game.name for game in games),
+    "tables": terms.number,
 }
 
 
@@ -72,20 +76,25 @@ def explain_refusal(rules: Rules[Any, Any], refusal: Unreadable, row_name: str =
         sentences = [gettext("Line %(line)s: %(fault)s") % (values | {"fault": sentences[0]})]
     if refusal.then:
         sentences.append(explain_refusal(rules, refusal.then))
+        if (refusal.fault, refusal.then.fault) == (Fault.MISSING_ROWS, Fault.NOT_A_ROW):
+            sentences.append(gettext("If that line is right, this site does not know the game."))
     elif refusal.fault in (Fault.NO_GAME, Fault.NO_TABLE, Fault.MISSING_ROWS):
         sentences.append(gettext("Give each row a line: its name first, and then its prize."))
     elif refusal.fault in _SLIPS:
         advice = gettext("Correct it. If it is right, end its line with “%(word)s”.")
-        sentences.append(advice % {"word": AS_MEANT})
+        sentences.append(advice % {"word": table_text.as_meant()})
     return " ".join(sentences)
 
 
 def _values(rules: Rules[Any, Any], refusal: Unreadable) -> dict[str, Any]:
+    # Translators: As in "Flush must be given one prize, and has none."
     values: dict[str, Any] = {"game": rules.name, "prizes": gettext("one prize")}
     if rules.columns[1:]:
         values["prizes"] = gettext("one prize or %(columns)s") % {"columns": len(rules.columns)}
     for name, value in refusal.values.items():
         values[name] = _WRITERS[name](value) if name in _WRITERS else value
+    if "text" in values:
+        values["quoted"] = repr(values["text"])
     return values
 
 
