@@ -1,28 +1,41 @@
 """The planner's form: a bet, a balance, a length of sitting, and a pay table."""
 
+import re
+from decimal import Decimal
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from core.forms import DollarsField
 from core.money import brief_dollars
+from core.numbers import Ambiguous, decimal_mark, digits_grouped_by, localized, number, tidied
+from games.coach.wording import table_text
 from games.coach.wording.pasted_tables import describe_assumption, explain_refusal
 from games.engine import IllegalWager, Rules, Wager
 from games.my_machines.models import COIN_CENTS, OwnMachine
 from games.odds.pasted_tables import MAX_CHARACTERS, Unreadable, read_table, with_rows, write_table
 from games.odds.planner import MOST_LINES_PLAYED, unit_of
+from games.translation import translated
 
 MOST_BALANCE_CENTS = 1_000_000_000_00
 USUAL_PACE = 400
 
 
-class TableField(forms.CharField):
-    """A pay table as people paste it. Left empty, it is the one in force."""
+class TableTextField(forms.CharField):
+    """A box for a pay table, which shows the site's own rows in the reader's language."""
 
     widget = forms.Textarea(
         {"rows": 13, "spellcheck": "false", "wrap": "off", "data-most": MAX_CHARACTERS}
     )
+
+    def prepare_value(self, value: Any) -> Any:
+        return value and table_text.for_the_reader(value)
+
+
+class TableField(TableTextField):
+    """A pay table as people paste it. Left empty, it is the one in force."""
 
     def __init__(self, rules: Rules[Any, Any], live: Any) -> None:
         super().__init__(label=_("Pay table"), required=False, initial=write_table(rules, live))
@@ -31,22 +44,31 @@ class TableField(forms.CharField):
 
     def clean(self, value: Any) -> Any:
         # The text is not stripped, so that the lines keep the numbers that the player sees.
+        text = table_text.in_english(value) if super().clean(value) else ""
         try:
-            rows = read_table(self._rules, value) if super().clean(value) else []
+            rows = read_table(self._rules, text) if text else []
         except Unreadable as refusal:
             raise forms.ValidationError(explain_refusal(self._rules, refusal)) from None
         self.assumption = describe_assumption(rows)
         return with_rows(self._rules, self._live, rows)
 
 
-class CountField(forms.DecimalField):
+class QuantityField(forms.DecimalField):
+    """A number that need not be whole, as the reader's language writes it: 5,000 or 1.5."""
+
     widget = forms.TextInput({"inputmode": "decimal"})
 
+    def prepare_value(self, value: Any) -> Any:
+        return localized(f"{value:f}") if isinstance(value, Decimal) else value
+
     def to_python(self, value: Any) -> Any:
-        """Read a number whose thousands may be set apart, as in `5,000`."""
-        *thousands, rest = (value or "").replace(",", " ").split() or [""]
-        is_grouped = all(len(each.partition(".")[0]) == 3 for each in [*thousands, rest][1:])
-        return super().to_python("".join([*thousands, rest]) if is_grouped else value)
+        typed, mark = tidied(value or ""), decimal_mark()
+        thousands = digits_grouped_by("," if mark == "." else ".")
+        if grouped := re.fullmatch(rf"{thousands}(?:[{mark}][0-9]*)?", typed):
+            typed = typed.replace(grouped["mark"], "")
+        elif re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", typed):
+            raise forms.ValidationError(str(Ambiguous(typed, "1,250.5")))
+        return super().to_python(typed.replace(mark, "."))
 
 
 def _coins_of(machine: OwnMachine) -> list[int]:
@@ -97,13 +119,13 @@ class BankrollForm(forms.Form):
             fields["coins"] = choice(_("Coins"), rules.columns, rules.columns[-1])
             fields["lines"] = choice(_("Lines"), rules.line_counts, 1)
         return fields | {
-            "length": CountField(label=_("Play for"), initial=4, max_digits=12),
+            "length": QuantityField(label=_("Play for"), initial=4, max_digits=12),
             "counted_in": forms.ChoiceField(
                 label=_("Hours or hands"),
                 choices=[("hours", _("hours")), ("hands", _("hands"))],
                 initial="hours",
             ),
-            "pace": CountField(
+            "pace": QuantityField(
                 label=_("Hands an hour"),
                 initial=USUAL_PACE,
                 min_value=1,
@@ -139,11 +161,22 @@ class BankrollForm(forms.Form):
         try:
             self._check_wager(typed["table"])
         except IllegalWager as error:
-            self.add_error(unit, str(error))
+            self.add_error(unit, translated(error))
         most = MOST_LINES_PLAYED // self.wager.lines
         if not 1 <= self.hands <= most:
-            said = _("That is %(hands)s hands. Plan 1 to %(most)s.")
-            if self.wager.lines > 1:
-                said = _("That is %(hands)s hands. Plan 1 to %(most)s on %(lines)s lines.")
-            counts = {"hands": f"{self.hands:,}", "most": f"{most:,}", "lines": self.wager.lines}
-            self.add_error("length", said % counts)
+            self.add_error("length", _too_many_hands(self.hands, most, self.wager.lines))
+
+
+def _too_many_hands(hands: int, most: int, lines: int) -> str:
+    said = ngettext(
+        "That is %(hands)s hand. Plan 1 to %(most)s.",
+        "That is %(hands)s hands. Plan 1 to %(most)s.",
+        hands,
+    )
+    if lines > 1:
+        said = ngettext(
+            "That is %(hands)s hand. Plan 1 to %(most)s on %(lines)s lines.",
+            "That is %(hands)s hands. Plan 1 to %(most)s on %(lines)s lines.",
+            hands,
+        )
+    return said % {"hands": number(hands), "most": number(most), "lines": lines}

@@ -6,6 +6,7 @@ from fractions import Fraction
 from heapq import nlargest
 from typing import Self
 
+from core.numbers import localized, with_percent_sign
 from games.coach import grading
 from games.coach.models import Grade
 from games.engine import GAMES
@@ -52,7 +53,7 @@ class PlayerResult:
     def accuracy(self) -> str:
         """The share of hands played without a mistake. It is 100% only if there were none."""
         percent = round(100 * (self.hands - self.mistakes) / self.hands, 1)
-        return f"{min(percent, 99.9) if self.mistakes else percent:g}%"
+        return with_percent_sign(localized(f"{min(percent, 99.9) if self.mistakes else percent:g}"))
 
 
 def over_time(player_id: int, game: str, unsaved: Sequence[Grade]) -> list[PlayerResult]:

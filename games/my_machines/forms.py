@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from core.forms import DollarsField, NameField
 from core.money import brief_dollars
-from games.coach.forms import USUAL_PACE, CountField, TableField
+from games.coach.forms import USUAL_PACE, QuantityField, TableTextField
+from games.coach.wording import table_text
 from games.coach.wording.pasted_tables import describe_assumption, explain_refusal
 from games.engine import GAMES, Rules
 from games.engine.catalogue import NAMED_TABLES
@@ -34,6 +35,7 @@ def read_into(machine: OwnMachine, text: str) -> str:
     rules, table = _BY_FOLDED_NAME.get(" ".join(text.split()).casefold(), (None, None))
     rows = []
     if not rules or machine.game not in ("", rules.slug):
+        text = table_text.in_english(text)
         rules = machine.rules if machine.game else _game_of(text)
         try:
             rows = read_table(rules, text)
@@ -71,12 +73,11 @@ class MachineForm(forms.Form):
     Only the fields that were changed count, so an older tab undoes nothing newer.
     """
 
-    table = forms.CharField(
+    table = TableTextField(
         label=_("Prizes"),
         help_text=_("One number is the prize for each coin. Five are for one to five coins."),
         required=False,
         strip=False,  # so that the lines keep the numbers that the player sees
-        widget=TableField.widget,
         show_hidden_initial=True,
     )
     name = NameField(
@@ -88,7 +89,7 @@ class MachineForm(forms.Form):
     )
     coin = forms.TypedChoiceField(
         label=_("Coin"),
-        choices=[(cents, brief_dollars(cents)) for cents in COIN_CENTS],
+        choices=lambda: [(cents, brief_dollars(cents)) for cents in COIN_CENTS],
         coerce=int,
         required=False,
         show_hidden_initial=True,
@@ -142,7 +143,7 @@ class NewMachineForm(MachineForm):
 class ComparisonForm(forms.Form):
     """Two of the player's video poker machines. Both clean to the machine itself."""
 
-    pace = CountField(label=_("Hands an hour"), min_value=1, max_value=5000, max_digits=12)
+    pace = QuantityField(label=_("Hands an hour"), min_value=1, max_value=5000, max_digits=12)
 
     def __init__(self, machines: list[OwnMachine], typed: dict[str, str]) -> None:
         by_id = {str(machine.pk): machine for machine in machines}

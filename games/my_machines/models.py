@@ -4,9 +4,10 @@ import re
 from functools import cached_property
 from typing import Any
 
+from django.conf import settings
 from django.db import models
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext
 
 from accounts.models import User
@@ -84,11 +85,18 @@ class OwnMachine(models.Model):
 
     @property
     def name_from_its_table(self) -> str:
+        # Translators: Names a machine that a player keeps, as in "My Double Joker".
         return self.known_as or gettext("My %(game)s") % {"game": self.rules.name}
 
     @property
     def is_named_after_its_table(self) -> bool:
-        return re.sub(r" \(\d+\)$", "", self.name) == self.name_from_its_table
+        """Whether it has the name that the site gave it, in whichever language that was."""
+        name = re.sub(r" \(\d+\)$", "", self.name)
+        for language, _its_name in settings.LANGUAGES:
+            with translation.override(language):
+                if name == self.name_from_its_table:
+                    return True
+        return False
 
     @cached_property
     def prices(self) -> list[Price]:

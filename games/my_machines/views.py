@@ -26,6 +26,8 @@ from games.coach.views.chosen_table import (
     study_links,
     takes_a_machine,
 )
+from games.coach.views.shared_links import typed_in
+from games.coach.wording import table_text
 from games.coach.wording.plays import name_play
 from games.coach.wording.steps import describe_step, quote_step
 from games.engine import read_cards
@@ -69,7 +71,7 @@ def machines(request: HttpRequest, machine: OwnMachine | None) -> HttpResponse:
         "has_room": len(own) < MOST_MACHINES,
         "most": MOST_MACHINES,
         "named_tables": {
-            name: write_table(rules, table, briefly=True)
+            name: table_text.for_the_reader(write_table(rules, table, briefly=True))
             for name, (rules, table) in NAMED_TABLES.items()
         },
     }
@@ -175,8 +177,12 @@ def compare(request: PlayerRequest) -> HttpResponse:
     if len(own) < 2:
         messages.info(request, _("It takes two video poker machines to compare. Add them here."))
         return redirect("my_machines")
-    form = ComparisonForm(own, request.GET.dict())
-    context: dict[str, Any] = {"study_links": study_links(own[0].rules, own[0]), "form": form}
+    form = ComparisonForm(own, typed := typed_in(request))
+    context: dict[str, Any] = {
+        "study_links": study_links(own[0].rules, own[0]),
+        "form": form,
+        "written_in": typed.get("written_in"),
+    }
     if not form.is_valid():
         return render(request, "my_machines/compare.html", context)
     first, second = pair = form.cleaned_data["first"], form.cleaned_data["second"]

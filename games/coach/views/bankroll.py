@@ -20,6 +20,8 @@ from games.coach.views.chosen_table import (
     study_context,
     takes_a_machine,
 )
+from games.coach.views.shared_links import typed_in
+from games.coach.wording import table_text
 from games.engine import GAMES
 from games.lazy_solver import solver_for
 from games.models import Game
@@ -51,14 +53,15 @@ class Bar(NamedTuple):
 
 @takes_a_machine
 def page(request: HttpRequest, machine: OwnMachine | None) -> HttpResponse:
-    chosen, typed = chosen_game(request, machine), request.GET.dict()
+    chosen, typed = chosen_game(request, machine), typed_in(request)
+    pasted = table_text.in_english(typed.get("table", ""))
     if came_from := GAMES.get(typed.pop("from", "")):
         # A tab was pressed, so the choice of game stands. Only a player's own table goes along.
         rules, left_behind = chosen, write_table(came_from, Game.live_table(came_from.slug).read())
-        if typed.get("table", "").split() == left_behind.split():
+        if pasted.split() == left_behind.split():
             del typed["table"]
     else:
-        rules = recognise_game(typed.get("table", ""), chosen) or chosen
+        rules = recognise_game(pasted, chosen) or chosen
 
     if rules is not chosen:
         machine = None
@@ -69,6 +72,7 @@ def page(request: HttpRequest, machine: OwnMachine | None) -> HttpResponse:
     form = BankrollForm(rules, live, typed, machine)
     context |= {
         "form": form,
+        "written_in": typed.get("written_in"),
         "most": MOST_LINES_PLAYED,
         "was_recognised": rules is not chosen,
         **_links(form, typed),

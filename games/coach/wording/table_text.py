@@ -7,6 +7,7 @@ Every language is read for every reader, because a link to the planner may carry
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
@@ -23,8 +24,6 @@ _WRITTEN_ROW = re.compile(
     rf"(?m)^(?P<name>[^:\n]++)(?P<prizes>:(?:  [0-9]++)+)(?P<odds> to 1)?(?P<meant>  {AS_MEANT})?"
     r"(?=\r?$)"
 )
-# A cell such as `12 500`, as Spanish writes it. Without the tabs, that could be two prizes.
-_IN_THOUSANDS = re.compile(r"(?<=\t) ?([1-9][0-9]{0,2})[ \xa0\u202f]([0-9]{3})(?= ?\t|\s*+$)")
 
 
 class _Patterns(NamedTuple):
@@ -69,34 +68,30 @@ def in_english(text: str) -> str:
 def _line_in_english(patterns: _Patterns, line: str) -> str:
     if (found := patterns.name.match(line)) and (group := found.lastindex):
         line = line[: found.start(group)] + patterns.labels[group - 1] + line[found.end(group) :]
-    line = patterns.as_meant.sub(AS_MEANT, patterns.to_one.sub(" to 1", line))
-    return _IN_THOUSANDS.sub(r"\1,\2", line) if line.count("\t") > 1 else line
+    return patterns.as_meant.sub(AS_MEANT, patterns.to_one.sub(" to 1", line))
 
 
 @cache
 def _patterns(languages: tuple[str, ...]) -> _Patterns:
     names: dict[str, str] = {}
-    to_one, meant = {"(?!)"}, {"(?!)"}
+    to_one, meant = set(), set()
     for language in languages:
         with translation.override(language):
             names |= {translated(label): english for english, label in _LABELS.items()}
-            to_one |= {
-                _loosely(words) for words in [_to_one().strip()] if words not in ("", "to 1")
-            }
-            meant.add(_loosely(as_meant()))
+            to_one.add(_to_one().strip())
+            meant.add(as_meant())
     foreign = sorted(names.keys() - _LABELS.keys(), key=len, reverse=True)
-    groups = "|".join(f"({_loosely(name)})" for name in foreign) or "(?!)"
     return _Patterns(
         # No word may follow a name, or Spanish "Full" would be found in "Full House".
-        re.compile(rf"""(?i)[\s|"*•]*+(?:{groups})(?=\W++[0-9]|\W*+$)"""),
+        re.compile(rf"""(?i)[\s|"*•]*+(?:{_any_of(foreign)})(?=\W++[0-9]|\W*+$)"""),
         [names[name] for name in foreign],
-        re.compile(rf"(?i)(?<=[0-9])\s?(?:{'|'.join(to_one)})(?![0-9])"),
-        re.compile(rf"(?i)(?<=\s)(?:{'|'.join(meant)})(?=[.|)\"]?\s*+$)"),
+        re.compile(rf"(?i)(?<=[0-9])\s?(?:{_any_of(to_one - {'', 'to 1'})})(?![0-9])"),
+        re.compile(rf"(?i)(?<=\s)(?:{_any_of(meant - {AS_MEANT})})(?=[.|)\"]?\s*+$)"),
     )
 
 
-def _loosely(words: str) -> str:
-    """Give a pattern for some words, typed with any dash or space, and perhaps without accents."""
+def _any_of(phrases: Iterable[str]) -> str:
+    """Give a pattern with a group for each phrase, typed with any dash, and perhaps no accents."""
 
     def pattern(character: str) -> str:
         if character in "-–":
@@ -106,4 +101,4 @@ def _loosely(words: str) -> str:
         bare = unicodedata.normalize("NFD", character)[0]
         return re.escape(character) if bare == character else f"[{character}{bare}]"
 
-    return "".join(map(pattern, words))
+    return "|".join(f"({''.join(map(pattern, each))})" for each in phrases) or "(?!)"
