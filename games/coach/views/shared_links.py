@@ -8,7 +8,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils import translation
 
-from accounts.languages import if_offered
+from accounts.languages import offered
 from core.forms import DollarsField
 from games.coach.forms import QuantityField
 from games.coach.wording import table_text
@@ -22,7 +22,8 @@ _FIELDS: dict[str, forms.Field] = {
 def typed_in(request: HttpRequest) -> dict[str, str]:
     """Give the query as this reader would have typed it, with `written_in` for further links."""
     typed, readers = request.GET.dict(), translation.get_language()
-    writers = if_offered(typed.pop("written_in", "")) or settings.LANGUAGE_CODE
+    if (writers := typed.pop("written_in", "")) not in offered():
+        writers = settings.LANGUAGE_CODE
     if writers != readers:
         for name in _FIELDS.keys() & typed.keys():
             typed[name] = _rewritten(_FIELDS[name], typed[name], writers)
