@@ -15,7 +15,8 @@ _OWN_FILES = (
     *("casino.sqlite3*", "queue.sqlite3*", "secret.key", "dealing*.key", "before-rewind-*.zip"),
     *("backups", "cache", "locale", "mail", "metrics", "static"),
     *("restore-*.pickle", "moved-to-postgresql"),
-    *(f"{name}.lock" for name in ("running", "keys", "backup", "planner", "logo", "preview")),
+    *(f"{name}.lock" for name in ("running", "keys", "backup")),
+    *(f"{job}.lock" for job in ("logo", "machines", "planner", "preview")),
 )
 
 

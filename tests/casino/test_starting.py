@@ -193,3 +193,13 @@ def test_the_server_recipe_makes_a_utf8_database_where_no_locale_is_set(tmp_path
         subprocess.run([createdb, *reach, *shlex.split(recipe)], check=True)
         url = f"postgres://casino@127.0.0.1:{port}/casino"
         assert casino(tmp_path, "migrate", DATABASE_URL=url).returncode == 0
+
+
+def test_a_folder_with_the_sites_locks_and_translations_is_still_closed_to_other_users(tmp_path):
+    sources = [path for app in ("accounts", "games") for path in (ROOT / app).rglob("*.py")]
+    jobs = re.findall(r'one_at_a_time\("(\w+)"\)', "".join(path.read_text() for path in sources))
+    assert "planner" in jobs
+    for name in ("locale", *(f"{job}.lock" for job in jobs)):
+        (tmp_path / name).touch()
+    tmp_path.chmod(0o755)
+    assert stat.S_IMODE(data_folder.prepare(tmp_path).stat().st_mode) == 0o700
