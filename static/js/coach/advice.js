@@ -1,6 +1,5 @@
 /** Read the solver's advice. Its fractions are in lowest terms, so equal values are equal text. */
 
-import { approximate } from "../fractions.js";
 import { KIND } from "../kinds/index.js";
 import { averageMoney } from "../money.js";
 
@@ -10,9 +9,15 @@ export function choiceFor(advice, decision) {
 
 export const isBest = (advice, choice) => choice.ev === advice.choices[0].ev;
 
+/** Give a choice's expected value as a number. It is only for display, and decides nothing. */
+export function approximately({ ev }) {
+  const [numerator, denominator = 1] = ev.split("/").map(Number);
+  return numerator / denominator;
+}
+
 /** Give how much a choice costs compared with the best, for each coin or ante. */
 export const shortfall = (advice, choice) =>
-  approximate(advice.choices[0].ev) - approximate(choice.ev);
+  approximately(advice.choices[0]) - approximately(choice);
 
 /** Give the sentences about a choice: `hint`, `best`, `byPlayer`, `byHouse` and `costs(amount)`. */
 export const describeChoice = (advice, choice) =>

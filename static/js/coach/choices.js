@@ -1,12 +1,11 @@
 /** The ranked list of a hand's choices, each of which opens to show its odds. */
 
 import { element } from "../dom.js";
-import { approximate } from "../fractions.js";
 import { GAME } from "../game.js";
 import { gettext, ngettext, number, percent, pgettext } from "../i18n.js";
 import { KIND } from "../kinds/index.js";
 import { averageMoney } from "../money.js";
-import { choiceFor, isBest, judgement, shortfall } from "./advice.js";
+import { approximately, choiceFor, isBest, judgement, shortfall } from "./advice.js";
 import { cardParagraph, comparison, nameOf } from "./reasons.js";
 
 const SHOWN_AT_FIRST = 6;
@@ -74,7 +73,7 @@ function row(advice, choice, whose, wagerCents) {
   return element("details", {}, summary, odds(choice));
 }
 
-const signed = (choice) => number(approximate(choice.ev), 4).replace("-", "−");
+const signed = (choice) => number(approximately(choice), 4).replace("-", "−");
 
 function chanceOf(share) {
   if (share < 0.01) return gettext("1 in %(number)s", { number: number(1 / share) });

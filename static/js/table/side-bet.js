@@ -4,7 +4,7 @@ import { request } from "../api.js";
 import { byId, setEnabled, setText } from "../dom.js";
 import { GAME } from "../game.js";
 import { gettext } from "../i18n.js";
-import { watchTheJackpot } from "../jackpot.js";
+import { exactReturn, watchTheJackpot } from "../jackpot.js";
 import { briefDollars, dollars } from "../money.js";
 import { option } from "../options.js";
 import { celebrate } from "../play/fanfare.js";
@@ -83,9 +83,9 @@ export class SideBet {
 
   /** Have the coach, if it is on, say what the bet is worth. */
   advise() {
-    const { meter_cents, break_even_cents, percent } = this.jackpot;
+    const { meter_cents, break_even_cents } = this.jackpot;
     if (option("coach") === "off") return;
-    const values = { percent, meter: dollars(break_even_cents) };
+    const values = { percent: exactReturn(this.jackpot), meter: dollars(break_even_cents) };
     notify(
       meter_cents < break_even_cents
         ? gettext(
@@ -108,7 +108,7 @@ export class SideBet {
     spot.setAttribute("aria-pressed", hasSideBet);
     setEnabled(spot, seat.canBet && jackpot.is_open);
     this.#meter.show(jackpot.meter_cents, paced(1500), 1);
-    setText(byId("side-return"), jackpot.percent);
+    setText(byId("side-return"), exactReturn(jackpot));
     setText(byId("side-break-even"), dollars(jackpot.break_even_cents));
     // A hand in play keeps the terms that its side bet was settled under.
     const terms = (hand?.state === "open" && hand.side_bet?.terms) || jackpot.terms;

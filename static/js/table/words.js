@@ -1,9 +1,9 @@
 /** What the dealer says. */
 
 import { cardNames } from "../cards.js";
-import { approximate } from "../fractions.js";
 import { GAME } from "../game.js";
-import { gettext, percent, pgettext } from "../i18n.js";
+import { gettext, pgettext } from "../i18n.js";
+import { roughReturn } from "../jackpot.js";
 import { raiseCents } from "../kinds/caribbean-stud.js";
 import { briefDollars } from "../money.js";
 import { netCents } from "../play/fanfare.js";
@@ -51,9 +51,8 @@ export function sideLabel(hand, jackpot) {
   if (hand?.side_bet && hand.state === "settled")
     return [gettext("Side bet"), pgettext("after Side bet", "lost")];
   if (hand || !jackpot) return [gettext("Side bet"), ""];
-  const wholePercent = Math.floor(100 * approximate(jackpot.exact_return));
   // Translators: Under the side bet's small circle, before a percentage.
-  return [gettext("Side bet pays back"), percent(wholePercent / 100)];
+  return [gettext("Side bet pays back"), roughReturn(jackpot)];
 }
 
 /** Say why a side bet was taken off the felt. The `change` is "closed" or "terms". */
