@@ -8,6 +8,7 @@ from accounts.models import Wallet
 from accounts.refusals import InsufficientFunds
 from accounts.services import limits
 from games.engine import SHUFFLE_VERSION, IllegalWager, Wager
+from games.engine.phrases import gettext_noop
 from games.models import Game, Hand
 from games.refusals import (
     GameClosed,
@@ -46,7 +47,8 @@ def check_bet(wallet: Wallet, game: Game, unfinished: dict[str, Hand], bet: Bet)
     if bet.pay_table_id not in (None, pay_table.id):
         raise StalePayTable
     if bet.shuffle_version not in (None, SHUFFLE_VERSION):
-        raise IllegalWager("shuffle_version", f"This site now deals version {SHUFFLE_VERSION}.")
+        reason = gettext_noop("This site now deals version %(version)s.", version=SHUFFLE_VERSION)
+        raise IllegalWager("shuffle_version", reason)
     rules.check_wager(wager, table := pay_table.read())
     needed_cents = rules.full_stake_cents(wager) + wager.side_cents
     open_cents = sum(hand.full_stake_cents for hand in unfinished.values())

@@ -14,7 +14,9 @@ from core import paging
 from core.filters import DateRangeFilterSet, DollarsFilter, date_range_filters
 from games import selectors
 from games.engine import GAMES
+from games.engine.phrases import gettext_noop
 from games.models import Hand, PayTable, State, game_choices, on_a_later_line
+from games.translation import translated
 
 PAGE_SIZE = 25
 # Where games word one code differently, the first game's label is used unless it is too narrow.
@@ -22,9 +24,10 @@ CATEGORIES = {
     code: next(rules.labels[code] for rules in GAMES.values() if code in rules.labels)
     for code in (each.value for rules in GAMES.values() for each in rules.categories)
 } | {
-    "natural_royal_flush": "Natural Royal Flush",
-    "wild_royal_flush": "Wild Royal Flush",
-    "high_pair": "High Pair",
+    "natural_royal_flush": gettext_noop("Natural Royal Flush"),
+    "wild_royal_flush": gettext_noop("Wild Royal Flush"),
+    # Translators: A pair that is high enough to pay, such as jacks or better.
+    "high_pair": gettext_noop("High Pair"),
 }
 _RESULTS = {
     "won": Q(net_cents__gt=0),
@@ -32,6 +35,11 @@ _RESULTS = {
     "lost": Q(net_cents__lt=0),
     **{state: Q(state=state) for state in State.values},
 }
+
+
+def _category_choices() -> list[tuple[str, str]]:
+    named = [(code, translated(label)) for code, label in CATEGORIES.items()]
+    return sorted(named, key=itemgetter(1))
 
 
 class HandFilter(DateRangeFilterSet):
@@ -60,7 +68,7 @@ class HistoryFilter(HandFilter):
     """The further filters of the history page. A win is what a hand paid beyond its stake."""
 
     category = django_filters.ChoiceFilter(
-        choices=sorted(CATEGORIES.items(), key=itemgetter(1)),
+        choices=_category_choices,
         label=_("Kind of hand"),
         empty_label=_("Any hand"),
         method="by_category",

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 
 from core.forms import DollarsField, EditForm, ReasonForm
+from core.money import dollars
 from games.coach.wording.pasted_tables import explain_refusal
 from games.engine import GAMES, IllegalTable, Rules
 from games.models import PayTable
@@ -87,6 +88,22 @@ class DraftForm(EditForm):
             for name, value in self._terms.items()
         }
         return PayTable(game=self.game, terms=terms)
+
+    def changes(self) -> list[tuple[str, str, str]]:
+        """List what the draft changes: each label, with what it is now and what it would be."""
+        now, drafted = self._describe(self._terms), self._describe(self.draft().terms)
+        return [(name, now[name], new) for name, new in drafted.items() if new != now[name]]
+
+    def _describe(self, terms: dict[str, Any]) -> dict[str, str]:
+        described = {}
+        for name, value in terms.items():
+            if isinstance(value, dict):
+                for row, prizes in value.items():
+                    listed = prizes if isinstance(prizes, list) else [prizes]
+                    described[self._rules.categories(row).label] = " ".join(map(str, listed))
+            else:
+                described[str(self.fields[name].label)] = dollars(value)
+        return described
 
     def _typed_rows(self, current: dict[str, Any]) -> dict[str, Any]:
         """Give each row's prizes as typed. If column n is blank, it pays n times the first."""

@@ -17,6 +17,7 @@ from accounts.models import User
 from core.guards import Guard
 from games.engine import GAMES, Cards, Record, Rules, Wager, read_cards
 from games.engine.hands import HandTotal, Line, best_line
+from games.translation import translated
 
 _LABELS = {slug: rules.labels for slug, rules in GAMES.items()}
 
@@ -343,7 +344,7 @@ class Hand(models.Model):
 
     def label_of(self, code: str) -> str:
         """Give the label of a category or an outcome. A damaged hand shows its stored code."""
-        return _LABELS.get(self.game, {}).get(code, code)
+        return translated(_LABELS.get(self.game, {}).get(code, code))
 
     @property
     def title(self) -> str:

@@ -30,6 +30,7 @@ from games.sharing.models import SharedHand, typed_part_of_the_seed
 from games.tables.selectors import listed_tables, table_of, table_sat_at
 from games.tournaments.selectors import current_entries, entry_to_show, latest_ended
 from games.tournaments.serializers import tournament_as_json
+from games.translation import translated
 
 BEST_HANDS_SHOWN = 3
 # These are shown large. Every other game is a machine, and joins the group below them.
@@ -49,7 +50,7 @@ def table_context(pay_table: PayTable) -> dict[str, Any]:
             "slug": rules.slug,
             "kind": rules.kind,
             "cardsSeen": rules.cards_seen,
-            "labels": rules.labels,
+            "labels": {code: translated(label) for code, label in rules.labels.items()},
             "tableNames": {pay_table.pk or 0: pay_table.known_name},
             **kind.script_constants(rules),
         },

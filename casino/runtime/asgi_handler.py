@@ -14,11 +14,19 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
+from django.conf import settings
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers import asgi
-from django.http import FileResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import (
+    FileResponse,
+    HttpRequest,
+    HttpResponseBase,
+    StreamingHttpResponse,
+    parse_cookie,
+)
 
+from accounts import languages
 from casino.middleware import max_body_bytes
 from casino.runtime.lanes import THREADS, Lane, Lanes
 from casino.runtime.pushing import push
@@ -157,36 +165,48 @@ class Kept(NamedTuple):
 class ResponseCache:
     """Caches a response that may be shared for a second, as a caching proxy would.
 
-    A room full of phones asks for the same standings, and Django makes them once a second.
-    Only the event loop uses this, so it needs no lock.
+    A room full of phones asks for the same standings, and Django makes them once a second for
+    each language. Only the event loop uses this, so it needs no lock.
     """
 
     def __init__(self) -> None:
-        self._kept: dict[tuple[Any, ...], Kept] = {}
+        self._kept: dict[tuple[Any, ...], dict[str, Kept]] = {}
 
     def find(self, scope: Any) -> HttpResponseBase | None:
         """Give a cached response. One request renews an expired one, while others still get it."""
-        key = _key(scope)
-        if not (found := self._kept.get(key)):
+        if not (found := self._in_its_language(scope)):
             return None
         if (now := time.monotonic()) < found.until:
             return found.response
         if now < found.until + 1:
-            self._kept[key] = found._replace(until=now + 1)
+            self._kept[_key(scope)][_language(scope)] = found._replace(until=now + 1)
         return None
 
     def begun_since(self, scope: Any, arrived_at: float) -> HttpResponseBase | None:
         """Give a response that was made for another request while this one waited its turn."""
-        found = self._kept.get(_key(scope))
+        found = self._in_its_language(scope)
         return found.response if found and found.begun_at >= arrived_at else None
 
     def keep(self, scope: Any, response: HttpResponseBase, asked_at: float) -> None:
-        self._kept.pop(_key(scope), None)
+        by_language = self._kept.pop(_key(scope), {})
         if response.get("Cache-Control") == SHARED_FOR_A_SECOND and not response.cookies:
             if len(self._kept) >= MAX_CACHED_RESPONSES:
                 self._kept.clear()
-            self._kept[_key(scope)] = Kept(response, asked_at, asked_at + 1)
+            language = response.get("Content-Language", settings.LANGUAGE_CODE)
+            by_language[language] = Kept(response, asked_at, asked_at + 1)
+            self._kept[_key(scope)] = by_language
+
+    def _in_its_language(self, scope: Any) -> Kept | None:
+        by_language = self._kept.get(_key(scope))
+        return by_language.get(_language(scope)) if by_language else None
 
 
 def _key(scope: Any) -> tuple[Any, ...]:
     return scope["method"], scope["path"], dict(scope["headers"]).get(b"host")
+
+
+def _language(scope: Any) -> str:
+    headers, request = dict(scope["headers"]), HttpRequest()
+    request.COOKIES = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
+    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get(b"accept-language", b"").decode("latin-1")
+    return languages.of_the_request(request)

@@ -11,7 +11,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.access import PlayerRequest
 from accounts.events import Actor
-from accounts.models import Event
 from accounts.refusals import CannotBeDone
 from core import jobs
 from core.forms import ReasonForm
@@ -118,7 +117,7 @@ def _render_draft(
         "form": form,
         "publish": publish_form,
         "is_drafted": is_drafted,
-        "change": is_drafted and Event(before=game.pay_table.terms, after=form.draft().terms),
+        "changes": form.changes() if is_drafted else [],
         "columns": list(zip_longest(current, drafted)),
         "tournaments": _tournaments_of(game),
         "favours_the_player": pricing.favours_the_player(drafted),

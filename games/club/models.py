@@ -5,6 +5,7 @@ from django.db import models
 from accounts.models import User
 from games.engine import GAMES
 from games.models import Hand
+from games.translation import translated
 
 
 class TrophyCase(models.Model):
@@ -46,4 +47,4 @@ class RareHand(models.Model):
 
     @property
     def label(self) -> str:
-        return GAMES[self.game].labels[self.category]
+        return translated(GAMES[self.game].labels[self.category])

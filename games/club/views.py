@@ -23,6 +23,7 @@ from games.club.models import TrophyCase
 from games.engine import DOUBLE_JOKER, GAMES, Rules
 from games.lazy_solver import SolverBusy
 from games.models import Game, Hand
+from games.translation import translated
 
 RAREST_SHOWN, PLACES_SHOWN = 8, 20
 
@@ -108,5 +109,5 @@ def _trophies(rules: Rules[Any, Any], firsts: dict[str, Hand]) -> list[Trophy]:
     for row, example in guides.hand_guide(rules):
         hand = firsts.get(row)
         own = (line.cards for line in (hand.every_line if hand else ()) if line.category == row)
-        shelf.append(Trophy(row.label, odds.get(row), next(own, example.cards), hand))
+        shelf.append(Trophy(translated(row.label), odds.get(row), next(own, example.cards), hand))
     return shelf

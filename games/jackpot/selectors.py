@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple, Self
 
+from core import numbers
 from games.engine import jackpot
 from games.engine.caribbean_stud import Category
 from games.engine.jackpot import Terms
@@ -12,7 +13,7 @@ from games.jackpot.models import Meter
 
 def _percent(share: Fraction) -> str:
     """Give a return to two decimals, but never round it up to 100%."""
-    return "99.99%" if Fraction(9999, 10000) < share < 1 else f"{float(share):.2%}"
+    return numbers.percent(min(share, Fraction(9999, 10000)) if share < 1 else share, 2)
 
 
 class SidePrize(NamedTuple):

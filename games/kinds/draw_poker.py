@@ -20,6 +20,7 @@ from games.engine.hand_patterns import RoyalFlush
 from games.engine.hands import Line
 from games.guides import MachineWords
 from games.serializers import BetSerializer, HandSerializer, PayTableSerializer, WebGame
+from games.translation import translated
 
 
 class DrawPokerWager(serializers.Serializer[Wager]):
@@ -29,13 +30,13 @@ class DrawPokerWager(serializers.Serializer[Wager]):
 
 
 class DrawPokerBet(BetSerializer):
-    coin_cents = Integer(help_text=COIN_RULE)
+    coin_cents = Integer(help_text=str(COIN_RULE))
     coins = Integer(min_value=1, max_value=MAX_COINS, help_text="On each line.")
     lines = Integer(required=False, allow_null=True, help_text="1, 3, 5 or 10. The default is 1.")
 
     def validate_coin_cents(self, coin_cents: int) -> int:
         if coin_cents not in COIN_CENTS:
-            raise serializers.ValidationError(COIN_RULE)
+            raise serializers.ValidationError(translated(COIN_RULE))
         return coin_cents
 
 

@@ -5,12 +5,13 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any, Self
 
-from core import jobs
+from core import jobs, numbers
 from games.engine import GAMES
 from games.lazy_solver import SolverBusy, one_thread_at_a_time
 from games.models import PayTable
 from games.odds.jobs import Table, price_table
 from games.payouts.models import Pricing
+from games.translation import translated
 from games.wording import as_percent, name_figure, one_in
 
 LIMITS = jobs.Limits(seconds=30, megabytes=200)
@@ -49,20 +50,20 @@ class Price:
 
     @property
     def percent(self) -> str:
-        return f"{float(self.value):.4%}"
+        return numbers.percent(self.value, 4)
 
     @property
     def rounded_percent(self) -> str:
         """Give the figure to one decimal, but never round it to or from 100%."""
-        rounded = f"{float(self.value):.1%}"
-        return self.percent if rounded == "100.0%" and self.value != 1 else rounded
+        rounded = numbers.percent(self.value, 1)
+        return self.percent if rounded == numbers.percent(1, 1) and self.value != 1 else rounded
 
     @property
     def frequencies(self) -> list[tuple[str, str, str]]:
         """Each ending's label, with its chance as a percentage and as one in so many."""
         label, all_ways = GAMES[self.game].label_of_ending, sum(self.ways.values())
         return [
-            (label(name), as_percent(ways / all_ways), one_in(ways, all_ways))
+            (translated(label(name)), as_percent(ways / all_ways), one_in(ways, all_ways))
             for name, ways in self.ways.items()
         ]
 

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts import ledger
 from accounts.events import Actor
@@ -31,7 +32,11 @@ def ask(hand: Hand, text: str) -> None:
         raise CannotBeDone(_("Your last question about this hand has still to be answered."))
     lately = HandQuestion.objects.filter(player=hand.player_id, asked_at__gt=now - A_DAY)
     if oldest := lately.order_by("-asked_at")[MOST_IN_A_DAY - 1 :].first():
-        message = _("You have asked %(most)s questions in 24 hours. You can ask again on %(time)s.")
+        message = ngettext(
+            "You have asked %(most)s question in 24 hours. You can ask again on %(time)s.",
+            "You have asked %(most)s questions in 24 hours. You can ask again on %(time)s.",
+            MOST_IN_A_DAY,
+        )
         until = oldest.asked_at + A_DAY
         values = {"most": MOST_IN_A_DAY, "time": format_time(until)}
         raise TooOften(message % values, (until - now).total_seconds())

@@ -2,6 +2,8 @@
 
 import io
 from math import cos, pi, sin
+from pathlib import Path
+from typing import NamedTuple, cast
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -10,31 +12,52 @@ from games.engine import Card, Cards
 # It is drawn at twice its final size, and shrunk, which smooths the edges.
 WIDTH, HEIGHT, CARD_WIDTH, CARD_HEIGHT, GAP = 2400, 1260, 340, 476, 30
 FELT, GOLD, BLACK, RED = "#063d26", "#f5c84c", "#16181d", "#c8102e"
+WIDEST_TEXT = WIDTH - 200
 Point = tuple[float, float]
 
 
-def draw_the_deal(game_name: str, question: str, cards: Cards) -> bytes:
+class Captions(NamedTuple):
+    question: str
+    game: str
+    dealer: str
+
+
+def can_write(text: str, font_file: Path) -> bool:
+    """Say whether a font has every letter of a text."""
+    font = ImageFont.truetype(font_file)
+    missing = bytes(font.getmask("\uffff"))
+    return all(bytes(font.getmask(letter)) != missing for letter in set(text) - {" "})
+
+
+def draw_the_deal(captions: Captions, cards: Cards, font_file: Path) -> bytes:
     """Draw the player's five cards, and then any up card of the dealer's, set apart."""
     image = Image.new("RGB", (WIDTH, HEIGHT), FELT)
     draw = ImageDraw.Draw(image)
+    draw.font = ImageFont.truetype(font_file)
     draw.rounded_rectangle((40, 40, WIDTH - 40, HEIGHT - 40), 50, outline=GOLD, width=6)
-    _write(draw, (WIDTH / 2, 220), question, 150, GOLD)
-    _write(draw, (WIDTH / 2, 1080), game_name, 90, "white")
+    _write(draw, (WIDTH / 2, 220), captions.question, 150, GOLD)
+    _write(draw, (WIDTH / 2, 1080), captions.game, 90, "white")
     apart = 70 * (len(cards) > 5)
     left = (WIDTH - len(cards) * (CARD_WIDTH + GAP) + GAP - apart) / 2
     for place, card in enumerate(cards):
         x = left + place * (CARD_WIDTH + GAP) + apart * (place == 5)
         _draw_card(draw, x, 410, card)
         if place == 5:
-            _write(draw, (x + CARD_WIDTH / 2, 940), "Dealer", 64, "white")
+            _write(draw, (x + CARD_WIDTH / 2, 940), captions.dealer, 64, "white")
     png = io.BytesIO()
     image.reduce(2).save(png, "png")
     return png.getvalue()
 
 
+def _font(draw: ImageDraw.ImageDraw, size: float) -> ImageFont.FreeTypeFont:
+    font = cast("ImageFont.FreeTypeFont", draw.font).font_variant(size=size)
+    font.set_variation_by_axes([600])  # its weight
+    return font
+
+
 def _write(draw: ImageDraw.ImageDraw, middle: Point, text: str, size: int, colour: str) -> None:
-    font = ImageFont.load_default(size)
-    draw.text(middle, text, colour, font, "mm", stroke_width=size // 50, stroke_fill=colour)
+    fitting = min(1, WIDEST_TEXT / _font(draw, size).getlength(text))
+    draw.text(middle, text, colour, _font(draw, size * fitting), "mm")
 
 
 def _draw_card(draw: ImageDraw.ImageDraw, x: float, y: float, card: Card) -> None:

@@ -3,10 +3,12 @@
 from functools import lru_cache
 from uuid import UUID
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
@@ -17,11 +19,13 @@ from games.engine import Cards
 from games.kinds import hand_as_json
 from games.models import Hand, State
 from games.sharing.models import SharedHand
-from games.sharing.preview import draw_the_deal
+from games.sharing.preview import Captions, can_write, draw_the_deal
 from games.sharing.services import share, withdraw
+from games.translation import translated
 from games.views import table_context
 from games.wording import describe_decision, vocabulary
 
+FONT = settings.BASE_DIR / "static/fonts/figtree.woff2"  # Pillow's own has no accents
 PREVIEW_LIMITS = jobs.Limits(seconds=10, megabytes=100)
 # The proof needs none of these, and they would tell when the player was playing.
 _PRIVATE = {"id": "shared", "dealt_at": None, "ended_at": None}
@@ -47,7 +51,7 @@ def shared_hand(token: str) -> Hand:
 @never_cache
 def shared_hand_page(request: HttpRequest, token: str) -> HttpResponse:
     hand = shared_hand(token)
-    symbols = [card.symbol for card in hand.visible_cards]
+    symbols = [translated(card.symbol) for card in hand.visible_cards]
     context = table_context(hand.pay_table) | {
         "hand": hand,
         "record": hand_as_json(hand) | _PRIVATE,
@@ -62,11 +66,18 @@ def shared_hand_page(request: HttpRequest, token: str) -> HttpResponse:
 @never_cache
 def preview_image(request: HttpRequest, token: str) -> HttpResponse:
     hand = shared_hand(token)
-    png = _picture(hand.rules.name, vocabulary(hand.rules).question, hand.visible_cards)
-    return HttpResponse(png, "image/png")
+    captions = _captions(hand)
+    if not can_write("".join(captions), FONT):
+        with translation.override(settings.LANGUAGE_CODE):
+            captions = _captions(hand)
+    return HttpResponse(_picture(captions, hand.visible_cards), "image/png")
+
+
+def _captions(hand: Hand) -> Captions:
+    return Captions(vocabulary(hand.rules).question, hand.rules.name, _("Dealer"))
 
 
 @lru_cache(maxsize=32)
-def _picture(game_name: str, question: str, cards: Cards) -> bytes:
+def _picture(captions: Captions, cards: Cards) -> bytes:
     with jobs.one_at_a_time("preview"):
-        return jobs.run(PREVIEW_LIMITS, draw_the_deal, game_name, question, cards)
+        return jobs.run(PREVIEW_LIMITS, draw_the_deal, captions, cards, FONT)

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from django.utils.translation import get_language
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -57,7 +58,8 @@ class EventsView(PlayerView):
     )
     def get(self, request: Request, code: str) -> EventStream:
         first = table_as_json(code, self.player.pk)
-        return EventStream(first, partial(streams.follow, code, self.player.pk, first["version"]))
+        later = partial(streams.follow, code, self.player.pk, get_language(), first["version"])
+        return EventStream(first, later)
 
 
 class StepView(PlayerView):

@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 from django.db import connection
+from django.utils import translation
 
 from core.bulk import batches
 from core.database import is_outage
@@ -26,6 +27,7 @@ MOST_STREAMS_A_PLAYER = 100  # in each process. One more ends their oldest.
 class Stream:
     code: str
     player_id: int
+    language: str  # of the request that opened it
     version: int  # of the table, as it was last written for this stream
     # A slow reader is sent only the newest state. None ends the stream.
     waiting: bytes | None = None
@@ -44,12 +46,12 @@ class Streams:
         self._watching: asyncio.Task[None] | None = None
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="table events")
 
-    async def follow(self, code: str, player_id: int, version: int) -> Events:
+    async def follow(self, code: str, player_id: int, language: str, version: int) -> Events:
         """Yield a table as this player may see it, after each change since `version`."""
         own = [each for each in self._open if each.player_id == player_id]
         if len(own) >= MOST_STREAMS_A_PLAYER:
             self._end(own[0])
-        stream = Stream(code, player_id, version)
+        stream = Stream(code, player_id, language, version)
         self._open.append(stream)
         if not self._watching or self._watching.done():
             self._watching = asyncio.create_task(self._watch())
@@ -96,11 +98,12 @@ def _write_changes(streams: list[Stream]) -> dict[Stream, bytes | None]:
 
 
 def _write_a_table(code: str, streams: list[Stream]) -> dict[Stream, bytes | None]:
-    viewers = {stream.player_id for stream in streams}
+    viewers = defaultdict(set)
+    for stream in streams:
+        viewers[stream.language].add(stream.player_id)
     try:
-        now = snapshots.read(code, viewers)
-        shared = table_json.for_everyone(now)
-        events = {pk: event(table_json.for_a_viewer(now, shared, pk)) for pk in viewers}
+        now = snapshots.read(code, {stream.player_id for stream in streams})
+        events = {language: _write_in(language, now, ids) for language, ids in viewers.items()}
     except Exception as error:
         if is_outage(error):
             raise
@@ -108,7 +111,13 @@ def _write_a_table(code: str, streams: list[Stream]) -> dict[Stream, bytes | Non
         return dict.fromkeys(streams)
     for stream in streams:
         stream.version = now.table.version
-    return {stream: events[stream.player_id] for stream in streams}
+    return {stream: events[stream.language][stream.player_id] for stream in streams}
+
+
+def _write_in(language: str, now: snapshots.Snapshot, viewer_ids: set[int]) -> dict[int, bytes]:
+    with translation.override(language):
+        shared = table_json.for_everyone(now)
+        return {pk: event(table_json.for_a_viewer(now, shared, pk)) for pk in viewer_ids}
 
 
 streams = Streams()

@@ -14,6 +14,7 @@ from games.tables.models import Place, Round, seats_left_out
 from games.tables.refusals import WAS_REFUSED, WHY_CALLED_OFF, WHY_LEFT_OUT
 from games.tables.snapshots import Snapshot
 from games.tournaments.names import on_the_board
+from games.translation import translated
 
 REACTION_LASTS = timedelta(seconds=5)
 _REASONS = WHY_LEFT_OUT | WHY_CALLED_OFF
@@ -76,7 +77,7 @@ def _write_seat(now: Snapshot, place: Place, name: str) -> dict[str, Any]:
     return {
         "id": place.pk,
         "seat": place.seat,
-        "name": name,
+        "name": translated(name),
         "is_host": place.player_id == now.table.host_id,
         "ante_cents": wager.unit_cents or None,
         "side_bet": wager.side_bet,
@@ -125,7 +126,7 @@ def _write_last_round(now: Snapshot, last: Round, hands: list[Hand]) -> dict[str
         "left_out": last.left_out,
         "dealer_cards": last.dealer_cards.split(),
         "hands": [
-            {"id": places[seat].pk, "name": names[seat], **_write_shown_hand(hand)}
+            {"id": places[seat].pk, "name": translated(names[seat]), **_write_shown_hand(hand)}
             for seat, hand in zip(places, hands, strict=True)
         ],
     }

@@ -18,7 +18,7 @@ from games.tournaments.serializers import (
 
 
 class TournamentView(PlayerView):
-    """Every phone in a room keeps asking, so this reads no session and is the same for all."""
+    """Every phone in a room keeps asking, so this reads no session and names no viewer."""
 
     authentication_classes, throttle_classes = (), ()
     permission_classes = [AllowAny]
@@ -27,7 +27,8 @@ class TournamentView(PlayerView):
     def get(self, request: Request, code: str) -> Response:
         tournament = get_tournament_or_404(code)
         shown = board.of(tournament, most_seconds_old=0.3)
-        headers = {"Cache-Control": SHARED_FOR_A_SECOND} if shown.is_large else {}
+        # A cookie may choose the language, which a proxy must be told.
+        headers = {"Cache-Control": SHARED_FOR_A_SECOND, "Vary": "Cookie"} if shown.is_large else {}
         return Response(tournament_as_json(tournament, shown), headers=headers)
 
 

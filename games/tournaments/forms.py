@@ -25,7 +25,7 @@ _ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth")
 class EntryForm(forms.Form):
     name = DisplayNameField(
         label=gettext_lazy("Your name on the board"),
-        # Translators: leave “Player” in English, as the board does.
+        # Translators: “Player” is as in the message "Player %(number)s".
         help_text=gettext_lazy(
             "This is your display name, and anyone who opens this tournament sees it. "
             "With none, you are “Player” and a number."

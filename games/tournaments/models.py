@@ -115,6 +115,7 @@ class Tournament(models.Model):
         """The bet as a player would place it: "a $5 ante", or "5 × 25¢ on 3 lines"."""
         unit = brief_dollars(self.unit_cents)
         if len(self.rules.columns) == 1:
+            # Translators: This goes into several sentences, so choose a form with no article.
             return _("a %(ante)s ante") % {"ante": unit}
         bet = f"{self.units} × {unit}"
         if self.lines == 1:

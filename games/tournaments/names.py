@@ -3,11 +3,18 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
+
+from django.conf import settings
+from django.utils import translation
 
 from core.text import can_be_seen, clean_name
+from games.engine.phrases import Phrase, gettext_noop
 
+# Translators: The name of someone who has chosen none, at a table or in a tournament.
+_UNNAMED = gettext_noop("Player %(number)s")
+_NUMBERED = "%(name)s (%(number)s)"
 # The big screen may cut a long name short, so only this many of its letters are sure to show.
 _LETTERS_SHOWN = 16
 _CYRILLIC = "АВЕЅІЈКМНОРСТУХԚԜӀаеѕіјорсухԁһԛԝӏ", "ABESIJKMHOPCTYXQWIaesijopcyxdhqwl"
@@ -19,16 +26,16 @@ _STROKES_AND_RINGS = str.maketrans("I1|0", "lllo")
 def on_the_board(display_names: Mapping[int, str]) -> dict[int, str]:
     """Give each entrant a name that is like no other. Both mappings are by entry number.
 
-    "Player 3" is not translated: the whole room shares one board, and the host calls that name.
+    Readers of every language share a board, so "Player 3" is a phrase, which each has `translated`.
     """
     names = {
-        number: name if can_be_seen(clean_name(name)) else f"Player {number}"
+        number: name if can_be_seen(clean_name(name)) else gettext_noop(_UNNAMED, number=number)
         for number, name in display_names.items()
     }
-    numbered = {number: f"{name} ({number})" for number, name in names.items()}
+    numbered = {n: gettext_noop(_NUMBERED, name=name, number=n) for n, name in names.items()}
     # A name is compared with the numbered ones too, as someone may call themselves "Sam (2)".
     owners = defaultdict(set)
-    for number, name in (*names.items(), *numbered.items()):
+    for number, name in (*names.items(), *numbered.items(), *_in_each_language(names)):
         for look in _looks(name):
             owners[look].add(number)
 
@@ -38,7 +45,21 @@ def on_the_board(display_names: Mapping[int, str]) -> dict[int, str]:
     return {n: numbered[n] if needs_a_number(name) else name for n, name in names.items()}
 
 
-@lru_cache(maxsize=2048)
+def _in_each_language(names: Mapping[int, str]) -> Iterator[tuple[int, str]]:
+    """Give what the readers of each language see for each entrant who has no name."""
+    unnamed = [number for number, name in names.items() if isinstance(name, Phrase)]
+    for language, _name in settings.LANGUAGES:
+        for number in unnamed:
+            yield number, _unnamed_in(language) % {"number": number}
+
+
+@cache
+def _unnamed_in(language: str) -> str:
+    with translation.override(language):
+        return translation.gettext(_UNNAMED)
+
+
+@lru_cache(maxsize=4096)
 def _looks(name: str) -> tuple[str, str]:
     """Give what is left of a name across a room: once in any letter case, and once by its shapes.
 

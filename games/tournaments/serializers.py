@@ -11,6 +11,7 @@ from games.tournaments import board, selectors
 from games.tournaments.board import BigHand, Board
 from games.tournaments.models import Entry, Result, Stage, Tournament
 from games.tournaments.standings import Standing
+from games.translation import translated
 
 SKILL_SHOWN = 20
 
@@ -77,7 +78,7 @@ def _standing(tournament: Tournament, shown: Board, row: Standing) -> dict[str, 
     has_ended = shown.stage in (Stage.ENDED, Stage.FINAL)
     return {
         "number": row.number,
-        "name": row.name,
+        "name": translated(row.name),
         "place": row.place,
         "hands": row.hands,
         "hands_left": 0 if has_ended or row.has_left else tournament.hands - row.dealt,
@@ -88,8 +89,8 @@ def _standing(tournament: Tournament, shown: Board, row: Standing) -> dict[str, 
 
 def _big_hand(tournament: Tournament, hand: BigHand) -> dict[str, Any]:
     return {
-        "name": hand.name,
-        "title": tournament.rules.labels.get(hand.category, hand.category),
+        "name": translated(hand.name),
+        "title": translated(tournament.rules.labels.get(hand.category, hand.category)),
         "cards": hand.cards.split(),
         "payout_cents": hand.payout_cents,
     }
@@ -112,7 +113,7 @@ def tournament_as_json(tournament: Tournament, shown: Board | None = None) -> di
         "standings": [_standing(tournament, shown, row) for row in shown.rows],
         "left": sorted(row.number for row in shown.rows if row.has_left),
         "skill": [
-            {"name": row.name, "place": row.skill_place, "hands": row.hands}
+            {"name": translated(row.name), "place": row.skill_place, "hands": row.hands}
             | {"cost_microcents": row.cost_microcents}
             for row in shown.by_skill[:SKILL_SHOWN]
         ],

@@ -88,7 +88,7 @@ def test_a_draft_does_not_replace_a_table_that_its_author_never_saw(operator):
     priced = operator.client.get(f"/admin/games/game/{STUD}/change/", mine).text
     for page in (priced, publish(operator, STUD, mine)):
         assert "Another table has just been published" in page
-        assert ("Flush: 5 → <b>6</b>" in page, "Full house: 8 → " in page) == (True, False)
+        assert ("Flush: 5 → <b>6</b>" in page, "Full House: 8 → " in page) == (True, False)
 
 
 def test_a_closed_game_deals_nothing_new_until_it_is_reopened(player, operator):

@@ -10,6 +10,7 @@ from accounts import ledger
 from games import play
 from games.bet_checks import Bet
 from games.engine import CARIBBEAN_STUD, IllegalWager
+from games.engine.phrases import gettext_noop
 from games.engine.shared_deal import hash_of
 from games.jackpot.models import Meter
 from games.models import Hand
@@ -90,7 +91,9 @@ def send_seed(code: str, player_id: int, commitment: str, client_seed: str) -> N
 
 def _check_seed(client_seed: str, seed_hash: str) -> None:
     if hash_of(client_seed) != seed_hash:
-        raise IllegalWager("client_seed", "It does not match the hash that came with your ante.")
+        # Translators: "It" is the client seed.
+        reason = gettext_noop("It does not match the hash that came with your ante.")
+        raise IllegalWager("client_seed", reason)
 
 
 def decide(player_id: int, hand_id: UUID, action: Any) -> play.Receipt:
