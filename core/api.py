@@ -8,6 +8,7 @@ from typing import IO, Any
 
 from django.conf import settings
 from django.utils.functional import Promise
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import exceptions, negotiation, parsers, serializers, throttling
@@ -22,6 +23,14 @@ MAX_DEPTH = 8
 
 class Integer(serializers.IntegerField):
     default_error_messages = {"invalid": _("Must be a JSON integer, such as 5.")}
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        # A field outlives a request, and DRF would keep each limit's message in its first language.
+        limit: Any
+        for limit in self.validators:
+            message = self.error_messages[limit.code]
+            limit.message = format_lazy(message, **{limit.code: limit.limit_value})
 
     def to_internal_value(self, data: Any) -> int:
         if type(data) is not int:

@@ -209,4 +209,4 @@ def _language(scope: Any) -> str:
     headers, request = dict(scope["headers"]), HttpRequest()
     request.COOKIES = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
     request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get(b"accept-language", b"").decode("latin-1")
-    return languages.of_the_request(request)
+    return languages.of_the_browser(request)

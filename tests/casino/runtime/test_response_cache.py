@@ -2,6 +2,7 @@ from types import SimpleNamespace
 
 from django.http import HttpResponse
 
+from accounts import cookies, languages
 from casino.runtime import asgi_handler
 from core.http import SHARED_FOR_A_SECOND
 from games.tournaments import board
@@ -26,6 +27,20 @@ def test_an_answer_is_shared_for_a_second_and_then_one_asker_renews_it(monkeypat
     assert [at(60), at(60)] == [None, None]
 
 
+def test_each_language_has_its_own_answer():
+    def asked(*headers):
+        return ASKED | {"headers": [*ASKED["headers"], *headers]}
+
+    shared, english, german = asgi_handler.ResponseCache(), answer(), answer()
+    english["Content-Language"], german["Content-Language"] = "en", "de"
+    browser = b"accept-language", b"de-AT,de;q=0.9"
+    choice = b"cookie", f"{cookies.cookie_name(languages.COOKIE)}=en".encode()
+    shared.keep(asked(browser), german, asked_at=float("inf"))
+    assert shared.find(ASKED) is shared.begun_since(ASKED, 0) is None
+    shared.keep(ASKED, english, asked_at=float("inf"))
+    assert [shared.find(asked(browser)), shared.find(asked(browser, choice))] == [german, english]
+
+
 def test_nothing_private_is_kept():
     shared, with_a_cookie = asgi_handler.ResponseCache(), answer()
     with_a_cookie.set_cookie("sessionid", "secret")
@@ -40,4 +55,5 @@ def test_only_a_crowds_standings_may_be_shared_and_they_are_the_same_for_all(cli
     assert client.get(path)["Cache-Control"] == "no-store"
     own = night.entrants(board.CROWD)[0].client.get(path)
     assert (own["Cache-Control"], bool(own.cookies)) == (SHARED_FOR_A_SECOND, False)
+    assert {"Accept-Language", "Cookie"} <= {*own["Vary"].split(", ")}
     assert own.json() | {"now": ""} == client.get(path).json() | {"now": ""}
