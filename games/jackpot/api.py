@@ -5,9 +5,10 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
+from django.conf import settings
 from django.contrib import auth
 from django.shortcuts import get_object_or_404
-from django.utils import timezone
+from django.utils import timezone, translation
 from drf_spectacular.utils import extend_schema
 from rest_framework import exceptions, serializers
 from rest_framework.permissions import AllowAny
@@ -43,7 +44,7 @@ class Jackpot(serializers.Serializer[Any]):
     meter_cents = serializers.IntegerField()
     is_open = serializers.BooleanField()
     exact_return = serializers.CharField(help_text="Of a side bet at this meter, as a fraction.")
-    percent = serializers.CharField(help_text="For showing, in the request's language.")
+    percent = serializers.CharField()
     break_even_cents = serializers.IntegerField()
     terms = SideBetTerms()
     last_win = JackpotWin(allow_null=True, help_text="A prize from the meter, for ten minutes.")
@@ -64,7 +65,8 @@ class JackpotView(PlayerView):
         )
         is_news = win and abs(timezone.now() - win.made_at) < NEWS_FOR
         figures = ("meter_cents", "is_open", "exact_return", "percent", "break_even_cents")
-        answer = {name: getattr(offer, name) for name in figures}
+        with translation.override(settings.LANGUAGE_CODE):  # programs read `percent` as a number
+            answer = {name: getattr(offer, name) for name in figures}
         answer |= {"terms": meter, "last_win": win if is_news else None}
         shown = Jackpot(answer).data
         if is_news and shown["last_win"]["name"] and not _may_hear_a_name(request):
