@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from django.conf import settings
 from django.utils.translation import get_language
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework.request import Request
@@ -58,7 +59,8 @@ class EventsView(PlayerView):
     )
     def get(self, request: Request, code: str) -> EventStream:
         first = table_as_json(code, self.player.pk)
-        later = partial(streams.follow, code, self.player.pk, get_language(), first["version"])
+        language = get_language() or settings.LANGUAGE_CODE
+        later = partial(streams.follow, code, self.player.pk, language, first["version"])
         return EventStream(first, later)
 
 

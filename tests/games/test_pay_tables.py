@@ -158,3 +158,9 @@ def test_a_new_machine_starts_open_unless_every_machine_is_closed(db, left_open,
     Game.objects.exclude(slug=left_open).update(is_open=False)
     Game.offer_new()
     assert Game.objects.get(slug="bonus-deuces").is_open is is_open
+
+
+def test_a_drafts_changes_are_named_as_its_grid_names_them(operator):
+    changed = draft(STUD, two_pairs_1="3") | {"max_ante_cents": "50"}
+    page = operator.client.get(f"/admin/games/game/{STUD}/change/", changed).text
+    assert "<li>Two Pairs: 2 → <b>3</b></li><li>Max ante: $100.00 → <b>$50.00</b></li>" in page
