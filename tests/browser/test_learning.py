@@ -13,7 +13,7 @@ from tests.support.strategy_cards import make_cards
 pytestmark = pytest.mark.slow
 
 
-def test_a_hint_leads_to_its_step_on_a_card_that_prints_on_one_sheet(machine):
+def test_a_hint_leads_to_its_step_on_a_card_that_prints_on_one_sheet(machine, open_page):
     machine.game = "deuces-wild"
     make_cards(machine.game)
     machine.open(dealt("full_house", machine.game), coach="show").deal()
@@ -30,6 +30,10 @@ def test_a_hint_leads_to_its_step_on_a_card_that_prints_on_one_sheet(machine):
         expect(card.locator("#closeness")).to_contain_text("Its worst hand is")
         for paper in ("A4", "Letter"):
             assert len(re.findall(rb"/Type /Page\b", card.pdf(format=paper))) == 1
+    in_german = open_page(locale="de")
+    in_german.goto("/deuces-wild/strategy/")
+    expect(in_german.get_by_text("Mit einer Zwei")).to_be_visible()
+    assert len(re.findall(rb"/Type /Page\b", in_german.pdf(format="Letter"))) == 1
 
 
 def test_a_hint_names_the_discard_that_makes_its_hand_an_exception(machine):

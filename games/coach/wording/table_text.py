@@ -83,7 +83,7 @@ def _patterns(languages: tuple[str, ...]) -> _Patterns:
     foreign = sorted(names.keys() - _LABELS.keys(), key=len, reverse=True)
     return _Patterns(
         # No word may follow a name, or Spanish "Full" would be found in "Full House".
-        re.compile(rf"""(?i)[\s|"*•]*+(?:{_any_of(foreign)})(?=\W++[0-9]|\W*+$)"""),
+        re.compile(rf"""(?i)[\s|,;"*•]*+(?:{_any_of(foreign)})(?=\W++[0-9]|\W*+$)"""),
         [names[name] for name in foreign],
         re.compile(rf"(?i)(?<=[0-9])\s?(?:{_any_of(to_one - {'', 'to 1'})})(?![0-9])"),
         re.compile(rf"(?i)(?<=\s)(?:{_any_of(meant - {AS_MEANT})})(?=[.|)\"]?\s*+$)"),
