@@ -76,7 +76,7 @@ class LanguageMiddleware:
         chosen_before = chosen_in(request)
         with translation.override(_of_the_answer(request)):
             response = self.get_response(request)
-            response.headers.setdefault("Content-Language", translation.get_language())
+            response.setdefault("Content-Language", str(translation.get_language()))
         patch_vary_headers(response, ["Accept-Language"])
         if (chosen := chosen_in(request)) != chosen_before:
             cookies.put(response, COOKIE, chosen)

@@ -7,6 +7,9 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+import allauth
+import django.conf
+import django.contrib.auth
 import polib
 import pytest
 
@@ -77,3 +80,17 @@ def test_each_catalogue_has_just_the_messages_of_the_source(tmp_path):
         in_the_source = messages(polib.pofile(tmp_path / "locale/de/LC_MESSAGES" / path.name))
         stale = in_the_source.keys() ^ messages(polib.pofile(ROOT / path)).keys()
         assert not stale, f"Run `make messages`, and translate what is new in {path}."
+
+
+def test_each_message_that_we_translate_again_is_still_a_librarys():
+    theirs = {
+        each.msgid
+        for library in (allauth, django.conf, django.contrib.auth)
+        for each in polib.pofile(Path(library.__file__).parent / "locale/de/LC_MESSAGES/django.po")
+    }
+    ours = polib.pofile(ROOT / "locale/de/LC_MESSAGES/django.po")
+    again = {
+        each.msgid for each in ours if ("accounts/library_messages.py", "") in each.occurrences
+    }
+    assert again
+    assert again - theirs == set()

@@ -11,7 +11,7 @@ from django.utils.translation import templatize
 
 from tests.support.site import ROOT
 
-EXEMPT = {"backoffice", "audit", "monthly", "mail_trouble.html"}
+EXEMPT = {"backoffice", "audit", "monthly"}
 READ_ATTRIBUTES = {"alt", "aria-label", "label", "placeholder", "title"}
 NOT_TEXT = (
     r"{% blocktranslate.*?{% endblocktranslate %}",
