@@ -21,7 +21,7 @@ _FIELDS: dict[str, forms.Field] = {
 
 def typed_in(request: HttpRequest) -> dict[str, str]:
     """Give the query as this reader would have typed it, with `written_in` for further links."""
-    typed, readers = request.GET.dict(), translation.get_language()
+    typed, readers = request.GET.dict(), str(translation.get_language())
     if (writers := typed.pop("written_in", "")) not in offered():
         writers = settings.LANGUAGE_CODE
     if writers != readers:

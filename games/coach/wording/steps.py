@@ -17,7 +17,7 @@ from games.odds.strategy.held_cards import WildCard, wild_card_of
 from games.odds.strategy.steps import Draw, Step
 from games.odds.strategy.strategist import ANY_ACE_KING, CardStep, Note, StrategyCard, UpCard
 
-_CLAUSES = {
+_CLAUSES: dict[Says, Any] = {
     # Translators: A step of a strategy card names what to hold. The site gives it its capital. Keep
     # steps short, as a card must fit on one sheet.
     Says.DRAW_FIVE: _("nothing: draw five new cards"),

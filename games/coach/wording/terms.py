@@ -5,7 +5,7 @@ phrase is a message of its own.
 """
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable
 
 from django.utils.text import get_text_list
 from django.utils.translation import (
@@ -93,14 +93,14 @@ def either(names: Iterable[str]) -> str:
     return str(get_text_list([*names], gettext("or")))
 
 
-def either_rank(ranks: Sequence[int], spell: Callable[[int], str]) -> str:
-    if 8 in ranks[-1:]:
+def either_rank(ranks: Collection[int], spell: Callable[[int], str]) -> str:
+    if 8 in [*ranks][-1:]:
         # Translators: As in "sevens or eights" and "7 or 8". Spanish has "u" here.
         return str(get_text_list([*map(spell, ranks)], pgettext("before an eight", "or")))
     return either(map(spell, ranks))
 
 
-def neither_rank(ranks: Sequence[int]) -> str:
+def neither_rank(ranks: Iterable[int]) -> str:
     # Translators: As in "no ace or king".
     return str(get_text_list([*map(rank_name, ranks)], pgettext("after a negative", "or")))
 
