@@ -1,5 +1,6 @@
 """The `casino` command."""
 
+import gc
 import os
 import sys
 from contextlib import suppress
@@ -27,10 +28,13 @@ def main() -> None:
     else:
         os.umask(0o077)  # what the site stores is for its own user alone
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
+    # Loading makes many objects and little garbage. Looking for it would be a third of a start.
+    gc.set_threshold(10_000)
     try:
         django.setup()
     except ImproperlyConfigured as error:
         _refuse(str(error))
+    gc.freeze()
 
     for warning in getattr(settings, "CASINO_WARNINGS", ()):
         print(f"Warning: {warning}", file=sys.stderr)

@@ -3,6 +3,7 @@
 It reads the call from standard input, and writes the outcome to standard output, both pickled.
 """
 
+import gc
 import os
 import pickle
 import sys
@@ -36,6 +37,7 @@ def main() -> None:
     if gives_way:
         lowered = max(_NICENESS, psutil.Process().nice())
         psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", lowered))  # on Windows
+    gc.set_threshold(10_000)  # as most of what a job makes is modules and tables, which it keeps
     outcome: tuple[object, Exception | None]
     try:
         with redirect_stdout(sys.stderr):
@@ -45,6 +47,7 @@ def main() -> None:
         error.add_note("".join(traceback.format_exception(error)))  # a pickle has no traceback
         outcome = None, error
     pickle.dump(outcome, sys.stdout.buffer)
+    gc.freeze()  # or the caller would wait for one last collection of everything
 
 
 if __name__ == "__main__":

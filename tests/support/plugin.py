@@ -27,6 +27,8 @@ BLANK_SETTINGS = dict.fromkeys(
     "",
 )
 
+gc.set_threshold(50_000)  # with Python's own, a tenth of the tests' time goes on collecting
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=40)
 settings.load_profile("seeded")
 
