@@ -85,7 +85,9 @@ def browser_type_launch_args(browser_type_launch_args, pixel_ratio):
     if not (path := find_chromium()):
         pytest.skip("Chromium was not found on PATH.")
     scale = f"--force-device-scale-factor={pixel_ratio}"
-    return browser_type_launch_args | {"executable_path": path, "args": [*QUIET_FLAGS, scale]}
+    # No page lives long enough to repay the compiling.
+    flags = [*QUIET_FLAGS, scale, "--js-flags=--disable-optimizing-compilers"]
+    return browser_type_launch_args | {"executable_path": path, "args": flags}
 
 
 @pytest.fixture(scope="session")

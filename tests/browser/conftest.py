@@ -9,6 +9,18 @@ from tests.support.site import serving
 
 expect.set_options(timeout=15_000)
 
+# Every sound is still put together and played. Only test_sounds.py needs its samples worked out.
+SILENT_RECORDINGS = """OfflineAudioContext.prototype.startRendering = async function () {
+  return new AudioBuffer({ length: this.length, sampleRate: this.sampleRate });
+};"""
+
+
+def close(context):
+    """A route's handler may still be at work, and its failure would be blamed on the next test."""
+    for page in context.pages:
+        page.unroute_all(behavior="ignoreErrors")
+    context.close()
+
 
 @pytest.fixture(scope="session")
 def site(browser, database_url):
@@ -36,6 +48,7 @@ def open_page(site, browser, committed_db, pixel_ratio):
 
     def open_page(player=None, **options):
         context = browser.new_context(base_url=site.url, device_scale_factor=pixel_ratio, **options)
+        context.add_init_script(SILENT_RECORDINGS)
         context.on("console", note)
         context.on("weberror", lambda error: errors.append(error.error.stack))
         if player:
@@ -46,7 +59,7 @@ def open_page(site, browser, committed_db, pixel_ratio):
 
     yield open_page
     for context in contexts:
-        context.close()
+        close(context)
     assert errors == []
 
 

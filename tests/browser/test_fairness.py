@@ -178,7 +178,6 @@ def test_a_request_altered_and_left_unanswered_is_noticed_after_a_reload(
     expect(machine.notice).to_contain_text("connection was lost")
     machine.page.reload()
     expect(machine.alarm).to_contain_text(f"does not have {named} that you sent")
-    machine.page.unroute_all(behavior="ignoreErrors")
 
 
 def test_an_open_hand_swapped_for_another_raises_the_alarm(machine):

@@ -122,7 +122,6 @@ def test_a_reload_while_a_bet_has_no_answer(machine, arrives, words):
     machine.page.reload()
     expect(machine.notice).to_contain_text(words)
     assert Hand.objects.count() == arrives
-    machine.page.unroute_all(behavior="ignoreErrors")
 
 
 def test_after_hands_on_another_device_the_newest_is_shown_as_hearsay(machine, player):

@@ -118,15 +118,8 @@ def behind_a_forger(page, forge):
     """Have every state of the table pass through `forge`, which is given it to change."""
 
     def answer(route):
-        try:
-            response = route.fetch()
-            table = response.json()
-        except Error as error:
-            # The page polls, so its browser can close in between. The next test would be blamed.
-            if "disposed" in error.message:
-                return
-            raise
-        if "round" in table:
+        response = route.fetch()
+        if "round" in (table := response.json()):
             forge(table)
         route.fulfill(response=response, body=json.dumps(table))
 
