@@ -1,7 +1,8 @@
-"""Form fields for money, names and text, and the bases of the operators' forms."""
+"""Form fields for money, numbers, names and text, and the bases of the operators' forms."""
 
 import hashlib
 import json
+from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
@@ -11,7 +12,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from core.money import brief_dollars, dollars, read_dollars
-from core.numbers import read_count
+from core.numbers import Ambiguous, as_plain_digits, localized
 from core.text import can_be_seen, clean_name
 
 LONGEST_CARRIED = 300
@@ -44,19 +45,28 @@ class DollarsField(forms.CharField):
 
 
 class CountField(forms.IntegerField):
-    """A whole number, whose thousands may be marked as the reader's language marks them."""
+    """A whole number, as the reader's language writes it. Django's own reads 1.000 as 1."""
 
-    def __init__(self, **kwargs: Any) -> None:
-        # In a browser's own box for numbers, 1.000 would be read by the device's language.
-        super().__init__(widget=forms.TextInput({"inputmode": "numeric"}), **kwargs)
-
-    def to_python(self, value: Any) -> int | None:
-        if value is None or not str(value).strip():
-            return None
+    def to_python(self, value: Any) -> Any:
         try:
-            return read_count(str(value))
-        except ValueError as error:
-            raise forms.ValidationError(str(error), "invalid") from None
+            return super().to_python(as_plain_digits("" if value is None else str(value)))
+        except Ambiguous as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+class QuantityField(forms.DecimalField):
+    """A number that need not be whole, as the reader's language writes it: 5,000 or 1.5."""
+
+    widget = forms.TextInput({"inputmode": "decimal"})
+
+    def prepare_value(self, value: Any) -> Any:
+        return localized(f"{value:f}") if isinstance(value, Decimal) else value
+
+    def to_python(self, value: Any) -> Any:
+        try:
+            return super().to_python(as_plain_digits(value or ""))
+        except Ambiguous as error:
+            raise forms.ValidationError(str(error)) from None
 
 
 class NameField(forms.CharField):

@@ -57,16 +57,12 @@ def digits_grouped_by(mark: str) -> str:
     return rf"[1-9][0-9]{{0,2}}(?P<mark>[{mark} '’])[0-9]{{3}}(?:(?P=mark)[0-9]{{3}})*"
 
 
-def read_count(text: str) -> int:
-    """Read a whole number. 1.000 is a thousand in German, and is refused in English."""
-    typed = tidied(text)
-    if not re.fullmatch(r"[-+]?[0-9][0-9,. '’]{0,23}", typed):
-        raise ValueError(gettext("Enter a whole number."))
-    thousands = digits_grouped_by("," if decimal_mark() == "." else ".")
-    if count := re.fullmatch(
-        rf"([-+]?(?:[0-9]+|{thousands}))(?:[{decimal_mark()}]0{{0,2}})?", typed
-    ):
-        return int(re.sub("[,. '’]", "", count[1]))
-    if re.fullmatch(r"[-+]?[0-9]+[.,][0-9]{1,2}", typed):
-        raise ValueError(gettext("Enter a whole number."))
-    raise Ambiguous(text, "1,250")
+def as_plain_digits(text: str) -> str:
+    """Give a typed number as Python writes it. 1.000 is 1000 in German, and refused in English."""
+    typed, mark = tidied(text), decimal_mark()
+    thousands = digits_grouped_by("," if mark == "." else ".")
+    if grouped := re.fullmatch(rf"{thousands}(?:[{mark}][0-9]*)?", typed):
+        typed = typed.replace(grouped["mark"], "")
+    elif re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", typed):
+        raise Ambiguous(typed, "1,250")
+    return typed.replace(mark, ".")

@@ -19,7 +19,7 @@ from accounts.events import Actor
 from accounts.models import Admission, MemberInvitation
 from accounts.services import invitations
 from core import paging
-from core.forms import NameField
+from core.forms import CountField, NameField
 from core.network_addresses import is_loopback
 from core.text import clean_name
 
@@ -42,7 +42,7 @@ class InvitationForm(forms.Form):
 class LinkForm(InvitationForm):
     field_order = ["places", "days"]
 
-    places = forms.IntegerField(
+    places = CountField(
         label="How many people may use it",
         min_value=1,
         max_value=invitations.MOST_PLACES,

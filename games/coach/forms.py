@@ -1,16 +1,14 @@
 """The planner's form: a bet, a balance, a length of sitting, and a pay table."""
 
-import re
-from decimal import Decimal
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from core.forms import DollarsField
+from core.forms import DollarsField, QuantityField
 from core.money import brief_dollars
-from core.numbers import Ambiguous, decimal_mark, digits_grouped_by, localized, number, tidied
+from core.numbers import number
 from games.coach.wording import table_text
 from games.coach.wording.pasted_tables import describe_assumption, explain_refusal
 from games.engine import IllegalWager, Rules, Wager
@@ -51,24 +49,6 @@ class TableField(TableTextField):
             raise forms.ValidationError(explain_refusal(self._rules, refusal)) from None
         self.assumption = describe_assumption(rows)
         return with_rows(self._rules, self._live, rows)
-
-
-class QuantityField(forms.DecimalField):
-    """A number that need not be whole, as the reader's language writes it: 5,000 or 1.5."""
-
-    widget = forms.TextInput({"inputmode": "decimal"})
-
-    def prepare_value(self, value: Any) -> Any:
-        return localized(f"{value:f}") if isinstance(value, Decimal) else value
-
-    def to_python(self, value: Any) -> Any:
-        typed, mark = tidied(value or ""), decimal_mark()
-        thousands = digits_grouped_by("," if mark == "." else ".")
-        if grouped := re.fullmatch(rf"{thousands}(?:[{mark}][0-9]*)?", typed):
-            typed = typed.replace(grouped["mark"], "")
-        elif re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", typed):
-            raise forms.ValidationError(str(Ambiguous(typed, "1,250.5")))
-        return super().to_python(typed.replace(mark, "."))
 
 
 def _coins_of(machine: OwnMachine) -> list[int]:

@@ -7,9 +7,9 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from core.forms import DollarsField, NameField
+from core.forms import DollarsField, NameField, QuantityField
 from core.money import brief_dollars
-from games.coach.forms import USUAL_PACE, QuantityField, TableTextField
+from games.coach.forms import USUAL_PACE, TableTextField
 from games.coach.wording import table_text
 from games.coach.wording.pasted_tables import describe_assumption, explain_refusal
 from games.engine import GAMES, Rules

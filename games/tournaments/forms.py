@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 from accounts.forms.account import DisplayNameField
 from accounts.models import Branding
 from accounts.services.operators import MAX_ADJUSTMENT_CENTS
-from core.forms import DollarsField, NameField, ReasonForm
+from core.forms import CountField, DollarsField, NameField, ReasonForm
 from core.money import brief_dollars
 from games.engine import GAMES, IllegalWager, Wager
 from games.engine.catalogue import HIGHEST_COLUMN
@@ -35,10 +35,8 @@ class EntryForm(forms.Form):
     shown_name = forms.CharField(required=False, widget=forms.HiddenInput)
 
 
-def _count_field(label: str, most: int, usual: int) -> forms.IntegerField:
-    return forms.IntegerField(
-        label=label, min_value=1, max_value=most, required=False, initial=usual
-    )
+def _count_field(label: str, most: int, usual: int) -> CountField:
+    return CountField(label=label, min_value=1, max_value=most, required=False, initial=usual)
 
 
 def _describe_units(wagers: list[Wager]) -> str:
@@ -131,7 +129,7 @@ class TournamentForm(forms.Form):
 
 
 class ExtendForm(forms.Form):
-    minutes = forms.IntegerField(min_value=1, max_value=MOST_MINUTES)
+    minutes = CountField(min_value=1, max_value=MOST_MINUTES)
     from_minutes = forms.IntegerField()
 
 

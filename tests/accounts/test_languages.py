@@ -67,7 +67,7 @@ def test_a_players_choice_holds_on_their_other_device_and_in_its_api(player):
     choose(player.client, "es")
 
     assert language_of(phone) == "es"
-    refusal = phone.post("/api/v1/hands/00000000-0000-0000-0000-000000000000/fold/").json()
+    refusal = phone.get("/api/v1/tables/nosuchtable/").json()
     assert refusal["detail"] == words("es", "You have nothing at this address.")
     assert refusal["code"] == "not_found"
 

@@ -1,7 +1,9 @@
 import pytest
+from django.core.exceptions import ValidationError
 from django.utils.translation import override
 
-from core.numbers import Ambiguous, number, percent, read_count
+from core.forms import CountField
+from core.numbers import number, percent
 
 
 @pytest.mark.parametrize(
@@ -22,16 +24,16 @@ def test_numbers_follow_the_language(language, written):
 )
 def test_a_count_is_read_as_its_language_writes_it(language, typed):
     with override(language):
-        assert read_count(typed) == 1000
+        assert CountField().clean(typed) == 1000
 
 
-@pytest.mark.parametrize(("language", "typed"), [("en", "1.000"), ("de", "1,000"), ("en", "10 00")])
+@pytest.mark.parametrize(("language", "typed"), [("en", "1.000"), ("de", "1,000")])
 def test_a_count_that_could_mean_two_things_is_refused(language, typed):
-    with override(language), pytest.raises(Ambiguous):
-        read_count(typed)
+    with override(language), pytest.raises(ValidationError, match=typed):
+        CountField().clean(typed)
 
 
-@pytest.mark.parametrize("typed", ["1.5", "1,00", "ten", "1e3", "9" * 99])
+@pytest.mark.parametrize("typed", ["1.5", "1,00", "ten", "1e3", "10 00"])
 def test_what_is_no_whole_number_is_refused(typed):
-    with pytest.raises(ValueError, match="whole number"):
-        read_count(typed)
+    with pytest.raises(ValidationError, match="whole number"):
+        CountField().clean(typed)

@@ -9,8 +9,7 @@ from django.http import HttpRequest
 from django.utils import translation
 
 from accounts.languages import offered
-from core.forms import DollarsField
-from games.coach.forms import QuantityField
+from core.forms import DollarsField, QuantityField
 from games.coach.wording import table_text
 
 _FIELDS: dict[str, forms.Field] = {

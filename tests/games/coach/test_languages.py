@@ -8,7 +8,8 @@ from django.test import Client
 from django.utils import translation
 from django.utils.html import strip_tags
 
-from games.coach.forms import QuantityField, TableField
+from core.forms import QuantityField
+from games.coach.forms import TableField
 from games.coach.wording import table_text
 from games.coach.wording.pasted_tables import explain_refusal
 from games.coach.wording.plays import explain_penalty, name_play
