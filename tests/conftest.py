@@ -11,9 +11,9 @@ from django.core.cache import cache
 from django.db import connection
 
 from accounts import outbox
-from core import guards
+from core import guards, jobs
 from games.coach import strategy_cards
-from tests.support import services
+from tests.support import services, solver_jobs
 from tests.support.chromium import QUIET_FLAGS, find_chromium
 from tests.support.expected import DEALING_KEY
 from tests.support.players import Player
@@ -48,6 +48,11 @@ def _hash_passwords_in_one_round():
 def _find_static_files_on_demand():
     """Or each test client would list them all first. Real servers keep their own setting."""
     django_settings.WHITENOISE_AUTOREFRESH = True
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _do_each_of_the_solvers_jobs_once(pytestconfig):
+    jobs.run = solver_jobs.remembering(jobs.run, pytestconfig.cache.mkdir("solver-jobs"))
 
 
 @pytest.fixture(autouse=True)

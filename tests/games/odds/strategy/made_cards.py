@@ -3,6 +3,8 @@
 import json
 from functools import cache
 
+from core import jobs
+from games.coach.strategy_cards import LIMITS
 from games.coach.wording.steps import describe_notes, quote_step
 from games.engine import GAMES
 from games.odds.jobs import Table, make_cards
@@ -16,7 +18,7 @@ def cards_of(game, table=None):
 
 @cache
 def _cards_of(table):
-    stored = make_cards(table, GAMES[table.game].columns[-1])
+    stored = jobs.run(LIMITS, make_cards, table, GAMES[table.game].columns[-1])
     return {size: StrategyCard.read(json.loads(json.dumps(each))) for size, each in stored.items()}
 
 
