@@ -4,7 +4,6 @@
  *
  * Each function fills in a message's named values: gettext("You won %(prize)s.", { prize }).
  * A value may be an element, such as a link, and the result is then a fragment to append.
- * xgettext does not look inside a template literal, so never call one of them there.
  */
 
 const ENGLISH = {

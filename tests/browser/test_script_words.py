@@ -94,7 +94,7 @@ def test_a_translation_that_loses_the_amount_hides_no_wrong_payout(db, open_in):
 
 @pytest.mark.skipif(not shutil.which("xgettext"), reason="gettext is not installed.")
 def test_xgettext_finds_every_message():
-    """It misses a call within a template literal, and some literals hide the rest of a file."""
+    """It misses a message that is not a plain string, and may misread newer syntax."""
     scripts = sorted((ROOT / "static/js").rglob("*.js"))
     options = ["--from-code=UTF-8", "--keyword=pgettext:1c,2", "--output=-"]
     extracted = subprocess.check_output(["xgettext", *options, *scripts], text=True)
