@@ -29,6 +29,7 @@ _UNKNOWN = re.compile(
     r"|^(?:for |(?:const|let) [^=\n]+= \(?)?await .*",
     re.MULTILINE,
 )
+_COMMENT = re.compile(r"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)\n", re.MULTILINE)
 
 _START = """\
 // The files named below, joined into one. Each is also served by itself, under /static/.
@@ -77,6 +78,11 @@ def join(entry: str, read: Callable[[str], str]) -> str:
     _check_imports(modules)
     functions = (modules[path].as_a_function for path in sorted(modules))
     return "\n".join([_START, *functions, f'$import("{entry}");\n'])
+
+
+def without_comments(source: str) -> str:
+    """Drop the comments that have lines to themselves. No string may have such a line."""
+    return _COMMENT.sub("", source)
 
 
 def _parse(path: str, source: str) -> _Module:

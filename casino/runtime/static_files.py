@@ -18,6 +18,7 @@ from casino.runtime import joined_scripts
 _UNUSED = ["*.map", "admin", "redoc", "rest_framework"]
 _THE_FILE_ITSELF = "inline"
 _GAME_SCRIPTS = "js/*/main.js"
+_CHECKER = "js/checker/"
 
 
 class Storage(CompressedManifestStaticFilesStorage):
@@ -74,7 +75,9 @@ def with_joined_scripts(paths: dict[str, Any]) -> dict[str, Any]:
         if name not in names:
             raise FileNotFoundError(name)
         storage, path = paths[names[name]]
-        return Path(storage.path(path)).read_text(encoding="utf-8")
+        source = Path(storage.path(path)).read_text(encoding="utf-8")
+        # Comments would be a fifth of the download. The checker's are there for players to read.
+        return source if name.startswith(_CHECKER) else joined_scripts.without_comments(source)
 
     memory, joined = InMemoryStorage(), {}
     for name in fnmatch.filter(names, _GAME_SCRIPTS):

@@ -89,12 +89,18 @@ def test_a_game_fits_every_window(open_page, player, game):
         assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
 
-@pytest.mark.parametrize("game", [Machine, Table])
-def test_a_game_is_under_150_kb_and_all_from_this_site(open_page, player, site, game):
-    page = open_page(player)
+@pytest.mark.parametrize(("game", "first_press"), [(Machine, "#bet-max"), (Table, ".chip-button")])
+@pytest.mark.parametrize("locale", ["en", "de"])  # German has the largest catalogue
+def test_a_game_is_under_150_kb_and_all_from_this_site(
+    open_page, player, site, game, first_press, locale
+):
+    page = open_page(player, locale=locale)
     requests = []
     page.on("requestfinished", lambda request: requests.append(request))
-    game(page, player).open().deal()
+    game(page, player).open()
+    page.locator(first_press).first.click()
+    page.locator("#deal").click()
+    expect(page.locator(".hold, #fold").first).to_be_enabled()
     assert all(request.url.startswith(site.url) for request in requests)
     assert 20_000 < sum(request.sizes()["responseBodySize"] for request in requests) < 150_000
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from casino.runtime.joined_scripts import CannotJoin, join
+from casino.runtime.joined_scripts import CannotJoin, join, without_comments
 
 COMMON = """/** A comment may come first. */
 self.log = ["common runs"];
@@ -37,6 +37,11 @@ def test_each_module_runs_once_and_a_lazy_one_only_when_asked_for(page):
         *("common runs", "main ends with 2", "lazy runs"),
         "1 Card,ONE,TWO,add,counter,later",
     ]
+
+
+def test_only_comments_on_lines_of_their_own_are_dropped():
+    code = '/* first */ start("http://a/*");\nend(); // why\n'
+    assert without_comments(f"/**\n * A * B.\n */\n{code}  // Next.\n  /** Last. */\n") == code
 
 
 @pytest.mark.parametrize(
