@@ -68,7 +68,7 @@ def test_a_players_choice_holds_on_their_other_device_and_in_its_api(player):
 
     assert language_of(phone) == "es"
     refusal = phone.get("/api/v1/tables/nosuchtable/").json()
-    assert refusal["detail"] == words("es", "You have nothing at this address.")
+    assert refusal["detail"] == words("es", "There is no table with this code. Check the link.")
     assert refusal["code"] == "not_found"
 
 

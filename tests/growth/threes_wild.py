@@ -3,18 +3,19 @@
 from games.engine import hand_patterns as hands
 from games.engine.cards import ACE, JOKERS
 from games.engine.draw_poker import Machine, Row, per_coin
+from games.engine.phrases import gettext_noop
 from games.engine.rules import LabelledCode
 
 
 class Category(LabelledCode):
-    NATURAL_ROYAL_FLUSH = "natural_royal_flush", "Natural Royal Flush"
-    FOUR_WILD_CARDS = "four_wild_cards", "Four Wild Cards"
-    FOUR_ACES_WITH_KICKER = "four_aces_with_kicker", "Four Aces with a Two"
-    FOUR_OF_A_KIND = "four_of_a_kind", "Four of a Kind"
-    FLUSH = "flush", "Flush"
-    STRAIGHT = "straight", "Straight"
-    HIGH_THREE = "high_three", "Three Tens or Better"
-    NOTHING = "nothing", "No prize"
+    NATURAL_ROYAL_FLUSH = "natural_royal_flush", gettext_noop("Natural Royal Flush")
+    FOUR_WILD_CARDS = "four_wild_cards", gettext_noop("Four Wild Cards")
+    FOUR_ACES_WITH_KICKER = "four_aces_with_kicker", gettext_noop("Four Aces with a Two")
+    FOUR_OF_A_KIND = "four_of_a_kind", gettext_noop("Four of a Kind")
+    FLUSH = "flush", gettext_noop("Flush")
+    STRAIGHT = "straight", gettext_noop("Straight")
+    HIGH_THREE = "high_three", gettext_noop("Three Tens or Better")
+    NOTHING = "nothing", gettext_noop("No prize")
 
 
 THREES_WILD = Machine(
