@@ -1,10 +1,43 @@
 import pytest
 from django.core.management import call_command
 from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 
 from accounts.services import installation
+from casino.recovery import postgresql
 from casino.runtime import run_lock
 from tests.support.players import Player
+
+
+class ReplayingExecutor(MigrationExecutor):
+    """Runs a plan once. From then on it sends the same SQL, which takes seconds to work out."""
+
+    recordings = {}
+
+    def migrate(self, targets, plan):
+        steps = tuple(str(migration) for migration, _ in plan)
+        if steps in self.recordings:
+            statements, state = self.recordings[steps]
+            with connection.cursor() as cursor:
+                for sql, params, many in statements:
+                    (cursor.executemany if many else cursor.execute)(sql, params)
+            return state
+
+        def record(execute, sql, params, many, context):
+            statements.append((sql, params, many))
+            return execute(sql, params, many, context)
+
+        statements = []
+        with connection.execute_wrapper(record):
+            state = super().migrate(targets, plan)
+        self.recordings[steps] = statements, state
+        return state
+
+
+@pytest.fixture(autouse=True)
+def _work_out_a_restores_tables_once(monkeypatch):
+    """On PostgreSQL. A restore by the real command, as in tests/releases, does it all."""
+    monkeypatch.setattr(postgresql, "MigrationExecutor", ReplayingExecutor)
 
 
 @pytest.fixture
