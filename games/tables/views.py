@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.gzip import gzip_page
 
 from accounts import access, guest_keys, phone_links, rate_limits
 from accounts.access import PlayerRequest, player_page
@@ -98,6 +99,7 @@ def _sign_in(request: HttpRequest, name: str) -> bool:
     return True
 
 
+@gzip_page  # it repeats only the code, which must be right, so its size gives no secret away
 @ensure_csrf_cookie
 @player_page
 def _play(request: PlayerRequest, table: Table) -> HttpResponse:

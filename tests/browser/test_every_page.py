@@ -5,7 +5,9 @@ from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
 from tests.browser.games import PHONE, PHONE_ON_ITS_SIDE, Machine, Table, dealt, ends_in
+from tests.browser.tables import AtATable
 from tests.support.strategy_cards import make_cards
+from tests.support.tables import Friends
 
 pytestmark = pytest.mark.slow
 
@@ -102,6 +104,14 @@ def test_a_game_is_under_150_kb_and_all_from_this_site(
     page.locator("#deal").click()
     expect(page.locator(".hold, #fold").first).to_be_enabled()
     assert all(request.url.startswith(site.url) for request in requests)
+    assert 20_000 < sum(request.sizes()["responseBodySize"] for request in requests) < 150_000
+
+
+def test_a_shared_table_is_under_150_kb(open_page, player):
+    page = open_page(player, locale="de")
+    requests = []
+    page.on("requestfinished", lambda request: requests.append(request))
+    AtATable(page).go_to(Friends([player]).code)
     assert 20_000 < sum(request.sizes()["responseBodySize"] for request in requests) < 150_000
 
 
