@@ -1,6 +1,8 @@
 import functools
+import os
 import secrets
 import shutil
+import sys
 from contextlib import ExitStack, nullcontext
 
 import psycopg
@@ -8,16 +10,17 @@ import pytest
 from django.conf import settings as django_settings
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.core.cache import cache
-from django.db import connection
+from django.db import connection, transaction
 
 from accounts import outbox
-from core import guards, jobs
+from core import guards
 from games.coach import strategy_cards
-from tests.support import services, solver_jobs
+from tests.support import services
 from tests.support.chromium import QUIET_FLAGS, find_chromium
 from tests.support.expected import DEALING_KEY
 from tests.support.players import Player
-from tests.support.site import serving
+from tests.support.site import ROOT, serving
+from tests.support.solver_jobs.sitecustomize import digest_of_the_source
 
 
 @pytest.fixture(scope="session")
@@ -35,7 +38,8 @@ def committed_db(transactional_db):
     """For tests with several connections. The flush afterwards puts the triggers back."""
     yield
     services.eventually(lambda: not outbox.thread.is_running)
-    guards.remove()
+    with transaction.atomic():
+        guards.remove()
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -52,7 +56,14 @@ def _find_static_files_on_demand():
 
 @pytest.fixture(scope="session", autouse=True)
 def _do_each_of_the_solvers_jobs_once(pytestconfig):
-    jobs.run = solver_jobs.remembering(jobs.run, pytestconfig.cache.mkdir("solver-jobs"))
+    """The answers are kept in pytest's cache, until the source that gave them changes."""
+    answers = pytestconfig.cache.mkdir("solver-answers") / digest_of_the_source()
+    answers.mkdir(exist_ok=True)
+    for stale in {*answers.parent.iterdir()} - {answers}:
+        shutil.rmtree(stale, ignore_errors=True)
+    hook = str(ROOT / "tests/support/solver_jobs")
+    sys.path.insert(0, hook)  # which a job takes from its caller
+    os.environ.update(SOLVER_ANSWERS=str(answers), PYTHONPATH=hook)
 
 
 @pytest.fixture(autouse=True)
