@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 # macOS's make is too old to keep the outputs of two jobs apart.
 WHOLE_OUTPUTS := $(if $(filter output-sync,$(.FEATURES)),--output-sync)
+# The tests start Python hundreds of times, and each would compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run dev demo test quick test-sqlite test-postgresql test-releases lint layouts screenshots messages lock
 

@@ -58,6 +58,7 @@ def call(page, module, name, arguments):
     return page.evaluate(script, [module, name, arguments])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "es", "de"])
 def test_the_browser_writes_amounts_and_numbers_as_the_server_does(db, open_in, language):
     page = open_in(language)
@@ -74,6 +75,7 @@ def test_the_browser_writes_amounts_and_numbers_as_the_server_does(db, open_in, 
             assert call(page, module, name, cases) == [write(*case) for case in cases]
 
 
+@pytest.mark.slow
 def test_a_sentence_holds_an_element_where_its_translation_puts_it(db, open_in):
     page = open_in("de", {"%(name)s sent %(link)s.": "%(link)s kam von %(name)s."})
     script = """async () => {
@@ -85,6 +87,7 @@ def test_a_sentence_holds_an_element_where_its_translation_puts_it(db, open_in):
     assert page.evaluate(script) == "<a></a> kam von &lt;b&gt;%(link)s."
 
 
+@pytest.mark.slow
 def test_a_translation_that_loses_the_amount_hides_no_wrong_payout(db, open_in):
     page = open_in("de", {"money\x04$%(dollars)s": "Geld"})
     payouts = [["payout_cents", 250, found] for found in (250, 249, "250")]

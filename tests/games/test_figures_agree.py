@@ -158,6 +158,7 @@ def check_the_audit(get, today, since, capsys):
         assert sum_of_rows(row for row in rows if row["period"] == period) == total(wanted)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 def test_after_random_play_every_figure_is_the_ledgers(db, time_machine, capsys, seed):
     time_machine.move_to(gaming_day.moment(gaming_day.today(), time(12)))

@@ -4,7 +4,6 @@ import asyncio
 import json
 import pickle
 import re
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.template.loader import render_to_string
@@ -21,6 +20,7 @@ from games.tables.events import streams
 from games.tournaments import board
 from games.tournaments.names import on_the_board
 from games.translation import translated
+from tests.support import services
 from tests.support.players import MACHINE, STUD, Player
 from tests.support.tables import Friends
 from tests.support.tournaments import Hosted
@@ -122,8 +122,7 @@ def test_two_people_at_one_table_each_read_their_own(committed_db):
         await streams._watching
         return [json.loads(event.removeprefix(b"data: ")) for event in events]
 
-    with ThreadPoolExecutor(1) as thread:  # a browser test may have left a loop on this one
-        pushed = thread.submit(asyncio.run, next_events()).result()
+    pushed = services.run_async(next_events())
     streams._thread.submit(int).result()  # its connection has closed
     for language, player, event in zip(languages, table, pushed, strict=True):
         names = [said(language, "Player %(number)s", number=seat) for seat in (1, 2)]

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime, timedelta
 
 import hypothesis
+import pytest
 import time_machine
 from django.db import transaction
 from hypothesis import strategies as st
@@ -207,6 +208,7 @@ class Casino(RuleBasedStateMachine):
         assert side_bets.meter_cents(self.player) == self.meter
 
 
+@pytest.mark.slow
 def test_the_site_does_as_the_model_does(db, settings):
     settings.SESSION_COOKIE_AGE = 10**8
     run_state_machine_as_test(

@@ -11,6 +11,7 @@ import ssl
 import subprocess
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -36,6 +37,12 @@ def eventually(condition, seconds=60):
         assert time.monotonic() < deadline, f"still not so after {seconds} s"
         time.sleep(0.05)
     return result
+
+
+def run_async(coroutine):
+    """On another thread, as Playwright keeps an event loop in this one from its first use."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 class Service:

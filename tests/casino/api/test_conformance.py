@@ -30,6 +30,7 @@ CHECKS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", GenerationMode)
 def test_no_request_gets_a_500_or_an_answer_outside_the_schema(committed_db, mode):
     player, account_holder = Player(), Player("holder")

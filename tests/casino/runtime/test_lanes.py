@@ -12,6 +12,7 @@ from django.urls import path
 from casino.runtime import lanes
 from casino.runtime.asgi_handler import Handler
 from core.http import SHARED_FOR_A_SECOND
+from tests.support.services import run_async
 
 BET = "/api/v1/games/double-joker/hands/"
 
@@ -76,7 +77,7 @@ def test_a_crowd_at_one_page_holds_up_no_other_and_no_crowd_holds_up_a_bet(views
         views.let_go.set()
         assert await asyncio.gather(*crowd) == [[200]] * 14
 
-    asyncio.run(visit())
+    run_async(visit())
 
 
 def test_a_crowd_at_the_tables_takes_one_thread(views):
@@ -89,7 +90,7 @@ def test_a_crowd_at_the_tables_takes_one_thread(views):
         views.let_go.set()
         assert await asyncio.gather(*crowd) == [[200]] * 8
 
-    asyncio.run(visit())
+    run_async(visit())
 
 
 def test_nothing_is_done_for_a_visitor_who_hung_up_while_waiting(views):
@@ -101,7 +102,7 @@ def test_nothing_is_done_for_a_visitor_who_hung_up_while_waiting(views):
         views.let_go.set()
         assert await asyncio.gather(first, gone, patient) == [[200], [], [200]]
 
-    asyncio.run(visit())
+    run_async(visit())
     assert views.begun["a"] == 2
 
 
@@ -113,7 +114,7 @@ def test_those_who_waited_together_share_one_answer_if_it_may_be_shared(views):
         views.let_go.set()
         assert await asyncio.gather(*crowd) == [[200]] * 8
 
-    asyncio.run(visit())
+    run_async(visit())
     assert views.begun["s"] == 2  # the first was begun before the others came
 
 

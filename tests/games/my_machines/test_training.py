@@ -96,10 +96,10 @@ def test_a_test_keeps_its_table_when_the_meter_moves_while_a_drill_follows_it(pl
     assert [each["ev"] for each in scored] == [str(c.ev) for c in choices_for(drill, moved)]
 
 
-@pytest.mark.parametrize("page", PAGES)
-def test_every_page_names_its_table_and_its_links_keep_to_it(player, page):
+@pytest.mark.parametrize("path", PAGES)
+def test_every_page_names_its_table_and_its_links_keep_to_it(player, path):
     machine = add(player, DOUBLE_BONUS, name="<i>Bar</i>")
-    own = player.client.get(page, {"machine": machine.pk})
+    own = player.client.get(path, {"machine": machine.pk})
     assert "Pay table: <b><bdi>&lt;i&gt;Bar&lt;/i&gt;</bdi></b>" in own.text
     assert "<i>Bar" not in own.text
     assert ("Flush", [7, 14, 21, 28, 35]) in own.context["prizes_as_read"]
@@ -110,7 +110,7 @@ def test_every_page_names_its_table_and_its_links_keep_to_it(player, page):
         assert len(to_the_coach) == 6
         assert all(f"?machine={machine.pk}" in link for link in to_the_coach)
 
-    sites = player.client.get(page, {"game": BONUS})
+    sites = player.client.get(path, {"game": BONUS})
     assert "<bdi>This site’s 8/5 Bonus Poker</bdi>" in sites.text
 
 

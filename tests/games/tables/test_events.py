@@ -6,7 +6,6 @@ import os
 import signal
 import tempfile
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from datetime import datetime
 from pathlib import Path
@@ -165,6 +164,5 @@ def test_a_stream_is_kept_alive_and_ends_with_its_token(committed_db, monkeypatc
 
         await asyncio.wait_for(Handler()(scope, asked.get, send), 10)
 
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, follow()).result()
+    services.run_async(follow())
     assert sent[2:] == [KEEP_ALIVE] * 3 + [b""]

@@ -7,6 +7,7 @@ import hashlib
 from datetime import UTC, date, datetime, timedelta
 
 import hypothesis
+import pytest
 import time_machine
 from django.db import transaction
 from hypothesis import strategies as st
@@ -228,6 +229,7 @@ class SharedTable(RuleBasedStateMachine):
         assert [player.balance_cents for player in self.players] == self.balances
 
 
+@pytest.mark.slow
 def test_a_table_does_as_the_model_does(db):
     run_state_machine_as_test(
         SharedTable,
