@@ -20,8 +20,13 @@ class Share:
     part: float
     whole: float
 
+    @property
+    def of_one(self) -> float:
+        return max(0, self.part / self.whole)
+
     def __str__(self) -> str:
-        return f"{max(0, self.part / self.whole):.2%}" if self.whole else "–"
+        """Write it for operators, and so always as English does."""
+        return f"{self.of_one:.2%}" if self.whole else "–"
 
 
 @dataclass(frozen=True)

@@ -46,7 +46,7 @@ class Price:
 
     @property
     def formatted_variance(self) -> str:
-        return f"{float(self.variance):,.4f}"
+        return numbers.number(self.variance, 4)
 
     @property
     def percent(self) -> str:
