@@ -8,10 +8,12 @@ import pytest
 
 from games.engine.caribbean_stud import strength
 from tests.browser.games import FIRST_SEED_IS_ZEROS, KNOWN_CLIENT_SEED, NO_LONG_TIMERS, dealt
+from tests.browser.long_messages import LONG_NAME, long_messages
 from tests.browser.other_browsers import chromium, webkit
 from tests.support.players import FOUR_DEUCES_WITH_ACE, MACHINE, STUD, Player, find_salt
 from tests.support.services import eventually
 from tests.support.side_bets import SALTS
+from tests.support.tables import Friends, plant
 from tests.support.tournaments import Hosted
 
 FIND_FAULTS = (Path(__file__).parent / "layout.js").read_text().strip().removesuffix(";")
@@ -38,58 +40,6 @@ EVERY_WINDOW = PHONES | {
     (1920, 1000): 120,
 }
 
-LONG_NAME = "The Wednesday Night Championship of the Harbour Sailing Club"
-# The longest messages of each kind, with no button, with one and with two.
-MESSAGES = [
-    [
-        "notice",
-        "This hand could lose $301.00, and your daily loss limit of $1,000.00 leaves $200.00 "
-        "beside your open hand. A smaller bet will fit in a new day, which starts on "
-        "30 September 2027 at 00:00 AEST.",
-    ],
-    [
-        "notice",
-        "That ante, its bet and the side bet need $301.00, and you have $200.00. "
-        "Finish your open hand of Double Double Bonus before you refill.",
-        "Go to your open hand",
-    ],
-    [
-        "suggestion",
-        "Settling in? You can change these under Options at any time.",
-        "Keep my bet",
-        "Coach me",
-    ],
-    [
-        "suggestion",
-        "The tournament has ended. The host has still to confirm the standings. You are also in "
-        "Club night, where hands at 5 × 25¢ on 10 lines will count.",
-        "Switch to it",
-    ],
-    [
-        "suggestion",
-        f"That was your last hand. You are also in {LONG_NAME}, "
-        "where hands at 5 × 25¢ on 10 lines will count.",
-        "Switch to it",
-    ],
-    [
-        "suggestion",
-        f"{LONG_NAME} has ended. You finished joint 2nd. Your prize of $1,000.00 has been paid.",
-        "Standings",
-    ],
-    [
-        "alarm",
-        "Warning: this hand does not have the seed that you sent. "
-        "Unless you played it on another device, the site changed it.",
-    ],
-    [
-        "hint",
-        "Coach: hold 10♠ J♠ Q♠ joker. Four to an inside straight flush beats three to a royal "
-        "flush here. An exception to the full card’s step 23. "
-        "Throwing away the 10♥ leaves one fewer card for a straight.",
-    ],
-    ["news", f"Jackpot! {'W' * 30} has won $218,047.37 with a straight flush."],
-]
-
 # With a client seed of zeros, these deal the row that has the longest name.
 WINNING_SALTS = {
     "double-joker": 9177,
@@ -107,6 +57,8 @@ class Case(NamedTuple):
     game: str
     lines: int = 1
     is_in_a_tournament: bool = False
+    language: str = "en"
+    is_shared: bool = False
 
     @property
     def parts(self):
@@ -114,7 +66,10 @@ class Case(NamedTuple):
         common = {"#headline": 1, "#credit": 1, ".key.go": 1, ".tool": 2}
         common["#tournament"] = int(self.is_in_a_tournament)
         if self.game == STUD:
-            common[".company .opener"] = int(not self.is_in_a_tournament)
+            common[".company .opener"] = 2 if self.is_shared else int(not self.is_in_a_tournament)
+            if self.is_shared:
+                del common[".key.go"]  # which gives way while an ante is up
+                common[".seats li"] = 5
             return common | {
                 ".spot .face": 10,
                 ".circle": 3,
@@ -126,7 +81,8 @@ class Case(NamedTuple):
         return common | {".spot .face": 5, ".console button": 10, ".lines li": self.lines - 1}
 
     def __str__(self):
-        return f"{self.game}-{self.lines}{'-tournament' * self.is_in_a_tournament}"
+        where = "-tournament" * self.is_in_a_tournament + "-shared" * self.is_shared
+        return f"{self.game}-{self.lines}{where}-{self.language}"
 
 
 @pytest.fixture(params=["chromium", "webkit"])
@@ -138,17 +94,21 @@ def phone(request, playwright, committed_db, tmp_path):
 def faults(browser, site, case, windows):
     """List what is wrong with the layout, with the state and the window of each fault."""
     found, parts = [], json.dumps(case.parts)
+    messages = json.dumps(long_messages(case.language))
     for state in states(browser, site, case):
+        assert browser.run("document.documentElement.lang") == case.language
         for window, least_card in windows.items():
             browser.resize(*window)
-            wrong = browser.run(f"({FIND_FAULTS})({least_card}, {parts}, {json.dumps(MESSAGES)})")
+            # At a shared table the dealer's cards give way. test_friends.py measures the player's.
+            least = 0 if case.is_shared else least_card
+            wrong = browser.run(f"({FIND_FAULTS})({least}, {parts}, {messages})")
             found += [f"{state} at {window}: {fault}" for fault in wrong]
     return found
 
 
 def states(browser, site, case):
     """Sit a new player down, and stop at each state of their first hands to give its name."""
-    player = Player(f"at-{case}")
+    player = Player(f"at-{case}", language=case.language)
     if case.is_in_a_tournament:
         bet = {"unit": "$100"} if case.game == STUD else {"unit": "$5", "lines": case.lines}
         host = Player(f"host-of-{case}", "manager")
@@ -156,18 +116,24 @@ def states(browser, site, case):
         night.enter(player)
     browser.sign_in(site.url, player)
 
-    def sit_down(salt):
-        """Open the game afresh, as a browser would object to a commitment that changed."""
-        player.plant(case.game, salt)
+    def open_afresh(path):
+        """As a browser would object to a commitment that changed."""
         browser.visit(f"{site.url}/fairness/")
         browser.run("localStorage.clear()")
         for name, value in {"speed": '"instant"', "coach": '"show"', "askFirst": "false"}.items():
             browser.run(f"localStorage.setItem('casino:option:{name}', '{value}')")
-        browser.visit(f"{site.url}/{case.game}/")
+        browser.visit(f"{site.url}{path}")
         browser.run(f"(() => {FIRST_SEED_IS_ZEROS})()")
         browser.run(f"({NO_LONG_TIMERS})()")
         settle(browser)
 
+    def sit_down(salt):
+        player.plant(case.game, salt)
+        open_afresh(f"/{case.game}/")
+
+    if case.is_shared:
+        yield from with_friends(browser, player, open_afresh)
+        return
     sit_down(WINNING_SALTS[case.game].to_bytes(32))
     yield from (at_the_table if case.game == STUD else at_a_machine)(browser, case, sit_down)
 
@@ -211,6 +177,35 @@ def at_the_table(browser, case, sit_down):
             yield "a decision to make"
         press(browser, decision)
         yield state
+
+
+def with_friends(browser, player, open_afresh):
+    friends = Friends([player, *(Player(f"beside-{player.user}-{seat}") for seat in range(5))])
+    _, *others, last = friends.players
+    seeds = [KNOWN_CLIENT_SEED, *map(friends.seed_of, friends.players[1:])]
+    plant(friends.code, seeds, lambda deal: strength(deal.hands[0]).category == "two_pairs")
+    open_afresh(f"/table/{friends.code}/")
+    yield "a full table"
+    for other in others:
+        friends.ante(other, ante_cents=100_00)
+    press(browser, ".chip-button:last-child", "#deal")
+    yield "waiting for an ante"
+    friends.ante(last)
+    for other in friends.players[1:]:
+        friends.send_seed(other)
+    eventually(lambda: browser.run("document.querySelector('#fold').offsetParent !== null"))
+    settle(browser)
+    yield "a decision to make"
+    friends.decide(last, "fold")
+    for other in others[2:]:
+        friends.decide(other)
+    press(browser, "#raise")
+    yield "waiting for two decisions"
+    for other in others[:2]:
+        friends.decide(other)
+    eventually(lambda: browser.run("!document.querySelector('#mark').hidden"))
+    settle(browser)
+    yield "a showdown"
 
 
 def wins_by_the_second_pair(top):

@@ -1,5 +1,7 @@
 """The tightest cases of the games' layout. `make layouts` measures every case in every window."""
 
+from itertools import product
+
 import pytest
 from playwright.sync_api import expect
 
@@ -15,9 +17,15 @@ CASES = [
     Case(MACHINE, is_in_a_tournament=True),
     Case("double-double-bonus", lines=10, is_in_a_tournament=True),
 ]
+IN_GERMAN = [case._replace(language="de") for case in [*CASES, Case(STUD, is_shared=True)]]
 
 
-@pytest.mark.parametrize("case", CASES, ids=str)
+@pytest.mark.parametrize(
+    ("phone", "case"),
+    [*product(["chromium", "webkit"], CASES), *product(["chromium"], IN_GERMAN)],
+    indirect=["phone"],
+    ids=str,
+)
 def test_sizes_hold_and_nothing_overlaps_is_cut_or_scrolls(phone, site, case):  # noqa: F811
     found = faults(phone, site, case, TIGHTEST)
     assert not found, "\n".join(found)

@@ -35,11 +35,12 @@ def heights(parts):
     return [part.bounding_box()["height"] for part in parts.all()]
 
 
-def test_the_lobby_is_short_and_its_two_games_are_large(open_page, player):
+@pytest.mark.parametrize("locale", ["en", "de", "es"])
+def test_the_lobby_is_short_and_its_two_games_are_large(open_page, player, locale):
     for known in ("flush", "natural_royal_flush", "player_wins"):
         player.play(known)
     for who in (None, player):
-        page = open_lobby(open_page, who)
+        page = open_lobby(open_page, who, locale=locale)
         large, small = page.locator(".large-offer"), page.locator(".small-offer")
         expect(large).to_contain_text(["Double Joker", "Caribbean Stud"])
         expect(small).to_have_count(len(GAMES) - 2)
