@@ -15,14 +15,13 @@ from playwright.sync_api import expect
 from tests.browser.games import Machine, Table
 from tests.support.services import eventually, is_listening
 from tests.support.site import ROOT, serving
-from tests.support.source_copy import SOURCES
+from tests.support.source_copy import copy_the_source
 
 pytestmark = pytest.mark.slow
 
 
 def copy_of_the_checkout(folder):
-    for name in SOURCES:
-        shutil.copytree(ROOT / name, folder / name)
+    copy_the_source(folder)
     for name in ("Makefile", "manage.py", "requirements.txt", "requirements.lock"):
         shutil.copy2(ROOT / name, folder)
     # The installed packages are borrowed. CI has just installed them through this Makefile.

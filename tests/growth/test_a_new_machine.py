@@ -123,7 +123,7 @@ def test_the_guides_new_hand_pattern_is_priced_shown_and_checked(source, open_pa
         "static/js/checker/draw-poker.js", "PATTERNS = {", "PATTERNS = {" + in_javascript
     )
     source.replace(machine, "hands.Flush()", "hands.AllFaces()")
-    source.replace(machine, '"flush", "Flush"', '"faces", "Five Faces"')
+    source.replace(machine, '"flush", gettext_noop("Flush")', '"faces", gettext_noop("Five Faces")')
     entry = CHECKERS_ENTRY.replace('flush: { pattern: "flush" }', 'faces: { pattern: "allFaces" }')
     source.replace("static/js/checker/machines.js", CHECKERS_ENTRY, entry)
 

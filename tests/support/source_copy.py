@@ -10,10 +10,16 @@ from tests.support.site import ROOT, environment, serving
 SOURCES = ["accounts", "casino", "core", "dev", "games", "locale", "static", "templates"]
 
 
+def copy_the_source(folder):
+    # Another process may be writing bytecode, under a name that is gone a moment later.
+    half_written = shutil.ignore_patterns("*.pyc.*")
+    for name in SOURCES:
+        shutil.copytree(ROOT / name, folder / name, ignore=half_written)
+
+
 class SourceCopy:
     def __init__(self, folder, data_dir, **settings):
-        for name in SOURCES:
-            shutil.copytree(ROOT / name, folder / name)
+        copy_the_source(folder)
         shutil.copy2(ROOT / "manage.py", folder)
         data_dir.mkdir(exist_ok=True)
         self.folder, self.data_dir, self.settings = folder, data_dir, settings
