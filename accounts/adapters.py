@@ -46,7 +46,7 @@ class AccountAdapter(AdapterWithSignInKey):
     def save_user(self, request: HttpRequest, user: Any, form: Any, commit: bool = True) -> Any:
         super().save_user(request, user, form, commit=False)
         user.display_name = form.cleaned_data["display_name"]
-        user.language = languages.chosen_in(request)
+        user.language = languages.chosen_by_a_visitor(request)
         if commit:
             open_account(user)
         return user

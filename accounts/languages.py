@@ -1,6 +1,6 @@
 """Which language a request is answered in, and which a player's mail is written in.
 
-A choice is kept in a cookie, and on the account of whoever is signed in. Each page copies the
+A visitor's choice is kept in a cookie, and a player's on their account. Each page copies the
 account's choice to the cookie, so the API and the error pages follow it at no cost.
 """
 
@@ -17,6 +17,7 @@ from accounts import cookies
 from accounts.models import User
 
 COOKIE = "language"
+_COPIED = ".account"  # ends a cookie that is the copy of an account's choice
 
 
 def offered() -> dict[str, str]:
@@ -35,14 +36,24 @@ def _if_offered(code: str) -> str:
     return code if code in dict(settings.LANGUAGES) else ""
 
 
+def _cookie(request: HttpRequest) -> str:
+    return request.COOKIES.get(cookies.cookie_name(COOKIE), "")
+
+
 def chosen_in(request: HttpRequest) -> str:
-    """Give the language that was chosen in this browser. It is empty if none was."""
-    return _if_offered(request.COOKIES.get(cookies.cookie_name(COOKIE), ""))
+    """Give the language that this browser is set to. It is empty if none was chosen."""
+    return _if_offered(_cookie(request).removesuffix(_COPIED))
+
+
+def chosen_by_a_visitor(request: HttpRequest) -> str:
+    """Give a choice that was made while signed out, and not one that an account left behind."""
+    return _if_offered(_cookie(request))
 
 
 def choose_in(request: HttpRequest, code: str) -> None:
-    """Choose this browser's language, or with "" none. The middleware then sends the cookie."""
-    request.COOKIES[cookies.cookie_name(COOKIE)] = code
+    """Set this browser's language, or with "" none. The middleware then sends the cookie."""
+    is_copied = code and request.user.is_authenticated
+    request.COOKIES[cookies.cookie_name(COOKIE)] = code + _COPIED if is_copied else code
 
 
 def of_the_browser(request: HttpRequest) -> str:
@@ -73,17 +84,17 @@ class LanguageMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        chosen_before = chosen_in(request)
+        sent = _cookie(request)
         with translation.override(_of_the_answer(request)):
             response = self.get_response(request)
             response.setdefault("Content-Language", str(translation.get_language()))
         patch_vary_headers(response, ["Accept-Language"])
-        if (chosen := chosen_in(request)) != chosen_before:
-            cookies.put(response, COOKIE, chosen)
+        if _cookie(request) != sent:
+            cookies.put(response, COOKIE, _cookie(request))
         return response
 
     def process_view(self, request: HttpRequest, *_view: Any) -> None:
         is_a_page = request.path.endswith("/") and not request.path.startswith("/api/")
-        if is_a_page and (chosen := _if_offered(getattr(request.user, "language", ""))):
-            choose_in(request, chosen)
+        if is_a_page and isinstance(request.user, User):
+            choose_in(request, _if_offered(request.user.language))
             translation.activate(_of_the_answer(request))

@@ -9,6 +9,7 @@ from django.contrib.auth.signals import user_logged_in
 from django.db.models.signals import post_migrate, post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
+from django.utils.translation import get_language_from_request
 
 from accounts import cookies, languages, rate_limits
 from accounts.allauth_internals import clear_rate_limit
@@ -26,10 +27,13 @@ def open_account_at_first_sign_in(user: User, **_: Any) -> None:
 
 
 @receiver(user_logged_in)
-def note_the_browsers_language(request: HttpRequest, user: User, **_: Any) -> None:
-    if (language := languages.of_the_browser(request)) != user.browser_language:
-        user.browser_language = language
-        user.save(update_fields=["browser_language"])
+def note_their_language(request: HttpRequest, user: User, **_: Any) -> None:
+    """Note the browser's language. An account with no choice takes one made before signing in."""
+    chosen = user.language or languages.chosen_by_a_visitor(request)
+    found = chosen, get_language_from_request(request)
+    if found != (user.language, user.browser_language):
+        user.language, user.browser_language = found
+        profile.set_language(user.pk, *found)
 
 
 @receiver(post_save, sender=User)

@@ -36,8 +36,12 @@ def signed_dollars(cents: int) -> str:
 def brief_dollars(cents: int) -> str:
     """Format cents briefly, as on a coin or a chip: `25¢`, `$5`, `$1.25`."""
     if 0 < cents < 100:
-        return pgettext("money", "%(cents)s¢") % {"cents": cents}
+        return with_cent_sign(str(cents))
     return dollars(cents) if cents % 100 else _with_signs(number(abs(cents) // 100), cents)
+
+
+def with_cent_sign(written: str) -> str:
+    return pgettext("money", "%(cents)s¢") % {"cents": written}
 
 
 def _with_signs(written: str, cents: int) -> str:

@@ -28,8 +28,9 @@ def address(language: str) -> str:
 @require_safe
 @gzip_page
 def serve(request: HttpRequest, language: str, digest: str) -> HttpResponse:
-    """Serve one language. An old digest gets the new script, as a page may outlive an upgrade."""
+    """Serve one language. During an upgrade a digest may differ, and is answered but not kept."""
     if language not in dict(settings.LANGUAGES):
         raise Http404
-    headers = {"Cache-Control": "public, max-age=31536000, immutable"}
+    is_current = request.path == address(language)
+    headers = {"Cache-Control": "public, max-age=31536000, immutable" if is_current else "no-cache"}
     return HttpResponse(_script(language), "text/javascript; charset=utf-8", headers=headers)

@@ -17,7 +17,7 @@ from accounts.models import User
 from core.guards import Guard
 from games.engine import GAMES, Cards, Record, Rules, Wager, read_cards
 from games.engine.hands import HandTotal, Line, best_line
-from games.translation import translated
+from games.translation import name_of_table, translated
 
 _LABELS = {slug: rules.labels for slug, rules in GAMES.items()}
 
@@ -60,7 +60,7 @@ class PayTable(models.Model):
     @property
     def known_name(self) -> str | None:
         """The name by which players know this table, such as "9/7 Double Bonus"."""
-        return GAMES[self.game].name_of_table(self.read())
+        return name_of_table(GAMES[self.game], self.read())
 
 
 class Game(models.Model):

@@ -1,8 +1,11 @@
 """Giving the engine's words, which are English, in the reader's language."""
 
+from typing import Any
+
 from django.utils.translation import gettext
 
 from core.numbers import number
+from games.engine import Rules
 from games.engine.phrases import Phrase
 
 
@@ -20,3 +23,9 @@ def translated(words: object) -> str:
         for name, value in words.values.items()
     }
     return gettext(words.message) % values if values else gettext(words.message)
+
+
+def name_of_table(rules: Rules[Any, Any], table: Any) -> str | None:
+    """Give the name that players know a table by, if it has one. Most are proper names."""
+    name = rules.name_of_table(table)
+    return name and translated(name)

@@ -25,9 +25,9 @@ NOTED_EVERY = timedelta(hours=1)
 
 
 @transaction.atomic
-def create(display_name: str, language: str = "") -> User:
+def create(display_name: str) -> User:
     guest = User(username=secrets.token_hex(12), display_name=display_name, is_guest=True)
-    guest.visited_at, guest.language = timezone.now(), language
+    guest.visited_at = timezone.now()
     guest.set_unusable_password()
     open_account(guest)
     guest.username = f"guest #{guest.pk}"  # which no sign-up can take

@@ -19,7 +19,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from accounts import cookies, guest_keys, languages, rate_limits
+from accounts import cookies, guest_keys, rate_limits
 from accounts.access import next_page
 from accounts.forms.account import GuestForm
 from accounts.forms.sign_up import GuestSignupForm
@@ -75,7 +75,7 @@ def sign_in_a_guest(request: HttpRequest, waiting: User | None, display_name: st
     """Sign in the waiting guest or else a new one, unless this address has had too many."""
     if not ratelimit.consume(request, action="login" if waiting else "guest"):
         return False
-    auth.login(request, waiting or guests.create(display_name, languages.chosen_in(request)))
+    auth.login(request, waiting or guests.create(display_name))
     request.session[GUEST_NOTED_AT] = 0
     return True
 

@@ -13,15 +13,16 @@ from accounts.services import profile
 @never_cache
 def choose(request: HttpRequest) -> HttpResponse:
     offered, wanted = languages.offered(), request.POST.get("language")
+    of_the_browser = translation.get_language_from_request(request)
     if wanted is not None and wanted in ("", *offered):
         languages.choose_in(request, wanted)
         if request.user.pk:
-            profile.set_language(request.user.pk, wanted, languages.of_the_browser(request))
+            profile.set_language(request.user.pk, wanted, of_the_browser)
         return redirect(next_page(request))
     context = {
         "offered": offered,
         "chosen": languages.chosen_in(request),
-        "of_the_browser": offered[translation.get_language_from_request(request)],
+        "of_the_browser": offered[of_the_browser],
         "going_to": next_page(request),
         "is_not_offered": wanted is not None,
     }

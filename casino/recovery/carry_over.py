@@ -217,9 +217,15 @@ class _CarryOver:
         lines = [f"- {title}: {_some_of(which)}" for title, which in self.carried.items()]
         heading = "Carried over from the database that was replaced:"
         lines = [heading, *lines] if lines else ["There was no change to carry over."]
-        if lost := [now.sign_in.username for now in self.lacking if now.is_active]:
+        if lost := [now.sign_in.username for now in self.lacking if _is_lost(now)]:
             lines.append(f"Accounts that are gone, as the backup lacks them: {_some_of(lost)}")
         return lines
+
+
+def _is_lost(now: Account) -> bool:
+    """Say whether an open account's name and password now lead to none, as a manager's still do."""
+    same = User.objects.filter(username=now.sign_in.username, password=now.sign_in.password)
+    return now.is_active and not same.exists()
 
 
 def _can_manage(account: Account) -> bool:

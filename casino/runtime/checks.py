@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 
-from casino.runtime import run_lock, site_keys
+from casino.runtime import own_catalogues, run_lock, site_keys
 from core import database
 from games.models import DealingKey, Game
 
@@ -31,6 +31,7 @@ def is_half_restored() -> bool:
 
 def check_before_a_start() -> bool:
     """Refuse a database or a key that the site must not run with. Say whether it is set up."""
+    own_catalogues.check()
     run_lock.share_if_the_folder_is_used()
     refuse_a_missing_database()
     if not is_set_up():

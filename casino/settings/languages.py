@@ -7,6 +7,8 @@ from casino.settings import site
 LANGUAGE_CODE = "en"
 # An operator's own catalogues come first, so they can correct ours or add a language.
 LOCALE_PATHS = [site.CASINO_DATA_DIR / "locale", site.BASE_DIR / "locale"]
+# Nothing sets this. By its usual name, another Django site on the same host could.
+LANGUAGE_COOKIE_NAME = "casino-unused"
 FORMAT_MODULE_PATH = "casino.formats"
 
 _translated = {

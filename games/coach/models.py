@@ -5,10 +5,9 @@ from typing import Any
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.translation import pgettext
 
 from accounts.models import User
-from core.money import dollars
+from core.money import dollars, with_cent_sign
 from core.numbers import localized
 from games.engine import GAMES
 from games.models import Game, Hand, PayTable, Restart
@@ -20,7 +19,7 @@ def format_cost(microcents: int) -> str:
     cents = microcents / MICRO
     if cents >= 99.5:
         return dollars(round(cents))
-    return pgettext("money", "%(cents)s¢") % {"cents": localized(f"{cents:.2g}")}
+    return with_cent_sign(localized(f"{cents:.2g}"))
 
 
 class Grade(models.Model):

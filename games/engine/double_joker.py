@@ -43,6 +43,9 @@ DOUBLE_JOKER = Machine(
         Row(Category.TWO_PAIRS, hands.TwoPairs(), per_coin(1)),
     ],
     unranked_pairs=[{Category.FIVE_OF_A_KIND, Category.WILD_ROYAL_FLUSH}],
-    known_tables={"The usual Double Joker": {"five_of_a_kind": 50, "wild_royal_flush": 100}},
+    known_tables={
+        # Translators: Names the pay table that most casinos have.
+        gettext_noop("The usual Double Joker"): {"five_of_a_kind": 50, "wild_royal_flush": 100}
+    },
 )
 category = DOUBLE_JOKER.category

@@ -20,7 +20,7 @@ from games.engine.hand_patterns import RoyalFlush
 from games.engine.hands import Line
 from games.guides import MachineWords
 from games.serializers import BetSerializer, HandSerializer, PayTableSerializer, WebGame
-from games.translation import translated
+from games.translation import name_of_table, translated
 
 
 class DrawPokerWager(serializers.Serializer[Wager]):
@@ -104,7 +104,7 @@ def page_context(machine: Machine, table: PayTable) -> dict[str, Any]:
     top_prize = max(prizes[-1] for prizes in table.prizes.values())
     return {
         "prizes": table.prizes.items(),
-        "table_name": machine.name_of_table(table),
+        "table_name": name_of_table(machine, table),
         "words": MachineWords(machine, table),
         "coin_values": COIN_CENTS,
         "min_stake_cents": COIN_CENTS[0],

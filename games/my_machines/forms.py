@@ -23,6 +23,7 @@ from games.odds.pasted_tables import (
     with_rows,
     write_table,
 )
+from games.translation import name_of_table, translated
 
 _BY_FOLDED_NAME = {name.casefold(): found for name, found in NAMED_TABLES.items()}
 
@@ -54,7 +55,7 @@ def _game_of(text: str) -> Rules[Any, Any]:
     ):
         rules, table = _BY_FOLDED_NAME[nearest[0]]
         message = gettext("No table has quite that name. Do you mean “%(name)s”?")
-        raise forms.ValidationError(message % {"name": rules.name_of_table(table)})
+        raise forms.ValidationError(message % {"name": name_of_table(rules, table)})
     try:
         return nearest_games(text)[0]
     except Unreadable as refusal:
@@ -63,7 +64,9 @@ def _game_of(text: str) -> Rules[Any, Any]:
 
 def _named_tables() -> list[Any]:
     games = (rules for rules in GAMES.values() if rules.known_tables)
-    groups = [(rules.name, [(name, name) for name in rules.known_tables]) for rules in games]
+    groups = [
+        (rules.name, [(name, translated(name)) for name in rules.known_tables]) for rules in games
+    ]
     return [("", _("Choose a table")), *groups]
 
 

@@ -14,6 +14,7 @@ from accounts.models import User
 from games.engine import GAMES, Rules
 from games.engine.draw_poker import Machine
 from games.payouts.pricing import Price
+from games.translation import translated
 
 MOST_MACHINES, LONGEST_NAME = 20, 60
 COIN_CENTS = (5, 10, 25, 50, 1_00, 2_00, 5_00, 10_00, 25_00)  # as casinos have them
@@ -76,7 +77,7 @@ class OwnMachine(models.Model):
         own = self.table_without_the_meter
         return next(
             (
-                name
+                translated(name)
                 for name, known in self.rules.known_tables.items()
                 if all(known.prizes[row][-1] == paid[-1] for row, paid in own.prizes.items())
             ),

@@ -81,11 +81,39 @@ def test_a_choice_made_before_joining_is_the_new_accounts():
     assert [*User.objects.values_list("language", flat=True)] == ["de", "de"]
 
 
-def test_signing_in_on_someone_elses_browser_does_not_take_their_choice_home(player):
-    borrowed = browser("en")
-    choose(borrowed, "de")
-    language_of(sign_in(borrowed))
-    assert language_of(player.client) == "en"
+def test_a_choice_made_on_the_way_to_signing_in_is_the_accounts(player):
+    choose(client := browser("en"), "de")
+    assert language_of(sign_in(client)) == language_of(player.client) == "de"
+
+
+def test_going_back_to_the_browsers_language_holds_on_every_device(player):
+    choose(player.client, "es")
+    assert language_of(phone := sign_in(browser("de"))) == "es"
+    choose(player.client, "")
+    assert (language_of(player.client), language_of(phone)) == ("en", "de")
+
+
+@pytest.mark.parametrize("come_in", [Guest, sign_up, lambda client: sign_in(client, "friend")])
+def test_a_choice_outlasts_signing_out_but_is_not_the_next_players(player, come_in):
+    Player("friend")
+    choose(shared := player.client, "de")
+    shared.post("/accounts/logout/")
+    assert language_of(shared) == "de"
+
+    come_in(shared)
+    assert language_of(shared) == "en"
+    assert User.objects.exclude(language="").get() == player.user
+
+
+def test_another_sites_cookie_chooses_nothing(client):
+    client.cookies["django_language"] = "de"
+    assert language_of(client) == "en"
+
+
+def test_a_games_page_is_compressed_so_it_does_not_repeat_its_query(player):
+    page = player.client.get("/double-joker/?chosen=by-a-stranger").text
+    assert "/language/?next=/double-joker/" in page
+    assert "by-a-stranger" not in page
 
 
 def test_the_back_office_and_the_exports_stay_in_english(operator):
@@ -154,4 +182,5 @@ def test_a_page_loads_its_own_catalogue_alone_and_a_browser_may_keep_it():
         script = browser(other).get(address)
         assert "immutable" in script["Cache-Control"]
         assert ("Verbindung" in script.text) == (language == "de")
+    assert Client().get("/i18n/de.0.js")["Cache-Control"] == "no-cache"
     assert Client().get("/i18n/fr.0.js").status_code == 404

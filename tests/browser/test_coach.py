@@ -66,7 +66,7 @@ def test_the_coach_at_the_table(table, setting):
         )
     table.press("Fold")
     if setting == "warn":
-        table.press("Play it anyway")
+        table.press("Fold anyway")
     expect(table.headline).to_contain_text("You fold")
 
 

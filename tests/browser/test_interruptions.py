@@ -189,7 +189,7 @@ def test_the_net_result_counts_each_hand_once_wherever_it_was_finished(table, pl
     table.press("Fold")
     expect(table.page.get_by_role("alertdialog")).to_be_visible()
     player.post(f"hands/{table.hand.id}/fold/")
-    table.press("Play it anyway")
+    table.press("Fold anyway")
     expect(table.mark).to_be_visible()
     expect(table.page.locator("#net")).to_have_text("−$5.00")
     player.play("flush")

@@ -19,10 +19,6 @@ UP_TO_A_MESSAGE = re.compile(
 )
 
 
-def serve_a_script(route):
-    route.fulfill(path=f"{ROOT}/static{route.request.url.removeprefix(ORIGIN)}")
-
-
 @pytest.fixture
 def open_in(browser, client):
     """Open the page in a language. A `catalogue` adds to its messages, or overrides them."""

@@ -36,7 +36,7 @@ def test_the_coachs_warning_leaves_the_cards_in_view_and_keeps_its_buttons(open_
     page.get_by_text("Show me").click()
     for _ in on_each_screen(page):
         assert page.evaluate(OVERLAPPED, ["#warning", ".spot"]) == 0
-        for name in ("Think again", "Play it anyway"):
+        for name in ("Think again", "Play it anyway" if game is Machine else "Fold anyway"):
             expect(playing.button(name)).to_be_in_viewport(ratio=1)
 
 

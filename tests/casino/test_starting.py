@@ -9,10 +9,12 @@ import stat
 import subprocess
 from subprocess import PIPE
 
+import polib
 import psycopg
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 
-from casino.runtime import data_folder
+from casino.runtime import checks, data_folder
 from tests.support import services
 from tests.support.released import Released
 from tests.support.site import CASINO, ROOT, casino, environment, serving
@@ -203,3 +205,23 @@ def test_a_folder_with_the_sites_locks_and_translations_is_still_closed_to_other
         (tmp_path / name).touch()
     tmp_path.chmod(0o755)
     assert stat.S_IMODE(data_folder.prepare(tmp_path).stat().st_mode) == 0o700
+
+
+@pytest.mark.parametrize(
+    ("content", "told"),
+    [
+        (polib.MOFile(), "charset=UTF-8"),
+        (b"", "not a compiled catalogue"),
+        (b'msgid "Daily"', "not a compiled catalogue"),
+    ],
+    ids=["no charset", "empty", "not compiled"],
+)
+def test_an_operators_broken_catalogue_stops_the_start(settings, tmp_path, content, told):
+    if isinstance(content, polib.MOFile):
+        content.append(polib.MOEntry(msgid="Daily", msgstr="Tagesrätsel"))
+        content = content.to_binary()
+    (path := tmp_path / "locale/de/LC_MESSAGES/django.mo").parent.mkdir(parents=True)
+    path.write_bytes(content)
+    settings.CASINO_DATA_DIR = tmp_path
+    with pytest.raises(ImproperlyConfigured, match=f"{path} cannot be used.*{told}"):
+        checks.check_before_a_start()

@@ -16,6 +16,7 @@ from games.engine import GAMES, Rules
 from games.my_machines.models import OwnMachine
 from games.my_machines.selectors import NoSuchMachine, machine_of
 from games.odds.pasted_tables import labelled_prizes, write_table
+from games.translation import name_of_table
 from games.views import live_context
 
 
@@ -61,7 +62,7 @@ def study_context(rules: Rules[Any, Any], machine: OwnMachine | None) -> dict[st
     context, links = live_context(rules), study_links(rules, machine)
     if not machine:
         table = context["pay_table"].read()
-        title = _("This site’s %(table)s") % {"table": rules.name_of_table(table) or rules.name}
+        title = _("This site’s %(table)s") % {"table": name_of_table(rules, table) or rules.name}
         return context | _named(rules, table, title, links)
 
     context["script_constants"]["machine"] = machine.pk
@@ -80,7 +81,7 @@ def another_table_context(rules: Rules[Any, Any], table: Any) -> dict[str, Any]:
 
     Only the planner takes such a table in its address, so the other links lead to keeping it.
     """
-    known_as, keep = rules.name_of_table(table), _address_to_keep(rules, table)
+    known_as, keep = name_of_table(rules, table), _address_to_keep(rules, table)
     title = known_as or _("Another table of %(game)s") % {"game": rules.name}
     plan = {"game": rules.slug, "table": write_table(rules, table)}
     links = dict.fromkeys(study_links(rules), keep) | {"bankroll": reverse("bankroll", query=plan)}

@@ -231,7 +231,9 @@ export async function goesAheadWith(decision) {
   const isFolding = decision === "fold";
   const objection =
     (await coach.objectionTo(decision)) ?? (isFolding && objectionToFolding(seat.hand));
-  if (!(await goesAhead(objection))) return false;
+  // To a poker player, "play it" would mean not to fold.
+  const yes = isFolding ? gettext("Fold anyway") : gettext("Bet anyway");
+  if (!(await goesAhead(objection && { ...objection, yes }))) return false;
   endCelebration();
   if (isFolding) sound.card();
   else putDownTheBet();

@@ -61,7 +61,8 @@ export function headline(seat, felt) {
   const { shown: table, own, decision } = seat;
   const { stage, is_open } = table.round;
   if (seat.isOpen && felt.hand) {
-    if (!decision) return undefined;
+    // Once the house has decided for them, it is too late to ask.
+    if (!decision) return own?.has_decided ? [] : undefined;
     return [
       decision === "bet" ? pgettext("headline", "You bet.") : pgettext("headline", "You fold."),
       seat.busy ? "" : waitingFor(table),

@@ -4,9 +4,11 @@ import re
 
 from games.engine import GAMES
 from games.engine.catalogue import NAMED_TABLES
+from games.engine.phrases import Phrase
 from tests.browser.long_messages import LONG_NAME
 
-_NAMES = {"Casino", *NAMED_TABLES, *(rules.name for rules in GAMES.values())}
+_PROPER_NAMES = (name for name in NAMED_TABLES if not isinstance(name, Phrase))
+_NAMES = {"Casino", *_PROPER_NAMES, *(rules.name for rules in GAMES.values())}
 _ALLOWED = {
     # A machine's marquee has each word of its name on a line of its own.
     "a word of a game's name": f"^({'|'.join(w for r in GAMES.values() for w in r.name.split())})$",

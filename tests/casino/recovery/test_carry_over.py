@@ -247,7 +247,10 @@ def test_the_site_is_never_left_without_a_manager(player, backup, restore, is_in
     operators.assign(Actor(), (heir or Player("heir")).user, operators.Role.MANAGER)
     operators.assign(Actor(), founder.user, operators.Role.PLAYER)
     closure.close(founder.user.pk)
-    assert re.search("Managers.*: heir", restore(path))
+    Player("newcomer")
+    said = restore(path)
+    assert re.search("Managers.*: heir", said)
+    assert re.search("Accounts that are gone.*: (.*)", said)[1] == "newcomer"
     assert (role("heir"), can_sign_in("heir", PASSWORD)) == ("manager", True)
     assert not User.objects.get(pk=founder.user.pk).is_active
 
