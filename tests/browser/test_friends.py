@@ -204,6 +204,21 @@ def test_on_a_phone_the_players_own_cards_keep_their_size(open_page, friends, wi
     assert shared["height"] >= alone["height"] - 0.5
 
 
+def test_a_player_is_not_asked_to_decide_while_the_dealer_turns_up_without_them(open_page, friends):
+    phone = AtATable(open_page(friends.players[0], **PHONE), speed="normal").go_to(friends.code)
+    deal(phone, friends)
+    expect(phone.headline).to_contain_text("or fold?")
+    phone.page.evaluate(
+        """() => new MutationObserver(() => {
+          const up = document.querySelectorAll("#dealer [data-card]:not([data-card=back])").length;
+          if (up > 1) window.firstSaid ??= document.getElementById("headline").textContent;
+        }).observe(document.body, { subtree: true, childList: true, attributes: true })"""
+    )
+    time_runs_out()
+    expect(phone.notice).to_contain_text(re.compile("The house (bet|folded) for you"))
+    assert phone.page.evaluate("window.firstSaid") == ""
+
+
 def test_a_player_is_told_what_was_done_without_them_and_a_tap_brings_them_back(phone, friends):
     player, other = friends
     deal(phone.go_to(friends.code), friends)
