@@ -15,6 +15,7 @@ from tests.support.tables import Friends, time_runs_out
 from tests.support.tournaments import Hosted
 
 MARK, NOTICE = "#mark:not([hidden])", "#notice p"
+ADVICE = "**/advice/*"
 DECIDING = "#deciding:not([hidden]) #raise:not([aria-disabled=true])"
 HOLD_ALL = [f".place:nth-child({place}) .hold" for place in range(1, 6)]
 ELEVEN_MINUTES_PASS = "(() => { const { now } = Date; Date.now = () => now() + 660_000; })()"
@@ -62,7 +63,7 @@ def machines(walker):
     options = {"coach": "warn", "showAccuracy": True, "reminder": "10"}
     walker.sit_down(player, MACHINE, dealt("flush"), **options)
     walker.page.locator("#deal").dispatch_event("click")
-    with walker.page.expect_response("**/advice/*"):
+    with walker.page.expect_response(ADVICE):
         press(walker, "#bet-one", "#deal")
     walker.open_and_close("#deal")
     walker.go(f"/{MACHINE}/")
@@ -80,18 +81,19 @@ def stud(walker):
         walker.look()
     open_every_sheet(walker)
 
+    side_bet(Player("zed2"), "straight_flush")
     player = walker.become(Player("zed"))
     for outcome in ("dealer_wins", "dealer_does_not_qualify"):
         walker.sit_down(player, STUD, ends_in(outcome))
         press(walker, ".chip-button", "#deal", "#raise")
-    side_bet(Player("zed2"), "straight_flush")
     walker.see("#news p")
-    for options in ({"askFirst": True}, {"coach": "warn"}):
-        walker.sit_down(player, STUD, has_a_pair, **options)
+    walker.sit_down(player, STUD, has_a_pair, coach="warn")
+    with walker.page.expect_response(ADVICE):
         press(walker, "#repeat", "#deal")
-        walker.open_and_close("#fold")
-        press(walker, "#raise")
-    fail_a_proof(walker, "bet", "#repeat", "#deal", "#raise")
+    walker.open_and_close("#fold")
+    walker.sit_down(player, STUD, askFirst=True)
+    walker.open_and_close("#fold")
+    fail_a_proof(walker, "bet", "#raise")
 
 
 @walks()
@@ -107,7 +109,7 @@ def trouble_at_a_game(walker):
     press(walker, "#repeat", "#deal")
     player.decide(hand)
     press(walker, "#deal")
-    walker.page.route("**/advice/*", lambda route: route.abort(), times=1)
+    walker.page.route(ADVICE, lambda route: route.abort(), times=1)
     walker.open_and_close("#review", until="#choices li")
     player.plant(MACHINE, bytes(32))
     walker.go(f"/{MACHINE}/")

@@ -12,6 +12,7 @@ from tests.support.strategy_cards import make_cards
 from tests.support.worker import catch_up
 
 CHOICES = ".choices li"
+TEST = {"kind": "test"}
 
 
 @walks("lobby", "about", "fairness", "game-rules", "language")
@@ -90,17 +91,26 @@ def a_player_learns(walker):
         walker.go(f"/{game}/strategy/")
     walker.go("/deuces-wild/strategy/?size=short")
 
-    walker.become(Player("zed"))
+    player = walker.become(Player("zed"))
     walker.go("/practice/?kind=mistakes")
     walker.see("#grade:not(:empty)")
-    for query in (f"game={STUD}&kind=test", "game=deuces-wild"):
-        walker.go(f"/practice/?{query}")
-        answer(walker)
+    answer_all_but_the_last(player, player.post(f"games/{STUD}/quizzes/", TEST).json(), "bet")
+    walker.go(f"/practice/?game={STUD}&kind=test")
+    answer(walker)
+    walker.tap("#next")
+    walker.see("#grade a")
+    walker.go(f"/practice/?game={STUD}", "/practice/?game=deuces-wild")
+    answer(walker)
+    answer_all_but_the_last(player, player.post("daily/").json(), [])
     walker.go("/daily/")
-    for _ in range(10):
-        answer(walker)
-        walker.tap("#next")
+    answer(walker)
+    walker.tap("#next")
     walker.see("#share:not([hidden])")
+
+
+def answer_all_but_the_last(player, quiz, decision):
+    for number in range(quiz["question"]["number"], quiz["length"]):
+        player.post(f"quizzes/{quiz['id']}/answers/", {"number": number, "decision": decision})
 
 
 def answer(walker):
