@@ -37,7 +37,6 @@ def main() -> None:
     if gives_way:
         lowered = max(_NICENESS, psutil.Process().nice())
         psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", lowered))  # on Windows
-    gc.set_threshold(10_000)  # as most of what a job makes is modules and tables, which it keeps
     outcome: tuple[object, Exception | None]
     try:
         with redirect_stdout(sys.stderr):

@@ -3,6 +3,7 @@ import os
 import secrets
 import shutil
 import sys
+import time
 from contextlib import ExitStack, nullcontext
 
 import psycopg
@@ -70,6 +71,14 @@ def _do_each_of_the_solvers_jobs_once(pytestconfig):
 def _forget_rate_limits_and_strategy_cards():
     cache.clear()
     strategy_cards._read.cache_clear()
+
+
+@pytest.fixture(autouse=True)
+def _go_back_to_utc():
+    """`settings` and `time_machine` both set TZ, and one may put back the other's value."""
+    yield
+    os.environ["TZ"] = "UTC"
+    time.tzset()
 
 
 @pytest.fixture
