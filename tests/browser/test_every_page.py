@@ -1,5 +1,7 @@
 """What holds on every page. The fixtures also fail any test with a console or CSP error."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -104,6 +106,8 @@ def test_a_game_is_under_150_kb_and_all_from_this_site(
     page.locator("#deal").click()
     expect(page.locator(".hold, #fold").first).to_be_enabled()
     assert all(request.url.startswith(site.url) for request in requests)
+    catalogues = re.findall(r"/i18n/(\w+)\.", " ".join(request.url for request in requests))
+    assert catalogues == [locale] * (locale != "en")
     assert 20_000 < sum(request.sizes()["responseBodySize"] for request in requests) < 150_000
 
 

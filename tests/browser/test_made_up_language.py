@@ -59,6 +59,22 @@ def test_every_text_is_translated_and_fits(browser, site, committed_db, walk):
     assert not wrong, "\n".join(wrong)
 
 
+@pytest.mark.slow
+def test_the_walker_notices_hidden_passing_styled_and_overflowing_text(browser, site, committed_db):
+    with walking(browser, site, made_up_language.CODE) as walker:
+        walker.go("/about/")
+        walker.page.evaluate("""async () => {
+          const main = document.querySelector("main");
+          main.innerHTML = '<dialog title="titled">hidden</dialog><p class="when">passing</p>';
+          await null;
+          main.lastChild.textContent = "ŵ".repeat(99);
+          document.styleSheets[0].insertRule('main::after { content: "styled" }');
+        }""")
+    found = {word for text in walker.texts for word in english_in(text)}
+    assert found == {"titled", "hidden", "passing", "styled"}
+    assert "/about/: the page scrolls" in walker.faults
+
+
 @pytest.mark.parametrize("error", [ZeroDivisionError(), OperationalError()], ids=repr)
 def test_the_pages_for_a_fault_and_an_outage_are_translated(db, settings, tmp_path, error):
     made_up_language.write_catalogues(tmp_path)
