@@ -28,13 +28,11 @@ def main() -> None:
     else:
         os.umask(0o077)  # what the site stores is for its own user alone
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
-    # Loading makes many objects and little garbage. Looking for it would be a third of a start.
-    gc.set_threshold(10_000)
     try:
         django.setup()
     except ImproperlyConfigured as error:
         _refuse(str(error))
-    gc.freeze()
+    gc.freeze()  # or looking for garbage among the modules would be a third of a short command
 
     for warning in getattr(settings, "CASINO_WARNINGS", ()):
         print(f"Warning: {warning}", file=sys.stderr)
