@@ -11,7 +11,7 @@ import time
 import traceback
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack
-from itertools import cycle
+from itertools import cycle, islice
 from random import Random
 from typing import Any
 
@@ -76,16 +76,17 @@ def wreck(site: Site, redis: Any, options: argparse.Namespace) -> Crowd:
         ways = kills.killers(serve, servers, random)
         # Each way of killing comes to each stage in turn.
         stages = {name: cycle(STAGES[n % 3 :] + STAGES[: n % 3]) for n, name in enumerate(ways)}
-        for kill, name in zip(range(options.kills), kills.rounds(list(ways), random), strict=False):
-            crowd.stall(random.choice(sessions))
-            wait_until_played((kill + 1) / (options.kills + 1))
-            friends.wait_for(stage := next(stages[name]))
-            ways[name]()
-            crowd.tally[f"kills at a table's {stage}"] += 1
-            crowd.tally[f"{name} killed"] += 1
-        wait(players)
-        crowd.hands_begun = options.hands  # which stops the board, even if every player gave up
-        friends.is_over = True
+        try:
+            for kill, name in enumerate(islice(kills.rounds(list(ways), random), options.kills)):
+                crowd.stall(random.choice(sessions))
+                wait_until_played((kill + 1) / (options.kills + 1))
+                friends.wait_for(stage := next(stages[name]))
+                ways[name]()
+                crowd.tally[f"kills at a table's {stage}"] += 1
+                crowd.tally[f"{name} killed"] += 1
+            wait(players)
+        finally:  # the threads must end even if every player gave up, or the run itself failed
+            crowd.hands_begun, friends.is_over = options.hands, True
         wait([*others, at_the_table])
         runs = [*players, *others, at_the_table, threads.submit(crowd.leave)]
         crowd.errors = [error for run in runs if (error := run.exception())]

@@ -61,11 +61,16 @@ class Friends:
     def play_up_to(self, stage: str) -> None:
         """Play until all but the last friend have taken their step of this stage."""
         *others, last = self.all
-        while True:
-            is_there = last.look()["round"]["stage"] == stage
+        while not self.is_over:
+            seen = last.look()
+            if seen["seats"][seen["your_seat"] - 1]["is_away"]:
+                last.sit(seen["code"])  # or the table would not wait for them
             for friend in others:
                 friend.take_a_step()
-            if is_there and last.look()["round"]["stage"] == stage:
+            # If the last friend got a stage ahead of the others, they would stay ahead for good.
+            if last.look()["round"]["stage"] != seen["round"]["stage"]:
+                continue
+            if seen["round"]["stage"] == stage:
                 return
             last.take_a_step()
 
