@@ -1,5 +1,6 @@
 """The `casino` command."""
 
+import atexit
 import gc
 import os
 import sys
@@ -10,7 +11,7 @@ import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
-from django.db import DatabaseError
+from django.db import DatabaseError, connections
 
 from casino import __version__
 
@@ -33,6 +34,7 @@ def main() -> None:
     except ImproperlyConfigured as error:
         _refuse(str(error))
     gc.freeze()  # or looking for garbage among the modules would be a third of a short command
+    atexit.register(connections.close_all)  # which nothing else would now do after a refusal
 
     for warning in getattr(settings, "CASINO_WARNINGS", ()):
         print(f"Warning: {warning}", file=sys.stderr)

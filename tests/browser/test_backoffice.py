@@ -116,7 +116,7 @@ def test_what_if_four_of_a_kind_paid_nine(page, open_page, player):
     before_cents = player.balance_cents
     machine.press("Bet Max")
     machine.deal_button.click()
-    expect(machine.notice).to_contain_text("the pay table has changed")
+    expect(machine.notice).to_contain_text("No bet was taken. The pay table has changed.")
     expect(machine.page.locator("[data-category=four_of_a_kind] td").last).to_have_text("45")
     assert player.balance_cents == before_cents
 
