@@ -1,7 +1,5 @@
 """Reading hands: a player's own, and any by what they staked and paid in all."""
 
-from heapq import nlargest
-
 from django.db.models import BigIntegerField, Case, F, QuerySet, When
 from django.db.models.functions import Coalesce
 from django.db.models.lookups import GreaterThan, GreaterThanOrEqual
@@ -37,7 +35,7 @@ def paid_at_least(hands: QuerySet[Hand], cents: int) -> QuerySet[Hand]:
 def wins_of_at_least(cents: int) -> QuerySet[Hand]:
     """Give the ended hands that paid at least `cents`, and more than they staked, largest first."""
     hands = _wins(Hand.objects.filter(pk__in=_may_have_paid(cents)))
-    return hands.filter(GreaterThanOrEqual(PAYOUT_CENTS, cents)).order_by(PAYOUT_CENTS.desc())
+    return _largest_first(hands.filter(GreaterThanOrEqual(PAYOUT_CENTS, cents)))
 
 
 def largest_wins(hands: QuerySet[Hand], side_bets: QuerySet[MeterRow], count: int) -> list[Hand]:
@@ -48,10 +46,17 @@ def largest_wins(hands: QuerySet[Hand], side_bets: QuerySet[MeterRow], count: in
     on_the_main_bet = _wins(hands.filter(payout_cents__gt=F("stake_cents")))
     prizes = side_bets.filter(payout_cents__gt=0).values("hand")
     on_the_side = _wins(Hand.objects.filter(pk__in=prizes))
-    ids = [*on_the_main_bet.order_by("-payout_cents").values_list("pk", flat=True)[:count]]
-    ids += on_the_side.order_by(PAYOUT_CENTS.desc()).values_list("pk", flat=True)[:count]
+    # The index cannot settle ties, so it gives the amounts, and only their hands are sorted.
+    amounts = on_the_main_bet.order_by("-payout_cents").values_list("payout_cents", flat=True)
+    kinds = on_the_main_bet.filter(payout_cents__in=set(amounts[:count])), on_the_side
+    ids = [pk for wins in kinds for pk in _largest_first(wins).values_list("pk", flat=True)[:count]]
     found = Hand.objects.filter(pk__in=ids).select_related("player", "side_bet")
-    return nlargest(count, found, key=lambda hand: (hand.total.payout_cents, hand.dealt_at))
+    return list(_largest_first(found)[:count])
+
+
+def _largest_first(hands: QuerySet[Hand]) -> QuerySet[Hand]:
+    # Hands at a shared table are dealt at one moment, and often pay the same.
+    return hands.order_by(PAYOUT_CENTS.desc(), "-dealt_at", "-pk")
 
 
 def _wins(hands: QuerySet[Hand]) -> QuerySet[Hand]:

@@ -108,7 +108,7 @@ def _attention() -> dict[str, Any]:
         "audit": nightly or latest,
         "unreviewed": findings,
         "questions": questions,
-        "to_confirm": waiting_for_the_host().order_by("-ends_at")[:TOURNAMENTS_SHOWN],
+        "to_confirm": waiting_for_the_host().order_by("-ends_at", "-pk")[:TOURNAMENTS_SHOWN],
         "records_ahead_until": days.records_ahead_until(),
         "is_sealed_ahead": days.closed_ahead_until() is not None,
         "delayed_mail": outbox.delayed().count(),

@@ -141,12 +141,12 @@ def player_detail(
         "has_second_factor": is_mfa_enabled(player),
         "totals": player_totals(player.pk),
         "findings": review_queue.waiting_findings().filter(player_id=player.pk)[:LATEST],
-        "hands": hands.order_by("-dealt_at")[:LATEST],
+        "hands": hands.order_by("-dealt_at", "-pk")[:LATEST],
         "is_in_a_round": face_down.hands().filter(player=player).exists(),
         "transfers": face_down.other_transfers()
         .filter(wallet=player.pk)
         .order_by("-made_at", "-id")[:LATEST],
-        "events": _events_to_show(request.user, player).order_by("-made_at")[:LATEST],
+        "events": _events_to_show(request.user, player).order_by("-made_at", "-pk")[:LATEST],
         "why_not": tasks and why_not,
         "tasks": [t for t in tasks if (t.is_offered() and not why_not) or t is refused],
     }

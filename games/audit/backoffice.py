@@ -159,7 +159,7 @@ def review_page(request: HttpRequest, form: ReviewForm | None = None) -> HttpRes
         "questions": waiting_questions()[:REVIEWS_SHOWN],
         "findings": review_queue.waiting_findings()[:REVIEWS_SHOWN],
         "wins": review_queue.waiting_wins().prefetch_related("player", "side_bet")[:REVIEWS_SHOWN],
-        "events": done.select_related("actor", "player").order_by("-made_at")[:10],
+        "events": done.select_related("actor", "player").order_by("-made_at", "-pk")[:10],
     }
     return render(request, "audit/backoffice/reviews.html", context)
 

@@ -122,7 +122,7 @@ class HandList(RecordList[Hand]):
             return {"page": _page_of_several_players(wanted, before)}
         if _is_sorted_by_deal_time(wanted):
             return {"page": paging.page(wanted.qs, "dealt_at", before, wanted.queryset)}
-        still_open = wanted.qs.filter(ended_at=None).order_by("-dealt_at")
+        still_open = wanted.qs.filter(ended_at=None).order_by("-dealt_at", "-pk")
         ended = wanted.qs.filter(ended_at__isnull=False)
         if category := wanted.form.cleaned_data["category"]:
             ended = _a_page_of_a_category(wanted, category, before)

@@ -80,4 +80,5 @@ def _best_of_each_player(field: str, count: int) -> list[RareHand]:
     )
     better = this_week.filter(player=OuterRef("player"), **{f"{field}__gt": OuterRef(field)})
     best = this_week.filter(~Exists(better), player__wallet__is_suspended=False)  # or closed
-    return list(best.select_related("player__wallet").order_by(f"-{field}", "-ended_at")[:count])
+    ranked = best.order_by(f"-{field}", "-ended_at", "pk")
+    return list(ranked.select_related("player__wallet")[:count])

@@ -73,7 +73,7 @@ def costliest_mistakes(
     player_id: int, count: int, unsaved: Sequence[Grade], games: Collection[str] = GAMES
 ) -> list[Grade]:
     stored = Grade.objects.filter(player_id=player_id, cost_microcents__gt=0, game__in=games)
-    worst = stored.select_related("hand__pay_table").order_by("-cost_microcents")[:count]
+    worst = stored.select_related("hand__pay_table").order_by("-cost_microcents", "-pk")[:count]
     latest = [grade for grade in unsaved if grade.cost_microcents and grade.game in games]
     # The worker may have stored some of the latest by now, and those must count once.
     return nlargest(count, dict.fromkeys([*worst, *latest]), key=lambda each: each.cost_microcents)

@@ -16,4 +16,4 @@ def waiting_questions() -> QuerySet[HandQuestion]:
 
 def lately_answered(player_id: int) -> QuerySet[HandQuestion]:
     own = HandQuestion.objects.filter(player=player_id, answered_at__gt=timezone.now() - NEWS_FOR)
-    return own.order_by("-answered_at")[:3]
+    return own.order_by("-answered_at", "-pk")[:3]

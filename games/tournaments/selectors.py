@@ -170,7 +170,7 @@ def latest_ended(player_id: int) -> QuerySet[Entry]:
     """Give a player's entries in the last three tournaments to have ended, within a month."""
     now = timezone.now()
     ended = _entries(player_id).filter(tournament__ends_at__range=(now - timedelta(days=30), now))
-    return ended.select_related("result").order_by("-tournament__ends_at")[:3]
+    return ended.select_related("result").order_by("-tournament__ends_at", "-pk")[:3]
 
 
 def entry_to_show(player_id: int, game: str) -> Entry | None:
@@ -187,7 +187,7 @@ def entry_to_show(player_id: int, game: str) -> Entry | None:
     recent = _entries(player_id).filter(
         tournament__game=game, tournament__ends_at__gt=timezone.now() - FOLLOWED_AFTER_THE_END
     )
-    return recent.filter(departure=None).order_by("-tournament__ends_at").first()
+    return recent.filter(departure=None).order_by("-tournament__ends_at", "-pk").first()
 
 
 def _started_since(entry: Entry, chosen: Entry) -> bool:

@@ -30,7 +30,7 @@ def of_the_day(report: Report) -> list[Tournament]:
     until = min(report.ends_at, report.begun_at)
     ended = Q(ends_at__gte=report.starts_at, ends_at__lt=until)
     confirmed = Q(confirmed_at__gte=report.starts_at, confirmed_at__lt=report.ends_at)
-    return list(Tournament.objects.filter(ended | confirmed).order_by("ends_at"))
+    return list(Tournament.objects.filter(ended | confirmed).order_by("ends_at", "pk"))
 
 
 def check(tournament: Tournament) -> Iterator[Finding]:

@@ -5,8 +5,11 @@ from django.db import connection
 
 from casino.backoffice import dashboard
 from core import gaming_day
+from games.engine.caribbean_stud import ACE_KING, strength
 from games.models import Hand
 from games.payouts.selectors import count_players
+from games.selectors import wins_of_at_least
+from tests.support.tables import Friends
 
 HANDS = 2000
 
@@ -28,6 +31,16 @@ def test_the_largest_wins_are_found_without_reading_every_hand(db):
     most_cents = max(hand.total.payout_cents for hand in Hand.objects.exclude(ended_at=None))
     assert dashboard._wins_since(since)[0].total.payout_cents == most_cents
     assert_fewer_steps_than_hands(dashboard._wins_since, since)
+
+
+def test_equal_wins_keep_one_order_with_the_latest_first(db):
+    friends = Friends(3)
+    for _ in range(3):
+        friends.plant(lambda deal: strength(deal.dealer_cards) < ACE_KING)
+        friends.play()
+    latest_first = list(Hand.objects.order_by("-dealt_at", "-pk"))
+    assert dashboard._wins_since(date(2000, 1, 1)) == latest_first[:5]
+    assert list(wins_of_at_least(1)) == latest_first
 
 
 def test_players_are_counted_without_reading_every_hand(db):
