@@ -5,6 +5,7 @@ import re
 import pytest
 
 from casino.runtime.joined_scripts import CannotJoin, join, without_comments
+from tests.support.site import ROOT
 
 COMMON = """/** A comment may come first. */
 self.log = ["common runs"];
@@ -42,6 +43,17 @@ def test_each_module_runs_once_and_a_lazy_one_only_when_asked_for(page):
 def test_only_comments_on_lines_of_their_own_are_dropped():
     code = '/* first */ start("http://a/*");\nend(); // why\n'
     assert without_comments(f"/**\n * A * B.\n */\n{code}  // Next.\n  /** Last. */\n") == code
+
+
+def test_no_script_has_a_string_with_a_line_that_would_be_dropped():
+    """Only a template literal can span lines."""
+    for path in (ROOT / "static/js").rglob("*.js"):
+        is_in_a_literal = False
+        for line in path.read_text().splitlines():
+            looks_like_a_comment = line.lstrip().startswith(("//", "/*", "*"))
+            assert not (is_in_a_literal and looks_like_a_comment), f"{path}: {line}"
+            is_in_a_literal ^= not looks_like_a_comment and line.count("`") % 2 == 1
+        assert not is_in_a_literal, path
 
 
 @pytest.mark.parametrize(
