@@ -125,13 +125,6 @@ def meter_windows(starts_at: datetime, ends_at: datetime) -> Iterator[list[Meter
         first = entries[-1].number + 1
 
 
-def any_between(starts_at: datetime, ends_at: datetime) -> bool:
-    hands = Hand.objects.filter(ended_at__gte=starts_at, ended_at__lt=ends_at)
-    transfers = Transfer.objects.filter(made_at__gte=starts_at, made_at__lt=ends_at)
-    meter_rows = MeterRow.objects.filter(made_at__gte=starts_at, made_at__lt=ends_at)
-    return transfers.exists() or hands.exists() or meter_rows.exists()
-
-
 def windows(
     starts_at: datetime, ends_at: datetime
 ) -> Iterator[tuple[list[HandRow], list[TransferRow]]]:

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from typing import Any
 
 from django.db import IntegrityError, transaction
@@ -12,8 +12,9 @@ from django.utils import timezone
 
 from accounts import ledger
 from core import leases
-from games import face_down, stored_rows
+from games import face_down
 from games.audit import days, empty_days, seal, selectors, signals
+from games.audit.hours import hours_of
 from games.audit.models import (
     TIME_ALLOWED,
     WRITTEN_UP,
@@ -118,16 +119,7 @@ def _begin(
         mail_after=mail_after,
         alarm_after=timezone.now() + TIME_ALLOWED if purpose == Purpose.SEALING else None,
     )
-    # The hours of a day on which nothing happened are done at once, so a year of them is quick.
-    is_empty = not stored_rows.any_between(starts_at, ends_at)
-    digests = seal.hour_digest(report).finish()
-    done = {"result": Hour.result_without_sums(digests)} if is_empty else {}
-    hours = []
-    while starts_at < report.ends_at:
-        ends_at = min(starts_at + timedelta(hours=1), report.ends_at)
-        hours.append(Hour(report=report, starts_at=starts_at, ends_at=ends_at, **done))
-        starts_at = ends_at
-    Hour.objects.bulk_create(hours)
+    Hour.objects.bulk_create(hours_of(report))
     return report
 
 

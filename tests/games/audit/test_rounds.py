@@ -138,6 +138,16 @@ def test_each_edit_is_found_and_named(friends, name):
         assert f"Round 1 at table {friends.row.pk}" in report.text
 
 
+@pytest.mark.parametrize("hours", [-5, 5, 24], ids=["before", "after", "on an empty day"])
+def test_a_forged_round_is_found_far_from_any_hand(friends, clock, hours):
+    forged = Round.objects.get()
+    forged.pk, forged.number, forged.commitment = None, 2, "0" * 64
+    forged.ended_at += timedelta(hours=hours)
+    forged.save()
+    clock(3)
+    assert faults(audit(forged.ended_at.day)) == {Fault.WRONG_SEATS}
+
+
 @pytest.mark.parametrize(
     "edit",
     [
