@@ -1,11 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# macOS's make is too old to keep the outputs of two jobs apart.
-WHOLE_OUTPUTS := $(if $(filter output-sync,$(.FEATURES)),--output-sync)
 # The tests start Python hundreds of times, and each would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run dev demo test quick test-sqlite test-postgresql test-releases lint layouts screenshots messages lock
+.PHONY: run dev demo test quick test-postgresql test-slow lint layouts screenshots messages lock
 
 run: .venv/.runs
 	@exec $(BIN)/python manage.py serve
@@ -28,22 +26,19 @@ demo: .venv/.runs
 	@cat data-demo/.simulated
 	@exec $(BIN)/python manage.py serve
 
-# The tests on SQLite take as long as all the rest, so they run side by side.
-test: .venv/.tests
-	$(MAKE) --jobs 2 $(WHOLE_OUTPUTS) lint test-sqlite test-postgresql test-releases
+# Each part keeps two cores busy. Side by side they would take longer, from switching between them.
+test: quick test-postgresql test-slow
 
 # The linters, and the tests that are not marked slow.
 quick: lint
 	$(BIN)/pytest -q -n 2 --dist worksteal -m "not slow"
 
-test-sqlite: .venv/.tests
-	$(BIN)/pytest -n 2 --dist worksteal --ignore tests/releases
-
 test-postgresql: .venv/.tests
-	$(BIN)/pytest --database=postgresql -m database
+	$(BIN)/pytest -q -n 2 --dist worksteal --database=postgresql -m database
 
-test-releases: .venv/.tests
-	$(BIN)/pytest tests/releases
+# These spend a third of their time waiting for browsers and servers.
+test-slow: .venv/.tests
+	$(BIN)/pytest -q -n 3 --dist worksteal -m slow
 
 lint: .venv/.tests
 	$(BIN)/ruff check

@@ -6,6 +6,7 @@ the source, or a wheel in an environment of its own, is left to do its own jobs.
 """
 
 import atexit
+import gc
 import hashlib
 import io
 import os
@@ -54,5 +55,6 @@ def answer_or_remember(answers):
             draft.replace(kept)
 
 
+gc.set_threshold(50_000)  # as plugin.py does for the tests themselves
 if "core.job_process" in sys.orig_argv:
     answer_or_remember(Path(os.environ["SOLVER_ANSWERS"]))
