@@ -21,31 +21,31 @@ _DATED_BY: dict[type[Model], str] = {
 
 
 def hours_of(report: Report) -> list[Hour]:
-    """Give the unsaved hours. Those before the first record and after the last are already done.
-
-    That makes a year of empty days quick to audit.
-    """
-    times = _first_and_last_times(report)
-    empty_result = Hour.result_without_sums(seal.hour_digest(report).finish())
+    """Give the unsaved hours. The empty ones are already done, so a year of them is quick."""
     hours, starts_at = [], report.starts_at
     while starts_at < report.ends_at:
         ends_at = min(starts_at + timedelta(hours=1), report.ends_at)
-        hour = Hour(report=report, starts_at=starts_at, ends_at=ends_at)
-        # In the last hour of today so far, a bet may still be on its way into the database.
-        is_last = ends_at == report.ends_at
-        if not times or ends_at <= min(times) or (starts_at > max(times) and not is_last):
-            hour.result = empty_result
-        hours.append(hour)
+        hours.append(Hour(report=report, starts_at=starts_at, ends_at=ends_at))
         starts_at = ends_at
+    empty_result = Hour.result_without_sums(seal.hour_digest(report).finish())
+    for hour in _empty_ones(hours):
+        hour.result = empty_result
     return hours
 
 
-def _first_and_last_times(report: Report) -> list[datetime]:
-    """Give those of each kind of record. Each is one step in an index, however busy the day."""
-    times = []
-    for model, field in _DATED_BY.items():
-        within = {f"{field}__gte": report.starts_at, f"{field}__lt": report.ends_at}
-        in_order = model._default_manager.filter(**within).order_by(field)
-        if first := in_order.values_list(field, flat=True).first():
-            times += [first, in_order.values_list(field, flat=True).last() or first]
-    return times
+def _empty_ones(hours: list[Hour]) -> list[Hour]:
+    """Halve a run of hours until each part has no record, or is one hour."""
+    if not hours or not _has_records(hours[0].starts_at, hours[-1].ends_at):
+        return hours
+    half = len(hours) // 2
+    return _empty_ones(hours[:half]) + _empty_ones(hours[half:]) if half else []
+
+
+def _has_records(starts_at: datetime, ends_at: datetime) -> bool:
+    """Let the database compare the times, as one that was edited by hand may not be readable."""
+    return any(
+        model._default_manager.filter(
+            **{f"{field}__gte": starts_at, f"{field}__lt": ends_at}
+        ).exists()
+        for model, field in _DATED_BY.items()
+    )

@@ -3,6 +3,7 @@
 from datetime import date, timedelta
 
 import pytest
+from django.db import connection
 from django.db.models import F
 
 from accounts.events import Actor
@@ -146,6 +147,17 @@ def test_a_forged_round_is_found_far_from_any_hand(friends, clock, hours):
     forged.save()
     clock(3)
     assert faults(audit(forged.ended_at.day)) == {Fault.WRONG_SEATS}
+
+
+@pytest.mark.one_database
+@pytest.mark.parametrize(
+    ("text", "hour_that_reads_it"), [("2027-03-01 20:59:61", 20), ("2027-03-01T05:00:00", 23)]
+)
+def test_an_hour_is_examined_whatever_text_sqlite_has_for_a_time(friends, text, hour_that_reads_it):
+    connection.cursor().execute("UPDATE tables_round SET ended_at = %s", [text])
+    report = audit_services.begin_recheck(date(2027, 3, 1))
+    to_do = audit_services.hours_to_do().filter(report=report)
+    assert sorted(hour.starts_at.hour for hour in to_do) == [12, hour_that_reads_it]
 
 
 @pytest.mark.parametrize(
