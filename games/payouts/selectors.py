@@ -11,7 +11,9 @@ from django.db.models.functions import Coalesce
 
 from accounts.models import User
 from core import gaming_day
+from games import face_down
 from games.engine import GAMES, jackpot
+from games.jackpot.models import MeterRow
 from games.models import PayTable
 from games.payouts import pricing, side_bet_totals
 from games.payouts.models import PlayerTotal, Total
@@ -162,10 +164,13 @@ def _of_main_bets(in_a_total: Any, in_a_hand: Any) -> Any:
     return stored + _sum_for_each_player(TO_TOTAL.waiting(), in_a_hand)
 
 
-# This is `player_totals(…).net_cents` as an expression, for queries over players.
-RESULT_CENTS = _of_main_bets(
-    F("paid_cents") - F("staked_cents"), F("payout_cents") - F("stake_cents")
-) + _sum_for_each_player(side_bet_totals.placed(), F("payout_cents") - jackpot.STAKE_CENTS)
+# This is `player_totals(…).net_cents` as an expression, for queries over players. An index sums
+# all of a player's side bets but cannot leave out one that is face down, so that is taken off.
+RESULT_CENTS = (
+    _of_main_bets(F("paid_cents") - F("staked_cents"), F("payout_cents") - F("stake_cents"))
+    + _sum_for_each_player(MeterRow.objects.all(), F("payout_cents") - jackpot.STAKE_CENTS)
+    - _sum_for_each_player(face_down.hands(), F("side_bet__payout_cents") - jackpot.STAKE_CENTS)
+)
 
 
 def player_totals(player_id: int) -> PlayTotals:
