@@ -8,6 +8,9 @@ from typing import Any
 
 from django import forms
 from django.core.validators import MaxLengthValidator
+from django.forms.utils import flatatt
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
@@ -90,6 +93,20 @@ class PlainTextField(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return "\n".join((super().to_python(value) or "").splitlines())
+
+
+class LongSelect(forms.Select):
+    """A menu of hundreds of choices, in no groups. Django's own renders two templates for each."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        chosen = self.format_value(value) or []
+        options = format_html_join(
+            "\n",
+            '<option value="{}"{}>{}</option>',
+            ((key, " selected" if str(key) in chosen else "", text) for key, text in self.choices),
+        )
+        attrs = self.build_attrs({"name": name, **self.attrs}, attrs)
+        return format_html("<select{}>{}</select>", flatatt(attrs), options)
 
 
 class EditForm(forms.Form):

@@ -17,7 +17,7 @@ from accounts import access, languages
 from accounts.models import User, Wallet
 from accounts.refusals import format_brief_time
 from accounts.services import email_addresses, limits, names, time_outs
-from core.forms import DollarsField, NameField
+from core.forms import DollarsField, LongSelect, NameField
 from core.text import fold_name
 
 
@@ -84,7 +84,9 @@ class NamingForm(DisplayNameForm):
 
 
 class ZoneForm(forms.Form):
-    time_zone = forms.ChoiceField(choices=_zones, required=False, label=_("Show times in"))
+    time_zone = forms.ChoiceField(
+        choices=_zones, widget=LongSelect, required=False, label=_("Show times in")
+    )
 
 
 class LimitForm(forms.Form):
