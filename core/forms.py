@@ -96,7 +96,10 @@ class PlainTextField(forms.CharField):
 
 
 class LongSelect(forms.Select):
-    """A menu of hundreds of choices, in no groups. Django's own renders two templates for each."""
+    """A quick menu for hundreds of choices, as Django's own renders two templates for each.
+
+    It takes no groups, and its blank choice must be "", not None.
+    """
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         chosen = self.format_value(value) or []

@@ -34,7 +34,7 @@ def hours_of(report: Report) -> list[Hour]:
 
 
 def _empty_ones(hours: list[Hour]) -> list[Hour]:
-    """Halve a run of hours until each part has no record, or is one hour."""
+    """Give the hours that have no record, found by bisection."""
     if not hours or not _has_records(hours[0].starts_at, hours[-1].ends_at):
         return hours
     half = len(hours) // 2

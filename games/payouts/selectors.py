@@ -164,8 +164,8 @@ def _of_main_bets(in_a_total: Any, in_a_hand: Any) -> Any:
     return stored + _sum_for_each_player(TO_TOTAL.waiting(), in_a_hand)
 
 
-# This is `player_totals(…).net_cents` as an expression, for queries over players. An index sums
-# all of a player's side bets but cannot leave out one that is face down, so that is taken off.
+# This is `player_totals(…).net_cents` as an expression, for queries over players. Excluding a
+# face-down side bet would bypass the covering index, so this sums them all and subtracts that one.
 RESULT_CENTS = (
     _of_main_bets(F("paid_cents") - F("staked_cents"), F("payout_cents") - F("stake_cents"))
     + _sum_for_each_player(MeterRow.objects.all(), F("payout_cents") - jackpot.STAKE_CENTS)
