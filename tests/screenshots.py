@@ -42,6 +42,7 @@ def save_preview(game):
     game.page.mouse.move(0, 0)
     game.page.evaluate("Promise.allSettled(document.getAnimations().map((each) => each.finished))")
     game.page.wait_for_timeout(2000)  # for the meters to count, and the banner to go
+    game.page.locator("#trophy").wait_for(state="hidden")
     kind = GAMES[game.game].kind
     game.page.screenshot(path=ROOT / "static/art" / f"preview-{kind}.jpg", quality=80)
 
