@@ -82,7 +82,7 @@ def host_page(request: HttpRequest, code: str) -> HttpResponse:
 def standings_csv(request: PlayerRequest, code: str) -> StreamingHttpResponse:
     tournament = get_tournament_or_404(code)
     Actor(request.user).log(Action.EXPORTED, subject=f"tournament {tournament.code}")
-    columns = {name: name for name in _CSV_COLUMNS}
+    columns = {name: name for name in _CSV_COLUMNS} | {"place": "earned_place"}
     name = f"tournament-{tournament.code}{'' if tournament.confirmed_at else '-provisional'}"
     return spreadsheet(name, columns, [_standings(tournament)])
 

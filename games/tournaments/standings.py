@@ -36,6 +36,10 @@ class Standing:
     big_win_at: datetime | None = None
 
     @property
+    def earned_place(self) -> int | None:
+        return self.place if self.hands else None
+
+    @property
     def is_suspended(self) -> bool:
         return self.is_barred and not self.is_closed
 

@@ -83,6 +83,18 @@ def test_a_phone_is_told_of_the_end_and_the_prize_beside_the_new_balance(open_pa
     expect(told).to_be_empty()
 
 
+def test_an_entrant_with_no_hands_shares_nobodys_place(open_page, player):
+    night = Hosted(Player("host", "manager"))
+    night.enter(Player("absent"), player)
+    player.play("nothing")
+    night.do("end")
+    night.confirm()
+    (page := open_page(player, **PHONE)).goto(night.url)
+    expect(page.locator("#own")).to_have_text("You finished 1st of 2, with $0.00.")
+    Machine(page, player).open()
+    expect(page.locator("#suggestion")).to_contain_text("You finished 1st.")
+
+
 def test_an_open_page_follows_what_is_done_on_another_device(machine, player):
     host = Player("host", "manager")
     first, second = Hosted(host, name="First", hands=2), Hosted(host, name="Second")

@@ -100,7 +100,7 @@ export function ordinal(place) {
 
 /** Give the player's `place` as an ordinal, among `all` entrants, and whether it `isJoint`. */
 export function ownPlace({ you, standings }) {
-  const isJoint = standings.filter(({ place }) => place === you.place).length > 1;
+  const isJoint = standings.filter(({ place, hands }) => hands && place === you.place).length > 1;
   return { place: ordinal(you.place), all: number(standings.length), isJoint };
 }
 
