@@ -273,3 +273,17 @@ def test_a_player_whose_bet_was_spent_elsewhere_is_told_to_fold(open_page, playe
     expect(notice).to_contain_text("Betting needs $10.00, and you have $8.75. Fold to finish")
     phone.decide("Fold")
     expect(notice).not_to_contain_text("Betting needs")
+
+
+def test_the_name_box_follows_a_name_that_was_changed_elsewhere(open_page, player):
+    page = AtATable(open_page(player, **SMALL_PHONE)).go_to(Friends([player]).code).page
+    box = page.get_by_label("Your display name")
+    for newer in ("Newer", "Newest"):
+        names.rename(player.user.pk, newer)
+        page.locator("[data-opens=table-dialog]:visible").first.click()
+        expect(box).to_have_value(newer)
+        expect(page.locator("#name-answer")).to_be_empty()
+        box.fill("Typed here")
+        box.press("Enter")
+        expect(page.locator("#name-answer")).to_have_text("Saved.")
+        page.keyboard.press("Escape")

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from accounts.services import names
 from games.jackpot.models import Meter
 from tests.browser.accessibility import assert_accessible
 from tests.browser.games import FIRST_SEED_IS_ZEROS, PHONE, Table
@@ -69,7 +70,9 @@ def test_the_table_hears_of_a_jackpot_and_then_the_name_that_the_winner_gives(op
     expect(table.page.locator(".banner")).to_have_text("Jackpot $10,000.60")
     expect(watcher.locator("#news")).to_contain_text("A player has won $10,000.60 with a royal")
     table.page.reload()
+    names.rename(player.user.pk, "Newer")
     table.press("Tell the table")
+    expect(table.page.get_by_label("Who has won?")).to_have_value("Newer")
     table.page.get_by_label("Who has won?").fill("<b>Zoë</b>")
     assert_accessible(table.page)
     table.press("Tell them")

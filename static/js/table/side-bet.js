@@ -9,6 +9,7 @@ import { briefDollars, dollars } from "../money.js";
 import { option } from "../options.js";
 import { celebrate } from "../play/fanfare.js";
 import { Meter } from "../play/meter.js";
+import { showCurrentName } from "../play/name-box.js";
 import { fade, fill, notify } from "../play/notices.js";
 import { paced } from "../play/pace.js";
 import { playerKey, recall, remember } from "../storage.js";
@@ -153,6 +154,7 @@ function askForAName(hand) {
       setText(byId("winner-error"), problem.errors?.name?.[0] ?? problem.message);
     }
   };
+  showCurrentName(form);
   dialog.showModal();
 }
 

@@ -4,6 +4,7 @@ import { byId, setEnabled, setText } from "../dom.js";
 import { GAME } from "../game.js";
 import { gettext, pgettext } from "../i18n.js";
 import { offerToPassOn } from "../passing-on.js";
+import { showCurrentName } from "../play/name-box.js";
 import { goesAhead } from "../play/second-thought.js";
 import { drawSheet } from "./seats.js";
 import { named } from "./words.js";
@@ -16,6 +17,8 @@ export function setUpSheets(seat) {
     if (!target.closest("[data-opens=table-dialog]") || !seat.shown) return;
     drawSheet(seat.shown);
     byId("listed").checked = seat.shown.is_listed;
+    setText(byId("name-answer"), "");
+    showCurrentName(byId("name-form"));
   });
 
   for (const button of byId("reactions").children) button.onclick = () => react(seat, button);
@@ -59,6 +62,7 @@ async function sendAway(seat, player) {
 async function rename(seat, name) {
   try {
     await seat.post("seats/", { name });
+    byId("own-name").defaultValue = name;
     setText(byId("name-answer"), gettext("Saved."));
   } catch (problem) {
     setText(byId("name-answer"), problem.errors?.name?.[0] ?? problem.message);
