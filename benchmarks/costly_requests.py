@@ -14,7 +14,7 @@ from PIL import Image
 
 from benchmarks.full_tournament import GAME
 from benchmarks.harness import Client
-from benchmarks.pastes import FILLINGS
+from benchmarks.pastes import PASTES
 from games.engine import GAMES
 from games.engine.shared_deal import hash_of
 from games.odds.pasted_tables.rows import MAX_CHARACTERS
@@ -105,8 +105,8 @@ def costliest(found: dict[str, Any]) -> dict[str, Loop]:
         "a logo": Loop(MANAGER, lambda c: c.post_form("/admin/site/save/", {}, logo=logo)),
         "a draft": get(MANAGER, lambda: f"{draft}?{_stud_draft(next(numbers))}"),
     }
-    for name, filling in FILLINGS.items():
-        paste = ("Flush," + filling * MAX_CHARACTERS)[:MAX_CHARACTERS]
+    for name, (start, filling) in PASTES.items():
+        paste = (start + filling * MAX_CHARACTERS)[:MAX_CHARACTERS]
         loops[f"a paste of {name}"] = get("", "/bankroll/?" + urlencode({"table": paste}))
     return loops
 

@@ -55,6 +55,10 @@ _FAULTS = {
         "This may change what %(row)s pays. If it does, put that in the row, as in “250 (4,000 "
         "with 5 coins)”. Then delete the line."
     ),
+    Fault.JACKPOT_LEFT_OUT: _(
+        "Line %(number)s speaks of a jackpot that %(row)s may leave out. Put the whole prize in "
+        "that row, as in “250 (4,000 with 5 coins)”, and delete the words about the jackpot."
+    ),
     Fault.OTHER_DECK: _("Line %(number)s names a deck that is not %(game)s's."),
     Fault.OTHER_PAIR: _("Line %(number)s names another pair than %(row)s."),
 }

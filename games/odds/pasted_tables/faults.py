@@ -26,6 +26,7 @@ class Fault(Enum):
     ABOVE_A_HIGHER_HAND = auto()
     NOTE_ON_A_ROW = auto()
     NOTE_ON_THE_TOP_ROW = auto()
+    JACKPOT_LEFT_OUT = auto()
     OTHER_DECK = auto()
     OTHER_PAIR = auto()
 

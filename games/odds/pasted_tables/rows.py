@@ -20,6 +20,7 @@ _BETWEEN_CELLS = re.compile(
     | (?<=[0-9])\s(?=(?:at|for|on|per|times|with)\s)        # 10 with max bet"""
 )
 _WORD = re.compile(rf"(?i)\b(?!(?:x|or|now|pays?|wins?|{AS_MEANT})\b)[^\W\d_]|[♠♥♦♣]")
+_ENDS_AS_MEANT = re.compile(rf'(?i){AS_MEANT}[ \t.|)"]*+$')
 _FIVE_CARDS = re.compile(r"\s*+(?:[2-9]|10)(?:-(?:[2-9]|10)){4}\s*+")
 _UNKNOWN_NAME = re.compile(r"[\W\d]*+\D*+(?:[0-9]++['’]?s\D*+)*")  # up to the 50 of "Four 7s 50"
 _LEAST_ABOVE_THE_TOP = 100  # that a row could pay. A title has "9/6" or "25¢".
@@ -42,7 +43,7 @@ class Line(NamedTuple):
 
     @property
     def is_as_meant(self) -> bool:
-        return self.text.lower().rstrip(' \t.|)"').endswith(AS_MEANT)
+        return bool(_ENDS_AS_MEANT.search(self.text))
 
 
 Rows = dict[LabelledCode, Line]  # from the highest row down
@@ -70,7 +71,8 @@ def read_lines(rules: Rules[Any, Any], text: str) -> list[Line]:
 
 def _split_off_last_name(rules: Rules[Any, Any], text: str) -> tuple[LabelledCode | None, str]:
     """A spreadsheet may have the names in its last column."""
-    before, mark, name = text.rstrip().rpartition("\t" if "\t" in text else ",")
+    text = _ENDS_AS_MEANT.sub("", text).rstrip().rstrip(",")
+    before, mark, name = text.rpartition("\t" if "\t" in text else ",")
     return find_row(rules, name) if mark else None, mark + before
 
 

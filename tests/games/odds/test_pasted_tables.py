@@ -222,6 +222,7 @@ def test_the_usual_double_joker_may_have_a_progressive_royal():
         "Jacks or Better is played with a 52-card deck.",
         "The name comes from the Full House (9) and Flush (6).",
         "A straight flush pays 50, and a flush pays 6.",
+        "A flush in any suit pays 6, and the jackpot is the royal.",
     ],
 )
 def test_a_note_that_agrees_with_the_table_is_passed_over(note):
@@ -233,6 +234,30 @@ def test_a_note_that_agrees_with_the_table_is_passed_over(note):
 @pytest.mark.parametrize("title", ["Jacks or Better $1", "Jacks or Better, $1 per credit"])
 def test_a_title_is_not_taken_for_the_lowest_row(title):
     assert table_of(JACKS, f"{title}\n{FIVE_COINS}") == table_of(JACKS, FIVE_COINS)
+
+
+@pytest.mark.parametrize(
+    "note", ["Js or better", "JJ+", "Two pair or better may be doubled", "For ages 18+ only"]
+)
+def test_a_bare_pair_is_read_under_a_note_that_names_no_other_pair(note):
+    text = EACH_COIN.replace("Jacks or Better", "Pair")
+    assert table_of(JACKS, f"{text}\n{note}") == table_of(JACKS, EACH_COIN)
+
+
+def test_a_row_that_names_its_pair_is_read_whatever_pair_a_note_names():
+    text = EACH_COIN.replace("Jacks or Better", "Pair of J, Q, K or A")
+    assert table_of(JACKS, f"{text}\nSee also: Tens or Better") == table_of(JACKS, EACH_COIN)
+
+
+@pytest.mark.parametrize("mark", ["\t", ","])
+@pytest.mark.parametrize("word", [" exactly", "{}Exactly"])
+def test_an_unusual_prize_can_be_confirmed_after_a_name_in_the_last_column(mark, word):
+    table = JACKS.with_prize(JACKS.house_table, "straight_flush", 500)
+    text = pasted(table, lambda name, p, n: cells(*p, name, between=mark))
+    with refused(JACKS, "Line 2: .* end its line with “exactly”"):
+        read_table(JACKS, text)
+    confirmed = text.replace("Straight Flush", "Straight Flush" + word.format(mark))
+    assert table_of(JACKS, confirmed) == table
 
 
 def test_studs_odds_may_be_spaced_out_or_said_twice():

@@ -77,7 +77,28 @@ def test_tables_side_by_side_are_counted(game):
         (STUD, STUD_ODDS + "Royal Flush 50 to 1", "Line 10: Royal Flush is on line 1 too"),
         *(
             (JACKS, EACH_COIN.replace("Jacks or Better", "Pair*") + f"\n* {note}", "Line 10 names")
-            for note in ("10s or better", "10’s or higher", "Tens and up", "10s+")
+            for note in (
+                *("10s or better", "10’s or higher", "Tens and up", "10s+", "9s or better"),
+                *("Qs or better", "Q or higher", "Sevens or better", "QQ+", "TT or better"),
+                "Jacks or better pays, but here it is tens or better",
+            )
+        ),
+        *(
+            (JACKS, f"{EACH_COIN}\n{note}", f"Line 10: This may change what {row} pays")
+            for note, row in [
+                ("A royal in diamonds pays double.", "Royal Flush"),
+                ("Flushes in hearts pay triple", "Flush"),
+                ("Note: four of a kind in sevens pays 50", "Four of a Kind"),
+                ("A full house on Sundays pays twice as much", "Full House"),
+            ]
+        ),
+        *(
+            (JACKS, EACH_COIN.replace("800", royal) + note, f"Line {line} speaks of a jackpot")
+            for royal, note, line in [
+                ("250x base (+ progressive jackpot at max bet)", "", 1),
+                ("800 plus the jackpot", "", 1),
+                ("250*", "\n* Progressive with five coins", 10),
+            ]
         ),
         (JACKS, EACH_COIN.replace("\t9", "\t9 (now 8)"), "Line 4: Full House must be given"),
         (JACKS, EACH_COIN.replace("Jacks or Better", "Pair (9s+)"), "Line 9: 'Pair"),
