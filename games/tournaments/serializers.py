@@ -21,7 +21,7 @@ class StandingSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(
         help_text="The display name, or else “Player N”. One that looks like another ends in “(N)”."
     )
-    place = serializers.IntegerField()
+    place = serializers.IntegerField(help_text="Pages show none while `hands` is 0.")
     hands = serializers.IntegerField(help_text="Played to their end, in time.")
     hands_left = serializers.IntegerField(help_text="Still to be dealt.")
     score_cents = serializers.IntegerField(help_text="Side bets do not count.")

@@ -55,7 +55,7 @@ def from_the_hands(tournament: Tournament) -> list[Standing]:
 
 
 def rank(tournament: Tournament, counted: Iterable[Score]) -> list[Standing]:
-    """Rank the entrants by some scores. Those who tie are in the order in which they entered."""
+    """Rank the entrants by some scores. Ties go in order of entry, but those with no hands last."""
     of_entry = {
         score.pk: {name: getattr(score, name) for name in _SCORE_FIELDS} for score in counted
     }
@@ -69,7 +69,7 @@ def rank(tournament: Tournament, counted: Iterable[Score]) -> list[Standing]:
         for pk, player_id, number, name, is_active, barred, left in found
     ]
     _give_names(rows)
-    rows.sort(key=lambda row: -row.score_cents)
+    rows.sort(key=lambda row: (-row.score_cents, not row.hands))
     for row, place in zip(rows, number_places([row.score_cents for row in rows]), strict=True):
         row.place = place
     players = [row for row in rows if row.hands]  # a prize takes at least one hand
@@ -102,8 +102,9 @@ def final(tournament: Tournament) -> list[Standing]:
             has_left=each.entry.has_left,
             **{name: getattr(each, name) for name in RESULT_FIELDS},
         )
-        for each in results.order_by("place", "entry__number")
+        for each in results
     ]
+    rows.sort(key=lambda row: (row.place, not row.hands, row.number))
     _give_names(rows)
     return rows
 

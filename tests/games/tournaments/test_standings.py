@@ -185,12 +185,15 @@ def test_final_standings_change_only_as_a_closed_account_loses_its_name(operator
     assert (first["name"], first["score_cents"]) == ("'=Ann", "600")
 
 
-def test_an_entrant_with_no_hands_has_no_place_in_the_spreadsheet(operator):
+def test_an_entrant_with_no_hands_comes_last_and_has_no_place_in_the_spreadsheet(operator):
     night = Hosted(operator)
     _absent, loser = night.entrants(2)
     loser.play("nothing")
-    rows = rows_of(operator.client.get(f"{night.admin_url}csv/"))
-    assert [(row["hands"], row["place"]) for row in rows] == [("0", ""), ("1", "1")]
+    night.do("end")
+    provisional = rows_of(operator.client.get(f"{night.admin_url}csv/"))
+    night.confirm()
+    for rows in (provisional, rows_of(operator.client.get(f"{night.admin_url}csv/"))):
+        assert [(row["hands"], row["place"]) for row in rows] == [("1", "1"), ("0", "")]
 
 
 @pytest.mark.slow
