@@ -48,6 +48,9 @@ _FAULTS = {
     Fault.UNUSUAL_PRIZE: _("%(row)s would pay %(each)s for each coin, where %(usual)s is usual."),
     Fault.UNUSUAL_ODDS: _("%(row)s would pay %(each)s to 1, where %(usual)s is usual."),
     Fault.ABOVE_A_HIGHER_HAND: _("%(row)s would pay more than %(higher)s, a higher hand."),
+    Fault.NOTE_ON_A_PRIZE: _(
+        "This may change a prize. If it does, put that in its row. Then delete the line."
+    ),
     Fault.NOTE_ON_A_ROW: _(
         "This may change what %(row)s pays. If it does, put that in the row. Then delete the line."
     ),

@@ -24,6 +24,7 @@ class Fault(Enum):
     UNUSUAL_PRIZE = auto()
     UNUSUAL_ODDS = auto()
     ABOVE_A_HIGHER_HAND = auto()
+    NOTE_ON_A_PRIZE = auto()
     NOTE_ON_A_ROW = auto()
     NOTE_ON_THE_TOP_ROW = auto()
     JACKPOT_LEFT_OUT = auto()

@@ -21,7 +21,7 @@ _SAME_WORDS = {
     **{"ace": "a", "king": "k", "queen": "q", "jack": "j", "deuce": "wild", "joker": "wild"},
     **{"without": "no", "wo": "no", "w/o": "no", "oak": "kind", "higher": "better"},
     **{"up": "better", "lower": "les", "below": "les", "worse": "les", "nat": "natural"},
-    **{"six": "6", "sixe": "6", "flushe": "flush"},
+    **{"six": "6", "sixe": "6"},
 }
 _PLURAL_RANKS = {"2": "deuce", "9": "nine", "10": "ten"}  # "10s" is a rank, and never a prize
 _IDLE_WORDS = {

@@ -20,7 +20,7 @@ _BETWEEN_CELLS = re.compile(
     | (?<=[0-9])\s(?=(?:at|for|on|per|times|with)\s)        # 10 with max bet"""
 )
 _WORD = re.compile(rf"(?i)\b(?!(?:x|or|now|pays?|wins?|{AS_MEANT})\b)[^\W\d_]|[♠♥♦♣]")
-_ENDS_AS_MEANT = re.compile(rf'(?i){AS_MEANT}[ \t.|)"]*+$')
+_ENDS_AS_MEANT = re.compile(rf'(?i)"?{AS_MEANT}[ \t.,|)"]*+$')
 _FIVE_CARDS = re.compile(r"\s*+(?:[2-9]|10)(?:-(?:[2-9]|10)){4}\s*+")
 _UNKNOWN_NAME = re.compile(r"[\W\d]*+\D*+(?:[0-9]++['’]?s\D*+)*")  # up to the 50 of "Four 7s 50"
 _LEAST_ABOVE_THE_TOP = 100  # that a row could pay. A title has "9/6" or "25¢".

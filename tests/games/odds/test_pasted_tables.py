@@ -222,7 +222,12 @@ def test_the_usual_double_joker_may_have_a_progressive_royal():
         "Jacks or Better is played with a 52-card deck.",
         "The name comes from the Full House (9) and Flush (6).",
         "A straight flush pays 50, and a flush pays 6.",
-        "A flush in any suit pays 6, and the jackpot is the royal.",
+        "Note: a flush in hearts pays 6.",
+        "With 3 coins, a full house pays 27",
+        "Two pair pays double your bet.",
+        "Play 100+ jackpot games",
+        "See also: Full Pay Double Bonus",
+        "Royal flushes, 4000 coins, are rare",
     ],
 )
 def test_a_note_that_agrees_with_the_table_is_passed_over(note):
@@ -237,20 +242,30 @@ def test_a_title_is_not_taken_for_the_lowest_row(title):
 
 
 @pytest.mark.parametrize(
-    "note", ["Js or better", "JJ+", "Two pair or better may be doubled", "For ages 18+ only"]
+    "note",
+    [
+        *("Js or better", "JJ+", "Two pair or better may be doubled", "For ages 18+ only"),
+        *("Needs iOS 10 or higher", "Rated AA+", "This is Jacks or Better, not Tens or Better"),
+    ],
 )
-def test_a_bare_pair_is_read_under_a_note_that_names_no_other_pair(note):
+def test_a_bare_pair_is_read_under_a_note_that_does_not_dispute_it(note):
     text = EACH_COIN.replace("Jacks or Better", "Pair")
     assert table_of(JACKS, f"{text}\n{note}") == table_of(JACKS, EACH_COIN)
 
 
-def test_a_row_that_names_its_pair_is_read_whatever_pair_a_note_names():
-    text = EACH_COIN.replace("Jacks or Better", "Pair of J, Q, K or A")
-    assert table_of(JACKS, f"{text}\nSee also: Tens or Better") == table_of(JACKS, EACH_COIN)
+@pytest.mark.parametrize("note", ["Non-progressive", "Jackpot Casino", "* No jackpot"])
+def test_a_royal_with_no_bonus_is_read_under_a_note_that_promises_no_jackpot(note):
+    text = EACH_COIN.replace("800", "250")
+    assert table_of(JACKS, f"{text}\n{note}") == table_of(JACKS, text)
+
+
+def test_a_small_bonus_may_be_called_a_jackpot():
+    read = table_of(JACKS, EACH_COIN.replace("800", "250 500 750 1000 2500 (jackpot)"))
+    assert read.prizes["natural_royal_flush"][-1] == 2500
 
 
 @pytest.mark.parametrize("mark", ["\t", ","])
-@pytest.mark.parametrize("word", [" exactly", "{}Exactly"])
+@pytest.mark.parametrize("word", [" exactly", '{}"Exactly"', " exactly{}"])
 def test_an_unusual_prize_can_be_confirmed_after_a_name_in_the_last_column(mark, word):
     table = JACKS.with_prize(JACKS.house_table, "straight_flush", 500)
     text = pasted(table, lambda name, p, n: cells(*p, name, between=mark))

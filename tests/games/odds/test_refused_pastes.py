@@ -80,17 +80,21 @@ def test_tables_side_by_side_are_counted(game):
             for note in (
                 *("10s or better", "10’s or higher", "Tens and up", "10s+", "9s or better"),
                 *("Qs or better", "Q or higher", "Sevens or better", "QQ+", "TT or better"),
-                "Jacks or better pays, but here it is tens or better",
+                *("Tens-or-Better", "Queen or better"),
             )
         ),
+        (
+            JACKS,
+            "Tens or Better\n" + EACH_COIN.replace("Jacks or Better", "Pair") + "\tjust the bet",
+            "Line 1 names another pair",
+        ),
+        (JACKS, EACH_COIN + "\nNote: quads in sevens pay 50", "Line 10: .* what Four of a Kind"),
         *(
-            (JACKS, f"{EACH_COIN}\n{note}", f"Line 10: This may change what {row} pays")
-            for note, row in [
-                ("A royal in diamonds pays double.", "Royal Flush"),
-                ("Flushes in hearts pay triple", "Flush"),
-                ("Note: four of a kind in sevens pays 50", "Four of a Kind"),
-                ("A full house on Sundays pays twice as much", "Full House"),
-            ]
+            (JACKS, f"{EACH_COIN}\n{note}", "Line 10: This may change a prize")
+            for note in (
+                *("A royal in diamonds pays double.", "Flushes of hearts pay triple"),
+                *("Any win on Sundays pays twice as much", "9/6 Jacks: royals pay double"),
+            )
         ),
         *(
             (JACKS, EACH_COIN.replace("800", royal) + note, f"Line {line} speaks of a jackpot")
