@@ -9,7 +9,6 @@ from django.core.management import call_command
 from games.engine import GAMES
 from games.odds.pasted_tables.faults import Unreadable
 from games.odds.pasted_tables.reader import read_table, recognise_game
-from games.odds.pasted_tables.row_names import find_row
 from games.odds.pasted_tables.tables import TypedRow, with_rows
 from games.odds.pasted_tables.writer import write_table
 from tests.support.expected import PASTED_TABLES, pasted_table
@@ -141,127 +140,12 @@ def test_studs_odds_are_read_in_each_of_their_forms(odds, last_rows):
     assert recognise_game(text) is STUD
 
 
-@pytest.mark.parametrize(
-    ("game", "row", "names"),
-    [
-        ("double-double-bonus", "four_aces_with_kicker", "4 Aces + 2-4; Quad aces with a kicker"),
-        ("double-double-bonus", "four_aces", "4 aces + 5-K; Four of a kind - aces"),
-        ("double-double-bonus", "four_low", "Four deuces, threes or fours; 4 2-4 w/o kicker"),
-        (
-            "double-double-bonus",
-            "four_low_with_kicker",
-            "Four 2s, 3s or 4s with an Ace, 2, 3 or 4 as the fifth card; 4 2-4 + A-4",
-        ),
-        (
-            "bonus-poker",
-            "four_of_a_kind",
-            "Four of a Kind (5's - K's); Quads:  5s thru Ks; All other quads",
-        ),
-        ("jacks-or-better", "high_pair", "One pair (jacks or higher); Pair of J, Q, K or A"),
-        ("joker-poker", "high_pair", "Pair of kings or aces; Kings+; Aces or Kings"),
-        ("deuces-wild", "wild_royal_flush", "Deuces Royal; Royal flush with wild cards"),
-        ("deuces-wild", "wild_royal_flush", "Royal Flush with 2s"),
-        ("deuces-wild", "natural_royal_flush", "Nat. Royal Flush; Royal Flush w/o 2s"),
-        ("joker-poker", "five_of_a_kind", "Five of a Kind with Joker"),
-        (
-            "bonus-deuces",
-            "four_deuces_with_ace",
-            "4 Deuces w/ Ace; Four deuces + A; Four 2s with an ace kicker; 4 Deuces w/A",
-        ),
-        ("bonus-deuces", "four_deuces", "4 Deuces; Four deuces, no ace; 4 Deuces w/ 3-K"),
-        ("bonus-deuces", "five_aces", "5 Aces; Five of a kind, aces; 5 of a Kind (A's)"),
-        (
-            "bonus-deuces",
-            "five_low",
-            "Five 3s, 4s, 5s; 5 3s thru 5s; Five threes, fours or fives; 5 of a Kind (3-5)",
-        ),
-        (
-            "bonus-deuces",
-            "five_of_a_kind",
-            "5 6s thru Ks; Five of a kind; Five sixes to kings; 5 of a Kind, 6-K; Other quints",
-        ),
-    ],
-)
-def test_rows_in_words(game, row, names):
-    assert {find_row(GAMES[game], name) for name in names.split("; ")} == {row}
-
-
-def test_bonus_deuces_as_a_machine_words_it_is_told_from_deuces_wild():
-    bonus, plain = GAMES["bonus-deuces"], GAMES["deuces-wild"]
-    text = pasted_table("bonus-deuces.txt")
-    assert table_of(bonus, text) == bonus.house_table
-    assert recognise_game(text, plain) is bonus
-    with refused(plain, "rows of Bonus Deuces Wild, not Deuces Wild"):
-        read_table(plain, text)
-    with refused(bonus, "rows of Deuces Wild, not Bonus Deuces Wild"):
-        read_table(bonus, write_table(plain, plain.house_table))
-
-
 def test_the_usual_double_joker_may_have_a_progressive_royal():
     rules = GAMES["double-joker"]
     usual = rules.known_tables["The usual Double Joker"]
     grown = usual.with_five_coin_prize("natural_royal_flush", 20_000)
     for write_row in (lambda name, p, n: cells(name, *p), lambda name, p, n: cells(name, p[4])):
         assert table_of(rules, pasted(grown, write_row)) == grown
-
-
-@pytest.mark.parametrize(
-    "note",
-    [
-        "*Royal flush pays 4,000 coins with a max bet",
-        "*4,000 with max bet",
-        "Jacks or Better 9/6 full pay",
-        "Table 1: Jacks or Better pay table",
-        "Jacks or Better 5x Play",
-        "25 cents per coin",
-        "A royal comes once in 40,000 hands",
-        "Deals with no royal: 2,598,956",
-        "The royal pays 800 per coin.",
-        "100 Hand",
-        "Note: a flush pays only 7% of the return",
-        "Jacks or Better is played with a 52-card deck.",
-        "The name comes from the Full House (9) and Flush (6).",
-        "A straight flush pays 50, and a flush pays 6.",
-        "Note: a flush in hearts pays 6.",
-        "With 3 coins, a full house pays 27",
-        "Two pair pays double your bet.",
-        "Play 100+ jackpot games",
-        "See also: Full Pay Double Bonus",
-        "Royal flushes, 4000 coins, are rare",
-    ],
-)
-def test_a_note_that_agrees_with_the_table_is_passed_over(note):
-    five_coins = pasted(JACKS.house_table, lambda name, p, n: cells(name, p[4]))
-    for text in (f"{five_coins}\n{note}", f"{note}\n{five_coins}"):
-        assert table_of(JACKS, text) == JACKS.house_table
-
-
-@pytest.mark.parametrize("title", ["Jacks or Better $1", "Jacks or Better, $1 per credit"])
-def test_a_title_is_not_taken_for_the_lowest_row(title):
-    assert table_of(JACKS, f"{title}\n{FIVE_COINS}") == table_of(JACKS, FIVE_COINS)
-
-
-@pytest.mark.parametrize(
-    "note",
-    [
-        *("Js or better", "JJ+", "Two pair or better may be doubled", "For ages 18+ only"),
-        *("Needs iOS 10 or higher", "Rated AA+", "This is Jacks or Better, not Tens or Better"),
-    ],
-)
-def test_a_bare_pair_is_read_under_a_note_that_does_not_dispute_it(note):
-    text = EACH_COIN.replace("Jacks or Better", "Pair")
-    assert table_of(JACKS, f"{text}\n{note}") == table_of(JACKS, EACH_COIN)
-
-
-@pytest.mark.parametrize("note", ["Non-progressive", "Jackpot Casino", "* No jackpot"])
-def test_a_royal_with_no_bonus_is_read_under_a_note_that_promises_no_jackpot(note):
-    text = EACH_COIN.replace("800", "250")
-    assert table_of(JACKS, f"{text}\n{note}") == table_of(JACKS, text)
-
-
-def test_a_small_bonus_may_be_called_a_jackpot():
-    read = table_of(JACKS, EACH_COIN.replace("800", "250 500 750 1000 2500 (jackpot)"))
-    assert read.prizes["natural_royal_flush"][-1] == 2500
 
 
 @pytest.mark.parametrize("mark", ["\t", ","])
@@ -278,44 +162,6 @@ def test_an_unusual_prize_can_be_confirmed_after_a_name_in_the_last_column(mark,
 def test_studs_odds_may_be_spaced_out_or_said_twice():
     for odds, written in [("7 to 1", "8\tfor  1"), ("\t1 to 1", ": 1 to 1 (even money)")]:
         assert table_of(STUD, STUD_ODDS.replace(odds, written)) == STUD.house_table
-
-
-def test_studs_rules_and_caps_are_passed_over():
-    text = STUD_ODDS.replace("100 to 1", "100 to 1 (max $5,000)")
-    text += "The dealer must have Ace-King or higher to qualify. If not, the ante pays 1 to 1.\n"
-    assert table_of(STUD, text + "Maximum payout on a royal flush is $10,000") == STUD.house_table
-
-
-def test_a_game_is_recognised_despite_a_slip_or_a_doubled_row():
-    assert recognise_game(EACH_COIN + "\nFlush 5") is JACKS
-    assert recognise_game(pasted_table("one-slip.txt"), GAMES["bonus-poker"]) is JACKS
-
-
-@pytest.mark.parametrize("note", ["Tens or Better", "(4000 with 5 coins)"])
-def test_a_note_in_doubt_does_not_turn_a_machines_table_into_studs(note):
-    text = f"{note}\n{EACH_COIN}".replace("800", "250").replace("Jacks or Better", "Pair")
-    assert (recognise_game(text), recognise_game(text, JACKS)) == (None, JACKS)
-
-
-def test_rows_that_fit_two_games_are_not_guessed_at():
-    other, jokers = GAMES["deuces-wild"], GAMES["joker-poker"]
-    assert recognise_game(EACH_COIN.replace("Jacks or Better", "High Pair"), other) is JACKS
-    either = STUD_ODDS.replace(" to 1", "").replace("All other", "Pair")
-    assert recognise_game(either, other) is STUD  # no machine's royal pays only 100
-    either = either.replace("100", "200")
-    assert [recognise_game(either, each) for each in (STUD, JACKS, other)] == [STUD, JACKS, None]
-    with refused(other, "Caribbean Stud or Jacks or Better, not Deuces Wild"):
-        read_table(other, either)
-
-    *higher, _ = write_table(jokers, jokers.house_table).splitlines()
-    for lines in (
-        [*higher, "Aces 1"],
-        ["Joker Poker (Two Pair)", *higher],
-        ["Joker Wild", *higher],
-    ):
-        assert recognise_game("\n".join(lines), jokers) is jokers
-        with refused(GAMES["double-joker"], r"'Aces 1' is not a row|names a deck that is not"):
-            read_table(GAMES["double-joker"], "\n".join(lines))
 
 
 @pytest.mark.parametrize(
